@@ -1,0 +1,1 @@
+"""Hex maps, sight, movement tables and routes."""

@@ -1,0 +1,1 @@
+"""The computer players. Each gets a View, never the true State."""

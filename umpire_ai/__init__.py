@@ -1,0 +1,1 @@
+"""An automated umpire and AI opponent for wargames."""

@@ -1,0 +1,28 @@
+"""The checks that every game makes on what a caller hands it."""
+
+from collections.abc import Sequence
+from operator import index
+from typing import Any
+
+from umpire_ai.kernel.errors import IllegalActionError, OptionError
+
+
+def legal_action(action: Any, legal: Sequence[int]) -> int:
+    """`action` as a plain int, if it is among `legal`."""
+    try:
+        number = index(action)
+    except TypeError:
+        raise IllegalActionError(f"An action is a whole number, not {action!r}.") from None
+    if not legal:
+        raise IllegalActionError("No action is legal: the game is over, or another seat is to move.")
+    if number not in legal:
+        raise IllegalActionError(f"Action {number} is not legal now; choose one from legal_actions().")
+    return number
+
+
+def seat_index(seat: Any, seats: Sequence[str]) -> int:
+    """`seat` as a plain int, if the game has such a seat."""
+    if hasattr(seat, "__index__") and 0 <= index(seat) < len(seats):
+        return index(seat)
+    known = ", ".join(f"{number} ({name})" for number, name in enumerate(seats))
+    raise OptionError(f"There is no seat {seat!r}. The seats are {known}.")

@@ -1,0 +1,100 @@
+"""Dice that live in a game's state, and seeds derived from seeds."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+from typing import Any, Final, TypeVar, final
+
+T = TypeVar("T")
+
+_MULTIPLIER: Final = 1073740155
+_LOW: Final = 0xFFFFFFFF
+_STATES: Final = _MULTIPLIER * 2**32 - 2
+
+
+def derive_seed(*parts: object) -> int:
+    """A 128-bit seed from ints and strings. Different parts give unrelated seeds, in any process."""
+    text = "\x1f".join(str(part) for part in parts)
+    return int.from_bytes(blake2b(text.encode("utf-8"), digest_size=16).digest(), "big")
+
+
+@final
+class Dice:
+    """A multiply-with-carry generator: one integer, so that copying a state is cheap.
+
+    While `tray` is a list, each roll lands in it, for the next event to pick up.
+    """
+
+    __slots__ = ("state", "tray", "script")
+
+    def __init__(self, state: int = 1) -> None:
+        self.state = state
+        self.tray: list[int] | None = None
+        self.script: list[int] | None = None
+
+    @staticmethod
+    def seeded(*parts: object) -> "Dice":
+        """The stream named by `parts`, such as `(seed, "weather", day)`."""
+        return Dice(1 + derive_seed(*parts) % _STATES)
+
+    @staticmethod
+    def scripted(rolls: Iterable[int]) -> "Dice":
+        """Dice that give exactly `rolls`, and raise IndexError when asked for more. For tests."""
+        dice = Dice()
+        dice.script = list(rolls)
+        return dice
+
+    def below(self, bound: int) -> int:
+        """A number from 0 to `bound` - 1 that is not a die roll: it is neither scripted nor shown."""
+        self.state = _MULTIPLIER * (self.state & _LOW) + (self.state >> 32)
+        return ((self.state & _LOW) * bound) >> 32
+
+    def roll(self, sides: int = 6) -> int:
+        score = self.below(sides) + 1 if self.script is None else self.script.pop(0)
+        if self.tray is not None:
+            self.tray.append(score)
+        return score
+
+    def passes(self, need: int) -> bool:
+        """Whether a D6 scores `need` or more."""
+        return self.roll() >= need
+
+    def successes(self, dice: int, need: int) -> int:
+        """How many of `dice` D6 score `need` or more."""
+        count = 0
+        for _ in range(dice):
+            if self.roll() >= need:
+                count += 1
+        return count
+
+    def percent(self, chance: int) -> bool:
+        """Whether percentage dice score `chance` or less."""
+        return self.roll(100) <= chance
+
+    def on_table(self, rows: Sequence[T]) -> T:
+        """Roll a die with a face for each row, and read the row."""
+        return rows[self.roll(len(rows)) - 1]
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        pile = list(items)
+        return [pile.pop(self.below(len(pile))) for _ in range(len(pile))]
+
+    def take_rolls(self) -> tuple[int, ...]:
+        """Empty the tray."""
+        if not self.tray:
+            return ()
+        rolls = tuple(self.tray)
+        self.tray.clear()
+        return rolls
+
+    def copy(self) -> "Dice":
+        """The same future rolls, with no tray."""
+        twin = Dice(self.state)
+        if self.script is not None:
+            twin.script = self.script.copy()
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Dice, (self.state,)

@@ -1,0 +1,42 @@
+"""What the umpire says."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One ruling or happening, with its rule, its dice and a sentence."""
+
+    kind: str
+    rule: str | None
+    text: str
+    rolls: tuple[int, ...] = ()
+    data: dict[str, Any] = field(default_factory=dict)
+    """JSON-safe. A `board` key holds a `Board.to_dict()` to show beside the text."""
+    seen_by: tuple[int, ...] = ()
+    """The seats that may see it, for good. Empty for the umpire's own notes."""
+    also: tuple[str, ...] = ()
+    """Further rules that the ruling applied."""
+    reveals: bool = False
+    """It tells its seats something that was secret, so undoing past it must be forced."""
+    heading: bool = False
+    """It opens a part of the journal: a day, a battle, a turn."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "rule": self.rule,
+            "text": self.text,
+            "rolls": list(self.rolls),
+            "data": self.data,
+            "seen_by": list(self.seen_by),
+            "also": list(self.also),
+            "reveals": self.reveals,
+            "heading": self.heading,
+        }
+
+    @staticmethod
+    def from_dict(stored: dict[str, Any]) -> "Event":
+        tuples = {key: tuple(stored[key]) for key in ("rolls", "seen_by", "also")}
+        return Event(**{**stored, **tuples})
