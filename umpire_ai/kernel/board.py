@@ -4,8 +4,12 @@ Hexes are flat-topped, in columns; odd columns (counting from 0) sit half a hex 
 refers to a hex by its label. Any text may hold what a player typed, so a front-end must escape it.
 """
 
+from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
+
+from umpire_ai.kernel.errors import DataError
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,3 +115,90 @@ class Board:
     To finish one for a player, let a policy decide until its value changes or goes."""
     focus: str | None = None
     """The hex to keep in sight when the whole map does not fit."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The board as JSON-safe data, in the shape that `schema` publishes."""
+        return {
+            "title": self.title,
+            "columns": self.columns,
+            "rows": self.rows,
+            "hexes": [_hex_dict(cell) for cell in self.hexes],
+            "legend": [_flat_dict(look) for look in self.legend],
+            "roads": [list(pair) for pair in self.roads],
+            "rivers": [list(pair) for pair in self.rivers],
+            "marks": [_flat_dict(mark) for mark in self.marks],
+            "counters": [_flat_dict(counter) | {"status": list(counter.status)} for counter in self.counters],
+            "panels": [{"title": p.title, "rows": [list(row) for row in p.rows]} for p in self.panels],
+            "prompt": self.prompt,
+            "choices": [_flat_dict(choice) for choice in self.choices],
+            "forms": deepcopy(self.forms),
+            "spans": dict(self.spans),
+            "focus": self.focus,
+        }
+
+    @staticmethod
+    def from_dict(stored: dict[str, Any]) -> "Board":
+        """The board that `to_dict` stored. Keys with defaults may be left out."""
+        try:
+            parts = {
+                key: tuple(read(item) for item in stored[key])
+                for key, read in _READERS.items()
+                if key in stored
+            }
+            dicts = {key: deepcopy(stored[key]) for key in ("forms", "spans") if key in stored}
+            return Board(**{**stored, **parts, **dicts})
+        except (KeyError, TypeError, ValueError) as fault:
+            raise DataError(f"This is not a stored board: {fault}.") from None
+
+    @staticmethod
+    def schema() -> dict[str, Any]:
+        """The JSON Schema of `to_dict`."""
+        from pydantic import ConfigDict, TypeAdapter
+
+        # pydantic takes a config for plain dataclasses only through a type that wraps them.
+        adapter = TypeAdapter(list[Board], config=ConfigDict(use_attribute_docstrings=True))
+        parts = adapter.json_schema()["$defs"]
+        return {**parts.pop("Board"), "$defs": parts}
+
+    def to_svg(self) -> str:
+        """A standalone picture of the map, its counters and a legend."""
+        from umpire_ai.kernel.svg import board_svg
+
+        return board_svg(self)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+
+def _flat_dict(part: Look | Mark | Counter | Choice) -> dict[str, Any]:
+    return {name: getattr(part, name) for name in part.__dataclass_fields__}
+
+
+def _hex_dict(cell: Hex) -> dict[str, Any]:
+    """Spelt out, because a board has hundreds."""
+    return {
+        "label": cell.label,
+        "column": cell.column,
+        "row": cell.row,
+        "terrain": cell.terrain,
+        "name": cell.name,
+        "badge": cell.badge,
+        "note": cell.note,
+    }
+
+
+def _pair(stored: Any) -> tuple[str, str]:
+    first, second = stored
+    return first, second
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "hexes": lambda stored: Hex(**stored),
+    "legend": lambda stored: Look(**stored),
+    "roads": _pair,
+    "rivers": _pair,
+    "marks": lambda stored: Mark(**stored),
+    "counters": lambda stored: Counter(**{**stored, "status": tuple(stored.get("status", ()))}),
+    "panels": lambda stored: Panel(stored["title"], tuple(_pair(row) for row in stored["rows"])),
+    "choices": lambda stored: Choice(**stored),
+}
