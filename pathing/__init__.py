@@ -1,1 +1,24 @@
-"""Hex maps, sight, movement tables and routes."""
+"""Hex maps, sight, movement and routes. Usable alone; numpy and networkx load when first needed."""
+
+from pathing.errors import NoRouteError, PathingError
+from pathing.grid import HexGrid
+from pathing.hexmap import HexMap
+from pathing.mobility import Mobility, movement_graph
+from pathing.movement import MovementTable
+from pathing.routes import costs_to_go, least_risk_route, safest_route, sector_route
+from pathing.sight import SightTable
+
+__all__ = [
+    "HexGrid",
+    "HexMap",
+    "Mobility",
+    "MovementTable",
+    "NoRouteError",
+    "PathingError",
+    "SightTable",
+    "costs_to_go",
+    "least_risk_route",
+    "movement_graph",
+    "safest_route",
+    "sector_route",
+]

@@ -1,0 +1,49 @@
+"""Exact geometry on an endless hex plane.
+
+Offsets are in doubled coordinates: x counts columns and y counts half hexes downwards, so all is integer.
+"""
+
+from functools import lru_cache
+from typing import Final
+
+# N, NE, SE, S, SW, NW.
+DIRECTIONS: Final = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+
+
+def dot(x: int, y: int, other_x: int, other_y: int) -> int:
+    """Four times the true dot product of two offsets."""
+    return 3 * x * other_x + y * other_y
+
+
+def bearing(x: int, y: int) -> int:
+    """The direction nearest to an offset. A tie goes clockwise, and no offset at all is north."""
+    ahead = [dot(x, y, dx, dy) for dx, dy in DIRECTIONS]
+    for direction in range(6):
+        if ahead[direction - 1] <= ahead[direction] > ahead[(direction + 1) % 6]:
+            return direction
+    return 0
+
+
+@lru_cache(maxsize=4096)
+def trace(x: int, y: int) -> tuple[tuple[int, int], ...]:
+    """The hexes that the line from the origin to an offset crosses or runs beside, nearest first."""
+    # Three times a cross product measures how far a centre is off the line; a corner is `width` off.
+    width = max(2 * abs(y), 3 * abs(x) + abs(y))
+    along_hexsides = y == 0 or abs(y) == 3 * abs(x)
+    limit = width if along_hexsides else width - 1
+    length = dot(x, y, x, y)
+    found = [
+        (dot(x, y, column, level), column, level)
+        for column in range(min(x, 0), max(x, 0) + 1)
+        for level in _levels_near(x, y, column)
+        if (column + level) % 2 == 0 and 3 * abs(x * level - y * column) <= limit
+    ]
+    return tuple((column, level) for along, column, level in sorted(found) if 0 < along < length)
+
+
+def _levels_near(x: int, y: int, column: int) -> range:
+    """Every y in `column` at which a hex might meet the line to (x, y)."""
+    if x == 0:
+        return range(min(y, 0), max(y, 0) + 1)
+    middle, spread = y * column // x, abs(y) // abs(x) + 2
+    return range(middle - spread, middle + spread + 1)

@@ -1,0 +1,103 @@
+"""Who sees whom."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Any, final
+
+from pathing.geometry import DIRECTIONS
+from pathing.hexmap import HexMap
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@final
+class SightTable:
+    """Line of sight from centre to centre, the same both ways.
+
+    Only hexes strictly between the two block. A line along a hexside is blocked only if both sides block;
+    off the map counts as blocking, so the map's edge is no corridor.
+    """
+
+    __slots__ = ("hexmap", "blocking", "_blocks", "_rows", "_shadows")
+
+    def __init__(self, hexmap: HexMap, blocking: Collection[str]) -> None:
+        self.hexmap = hexmap
+        self.blocking = frozenset(blocking)
+        # The extra last entry answers for hex -1, off the map.
+        self._blocks = bytes([terrain in self.blocking for terrain in hexmap.terrain] + [True])
+        self._rows: list[bytes | None] = [None] * hexmap.grid.size
+        self._shadows: _Shadows | None = None
+
+    def row(self, h: int) -> bytes:
+        """For every hex, 1 if it is seen from `h`, else 0."""
+        row = self._rows[h]
+        if row is None:
+            if self._shadows is None:
+                self._shadows = _Shadows(self.hexmap, self._blocks)
+            seen = self._shadows.lit_from(h)
+            for direction in range(6):
+                self._hide_along_hexsides(h, direction, seen)
+            row = self._rows[h] = bytes(seen)
+        return row
+
+    def sees(self, a: int, b: int) -> bool:
+        return self.row(a)[b] == 1
+
+    def matrix(self) -> NDArray[np.bool_]:
+        """Every row, in a new square array."""
+        import numpy as np
+
+        size = self.hexmap.grid.size
+        cells = bytearray().join([self.row(h) for h in range(size)])
+        return np.frombuffer(cells, dtype=np.bool_).reshape(size, size)
+
+    def _hide_along_hexsides(self, h: int, direction: int, seen: bytearray) -> None:
+        """Follow the line between `direction` and the next, hiding all beyond two blocking hexes."""
+        grid = self.hexmap.grid
+        (left_x, left_y), (right_x, right_y) = DIRECTIONS[direction - 1], DIRECTIONS[direction]
+        blocked = False
+        while (beyond := grid.offset(h, left_x + right_x, left_y + right_y)) >= 0:
+            if blocked or (
+                self._blocks[grid.step(h, direction - 1)] and self._blocks[grid.step(h, direction)]
+            ):
+                blocked = True
+                seen[beyond] = 0
+            h = beyond
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SightTable, (self.hexmap, sorted(self.blocking))
+
+
+@final
+class _Shadows:
+    """Tests every line from a hex against the inside of every blocking hex at once.
+
+    On grids of up to 4,096 hexes every product fits in 16 bits.
+    """
+
+    __slots__ = ("xs", "ys", "blockers", "gaps")
+
+    def __init__(self, hexmap: HexMap, blocks: bytes) -> None:
+        import numpy as np
+
+        self.xs = np.array(hexmap.grid.xs, dtype=np.int16)
+        self.ys = np.array(hexmap.grid.ys, dtype=np.int16)
+        # A column, so that it broadcasts against rows of targets.
+        self.blockers = np.flatnonzero(np.frombuffer(blocks[:-1], dtype=np.uint8))[:, None]
+        across, down = abs(self.xs - self.xs[self.blockers]), abs(self.ys - self.ys[self.blockers])
+        self.gaps = np.maximum(across, (across + down) // 2)
+
+    def lit_from(self, h: int) -> bytearray:
+        import numpy as np
+
+        x, y = self.xs - self.xs[h], self.ys - self.ys[h]
+        across, down = abs(x), abs(y)
+        distance = np.maximum(across, (across + down) // 2)
+        # The test of geometry.trace, divided by three.
+        width = (np.maximum(2 * down, 3 * across + down) + 2) // 3
+        crossed = abs(x * y[self.blockers] - y * x[self.blockers]) < width
+        between = np.maximum(self.gaps, distance[self.blockers]) < distance
+        return bytearray(np.logical_not((crossed & between).any(axis=0)).tobytes())
