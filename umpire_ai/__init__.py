@@ -1,1 +1,51 @@
 """An automated umpire and AI opponent for wargames."""
+
+from umpire_ai.kernel.board import Board
+from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.errors import (
+    DataError,
+    FormError,
+    IllegalActionError,
+    OptionError,
+    PluginError,
+    SaveError,
+    UmpireError,
+    UndoError,
+    UndoNeedsForceError,
+)
+from umpire_ai.kernel.events import Event
+from umpire_ai.kernel.protocols import Game, Outcome, Policy, State, View
+from umpire_ai.match import Decision, Match, Verification, play
+from umpire_ai.registry import game_options, list_games, list_policies, load_game, load_policy
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Board",
+    "DataError",
+    "Decision",
+    "Dice",
+    "Event",
+    "FormError",
+    "Game",
+    "IllegalActionError",
+    "Match",
+    "OptionError",
+    "Outcome",
+    "PluginError",
+    "Policy",
+    "SaveError",
+    "State",
+    "UmpireError",
+    "UndoError",
+    "UndoNeedsForceError",
+    "Verification",
+    "View",
+    "__version__",
+    "game_options",
+    "list_games",
+    "list_policies",
+    "load_game",
+    "load_policy",
+    "play",
+]

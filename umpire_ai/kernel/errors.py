@@ -24,6 +24,22 @@ class FormError(UmpireError):
     """A submitted form is unknown, not open to the seat, or wrongly filled in. Nothing has changed."""
 
 
+class PluginError(UmpireError):
+    """A game, policy or command is known by name, but its code cannot be imported."""
+
+
+class SaveError(UmpireError):
+    """A save cannot be read or written. The file and the match are as they were."""
+
+
+class UndoError(UmpireError):
+    """The seat cannot take back a decision. Nothing has changed."""
+
+
+class UndoNeedsForceError(UndoError):
+    """The seat has learnt something since its decision, so only a forced undo can take it back."""
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to follow a complaint about `word`: the nearest known name, or else all of them."""
     names = list(known)

@@ -1,0 +1,7 @@
+"""A game in progress: its players, journal, undo and save file."""
+
+from umpire_ai.match.history import Decision
+from umpire_ai.match.match import Match, play
+from umpire_ai.match.verify import Verification
+
+__all__ = ["Decision", "Match", "Verification", "play"]

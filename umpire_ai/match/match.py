@@ -1,0 +1,243 @@
+"""The Match: one game, from its sealed seed to its result."""
+
+import json
+from collections.abc import Callable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Final, Self, SupportsIndex, cast
+
+from umpire_ai.kernel.actions import legal_action, seat_index
+from umpire_ai.kernel.errors import FormError, IllegalActionError, OptionError, SaveError
+from umpire_ai.kernel.events import Event
+from umpire_ai.kernel.protocols import Game, Policy, State, View
+from umpire_ai.match.forms import form_text, require_open
+from umpire_ai.match.games import record_of, saved_game
+from umpire_ai.match.history import Decision, Position, Step, Submission, events_of, thaw
+from umpire_ai.match.journal import listen, start
+from umpire_ai.match.keeper import Keeper
+from umpire_ai.match.packing import Packed
+from umpire_ai.match.players import Player, recipe_of, saved_policy, seat_players
+from umpire_ai.match.reading import read_save
+from umpire_ai.match.records import Setup
+from umpire_ai.match.seal import Sealed, closing_event, opening_event
+from umpire_ai.match.undo import undone
+from umpire_ai.match.verify import Verification, running_versions, verify
+from umpire_ai.match.writing import SaveFile
+
+POLICY_UNDO_STEPS: Final = 256
+"""To bound its memory, an unsaved match can undo a policy's decision only this far back."""
+
+
+class Match:
+    """A game in progress, with its players, its journal, undo and a save.
+
+    `players` has an entry for each seat: None for a person, a policy's name, or a policy. Without a
+    `seed`, the dice come from 128 random bits.
+    """
+
+    def __init__(self, game: Game, seed: int | None = None, players: Sequence[Player] | None = None) -> None:
+        if isinstance(game, type) or not hasattr(game, "new_state"):
+            raise OptionError(f"A match needs a game, such as load_game() returns, not {game!r}.")
+        self._game = game
+        self._sealed = Sealed.of(seed)
+        self._players = seat_players(game.seats, self.seed, players)
+        state, events = start(game, self.seed)
+        forced = (0,) * len(game.seats)
+        told = opening_event(self._sealed, game.seats), *events, *self._closing(state, forced)
+        self._keeper = Keeper(Position(state, (Step(None, told),), forced, (running_versions(),)))
+
+    @classmethod
+    def load(
+        cls,
+        path: str | PathLike[str],
+        *,
+        game: Game | str | None = None,
+        players: Sequence[Player] | None = None,
+    ) -> Self:
+        """Resume a save, and go on saving to it.
+
+        Only installed games and policies are loaded by the names in a save; pass in any others.
+        `players` replaces those of every seat.
+        """
+        file = _absolute(path)
+        saved = read_save(file)
+        match = cls.__new__(cls)
+        match._game = saved_game(saved.setup.game, game)
+        match._sealed = saved.setup.sealed
+        if players is None:
+            match._players = tuple(saved_policy(recipe) for recipe in saved.head.players)
+        else:
+            match._players = seat_players(match.game.seats, match.seed, players, saved.head.players)
+        state = thaw(match.game, saved.latest)
+        position = Position(state, saved.steps, saved.head.forced_undos, saved.head.versions, saved.stamp)
+        match._keeper = Keeper(position, SaveFile(file, saved.match_id, tuple(map(recipe_of, match.players))))
+        return match
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def state(self) -> State:
+        """The umpire's state, secrets and all. An undo or a failed decision replaces the object."""
+        return self._keeper.position.state
+
+    @property
+    def players(self) -> tuple[Policy | None, ...]:
+        """By seat; None for a person."""
+        return self._players
+
+    @property
+    def player_names(self) -> tuple[str | None, ...]:
+        return tuple(recipe.name if recipe else None for recipe in map(recipe_of, self.players))
+
+    @property
+    def seal(self) -> str:
+        """The SHA-256 of `salt:seed`, which any seat may know from the start."""
+        return self._sealed.seal
+
+    @property
+    def seed(self) -> int:
+        """For the host alone, until the closing event tells every seat."""
+        return self._sealed.seed
+
+    @property
+    def salt(self) -> str:
+        return self._sealed.salt
+
+    @property
+    def forced_undos(self) -> tuple[int, ...]:
+        """By seat."""
+        return self._keeper.position.forced_undos
+
+    @property
+    def path(self) -> Path | None:
+        """The save, if there is one."""
+        return self._keeper.file.path if self._keeper.file else None
+
+    @property
+    def decisions(self) -> list[Decision]:
+        """Every seat's decisions in order, secret ones too."""
+        return [step.cause for step in self._keeper.position.steps if isinstance(step.cause, Decision)]
+
+    def journal(self, seat: int | None = None) -> list[Event]:
+        """The events that `seat` may see, or all of them."""
+        reader = None if seat is None else seat_index(seat, self.game.seats)
+        return events_of(self._keeper.position.steps, reader)
+
+    def apply(self, action: SupportsIndex) -> Decision:
+        """Make a decision for the seat to move."""
+        return self._decide(self._mover_view(), action)
+
+    def step(self) -> Decision:
+        """Let the policy to move make one decision."""
+        view = self._mover_view()
+        policy = self.players[view.seat]
+        if policy is None:
+            raise IllegalActionError(f"A person plays {self.game.seats[view.seat]}: use apply(action).")
+        return self._decide(view, policy.act(view))
+
+    def advance(self) -> None:
+        """Let the policies play until a person must decide or the game ends."""
+        while not self.state.is_over and self.players[self.state.to_move] is not None:
+            self.step()
+
+    def submit(self, seat: int, form: str, data: Any) -> None:
+        """Hand in one of the seat's `Board.forms`."""
+        seat = seat_index(seat, self.game.seats)
+        require_open(self.state, seat, form)
+        text = form_text(data)
+        submission = Submission(seat, form, json.loads(text))
+        self._take(submission, lambda state: cast(Any, state).submit(seat, form, json.loads(text)))
+
+    def undo(self, seat: int, force: bool = False) -> None:
+        """Go back to just before the seat's last decision or form, dice included.
+
+        Once the seat has seen dice, a revelation or another seat's move, it needs `force`, and is counted.
+        """
+        self._keeper.require_open()
+        self._keeper.commit(
+            undone(self.game, self._keeper.position, seat_index(seat, self.game.seats), force)
+        )
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the match to `path`, and from now on each decision, form and undo as it is made."""
+        setup = Setup(record_of(self.game), self._sealed)
+        self._keeper.save(_absolute(path), setup, tuple(map(recipe_of, self.players)))
+
+    def verify(self) -> Verification:
+        """Check the seed against the seal and, on the versions that played the match, play it again."""
+        return verify(self.game, self._sealed, self._keeper.position)
+
+    def close(self) -> None:
+        """Finish with the save, which is already complete. The match can still be read."""
+        self._keeper.closed = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _mover_view(self) -> View:
+        if self.state.is_over:
+            raise IllegalActionError("No action is legal: the game is over.")
+        return self.state.view(self.state.to_move)
+
+    def _decide(self, view: View, action: SupportsIndex) -> Decision:
+        number = legal_action(action, self.state.legal_actions())
+        decision = Decision(view.seat, number, view.describe(number))
+        self._take(decision, lambda state: state.apply(number))
+        return decision
+
+    def _take(self, cause: Decision | Submission, change: Callable[[State], None]) -> None:
+        """Add a step. A copy stands in while the state changes, so a failure leaves the match whole."""
+        keeper = self._keeper
+        keeper.require_open()
+        old = keeper.position
+        state, stand_in = old.state, old.state.copy()
+        if not isinstance(old.steps[-1].snapshot, Packed):
+            old.steps[-1].snapshot = stand_in
+        keeper.position = Position(stand_in, old.steps, old.forced_undos, old.versions, old.stamp)
+        events = listen(state)
+        was_over = state.is_over
+        try:
+            change(state)
+        except FormError:
+            keeper.position = old
+            raise
+        step = Step(cause, (*events, *(() if was_over else self._closing(state, old.forced_undos))))
+        versions = tuple(dict.fromkeys((*old.versions, running_versions())))
+        keeper.commit(Position(state, (*old.steps, step), old.forced_undos, versions))
+        self._forget_old_copy()
+
+    def _closing(self, state: State, forced: tuple[int, ...]) -> tuple[Event, ...]:
+        outcome = state.outcome
+        return () if outcome is None else (closing_event(self._sealed, self.game.seats, outcome, forced),)
+
+    def _forget_old_copy(self) -> None:
+        steps = self._keeper.position.steps
+        if len(steps) > POLICY_UNDO_STEPS + 2:
+            before, seat = steps[-POLICY_UNDO_STEPS - 2], steps[-POLICY_UNDO_STEPS - 1].seat
+            if (
+                seat is not None
+                and self.players[seat] is not None
+                and not isinstance(before.snapshot, Packed)
+            ):
+                before.snapshot = None
+
+
+def play(game: Game, policies: Sequence[Policy | str], seed: int | None = None) -> Match:
+    """Play a whole match between policies, or their names, and return it."""
+    match = Match(game, seed, policies)
+    if any(player is None for player in match.players):
+        raise OptionError("play() needs a policy for every seat. For a person, use Match.")
+    match.advance()
+    return match
+
+
+def _absolute(path: str | PathLike[str]) -> Path:
+    try:
+        return Path(path).expanduser().absolute()
+    except (TypeError, RuntimeError):
+        raise SaveError(f"{path!r} is not a path to a file.") from None

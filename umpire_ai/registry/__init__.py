@@ -1,0 +1,49 @@
+"""Games, policies and commands, found by name.
+
+A name is an entry point, `package.module:Class` or `path/to/file.py:Class`.
+"""
+
+from typing import Any, cast
+
+from umpire_ai.kernel.protocols import Game, Policy
+from umpire_ai.registry.commands import load_commands
+from umpire_ai.registry.construct import accepts, construct, options_schema, require_members, whole_seed
+from umpire_ai.registry.finding import GAMES, POLICIES, find, registered
+from umpire_ai.registry.origins import Origin, remember
+
+__all__ = ["game_options", "list_games", "list_policies", "load_commands", "load_game", "load_policy"]
+
+_GAME_MEMBERS = ("name", "seats", "new_state", "state_from_dict")
+
+
+def list_games() -> list[str]:
+    """The names of the installed games, sorted."""
+    return sorted(registered(GAMES))
+
+
+def list_policies() -> list[str]:
+    """The names of the installed policies, sorted."""
+    return sorted(registered(POLICIES))
+
+
+def game_options(name: str) -> dict[str, Any]:
+    """A game's options, as JSON Schema."""
+    return options_schema(find(GAMES, name))
+
+
+def load_game(name: str, /, **options: Any) -> Game:
+    """The game called `name`, with its options validated and fixed."""
+    game = construct(find(GAMES, name), name, options)
+    require_members(game, name, "game", _GAME_MEMBERS)
+    remember(game, Origin(name, options))
+    return cast(Game, game)
+
+
+def load_policy(name: str, /, seed: int = 0, **options: Any) -> Policy:
+    """The policy called `name`. Its class is given `seed` only if it accepts it."""
+    seed = whole_seed(seed)
+    maker = find(POLICIES, name)
+    policy = construct(maker, name, {**options, "seed": seed} if accepts(maker, "seed") else options)
+    require_members(policy, name, "policy", ("act",))
+    remember(policy, Origin(name, options, seed))
+    return cast(Policy, policy)

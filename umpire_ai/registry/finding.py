@@ -1,0 +1,70 @@
+"""From a name to the class that it stands for."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from importlib.metadata import EntryPoint, entry_points
+from types import ModuleType
+from typing import Any, Final
+
+from umpire_ai.kernel.errors import OptionError, PluginError, UmpireError, did_you_mean
+from umpire_ai.registry.files import import_file
+from umpire_ai.registry.hiding import OUR_PACKAGES, refuse_hidden
+
+GAMES: Final = "umpire_ai.games"
+POLICIES: Final = "umpire_ai.policies"
+COMMANDS: Final = "umpire_ai.commands"
+
+_NOUNS: Final = {GAMES: "game", POLICIES: "policy", COMMANDS: "command"}
+_last_scan: dict[str, dict[str, EntryPoint]] = {}
+
+
+def registered(group: str) -> dict[str, EntryPoint]:
+    """The group's entry points by name, freshly scanned."""
+    _last_scan[group] = {entry.name: entry for entry in entry_points(group=group)}
+    return _last_scan[group]
+
+
+def is_registered(group: str, name: str) -> bool:
+    # A scan takes milliseconds, so only a miss repeats it.
+    return name in _last_scan.get(group, ()) or name in registered(group)
+
+
+def find(group: str, name: str) -> Any:
+    """What an entry point, `package.module:Class` or `path/to/file.py:Class` names."""
+    noun = _NOUNS[group]
+    if not isinstance(name, str):
+        raise OptionError(f"A {noun} is named by a string, not {name!r}.")
+    if is_registered(group, name):
+        entry = _last_scan[group][name]
+        refuse_hidden(OUR_PACKAGES.get(entry.module.partition(".")[0], ()))
+        return _imported(entry.load, name)
+    # The last colon, since a Windows path has one of its own.
+    place, _, member = name.rpartition(":")
+    if name.lower().endswith(".py"):
+        raise OptionError(f"Name the {noun}'s class too, as in {name}:ClassName.")
+    if not place or not member.isidentifier():
+        raise OptionError(
+            f"There is no {noun} called {name!r}. {did_you_mean(name, sorted(registered(group)))}"
+        )
+    importer = import_file if place.lower().endswith(".py") else import_module
+    return _member(_imported(partial(importer, place), name), place, member)
+
+
+def _imported(load: Callable[[], Any], name: str) -> Any:
+    try:
+        return load()
+    except UmpireError:
+        raise
+    except Exception as error:
+        if isinstance(error, ImportError) and (root := (error.name or "").partition(".")[0]) in OUR_PACKAGES:
+            refuse_hidden([root])
+        raise PluginError(f"Cannot import {name}: {type(error).__name__}: {error}") from error
+
+
+def _member(module: ModuleType, place: str, member: str) -> Any:
+    if callable(found := getattr(module, member, None)):
+        return found
+    own = [key for key, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__]
+    hint = did_you_mean(member, own) if own else "It defines none."
+    raise OptionError(f"{place} has no class called {member!r}. {hint}")
