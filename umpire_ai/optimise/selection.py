@@ -1,0 +1,143 @@
+"""Force selection: the caller's wishes draft a force, and CP-SAT makes it legal."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Final
+
+from umpire_ai.kernel.errors import UmpireError
+from umpire_ai.optimise.solver import SMALL_MODEL, UndecidedError, new_model, solve
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
+
+# CP-SAT counts in integers: this many make a wish of 1.
+_WISH: Final = 1000
+_PENALTY_PER_POINT: Final = _WISH
+_GAP: Final = 0.02
+_EFFORT: Final = 0.02
+_LAST_EFFORT: Final = 30.0
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something to buy. `wishes[j]` is the reward, of order 1, for copy j; there are no further copies."""
+
+    name: str
+    cost: int
+    wishes: tuple[float, ...]
+    tags: frozenset[str] = frozenset()
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.cost < 2**31 and self.cost == int(self.cost)):
+            raise UmpireError(f"The cost of {self.name!r} must be a whole number from 0, not {self.cost}.")
+        if not all(abs(wish) <= 1e6 for wish in self.wishes):
+            raise UmpireError(f"The wishes for {self.name!r} must be numbers of order 1, not {self.wishes}.")
+
+
+@dataclass(frozen=True)
+class Quota:
+    """Bounds on the number of copies taken that have the tag."""
+
+    tag: str
+    least: int = 0
+    most: int | None = None
+
+
+@dataclass(frozen=True)
+class Share:
+    """Bounds, from 0 to 1, on the tag's share of the points spent."""
+
+    tag: str
+    least: float = 0.0
+    most: float = 1.0
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.least <= 1 and 0 <= self.most <= 1):
+            raise UmpireError(
+                f"The share of {self.tag!r} must be from 0 to 1, not {self.least} to {self.most}."
+            )
+
+
+def select_force(
+    offers: Iterable[Offer],
+    budget: int,
+    quotas: Iterable[Quota] = (),
+    shares: Iterable[Share] = (),
+    *,
+    least_spent: int = 0,
+    seed: int = 0,
+) -> list[Offer] | None:
+    """A legal force with an entry for each copy, in the order offered; None only if there is no legal force.
+
+    It comes close to the greatest total of wishes, less 1 for each point left unspent beyond 30 points or
+    1% of the budget, whichever is more.
+    """
+    if max(least_spent, 0) > budget:
+        return None
+    purchase = _Purchase(offers, budget, least_spent)
+    for quota in quotas:
+        purchase.require_quota(quota)
+    for share in shares:
+        purchase.require_share(share)
+    solver = purchase.solve(seed)
+    if solver is None:
+        return None
+    return [
+        offer for offer, taken in zip(purchase.copies, purchase.taken, strict=True) if solver.value(taken)
+    ]
+
+
+class _Purchase:
+    """The CP-SAT model: one Boolean for each copy that the budget could buy."""
+
+    def __init__(self, offers: Iterable[Offer], budget: int, least_spent: int) -> None:
+        self.model: CpModel = new_model()
+        self.copies: list[Offer] = []
+        self.taken: list[IntVar] = []
+        rewards = []
+        for offer in offers:
+            for number, wish in enumerate(offer.wishes[: int(budget // offer.cost) if offer.cost else None]):
+                self.copies.append(offer)
+                self.taken.append(self.model.new_bool_var(""))
+                rewards.append(round(wish * _WISH))
+                if number:
+                    self.model.add_implication(self.taken[-1], self.taken[-2])
+        spent = self._total([int(offer.cost) for offer in self.copies])
+        self.model.add_linear_constraint(spent, math.ceil(least_spent), math.floor(budget))
+        enough = int(max(budget - max(30, budget // 100), 0))
+        shortfall = self.model.new_int_var(0, enough, "")
+        self.model.add(spent + shortfall >= enough)
+        self.model.maximize(self._total(rewards) - _PENALTY_PER_POINT * shortfall)
+
+    def require_quota(self, quota: Quota) -> None:
+        count = self._total([int(quota.tag in offer.tags) for offer in self.copies])
+        if quota.least > 0:
+            self.model.add(count >= quota.least)
+        if quota.most is not None:
+            self.model.add(count <= quota.most)
+
+    def require_share(self, share: Share) -> None:
+        if share.least > 0:
+            self.model.add(self._excess(share.tag, share.least) >= 0)
+        if share.most < 1:
+            self.model.add(self._excess(share.tag, share.most) <= 0)
+
+    def solve(self, seed: int) -> CpSolver | None:
+        try:
+            return solve(self.model, seed=seed, effort=_EFFORT, relative_gap_limit=_GAP, **SMALL_MODEL)
+        except UndecidedError:
+            return solve(self.model, seed=seed, effort=_LAST_EFFORT, stop_after_first_solution=True)
+
+    def _excess(self, tag: str, share: float) -> LinearExpr:
+        """A whole multiple of the points spent on the tag less `share` of all points spent."""
+        part, whole = Fraction(share).limit_denominator(10**6).as_integer_ratio()
+        return self._total([int(offer.cost) * (whole * (tag in offer.tags) - part) for offer in self.copies])
+
+    def _total(self, weights: Sequence[int]) -> LinearExpr:
+        from ortools.sat.python.cp_model import LinearExpr
+
+        return LinearExpr.weighted_sum(self.taken, weights)

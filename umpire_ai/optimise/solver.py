@@ -1,0 +1,91 @@
+"""The one place that runs OR-Tools, so that every solve is repeatable and its status is checked."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from umpire_ai.kernel.dice import derive_seed
+from umpire_ai.kernel.errors import UmpireError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from ortools.sat.python.cp_model import CpModel, CpSolver
+
+# Tuning for a few hundred Booleans, where simplifying the model takes longer than solving it.
+SMALL_MODEL: Final[dict[str, float]] = {
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "use_sat_inprocessing": False,
+    "linearization_level": 2,
+    "add_lp_constraints_lazily": False,
+    "cut_level": 0,
+}
+
+
+class UndecidedError(UmpireError):
+    """The solver stopped with neither an answer nor a proof that there is none."""
+
+
+def new_model() -> CpModel:
+    from ortools.sat.python import cp_model
+
+    return cp_model.CpModel()
+
+
+def solve(model: CpModel, *, seed: int, effort: float, **tuning: float) -> CpSolver | None:
+    """The solver holding the best answer found, or None if there is provably no answer.
+
+    `effort` is in CP-SAT's deterministic seconds, and UndecidedError means that it was too little.
+    `tuning` sets further CP-SAT parameters.
+    """
+    from ortools.sat.python import cp_model
+
+    solver = cp_model.CpSolver()
+    # Threads or a wall clock would make the answer depend on the machine's load.
+    solver.parameters.num_workers = 1
+    solver.parameters.max_deterministic_time = effort
+    solver.parameters.random_seed = derive_seed("cp-sat", seed) % 2**31
+    # CP-SAT's own handler makes Ctrl-C abort the process, even after the solve.
+    solver.parameters.catch_sigint_signal = False
+    for name, value in tuning.items():
+        setattr(solver.parameters, name, value)
+    status = solver.solve(model)
+    if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        return solver
+    if status == cp_model.INFEASIBLE:
+        return None
+    if status == cp_model.MODEL_INVALID:
+        reason = (model.validate() or solver.solution_info()).partition("\n")[0]
+        raise UmpireError(f"CP-SAT refused the model: {reason}")
+    raise UndecidedError("CP-SAT ran out of effort before it found an answer. Simplify the problem.")
+
+
+def solve_matrix_game(payoffs: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The best mix of rows for a player who wants a high payoff, and of columns for his opponent."""
+    import numpy as np
+    from ortools.linear_solver import pywraplp
+
+    # Shifting and scaling change neither mix, and suit GLOP's fixed tolerances.
+    scaled = (payoffs - payoffs.min()) / (np.ptp(payoffs) or 1.0)
+    program: Any = pywraplp.Solver.CreateSolver("GLOP")
+    shares = [program.NumVar(0, program.infinity(), "") for _ in scaled]
+    value = program.NumVar(-program.infinity(), program.infinity(), "")
+    whole = program.Constraint(1, 1)
+    for share in shares:
+        whole.SetCoefficient(share, 1)
+    replies = [program.Constraint(-program.infinity(), 0) for _ in scaled.T]
+    for reply, column in zip(replies, scaled.T.round(9).tolist(), strict=True):
+        reply.SetCoefficient(value, 1)
+        for share, payoff in zip(shares, column, strict=True):
+            reply.SetCoefficient(share, -payoff)
+    program.Maximize(value)
+    if program.Solve() != pywraplp.Solver.OPTIMAL:
+        raise UndecidedError("GLOP could not solve the matrix game.")
+    rows = np.array([share.solution_value() for share in shares])
+    columns = np.array([reply.dual_value() for reply in replies])
+    for mix in (rows, columns):
+        mix[mix < 1e-9] = 0
+        mix /= mix.sum()
+    return rows, columns
