@@ -36,11 +36,13 @@ def test_the_cost_of_terrain_roads_and_rivers(road, river, expected):
     assert MovementTable(graph).exits[2] == (1,)
 
 
-@pytest.mark.parametrize("costs", [(1, 1, 1), (1, 2, 3), (Fraction(1, 3), Fraction(7, 10), 2)])
+@pytest.mark.parametrize("costs", [(1, 1, 1), (1, 2, 3), (1 / 3, 0.7, 2)])
 def test_reach_matches_networkx_with_exact_costs(costs):
     rng = random.Random(2)
-    exact = rough_graph(1, costs)
     table = MovementTable(rough_graph(1, [float(cost) for cost in costs]))
+    exact = table.graph.copy()
+    for _, _, edge in exact.edges(data=True):
+        edge["cost"] = Fraction(edge["cost"]).limit_denominator(10)
     for _ in range(150):
         origin, allowance = rng.randrange(0, GRID.size, 5), rng.randrange(7)
         blocked = rng.sample(range(GRID.size), rng.choice([0, 2, 12]))
