@@ -140,12 +140,14 @@ class Board:
     def from_dict(stored: dict[str, Any]) -> "Board":
         """The board that `to_dict` stored. Keys with defaults may be left out."""
         try:
-            parts = {
+            parts: dict[str, Any] = {
                 key: tuple(read(item) for item in stored[key])
                 for key, read in _READERS.items()
                 if key in stored
             }
-            dicts = {key: deepcopy(stored[key]) for key in ("forms", "spans") if key in stored}
+            dicts: dict[str, Any] = {
+                key: deepcopy(stored[key]) for key in ("forms", "spans") if key in stored
+            }
             return Board(**{**stored, **parts, **dicts})
         except (KeyError, TypeError, ValueError) as fault:
             raise DataError(f"This is not a stored board: {fault}.") from None

@@ -54,6 +54,8 @@ def board_svg(board: Board) -> str:
     """The map, its counters and a legend. Pointing at a hex or a counter shows its details."""
     centres = {cell.label: _centre(cell) for cell in board.hexes}
     looks = {look.name: look for look in board.legend}
+    on_road = {label for pair in board.roads for label in pair}
+    occupied = {counter.hex for counter in board.counters}
     width = max(2 * MARGIN + RADIUS * (1.5 * board.columns + 0.5), 2 * MARGIN + 3 * KEY_WIDTH)
     bottom = TITLE_HEIGHT + HEIGHT * (board.rows + 0.5) + MARGIN
     legend, height = _legend(board, width, bottom)
@@ -63,10 +65,11 @@ def board_svg(board: Board) -> str:
         *(_terrain(cell, looks.get(cell.terrain)) for cell in board.hexes),
         _rivers(_ends(board.rivers, centres)),
         _roads(_ends(board.roads, centres)),
+        *(_label(cell, looks.get(cell.terrain), cell.label in on_road) for cell in board.hexes),
         *_marks(board, centres, looks),
         *(_badge(cell) for cell in board.hexes if cell.badge),
         *_stacks(board, centres),
-        *(_place_name(cell) for cell in board.hexes if cell.name),
+        *(_place_name(cell, cell.label in occupied) for cell in board.hexes if cell.name),
         legend,
     ]
     return (
@@ -127,9 +130,17 @@ def _tile(look: Look | None) -> str:
 
 
 def _terrain(cell: Hex, look: Look | None) -> str:
-    label = _text((0, -18), cell.label, 7.5, f'fill="{_ink_on(look.colour if look else PAPER)}" opacity=".7"')
-    tip = (f"{cell.label} {cell.name}".strip(), cell.terrain, cell.note)
-    return _group(_centre(cell), _tile(look) + label, tip)
+    return _group(_centre(cell), _tile(look), (f"{cell.label} {cell.name}".strip(), cell.terrain, cell.note))
+
+
+def _label(cell: Hex, look: Look | None, on_road: bool) -> str:
+    x, y = _centre(cell)
+    colour = safe_colour(look.colour) if look else PAPER
+    patch = (
+        f'<rect x="{x - 4:.1f}" y="{y - 24:.1f}" width="8" height="7" fill="{colour}"/>' if on_road else ""
+    )
+    style = f'fill="{_ink_on(colour)}" opacity=".7" pointer-events="none"'
+    return patch + _text((x, y - 18), cell.label, 7.5, style)
 
 
 def _lines(segments: Iterable[tuple[Point, Point]], *strokes: tuple[str, float]) -> str:
@@ -179,11 +190,12 @@ def _badge(cell: Hex) -> str:
     return _group(_centre(cell), plate + _text((0, 3), cell.badge, 9.5, 'fill="#8a2a1c" font-weight="bold"'))
 
 
-def _place_name(cell: Hex) -> str:
+def _place_name(cell: Hex, under_counter: bool) -> str:
     x, y = _centre(cell)
+    y += 27 if under_counter else 17
     face = 'font-weight="bold" font-style="italic" pointer-events="none"'
     halo = f'{face} stroke="{PAPER}" stroke-width="3" stroke-linejoin="round"'
-    return "".join(_text((x, y + 25), cell.name, 10, style) for style in (halo, face))
+    return "".join(_text((x, y), cell.name, 10, style) for style in (halo, face))
 
 
 def _stacks(board: Board, centres: dict[str, Point]) -> Iterator[str]:
@@ -194,11 +206,11 @@ def _stacks(board: Board, centres: dict[str, Point]) -> Iterator[str]:
             stacks[counter.hex].append(counter)
     for label, stack in stacks.items():
         x, y = centres[label]
-        step = min(9, 20 / len(stack))
+        step = min(12, 28 / len(stack))
         for place, counter in enumerate(stack):
             shift = step * (place - (len(stack) - 1) / 2)
             tip = (f"{counter.id} {counter.name}", counter.strength, *counter.status, counter.detail)
-            yield _group((x + shift, y + shift), _counter(counter), tip, 1 if len(stack) == 1 else 0.88)
+            yield _group((x + shift, y + shift), _counter(counter), tip, 1 if len(stack) == 1 else 0.85)
 
 
 def _blank_counter(side: int, selected: bool = False) -> str:

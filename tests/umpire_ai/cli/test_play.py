@@ -1,0 +1,174 @@
+import os
+import shlex
+from pathlib import Path
+
+import pytest
+
+import umpire_ai as ua
+from umpire_ai.cli import defaults
+
+TOY = "tests.toy:Toy"
+DRILL = "tests.umpire_ai.cli.drill:Drill"
+SAVE = ("--save", "game.umpire")
+PLAY = ("play", TOY, "--seed", "1", *SAVE)
+
+
+def saved(game: str = TOY) -> ua.Match:
+    return ua.Match.load("game.umpire", game=game)
+
+
+def orders(game: str = TOY) -> list[int]:
+    return [decision.action for decision in saved(game).decisions if decision.seat == 0]
+
+
+def test_umpire_alone_plays_and_saves_in_the_data_folder(umpire, tmp_path: Path) -> None:
+    run = umpire(typed="1\n")
+    (file,) = (tmp_path / "home" / "saves").iterdir()
+    assert (run.status, run.err) == (0, "")
+    assert f"Saving to {file}" in run.out
+    assert len(ua.Match.load(file, game=TOY).decisions) == 1
+
+
+def test_a_new_game_mentions_the_last_unfinished_one(umpire, monkeypatch, tmp_path: Path) -> None:
+    load = ua.Match.load
+    monkeypatch.setattr(ua.Match, "load", lambda path: load(path, game=TOY))
+    umpire()
+    (unfinished,) = (tmp_path / "home" / "saves").iterdir()
+    umpire(typed="auto game\n")
+    unfinished.with_name("damaged.umpire").write_bytes(b"not a save")
+    mention = next(line for line in umpire().out.splitlines() if "your last game" in line)
+    assert unfinished.name in mention
+
+
+@pytest.mark.parametrize(("ending", "status"), [("", 0), ("quit\n1\n", 0), ("^C\n", 130)])
+def test_leaving_prints_a_command_that_resumes(umpire, ending: str, status: int) -> None:
+    run = umpire(*PLAY, typed=f"b1\n{ending}")
+    assert run.status == status
+    words = shlex.split(run.out.splitlines()[-1], posix=os.name != "nt")
+    again = umpire(*words[words.index("play") :], typed="2\n")
+    assert "Scout moves to B1." in again.out
+    assert len(orders()) == 2
+
+
+def test_a_game_ends_with_the_result_and_the_verified_seed(umpire) -> None:
+    run = umpire(*PLAY, typed="1\n" * 20)
+    assert run.status == 0
+    assert "Victory for" in run.out and "The seed was 1 " in run.out and "matches the seal" in run.out
+    assert "creeps" not in run.out and "Night falls after" not in run.out
+    assert "To resume" not in run.out
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ((TOY, "--seed", "2"), "another seed"),
+        ((TOY, "--seat", "germans"), "has you playing Allies"),
+        ((TOY, "-o", "turns=9"), "turns=4"),
+        ((DRILL,), "toy"),
+    ],
+)
+def test_resuming_with_other_settings_is_refused(umpire, words: tuple[str, ...], message: str) -> None:
+    umpire(*PLAY)
+    before = Path("game.umpire").read_bytes()
+    run = umpire("play", *words, *SAVE, typed="1\n")
+    assert (run.status, run.out) == (2, "")
+    assert message in run.err
+    assert Path("game.umpire").read_bytes() == before
+
+
+def test_resuming_with_the_same_settings_is_allowed(umpire) -> None:
+    words = (*PLAY, "-o", "turns=7", "--seat", "allies", "--opponent", "random")
+    umpire(*words, typed="1\n")
+    assert "Resumed" in umpire(*words, typed="1\n").out
+    assert len(orders()) == 2
+
+
+def test_a_line_of_inputs_stops_at_the_first_that_fails(umpire) -> None:
+    run = umpire(*PLAY, typed="b1 e4 1\n")
+    assert "E4 is not among the choices" in run.out
+    assert len(orders()) == 1
+
+
+def test_a_choice_to_confirm_is_asked_again(umpire) -> None:
+    umpire(*PLAY, "-o", "give_up=true", typed="1 3\nno\n3\n\n3\nquit\n1\n")
+    assert len(orders()) == 1
+    assert "The scout gave up" in umpire(*PLAY, typed="3\ny\n").out
+
+
+def test_undo_is_free_until_dice_are_seen(umpire) -> None:
+    run = umpire(*PLAY, typed="undo\nb1\nundo\na2 1\nundo\n")
+    assert "nothing for Allies to undo" in run.out and "Type undo force" in run.out
+    assert (len(orders()), saved().forced_undos) == (2, (0, 0))
+    run = umpire(*PLAY, typed="undo force\n1\n")
+    assert saved().forced_undos == (1, 0)
+    assert "Scout searches" in run.out.partition("Undone.")[2]
+
+
+def test_a_lone_action_is_taken_and_undo_steps_over_it(umpire) -> None:
+    umpire("play", DRILL, *SAVE, typed="aa f7\n")
+    assert len(orders(DRILL)) == 3
+    umpire("play", DRILL, *SAVE, typed="undo\n")
+    assert len(orders(DRILL)) == 1
+
+
+def test_auto_decides_once_or_for_a_span(umpire) -> None:
+    run = umpire(*PLAY, "-o", "turns=50", typed="auto\n")
+    assert f"Random chose: {saved().decisions[0].sentence}." in run.out
+    assert "one of: turn, game" in umpire(*PLAY, typed="auto battle\n").out
+    umpire(*PLAY, typed="auto turn auto turn\n")
+    assert len(orders()) == 4
+    umpire(*PLAY, typed="auto game\n")
+    assert saved().state.is_over
+
+
+def test_auto_without_a_stand_in_says_so_and_play_goes_on(umpire, monkeypatch) -> None:
+    monkeypatch.setattr(defaults, "POLICY", "nobody")
+    run = umpire(*PLAY, "--opponent", "random", typed="auto\nauto game\n1\n")
+    assert run.out.count("auto cannot play this game") == 2
+    assert len(orders()) == 1
+
+
+def test_a_form_takes_any_name_as_text(umpire) -> None:
+    typed = 'form\nform rename name=\nform rename name=[red]Monty\'s\x1b Own\n1\nform rename name="a b=c"\n'
+    run = umpire(*PLAY, typed=typed)
+    assert "form rename name=..." in run.out and "name cannot be ''" in run.out
+    assert "[red]Monty's Own moves to" in run.out and "now called a b=c." in run.out
+    assert "\x1b" not in run.out
+
+
+def test_a_pipe_gets_the_map_only_when_it_is_wanted(umpire) -> None:
+    assert umpire(*PLAY, typed="1\nbogus\n\nhelp\nlist\njournal\n").out.count("T wood") == 1
+    assert umpire(*PLAY, typed="map\n").out.count("T wood") == 2
+
+
+def test_hot_seat_pauses_before_the_next_person_sees_anything(umpire) -> None:
+    run = umpire(*PLAY, "--seat", "Allies", "--seat", "1", typed="\n1 2 1\n\n\n", screen=(80, 24))
+    first, _, second = run.out.partition("Germans to play. Press Enter")
+    assert "sniper hides" not in first and "sniper hides" in second
+    assert len(saved().decisions) == 2
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (180, 55)])
+def test_the_map_is_on_the_screen_when_a_hex_is_chosen(umpire, size: tuple[int, int]) -> None:
+    run = umpire("play", DRILL, *SAVE, typed="s\naa\nlook f7\nbogus\n", screen=size)
+    shown = run.out.rpartition("Allies>")[0].split("\n")[-size[1] :]
+    assert shown[0].startswith("Battle of Kranenburg")
+    assert max(map(len, shown)) <= size[0]
+    assert any("Move: type a hex" in line for line in shown)
+
+
+def test_map_with_a_hex_moves_the_window_until_the_next_decision(umpire) -> None:
+    run = umpire("play", DRILL, *SAVE, typed="map w16\nlook w16\naa\n", screen=(80, 24))
+    assert ["\n16 " in frame for frame in run.out.split("Allies>")[:-1]] == [False, True, True, False]
+
+
+def test_long_news_is_paged_so_that_none_scrolls_by(umpire) -> None:
+    umpire("play", DRILL, *SAVE)
+    run = umpire("play", DRILL, *SAVE, typed="done\n\n\n", screen=(80, 24))
+    screens = ["\n".join(part.split("\n")[-24:]) for part in run.out.split("Enter for")[:-1]]
+    assert all(any(f"Volley {n} of" in screen for screen in screens) for n in range(1, 31))
+
+
+def test_an_order_typed_at_a_pause_is_obeyed(umpire) -> None:
+    umpire("play", DRILL, *SAVE, typed="done\ndone\n", screen=(80, 24))
+    assert len(orders(DRILL)) == 2

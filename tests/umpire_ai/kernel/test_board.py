@@ -1,0 +1,48 @@
+import json
+from dataclasses import asdict, replace
+
+import pytest
+from pydantic import TypeAdapter
+
+from tests.umpire_ai.cli.boards import battle, campaign
+from umpire_ai import Board, DataError
+
+FORMS = {"rename": {"type": "object", "required": ["name"]}}
+
+
+@pytest.mark.parametrize("board", [replace(battle(), forms=FORMS), campaign()], ids=["battle", "campaign"])
+def test_to_dict_is_plain_json_with_every_field_and_round_trips(board: Board) -> None:
+    stored = board.to_dict()
+    assert stored == json.loads(json.dumps(asdict(board)))
+    assert Board.from_dict(stored) == board
+    assert TypeAdapter(Board).validate_python(stored) == board
+
+
+def test_to_dict_shares_nothing_with_the_board() -> None:
+    board = replace(battle(), forms=FORMS)
+    stored = board.to_dict()
+    stored["forms"]["rename"]["required"].clear()
+    stored["spans"].clear()
+    assert board.forms["rename"]["required"] == ["name"]
+    assert board.spans
+
+
+def test_keys_with_defaults_may_be_left_out() -> None:
+    stored = {"title": "Bare", "columns": 0, "rows": 0, "hexes": [], "legend": []}
+    assert Board.from_dict(stored) == Board("Bare", 0, 0, (), ())
+
+
+@pytest.mark.parametrize(
+    "damage", [{"hexes": [{"label": "A1"}]}, {"roads": [["A1"]]}, {"counters": 3}, {"x": 1}]
+)
+def test_a_damaged_board_is_a_data_error(damage: dict) -> None:
+    with pytest.raises(DataError, match="not a stored board"):
+        Board.from_dict(battle().to_dict() | damage)
+
+
+def test_the_schema_names_and_explains_the_stored_keys() -> None:
+    schema, stored = Board.schema(), battle().to_dict()
+    assert set(schema["properties"]) == set(stored)
+    for key, part in (("hexes", "Hex"), ("counters", "Counter"), ("choices", "Choice")):
+        assert set(schema["$defs"][part]["properties"]) == set(stored[key][0])
+    assert "road" in schema["properties"]["roads"]["description"]

@@ -1,0 +1,102 @@
+"""The commands, and the one way in which they fail."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+import typer
+
+import umpire_ai as ua
+from umpire_ai.cli.listing import list_all
+from umpire_ai.cli.play import play
+from umpire_ai.cli.replay import replay
+from umpire_ai.cli.simulate import simulate
+from umpire_ai.cli.terminal import INTERRUPTED, Terminal, leave_closed_pipe, tolerate_any_encoding
+from umpire_ai.cli.text import clean
+from umpire_ai.registry import load_commands
+
+MISTAKE = 2
+
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "list": list_all,
+    "play": play,
+    "simulate": simulate,
+    "replay": replay,
+}
+
+# Advice meant for Python callers, and what to do at the command line.
+_ADVICE = {
+    "pass it in: Match.load(path, game=...)": "name it (play GAME, or replay --game GAME)",
+    "pass it in: Match.load(path, players=[...])": "name it with --opponent",
+}
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments) or ["play"]
+    tolerate_any_encoding()
+    try:
+        return _dispatch(words)
+    except ua.UmpireError as error:
+        print("umpire:", _message(error), file=sys.stderr)
+        return MISTAKE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        leave_closed_pipe()
+
+
+def _message(error: ua.UmpireError) -> str:
+    text = "\n".join(map(clean, str(error).splitlines()))
+    for python, shell in _ADVICE.items():
+        text = text.replace(python, shell)
+    return text
+
+
+def _dispatch(words: list[str]) -> int:
+    status: object = 0
+    try:
+        _app(with_plug_ins=words[0] not in (*_COMMANDS, "--version"))(words, prog_name="umpire")
+    except SystemExit as stop:
+        status = stop.code
+    sys.stdout.flush()
+    return status if isinstance(status, int) else int(status is not None)
+
+
+def _app(with_plug_ins: bool) -> typer.Typer:
+    """Games' own commands are imported only when they may be wanted."""
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_umpire)
+    for name, command in _COMMANDS.items():
+        app.command(name)(command)
+    for name, group in (load_commands() if with_plug_ins else {}).items():
+        if name not in _COMMANDS:
+            _add_plug_in(app, name, group)
+    return app
+
+
+def _add_plug_in(app: typer.Typer, name: str, group: typer.Typer) -> None:
+    try:
+        typer.main.get_command(group)
+    except Exception as error:  # Whatever is wrong with it would otherwise stop every command being built.
+        print(f"umpire: the {name} commands cannot be used: {clean(str(error))}", file=sys.stderr)
+    else:
+        app.add_typer(group, name=name)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        Terminal().say(f"umpire-ai {ua.__version__}")
+        raise typer.Exit
+
+
+def _umpire(
+    show_version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """An automated umpire and AI opponent for wargames. With no command, it plays."""

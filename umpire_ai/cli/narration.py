@@ -1,0 +1,35 @@
+"""The umpire's events, and the result, as lines of text."""
+
+from rich.text import Text
+
+from umpire_ai.cli.drawing import board_lines
+from umpire_ai.cli.hexmap import Pens
+from umpire_ai.cli.text import line, wrapped
+from umpire_ai.kernel.board import Board
+from umpire_ai.kernel.events import Event
+
+_REPLY = "reply"
+
+
+def reply(text: str) -> Event:
+    """The program's own answer to the player, to be told in its turn among the events."""
+    return Event(_REPLY, None, text)
+
+
+def event_lines(event: Event, width: int, pens: Pens, wrap: bool = True) -> list[Text]:
+    """The sentence with its dice and rule, and then its board if it has one."""
+    style = "bold underline" if event.heading else "cyan" if event.kind == _REPLY else ""
+    sentences = [line((text, style)) for text in event.text.splitlines() or [""]]
+    sentences[-1] += line((_aside(event), "dim"))
+    lines = [part for sentence in sentences for part in wrapped(sentence, width)] if wrap else sentences
+    if event.heading:
+        lines.insert(0, Text())
+    if isinstance(stored := event.data.get("board"), dict):
+        lines += board_lines(Board.from_dict(stored), width, pens=pens)
+    return lines
+
+
+def _aside(event: Event) -> str:
+    dice = "dice " + " ".join(map(str, event.rolls)) if event.rolls else ""
+    aside = "; ".join(part for part in (event.rule, dice) if part)
+    return f"  [{aside}]" if aside else ""

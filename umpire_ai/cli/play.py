@@ -1,0 +1,145 @@
+"""`umpire play`: starting or resuming a match, and leaving it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import umpire_ai as ua
+from umpire_ai.cli import defaults
+from umpire_ai.cli.arguments import GameOptions, Seed, named_game, options_for, people, seat_named
+from umpire_ai.cli.drawing import board_lines
+from umpire_ai.cli.prompt import Prompt
+from umpire_ai.cli.saves import command_line, latest_unfinished, new_save_path
+from umpire_ai.cli.session import Session
+from umpire_ai.cli.terminal import INTERRUPTED, Terminal
+
+
+def play(
+    game: Annotated[
+        str | None,
+        typer.Argument(metavar="GAME", help=f"A name from umpire list; {defaults.GAME} if none."),
+    ] = None,
+    seat: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Your seat; the first if none. Repeat it for hot seat."),
+    ] = None,
+    opponent: Annotated[
+        str | None, typer.Option(metavar="POLICY", help=f"Plays the other seats; {defaults.POLICY} if none.")
+    ] = None,
+    seed: Seed = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save here; resume it if it exists.")
+    ] = None,
+    option: GameOptions = None,
+) -> None:
+    """Play in the terminal. Every decision is saved as it is made."""
+    terminal = Terminal()
+    if save is not None and _holds_something(save):
+        match = _resumed(save, game, opponent)
+        _require_agreement(match, game, seat, seed, option)
+        session = Session(match, terminal, resumed=True)
+        session.greet(f"Resumed {match.path}.")
+    else:
+        with terminal.busy("Setting up"):
+            match = _started(game or defaults.GAME, seat, opponent or defaults.POLICY, seed, option)
+        earlier = None if save else latest_unfinished()
+        match.save(save or new_save_path(match.game.name))
+        session = Session(match, terminal)
+        if earlier:
+            session.greet(
+                f"To go back to your last game instead: {command_line(['play', '--save', str(earlier)])}"
+            )
+        session.greet(f"Saving to {match.path}. Type help for the commands.")
+    with match:
+        _sit(session, _resume_command(match, game))
+
+
+def _holds_something(file: Path) -> bool:
+    try:
+        return file.expanduser().stat().st_size > 0
+    except (OSError, RuntimeError):
+        return False
+
+
+def _started(
+    name: str, seats: Sequence[str] | None, opponent: str, seed: int | None, options: Sequence[str] | None
+) -> ua.Match:
+    game = named_game(name, options)
+    persons = {seat_named(word, game.seats) for word in seats} if seats else {0}
+    return ua.Match(game, seed, [None if seat in persons else opponent for seat in range(len(game.seats))])
+
+
+def _resumed(file: Path, game: str | None, opponent: str | None) -> ua.Match:
+    """Another `opponent` takes over the policies' seats."""
+    match = ua.Match.load(file, game=None if game in ua.list_games() else game)
+    if opponent is None:
+        return match
+    match.close()
+    players = [None if name is None else opponent for name in match.player_names]
+    return ua.Match.load(file, game=match.game, players=players)
+
+
+def _require_agreement(
+    match: ua.Match,
+    name: str | None,
+    seats: Sequence[str] | None,
+    seed: int | None,
+    options: Sequence[str] | None,
+) -> None:
+    """A resumed match keeps its game, options, seed and seats, so any that are given must be the same."""
+    game = match.game
+    if name in ua.list_games() and name != game.name:
+        raise _conflict(match, f"is a game of {game.name}, not of {name}", "GAME")
+    if seed is not None and seed != match.seed:
+        raise _conflict(match, "was started with another seed", "--seed")
+    if seats and {seat_named(word, game.seats) for word in seats} != set(people(match)):
+        names = " and ".join(game.seats[seat] for seat in people(match)) or "no seat"
+        raise _conflict(match, f"has you playing {names}", "--seat")
+    if options:
+        saved = getattr(game, "options", {})
+        given = options_for(name or game.name, options)
+        wanted = getattr(ua.load_game(name or game.name, **saved | given), "options", given)
+        for key in given:
+            if key in saved and wanted.get(key) != saved[key]:
+                raise _conflict(match, f"was started with {key}={saved[key]}", f"-o {key}")
+
+
+def _conflict(match: ua.Match, fact: str, argument: str) -> ua.OptionError:
+    return ua.OptionError(f"{match.path} {fact}. Leave out {argument} to resume it, or --save a new file.")
+
+
+def _resume_command(match: ua.Match, game: str | None) -> str:
+    """A save never imports code, so a game or policy that is not installed must be named again."""
+    words = ["play", *([game] if game and game not in ua.list_games() else [])]
+    strangers = [name for name in match.player_names if name and name not in ua.list_policies()]
+    words += ["--opponent", strangers[0]] if strangers else []
+    return command_line([*words, "--save", str(match.path)])
+
+
+def _sit(session: Session, resume: str) -> None:
+    """Play to the end, or else say how to come back, whatever stopped the game."""
+    terminal = session.terminal
+    try:
+        Prompt(session).run()
+        _show_ending(session)
+    except (EOFError, KeyboardInterrupt, ua.UmpireError) as stop:
+        terminal.say("")
+        terminal.narrate(session.take_news())
+        terminal.say("The game is saved. To resume it:", f"  {resume}")
+        if isinstance(stop, KeyboardInterrupt):
+            raise typer.Exit(INTERRUPTED) from None
+        if isinstance(stop, ua.UmpireError):
+            raise
+
+
+def _show_ending(session: Session) -> None:
+    terminal, match = session.terminal, session.match
+    story = [terminal.lines_of(event) for event in session.take_news()]
+    result = story.pop() if story else []
+    session.screen.page(story, then="the result")
+    terminal.show([*board_lines(session.view.board(), terminal.width, pens=terminal.pens), *result])
+    with terminal.busy("Checking the dice"):
+        verdict = match.verify().reason
+    terminal.say(verdict, f"The whole story, secrets and all: {command_line(['replay', str(match.path)])}")

@@ -1,0 +1,224 @@
+"""The prompt of `umpire play`: orders, and the commands that go with them."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
+
+import umpire_ai as ua
+from umpire_ai.cli.arguments import assignments
+from umpire_ai.cli.drawing import board_lines
+from umpire_ai.cli.menu import list_lines
+from umpire_ai.cli.orders import InputError, choice_for, find_counter, find_hex, look_at
+from umpire_ai.cli.session import WHOLE_GAME, Session
+from umpire_ai.cli.sidebar import sidebar_lines
+from umpire_ai.cli.text import line, wrapped
+from umpire_ai.kernel.board import Board
+from umpire_ai.kernel.errors import FormError, IllegalActionError, OptionError, did_you_mean
+
+_JOURNAL_TAIL = 40
+_MISTAKES = (InputError, FormError, IllegalActionError, OptionError, ua.UndoError)
+_HELP = (
+    ("3", "take the choice with that number"),
+    ("F7", "take that hex's choice, or that of the counter in it"),
+    ("Aa", "take that counter's choice"),
+    ("Aa F7", "several inputs on a line; it stops at the first that fails"),
+    ("done", "end this step"),
+    ("list", "every choice, with its number and hint"),
+    ("look F7", "the terrain, counters and odds there; or look Aa"),
+    ("map", "the whole map; map F7 centres the screen on a hex"),
+    ("forces", "every counter and panel"),
+    ("journal", f"the last {_JOURNAL_TAIL} rulings; or journal 100, journal all"),
+    ("auto", "doctrine makes this one decision"),
+    ("auto SPAN", "doctrine plays the rest of the {spans}"),
+    ("undo", "take back your last decision; undo force, once you have seen dice"),
+    ("form", "what you can fill in; then form NAME key=value"),
+    ("Enter", "draw the screen again"),
+    ("quit", "stop; every decision is already saved"),
+)
+
+
+class Prompt:
+    """Asks the people of a session for their decisions."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.terminal = session.terminal
+        self._words: deque[str] = deque()
+        self._centred: tuple[Board, str] | None = None
+        """The board on which `map HEX` was typed, and the hex."""
+        self._displaying = False
+        """A list or the like is on the screen, which a short answer must not replace."""
+        self._commands: dict[str, Callable[[Board], None]] = {
+            "auto": self._auto,
+            "forces": self._forces,
+            "form": self._form,
+            "help": self._help,
+            "journal": self._journal,
+            "list": self._list,
+            "look": self._look,
+            "map": self._map,
+            "quit": self._quit,
+            "undo": self._undo,
+        }
+
+    def run(self) -> None:
+        """Play to the end of the game. Raises EOFError if the person leaves sooner."""
+        while self._play_on():
+            if self.session.must_change_seats:
+                self._words.clear()
+                self.session.change_seats()
+            board = self.session.board
+            if not self._words:
+                self._read(board)
+                continue
+            try:
+                self._obey(self._words.popleft(), board)
+            except _MISTAKES as mistake:
+                self._refuse(mistake)
+
+    def _play_on(self) -> bool:
+        """Whether there is still a decision to ask for."""
+        try:
+            self.session.play_on()
+        except InputError as mistake:
+            self._refuse(mistake)
+        return not self.session.match.state.is_over
+
+    def _refuse(self, mistake: Exception) -> None:
+        self._words.clear()
+        self.session.tell(str(mistake))
+
+    def _read(self, board: Board) -> None:
+        session = self.session
+        if session.stale or (self.terminal.live and not self._displaying):
+            focus = self._centred[1] if self._centred and self._centred[0] == board else None
+            session.screen.frame(board, session.take_news(), focus)
+            session.stale = self._displaying = False
+        else:
+            self.terminal.narrate(session.take_news())
+        self._words += session.screen.ask(f"{session.match.game.seats[session.seat]}> ").split()
+        if not self._words and self.terminal.live:
+            session.stale = True
+
+    def _obey(self, word: str, board: Board) -> None:
+        name = {"?": "help", "exit": "quit"}.get(word.lower(), word.lower())
+        if name in self._commands:
+            self._commands[name](board)
+            return
+        choice = choice_for(board, word, self._commands)
+        if not choice.confirm or self._confirmed(choice.label):
+            self.session.apply(choice.action)
+
+    def _confirmed(self, label: str) -> bool:
+        """The answer may follow on the same line. A command given as the answer is a no, and is obeyed."""
+        if not self._words or self._words[0].lower() not in ("y", "yes", "n", "no"):
+            self._words = deque(self.terminal.ask(f"{label.rstrip('.')}: are you sure? (yes/no) ").split())
+        answer = self._words[0].lower() if self._words else ""
+        if answer in ("y", "yes"):
+            self._words.popleft()
+            return True
+        if answer not in self._commands:
+            self._words.clear()
+        self.session.tell("Not done.")
+        return False
+
+    def _argument(self) -> str:
+        """The next word, unless it is another command."""
+        return self._words.popleft() if self._words and self._words[0].lower() not in self._commands else ""
+
+    def _display(self, blocks: Sequence[list[Text]]) -> None:
+        """Show something long, and leave it on the screen."""
+        news = [self.terminal.lines_of(event) for event in self.session.take_news()]
+        self.session.screen.page([*news, *blocks])
+        if self.terminal.live:
+            self.session.stale, self._displaying = False, True
+
+    def _auto(self, board: Board) -> None:
+        word = "" if self._words and self._words[0].isdigit() else self._argument().lower()
+        spans = {name.lower(): name for name in (*board.spans, WHOLE_GAME)}
+        if not word:
+            self.session.delegate_one()
+        elif word in spans:
+            self.session.delegate(spans[word], board.spans.get(spans[word], ""))
+        else:
+            raise InputError(
+                f"No {word[:20]} is under way. Type auto, or auto and one of: {', '.join(spans)}."
+            )
+
+    def _undo(self, board: Board) -> None:
+        word = self._argument().lower()
+        if word not in ("", "force"):
+            raise InputError("Type undo, or undo force.")
+        try:
+            self.session.undo(force=bool(word))
+        except ua.UndoNeedsForceError as reason:
+            raise InputError(f"{reason} Type undo force; the same orders will get the same rolls.") from None
+        self.session.tell("Undone.")
+
+    def _form(self, board: Board) -> None:
+        if not board.forms:
+            raise InputError("There is no form to fill in now.")
+        name = self._words.popleft() if self._words else ""
+        if name and name not in board.forms:
+            raise InputError(f"There is no form {name[:20]!r}. {did_you_mean(name, board.forms)}")
+        if not self._words and (not name or board.forms[name].get("required")):
+            self.session.tell(*(_form_usage(board, each) for each in board.forms if name in ("", each)))
+            return
+        settings = _settings(" ".join(self._words))
+        self._words.clear()
+        self.session.match.submit(self.session.seat, name, assignments(settings, board.forms[name]))
+        self.session.stale = True
+
+    def _look(self, board: Board) -> None:
+        if not (word := self._argument()):
+            raise InputError("Say what to look at: a hex, a counter's id or a choice's number.")
+        self.session.tell(*look_at(board, word))
+
+    def _map(self, board: Board) -> None:
+        word = self._argument()
+        counter = find_counter(board, word)
+        cell = find_hex(board, (counter.hex or "") if counter else word)
+        if word and cell is None:
+            raise InputError(f"There is no {word[:20]!r} on the map.")
+        if cell and self.terminal.live:
+            self._centred, self.session.stale = (board, cell.label), True
+        else:
+            focus = cell.label if cell else None
+            self._display([board_lines(board, self.terminal.width, pens=self.terminal.pens, focus=focus)])
+
+    def _forces(self, board: Board) -> None:
+        self._display([sidebar_lines(board, self.terminal.width)])
+
+    def _list(self, board: Board) -> None:
+        self._display([list_lines(board, self.terminal.width)])
+
+    def _journal(self, board: Board) -> None:
+        word = self._argument().lower() or str(_JOURNAL_TAIL)
+        if not re.fullmatch("all|[1-9][0-9]{0,8}", word):
+            raise InputError("Type journal, journal all, or journal and how many rulings you want.")
+        events = self.session.match.journal(self.session.seat)
+        self._display(
+            [self.terminal.lines_of(event) for event in events[0 if word == "all" else -int(word) :]]
+        )
+
+    def _help(self, board: Board) -> None:
+        spans = " or ".join((*board.spans, WHOLE_GAME))
+        entries = (line((f"  {words:<11}", "bold cyan"), does.format(spans=spans)) for words, does in _HELP)
+        self._display([wrapped(entry, self.terminal.width, hang=13) for entry in entries])
+
+    def _quit(self, board: Board) -> None:
+        raise EOFError
+
+
+def _form_usage(board: Board, name: str) -> str:
+    schema = board.forms[name]
+    fields = "".join(f" {key}=..." for key in schema.get("properties", {}))
+    return f"form {name}{fields}  {schema.get('description', '')}".rstrip()
+
+
+def _settings(text: str) -> list[str]:
+    """`key=value` pairs, whose values may hold spaces and need no quotes."""
+    pairs = re.findall(r"""\w+=(?:"[^"]*"|'[^']*')(?=\s|$)|\S.*?(?=\s+\w+=|$)""", text)
+    return [re.sub(r"""^(\w+=)(["'])(.*)\2$""", r"\1\3", pair) for pair in pairs]

@@ -1,0 +1,67 @@
+"""`umpire replay`."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import umpire_ai as ua
+from umpire_ai.cli.arguments import AsJson, people, seat_named
+from umpire_ai.cli.result import result_dict
+from umpire_ai.cli.terminal import Terminal
+
+FAILED_VERIFICATION = 1
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved match.")],
+    verify: Annotated[bool, typer.Option("--verify", help="Check the sealed seed, and re-simulate.")] = False,
+    seat: Annotated[str | None, typer.Option(metavar="NAME", help="Show what this seat saw.")] = None,
+    game: Annotated[
+        str | None, typer.Option(metavar="FILE.py:CLASS", help="The game, if it is not an installed one.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a match's journal. Its secrets are shown only after the end."""
+    with ua.Match.load(file, game=game) as match:
+        readers = _readers(match, seat)
+        over = match.state.is_over
+        events = match.journal() if over else [e for e in match.journal(min(readers)) if _seen(e, readers)]
+        check = _verification(match) if verify else None
+    terminal = Terminal()
+    if as_json:
+        checked = {"verification": asdict(check)} if check else {}
+        terminal.json(result_dict(match) | {"events": [event.to_dict() for event in events]} | checked)
+    else:
+        terminal.narrate(e if _seen(e, readers) else replace(e, text=f"(secret) {e.text}") for e in events)
+        terminal.say(*([] if over else ["The game is not over, so its secrets and its seed stay sealed."]))
+        terminal.say(*([check.reason] if check else []))
+    if check and (not check.seal_ok or check.matches is False):
+        raise typer.Exit(FAILED_VERIFICATION)
+
+
+def _readers(match: ua.Match, seat: str | None) -> set[int]:
+    """The seats that must all have seen an event for it to be shown before the end."""
+    seats, persons = match.game.seats, people(match)
+    if seat is None:
+        return set(persons if len(persons) == 1 else range(max(len(seats) - 1, 1)))
+    reader = seat_named(seat, seats)
+    if persons and reader not in persons and not match.state.is_over:
+        raise ua.OptionError(
+            f"What {seats[reader]} has seen is secret until the game ends. Leave out --seat."
+        )
+    return {reader}
+
+
+def _seen(event: ua.Event, readers: set[int]) -> bool:
+    return readers.issubset(event.seen_by)
+
+
+def _verification(match: ua.Match) -> ua.Verification:
+    check = match.verify()
+    if check.matches is False and not match.state.is_over:
+        # Saying where it differs would count the secret decisions.
+        seal = "matches" if check.seal_ok else "does not match"
+        return replace(check, reason=f"The seed {seal} the seal. Re-simulation differs.")
+    return check

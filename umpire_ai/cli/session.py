@@ -1,0 +1,169 @@
+"""A sitting at the terminal: who is asked, what they are told, and what is done for them."""
+
+from collections import defaultdict
+
+import umpire_ai as ua
+from umpire_ai.cli import defaults
+from umpire_ai.cli.arguments import people
+from umpire_ai.cli.menu import menu_board
+from umpire_ai.cli.narration import reply
+from umpire_ai.cli.orders import InputError
+from umpire_ai.cli.screen import Screen
+from umpire_ai.cli.terminal import Terminal
+from umpire_ai.kernel.board import Board
+from umpire_ai.kernel.events import Event
+from umpire_ai.kernel.protocols import Policy, View
+
+WHOLE_GAME = "game"
+"""The span that every game has."""
+
+_RECAP = 12
+
+
+class Session:
+    """Plays on until a person must decide, and keeps each person's unread news."""
+
+    def __init__(self, match: ua.Match, terminal: Terminal, resumed: bool = False) -> None:
+        self.match = match
+        self.terminal = terminal
+        self.screen = Screen(terminal)
+        self.people = people(match)
+        self.seat = self.people[0] if self.people else 0
+        """The person at the keyboard."""
+        self.stale = True
+        """The screen no longer shows the decision to be made."""
+        self._seated = len(self.people) < 2
+        self._read = {seat: self._recap_start(seat) if resumed else 0 for seat in {self.seat, *self.people}}
+        self._news: dict[int, list[Event]] = defaultdict(list)
+        self._delegated: dict[int, tuple[str, str]] = {}
+        self._stand_in: Policy | None = None
+
+    def _recap_start(self, seat: int) -> int:
+        return max(len(self.match.journal(seat)) - _RECAP, 0)
+
+    @property
+    def view(self) -> View:
+        return self.match.state.view(self.seat)
+
+    @property
+    def board(self) -> Board:
+        return menu_board(self.view)
+
+    @property
+    def must_change_seats(self) -> bool:
+        return not self._seated or self.match.state.to_move != self.seat
+
+    def greet(self, sentence: str) -> None:
+        """Tell every person something, after the news that they start with."""
+        for seat in self._read:
+            self._collect(seat)
+            self._news[seat].append(reply(sentence))
+
+    def tell(self, *sentences: str) -> None:
+        """Answer the person, after whatever the umpire has said so far."""
+        self._collect(self.seat)
+        self._news[self.seat] += map(reply, sentences)
+
+    def take_news(self) -> list[Event]:
+        """What the person has not yet read; nothing, until it is known who is at the keyboard."""
+        if not self._seated and not self.match.state.is_over:
+            return []
+        self._collect(self.seat)
+        return self._news.pop(self.seat, [])
+
+    def _collect(self, seat: int) -> None:
+        journal = self.match.journal(seat)
+        self._news[seat] += journal[self._read[seat] :]
+        self._read[seat] = len(journal)
+
+    def apply(self, action: int) -> None:
+        self.match.apply(action)
+        self.stale = True
+
+    def play_on(self) -> None:
+        """Take every decision that needs no person."""
+        if self._take_one():
+            self.stale = True
+            with self.terminal.busy("Playing on"):
+                while self._take_one():
+                    pass
+
+    def _take_one(self) -> bool:
+        state = self.match.state
+        if state.is_over:
+            return False
+        if state.to_move not in self.people:
+            self.match.step()
+            return True
+        action = self._without_asking(state.view(state.to_move))
+        if action is not None:
+            self.match.apply(action)
+        return action is not None
+
+    def _without_asking(self, view: View) -> int | None:
+        legal = view.legal_actions()
+        if len(legal) == 1:
+            return legal[0]
+        if view.seat not in self._delegated:
+            return None
+        span, value = self._delegated[view.seat]
+        if span == WHOLE_GAME or view.board().spans.get(span) == value:
+            return self._advice(view)
+        del self._delegated[view.seat]
+        return None
+
+    def _advice(self, view: View) -> int:
+        try:
+            if self._stand_in is None:
+                self._stand_in = ua.load_policy(defaults.POLICY)
+            return self._stand_in.act(view)
+        except ua.UmpireError as error:
+            self._delegated.clear()
+            raise InputError(f"auto cannot play this game, so choose for yourself. {error}") from None
+
+    def delegate_one(self) -> None:
+        view = self.view
+        action = self._advice(view)
+        explain = getattr(self._stand_in, "explain", None)
+        why = explain(view, action) if explain else ""
+        self.tell(f"{defaults.POLICY.capitalize()} chose: {view.describe(action).rstrip('.')}. {why}".strip())
+        self.apply(action)
+
+    def delegate(self, span: str, value: str) -> None:
+        """Let the stand-in decide for this person while `span` keeps its `value`."""
+        action = self._advice(self.view)
+        self.tell(f"{defaults.POLICY.capitalize()} plays the rest of the {span}.")
+        self._delegated[self.seat] = span, value
+        self.apply(action)
+
+    def undo(self, force: bool) -> None:
+        """Go back to the person's last real choice. If that fails, `play_on` retakes what was undone."""
+        self._collect(self.seat)
+        self.match.undo(self.seat, force=force)
+        while len(self.view.legal_actions()) == 1:
+            self.match.undo(self.seat, force=force)
+        self._delegated.clear()
+        self._news.clear()
+        self._read = {seat: min(read, len(self.match.journal(seat))) for seat, read in self._read.items()}
+        self.screen.forget()
+        self.stale = True
+
+    def change_seats(self) -> None:
+        """Let one person read their news, then hide it from the next."""
+        seat = self.match.state.to_move
+        name = self.match.game.seats[seat]
+        if self._seated:
+            self.screen.page([self.terminal.lines_of(event) for event in self.take_news()], then="hand-over")
+            if self.screen.typed_ahead.lower() != "quit":
+                self.screen.typed_ahead = ""
+        if self.terminal.live:
+            if self._seated:
+                self.terminal.wipe()
+            self._seated = False
+            ready = f"{name} to play. Press Enter when only they can see. "
+            if self.screen.ask(ready).strip().lower() == "quit":
+                raise EOFError
+        else:
+            self.terminal.say(f"{name} to play.")
+        self.seat, self._seated, self.stale = seat, True, True
+        self.screen.forget()

@@ -1,0 +1,108 @@
+"""Standard input and output, whatever they are joined to."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext, suppress
+from importlib import import_module
+from io import TextIOWrapper
+from typing import Any, NoReturn
+
+from rich.console import Console
+from rich.text import Text
+
+from umpire_ai.cli.hexmap import ASCII, UNICODE
+from umpire_ai.cli.narration import event_lines
+from umpire_ai.cli.text import clean, line
+from umpire_ai.kernel.events import Event
+
+INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
+
+_PIPED_WIDTH = 120
+
+
+def tolerate_any_encoding() -> None:
+    """Replace the characters that a stream cannot carry, instead of failing on them."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            with suppress(OSError, ValueError):
+                stream.reconfigure(errors="replace")
+
+
+def leave_closed_pipe() -> NoReturn:
+    """Exit quietly, and keep Python's last flush from complaining."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    raise SystemExit(0)
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        self.quiet = True
+        leave_closed_pipe()
+
+
+class Terminal:
+    """`live` says that a person is at a screen, which can be redrawn and paused."""
+
+    def __init__(self) -> None:
+        on_screen = sys.stdout.isatty()
+        self.live = on_screen and sys.stdin is not None and sys.stdin.isatty()
+        width = None if on_screen or "COLUMNS" in os.environ else _PIPED_WIDTH
+        self.console = _Console(width=width, markup=False, highlight=False, emoji=False)
+        self.pens = UNICODE if self.console.encoding.startswith("utf") else ASCII
+        if self.live:
+            with suppress(ImportError):  # Line editing and history, where there is any.
+                import_module("readline")
+
+    @property
+    def width(self) -> int:
+        return max(self.console.width, 20)
+
+    @property
+    def height(self) -> int:
+        return max(self.console.height, 10)
+
+    def show(self, lines: Iterable[Text]) -> None:
+        if block := list(lines):
+            self.console.print(Text("\n").join(block), soft_wrap=True)
+
+    def say(self, *sentences: str) -> None:
+        self.show(line(sentence) for sentence in sentences)
+
+    def lines_of(self, event: Event) -> list[Text]:
+        return event_lines(event, self.width, self.pens, wrap=self.console.is_terminal)
+
+    def narrate(self, events: Iterable[Event]) -> None:
+        self.show(part for event in events for part in self.lines_of(event))
+
+    def json(self, value: Any) -> None:
+        try:
+            print(json.dumps(value, indent=2), flush=True)
+        except BrokenPipeError:
+            leave_closed_pipe()
+
+    def ask(self, prompt: str) -> str:
+        """A line of input, echoed if nobody typed it. Raises EOFError when there is no more."""
+        if sys.stdin is None:
+            raise EOFError
+        if self.live:
+            return clean(input(clean(prompt)))
+        self.console.print(line(prompt), end="", soft_wrap=True)
+        answer = sys.stdin.readline()
+        if not answer:
+            raise EOFError
+        answer = clean(answer).strip("\ufeff ")
+        self.say(answer)
+        return answer
+
+    def busy(self, doing: str) -> AbstractContextManager[object]:
+        return self.console.status(line(doing), spinner="line") if self.live else nullcontext()
+
+    def wipe(self) -> None:
+        """Clear the screen and what has scrolled off it."""
+        self.console.clear()
+        if self.console.is_terminal and not self.console.legacy_windows:
+            print("\x1b[3J", end="", flush=True)
