@@ -23,9 +23,7 @@ class Mobility:
 
     __slots__ = ("costs", "road", "river")
 
-    def __init__(
-        self, costs: Mapping[str, float], road: float | None = None, river: float | None = None
-    ) -> None:
+    def __init__(self, costs: Mapping[str, float], road: float | None = None, river: float | None = None) -> None:
         for terrain, cost in costs.items():
             if not 0 < cost < math.inf:
                 raise PathingError(f"{terrain!r} must cost more than 0, not {cost}. Omit it if impassable.")

@@ -27,18 +27,7 @@ _MAX_CACHED_GOALS: Final = 256
 class MovementTable:
     """Reach and distance on a graph whose nodes are 0 to n - 1. Answers are shared: do not change them."""
 
-    __slots__ = (
-        "graph",
-        "exits",
-        "_out",
-        "_in",
-        "_cheapest",
-        "_xs",
-        "_ys",
-        "_reaches",
-        "_cached_paths",
-        "_costs_to",
-    )
+    __slots__ = ("graph", "exits", "_out", "_in", "_cheapest", "_xs", "_ys", "_reaches", "_cached_paths", "_costs_to")
 
     def __init__(self, graph: nx.DiGraph[int]) -> None:
         size = len(graph)
@@ -110,18 +99,14 @@ class MovementTable:
         for h in lost:
             del paths[h]
             spent[h] = -1 if h in walls else limit + 1
-        rim = {
-            a for h in lost if h not in walls for a, ticks in self._in[h] if 0 <= spent[a] <= limit - ticks
-        }
+        rim = {a for h in lost if h not in walls for a, ticks in self._in[h] if 0 <= spent[a] <= limit - ticks}
         queue: dict[int, list[int]] = {}
         for h in sorted(rim):
             queue.setdefault(spent[h], []).append(h)
         self._flood(origin, limit, paths, spent, queue)
         return paths
 
-    def _flood(
-        self, origin: int, limit: int, paths: Paths, spent: list[int], queue: dict[int, list[int]]
-    ) -> None:
+    def _flood(self, origin: int, limit: int, paths: Paths, spent: list[int], queue: dict[int, list[int]]) -> None:
         """Dijkstra's search from `queue`, which lists hexes by cost. Fills `paths` and `spent`."""
         out, last_useful = self._out, limit - self._cheapest
         while queue:

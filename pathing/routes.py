@@ -107,9 +107,7 @@ def _prices_to_go(graph: nx.DiGraph[int], goals: list[int], price: _Price) -> li
     if not goals:
         return [math.inf] * len(graph)
     backwards = graph.reverse(copy=False)
-    prices = nx.multi_source_dijkstra_path_length(
-        backwards, goals, weight=lambda b, a, edge: price(a, b, edge)
-    )
+    prices = nx.multi_source_dijkstra_path_length(backwards, goals, weight=lambda b, a, edge: price(a, b, edge))
     return [float(prices.get(h, math.inf)) for h in range(len(graph))]
 
 

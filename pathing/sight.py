@@ -60,9 +60,7 @@ class SightTable:
         (left_x, left_y), (right_x, right_y) = DIRECTIONS[direction - 1], DIRECTIONS[direction]
         blocked = False
         while (beyond := grid.offset(h, left_x + right_x, left_y + right_y)) >= 0:
-            if blocked or (
-                self._blocks[grid.step(h, direction - 1)] and self._blocks[grid.step(h, direction)]
-            ):
+            if blocked or (self._blocks[grid.step(h, direction - 1)] and self._blocks[grid.step(h, direction)]):
                 blocked = True
                 seen[beyond] = 0
             h = beyond

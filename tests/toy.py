@@ -72,9 +72,7 @@ class Toy:
 
     class Options(BaseModel):
         model_config = ConfigDict(extra="forbid")
-        turns: int = Field(
-            4, ge=1, le=2000, description="Night falls after this turn or one of the next two."
-        )
+        turns: int = Field(4, ge=1, le=2000, description="Night falls after this turn or one of the next two.")
         give_up: bool = Field(False, description="Whether the scout may give up.")
 
     def __init__(self, **options: Any) -> None:
@@ -197,16 +195,12 @@ class ToyState:
         self.known = replace(self.known, name=validated(Rename, data, form, FormError).name)
         self.say("rename", f"The scout is now called {self.known.name}.", BOTH)
 
-    def say(
-        self, kind: str, text: str, seen_by: tuple[int, ...], rule: str | None = None, **more: Any
-    ) -> None:
+    def say(self, kind: str, text: str, seen_by: tuple[int, ...], rule: str | None = None, **more: Any) -> None:
         if self.journal is not None:
             self.journal.append(Event(kind, rule, text, seen_by=seen_by, **more))
 
     def copy(self) -> ToyState:
-        return self.game.make_state(
-            self.known, self.sniper, self.nightfall, self.made.copy(), self.dice.copy()
-        )
+        return self.game.make_state(self.known, self.sniper, self.nightfall, self.made.copy(), self.dice.copy())
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -220,9 +214,7 @@ class ToyState:
 
     def view(self, seat: int) -> ToyView:
         seat = seat_index(seat, self.game.seats)
-        return self.game.make_view(
-            seat, self.made[seat], self.known, self.sniper if seat == GERMANS else None
-        )
+        return self.game.make_view(seat, self.made[seat], self.known, self.sniper if seat == GERMANS else None)
 
     def secrets(self, seat: int) -> dict[str, Any]:
         secrets = {} if seat == GERMANS else {"sniper": self.sniper}
@@ -263,17 +255,13 @@ class ToyView:
         known = self.known
         counters = [Counter("S1", label(known.scout), ALLIES, known.name, "recce", "1")]
         if self.sniper is not None:
-            counters.append(
-                Counter("G1", label(self.sniper), GERMANS, "Sniper", "infantry", "1", ("hidden",))
-            )
+            counters.append(Counter("G1", label(self.sniper), GERMANS, "Sniper", "infantry", "1", ("hidden",)))
         playing = known.winner is None
         return Board(
             title="Toy",
             columns=COLUMNS,
             rows=ROWS,
-            hexes=tuple(
-                Hex(label(h), *divmod(h, ROWS), "wood" if h in WOODS else "open") for h in range(HEXES)
-            ),
+            hexes=tuple(Hex(label(h), *divmod(h, ROWS), "wood" if h in WOODS else "open") for h in range(HEXES)),
             legend=LEGEND,
             roads=(("A1", "B1"), ("B1", "C1")),
             rivers=(("C4", "D4"),),

@@ -60,9 +60,7 @@ def test_reach_does_not_depend_on_what_was_asked_before(monkeypatch):
     for origin in [*range(0, GRID.size, 7)] * 2:
         fresh = pickle.loads(pickle.dumps(used))
         used.reach(origin, 5, [21, 22])
-        assert list(used.reach(origin, 5, [30, 12, 40]).items()) == list(
-            fresh.reach(origin, 5, [40, 30, 12]).items()
-        )
+        assert list(used.reach(origin, 5, [30, 12, 40]).items()) == list(fresh.reach(origin, 5, [40, 30, 12]).items())
 
 
 def test_the_open_answer_is_reused_when_nothing_is_in_the_way():

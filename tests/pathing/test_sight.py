@@ -25,9 +25,7 @@ def threads():
         gaps = (CENTRES**2).sum(axis=1) - 2 * points @ CENTRES.T
         nearest = gaps < gaps.min(axis=1, keepdims=True) + 1e-9
         ties = set(zip(nearest.argmax(axis=1), FRAME.size - 1 - nearest[:, ::-1].argmax(axis=1), strict=True))
-        found[ON_MAP[a], ON_MAP[b]] = [
-            [ON_MAP.get(h, -1) for h in tie] for tie in ties if tie[0] not in (a, b)
-        ]
+        found[ON_MAP[a], ON_MAP[b]] = [[ON_MAP.get(h, -1) for h in tie] for tie in ties if tie[0] not in (a, b)]
     return found
 
 
@@ -48,9 +46,7 @@ def test_sight_is_blocked_where_the_thread_has_woods_on_both_sides(density):
     assert pickle.loads(pickle.dumps(sight)).row(20) == expected[20].tobytes()
 
 
-@pytest.mark.parametrize(
-    ("woods", "seen"), [(["B1"], True), (["B2", "A2", "C2"], True), (["B1", "B2"], False)]
-)
+@pytest.mark.parametrize(("woods", "seen"), [(["B1"], True), (["B2", "A2", "C2"], True), (["B1", "B2"], False)])
 def test_a_hexside_needs_woods_on_both_sides(woods, seen):
     terrain = ["w" if GRID.label(h) in woods else "." for h in range(GRID.size)]
     assert SightTable(HexMap(GRID, terrain), {"w"}).sees(GRID.parse("A2"), GRID.parse("C2")) is seen

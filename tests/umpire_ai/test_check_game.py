@@ -106,9 +106,7 @@ def rolls_only_for_the_journal(sound, state, *words, **more):
 
 @plant(ToyState, "view", "journal", "changes a view")
 def learns_only_from_the_journal(sound, state, seat):
-    return (
-        sound(seat) if state.journal is None else changed(sound(seat), known=replace(state.known, name="?"))
-    )
+    return sound(seat) if state.journal is None else changed(sound(seat), known=replace(state.known, name="?"))
 
 
 @plant(ToyState, "say", "serialisation", "an event")
@@ -260,9 +258,7 @@ def test_a_planted_fault_is_reported(monkeypatch, owner, method, faulty, fault, 
 
 
 def test_a_secret_carried_privately_into_samples_is_reported(monkeypatch):
-    wrap(
-        monkeypatch, ToyState, "view", lambda sound, state, seat: changed(sound(seat), truth=state.nightfall)
-    )
+    wrap(monkeypatch, ToyState, "view", lambda sound, state, seat: changed(sound(seat), truth=state.nightfall))
     wrap(monkeypatch, ToyView, "sample", lambda sound, view, seed: sound(seed + view.truth))
     assert "samples depend on more than its view shows" in str(report())
 

@@ -132,9 +132,7 @@ def test_placement_is_quick_unless_chosen(monkeypatch):
     assert common.training_game("any", {"placement": "random"}) == {"placement": "random"}
 
 
-@pytest.mark.parametrize(
-    "wrong", [{"seat": 2}, {"opponent": "randon"}, {"opponent": None}, {"render_mode": "x"}]
-)
+@pytest.mark.parametrize("wrong", [{"seat": 2}, {"opponent": "randon"}, {"opponent": None}, {"render_mode": "x"}])
 def test_mistakes_are_refused_at_once(wrong):
     with pytest.raises(ua.OptionError):
         envs.make(TOY, **{"opponent": "random", **wrong})

@@ -17,12 +17,7 @@ from umpire_ai.registry import load_commands
 
 MISTAKE = 2
 
-_COMMANDS: dict[str, Callable[..., None]] = {
-    "list": list_all,
-    "play": play,
-    "simulate": simulate,
-    "replay": replay,
-}
+_COMMANDS: dict[str, Callable[..., None]] = {"list": list_all, "play": play, "simulate": simulate, "replay": replay}
 
 # Advice meant for Python callers, and what to do at the command line.
 _ADVICE = {

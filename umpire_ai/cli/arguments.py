@@ -12,9 +12,7 @@ from umpire_ai.kernel.protocols import Game
 
 GameOptions = Annotated[
     list[str] | None,
-    typer.Option(
-        "--option", "-o", metavar="KEY=VALUE", help="An option of the game; umpire list shows them."
-    ),
+    typer.Option("--option", "-o", metavar="KEY=VALUE", help="An option of the game; umpire list shows them."),
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Fixes the dice. Without it they are random.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]

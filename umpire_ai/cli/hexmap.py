@@ -77,9 +77,7 @@ def highlights(board: Board) -> dict[str, Highlight]:
     glyphs = {look.glyph for look in board.legend}
     signs = chain((sign for sign in "*:o>@$&=" if sign not in glyphs), repeat("?"))
     groups = dict.fromkeys(choice.group for choice in board.choices if choice.hex)
-    return {
-        group: Highlight(next(signs), _HIGHLIGHTS[n % len(_HIGHLIGHTS)]) for n, group in enumerate(groups)
-    }
+    return {group: Highlight(next(signs), _HIGHLIGHTS[n % len(_HIGHLIGHTS)]) for n, group in enumerate(groups)}
 
 
 def look_style(look: Look) -> str:
@@ -219,9 +217,7 @@ class _Painter:
             if mark.hex in self.shown and mark.kind in self.looks:
                 x, y = self.corner(self.shown[mark.hex])
                 look = self.looks[mark.kind]
-                self.put(
-                    x + width - 1 - placed[mark.hex] % width, y + 1, look.glyph[:1], look_style(look), True
-                )
+                self.put(x + width - 1 - placed[mark.hex] % width, y + 1, look.glyph[:1], look_style(look), True)
                 placed[mark.hex] += 1
 
     def choices(self) -> None:
@@ -251,9 +247,7 @@ class _Painter:
 
     def names(self) -> None:
         """A name starts in its hex if it can, and is cut short where something is in its way."""
-        for cell in sorted(
-            (cell for cell in self.shown.values() if cell.name), key=lambda cell: -cell.column
-        ):
+        for cell in sorted((cell for cell in self.shown.values() if cell.name), key=lambda cell: -cell.column):
             x, y = self.corner(cell)
             row = self.spots[y + 1]
             x = next((at for at in range(x, x + self.window.cell) if not row[at].fixed), x + self.window.cell)

@@ -42,9 +42,7 @@ def _game_lines(game: dict[str, Any]) -> Iterator[Text]:
         values = [_typed(value) for value in _values(schema, game["options"].get("$defs", {}))]
         setting = f"{key}={_typed(schema.get('default'))}"
         choices = f"  ({', '.join(values)})" if values else ""
-        yield line(
-            "    -o ", (setting, "cyan"), choices, (f"  {schema.get('description', '')}".rstrip(), "dim")
-        )
+        yield line("    -o ", (setting, "cyan"), choices, (f"  {schema.get('description', '')}".rstrip(), "dim"))
 
 
 def _values(schema: dict[str, Any], definitions: dict[str, Any]) -> list[Any]:

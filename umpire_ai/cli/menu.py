@@ -23,17 +23,13 @@ def menu_board(view: View) -> Board:
     """The view's board, with a choice for every legal action, in the order in which they are numbered."""
     board = view.board()
     offered = {choice.action for choice in board.choices}
-    others = [
-        Choice(action, view.describe(action), "") for action in view.legal_actions() if action not in offered
-    ]
+    others = [Choice(action, view.describe(action), "") for action in view.legal_actions() if action not in offered]
     return replace(board, choices=in_menu_order([*board.choices, *others]))
 
 
 def in_menu_order(choices: Sequence[Choice]) -> tuple[Choice, ...]:
     """Group by group, the great groups of hexes last, so that what is listed gets the low numbers."""
-    groups = sorted(
-        _groups(choices).values(), key=lambda entries: len(entries) if _is_many_hexes(entries) else 0
-    )
+    groups = sorted(_groups(choices).values(), key=lambda entries: len(entries) if _is_many_hexes(entries) else 0)
     return tuple(choice for entries in groups for _, choice in entries)
 
 
@@ -50,9 +46,7 @@ def menu_lines(board: Board, width: int, limit: int | None = None, aim: int | No
         return lines
     lines = prompt + _body(board, groups, brief, width, tight=True)
     for name in sorted(groups, key=lambda name: (_has_hints(groups[name]), -len(groups[name]))):
-        if len(groups[name]) > _SMALL_GROUP and len(lines) > (
-            limit if _has_hints(groups[name]) else aim or limit
-        ):
+        if len(groups[name]) > _SMALL_GROUP and len(lines) > (limit if _has_hints(groups[name]) else aim or limit):
             brief.add(name)
             lines = prompt + _body(board, groups, brief, width, tight=True)
     return lines
@@ -78,9 +72,7 @@ def _has_hints(entries: Entries) -> bool:
     return any(choice.hint for _, choice in entries)
 
 
-def _body(
-    board: Board, groups: dict[str, Entries], brief: set[str], width: int, tight: bool = False
-) -> list[Text]:
+def _body(board: Board, groups: dict[str, Entries], brief: set[str], width: int, tight: bool = False) -> list[Text]:
     """Big groups under their names unless it is `tight`, then the odd choices, then the summaries."""
     lines: list[Text] = []
     loose: list[Text] = []

@@ -23,9 +23,7 @@ def choice_for(board: Board, word: str, commands: Iterable[str] = ()) -> Choice:
         return _only(board, done, "done", "This step cannot be ended yet: make one of its choices.")
     if cell := find_hex(board, word):
         here = {counter.id for counter in board.counters if counter.hex == cell.label}
-        choices = [choice for choice in board.choices if choice.hex == cell.label] or _of_counters(
-            board, here
-        )
+        choices = [choice for choice in board.choices if choice.hex == cell.label] or _of_counters(board, here)
         return _only(board, choices, cell.label, f"{cell.label} is not among the choices; list shows them.")
     if counter := find_counter(board, word):
         none = f"{counter.id} ({counter.name}) is not among the choices; list shows them."

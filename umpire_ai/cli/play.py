@@ -18,20 +18,16 @@ from umpire_ai.cli.terminal import INTERRUPTED, Terminal
 
 def play(
     game: Annotated[
-        str | None,
-        typer.Argument(metavar="GAME", help=f"A name from umpire list; {defaults.GAME} if none."),
+        str | None, typer.Argument(metavar="GAME", help=f"A name from umpire list; {defaults.GAME} if none.")
     ] = None,
     seat: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Your seat; the first if none. Repeat it for hot seat."),
+        list[str] | None, typer.Option(metavar="NAME", help="Your seat; the first if none. Repeat it for hot seat.")
     ] = None,
     opponent: Annotated[
         str | None, typer.Option(metavar="POLICY", help=f"Plays the other seats; {defaults.POLICY} if none.")
     ] = None,
     seed: Seed = None,
-    save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save here; resume it if it exists.")
-    ] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save here; resume it if it exists.")] = None,
     option: GameOptions = None,
 ) -> None:
     """Play in the terminal. Every decision is saved as it is made."""
@@ -48,9 +44,7 @@ def play(
         match.save(save or new_save_path(match.game.name))
         session = Session(match, terminal)
         if earlier:
-            session.greet(
-                f"To go back to your last game instead: {command_line(['play', '--save', str(earlier)])}"
-            )
+            session.greet(f"To go back to your last game instead: {command_line(['play', '--save', str(earlier)])}")
         session.greet(f"Saving to {match.path}. Type help for the commands.")
     with match:
         _sit(session, _resume_command(match, game))
@@ -82,11 +76,7 @@ def _resumed(file: Path, game: str | None, opponent: str | None) -> ua.Match:
 
 
 def _require_agreement(
-    match: ua.Match,
-    name: str | None,
-    seats: Sequence[str] | None,
-    seed: int | None,
-    options: Sequence[str] | None,
+    match: ua.Match, name: str | None, seats: Sequence[str] | None, seed: int | None, options: Sequence[str] | None
 ) -> None:
     """A resumed match keeps its game, options, seed and seats, so any that are given must be the same."""
     game = match.game

@@ -143,9 +143,7 @@ class Prompt:
         elif word in spans:
             self.session.delegate(spans[word], board.spans.get(spans[word], ""))
         else:
-            raise InputError(
-                f"No {word[:20]} is under way. Type auto, or auto and one of: {', '.join(spans)}."
-            )
+            raise InputError(f"No {word[:20]} is under way. Type auto, or auto and one of: {', '.join(spans)}.")
 
     def _undo(self, board: Board) -> None:
         word = self._argument().lower()
@@ -199,9 +197,7 @@ class Prompt:
         if not re.fullmatch("all|[1-9][0-9]{0,8}", word):
             raise InputError("Type journal, journal all, or journal and how many rulings you want.")
         events = self.session.match.journal(self.session.seat)
-        self._display(
-            [self.terminal.lines_of(event) for event in events[0 if word == "all" else -int(word) :]]
-        )
+        self._display([self.terminal.lines_of(event) for event in events[0 if word == "all" else -int(word) :]])
 
     def _help(self, board: Board) -> None:
         spans = " or ".join((*board.spans, WHOLE_GAME))

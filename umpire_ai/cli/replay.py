@@ -48,9 +48,7 @@ def _readers(match: ua.Match, seat: str | None) -> set[int]:
         return set(persons if len(persons) == 1 else range(max(len(seats) - 1, 1)))
     reader = seat_named(seat, seats)
     if persons and reader not in persons and not match.state.is_over:
-        raise ua.OptionError(
-            f"What {seats[reader]} has seen is secret until the game ends. Leave out --seat."
-        )
+        raise ua.OptionError(f"What {seats[reader]} has seen is secret until the game ends. Leave out --seat.")
     return {reader}
 
 

@@ -20,9 +20,4 @@ def result_dict(match: ua.Match) -> dict[str, Any]:
     if outcome is None:
         return facts
     ending = {"winners": list(outcome.winners), "reason": outcome.reason, "scores": list(outcome.scores)}
-    return facts | {
-        "outcome": ending,
-        "returns": match.state.returns(),
-        "seed": match.seed,
-        "salt": match.salt,
-    }
+    return facts | {"outcome": ending, "returns": match.state.returns(), "seed": match.seed, "salt": match.salt}

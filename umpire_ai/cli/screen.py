@@ -94,9 +94,7 @@ class Screen:
         else:
             self._told.clear()
 
-    def _picture_and_menu(
-        self, board: Board, height: int, focus: str | None
-    ) -> tuple[list[Text], list[Text]]:
+    def _picture_and_menu(self, board: Board, height: int, focus: str | None) -> tuple[list[Text], list[Text]]:
         """The map gives way to a long menu only when nothing is chosen on it."""
         width = self.terminal.width
         limit = height - _SMALLEST_BOARD

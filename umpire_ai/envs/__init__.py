@@ -12,11 +12,7 @@ __all__ = ["UmpireEnv", "make"]
 
 
 def make(
-    name: str,
-    seat: int = 0,
-    opponent: str | Policy = "doctrine",
-    render_mode: str | None = None,
-    **options: Any,
+    name: str, seat: int = 0, opponent: str | Policy = "doctrine", render_mode: str | None = None, **options: Any
 ) -> UmpireEnv:
     """A Gymnasium env in which the learner plays `seat`, and `opponent` every other seat."""
     return UmpireEnv(name, seat, opponent, render_mode, **options)

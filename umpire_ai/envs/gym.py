@@ -102,9 +102,7 @@ class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def _seat_opponents(self, seed: int) -> tuple[Policy | None, ...]:
         seats = self.game.seats
-        return seat_players(
-            seats, seed, [None if n == self.seat else self.opponent for n in range(len(seats))]
-        )
+        return seat_players(seats, seed, [None if n == self.seat else self.opponent for n in range(len(seats))])
 
     def _advance(self, state: State) -> None:
         while not state.is_over and (policy := self._players[state.to_move]) is not None:

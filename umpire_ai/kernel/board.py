@@ -141,13 +141,9 @@ class Board:
         """The board that `to_dict` stored. Keys with defaults may be left out."""
         try:
             parts: dict[str, Any] = {
-                key: tuple(read(item) for item in stored[key])
-                for key, read in _READERS.items()
-                if key in stored
+                key: tuple(read(item) for item in stored[key]) for key, read in _READERS.items() if key in stored
             }
-            dicts: dict[str, Any] = {
-                key: deepcopy(stored[key]) for key in ("forms", "spans") if key in stored
-            }
+            dicts: dict[str, Any] = {key: deepcopy(stored[key]) for key in ("forms", "spans") if key in stored}
             return Board(**{**stored, **parts, **dicts})
         except (KeyError, TypeError, ValueError) as fault:
             raise DataError(f"This is not a stored board: {fault}.") from None

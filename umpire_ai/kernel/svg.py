@@ -136,9 +136,7 @@ def _terrain(cell: Hex, look: Look | None) -> str:
 def _label(cell: Hex, look: Look | None, on_road: bool) -> str:
     x, y = _centre(cell)
     colour = safe_colour(look.colour) if look else PAPER
-    patch = (
-        f'<rect x="{x - 4:.1f}" y="{y - 24:.1f}" width="8" height="7" fill="{colour}"/>' if on_road else ""
-    )
+    patch = f'<rect x="{x - 4:.1f}" y="{y - 24:.1f}" width="8" height="7" fill="{colour}"/>' if on_road else ""
     style = f'fill="{_ink_on(colour)}" opacity=".7" pointer-events="none"'
     return patch + _text((x, y - 18), cell.label, 7.5, style)
 
@@ -240,9 +238,7 @@ def _counter(counter: Counter) -> str:
 
 
 def _flag(status: str) -> str:
-    plate = (
-        '<rect x="-6" y="-4.5" width="12" height="9" rx="2" fill="#b3261e" stroke="#fff" stroke-width=".6"/>'
-    )
+    plate = '<rect x="-6" y="-4.5" width="12" height="9" rx="2" fill="#b3261e" stroke="#fff" stroke-width=".6"/>'
     return plate + _text((0, 2.4), status[:2].capitalize(), 6.5, 'fill="#fff" font-weight="bold"')
 
 

@@ -48,11 +48,7 @@ class Match:
 
     @classmethod
     def load(
-        cls,
-        path: str | PathLike[str],
-        *,
-        game: Game | str | None = None,
-        players: Sequence[Player] | None = None,
+        cls, path: str | PathLike[str], *, game: Game | str | None = None, players: Sequence[Player] | None = None
     ) -> Self:
         """Resume a save, and go on saving to it.
 
@@ -156,9 +152,7 @@ class Match:
         Once the seat has seen dice, a revelation or another seat's move, it needs `force`, and is counted.
         """
         self._keeper.require_open()
-        self._keeper.commit(
-            undone(self.game, self._keeper.position, seat_index(seat, self.game.seats), force)
-        )
+        self._keeper.commit(undone(self.game, self._keeper.position, seat_index(seat, self.game.seats), force))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the match to `path`, and from now on each decision, form and undo as it is made."""
@@ -219,11 +213,7 @@ class Match:
         steps = self._keeper.position.steps
         if len(steps) > POLICY_UNDO_STEPS + 2:
             before, seat = steps[-POLICY_UNDO_STEPS - 2], steps[-POLICY_UNDO_STEPS - 1].seat
-            if (
-                seat is not None
-                and self.players[seat] is not None
-                and not isinstance(before.snapshot, Packed)
-            ):
+            if seat is not None and self.players[seat] is not None and not isinstance(before.snapshot, Packed):
                 before.snapshot = None
 
 

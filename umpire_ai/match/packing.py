@@ -17,9 +17,7 @@ def encode(value: Any) -> bytes:
     try:
         text = json.dumps(value, separators=(",", ":"), allow_nan=False).encode("ascii")
     except (TypeError, ValueError, RecursionError) as error:
-        raise SaveError(
-            f"The game gave data that is not JSON-safe, so it cannot be saved: {error}."
-        ) from error
+        raise SaveError(f"The game gave data that is not JSON-safe, so it cannot be saved: {error}.") from error
     if len(text) > MAX_BYTES:
         raise SaveError(f"The game gave over {MAX_BYTES // 2**20} MB of data at once, too much to save.")
     return text

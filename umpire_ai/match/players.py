@@ -54,8 +54,7 @@ def seat_players(
     if isinstance(players, str) or not isinstance(players, Sequence) or len(players) != len(seats):
         raise OptionError(f"Give a list of {len(seats)} players, one for each of {', '.join(seats)}.")
     return tuple(
-        _policy(player, policy_seed(seed, seat), saved[seat] if saved else None)
-        for seat, player in enumerate(players)
+        _policy(player, policy_seed(seed, seat), saved[seat] if saved else None) for seat, player in enumerate(players)
     )
 
 

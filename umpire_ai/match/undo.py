@@ -16,9 +16,7 @@ def undone(game: Game, position: Position, seat: int, force: bool) -> Position:
         raise UndoError(f"There is nothing for {game.seats[seat]} to undo.")
     snapshot = steps[cut - 1].snapshot
     if snapshot is None:
-        raise UndoError(
-            "That decision was a policy's, and is too far back: only a saved match keeps them all."
-        )
+        raise UndoError("That decision was a policy's, and is too far back: only a saved match keeps them all.")
     forced = list(position.forced_undos)
     if learnt := _learnt(steps[cut:], seat):
         if not force:

@@ -68,9 +68,7 @@ def _first_difference(game: Game, seed: int, position: Position) -> str | None:
         if not same:
             return f"at decision {decisions}" if decisions else "in the set-up"
         events = listen(state)
-    return (
-        None if _as_stored(state.to_dict()) == _as_stored(position.state.to_dict()) else "in the last state"
-    )
+    return None if _as_stored(state.to_dict()) == _as_stored(position.state.to_dict()) else "in the last state"
 
 
 def _rulings(events: Iterable[Event]) -> Any:

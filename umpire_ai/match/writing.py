@@ -79,9 +79,7 @@ class SaveFile:
         require_tables(db, self.path)
         match_id, stamp = db.execute("SELECT match, stamp FROM head").fetchone() or (None, None)
         if match_id != self.match_id:
-            raise SaveError(
-                f"{self.path} holds another match, and will not be overwritten. Use another name."
-            )
+            raise SaveError(f"{self.path} holds another match, and will not be overwritten. Use another name.")
         if stamp not in stamps:
             raise SaveError(
                 f"Another program has played on in {self.path}. Load it again to go on from there, "

@@ -56,9 +56,7 @@ class Piece:
             shape = f"(approaches, {count}, hexes), not {self.toll.shape}"
             raise UmpireError(f"The toll of {self.kind!r} must have the shape {shape}.")
         if self.merit is not None and self.merit.shape != (count,):
-            raise UmpireError(
-                f"The merit of {self.kind!r} needs the shape ({count},), not {self.merit.shape}."
-            )
+            raise UmpireError(f"The merit of {self.kind!r} needs the shape ({count},), not {self.merit.shape}.")
 
 
 @dataclass(frozen=True)

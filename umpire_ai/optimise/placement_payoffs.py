@@ -26,9 +26,7 @@ class Payoffs:
         for kind, span in zip(siting.kinds, siting.spans, strict=True):
             shape = (len(approaches), len(kind.sites), self._size)
             if kind.toll.shape != shape:
-                raise UmpireError(
-                    f"The toll of {kind.kind!r} needs the shape {shape}, not {kind.toll.shape}."
-                )
+                raise UmpireError(f"The toll of {kind.kind!r} needs the shape {shape}, not {kind.toll.shape}.")
             if kind.merit is not None:
                 if not np.isfinite(kind.merit).all():
                     raise UmpireError(f"Every merit of {kind.kind!r} must be a finite number.")

@@ -37,9 +37,7 @@ def attack_lanes(approaches: Sequence[Approach], count: int = 12) -> tuple[Route
     return tuple(dict.fromkeys(lanes))
 
 
-def best_routes(
-    approaches: Sequence[Approach], tolls: Sequence[Sequence[float]]
-) -> list[tuple[float, Route]]:
+def best_routes(approaches: Sequence[Approach], tolls: Sequence[Sequence[float]]) -> list[tuple[float, Route]]:
     """The cheapest route to each goal of each approach with its price, best first, given `tolls[a][h]`."""
     found = sorted(
         (price, a, hexes)

@@ -165,11 +165,7 @@ def _kinds(pieces: Iterable[Piece]) -> list[Piece]:
         first = kinds.setdefault(piece.kind, piece)
         if piece.layer != first.layer or not all(
             ours is theirs or np.array_equal(np.asarray(ours), np.asarray(theirs))
-            for ours, theirs in [
-                (piece.sites, first.sites),
-                (piece.toll, first.toll),
-                (piece.merit, first.merit),
-            ]
+            for ours, theirs in [(piece.sites, first.sites), (piece.toll, first.toll), (piece.merit, first.merit)]
         ):
             raise UmpireError(f"The pieces of kind {piece.kind!r} differ. Give each sort its own kind.")
     for kind in kinds.values():

@@ -57,9 +57,7 @@ class Share:
 
     def __post_init__(self) -> None:
         if not (0 <= self.least <= 1 and 0 <= self.most <= 1):
-            raise UmpireError(
-                f"The share of {self.tag!r} must be from 0 to 1, not {self.least} to {self.most}."
-            )
+            raise UmpireError(f"The share of {self.tag!r} must be from 0 to 1, not {self.least} to {self.most}.")
 
 
 def select_force(
@@ -86,9 +84,7 @@ def select_force(
     solver = purchase.solve(seed)
     if solver is None:
         return None
-    return [
-        offer for offer, taken in zip(purchase.copies, purchase.taken, strict=True) if solver.value(taken)
-    ]
+    return [offer for offer, taken in zip(purchase.copies, purchase.taken, strict=True) if solver.value(taken)]
 
 
 class _Purchase:

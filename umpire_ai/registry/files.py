@@ -27,9 +27,7 @@ def import_file(place: str) -> ModuleType:
 
 
 class _Finder:
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         if not name.startswith(_PREFIX):
             return None
         file = unquote(name.removeprefix(_PREFIX))

@@ -44,9 +44,7 @@ def find(group: str, name: str) -> Any:
     if name.lower().endswith(".py"):
         raise OptionError(f"Name the {noun}'s class too, as in {name}:ClassName.")
     if not place or not member.isidentifier():
-        raise OptionError(
-            f"There is no {noun} called {name!r}. {did_you_mean(name, sorted(registered(group)))}"
-        )
+        raise OptionError(f"There is no {noun} called {name!r}. {did_you_mean(name, sorted(registered(group)))}")
     importer = import_file if place.lower().endswith(".py") else import_module
     return _member(_imported(partial(importer, place), name), place, member)
 

@@ -8,11 +8,7 @@ from typing import Final
 
 from umpire_ai.kernel.errors import PluginError
 
-OUR_PACKAGES: Final = {
-    "pathing": ("pathing",),
-    "scenarios": ("scenarios", "pathing"),
-    "policies": ("policies",),
-}
+OUR_PACKAGES: Final = {"pathing": ("pathing",), "scenarios": ("scenarios", "pathing"), "policies": ("policies",)}
 """Each package, with those that every part of it needs."""
 
 

@@ -35,9 +35,7 @@ def check_copies(played: Played, traced: Trace, state: State, number: int) -> No
         require_same(stored(state), traced.states[number], fault, f"a state made by {way} is not independent")
         require_same(events, traced.events[number:stop], fault, f"a state made by {way} gives other events")
         if stop == end:
-            require_same(
-                stored(twin), traced.states[end], fault, f"a state made by {way} plays on differently"
-            )
+            require_same(stored(twin), traced.states[end], fault, f"a state made by {way} plays on differently")
 
 
 def _decide(state: State, action: int) -> Any:

@@ -27,9 +27,7 @@ def check_description(game: Game) -> None:
     missing = [member for member in _MEMBERS if not hasattr(game, member)]
     require(not missing, "protocol", f"the game has no {', '.join(missing)}")
     named = isinstance(game.seats, tuple) and all(isinstance(seat, str) for seat in game.seats)
-    require(
-        named and 0 < len(set(game.seats)) == len(game.seats), "protocol", "seats is not a tuple of names"
-    )
+    require(named and 0 < len(set(game.seats)) == len(game.seats), "protocol", "seats is not a tuple of names")
 
 
 def play_through(game: Game, seed: int, policies: Sequence[Player] | None) -> Played:
@@ -80,9 +78,7 @@ def _check_views(state: State, made: list[int]) -> None:
         require((view.seat, view.to_move) == (seat, state.to_move), "view", "its seat or to_move is wrong")
         legal = state.legal_actions() if seat == state.to_move else []
         require_same(view.legal_actions(), legal, "legality", f"the legal actions in seat {seat}'s view")
-        require_same(
-            view.decision, count, "leak", f"View.decision must count only seat {seat}'s own decisions"
-        )
+        require_same(view.decision, count, "leak", f"View.decision must count only seat {seat}'s own decisions")
 
 
 def _check_ending(game: Game, state: State) -> None:
@@ -92,14 +88,8 @@ def _check_ending(game: Game, state: State) -> None:
     require(outcome is not None and outcome.reason, "outcome", "the game ends with no outcome or no reason")
     assert outcome is not None
     seats = len(game.seats)
-    require(
-        len(returns) == len(outcome.scores) == seats, "outcome", "returns and scores need one value a seat"
-    )
-    require(
-        all(-1 <= value <= 1 for value in returns), "outcome", f"the returns {returns} are outside [-1, 1]"
-    )
+    require(len(returns) == len(outcome.scores) == seats, "outcome", "returns and scores need one value a seat")
+    require(all(-1 <= value <= 1 for value in returns), "outcome", f"the returns {returns} are outside [-1, 1]")
     ahead = [seat for seat, value in enumerate(returns) if value > 0]
-    require_same(
-        sorted(outcome.winners), ahead, "outcome", "the winners are not the seats with returns above 0"
-    )
+    require_same(sorted(outcome.winners), ahead, "outcome", "the winners are not the seats with returns above 0")
     require(seats != 2 or abs(sum(returns)) < 1e-6, "outcome", f"the returns {returns} do not sum to zero")

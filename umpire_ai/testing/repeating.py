@@ -61,9 +61,7 @@ def explain_divergence(played: Played, number: int) -> None:
     for _ in range(3):
         again = _replay(played, number, journal=False)
         require_same(again, plain, "repeatability", "the same seed and actions give different games")
-    require_same(
-        _replay(played, number, journal=True), plain, "journal", "keeping a journal changes the game"
-    )
+    require_same(_replay(played, number, journal=True), plain, "journal", "keeping a journal changes the game")
     raise FaultError("detachment", "looking at a state changes the game, or else the game is not repeatable")
 
 
@@ -95,9 +93,7 @@ def check_seed_matters(game: Game, seed: int) -> None:
     """It is not enough for the state to store the seed: the same way of playing must see a difference."""
     for number in range(_OTHER_SEEDS):
         other = derive_seed("another seed", seed, number)
-        if any(
-            a != b for a, b in zip(_course(game, seed, number), _course(game, other, number), strict=False)
-        ):
+        if any(a != b for a, b in zip(_course(game, seed, number), _course(game, other, number), strict=False)):
             return
     raise FaultError("seed", "different seeds give the same game (if it has no chance, pass chance=False)")
 

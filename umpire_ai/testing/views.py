@@ -32,9 +32,7 @@ def _check_sentences(view: View) -> None:
 
 def _check_tensor(game: Game, view: View) -> None:
     tensor = view.tensor()
-    require(
-        isinstance(tensor, np.ndarray) and tensor.dtype == np.float32, "tensor", "it is not a float32 array"
-    )
+    require(isinstance(tensor, np.ndarray) and tensor.dtype == np.float32, "tensor", "it is not a float32 array")
     require_same(tensor.shape, tuple(game.tensor_shape), "tensor", "its shape is not tensor_shape")
     require(np.all(np.abs(tensor) <= 1), "tensor", f"its values run from {tensor.min()} to {tensor.max()}")
     require(not np.shares_memory(tensor, view.tensor()), "tensor", "each call must give a new array")

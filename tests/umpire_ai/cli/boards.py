@@ -17,9 +17,7 @@ LEGEND = (
     Look("wire", "#555555", "x"),
     Look("mines", "#c0392b", "!"),
 )
-SYMBOLS = (
-    "hq infantry armour recce anti-tank artillery anti-air engineer observer supply medical recovery bunker"
-)
+SYMBOLS = "hq infantry armour recce anti-tank artillery anti-air engineer observer supply medical recovery bunker"
 TOWNS = "Nijmegen Kranenburg Kleve Goch Kalkar Uedem Weeze Xanten Wesel Geldern Venlo Krefeld Mönchengladbach"
 
 
@@ -79,12 +77,7 @@ def battle() -> Board:
         Choice(502, "Withdraw from the battle", "Other", confirm=True),
         Choice(503, "Stay put", "Done"),
     )
-    facts = (
-        ("Turn", "3, movement"),
-        ("Weather", "Rain"),
-        ("Light", "Day"),
-        ("Objective", "Leave by the east edge"),
-    )
+    facts = (("Turn", "3, movement"), ("Weather", "Rain"), ("Light", "Day"), ("Objective", "Leave by the east edge"))
     return Board(
         "Battle of Kranenburg",
         28,
@@ -107,15 +100,7 @@ def campaign() -> Board:
     ground = terrain(16, 22)
     names = dict(zip(Random(5).sample(sorted(ground), 26), TOWNS.split() * 2, strict=True))
     hexes = [
-        Hex(
-            label(c, r),
-            c,
-            r,
-            kind,
-            names.get((c, r), ""),
-            str(10 + c // 2 * 10) if c > 2 else "",
-            "Infantry sector",
-        )
+        Hex(label(c, r), c, r, kind, names.get((c, r), ""), str(10 + c // 2 * 10) if c > 2 else "", "Infantry sector")
         for (c, r), kind in ground.items()
     ]
     steps = [

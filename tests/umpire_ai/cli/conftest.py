@@ -35,9 +35,7 @@ class Keyboard(io.StringIO):
 
 
 @pytest.fixture
-def umpire(
-    tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]
-) -> Callable[..., Run]:
+def umpire(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]) -> Callable[..., Run]:
     """Runs the command in an empty folder, on the toy game. With a `screen` size, as if on a terminal."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("UMPIRE_HOME", str(tmp_path / "home"))

@@ -64,9 +64,7 @@ class DrillState:
             return BATTLE.choices
         if self.step != "pick":
             return (Choice(CARRY_ON, "Carry on", "Done"),)
-        picks = (
-            Choice(n, c.name, "Select", counter=c.id) for n, c in enumerate(BATTLE.counters) if c.side == 0
-        )
+        picks = (Choice(n, c.name, "Select", counter=c.id) for n, c in enumerate(BATTLE.counters) if c.side == 0)
         return (*picks, Choice(END_TURN, "End the turn", "Done"))
 
     def legal_actions(self) -> list[int]:
@@ -86,9 +84,7 @@ class DrillState:
             for volley in range(1, VOLLEYS + 1):
                 self.say(f"Volley {volley} of turn {self.turn} misses.", rolls=(1, 2))
             self.turn += 1
-        self.step = (
-            "enemy" if action == END_TURN else {"pick": "order", "order": "wait"}.get(self.step, "pick")
-        )
+        self.step = "enemy" if action == END_TURN else {"pick": "order", "order": "wait"}.get(self.step, "pick")
 
     def say(self, text: str, rolls: tuple[int, ...] = ()) -> None:
         if self.journal is not None:

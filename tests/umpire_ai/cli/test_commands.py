@@ -120,9 +120,7 @@ def test_a_failed_verification_exits_1_without_counting_secret_decisions(umpire,
 def start(*words: str, **environment: str) -> subprocess.Popen:
     command = [sys.executable, "-m", "umpire_ai.cli", *words]
     pipe = subprocess.PIPE
-    return subprocess.Popen(
-        command, cwd=ROOT, env=os.environ | environment, stdin=pipe, stdout=pipe, stderr=pipe
-    )
+    return subprocess.Popen(command, cwd=ROOT, env=os.environ | environment, stdin=pipe, stdout=pipe, stderr=pipe)
 
 
 @pytest.mark.parametrize("flags", [(), ("--json",)])

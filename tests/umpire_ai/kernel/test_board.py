@@ -32,9 +32,7 @@ def test_keys_with_defaults_may_be_left_out() -> None:
     assert Board.from_dict(stored) == Board("Bare", 0, 0, (), ())
 
 
-@pytest.mark.parametrize(
-    "damage", [{"hexes": [{"label": "A1"}]}, {"roads": [["A1"]]}, {"counters": 3}, {"x": 1}]
-)
+@pytest.mark.parametrize("damage", [{"hexes": [{"label": "A1"}]}, {"roads": [["A1"]]}, {"counters": 3}, {"x": 1}])
 def test_a_damaged_board_is_a_data_error(damage: dict) -> None:
     with pytest.raises(DataError, match="not a stored board"):
         Board.from_dict(battle().to_dict() | damage)

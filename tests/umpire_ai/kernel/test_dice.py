@@ -18,11 +18,7 @@ def test_a_die_is_fair_along_a_stream_and_across_neighbouring_seeds():
 
 
 def test_streams_are_named_by_their_parts():
-    assert (
-        rolls(Dice.seeded(1, "weather"))
-        == rolls(Dice.seeded(1, "weather"))
-        != rolls(Dice.seeded(1, "events"))
-    )
+    assert rolls(Dice.seeded(1, "weather")) == rolls(Dice.seeded(1, "weather")) != rolls(Dice.seeded(1, "events"))
     assert derive_seed(1, 23) != derive_seed(12, 3)
 
 

@@ -10,9 +10,7 @@ from umpire_ai.kernel.board import Board, Counter, Hex, Look, Mark
 from umpire_ai.kernel.svg import RADIUS, WATER
 
 SVG = "{http://www.w3.org/2000/svg}"
-PAIR = Board(
-    "Pair", 2, 1, (Hex("A1", 0, 0, "open"), Hex("B1", 1, 0, "open")), (Look("open", "#ddddaa", "."),)
-)
+PAIR = Board("Pair", 2, 1, (Hex("A1", 0, 0, "open"), Hex("B1", 1, 0, "open")), (Look("open", "#ddddaa", "."),))
 
 
 def parsed(board: Board) -> ElementTree.Element:

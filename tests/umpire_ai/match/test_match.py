@@ -37,11 +37,7 @@ def test_the_seal_opens_the_journal_and_only_the_last_event_tells_the_seed():
         assert (story[0].kind, story[0].data) == ("match_seal", {"seal": match.seal})
         assert str(match.seed) not in repr(story)
         assert match.salt not in repr(story)
-        assert (last.kind, last.data["seed"], last.data["salt"]) == (
-            "match_result",
-            str(match.seed),
-            match.salt,
-        )
+        assert (last.kind, last.data["seed"], last.data["salt"]) == ("match_result", str(match.seed), match.salt)
         assert last.data["winners"] == list(match.state.outcome.winners)
 
 

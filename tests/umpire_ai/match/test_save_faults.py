@@ -57,9 +57,7 @@ def bad_snapshot(path):
     number, body = sql(path, "SELECT number, body FROM steps ORDER BY number DESC")[0]
     blob = zlib.compress(b'{"schema": 1}')
     total = reading.checksum(number, body, blob, None)
-    sql(
-        path, "UPDATE steps SET snapshot = ?, base = NULL, checksum = ? WHERE number = ?", blob, total, number
-    )
+    sql(path, "UPDATE steps SET snapshot = ?, base = NULL, checksum = ? WHERE number = ?", blob, total, number)
 
 
 HARMS = {
@@ -186,9 +184,7 @@ def restrict(monkeypatch, pragma):
     monkeypatch.setattr(sqlite3, "connect", restricted)
 
 
-@pytest.mark.parametrize(
-    ("pragma", "complaint"), [("max_page_count = 1", "full"), ("query_only = 1", "read-only")]
-)
+@pytest.mark.parametrize(("pragma", "complaint"), [("max_page_count = 1", "full"), ("query_only = 1", "read-only")])
 def test_a_failed_write_leaves_memory_and_file_agreeing(match, tmp_path, monkeypatch, pragma, complaint):
     with monkeypatch.context() as patch:
         restrict(patch, pragma)

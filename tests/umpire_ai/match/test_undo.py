@@ -42,11 +42,7 @@ def test_another_seat_s_secret_roll_does_not_stop_a_free_undo(played):
 
 @pytest.mark.parametrize(
     ("actions", "learnt"),
-    [
-        ((1, SEARCH), "dice"),
-        ((1, GIVE_UP), "revealed"),
-        ((1, WAIT, None, 0, WAIT, None), "another seat's move"),
-    ],
+    [((1, SEARCH), "dice"), ((1, GIVE_UP), "revealed"), ((1, WAIT, None, 0, WAIT, None), "another seat's move")],
 )
 def test_undo_needs_force_once_the_seat_has_learnt_something(played, actions, learnt):
     match = played(*actions)

@@ -54,9 +54,7 @@ def small_game(seed):
 
     def piece(kind, sites, layer):
         shape = (2, len(sites), 9)
-        return Piece(
-            kind, sites, rng.integers(9, size=shape) * (rng.random(shape) < 0.4), layer, rng.random(4)
-        )
+        return Piece(kind, sites, rng.integers(9, size=shape) * (rng.random(shape) < 0.4), layer, rng.random(4))
 
     rifles = piece("rifles", [3, 4, 5, 7], 0)
     pieces = [rifles, piece("gun", [5, 4, 3, 6], 0), piece("mines", [3, 4, 5, 8], 1), rifles]
@@ -69,8 +67,7 @@ def every_route(approaches):
         for a, way in enumerate(approaches)
         for start in way.starts
         for path in nx.all_simple_paths(way.graph, start, way.goals)
-        if path[1] not in way.starts
-        and len(set(path) & set(way.starts)) == len(set(path) & set(way.goals)) == 1
+        if path[1] not in way.starts and len(set(path) & set(way.starts)) == len(set(path) & set(way.goals)) == 1
     ]
 
 
@@ -108,9 +105,7 @@ def test_maximin_reaches_the_value_of_the_whole_game(seed):
     ceiling = (matrix @ solve_matrix_game(matrix)[1]).max()
     mix = maximin_layouts(*game, seed=seed, gap=0)
     assert set(mix.layouts) <= set(layouts)
-    assert [mix.value, worst(mix, routes, *game), worst_route_value(mix, *game)] == pytest.approx(
-        [ceiling] * 3
-    )
+    assert [mix.value, worst(mix, routes, *game), worst_route_value(mix, *game)] == pytest.approx([ceiling] * 3)
     assert maximin_layouts(*game, seed=seed, gap=0) == mix
 
     early = maximin_layouts(*game, seed=seed, rounds=1)

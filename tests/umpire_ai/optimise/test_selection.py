@@ -41,9 +41,7 @@ def worth(force, budget):
 
 
 def choose(offers, budget, least_spent, seed=0):
-    return select_force(
-        offers, budget, QUOTAS, [Share("armour", 0.2, 0.6)], least_spent=least_spent, seed=seed
-    )
+    return select_force(offers, budget, QUOTAS, [Share("armour", 0.2, 0.6)], least_spent=least_spent, seed=seed)
 
 
 @pytest.mark.parametrize("budget", [300, 700, 1200, 2000])

@@ -1,0 +1,1 @@
+"""Race for the Rhine, February 1945: the campaign and its battles."""

@@ -1,0 +1,1 @@
+"""One company battle, team by team, against a hidden German force."""

@@ -1,0 +1,124 @@
+"""Bombardments, of shell and of smoke."""
+
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.casualties import take_hits
+from scenarios.rhine.battle.morale import pin
+from scenarios.rhine.battle.platoon import Platoon
+from scenarios.rhine.battle.shooting import open_fire
+from scenarios.rhine.battle.sight import concealed, in_shelter, screened, sees
+from scenarios.rhine.battle.table import COLUMNS, GRID
+from scenarios.rhine.battle.volley import Hit, Shot, score_to_hit
+from scenarios.rhine.narration import counted
+from scenarios.rhine.profiles import TOP
+from scenarios.rhine.schema import BarrageSpec, hexes
+
+
+def barrage_of(battery: Platoon) -> BarrageSpec | None:
+    """BAT-5.1: what the platoon can bombard with now. It must be in action, unmoved and unpinned."""
+    if battery.moved or battery.pinned or not battery.working & battery.kind.battery:
+        return None
+    return battery.kind.teams[0].barrage
+
+
+def spotter_for(battle: Battle, battery: Platoon, target: Platoon) -> Platoon | None:
+    """BAT-5.1: who would range the battery in: itself, else an observer, else the company commander."""
+    barrage = barrage_of(battery)
+    if barrage is None or GRID.distance(battery.hex, target.hex) > barrage.range:
+        return None
+    if sees(battle, battery, target):
+        return battery
+    for role in ("observer", "hq"):
+        for friend in battle.on_table(battery.side):
+            free = friend.working != 0 and not friend.spotted and not friend.doubled
+            if friend.kind.role == role and friend.seat == battery.seat and free and sees(battle, friend, target):
+                return friend
+    return None
+
+
+def ranging_score(battle: Battle, target: Platoon, smoke: bool = False) -> int:
+    """BAT-5.2: the score to hit the target, whatever the range."""
+    shot = Shot(0, concealed=smoke or concealed(battle, target), gone_to_ground=smoke or target.gone_to_ground)
+    return score_to_hit(battle.book, target.skill, shot)
+
+
+def spotting_score(battle: Battle, spotter: Platoon, target: Platoon) -> int:
+    return ranging_score(battle, target, screened(battle, spotter.hex, target.hex)) + (spotter.kind.role == "hq")
+
+
+def can_bombard(battle: Battle, battery: Platoon, target: Platoon) -> bool:
+    spotter = spotter_for(battle, battery, target)
+    return spotter is not None and spotting_score(battle, spotter, target) <= 6
+
+
+def range_in(battle: Battle, battery: Platoon, target: Platoon) -> int:
+    """BAT-5.2: the tries that missed, or -1 if all did."""
+    spotter = spotter_for(battle, battery, target)
+    assert spotter is not None
+    need = spotting_score(battle, spotter, target)
+    spotter.spotted = battery.bombarded = battery.stood_to_fire = True
+    open_fire(battle, battery, target)
+    for missed in range(battle.book.mechanics.artillery.tries):
+        if battle.dice.passes(need):
+            battle.report(battery, "ranging", "BAT-5.2", "ranges in on {}, needing {}+.", target, need, ranged_in=True)
+            return missed
+    battle.report(battery, "ranging", "BAT-5.2", "cannot range in on {}, needing {}+.", target, need, ranged_in=False)
+    return -1
+
+
+def guns_in(battery: Platoon) -> int:
+    return (battery.working & battery.kind.battery).bit_count()
+
+
+def weight_of(battle: Battle, guns: int) -> int:
+    """BAT-5.3: -1 if a battery re-rolls its hits, 1 if it re-rolls its misses."""
+    rule = battle.book.mechanics.artillery
+    return -1 if guns <= rule.small_battery else 1 if guns >= rule.large_battery else 0
+
+
+def bombard(battle: Battle, battery: Platoon, target: Platoon) -> None:
+    barrage = barrage_of(battery)
+    assert barrage is not None
+    missed = range_in(battle, battery, target)
+    if missed >= 0:
+        need = battle.book.skill_test[battery.skill] + missed
+        hit = from_above(battle, target, barrage.anti_tank, barrage.firepower)
+        rain_down(battle, target, need, weight_of(battle, guns_in(battery)), hit, battery, "BAT-5.3")
+
+
+def from_above(battle: Battle, target: Platoon, anti_tank: int, firepower: int) -> Hit:
+    """Top armour counts, and gun shields do not."""
+    return Hit(anti_tank, firepower, TOP, bulletproof=in_shelter(battle, target))
+
+
+def under_template(battle: Battle, target: Platoon) -> int:
+    return min(target.body.bit_count(), battle.book.mechanics.artillery.teams_under_template)
+
+
+def rain_down(battle: Battle, target: Platoon, need: int, weight: int, hit: Hit, by: Platoon | None, rule: str) -> None:
+    """BAT-5.3: one die for each team under the template; one hit pins."""
+    teams = under_template(battle, target)
+    hits = battle.dice.successes(teams, need)
+    if weight < 0:
+        hits = battle.dice.successes(hits, need)
+    elif weight > 0:
+        hits += battle.dice.successes(teams - hits, need)
+    text = "has {} under the template, hit on {}+: {}."
+    battle.report(target, "bombardment", rule, text, counted(teams, "team"), need, counted(hits, "hit"), hits=hits)
+    take_hits(battle, target, [hit] * hits, by)
+    if hits and target.sort != "bunker":
+        pin(battle, target, rule)
+
+
+def smoke_screen(battle: Battle, battery: Platoon, target: Platoon) -> list[int]:
+    """BAT-5.4: a screen across the table, centred on the target."""
+    length = hexes(guns_in(battery) * battle.book.mechanics.artillery.smoke_per_gun)
+    first = GRID.column(target.hex) - length // 2
+    return [GRID.index(column, GRID.row(target.hex)) for column in range(max(0, first), min(COLUMNS, first + length))]
+
+
+def lay_smoke(battle: Battle, battery: Platoon, target: Platoon) -> None:
+    if range_in(battle, battery, target) >= 0:
+        screen = smoke_screen(battle, battery, target)
+        battle.smoke += tuple([(hex_, battery.side) for hex_ in screen])
+        ends = GRID.label(screen[0]), GRID.label(screen[-1])
+        battle.report(battery, "smoke", "BAT-5.4", "lays a smoke screen from {} to {}.", *ends)

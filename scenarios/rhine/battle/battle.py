@@ -1,0 +1,184 @@
+"""Everything about a battle in progress. The rules that change it are in the modules beside this one."""
+
+from typing import Any, Final, NamedTuple, final
+
+from scenarios.rhine.battle.encounter import Encounter, Purse
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
+from scenarios.rhine.battle.table import Table
+from scenarios.rhine.narration import record
+from scenarios.rhine.rulebook import Rulebook
+from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.events import Event
+
+# The steps, in order. From MOVEMENT to ASSAULT they repeat for each side and turn.
+HIDING: Final = "hiding"
+MUSTER: Final = "muster"
+SUPPLY: Final = "supply"
+DEPLOYMENT: Final = "deployment"
+RECCE: Final = "recce"
+MOVEMENT: Final = "movement"
+SHOOTING: Final = "shooting"
+ASSAULT: Final = "assault"
+OVER: Final = "over"
+STEPS: Final = (HIDING, MUSTER, SUPPLY, DEPLOYMENT, RECCE, MOVEMENT, SHOOTING, ASSAULT, OVER)
+
+# The questions that interrupt a step.
+UNDER_FIRE: Final = "under fire"
+MELEE: Final = "melee"
+CASUALTY: Final = "casualty"
+
+
+class Question(NamedTuple):
+    """A choice for the owner of a platoon, given by its side and number."""
+
+    kind: str
+    side: int
+    number: int
+    enemy: int = -1
+    detail: int = 0  # the round of a melee, or the team that fell
+
+
+class Result(NamedTuple):
+    allied_win: bool
+    reason: str
+    turn: int
+    german_losses: int
+    allied_losses: int
+    victory_points: int
+
+
+@final
+class Battle:
+    __slots__ = (
+        "book", "encounter", "table", "dice", "journal", "allies", "germans",
+        "purse", "turn_limit", "night_turns", "light", "nightfall",
+        "turn", "side", "step", "acting", "selected", "questions", "begun", "smoke_first", "result",
+        "allied_air", "german_fighters", "air_dice", "fighter_dice", "flight",
+        "works", "found", "unsited", "smoke", "hot_meals",
+    )  # fmt: skip
+
+    def __init__(self, book: Rulebook, encounter: Encounter, table: Table, dice: Dice) -> None:
+        self.book = book
+        self.encounter = encounter
+        self.table = table
+        self.dice = dice
+        self.journal: list[Event] | None = None
+        self.allies: list[Platoon] = []
+        self.germans: list[Platoon] = []
+
+        self.purse: Purse | None = None
+        self.turn_limit = 0
+        self.night_turns = 0
+        self.light = "day"
+        self.nightfall = 0  # the turn on which dusk became night
+
+        self.turn = 0
+        self.side = GERMANS
+        self.step = HIDING
+        self.acting = 0  # which of the Allied forces gives orders
+        self.selected = -1  # the index of the platoon that awaits its order
+        self.questions: tuple[Question, ...] = ()
+        self.begun = False  # an order has been given in this step
+        self.smoke_first = False  # BAT-5.4: nothing but smoke screens has been fired in this step
+        self.result: Result | None = None
+
+        self.allied_air = "none"
+        self.german_fighters = False
+        self.air_dice = 0
+        self.fighter_dice = 0
+        self.flight = 0
+
+        # Copies share these, so they are replaced and never changed.
+        self.works: dict[int, str] = {}
+        self.found: tuple[int, ...] = ()  # the hexes whose works the Allies know of
+        self.unsited: tuple[str, ...] = ()
+        self.smoke: tuple[tuple[int, int], ...] = ()  # (hex, the side that laid it)
+        self.hot_meals: tuple[int, ...] = ()  # the seats with a re-roll in hand
+
+    def copy(self) -> "Battle":
+        twin = Battle(self.book, self.encounter, self.table, self.dice.copy())
+        twin.allies = [platoon.copy() for platoon in self.allies]
+        twin.germans = [platoon.copy() for platoon in self.germans]
+        twin.purse = self.purse
+        twin.turn_limit = self.turn_limit
+        twin.night_turns = self.night_turns
+        twin.light = self.light
+        twin.nightfall = self.nightfall
+        twin.turn = self.turn
+        twin.side = self.side
+        twin.step = self.step
+        twin.acting = self.acting
+        twin.selected = self.selected
+        twin.questions = self.questions
+        twin.begun = self.begun
+        twin.smoke_first = self.smoke_first
+        twin.result = self.result
+        twin.allied_air = self.allied_air
+        twin.german_fighters = self.german_fighters
+        twin.air_dice = self.air_dice
+        twin.fighter_dice = self.fighter_dice
+        twin.flight = self.flight
+        twin.works = self.works
+        twin.found = self.found
+        twin.unsited = self.unsited
+        twin.smoke = self.smoke
+        twin.hot_meals = self.hot_meals
+        return twin
+
+    def platoons(self, side: int) -> list[Platoon]:
+        return self.allies if side == ALLIES else self.germans
+
+    def on_table(self, side: int) -> list[Platoon]:
+        return [platoon for platoon in self.platoons(side) if platoon.hex >= 0]
+
+    def known_enemies(self, side: int) -> list[Platoon]:
+        """The enemy platoons that `side` can see on the table."""
+        return [enemy for enemy in self.platoons(1 - side) if enemy.hex >= 0 and enemy.number >= 0]
+
+    def numbered(self, side: int, number: int) -> Platoon:
+        for platoon in self.platoons(side):
+            if platoon.number == number:
+                return platoon
+        raise LookupError(f"Side {side} has no platoon {number}.")
+
+    @property
+    def acting_seat(self) -> int:
+        return self.encounter.forces[self.acting].seat if self.side == ALLIES else self.encounter.german_seat
+
+    @property
+    def night(self) -> bool:
+        """RFR-3.5, 3.6."""
+        if self.light == "pre-dawn":
+            return self.turn <= self.night_turns
+        return self.light == "dark" or self.nightfall > 0
+
+    @property
+    def poor_visibility(self) -> bool:
+        """RFR-6.4: snow and fog are as bad as night."""
+        return self.night or not self.encounter.flying_weather
+
+    def keep_journal(self, journal: list[Event] | None) -> None:
+        self.journal = journal
+        self.dice.tray = None if journal is None else []
+
+    def tell(self, kind: str, rules: str, text: str, *parts: object, **data: Any) -> None:
+        """An event for everyone. `parts` fill the braces of `text`, only if a journal is kept."""
+        if self.journal is not None:
+            seats = tuple(range(self.encounter.german_seat + 1))
+            record(self.journal, self.dice, seats, kind, rules, text.format(*parts), data)
+
+    def confide(self, kind: str, rules: str, text: str, *parts: object, **data: Any) -> None:
+        """An event for the Germans alone."""
+        if self.journal is not None:
+            record(self.journal, self.dice, (self.encounter.german_seat,), kind, rules, text.format(*parts), data)
+
+    def note(self, kind: str, rules: str, text: str, *parts: object, **data: Any) -> None:
+        """An event for the umpire alone."""
+        if self.journal is not None:
+            record(self.journal, self.dice, (), kind, rules, text.format(*parts), data)
+
+    def report(self, platoon: Platoon, kind: str, rules: str, text: str, *parts: object, **data: Any) -> None:
+        """An event for those who can see `platoon`, whose name begins the sentence."""
+        if self.journal is not None:
+            teller = self.confide if platoon.hidden else self.tell
+            teller(kind, rules, "{} " + text, platoon, *parts, platoon=platoon.tag, **data)

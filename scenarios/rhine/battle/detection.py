@@ -1,0 +1,121 @@
+"""How hidden German platoons come to be placed on the table (RFR-15 to 17)."""
+
+from string import ascii_lowercase
+
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
+from scenarios.rhine.battle.table import GRID
+from scenarios.rhine.roster import rating_name
+
+
+def letters(number: int) -> str:
+    """a, b, ... z, aa, ab ..."""
+    return (letters(number // 26 - 1) if number >= 26 else "") + ascii_lowercase[number % 26]
+
+
+def hiding(battle: Battle) -> list[Platoon]:
+    return [platoon for platoon in battle.germans if platoon.hidden and platoon.on_table]
+
+
+def reveal(battle: Battle, platoon: Platoon, rule: str, how: str) -> None:
+    if not platoon.hidden:
+        return
+    platoon.number = sum([not other.hidden for other in battle.germans])
+    platoon.tag = "g" + letters(platoon.number)
+    platoon.turns_in_range = 0
+    if battle.journal is not None:
+        where = GRID.label(platoon.hex)
+        teams = platoon.kind.listing(platoon.alive) + (", dug in" if platoon.dug_in else "")
+        rating = rating_name(platoon.motivation, platoon.skill)
+        text = "{}: {} at {}. {}; {}."
+        battle.tell(
+            "reveal", rule, text, how, platoon, where, teams, rating, platoon=platoon.tag, hex=where, reveals=True
+        )
+
+
+def weapon_range(battle: Battle, platoon: Platoon) -> int:
+    """The platoon's "maximum weapon range": direct fire, unless an option counts bombardments."""
+    longest = 0
+    for team, group in platoon.kind.groups:
+        if group & platoon.alive:
+            longest = max(longest, team.range)
+            if team.barrage is not None and battle.encounter.house.bombardment_range:
+                longest = max(longest, team.barrage.range)
+    return longest or battle.book.guide.detection.unarmed_range
+
+
+def reconnoitre(battle: Battle) -> None:
+    """RFR-16.1 to 16.3: recon platoons may find Germans before the battle."""
+    rule = battle.book.guide.detection
+    patrols = sum([p.kind.recce and p.fighters.bit_count() >= rule.recon_teams for p in battle.allies])
+    if not patrols:
+        return
+    need = max(rule.best_recon, rule.recon - (patrols - 1))
+    rules = "RFR-16.1 RFR-16.3" if patrols > 1 else "RFR-16.1"
+    battle.tell(
+        "recon", rules, "Recon goes forward, and finds each hidden platoon on {}+.", need, need=need, reveals=True
+    )
+    for platoon in _in_secret_order(battle):
+        found = battle.dice.passes(need)
+        battle.note("recon_roll", "RFR-16.2", "Recon {} {}.", "finds" if found else "misses", platoon, found=found)
+        if found:
+            reveal(battle, platoon, "RFR-16.2", "Recon reports")
+
+
+def look_for_germans(battle: Battle) -> None:
+    """RFR-15.4 to 15.8: after Allied movement, each hidden platoon that has Allies in range may be seen."""
+    rule = battle.book.guide.detection
+    allies = battle.on_table(ALLIES)
+    near = [(german, _within(german, allies, weapon_range(battle, german))) for german in _in_secret_order(battle)]
+    if not battle.encounter.house.silent_detection:
+        _give_notice(battle, [ally for ally in allies if any(ally in found for _, found in near)])
+    for german, found in near:
+        if found:
+            covered = battle.table.hides[german.hex]
+            seen = battle.dice.passes(rule.in_cover if covered else rule.in_the_open)
+            cited = "RFR-15.7" if covered else "RFR-15.6"
+            battle.note(
+                "detection_roll",
+                cited + ("" if seen else " RFR-15.8 RFR-15.3"),
+                "{} is {}.",
+                german,
+                "seen" if seen else "not seen",
+                found=seen,
+            )
+            if seen:
+                reveal(battle, german, cited + " RFR-15.9", "Spotted")
+
+
+def _give_notice(battle: Battle, tested: list[Platoon]) -> None:
+    for ally in battle.allies:
+        ally.tested = ally in tested
+        if ally.tested:
+            battle.report(ally, "detection_test", "RFR-15.4 RFR-15.5", "takes a test.", reveals=True)
+
+
+def twitch(battle: Battle) -> None:
+    """RFR-17.2 to 17.4: a hidden platoon gives itself away more easily each turn that it stays in range."""
+    ranges = [(ally.hex, weapon_range(battle, ally)) for ally in battle.on_table(ALLIES)]
+    for platoon in _in_secret_order(battle):
+        distances = GRID.distances(platoon.hex)
+        if not any(distances[hex_] <= reach for hex_, reach in ranges):
+            platoon.turns_in_range = 0
+            continue
+        seen = battle.dice.passes(battle.book.guide.detection.first_twitch - platoon.turns_in_range)
+        rule = "RFR-17.4" if platoon.turns_in_range else "RFR-17.3"
+        platoon.turns_in_range += 1
+        battle.note(
+            "twitch_roll", "RFR-17.2 " + rule, "{} {}.", platoon, "twitches" if seen else "keeps still", found=seen
+        )
+        if seen:
+            reveal(battle, platoon, rule, "Given away")
+
+
+def _within(platoon: Platoon, others: list[Platoon], reach: int) -> list[Platoon]:
+    distances = GRID.distances(platoon.hex)
+    return [other for other in others if distances[other.hex] <= reach]
+
+
+def _in_secret_order(battle: Battle) -> list[Platoon]:
+    """By hex, so that the order of several reveals says nothing of the German roster."""
+    return sorted([p for p in battle.on_table(GERMANS) if p.hidden], key=lambda platoon: platoon.hex)

@@ -1,0 +1,138 @@
+"""Hidden placement (RFR-15.1): what each German platoon and work would cost an attacker, hex by hex.
+
+The attacker is imagined as a tank troop or as a rifle platoon on foot. The optimiser then mixes
+layouts so that even his best route across the table costs him as much as it can.
+"""
+
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenarios.rhine.battle import works
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.estimates import expected_loss
+from scenarios.rhine.battle.muster import deploy
+from scenarios.rhine.battle.platoon import Platoon
+from scenarios.rhine.battle.sight import guns_of
+from scenarios.rhine.battle.table import COLUMNS, FAR_EDGE, GERMAN_ZONE, GRID, HEXES, START_LINE, Table
+from scenarios.rhine.battle.volley import Shot, Troops
+from scenarios.rhine.roster import VETERAN
+from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.schema import hexes
+from umpire_ai.optimise.placement import (
+    Approach,
+    Piece,
+    Route,
+    attack_lanes,
+    maximin_layouts,
+    quick_layouts,
+    random_layout,
+)
+
+Floats = NDArray[np.float32]
+
+ATTACKERS: Final = ("sherman-troop", "rifle-platoon")
+RANGES: Final = 40
+ROUNDS: Final = 20
+LANES: Final = 24
+# The payoff model's weights. Tolls are in points of expected Allied loss.
+STEP_COST: Final = 3.0
+FOOT_WEIGHT: Final = 4.0
+AMBUSH_RANGE: Final = 5
+AMBUSH_BONUS: Final = 1.5
+COVER_MERIT: Final = 0.06
+DEPTH_MERIT: Final = 0.04
+WATCH_TOLL: Final = 1.5
+WORKS_TOLL: Final = {works.MINES: (50.0, 40.0), works.WIRE: (10.0, 30.0), works.OBSTACLE: (50.0, 0.0)}
+
+
+class Survey(NamedTuple):
+    """What the payoffs need of a table."""
+
+    sites: list[int]
+    approaches: list[Approach]
+    lanes: tuple[Route, ...]
+    bearings: NDArray[np.uint8]  # by site and hex: 0 if unseen, else the range, plus RANGES if in cover
+    cover: Floats
+    depth: Floats
+
+
+def hide_germans(battle: Battle, seed: int) -> None:
+    survey = survey_of(battle.table)
+    pieces = [_piece(battle, survey, platoon) for platoon in battle.germans]
+    pieces += [_work(battle, survey, work) for work in battle.unsited]
+    shared = {piece.kind: piece for piece in pieces}
+    pieces = [shared[piece.kind] for piece in pieces]
+    if battle.encounter.house.placement == "random":
+        layout = random_layout(pieces, seed)
+    elif battle.encounter.house.placement == "quick":
+        layout = quick_layouts(pieces, survey.approaches, survey.lanes, seed=seed).draw(seed)
+    else:
+        layout = maximin_layouts(pieces, survey.approaches, seed=seed, rounds=ROUNDS).draw(seed)
+    for platoon, site in zip(battle.germans, layout, strict=False):
+        deploy(battle, platoon, site)
+    for work, site in zip(battle.unsited, layout[len(battle.germans) :], strict=True):
+        works.build(battle, work, site)
+    battle.unsited = ()
+
+
+@lru_cache(maxsize=48)
+def survey_of(table: Table) -> Survey:
+    sites = table.passable(GERMAN_ZONE)
+    graph = table.across_country(table.book.platoon_types[ATTACKERS[0]].on_foot).graph
+    approaches = []
+    for rough in (1.5, 1.0):
+        costed = graph.copy()
+        for _, hex_, edge in costed.edges(data=True):
+            edge["cost"] = STEP_COST * (rough if table.going[hex_] else 1.0)
+        approaches.append(Approach(costed, table.passable(START_LINE), table.passable(FAR_EDGE)))
+    conceals = np.frombuffer(table.conceals, dtype=np.uint8)
+    seen = np.array([np.frombuffer(table.sight.row(site), dtype=np.uint8) for site in sites])
+    ranges = np.array([list(GRID.distances(site)) for site in sites], dtype=np.uint8)
+    bearings = (seen * (ranges + RANGES * conceals)).astype(np.uint8)
+    cover = [(table.conceals[h] + table.hides[h] + table.bulletproof[h] / 2) / 2 for h in sites]
+    depth = [(GRID.row(h) - GRID.row(sites[0])) / 7 for h in sites]
+    lanes = attack_lanes(approaches, LANES)
+    return Survey(sites, approaches, lanes, bearings, np.array(cover, np.float32), np.array(depth, np.float32))
+
+
+def _piece(battle: Battle, survey: Survey, platoon: Platoon) -> Piece:
+    kind = platoon.kind
+    if kind.role == "observer":
+        tolls = np.full((len(ATTACKERS), 2 * RANGES), WATCH_TOLL, np.float32)
+        tolls[:, [0, RANGES]] = 0
+    else:
+        tolls = _tolls(battle.book, guns_of(platoon), battle.poor_visibility)
+    worth = max(platoon.value, 50.0)
+    # Batteries and commanders are worth more alive, and keep to the rear.
+    rear = 5.0 if kind.battery else 2.0 if kind.role == "hq" else 1.0
+    merit = worth * (COVER_MERIT * survey.cover + DEPTH_MERIT * rear * survey.depth)
+    return Piece(f"{kind.key}/{platoon.alive}", survey.sites, tolls[:, survey.bearings], 0, merit)
+
+
+@lru_cache(maxsize=512)
+def _tolls(book: Rulebook, guns: Troops, murk: bool) -> Floats:
+    """By attacker and bearing: his expected loss for the share of a turn that he spends in a hex."""
+    tolls = np.zeros((len(ATTACKERS), 2 * RANGES), np.float32)
+    sight = [hexes(pips * book.mechanics.movement.night_sight_per_pip) for pips in range(1, 7)]
+    for row, key in enumerate(ATTACKERS):
+        kind = book.platoon_types[key]
+        target = Troops(kind, kind.fighters, VETERAN)
+        weight = (1.0 if kind.armoured else FOOT_WEIGHT / 2) / kind.on_foot.open
+        for distance in range(1, max(team.range for team, _ in guns.kind.groups) + 1):
+            seen = sum(limit >= distance for limit in sight) / 6 if murk else 1.0
+            bonus = AMBUSH_BONUS if distance <= AMBUSH_RANGE else 1.0
+            for covered in (False, True):
+                loss = expected_loss(book, guns, target, Shot(distance, concealed=covered or murk))
+                tolls[row, distance + RANGES * covered] = loss * weight * seen * bonus
+    return tolls
+
+
+def _work(battle: Battle, survey: Survey, work: str) -> Piece:
+    sites = [site for site in survey.sites if site < HEXES - 2 * COLUMNS and site % COLUMNS % 3 == 1]
+    toll = np.zeros((len(ATTACKERS), len(sites), HEXES), np.float32)
+    for index, site in enumerate(sites):
+        toll[:, index, works.strip(battle, site)] = np.array(WORKS_TOLL[work])[:, None]
+    return Piece(work, sites, toll, 1)

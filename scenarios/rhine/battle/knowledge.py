@@ -1,0 +1,174 @@
+"""What each side knows of a battle, and guessing the rest."""
+
+from typing import Any, Final
+
+from scenarios.rhine.battle import works
+from scenarios.rhine.battle.battle import HIDING, OVER, SHOOTING, Battle
+from scenarios.rhine.battle.encounter import CONTACT, COUNTERATTACK, Purse, roll_purse
+from scenarios.rhine.battle.garrison import fortify, station
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, Platoon
+from scenarios.rhine.battle.sight import roll_night_sight
+from scenarios.rhine.battle.table import GERMAN_ZONE, GRID
+from scenarios.rhine.generator import Draft, roll_archetype, sizes
+from umpire_ai.kernel.dice import Dice
+
+# A guess at the hidden force is never sure that it has found everyone.
+STRAGGLER_PERCENT: Final = 10
+GUESSES: Final = 3
+
+
+def side_of(battle: Battle, seat: int) -> int:
+    """A rival who is not in the battle watches it from the Allied side."""
+    return GERMANS if seat == battle.encounter.german_seat else ALLIES
+
+
+def redact(battle: Battle, seat: int) -> Battle:
+    known = battle.copy()
+    known.dice = Dice()
+    if battle.step == OVER:
+        return known
+    # RFR-11.2: not even the Germans know how long the battle lasts.
+    known.turn_limit = 0
+    if battle.light == "dusk":
+        known.night_turns = 0
+    if side_of(battle, seat) == ALLIES:
+        _hide_germans(known)
+    return known
+
+
+def _hide_germans(known: Battle) -> None:
+    known.purse, known.unsited = None, ()
+    known.works = {hex_: known.works[hex_] for hex_ in known.found}
+    known.germans = sorted([platoon for platoon in known.germans if not platoon.hidden], key=_number)
+    for platoon in known.germans:
+        platoon.held, platoon.sight = False, 0
+    if known.side == GERMANS:
+        known.selected = -1
+
+
+def _number(platoon: Platoon) -> int:
+    return platoon.number
+
+
+def secrets(battle: Battle, seat: int) -> dict[str, Any]:
+    unknown: dict[str, Any] = {"dice": battle.dice.state}
+    if len({limit for limit, _ in lengths(battle)}) > 1:
+        unknown["turn_limit"] = battle.turn_limit
+    if side_of(battle, seat) == GERMANS:
+        return unknown
+    if battle.purse is not None and battle.encounter.cause == CONTACT:
+        unknown["budget"] = battle.purse.budget
+    if hidden := [[p.kind.key, p.alive, p.hex] for p in battle.germans if p.hidden]:
+        unknown["hidden_platoons"] = hidden
+    if buried := sorted([[hex_, work] for hex_, work in battle.works.items() if hex_ not in battle.found]):
+        unknown["hidden_works"] = buried
+    return unknown
+
+
+def lengths(battle: Battle) -> list[tuple[int, int]]:
+    """Each (turn limit, night turns) that fits what everyone has seen."""
+    limits = [limit for limit in battle.book.guide.battle.turns_by_die if limit >= battle.turn]
+    if battle.light != "dusk":
+        return [(limit, battle.night_turns) for limit in limits]
+    pairs = [(limit, 1 + n) for limit in limits for n in range(battle.book.guide.light.night_turns_die)]
+    if battle.nightfall:
+        return [(limit, dark) for limit, dark in pairs if limit - dark + 1 == battle.nightfall]
+    return [(limit, dark) for limit, dark in pairs if limit - dark + 1 > battle.turn]
+
+
+def imagine(known: Battle, seat: int, dice: Dice) -> Battle:
+    battle = known.copy()
+    battle.dice = dice
+    if battle.step == OVER:
+        return battle
+    battle.turn_limit, battle.night_turns = dice.pick(lengths(known))
+    if side_of(battle, seat) == ALLIES:
+        battle.purse = _guess_purse(battle)
+        if battle.encounter.cause != COUNTERATTACK or battle.step == HIDING:
+            _guess_force(battle, battle.purse)
+        if battle.step == SHOOTING and battle.side == GERMANS and battle.poor_visibility:
+            for platoon in battle.on_table(GERMANS):
+                roll_night_sight(battle, platoon)
+    return battle
+
+
+def _points_seen(battle: Battle) -> float:
+    return sum([platoon.kind.value(platoon.teams) for platoon in battle.germans], 0.0)
+
+
+def _guess_purse(battle: Battle) -> Purse:
+    """Roll as the umpire did, a few times over if the budget could not have bought what has been seen."""
+    encounter, seen = battle.encounter, _points_seen(battle)
+    if battle.found or any(platoon.sort == "bunker" for platoon in battle.germans):
+        encounter = encounter._replace(prepared=True)
+    for _ in range(GUESSES):
+        purse = roll_purse(battle.book, encounter, battle.dice)
+        if purse.budget >= seen:
+            break
+    return purse._replace(archetype=roll_archetype(battle.book, encounter.sector, battle.dice), spent=purse.budget)
+
+
+def _guess_force(battle: Battle, purse: Purse) -> None:
+    """Spend what is left of the budget at random, by each type's chance of being on hand."""
+    seen, left = list(battle.germans), purse.budget - _points_seen(battle)
+    if not any(platoon.kind.role == "hq" for platoon in seen) and (hq := _guess_platoon(battle, left, hq=True)):
+        station(battle, hq)
+        left -= hq.points
+    while draft := _guess_platoon(battle, left):
+        station(battle, draft)
+        left -= draft.points
+    standing = any(p.kind.role != "observer" and (p.hidden or p.on_table) for p in battle.germans)
+    if (not standing or battle.dice.percent(STRAGGLER_PERCENT)) and (draft := _guess_platoon(battle, 150)):
+        station(battle, draft)
+    if purse.prepared:
+        fortify(battle, purse.budget, battle.dice)
+    _allow_for(battle, seen)
+    if battle.step != HIDING:
+        _guess_positions(battle, purse.prepared)
+
+
+def _guess_platoon(battle: Battle, points: float, hq: bool = False) -> Draft | None:
+    sector, drafts, total = battle.encounter.sector, [], 0
+    for kind in battle.book.german_types:
+        chance = kind.spec.percent.get(sector, 0)
+        if chance and (kind.role == "hq") == hq:
+            draft = next((draft for draft in sizes(kind) if draft.points <= points), None)
+            if draft is not None:
+                total += chance
+                drafts.append((total, draft))
+    roll = battle.dice.below(total)
+    return next((draft for bound, draft in drafts if roll < bound), None)
+
+
+def _allow_for(battle: Battle, seen: list[Platoon]) -> None:
+    """A battery that has been seen has an observer somewhere; bunkers that have been seen are not guessed again."""
+    watchers = sum([p.kind.spec.observer for p in seen]) - sum([p.kind.role == "observer" for p in seen])
+    observer = battle.book.platoon_types["observer"]
+    for _ in range(watchers):
+        station(battle, Draft(observer, observer.everyone))
+    for bunker in [platoon for platoon in seen if platoon.sort == "bunker"]:
+        twins = [p for p in battle.germans if p.hidden and p.kind is bunker.kind]
+        if twins and any(p.hidden and p is not twins[0] and p.kind.role != "observer" for p in battle.germans):
+            battle.germans.remove(twins[0])
+
+
+def _guess_positions(battle: Battle, prepared: bool) -> None:
+    table, dice = battle.table, battle.dice
+    taken = {platoon.hex for platoon in battle.allies + battle.germans}
+    free = [hex_ for hex_ in table.passable(GERMAN_ZONE) if hex_ not in taken]
+    digging = battle.book.guide.battle.dug_in_percent if battle.encounter.cause == CONTACT else 0
+    for platoon in battle.germans:
+        if platoon.hidden:
+            # The better of two hexes, since the Germans favour cover.
+            hex_ = max([dice.pick(free), dice.pick(free)], key=lambda h: table.conceals[h])
+            free.remove(hex_)
+            platoon.place, platoon.hex, platoon.start, platoon.parked = ON_TABLE, hex_, hex_, hex_
+            platoon.dug_in = platoon.sort != "bunker" and (
+                prepared or (not platoon.on_wheels and dice.percent(digging))
+            )
+    within = battle.book.mechanics.works.seen_within
+    for work in battle.unsited[len(battle.found) // battle.book.mechanics.works.length :]:
+        site = dice.pick(free)
+        if work == works.MINES or all(GRID.distance(site, ally.hex) > within for ally in battle.on_table(ALLIES)):
+            works.build(battle, work, site)
+    battle.unsited = ()

@@ -1,0 +1,85 @@
+"""Skill and motivation tests, and what is tested for: rallying, remounting and staying on the table."""
+
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, FLED, GERMANS, Platoon
+
+
+def skill_test(battle: Battle, platoon: Platoon) -> bool:
+    return battle.dice.passes(battle.book.skill_test[platoon.skill])
+
+
+def led_by_commander(battle: Battle, platoon: Platoon) -> bool:
+    """BAT-1.3: a company HQ is in the platoon's hex. One in hiding leads only those that hide with it."""
+    for hq in battle.platoons(platoon.side):
+        if hq.kind.role == "hq" and hq.hex == platoon.hex and (platoon.hidden or not hq.hidden):
+            return True
+    return False
+
+
+def motivation_test(battle: Battle, platoon: Platoon) -> bool:
+    """BAT-1.2, 1.3; a hot meal is EVT-12."""
+    need = battle.book.motivation_test[platoon.motivation]
+    if platoon.sort == "bunker" or battle.dice.passes(need):
+        return True
+    if led_by_commander(battle, platoon):
+        return battle.dice.passes(need)
+    if platoon.seat in battle.hot_meals:
+        battle.hot_meals = tuple([seat for seat in battle.hot_meals if seat != platoon.seat])
+        battle.report(platoon, "hot_meal", "EVT-12", "fails a motivation test, and re-rolls it after its hot meal.")
+        return battle.dice.passes(need)
+    return False
+
+
+def pin(battle: Battle, platoon: Platoon, rule: str) -> None:
+    """BAT-3.7: armoured vehicles ignore pinning."""
+    if platoon.on_table and not platoon.pinned and platoon.sort != "armour":
+        platoon.pinned = True
+        battle.report(platoon, "pinned", rule, "is pinned down.")
+
+
+def rally(battle: Battle, platoon: Platoon) -> None:
+    if platoon.pinned:
+        platoon.pinned = not motivation_test(battle, platoon)
+        battle.report(platoon, "rally", "BAT-3.7", "stays pinned down." if platoon.pinned else "rallies.")
+
+
+def platoon_morale(battle: Battle) -> None:
+    """BAT-9.1: at the end of a step with new losses or bails, once more teams are lost than fight on."""
+    for platoon in battle.on_table(ALLIES) + battle.on_table(GERMANS):
+        lost = (platoon.fielded & platoon.kind.fighters & ~platoon.alive).bit_count()
+        fighting = (platoon.fighters & ~platoon.bailed & ~platoon.bogged).bit_count()
+        if platoon.shaken and lost > fighting:
+            _stay_or_flee(battle, platoon, "BAT-9.1", "below half strength")
+
+
+def sole_survivor(battle: Battle, platoon: Platoon) -> None:
+    """BAT-9.2: the last team of an infantry platoon tests every turn."""
+    alone = platoon.fighters.bit_count() == 1 and (platoon.fielded & platoon.kind.fighters).bit_count() > 2
+    if alone and platoon.sort == "infantry":
+        _stay_or_flee(battle, platoon, "BAT-9.2", "down to its last team")
+
+
+def _stay_or_flee(battle: Battle, platoon: Platoon, rule: str, plight: str) -> None:
+    if motivation_test(battle, platoon):
+        battle.report(platoon, "platoon_morale", rule, "is {}, and fights on.", plight, passed=True)
+    else:
+        battle.report(
+            platoon, "platoon_morale", rule + " RFR-21.2", "is {}, and flees the table.", plight, passed=False
+        )
+        platoon.leave(FLED)
+
+
+def company_breaks(battle: Battle, side: int) -> bool:
+    """BAT-9.3: with more platoons lost than left, the commander must pass a motivation test."""
+    counted = [platoon for platoon in battle.platoons(side) if platoon.kind.counts]
+    lost = sum([platoon.place in (DESTROYED, FLED) for platoon in counted])
+    if lost <= len(counted) - lost:
+        return False
+    hq = next((p for p in battle.platoons(side) if p.kind.role == "hq" and p.place not in (DESTROYED, FLED)), None)
+    holds = hq is not None and battle.dice.passes(battle.book.motivation_test[hq.motivation])
+    # That the Germans had to test would tell how few are left in hiding.
+    teller = battle.confide if side == GERMANS and holds else battle.tell
+    verdict = "holds" if holds else "breaks" if hq else "has no commander, and breaks"
+    who = "Allied" if side == ALLIES else "German"
+    teller("company_morale", "BAT-9.3", "The {} company is below half strength. It {}.", who, verdict, passed=holds)
+    return not holds

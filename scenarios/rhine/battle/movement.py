@@ -1,0 +1,173 @@
+"""Carrying out a move: bogging, works, ambushes and fog; also digging in and transport."""
+
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.casualties import dismount
+from scenarios.rhine.battle.detection import reveal
+from scenarios.rhine.battle.morale import skill_test
+from scenarios.rhine.battle.platoon import ALLIES, EXITED, Platoon
+from scenarios.rhine.battle.reach import Path, crowded
+from scenarios.rhine.battle.shooting import fire_defensively
+from scenarios.rhine.battle.table import DIFFICULT, EASY, GRID, IMPASSABLE, NOWHERE, VERY_DIFFICULT
+from scenarios.rhine.battle.works import MINES, WIRE, cross_mines, gets_over
+from scenarios.rhine.narration import counted
+from scenarios.rhine.schema import INCHES_A_HEX
+
+
+def move(battle: Battle, platoon: Platoon, path: Path, doubled: bool = False) -> None:
+    reveal(battle, platoon, "RFR-17.5", "On the move")
+    platoon.doubled = doubled
+    verb, rule = ("doubles", "BAT-2.3") if doubled else ("moves", "BAT-2.1")
+    tell_move(battle, platoon, path, rule, verb)
+    if travel(battle, platoon, path) and battle.encounter.weather == "fog":
+        drift(battle, platoon)
+
+
+def tell_move(battle: Battle, platoon: Platoon, path: Path, rule: str, verb: str) -> None:
+    if battle.journal is not None:
+        labels = [GRID.label(hex_) for hex_ in (platoon.hex, *path)]
+        battle.report(platoon, "move", rule, "{} from {} to {}.", verb, labels[0], labels[-1], path=labels)
+
+
+def leave_table(battle: Battle, platoon: Platoon, path: Path) -> None:
+    """RFR-18.4."""
+    if path:
+        tell_move(battle, platoon, path, "BAT-2.1", "makes for the German edge")
+    if travel(battle, platoon, path) and platoon.can_move:
+        battle.report(platoon, "exit", "BAT-2.8", "leaves by the German edge.")
+        platoon.leave(EXITED)
+
+
+def travel(battle: Battle, platoon: Platoon, path: Path, bogging: bool = True) -> bool:
+    """Go hex by hex until something stops the platoon. Returns whether it arrived."""
+    start, worst = platoon.hex, EASY if bogging else IMPASSABLE
+    platoon.moved, platoon.dug_in = True, False
+    if not platoon.mounted:
+        platoon.parked = NOWHERE
+    for entered, hex_ in enumerate(path):
+        ambusher = next((enemy for enemy in battle.platoons(1 - platoon.side) if enemy.hex == hex_), None)
+        work = battle.works.get(hex_) if platoon.side == ALLIES else None
+        if ambusher is not None or (work and work != MINES and not gets_over(battle, platoon, hex_)):
+            _halt(battle, platoon, start, path[:entered])
+            if ambusher is not None:
+                _ambush(battle, ambusher, platoon)
+            return False
+        going, rule = _going(battle, platoon, hex_, work)
+        platoon.facing = GRID.direction(platoon.hex, hex_)
+        platoon.hex = hex_
+        if going > worst:
+            worst = going
+            bog_check(battle, platoon, going, rule)
+        if not platoon.can_move or (work == MINES and not cross_mines(battle, platoon)):
+            _halt(battle, platoon, start, path[: entered + 1])
+            return False
+    return True
+
+
+def _halt(battle: Battle, platoon: Platoon, start: int, entered: Path) -> None:
+    """Stop in the last hex entered that has room."""
+    if platoon.on_table:
+        taken, stopped = crowded(battle, platoon), platoon.hex
+        platoon.hex = next((hex_ for hex_ in reversed(entered) if hex_ not in taken), start)
+        if platoon.parked == stopped:
+            platoon.parked = platoon.hex
+        battle.report(platoon, "halt", "BAT-2.2", "halts at {}.", GRID.label(platoon.hex), hex=GRID.label(platoon.hex))
+
+
+def _ambush(battle: Battle, ambusher: Platoon, victim: Platoon) -> None:
+    """BAT-2.9: running into a hidden platoon draws its fire."""
+    reveal(battle, ambusher, "BAT-2.9", "Ambush")
+    fire_defensively(battle, ambusher, victim, "BAT-2.9", "ambushes")
+
+
+def _going(battle: Battle, platoon: Platoon, hex_: int, work: str | None) -> tuple[int, str]:
+    """BAT-2.4, RFR-6.5, 6.6: how bad the step into `hex_` is for vehicles, and by which rule."""
+    if not platoon.on_wheels:
+        return EASY, ""
+    by_road, weather = battle.table.map.has_road(platoon.hex, hex_), battle.encounter.weather
+    going = max(EASY if by_road else battle.table.going[hex_], DIFFICULT if work == WIRE else EASY)
+    if going == EASY and weather == "rain":
+        return DIFFICULT, "RFR-6.6"
+    if going == EASY and weather == "snow" and not by_road:
+        return DIFFICULT, "RFR-6.5"
+    return going, "BAT-2.4"
+
+
+def bog_check(battle: Battle, platoon: Platoon, going: int, rule: str) -> None:
+    """BAT-2.4: a 1 bogs a vehicle; very difficult going takes a skill test. Wide tracks may pull free."""
+    numbers = battle.book.mechanics.movement
+    need = battle.book.skill_test[platoon.skill] if going >= VERY_DIFFICULT else numbers.bog_on + 1
+    bogged = 0
+    for team in platoon.kind.members(platoon.working):
+        if not battle.dice.passes(need):
+            wide = "wide-tracks" in platoon.kind.teams[team].traits
+            if not (wide and battle.dice.passes(numbers.wide_tracks_free_on)):
+                bogged |= 1 << team
+    platoon.bogged |= bogged
+    if battle.journal is not None:
+        text = f"has {platoon.kind.listing(bogged)} bogged down" if bogged else "passes its bogging checks"
+        battle.report(platoon, "bogging", rule, "{}.", text, bogged=bogged.bit_count())
+
+
+def free_bogged(battle: Battle, platoon: Platoon) -> None:
+    """BAT-2.4."""
+    stuck = platoon.kind.members(platoon.bogged)
+    freed = [team for team in stuck if skill_test(battle, platoon)]
+    for team in freed:
+        platoon.bogged &= ~(1 << team)
+    if stuck:
+        battle.report(
+            platoon, "freeing", "BAT-2.4", "frees {} of {}.", len(freed), counted(len(stuck), "bogged vehicle")
+        )
+
+
+def drift(battle: Battle, platoon: Platoon) -> None:
+    """RFR-6.7: one scatter die for the platoon, and the mean of a D6 in inches for each team."""
+    direction = battle.dice.roll() - 1
+    inches = [battle.dice.roll() for _ in range(platoon.working.bit_count())]
+    path: list[int] = []
+    here, taken = platoon.hex, crowded(battle, platoon) + [e.hex for e in battle.known_enemies(platoon.side)]
+    exits = battle.table.across_country(platoon.mobility).exits
+    for _ in range(int(sum(inches) / len(inches) / INCHES_A_HEX + 0.5)):
+        ahead = GRID.step(here, direction)
+        if ahead not in exits[here] or ahead in taken:
+            break
+        path.append(ahead)
+        here = ahead
+    text = "drifts in the fog to {}." if path else "keeps its bearings in the fog, at {}."
+    battle.report(platoon, "drift", "RFR-6.7", text, GRID.label(here), hex=GRID.label(here))
+    facing = platoon.facing
+    travel(battle, platoon, tuple(path), bogging=False)
+    platoon.facing = facing
+
+
+def can_dig_in(platoon: Platoon) -> bool:
+    return not platoon.dug_in and platoon.sort in ("infantry", "gun")
+
+
+def dig_in(battle: Battle, platoon: Platoon) -> None:
+    """BAT-2.5: a skill test, in place of a move; the platoon then shoots as if it had moved."""
+    platoon.dug_in = skill_test(battle, platoon)
+    platoon.moved = True
+    battle.report(platoon, "dig_in", "BAT-2.5", "digs in." if platoon.dug_in else "fails to dig in.")
+
+
+def can_mount(platoon: Platoon) -> bool:
+    """BAT-2.6: it has not left its transports, and half of them remain."""
+    left = (platoon.alive & platoon.kind.transports).bit_count()
+    enough = 2 * left >= platoon.kind.cut_to(platoon.fighters.bit_count()).bit_count() - platoon.fighters.bit_count()
+    return not platoon.mounted and not platoon.pinned and platoon.parked == platoon.hex and left > 0 and enough
+
+
+def mount(battle: Battle, platoon: Platoon) -> None:
+    reveal(battle, platoon, "RFR-17.5", "On the move")
+    platoon.mounted, platoon.dug_in, platoon.moved = True, False, True
+    platoon.changes += 1
+    battle.report(platoon, "mount", "BAT-2.6", "mounts up.")
+
+
+def get_down(battle: Battle, platoon: Platoon) -> None:
+    """BAT-2.6: it counts as moving, but the platoon may still move on foot."""
+    dismount(platoon)
+    platoon.moved = True
+    platoon.changes += 1
+    battle.report(platoon, "dismount", "BAT-2.6", "unlimbers." if platoon.sort == "gun" else "dismounts.")

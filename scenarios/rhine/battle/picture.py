@@ -1,0 +1,131 @@
+"""The battle as a Board."""
+
+from functools import lru_cache
+from typing import Final
+
+from scenarios.rhine.battle import victory, works
+from scenarios.rhine.battle.battle import HIDING, MUSTER, OVER, Battle
+from scenarios.rhine.battle.casualties import has_medic
+from scenarios.rhine.battle.muster import points_of
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, WAITING, WITH_OTHERS, Platoon
+from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES, ROWS, Table
+from scenarios.rhine.profiles import whole_points
+from scenarios.rhine.roster import rating_name
+from scenarios.rhine.schema import GroundSpec
+from umpire_ai.kernel.board import Board, Counter, Hex, Look, Mark, Panel
+
+MARKS: Final = (
+    Look("smoke", "#e8e8e8", "%", "conceals; blocks sight at long range"),
+    Look(works.MINES, "#b03030", "*", "a skill test a team"),
+    Look(works.WIRE, "#505050", "w", "stops wheels and guns"),
+    Look(works.OBSTACLE, "#303030", "A", "stops wheels and guns; tests tracks"),
+    Look("wreck", "#202020", "x", "a destroyed vehicle"),
+)
+
+
+@lru_cache(maxsize=48)
+def _bare_table(table: Table) -> Board:
+    ground = table.book.mechanics.ground
+    used = [name for name in ground if name in table.map.terrain]
+    legend = tuple(Look(name, ground[name].colour, ground[name].glyph, _meaning(ground[name])) for name in used)
+    hexes = tuple(Hex(GRID.label(h), GRID.column(h), GRID.row(h), table.map.terrain[h]) for h in range(HEXES))
+    roads = tuple((GRID.label(a), GRID.label(b)) for a, b in table.map.roads)
+    return Board("", COLUMNS, ROWS, hexes, legend, roads)
+
+
+def _meaning(ground: GroundSpec) -> str:
+    effects = {
+        ground.going if ground.going == "impassable" else f"{ground.going} going": ground.going != "easy",
+        "conceals": ground.conceals,
+        "blocks sight": ground.blocks,
+        "bulletproof": ground.bulletproof,
+    }
+    return ", ".join(effect for effect, applies in effects.items() if applies) or "no cover"
+
+
+def table_board(battle: Battle, title: str, counters: list[Counter], wrecks: bool = True) -> Board:
+    bare = _bare_table(battle.table)
+    lying = [(hex_, "wreck") for p in battle.allies + battle.germans for _, hex_ in p.wrecks if wrecks]
+    lying += [*battle.works.items(), *[(hex_, "smoke") for hex_, _ in battle.smoke if wrecks]]
+    marks = tuple(Mark(GRID.label(hex_), kind) for hex_, kind in sorted(set(lying)))
+    legend = bare.legend + tuple(look for look in MARKS if any(mark.kind == look.name for mark in marks))
+    return Board(title, COLUMNS, ROWS, bare.hexes, legend, bare.roads, marks=marks, counters=tuple(counters))
+
+
+def counter_id(battle: Battle, platoon: Platoon) -> str:
+    """A hidden platoon has no tag yet; only its own side ever sees this one."""
+    return platoon.tag or f"?{battle.germans.index(platoon) + 1}"
+
+
+def counter_of(battle: Battle, platoon: Platoon, selected: bool = False) -> Counter:
+    kind = platoon.kind
+    strength = f"{platoon.fighters.bit_count()}/{(platoon.fielded & kind.fighters).bit_count()}"
+    detail = f"{kind.listing(platoon.alive)}. {rating_name(platoon.motivation, platoon.skill)}. "
+    detail += f"{whole_points(platoon.value)} points. {_capabilities(platoon)}"
+    where = GRID.label(platoon.hex) if platoon.on_table else None
+    status = _status(battle, platoon)
+    return Counter(
+        counter_id(battle, platoon), where, platoon.side, platoon.name, kind.symbol, strength, status, detail, selected
+    )
+
+
+def _capabilities(platoon: Platoon) -> str:
+    teams = [team for team, group in platoon.kind.groups if group & platoon.body]
+    weapons = dict.fromkeys(weapon for team in teams for weapon in team.weapons + team.mgs)
+    facts = [f"Moves {platoon.mobility.open} hexes"]
+    facts += [f"armour {t.armour[0]} front, {t.armour[1]} side" for t in teams[:1] if t.armoured]
+    facts += [f"{w.name} range {w.range}, anti-tank {w.anti_tank}" for w in weapons]
+    facts += [f"bombards to range {team.barrage.range}" for team in teams if team.barrage]
+    if platoon.on_table:
+        facts.append(
+            "faces " + ("north", "north-east", "south-east", "south", "south-west", "north-west")[platoon.facing]
+        )
+    return "; ".join(facts) + "."
+
+
+def _status(battle: Battle, platoon: Platoon) -> tuple[str, ...]:
+    if platoon.place == WITH_OTHERS:
+        return tuple(f"with {battle.numbered(ALLIES, number).tag}" for number in platoon.attached)
+    if platoon.place != ON_TABLE:
+        return ("fielded" if platoon.place == WAITING and battle.step == MUSTER else platoon.place,)
+    flags = {
+        "hidden": platoon.hidden,
+        "pinned": platoon.pinned,
+        f"bailed {platoon.bailed.bit_count()}": platoon.bailed != 0,
+        f"bogged {platoon.bogged.bit_count()}": platoon.bogged != 0,
+        "dug in": platoon.dug_in,
+        "riding": platoon.mounted,
+        "doubled": platoon.doubled,
+        "medic": has_medic(battle, platoon),
+        "acted": platoon.side == battle.side and (platoon.done or platoon.held) and battle.step != OVER,
+    }
+    return tuple(flag for flag, raised in flags.items() if raised)
+
+
+def title_of(battle: Battle) -> str:
+    place = f"Battle at {battle.encounter.place}" if battle.encounter.place else "Battle"
+    if battle.step == OVER or not battle.turn:
+        return f"{place}: {battle.step}"
+    return f"{place}, turn {battle.turn}: {'Allied' if battle.side == ALLIES else 'German'} {battle.step}"
+
+
+def situation(battle: Battle) -> Panel:
+    encounter, limits = battle.encounter, battle.book.guide.battle.turns_by_die
+    rows = [("Turn", f"{battle.turn} of {battle.turn_limit or f'{max(battle.turn, min(limits))} to {max(limits)}'}")]
+    if battle.step == MUSTER:
+        rows.append(
+            ("Fielded", f"{whole_points(points_of(battle, battle.acting_seat, WAITING)):,} of {encounter.size:,}")
+        )
+    elif battle.step != HIDING:
+        rows.append(("Exits", f"{victory.exits_made(battle)} of {victory.exits_needed(battle)} by row {ROWS}"))
+        rows.append(
+            (
+                "Losses",
+                f"Allied {victory.losses(battle, ALLIES, False)}, German {victory.losses(battle, GERMANS, False)}",
+            )
+        )
+    rows.append(("Weather", f"{encounter.weather}, {'night' if battle.night else battle.light}"))
+    if battle.air_dice:
+        rows.append(("Air", f"{battle.flight} overhead" if battle.flight else battle.allied_air))
+    rows.append(("Enemy", encounter.division or f"{encounter.sector} division"))
+    return Panel("Situation", tuple(rows))

@@ -1,0 +1,199 @@
+"""A platoon in battle. It stands in one hex, and its teams are tracked one by one, as bit masks."""
+
+from typing import Final, final
+
+from scenarios.rhine.battle.table import DOWN, NOWHERE, UP
+from scenarios.rhine.profiles import PlatoonType
+from scenarios.rhine.schema import MobilitySpec
+
+ALLIES: Final = 0
+GERMANS: Final = 1
+HIDDEN: Final = -1
+
+# Where a platoon is.
+UNPICKED: Final = "unpicked"
+WAITING: Final = "waiting"
+ON_TABLE: Final = "on table"
+WITH_OTHERS: Final = "with others"
+EXITED: Final = "exited"
+FLED: Final = "fled"
+DESTROYED: Final = "destroyed"
+
+
+@final
+class Platoon:
+    __slots__ = (
+        "kind", "name", "side", "seat", "teams", "skill", "motivation", "slot", "number", "tag",
+        "place", "hex", "start", "facing", "parked",
+        "fielded", "alive", "bailed", "bogged", "captured", "patched", "wrecks",
+        "dug_in", "pinned", "mounted", "attached", "turns_in_range", "tested", "kills", "drops",
+        "done", "held", "moved", "doubled", "fired", "stood_to_fire", "bombarded", "changes", "spotted",
+        "sight", "evaded", "exposed", "hits", "failed_saves", "rerolls", "shaken", "warned",
+    )  # fmt: skip
+
+    def __init__(
+        self, kind: PlatoonType, name: str, side: int, seat: int, teams: int, skill: int, motivation: int
+    ) -> None:
+        self.kind = kind
+        self.name = name
+        self.side = side
+        self.seat = seat
+        self.teams = teams  # as on the roster
+        self.skill = skill
+        self.motivation = motivation
+        self.slot = -1  # its place on an Allied roster
+        self.number = HIDDEN  # its order of appearance on its side, by which the enemy addresses it
+        self.tag = ""
+
+        self.place = WAITING
+        self.hex = NOWHERE
+        self.start = NOWHERE
+        self.facing = DOWN if side == ALLIES else UP
+        self.parked = NOWHERE  # where its empty transports wait
+
+        self.fielded = teams
+        self.alive = teams
+        self.bailed = 0
+        self.bogged = 0
+        self.captured = 0
+        self.patched = 0  # wrecks that recovery has made bailed, and that are not yet running
+        self.wrecks: tuple[tuple[int, int], ...] = ()  # (team, hex)
+
+        self.dug_in = False
+        self.pinned = False
+        self.mounted = False
+        self.attached: tuple[int, ...] = ()  # for medics: the platoon that each team is with
+        self.turns_in_range = 0
+        self.tested = False
+        self.kills = 0.0
+        self.drops = 0  # teams that it has yet to leave behind for want of supply
+
+        # These last until its next turn, or for the step.
+        self.done = False
+        self.held = False
+        self.moved = False
+        self.doubled = False
+        self.fired = False
+        self.stood_to_fire = False
+        self.bombarded = False
+        self.changes = 0  # mountings, or moves of a medic
+        self.spotted = False
+        self.sight = 0
+        self.evaded = False
+        self.exposed = False
+        self.hits = 0
+        self.failed_saves = 0
+        self.rerolls = 0
+        self.shaken = False
+        self.warned = False
+
+    def copy(self) -> "Platoon":
+        twin = Platoon(self.kind, self.name, self.side, self.seat, self.teams, self.skill, self.motivation)
+        twin.slot = self.slot
+        twin.number = self.number
+        twin.tag = self.tag
+        twin.place = self.place
+        twin.hex = self.hex
+        twin.start = self.start
+        twin.facing = self.facing
+        twin.parked = self.parked
+        twin.fielded = self.fielded
+        twin.alive = self.alive
+        twin.bailed = self.bailed
+        twin.bogged = self.bogged
+        twin.captured = self.captured
+        twin.patched = self.patched
+        twin.wrecks = self.wrecks
+        twin.dug_in = self.dug_in
+        twin.pinned = self.pinned
+        twin.mounted = self.mounted
+        twin.attached = self.attached
+        twin.turns_in_range = self.turns_in_range
+        twin.tested = self.tested
+        twin.kills = self.kills
+        twin.drops = self.drops
+        twin.done = self.done
+        twin.held = self.held
+        twin.moved = self.moved
+        twin.doubled = self.doubled
+        twin.fired = self.fired
+        twin.stood_to_fire = self.stood_to_fire
+        twin.bombarded = self.bombarded
+        twin.changes = self.changes
+        twin.spotted = self.spotted
+        twin.sight = self.sight
+        twin.evaded = self.evaded
+        twin.exposed = self.exposed
+        twin.hits = self.hits
+        twin.failed_saves = self.failed_saves
+        twin.rerolls = self.rerolls
+        twin.shaken = self.shaken
+        twin.warned = self.warned
+        return twin
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.tag})" if self.tag else self.name
+
+    @property
+    def hidden(self) -> bool:
+        return self.number == HIDDEN
+
+    @property
+    def on_table(self) -> bool:
+        return self.hex != NOWHERE
+
+    @property
+    def fighters(self) -> int:
+        """Its living teams, transports aside."""
+        return self.alive & self.kind.fighters
+
+    @property
+    def body(self) -> int:
+        """The teams that move, fire and are fired at: the transports while it is mounted."""
+        return self.alive & (self.kind.transports if self.mounted else self.kind.fighters)
+
+    @property
+    def working(self) -> int:
+        return self.body & ~self.bailed & ~self.bogged
+
+    @property
+    def sort(self) -> str:
+        """What its body is: infantry, gun, armour, soft or bunker."""
+        return self.kind.teams[-1 if self.mounted else 0].kind
+
+    @property
+    def on_wheels(self) -> bool:
+        """Whether its body is vehicles, tracked ones included."""
+        return self.mounted or self.kind.armoured
+
+    @property
+    def mobility(self) -> MobilitySpec:
+        return self.kind.riding if self.mounted else self.kind.on_foot
+
+    @property
+    def can_move(self) -> bool:
+        """BAT-2.4: it needs half of its vehicles running, and takes the stragglers along."""
+        return self.mobility.open > 0 and 2 * self.working.bit_count() >= max(1, self.body.bit_count())
+
+    @property
+    def gone_to_ground(self) -> bool:
+        """BAT-3.2, 8.2: it neither moved nor fired; recce may move."""
+        still = not self.moved or (self.kind.recce and not self.doubled)
+        return still and not self.fired and not self.exposed
+
+    @property
+    def value(self) -> float:
+        return self.kind.value(self.alive)
+
+    def begin_turn(self) -> None:
+        self.moved = self.doubled = self.fired = self.stood_to_fire = self.bombarded = False
+        self.spotted = self.exposed = False
+        self.changes = 0
+
+    def begin_step(self) -> None:
+        self.done = self.held = self.shaken = self.warned = False
+        self.hits = self.failed_saves = self.rerolls = 0
+
+    def leave(self, place: str) -> None:
+        self.place = place
+        self.hex = NOWHERE

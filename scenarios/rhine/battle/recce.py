@@ -1,0 +1,57 @@
+"""The special moves: recce slipping away from fire, and the German stormtrooper move."""
+
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.detection import reveal
+from scenarios.rhine.battle.morale import skill_test
+from scenarios.rhine.battle.movement import tell_move, travel
+from scenarios.rhine.battle.platoon import GERMANS, Platoon
+from scenarios.rhine.battle.reach import Path, Paths, moves
+from scenarios.rhine.battle.table import GRID
+
+
+def escape_route(battle: Battle, platoon: Platoon, enemy: Platoon, unseen: bool = False) -> Path | None:
+    """The move that takes the platoon furthest from `enemy`, out of its sight first if `unseen`."""
+    distances, seen = GRID.distances(enemy.hex), battle.table.sight.row(enemy.hex)
+    paths = moves(battle, platoon)
+    away = [hex_ for hex_ in paths if distances[hex_] > distances[platoon.hex]]
+    if not away:
+        return None
+    return paths[max(away, key=lambda h: (unseen and not seen[h], distances[h], battle.table.conceals[h], h))]
+
+
+def can_disengage(battle: Battle, platoon: Platoon, firer: Platoon) -> bool:
+    """BAT-8.4: once in a step."""
+    if not platoon.kind.recce or platoon.warned or platoon.doubled:
+        return False
+    return escape_route(battle, platoon, firer) is not None
+
+
+def disengage(battle: Battle, platoon: Platoon, firer: Platoon) -> None:
+    """BAT-8.4: on a skill test it pulls back before the shots, and gives up its own next shooting."""
+    path = escape_route(battle, platoon, firer, unseen=True)
+    if path is None or not skill_test(battle, platoon):
+        battle.report(platoon, "disengage", "BAT-8.4 RFR-17.1", "is too slow to disengage.")
+        return
+    platoon.evaded = True
+    tell_move(battle, platoon, path, "BAT-8.4 RFR-17.1", "disengages")
+    travel(battle, platoon, path)
+
+
+def stormtrooper_moves(battle: Battle, platoon: Platoon) -> Paths:
+    """BAT-10.1."""
+    if platoon.side != GERMANS or not platoon.alive & 1 or platoon.doubled or platoon.pinned or platoon.bombarded:
+        return {}
+    if platoon.sort == "gun" and platoon.fired:
+        return {}
+    return moves(battle, platoon, battle.book.mechanics.movement.stormtrooper)
+
+
+def stormtroop(battle: Battle, platoon: Platoon, path: Path) -> None:
+    """BAT-10.1: a skill test for a short move in the Assault step."""
+    if not skill_test(battle, platoon):
+        battle.report(platoon, "stormtrooper", "BAT-10.1", "fails its stormtrooper test.")
+        return
+    battle.report(platoon, "stormtrooper", "BAT-10.1", "passes its stormtrooper test.")
+    reveal(battle, platoon, "RFR-17.5", "On the move")
+    tell_move(battle, platoon, path, "BAT-10.1", "slips")
+    travel(battle, platoon, path)

@@ -1,0 +1,185 @@
+"""Setting a battle up: the conditions, the table and the hidden German force."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.decisions import play_on
+from scenarios.rhine.battle.encounter import (
+    CONTACT,
+    COUNTERATTACK,
+    SURPRISE,
+    Encounter,
+    Purse,
+    roll_air,
+    roll_light,
+    roll_purse,
+)
+from scenarios.rhine.battle.garrison import fortify, station
+from scenarios.rhine.battle.hiding import hide_germans
+from scenarios.rhine.battle.muster import call_up
+from scenarios.rhine.battle.terrain import lay_table
+from scenarios.rhine.generator import GermanForce, draft_force, roll_archetype
+from scenarios.rhine.roster import Roster
+from scenarios.rhine.rulebook import Rulebook
+from umpire_ai.kernel.dice import Dice, derive_seed
+from umpire_ai.kernel.events import Event
+
+# `quick` placement draws on this many tables for each landscape, and forces for each budget.
+POOL_TABLES: Final = 6
+POOL_FORCES: Final = 8
+# Even a ruined Allied force is attacked by something.
+SMALLEST_BUDGET: Final = 100
+
+WEATHER_RULES: Final = {"fair": "RFR-6.2", "snow": "RFR-6.3", "rain": "RFR-6.6", "fog": "RFR-6.3"}
+
+
+def new_battle(
+    book: Rulebook, encounter: Encounter, rosters: Sequence[Roster], seed: int, journal: list[Event] | None
+) -> Battle:
+    """The battle at its first decision. `rosters` go with `encounter.forces`."""
+    table = lay_table(book, encounter.landscape, _pooled(encounter, seed, "table", POOL_TABLES))
+    battle = Battle(book, encounter, table, Dice.seeded(seed, "battle"))
+    battle.keep_journal(journal)
+    battle.hot_meals = tuple([force.seat for force in encounter.forces if force.hot_meal])
+    _roll_conditions(battle)
+    _raise_germans(battle, seed)
+    for force, roster in zip(encounter.forces, rosters, strict=True):
+        call_up(battle, force, roster)
+    if encounter.house.placement != "policy":
+        hide_germans(battle, derive_seed(seed, "placement") % 2**31)
+    play_on(battle)
+    return battle
+
+
+def _pooled(encounter: Encounter, seed: int, what: str, size: int) -> int:
+    if encounter.house.placement != "quick":
+        return derive_seed(seed, what)
+    return derive_seed("pool", encounter.house.pool, what, derive_seed(seed, what) % size)
+
+
+def _roll_conditions(battle: Battle) -> None:
+    book, encounter, dice = battle.book, battle.encounter, battle.dice
+    battle.light = encounter.light or roll_light(book, encounter.first_hex, dice)
+    if battle.light == "pre-dawn":
+        battle.night_turns = dice.roll(book.guide.light.night_turns_die)
+    battle.allied_air, battle.german_fighters = roll_air(book, encounter, dice)
+    pools = book.mechanics.aircraft.dice
+    battle.air_dice, battle.fighter_dice = (
+        pools[battle.allied_air],
+        pools["sporadic"] if battle.german_fighters else 0,
+    )
+    _brief(battle)
+    battle.turn_limit = dice.on_table(book.guide.battle.turns_by_die)
+    if battle.light == "dusk":
+        battle.night_turns = dice.roll(book.guide.light.night_turns_die)
+    battle.note("battle_length", "RFR-11.1 RFR-11.2", "The battle will last {} turns.", battle.turn_limit)
+
+
+def _brief(battle: Battle) -> None:
+    encounter = battle.encounter
+    opening = {
+        CONTACT: f"A {encounter.size:,}-point battle",
+        SURPRISE: "A surprise attack",
+        COUNTERATTACK: "A counterattack",
+    }
+    where = f" at {encounter.place}" if encounter.place else ""
+    battle.tell("battle", "", "{}{}", opening[encounter.cause], where, heading=True)
+    night = f", with night fighting until the end of turn {battle.night_turns}" if battle.light == "pre-dawn" else ""
+    air = "no air cover" if battle.allied_air == "none" else f"{battle.allied_air} air cover"
+    battle.tell(
+        "briefing",
+        _briefing_rules(battle),
+        "The enemy is {}, on {} ground. Weather: {}. Light: {}{}. The Allies have {}{}.",
+        f"the {encounter.division}" if encounter.division else f"from a {encounter.sector} division",
+        encounter.landscape,
+        encounter.weather,
+        battle.light,
+        night,
+        air,
+        ", opposed by German fighters" if battle.german_fighters else "",
+        sector=encounter.sector,
+        terrain=encounter.landscape,
+        reveals=True,
+        **_public_facts(battle),
+    )
+
+
+def _briefing_rules(battle: Battle) -> str:
+    encounter = battle.encounter
+    applied = {
+        "RFR-14.1 RFR-12.1": True,
+        "RFR-3.2 RFR-3.3" if encounter.first_hex else "RFR-3.2 RFR-3.4": encounter.light is None,
+        "RFR-3.6": battle.light == "dark",
+        WEATHER_RULES[encounter.weather]: encounter.weather != "rain",
+        "RFR-13.1" if encounter.flying_weather else "RFR-13.4": True,
+        "RFR-13.2 RFR-13.3": battle.allied_air != "none",
+        "EVT-9": encounter.cab_rank and encounter.flying_weather,
+    }
+    return " ".join([rules for rules, applies in applied.items() if applies])
+
+
+def _public_facts(battle: Battle) -> dict[str, object]:
+    return {
+        "size": battle.encounter.size,
+        "surprise": battle.encounter.cause == SURPRISE,
+        "weather": battle.encounter.weather,
+        "light": battle.light,
+        "allied_air": battle.allied_air,
+        "german_fighters": battle.german_fighters,
+    }
+
+
+def _raise_germans(battle: Battle, seed: int) -> None:
+    book, encounter = battle.book, battle.encounter
+    purse = roll_purse(book, encounter, battle.dice)
+    archetype = roll_archetype(book, encounter.sector, battle.dice)
+    draft = _pooled(encounter, seed, "force", POOL_FORCES)
+    force = draft_force(
+        book, max(purse.budget, SMALLEST_BUDGET), encounter.sector, archetype, draft, encounter.panzer_reserve
+    )
+    battle.purse = purse = purse._replace(budget=force.budget, archetype=archetype, spent=force.spent)
+    battle.note(
+        "battle_setup",
+        _purse_rules(encounter, purse),
+        "The Germans have {:,} points, and spend {:,} on a force that is mainly {}.",
+        purse.budget,
+        purse.spent,
+        archetype,
+        base_points=purse.base_points,
+        prepared=purse.prepared,
+        budget=purse.budget,
+        spent=purse.spent,
+        archetype=archetype,
+        turn_limit=battle.turn_limit,
+        **_public_facts(battle),
+    )
+    for platoon in (_deserted(battle, force) if encounter.deserters else force).platoons:
+        station(battle, platoon)
+    if purse.prepared:
+        fortify(battle, purse.budget, battle.dice)
+        battle.confide("fortifications", "RFR-12.6", "The position has these works: {}.", ", ".join(battle.unsited))
+
+
+def _deserted(battle: Battle, force: GermanForce) -> GermanForce:
+    """EVT-11: the cheapest platoon has gone, unless it is the only one."""
+    platoons = [platoon for platoon in force.platoons if platoon.kind.counts]
+    if len(platoons) < 2:
+        return force
+    gone = force.platoons.index(min(platoons, key=lambda platoon: platoon.points))
+    battle.confide("deserters", "EVT-11", "The {} have deserted.", force.platoons[gone].kind.name)
+    return force._replace(platoons=force.platoons[:gone] + force.platoons[gone + 1 :])
+
+
+def _purse_rules(encounter: Encounter, purse: Purse) -> str:
+    alone, combined = ({1500: "RFR-12.3", 2100: "RFR-12.4"}, {750: "RFR-25.2", 1500: "RFR-25.3", 2100: "RFR-25.4"})
+    by_size = (alone if len(encounter.forces) == 1 else combined).get(encounter.size, "")
+    applied = {
+        {CONTACT: by_size + " RFR-12.5", SURPRISE: "RFR-8.3", COUNTERATTACK: "EVT-4"}[encounter.cause]: True,
+        "RFR-12.2": True,
+        "RFR-12.7": purse.prepared,
+        "RFR-12.8": purse.reduction > 0 and not purse.prepared,
+        "RFR-26.2 RFR-26.3": encounter.reentry,
+        "EVT-6": encounter.panzer_reserve,
+    }
+    return " ".join([rules for rules, applies in applied.items() if applies])

@@ -1,0 +1,136 @@
+"""Direct fire."""
+
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.casualties import take_hits
+from scenarios.rhine.battle.detection import reveal
+from scenarios.rhine.battle.morale import pin, skill_test
+from scenarios.rhine.battle.platoon import Platoon
+from scenarios.rhine.battle.sight import body_of, concealed, guns_of, sees, shot_at
+from scenarios.rhine.battle.table import GRID
+from scenarios.rhine.battle.volley import Burst, Hit, Shot, score_to_hit, volley
+from scenarios.rhine.narration import counted
+
+
+def may_shoot(platoon: Platoon) -> bool:
+    """BAT-2.3, 8.4."""
+    return platoon.working != 0 and not platoon.doubled and not platoon.evaded
+
+
+def bursts_at(battle: Battle, firer: Platoon, target: Platoon) -> tuple[Burst, ...]:
+    """The dice that `firer` would roll now; none if it cannot see, reach, hit or hurt the target."""
+    if not sees(battle, firer, target):
+        return ()
+    return volley(battle.book, guns_of(firer), body_of(target), shot_at(battle, firer, target))
+
+
+def open_fire(battle: Battle, firer: Platoon, target: Platoon) -> None:
+    """RFR-17.5: firing gives a hidden platoon away, and turns any platoon to its target."""
+    reveal(battle, firer, "RFR-17.5", "Opening fire")
+    firer.fired = True
+    firer.facing = GRID.direction(firer.hex, target.hex)
+
+
+def fire(battle: Battle, firer: Platoon, target: Platoon) -> None:
+    bursts = bursts_at(battle, firer, target)
+    firer.stood_to_fire = not firer.moved
+    open_fire(battle, firer, target)
+    shoot(battle, firer, target, bursts, "BAT-3.1", "fires at")
+
+
+def defensive_shot(battle: Battle, firer: Platoon, target: Platoon) -> Shot:
+    """BAT-4.3: at full rate unless pinned, against side armour, at troops who have left their cover."""
+    shot = shot_at(battle, firer, target)
+    return Shot(shot.distance, pinned=shot.pinned, concealed=battle.poor_visibility, flank=True)
+
+
+def fire_defensively(battle: Battle, firer: Platoon, target: Platoon, rule: str, verb: str) -> int:
+    """Returns the hits."""
+    if not firer.working or not target.on_table:
+        return 0
+    bursts = volley(battle.book, guns_of(firer), body_of(target), defensive_shot(battle, firer, target))
+    if not bursts:
+        return 0
+    open_fire(battle, firer, target)
+    return shoot(battle, firer, target, bursts, rule, verb)
+
+
+def shoot(battle: Battle, firer: Platoon, target: Platoon, bursts: tuple[Burst, ...], rule: str, verb: str) -> int:
+    hits: list[Hit] = []
+    for burst in bursts:
+        scored = battle.dice.successes(burst.dice, burst.need)
+        if burst.reroll:
+            scored += battle.dice.successes(burst.dice - scored, burst.need)
+        hits += [burst.hit] * scored
+    if battle.journal is not None:
+        text = "{} {} with {}: {}."
+        battle.report(
+            firer,
+            "fire",
+            rule,
+            text,
+            verb,
+            target,
+            dice_text(bursts),
+            counted(len(hits), "hit"),
+            target=target.tag,
+            hits=len(hits),
+        )
+    take_hits(battle, target, hits, firer)
+    target.hits += len(hits)
+    if target.hits >= battle.book.mechanics.shooting.pinning_hits and target.sort != "bunker":
+        pin(battle, target, "BAT-3.7")
+    return len(hits)
+
+
+def dice_text(bursts: tuple[Burst, ...]) -> str:
+    """Such as `4 dice of 75mm at 5+, 2 of 17-pdr at 5+`."""
+    parts: list[str] = []
+    for burst in bursts:
+        dice = str(burst.dice) if parts else counted(burst.dice, "die", "dice")
+        parts.append(f"{dice} of {burst.weapon.name} at {burst.need}+" + (" (re-rolled)" if burst.reroll else ""))
+    return ", ".join(parts)
+
+
+def smoke_rounds(battle: Battle, firer: Platoon, target: Platoon) -> int:
+    """BAT-5.5: the dice of smoke that `firer` can fire directly at the target."""
+    distance = GRID.distance(firer.hex, target.hex)
+    dice = 0
+    for team, group in firer.kind.groups:
+        if team.weapons and team.weapons[0].smoke and distance <= team.weapons[0].range:
+            dice += (group & firer.working).bit_count() * (1 if firer.moved or firer.pinned else team.weapons[0].rof)
+    return dice if dice and sees(battle, firer, target) and smoke_need(battle, firer, target) <= 6 else 0
+
+
+def smoke_need(battle: Battle, firer: Platoon, target: Platoon) -> int:
+    return score_to_hit(battle.book, target.skill, shot_at(battle, firer, target))
+
+
+def fire_smoke(battle: Battle, firer: Platoon, target: Platoon) -> None:
+    """BAT-5.5: one hit blinds the target's hex."""
+    dice, need = smoke_rounds(battle, firer, target), smoke_need(battle, firer, target)
+    firer.stood_to_fire = not firer.moved
+    open_fire(battle, firer, target)
+    blinded = battle.dice.successes(dice, need) > 0
+    if blinded:
+        battle.smoke += ((target.hex, firer.side),)
+    battle.report(firer, "smoke", "BAT-5.5", "fires smoke at {}, and {}.", target, "blinds it" if blinded else "misses")
+
+
+def can_expose(battle: Battle, scout: Platoon, target: Platoon) -> bool:
+    """BAT-8.3."""
+    near = GRID.distance(scout.hex, target.hex) <= battle.book.mechanics.shooting.eyes_and_ears
+    return (
+        scout.kind.recce
+        and near
+        and target.gone_to_ground
+        and concealed(battle, target)
+        and sees(battle, scout, target)
+    )
+
+
+def expose(battle: Battle, scout: Platoon, target: Platoon) -> None:
+    """BAT-8.3: recce points out a platoon that has gone to ground, instead of firing."""
+    reveal(battle, scout, "RFR-17.5", "Scouting")
+    target.exposed = skill_test(battle, scout)
+    text = "points out {}, which is no longer gone to ground." if target.exposed else "cannot pinpoint {}."
+    battle.report(scout, "eyes_and_ears", "BAT-8.3 RFR-17.1", text, target)

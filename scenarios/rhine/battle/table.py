@@ -1,0 +1,82 @@
+"""The 72 by 48 inch table, as hexes 3 inches apart. The Allies start at row 1."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, Final, final
+
+from pathing import HexGrid, HexMap, Mobility, MovementTable, SightTable, movement_graph
+from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.schema import MobilitySpec
+
+COLUMNS: Final = 28
+ROWS: Final = 16
+GRID: Final = HexGrid(COLUMNS, ROWS)
+HEXES: Final = COLUMNS * ROWS
+NOWHERE: Final = -1
+HALFWAY: Final = HEXES // 2
+ALLIED_ZONE: Final = range(4 * COLUMNS)
+GERMAN_ZONE: Final = range(HALFWAY, HEXES)
+START_LINE: Final = range(3 * COLUMNS, 4 * COLUMNS)
+FAR_EDGE: Final = range(HEXES - COLUMNS, HEXES)
+UP: Final = 0
+DOWN: Final = 3
+
+GOING: Final = ("easy", "difficult", "very difficult", "impassable")
+EASY: Final = 0
+DIFFICULT: Final = 1
+VERY_DIFFICULT: Final = 2
+IMPASSABLE: Final = 3
+
+
+@final
+class Table:
+    """Immutable. Get one from `table_of`, which shares equal tables, and so their sight and movement."""
+
+    def __init__(self, book: Rulebook, picture: str, roads: tuple[tuple[int, int], ...]) -> None:
+        self.book = book
+        self.picture = picture
+        names = {ground.glyph: name for name, ground in book.mechanics.ground.items()}
+        self.map = HexMap(GRID, [names[glyph] for glyph in picture], roads)
+        ground = [book.mechanics.ground[name] for name in self.map.terrain]
+        self.going = bytes([GOING.index(hex_.going) for hex_ in ground])
+        self.conceals = bytes([hex_.conceals for hex_ in ground])
+        self.hides = bytes([hex_.hides for hex_ in ground])
+        self.bulletproof = bytes([hex_.bulletproof for hex_ in ground])
+        self.sight = SightTable(self.map, [name for name, kind in book.mechanics.ground.items() if kind.blocks])
+        self._movement: dict[tuple[int, tuple[str, ...]], MovementTable] = {}
+
+    def by_road(self) -> MovementTable:
+        return self._over(-1, ())
+
+    def in_the_open(self) -> MovementTable:
+        return self._over(EASY, ())
+
+    def across_country(self, mobility: MobilitySpec) -> MovementTable:
+        return self._over(VERY_DIFFICULT, mobility.barred)
+
+    def passable(self, hexes: Iterable[int]) -> list[int]:
+        return [hex_ for hex_ in hexes if self.going[hex_] != IMPASSABLE]
+
+    def _over(self, worst: int, barred: tuple[str, ...]) -> MovementTable:
+        """Steps along roads, and into ground no worse than `worst`."""
+        table = self._movement.get((worst, barred))
+        if table is None:
+            ground = self.book.mechanics.ground
+            costs = {name: 1.0 for name in ground if GOING.index(ground[name].going) <= worst and name not in barred}
+            table = MovementTable(movement_graph(self.map, Mobility(costs, road=1.0)))
+            self._movement[worst, barred] = table
+        return table
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"picture": self.picture, "roads": [hex_ for road in self.map.roads for hex_ in road]}
+
+
+@lru_cache(maxsize=48)
+def table_of(book: Rulebook, picture: str, roads: tuple[tuple[int, int], ...]) -> Table:
+    """`picture` has the ground's glyph for each hex."""
+    return Table(book, picture, roads)
+
+
+def table_from_dict(book: Rulebook, stored: dict[str, Any]) -> Table:
+    ends = stored["roads"]
+    return table_of(book, stored["picture"], tuple(zip(ends[::2], ends[1::2], strict=True)))

@@ -1,0 +1,113 @@
+"""How a battle is won, lost and scored (RFR-18 to 21)."""
+
+from typing import Final
+
+from scenarios.rhine.battle.battle import OVER, Battle, Result
+from scenarios.rhine.battle.encounter import SURPRISE
+from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS, Platoon
+from scenarios.rhine.profiles import whole_points
+
+GERMAN_MORALE: Final = "german_morale"
+GERMANS_DESTROYED: Final = "germans_destroyed"
+CONCESSION: Final = "concession"
+BREAKTHROUGH: Final = "breakthrough"
+ALLIED_MORALE: Final = "allied_morale"
+TIME: Final = "time"
+WITHDRAWAL: Final = "withdrawal"
+SPENT: Final = "allies_spent"
+
+# Each ending: whether the Allies win, its rule, and a sentence.
+ENDINGS: Final = {
+    GERMAN_MORALE: (True, "RFR-18.1", "The German company has broken"),
+    GERMANS_DESTROYED: (True, "RFR-18.2", "No German platoon is left"),
+    CONCESSION: (True, "RFR-18.3", "The Germans concede an untenable position"),
+    BREAKTHROUGH: (True, "RFR-18.4", "Half the Allied platoons have broken through"),
+    ALLIED_MORALE: (False, "RFR-20.1", "The Allied company has broken"),
+    TIME: (False, "RFR-20.2", "Time has run out"),
+    WITHDRAWAL: (False, "RFR-20.3", "The Allies withdraw"),
+    SPENT: (False, "RFR-20.3", "No Allied platoon is left to fight"),
+}
+
+
+def exits_needed(battle: Battle) -> int:
+    """RFR-18.4: half the fielded platoons, rounded up; HQs and section 22 units do not count."""
+    return max(1, (sum([platoon.kind.counts for platoon in battle.allies]) + 1) // 2)
+
+
+def fit_to_break_through(platoon: Platoon) -> bool:
+    """RFR-18.4: half its fielded teams can leave. Stuck vehicles, and their passengers, stay behind."""
+    fielded = (platoon.fielded & platoon.kind.fighters).bit_count()
+    leaving = platoon.fighters.bit_count() * platoon.working.bit_count()
+    return platoon.kind.counts and leaving > 0 and 2 * leaving >= fielded * platoon.body.bit_count()
+
+
+def exits_made(battle: Battle) -> int:
+    return sum([platoon.place == EXITED and fit_to_break_through(platoon) for platoon in battle.allies])
+
+
+def sudden_ending(battle: Battle) -> str | None:
+    """The endings that need not wait for a Starting step."""
+    if exits_made(battle) >= exits_needed(battle):
+        return BREAKTHROUGH
+    if not any(german.on_table and german.kind.role != "observer" for german in battle.germans):
+        return GERMANS_DESTROYED
+    if not any(ally.on_table and ally.kind.role in ("hq", "combat") for ally in battle.allies):
+        return SPENT
+    return None
+
+
+def untenable(battle: Battle) -> bool:
+    """RFR-18.3: the Germans have under a quarter of their starting points on the table."""
+    start = sum([german.kind.value(german.fielded) for german in battle.germans])
+    left = sum([german.value for german in battle.on_table(GERMANS)])
+    return left * 100 < start * battle.book.guide.battle.concede_below_percent - 1e-6
+
+
+def lost_teams(platoon: Platoon, allied_win: bool) -> int:
+    """RFR-21.1, 21.2, 22c.4: the destroyed and captured, less patched wrecks if the field is won."""
+    return platoon.fielded & ~platoon.alive & ~(platoon.patched if allied_win else 0)
+
+
+def losses(battle: Battle, side: int, allied_win: bool) -> int:
+    return whole_points(sum([p.kind.value(lost_teams(p, allied_win)) for p in battle.platoons(side)], 0.0))
+
+
+def score_items(battle: Battle, allied_win: bool) -> list[tuple[str, str, int]]:
+    """RFR-8.4, 18.5, 18.6, 19.1, 20.4: each item of the victory points, with its rule."""
+    points = battle.book.guide.victory_points
+    net = losses(battle, GERMANS, allied_win) - losses(battle, ALLIES, allied_win)
+    if not allied_win:
+        return [("RFR-20.4", "net losses" if net < 0 else "nothing for a defeat", min(net, 0))]
+    if battle.encounter.cause == SURPRISE:
+        items = [("RFR-8.4", "beating off a surprise attack", points.surprise_win)]
+    else:
+        items = [("RFR-18.5", "the win", points.win)]
+    items.append(("RFR-18.6", "German losses less Allied losses", net))
+    if battle.turn <= points.quick_win_turn:
+        items.append(("RFR-19.1", f"winning by turn {points.quick_win_turn}", points.quick_win))
+    return items
+
+
+def finish(battle: Battle, reason: str) -> None:
+    won, rule, sentence = ENDINGS[reason]
+    items = score_items(battle, won)
+    result = Result(
+        won, reason, battle.turn, losses(battle, GERMANS, won), losses(battle, ALLIES, won), sum([i[2] for i in items])
+    )
+    battle.result, battle.step, battle.selected, battle.questions = result, OVER, -1, ()
+    rules = [rule] + [item[0] for item in items]
+    if won and any(platoon.patched for platoon in battle.allies):
+        rules.append("RFR-22c.4")
+    battle.tell(
+        "battle_result",
+        " ".join(rules),
+        "{}: the Allies {} on turn {}, for {:+,} victory points.",
+        sentence,
+        "win" if won else "lose",
+        battle.turn,
+        result.victory_points,
+        **result._asdict(),
+        surprise=battle.encounter.cause == SURPRISE,
+        reveals=True,
+        heading=True,
+    )

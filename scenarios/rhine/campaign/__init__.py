@@ -1,0 +1,1 @@
+"""The six-day race from the start line to the river."""

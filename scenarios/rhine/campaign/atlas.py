@@ -1,0 +1,57 @@
+"""The campaign map."""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import final
+
+from pathing import HexGrid, HexMap, Mobility, MovementTable, movement_graph
+from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.schema import DivisionSpec
+
+NO_SECTOR = "-"
+
+
+@final
+class Atlas:
+    def __init__(self, book: Rulebook) -> None:
+        spec = self.spec = book.map
+        grid = self.grid = HexGrid(len(spec.terrain[0]), len(spec.terrain))
+        country = {kind.glyph: name for name, kind in spec.country.items()}
+        roads = [link for road in spec.roads for link in pairwise(map(grid.parse, road.split()))]
+        sides = [side.split("/") for river in spec.rivers.values() for side in river.split()]
+        self.map = HexMap(
+            grid,
+            [country[glyph] for glyph in "".join(spec.terrain)],
+            roads,
+            [(grid.parse(a), grid.parse(b)) for a, b in sides],
+            list("".join(spec.sectors)),
+            {grid.parse(label): name for label, name in spec.towns.items()},
+        )
+        self.contact = tuple(10 * int(digit) for digit in "".join(spec.contact))
+        self.starts = {nation: grid.parse(label) for nation, label in spec.starts.items()}
+        self.rhine_bank = tuple(grid.parse(label) for label in spec.rhine_bank)
+        passable = {name: 1.0 for name, kind in spec.country.items() if kind.landscape}
+        self.movement = MovementTable(movement_graph(self.map, Mobility(passable, road=1.0)))
+        self.to_the_rhine = self.movement.costs_to(self.rhine_bank)
+        self._sectors = "".join(spec.sectors)
+
+    def landscape(self, hex_: int) -> str:
+        return self.spec.country[self.map.terrain[hex_]].landscape or "open"
+
+    def held(self, hex_: int) -> bool:
+        return self._sectors[hex_] != NO_SECTOR
+
+    def division(self, hex_: int) -> DivisionSpec:
+        """RFR-12.1: the division whose sector this is; behind the Allied line, the nearest one."""
+        held = [other for other in range(self.grid.size) if self.held(other)] if not self.held(hex_) else [hex_]
+        return self.spec.divisions[self._sectors[min(held, key=lambda other: self.grid.distance(hex_, other))]]
+
+    def place(self, hex_: int) -> str:
+        """Such as `Goch (F5)`, or `F4`."""
+        label = self.grid.label(hex_)
+        return f"{self.map.names[hex_]} ({label})" if hex_ in self.map.names else label
+
+
+@lru_cache(maxsize=16)
+def atlas_of(book: Rulebook) -> Atlas:
+    return Atlas(book)

@@ -1,0 +1,124 @@
+"""Everything about a campaign in progress. The rules that change it are in the modules beside this one."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Final
+
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.encounter import HouseRules
+from scenarios.rhine.campaign.atlas import Atlas, atlas_of
+from scenarios.rhine.narration import record
+from scenarios.rhine.roster import Roster, Unit
+from scenarios.rhine.rulebook import Rulebook
+from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.events import Event
+
+# The steps, in order. From REFIT to MARCH they repeat each day; CONTACT and BATTLE interrupt the march.
+COMPANY: Final = "company"
+BUILD: Final = "build"
+REFIT: Final = "replacements"
+DRAFT: Final = "draft"
+PACT: Final = "pacts"
+ROUTE: Final = "route"
+MARCH: Final = "march"
+CONTACT: Final = "contact"
+BATTLE: Final = "battle"
+OVER: Final = "over"
+STEPS: Final = (COMPANY, BUILD, REFIT, DRAFT, PACT, ROUTE, MARCH, CONTACT, BATTLE, OVER)
+
+NOBODY: Final = -1
+
+
+@dataclass(slots=True)
+class Force:
+    """One player's company."""
+
+    seat: int
+    company: str = ""
+    roster: Roster = ()
+    own_roster: bool = False  # it came from the player's file, and is not built in play
+    hex: int = -1
+    bank: int = 0  # victory points
+    won: int = 0
+    lost: int = 0
+    arrived: bool = False
+    partner: int = NOBODY
+    commands: bool = False
+    effects: tuple[str, ...] = ()  # events that wait for its next battle
+
+    # These last a day.
+    credit: int = 0  # a replacement draft's points
+    attacked: str = ""  # the cause of the attack on it
+    trail: tuple[int, ...] = ()  # where it began, and each hex entered since
+    route: tuple[int, ...] = ()  # the hexes yet to enter: a secret
+    halted: bool = False
+
+    def replace_unit(self, slot: int, unit: Unit) -> None:
+        self.roster = (*self.roster[:slot], unit, *self.roster[slot + 1 :])
+
+
+@dataclass(slots=True)
+class Campaign:
+    book: Rulebook
+    house: HouseRules
+    key: int  # every roll comes from a stream of this secret
+    forces: list[Force]
+    day: int = 0
+    step: str = COMPANY
+    acting: int = 0
+    invited: int = NOBODY  # who must answer the acting force's offer of a pact
+    weather: str = "fair"
+    event: str = ""
+    event_target: int = NOBODY
+    leg: int = 0  # which hex of the day's march is being entered
+    queue: tuple[int, ...] = ()  # the forces yet to take this leg
+    cleared: tuple[int, ...] = ()
+    contested: tuple[int, ...] = ()
+    battle: Battle | None = None
+    journal: list[Event] | None = field(default=None, compare=False)
+
+    def copy(self) -> "Campaign":
+        return self.copy_with(self.battle.copy() if self.battle else None)
+
+    def copy_with(self, battle: Battle | None) -> "Campaign":
+        return replace(self, forces=[replace(force) for force in self.forces], battle=battle, journal=None)
+
+    @property
+    def atlas(self) -> Atlas:
+        return atlas_of(self.book)
+
+    @property
+    def german_seat(self) -> int:
+        return len(self.forces)
+
+    def name(self, force: Force) -> str:
+        company = self.book.companies[force.company].name if force.company else "force"
+        return f"the {company}" if len(self.forces) == 1 else f"force {force.seat + 1} ({company})"
+
+    def column(self, force: Force) -> list[Force]:
+        """RFR-25.1: those who march with `force` today, the commander first. An attack parts a pact for the day."""
+        if force.partner == NOBODY or force.attacked or self.forces[force.partner].attacked:
+            return [force]
+        pair = [force, self.forces[force.partner]]
+        return pair if force.commands else pair[::-1]
+
+    def contact_chance(self, hex_: int) -> int:
+        """RFR-9.3, 26.1, 26.4."""
+        if hex_ in self.cleared:
+            return 0
+        return self.atlas.contact[hex_] + (self.book.guide.defeat_contact_percent if hex_ in self.contested else 0)
+
+    def dice(self, *purpose: object) -> Dice:
+        """Today's stream for one purpose. Separate streams keep paired games paired."""
+        dice = Dice.seeded(self.key, self.day, *purpose)
+        dice.tray = None if self.journal is None else []
+        return dice
+
+    def tell(self, kind: str, rules: str, text: str, dice: Dice | None = None, /, **data: Any) -> None:
+        """An event for everyone, with the rolls made on `dice`."""
+        self.confide(tuple(range(self.german_seat + 1)), kind, rules, text, dice, **data)
+
+    def confide(
+        self, seats: tuple[int, ...], kind: str, rules: str, text: str, dice: Dice | None = None, /, **data: Any
+    ) -> None:
+        if self.journal is not None:
+            record(self.journal, dice, seats, kind, rules, text[0].upper() + text[1:], {"day": self.day, **data})

@@ -1,0 +1,107 @@
+"""`race-for-the-rhine`: the six-day campaign, for one to four Allied forces."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from pydantic import Field
+
+from scenarios.rhine.battle.choices import battle_choices
+from scenarios.rhine.battle.game import MOST_DECISIONS
+from scenarios.rhine.campaign import actions, decisions, forms, knowledge, planes, refit, standings, storage
+from scenarios.rhine.campaign.atlas import atlas_of
+from scenarios.rhine.campaign.campaign import Campaign, Force
+from scenarios.rhine.campaign.choices import campaign_choices
+from scenarios.rhine.campaign.picture import campaign_board
+from scenarios.rhine.game import CompanyName, RhineGame, RhineOptions
+from scenarios.rhine.rulebook import Rulebook
+from umpire_ai.kernel.board import Board, Choice
+from umpire_ai.kernel.dice import Dice, derive_seed
+from umpire_ai.kernel.events import Event
+from umpire_ai.kernel.protocols import Outcome
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class CampaignOptions(RhineOptions):
+    company: CompanyName | None = Field(None, description="The first force's company; chosen in play if not given.")
+    forces: int = Field(1, ge=1, le=actions.MOST_FORCES, description="How many Allied forces race.")
+
+
+class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
+    """Six days to be the first Allied company on the Rhine, against secret German forces."""
+
+    Options = CampaignOptions
+    name = "race-for-the-rhine"
+    num_actions = actions.VERBS.end
+
+    def _configure(self, options: dict[str, Any], book: Rulebook) -> None:
+        super()._configure(options, book)
+        forces = self.settings.forces
+        self.seats = (*(["allies"] if forces == 1 else [f"force-{n + 1}" for n in range(forces)]), "germans")
+        self.tensor_shape = planes.shape_of(atlas_of(book))
+        # A force fights at most one battle a day, and the bound on a battle leaves room for the rest.
+        self.max_decisions = forces * book.guide.days * MOST_DECISIONS
+
+    def set_up(self, seed: int, journal: list[Event] | None) -> Campaign:
+        forces = [Force(seat) for seat in range(self.settings.forces)]
+        campaign = Campaign(self.book, self.house_rules, derive_seed(seed, "campaign"), forces, journal=journal)
+        if self.own_roster:
+            refit.take_command(campaign, forces[0], self.own_roster[0])
+            forces[0].roster, forces[0].own_roster = self.own_roster[1], True
+        elif self.settings.company:
+            refit.take_command(campaign, forces[0], self.settings.company)
+        decisions.play_on(campaign)
+        return campaign
+
+    def keep_journal(self, position: Campaign, journal: list[Event] | None) -> None:
+        position.journal = journal
+        if position.battle is not None:
+            position.battle.keep_journal(journal)
+
+    def to_move(self, position: Campaign) -> int:
+        return decisions.to_move(position)
+
+    def legal_actions(self, position: Campaign) -> list[int]:
+        return decisions.legal_actions(position)
+
+    def apply(self, position: Campaign, action: int) -> None:
+        decisions.apply(position, action)
+
+    def submit(self, position: Campaign, seat: int, form: str, data: Any) -> None:
+        forms.submit(position, seat, form, data)
+
+    def outcome(self, position: Campaign) -> Outcome:
+        return standings.outcome(position)
+
+    def returns(self, position: Campaign) -> list[float]:
+        return standings.returns(position)
+
+    def copy(self, position: Campaign) -> Campaign:
+        return position.copy()
+
+    def dump(self, position: Campaign) -> dict[str, Any]:
+        return storage.dump_campaign(position)
+
+    def load(self, stored: dict[str, Any]) -> Campaign:
+        return storage.load_campaign(self.book, stored)
+
+    def secrets(self, position: Campaign, seat: int) -> dict[str, Any]:
+        return knowledge.secrets(position, seat)
+
+    def redact(self, position: Campaign, seat: int) -> Campaign:
+        return knowledge.redact(position, seat)
+
+    def imagine(self, known: Campaign, seat: int, dice: Dice) -> Campaign:
+        return knowledge.imagine(known, seat, dice)
+
+    def choices(self, known: Campaign, actions: list[int], hints: bool) -> tuple[Choice, ...]:
+        return battle_choices(known.battle, actions, hints) if known.battle else campaign_choices(known, actions)
+
+    def board(self, known: Campaign, seat: int, choices: tuple[Choice, ...]) -> Board:
+        return campaign_board(known, seat, choices)
+
+    def tensor(self, known: Campaign, seat: int) -> NDArray[np.float32]:
+        return planes.campaign_planes(known, seat)

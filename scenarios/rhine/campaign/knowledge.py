@@ -1,0 +1,61 @@
+"""What each seat knows of the campaign, and guessing the rest. Rosters and positions are open; routes are not."""
+
+from typing import Any
+
+from scenarios.rhine.battle import knowledge as in_battle
+from scenarios.rhine.campaign import march
+from scenarios.rhine.campaign.campaign import BATTLE, CONTACT, MARCH, ROUTE, Campaign, Force
+from umpire_ai.kernel.dice import Dice
+
+
+def _rivals(campaign: Campaign, seat: int) -> list[Force]:
+    """The forces whose routes `seat` may not see."""
+    return [force for force in campaign.forces if all(each.seat != seat for each in campaign.column(force))]
+
+
+def redact(campaign: Campaign, seat: int) -> Campaign:
+    known = campaign.copy_with(in_battle.redact(campaign.battle, seat) if campaign.battle else None)
+    known.key = 0
+    for force in _rivals(known, seat):
+        force.route = ()
+    return known
+
+
+def secrets(campaign: Campaign, seat: int) -> dict[str, Any]:
+    unknown = in_battle.secrets(campaign.battle, seat) if campaign.battle else {}
+    unknown["seed"] = campaign.key
+    if routes := [[force.seat, *force.route] for force in _rivals(campaign, seat) if force.route]:
+        unknown["routes"] = routes
+    return unknown
+
+
+def imagine(known: Campaign, seat: int, dice: Dice) -> Campaign:
+    key = dice.below(2**32) << 32 | dice.below(2**32)
+    campaign = known.copy_with(
+        in_battle.imagine(known.battle, seat, Dice.seeded(key, "battle")) if known.battle else None
+    )
+    campaign.key = key
+    for force in _rivals(campaign, seat):
+        if _may_have_route(campaign, force):
+            _guess_route(campaign, force, dice)
+    return campaign
+
+
+def _may_have_route(campaign: Campaign, force: Force) -> bool:
+    if not march.leads(campaign, force) or force.halted:
+        return False
+    if campaign.step == ROUTE:
+        return force.seat <= campaign.acting
+    # A column that has let a leg pass without moving has finished its route.
+    legs_taken = campaign.leg - (force.seat in campaign.queue)
+    return campaign.step in (MARCH, CONTACT, BATTLE) and len(force.trail) - 1 == legs_taken
+
+
+def _guess_route(campaign: Campaign, force: Force, dice: Dice) -> None:
+    """Mostly towards the Rhine. A force that is still plotting has not used up its move."""
+    plotting = campaign.step == ROUTE and force.seat == campaign.acting
+    while (ahead := march.onward(campaign, force, force.trail + force.route)) and not dice.percent(15):
+        hex_ = min(dice.pick(ahead), dice.pick(ahead), dice.pick(ahead), key=campaign.atlas.to_the_rhine.__getitem__)
+        if plotting and not march.onward(campaign, force, (*force.trail, *force.route, hex_)):
+            return
+        force.route += (hex_,)

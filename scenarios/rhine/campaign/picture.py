@@ -1,0 +1,128 @@
+"""The campaign as a Board."""
+
+from dataclasses import replace
+from typing import Final
+
+from scenarios.rhine.battle.choices import battle_board
+from scenarios.rhine.battle.detection import letters
+from scenarios.rhine.campaign import standings
+from scenarios.rhine.campaign.campaign import NOBODY, OVER, Campaign, Force
+from scenarios.rhine.campaign.choices import prompt
+from scenarios.rhine.campaign.forms import open_forms, unit_id
+from scenarios.rhine.profiles import whole_points
+from scenarios.rhine.roster import Unit, roster_points
+from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
+
+MARKS: Final = (
+    Look("west bank", "#e0b020", "$", "the goal"),
+    Look("cleared", "#ffffff", "o", "won: no contact"),
+    Look("defeat", "#c03030", "!", "lost here: contact is likelier"),
+    Look("route", "#203080", ">", "today's march"),
+)
+
+
+def campaign_board(campaign: Campaign, seat: int, choices: tuple[Choice, ...]) -> Board:
+    """`campaign` is what `seat` knows."""
+    day = str(campaign.day)
+    if campaign.battle is not None:
+        board = battle_board(campaign.battle, choices)
+        spans = {name: f"{day}.{campaign.acting}.{span}" for name, span in board.spans.items()}
+        return replace(board, title=f"Day {day}. {board.title}", spans={**spans, "day": day})
+    atlas, own = campaign.atlas, campaign.forces[seat : seat + 1]
+    label = atlas.grid.label
+    placed = [force for force in campaign.forces if force.company]
+    marks = _marks(campaign)
+    legend = [Look(name, kind.colour, kind.glyph, kind.meaning) for name, kind in atlas.spec.country.items()]
+    units = [_unit_counter(slot, unit) for force in own for slot, unit in enumerate(force.roster)]
+    return Board(
+        title="Race for the Rhine" + (f", day {day}: {campaign.step}" if campaign.day else ""),
+        columns=atlas.grid.columns,
+        rows=atlas.grid.rows,
+        hexes=tuple(_hex(campaign, hex_) for hex_ in range(atlas.grid.size)),
+        legend=(*legend, *[look for look in MARKS if any(mark.kind == look.name for mark in marks)]),
+        roads=tuple((label(a), label(b)) for a, b in atlas.map.roads),
+        rivers=tuple((label(a), label(b)) for a, b in atlas.map.rivers),
+        marks=marks,
+        counters=(*[_force_counter(campaign, force, seat) for force in placed], *units),
+        panels=_panels(campaign, own, placed),
+        prompt=standings.verdict(campaign)
+        if campaign.step == OVER
+        else prompt(campaign)
+        if choices
+        else "Waiting for the others.",
+        choices=choices,
+        forms=open_forms(campaign, seat),
+        spans={} if campaign.step == OVER else {"step": f"{day}.{campaign.step}", "day": day},
+        focus=next((label((force.hex, *force.route)[-1]) for force in own + placed if force.company), None),
+    )
+
+
+def _hex(campaign: Campaign, hex_: int) -> Hex:
+    atlas, chance = campaign.atlas, campaign.contact_chance(hex_)
+    note = f"{atlas.division(hex_).name}; {chance}% chance of contact" if atlas.held(hex_) else ""
+    grid = atlas.grid
+    return Hex(
+        grid.label(hex_),
+        grid.column(hex_),
+        grid.row(hex_),
+        atlas.map.terrain[hex_],
+        atlas.map.names.get(hex_, ""),
+        str(chance or ""),
+        note,
+    )
+
+
+def _marks(campaign: Campaign) -> tuple[Mark, ...]:
+    routes = [hex_ for force in campaign.forces for hex_ in force.route]
+    marked = zip(MARKS, (campaign.atlas.rhine_bank, campaign.cleared, campaign.contested, routes), strict=True)
+    return tuple(Mark(campaign.atlas.grid.label(hex_), look.name) for look, hexes in marked for hex_ in hexes)
+
+
+def _force_counter(campaign: Campaign, force: Force, seat: int) -> Counter:
+    company = campaign.book.companies[force.company]
+    flags = {"yours": force.seat == seat and len(campaign.forces) > 1, "attacked": bool(force.attacked)}
+    flags |= {"commands": force.commands, "subordinate": force.partner != NOBODY and not force.commands}
+    return Counter(
+        id="F" + letters(force.seat),
+        hex=campaign.atlas.grid.label(force.hex),
+        side=0,
+        name=company.name,
+        symbol="armour" if force.roster[0].kind.armoured else "infantry",
+        strength=str(roster_points(force.roster)),
+        status=tuple(flag for flag, raised in flags.items() if raised),
+        detail=", ".join(f"{unit.name} {unit.strength}/{unit.kind.fighters.bit_count()}" for unit in force.roster)
+        + ".",
+        selected=force.seat == seat,
+    )
+
+
+def _unit_counter(slot: int, unit: Unit) -> Counter:
+    detail = " ".join(
+        [f"{unit.kind.listing(unit.teams)}. {unit.rating}. {whole_points(unit.value)} points.", *unit.deeds]
+    )
+    status = (*unit.rating.lower().split(), *["mauled"] * unit.diluted)
+    return Counter(
+        unit_id(slot),
+        None,
+        0,
+        unit.name,
+        unit.kind.symbol,
+        f"{unit.strength}/{unit.kind.fighters.bit_count()}",
+        status,
+        detail,
+    )
+
+
+def _panels(campaign: Campaign, own: list[Force], placed: list[Force]) -> tuple[Panel, ...]:
+    if not campaign.day:
+        return ()
+    rows = [("Day", f"{campaign.day} of {campaign.book.guide.days}"), ("Weather", campaign.weather)]
+    for force in own:
+        rows += [
+            ("Bank", f"{force.bank:,} VP"),
+            ("To the Rhine", f"{campaign.atlas.to_the_rhine[force.hex]:.0f} hexes"),
+        ]
+        rows += [("Next battle", effect.replace("-", " ")) for effect in force.effects]
+    rows += [("Event", campaign.event.replace("-", " "))] * bool(campaign.event)
+    race = [(f"Force {f.seat + 1}", f"{campaign.atlas.to_the_rhine[f.hex]:.0f} to go, {f.bank:,} VP") for f in placed]
+    return (Panel("Situation", tuple(rows)), *[Panel("The race", tuple(race))] * (len(race) > 1 or not own))

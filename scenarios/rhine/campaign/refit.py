@@ -1,0 +1,147 @@
+"""Building a company, and replenishing it (RFR-5, 23, 24.1)."""
+
+from scenarios.rhine.campaign import actions as act
+from scenarios.rhine.campaign.campaign import BUILD, DRAFT, Campaign, Force
+from scenarios.rhine.profiles import PlatoonType, whole_points
+from scenarios.rhine.roster import TRAINED, Unit, core_roster, free_name, may_add, new_unit, ready_roster, roster_points
+
+
+def take_command(campaign: Campaign, force: Force, company: str) -> None:
+    """RFR-5.2, 5.3."""
+    force.company, force.roster = company, core_roster(campaign.book, company)
+    force.hex = campaign.atlas.starts[campaign.book.companies[company].nation]
+
+
+def take_ready_roster(campaign: Campaign, force: Force) -> None:
+    force.roster = ready_roster(campaign.book, force.company)
+
+
+def listed(campaign: Campaign, force: Force) -> list[PlatoonType]:
+    return [campaign.book.platoon_types[key] for key in campaign.book.companies[force.company].most]
+
+
+def funds(campaign: Campaign, force: Force) -> int:
+    """RFR-23.1, 23.2: the bank and its overdraft; a draft spends its own points, and building is free."""
+    if campaign.step == BUILD:
+        return campaign.book.guide.force_points
+    return force.credit if campaign.step == DRAFT else force.bank + campaign.book.guide.overdraft
+
+
+def price(unit: Unit, teams: int) -> int:
+    return whole_points(unit.kind.value(teams))
+
+
+def affordable(campaign: Campaign, force: Force, unit: Unit, teams: int) -> bool:
+    """RFR-23.2, 23.4."""
+    total = whole_points(sum(other.value for other in force.roster) + unit.kind.value(teams))
+    return teams != 0 and price(unit, teams) <= funds(campaign, force) and total <= campaign.book.guide.force_points
+
+
+def missing(unit: Unit, sort: int | None = None) -> int:
+    """All its missing teams, or the first of one sort."""
+    gaps = unit.kind.everyone & ~unit.teams
+    if sort is None:
+        return gaps
+    gaps &= unit.kind.groups[sort][1]
+    return gaps & -gaps
+
+
+def purchases(campaign: Campaign, force: Force) -> list[int]:
+    legal = []
+    for slot, unit in enumerate(force.roster):
+        if missing(unit).bit_count() > 1 and affordable(campaign, force, unit, missing(unit)):
+            legal.append(act.REFILL + slot)
+        for sort in range(len(unit.kind.groups)):
+            if affordable(campaign, force, unit, missing(unit, sort)):
+                legal.append(act.REPLACE + slot * act.MOST_SORTS + sort)
+        if campaign.step != DRAFT and not unit.compulsory and unit.strength < unit.kind.least:
+            legal.append(act.DISBAND + slot)
+    for index, kind in enumerate(listed(campaign, force)) if campaign.step != DRAFT else ():
+        if kind.points <= funds(campaign, force) and may_add(campaign.book, force.company, force.roster, kind):
+            legal.append(act.BUY + index)
+    return sorted(legal)
+
+
+def teams_bought(force: Force, verb: int, argument: int) -> tuple[int, int]:
+    """The roster slot and the teams of a REFILL or a REPLACE."""
+    if verb == act.REFILL:
+        return argument, missing(force.roster[argument])
+    slot, sort = divmod(argument, act.MOST_SORTS)
+    return slot, missing(force.roster[slot], sort)
+
+
+def purchase(campaign: Campaign, force: Force, verb: int, argument: int) -> None:
+    if verb == act.BUY:
+        _raise_platoon(campaign, force, listed(campaign, force)[argument])
+    elif verb == act.DISBAND:
+        campaign.tell("disband", "RFR-23.3", f"{force.roster[argument].name} is disbanded.", seat=force.seat)
+        force.roster = force.roster[:argument] + force.roster[argument + 1 :]
+    else:
+        _reinforce(campaign, force, *teams_bought(force, verb, argument), "RFR-23.1")
+
+
+def _raise_platoon(campaign: Campaign, force: Force, kind: PlatoonType) -> None:
+    """RFR-23.3: a platoon raised during the campaign is Trained."""
+    unit = new_unit(campaign.book, force.company, kind, free_name(force.roster, kind))
+    if campaign.step == BUILD:
+        force.roster += (unit,)
+        return
+    force.roster += (
+        unit._replace(skill=min(unit.skill, TRAINED), deeds=(f"Day {campaign.day}: joined the company.",)),
+    )
+    _pay(campaign, force, kind.points, "RFR-23.3 RFR-23.1", f"{unit.name} joins {campaign.name(force)}")
+
+
+def _reinforce(campaign: Campaign, force: Force, slot: int, teams: int, rules: str) -> None:
+    """RFR-24.1: a mauled platoon becomes Trained once it is full again, unless a draft filled it."""
+    unit = force.roster[slot]
+    unit = unit._replace(teams=unit.teams | teams)
+    downgraded = unit.diluted and not missing(unit) & unit.kind.fighters
+    force.replace_unit(slot, unit._replace(diluted=False) if downgraded else unit)
+    _pay(campaign, force, price(unit, teams), rules, f"{unit.name} receives {unit.kind.listing(teams)}")
+    if downgraded and campaign.step != DRAFT:
+        deeds = (*unit.deeds, f"Day {campaign.day}: rebuilt with replacements.")
+        force.replace_unit(slot, unit._replace(diluted=False, skill=TRAINED, deeds=deeds))
+        campaign.tell(
+            "downgrade", "RFR-24.1", f"{unit.name} is now mostly new men, and is rated Trained.", seat=force.seat
+        )
+
+
+def _pay(campaign: Campaign, force: Force, points: int, rules: str, what: str) -> None:
+    if campaign.step == DRAFT:
+        force.credit -= points
+        campaign.tell("purchase", "EVT-7", f"{what} from the draft.", seat=force.seat, points=points, bank=force.bank)
+        return
+    force.bank -= points
+    rules += " RFR-23.4" + (" RFR-23.2" if force.bank < 0 else "")
+    campaign.tell(
+        "purchase", rules, f"{what}, for {points} victory points.", seat=force.seat, points=points, bank=force.bank
+    )
+
+
+def restore_minimums(campaign: Campaign, force: Force) -> None:
+    """RFR-23.5 to 23.8: compulsory platoons come first, the weakest first, for as long as the money lasts."""
+    while True:
+        needs = [
+            (unit.strength / unit.kind.least, slot, 1 << unit.kind.members(missing(unit) & unit.kind.fighters)[0])
+            for slot, unit in enumerate(force.roster)
+            if unit.compulsory and unit.strength < unit.kind.least
+        ]
+        needs = [need for need in needs if affordable(campaign, force, force.roster[need[1]], need[2])]
+        if not needs:
+            return
+        _, slot, team = min(needs)
+        _reinforce(campaign, force, slot, team, "RFR-23.5 " + _minimum_rule(campaign, force, force.roster[slot]))
+
+
+def _minimum_rule(campaign: Campaign, force: Force, unit: Unit) -> str:
+    british = campaign.book.companies[force.company].nation == "british"
+    if unit.kind.spec.least is None:
+        return ""
+    return ("RFR-23.6" if british else "RFR-23.7") if unit.kind.armoured else "RFR-23.8"
+
+
+def announce(campaign: Campaign, force: Force) -> None:
+    points, names = roster_points(force.roster), ", ".join(unit.name for unit in force.roster)
+    text = f"{campaign.name(force)} stands at {campaign.atlas.place(force.hex)} with {points:,} points: {names}."
+    campaign.tell("roster", "RFR-5.1 RFR-5.2 RFR-5.3", text, seat=force.seat, company=force.company, points=points)

@@ -1,0 +1,82 @@
+"""The end of the race (RFR-27)."""
+
+from scenarios.rhine.campaign.campaign import OVER, Campaign, Force
+from umpire_ai.kernel.protocols import Outcome
+
+# The bank at which a grade, or a return, is as good as it gets.
+FULL_BANK = 3000
+
+
+def total(campaign: Campaign, force: Force) -> int:
+    """RFR-27.1 to 27.3."""
+    points = campaign.book.guide.victory_points
+    alone = sum(other.arrived for other in campaign.forces) == 1
+    return force.bank + force.arrived * (points.first_to_the_rhine if alone else points.joint_first)
+
+
+def winners(campaign: Campaign) -> list[Force]:
+    """RFR-27.4: the highest total among the arrivals, if it is positive."""
+    arrivals = [force for force in campaign.forces if force.arrived and total(campaign, force) > 0]
+    return [force for force in arrivals if force.bank == max(other.bank for other in arrivals)]
+
+
+def outcome(campaign: Campaign) -> Outcome:
+    totals = [total(campaign, force) for force in campaign.forces]
+    seats = tuple(force.seat for force in winners(campaign))
+    reason = "rhine_reached" if seats else "in_debt" if any(f.arrived for f in campaign.forces) else "time"
+    return Outcome(seats or (campaign.german_seat,), reason, (*totals, -max(totals)))
+
+
+def _merit(campaign: Campaign, force: Force) -> float:
+    """From 0 to 1: half for the days in hand, and half for the bank."""
+    days = campaign.book.guide.days
+    return min(1.0, (days - campaign.day) / 3) / 2 + min(1.0, max(0.0, force.bank / FULL_BANK)) / 2
+
+
+def returns(campaign: Campaign) -> list[float]:
+    """A winner gets 0.5 to 1, by day and bank. The others get -1 to -0.1, by ground gained and bank."""
+    atlas, values = campaign.atlas, []
+    for force in campaign.forces:
+        start = atlas.starts[campaign.book.companies[force.company].nation]
+        gained = max(0.0, 1 - atlas.to_the_rhine[force.hex] / atlas.to_the_rhine[start])
+        banked = min(1.0, max(0.0, 0.5 + force.bank / FULL_BANK / 2))
+        won = force in winners(campaign)
+        values.append(0.5 + _merit(campaign, force) / 2 if won else -1 + 0.7 * gained + 0.2 * banked)
+    return [*values, -max(values)]
+
+
+def grade(campaign: Campaign, force: Force) -> str:
+    """The 20,000 points swamp all else, so a win is graded by its day and bank."""
+    merit = _merit(campaign, force)
+    return "a brilliant victory" if merit >= 0.6 else "a solid victory" if merit >= 0.25 else "a hard-won victory"
+
+
+def verdict(campaign: Campaign) -> str:
+    if champions := winners(campaign):
+        names = " and ".join(campaign.name(force) for force in champions)
+        return f"The race goes to {names}, on day {campaign.day}: {grade(campaign, champions[0])}."
+    return "Nobody wins: the Germans have held the west bank of the Rhine."
+
+
+def finish(campaign: Campaign) -> None:
+    campaign.step = OVER
+    ranked = sorted(campaign.forces, key=lambda force: -total(campaign, force))
+    arrivals = sum(force.arrived for force in ranked)
+    rules = "RFR-3.1" if not arrivals else "RFR-27.1 RFR-27.4" if arrivals == 1 else "RFR-27.2 RFR-27.4"
+    campaign.tell(
+        "campaign_result", rules, verdict(campaign), winners=[f.seat for f in winners(campaign)], heading=True
+    )
+    for force in ranked:
+        short = int(campaign.atlas.to_the_rhine[force.hex])
+        where = "on the Rhine" if force.arrived else f"{short} from the Rhine, in hexes"
+        text = f"{campaign.name(force)} ends {where}, with {force.won} won and {force.lost} lost in battle, "
+        text += f"{force.bank:,} points banked and a total of {total(campaign, force):,}."
+        campaign.tell(
+            "final_score",
+            "RFR-27.3",
+            text,
+            seat=force.seat,
+            arrived=force.arrived,
+            bank=force.bank,
+            total=total(campaign, force),
+        )

@@ -1,0 +1,31 @@
+"""Writing the journal."""
+
+from typing import Any
+
+from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.events import Event
+
+
+def record(
+    journal: list[Event],
+    dice: Dice | None,
+    seen_by: tuple[int, ...],
+    kind: str,
+    rules: str,
+    text: str,
+    data: dict[str, Any],
+) -> None:
+    """Append an event, with the dice rolled since the last one.
+
+    So every roll must be told, to the seats that may know of it, before anything else is.
+    `rules` are ids parted by spaces, the main one first. `reveals` and `heading` in `data` are the Event's.
+    """
+    ids = rules.split()
+    reveals, heading = data.pop("reveals", False), data.pop("heading", False)
+    rolls = dice.take_rolls() if dice else ()
+    journal.append(Event(kind, ids[0] if ids else None, text, rolls, data, seen_by, tuple(ids[1:]), reveals, heading))
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    """Such as `1 hit` or `3 hits`."""
+    return f"{count} {thing if count == 1 else things or thing + 's'}"

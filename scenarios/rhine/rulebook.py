@@ -1,0 +1,64 @@
+"""The data files, loaded: every number, list and map that a game is played with."""
+
+import json
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, final
+
+from scenarios.rhine.profiles import MOST_TEAMS, MOTIVATIONS, SKILLS, PlatoonType, Team, Weapon
+from scenarios.rhine.schema import Files
+from umpire_ai.kernel.errors import DataError
+from umpire_ai.kernel.options import validated
+
+
+@final
+class Rulebook:
+    """Get one from `shipped` or `rulebook_from`, which share equal ones, and so their caches."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        spec = validated(Files, json.loads(text), "The Rhine data", DataError)
+        self.guide = spec.guide
+        self.mechanics = spec.mechanics
+        self.map = spec.map
+        self.nations = spec.allies.nations
+        self.companies = spec.allies.companies
+        self.generator = spec.germans.generator
+        self.armoured_percent = spec.germans.armoured_percent
+        try:
+            self.platoon_types = _platoon_types(spec)
+        except KeyError as missing:
+            raise DataError(f"The Rhine data refers to {missing}, which it does not define.") from None
+        self.german_types = tuple(self.platoon_types[key] for key in spec.germans.platoons)
+        ratings = spec.mechanics.ratings
+        self.to_hit = tuple(ratings.to_hit[name] for name in SKILLS)
+        self.skill_test = tuple(ratings.skill[name] for name in SKILLS)
+        self.motivation_test = tuple(ratings.motivation[name] for name in MOTIVATIONS)
+        self.long_range = spec.mechanics.shooting.long_range
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return rulebook_from, (self.text,)
+
+
+def _platoon_types(spec: Files) -> dict[str, PlatoonType]:
+    weapons = {key: Weapon(weapon) for key, weapon in spec.teams.weapons.items()}
+    teams = {key: Team(key, spec.teams, weapons, spec.mechanics) for key in spec.teams.teams}
+    platoons = {**spec.allies.platoons, **spec.germans.platoons}
+    for key, platoon in platoons.items():
+        if not 0 < sum(platoon.teams.values()) <= MOST_TEAMS:
+            raise DataError(f"The platoon type {key!r} must have 1 to {MOST_TEAMS} teams.")
+    return {key: PlatoonType(key, platoon, teams) for key, platoon in platoons.items()}
+
+
+@lru_cache(maxsize=16)
+def rulebook_from(text: str) -> Rulebook:
+    """`text` is a JSON object of the files' contents, by file name."""
+    return shipped() if text == shipped().text else Rulebook(text)
+
+
+@cache
+def shipped() -> Rulebook:
+    folder = files("scenarios.rhine") / "data"
+    read = {name: (folder / f"{name}.toml").read_text(encoding="utf-8") for name in Files.model_fields}
+    return Rulebook(json.dumps({name: tomllib.loads(text) for name, text in read.items()}))
