@@ -137,11 +137,9 @@ class Session:
         self.apply(action)
 
     def undo(self, force: bool) -> None:
-        """Go back to the person's last real choice. If that fails, `play_on` retakes what was undone."""
+        """Go back to the person's last real choice."""
         self._collect(self.seat)
-        self.match.undo(self.seat, force=force)
-        while len(self.view.legal_actions()) == 1:
-            self.match.undo(self.seat, force=force)
+        self.match.undo(self.seat, force=force, choices_only=True)
         self._delegated.clear()
         self._news.clear()
         self._read = {seat: min(read, len(self.match.journal(seat))) for seat, read in self._read.items()}

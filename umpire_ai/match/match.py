@@ -146,13 +146,15 @@ class Match:
         submission = Submission(seat, form, json.loads(text))
         self._take(submission, lambda state: cast(Any, state).submit(seat, form, json.loads(text)))
 
-    def undo(self, seat: int, force: bool = False) -> None:
+    def undo(self, seat: int, force: bool = False, *, choices_only: bool = False) -> None:
         """Go back to just before the seat's last decision or form, dice included.
 
         Once the seat has seen dice, a revelation or another seat's move, it needs `force`, and is counted.
+        With `choices_only`, the same undo also takes back the decisions that had one legal action.
         """
         self._keeper.require_open()
-        self._keeper.commit(undone(self.game, self._keeper.position, seat_index(seat, self.game.seats), force))
+        seat = seat_index(seat, self.game.seats)
+        self._keeper.commit(undone(self.game, self._keeper.position, seat, force, choices_only))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the match to `path`, and from now on each decision, form and undo as it is made."""

@@ -4,19 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from umpire_ai.kernel.errors import UndoError, UndoNeedsForceError
-from umpire_ai.kernel.protocols import Game
-from umpire_ai.match.history import Position, Step, events_of, thaw
+from umpire_ai.kernel.protocols import Game, State
+from umpire_ai.match.history import Position, Step, Submission, events_of, thaw
 
 
-def undone(game: Game, position: Position, seat: int, force: bool) -> Position:
+def undone(game: Game, position: Position, seat: int, force: bool, choices_only: bool = False) -> Position:
     """The position just before the seat's last decision or form."""
     steps = position.steps
-    cut = next((number for number in reversed(range(len(steps))) if steps[number].seat == seat), None)
-    if cut is None:
-        raise UndoError(f"There is nothing for {game.seats[seat]} to undo.")
-    snapshot = steps[cut - 1].snapshot
-    if snapshot is None:
-        raise UndoError("That decision was a policy's, and is too far back: only a saved match keeps them all.")
+    cut, state = _last_step(game, steps, seat, choices_only)
     forced = list(position.forced_undos)
     if learnt := _learnt(steps[cut:], seat):
         if not force:
@@ -25,7 +20,21 @@ def undone(game: Game, position: Position, seat: int, force: bool) -> Position:
                 "Forced undos are counted in the result."
             )
         forced[seat] += 1
-    return replace(position, state=thaw(game, snapshot), steps=steps[:cut], forced_undos=tuple(forced))
+    return replace(position, state=state, steps=steps[:cut], forced_undos=tuple(forced))
+
+
+def _last_step(game: Game, steps: Sequence[Step], seat: int, choices_only: bool) -> tuple[int, State]:
+    """The number of the step to take back, and the state before it."""
+    for number in reversed(range(len(steps))):
+        if steps[number].seat != seat:
+            continue
+        snapshot = steps[number - 1].snapshot
+        if snapshot is None:
+            raise UndoError("That decision was a policy's, and is too far back: only a saved match keeps them all.")
+        state = thaw(game, snapshot)
+        if not choices_only or isinstance(steps[number].cause, Submission) or len(state.legal_actions()) > 1:
+            return number, state
+    raise UndoError(f"There is nothing for {game.seats[seat]} to undo.")
 
 
 def _learnt(steps: Sequence[Step], seat: int) -> str | None:

@@ -25,7 +25,10 @@ class Drill:
 
 @dataclass
 class DrillState:
-    """It has no secrets, so it is its own view. After each order comes a decision with one legal action."""
+    """It has no secrets, so it is its own view. After each order comes a decision with one legal action.
+
+    In the last turn every Allied decision rolls a die.
+    """
 
     step: str = "pick"
     turn: int = 1
@@ -80,6 +83,8 @@ class DrillState:
     def apply(self, action: int) -> None:
         if self.step == "order":
             self.say(f"Ordered: {self.describe(action)}.")
+        if self.step != "enemy" and self.turn == TURNS:
+            self.say("A sniper fires.", rolls=(1,))
         if self.step == "enemy":
             for volley in range(1, VOLLEYS + 1):
                 self.say(f"Volley {volley} of turn {self.turn} misses.", rolls=(1, 2))

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import umpire_ai as ua
+from tests.umpire_ai.cli.drill import DrillState
 from umpire_ai.cli import defaults
 
 TOY = "tests.toy:Toy"
@@ -109,6 +110,14 @@ def test_a_lone_action_is_taken_and_undo_steps_over_it(umpire) -> None:
     assert len(orders(DRILL)) == 3
     umpire("play", DRILL, *SAVE, typed="undo\n")
     assert len(orders(DRILL)) == 1
+
+
+def test_a_forced_undo_over_a_lone_action_counts_once(umpire) -> None:
+    end = len(DrillState().choices())
+    umpire("play", DRILL, *SAVE, typed=f"{end}\n{end}\naa f7\nundo\n")
+    assert len(orders(DRILL)) == 5
+    umpire("play", DRILL, *SAVE, typed="undo force\n")
+    assert (len(orders(DRILL)), saved(DRILL).forced_undos) == (3, (1, 0))
 
 
 def test_auto_decides_once_or_for_a_span(umpire) -> None:
