@@ -1,0 +1,40 @@
+"""`doctrine`: a scripted commander for each of our games, which plays either side like a sensible wargamer."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, Final, NamedTuple
+
+from umpire_ai.kernel.errors import IllegalActionError, OptionError
+from umpire_ai.kernel.protocols import View
+
+# The module whose `decide(view, seed)` plays each game.
+MODULES: Final = {"race-for-the-rhine": "policies.doctrine.rhine", "rhine-battle": "policies.doctrine.rhine"}
+
+
+class Order(NamedTuple):
+    action: int
+    reason: str
+
+
+class Doctrine:
+    """Chooses from its seed and the view alone, and remembers nothing."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+
+    def act(self, view: View) -> int:
+        return self._decide(view).action
+
+    def explain(self, view: View, action: int) -> str:
+        order = self._decide(view)
+        if action == order.action:
+            return f"{view.describe(action)}: {order.reason}."
+        return f"{view.describe(action)} is not doctrine's choice. {self.explain(view, order.action)}"
+
+    def _decide(self, view: View) -> Order:
+        if view.game.name not in MODULES:
+            raise OptionError(f"Doctrine does not know {view.game.name}. It plays {' and '.join(MODULES)}.")
+        if not view.legal_actions():
+            raise IllegalActionError("This seat has no decision to make.")
+        decide: Callable[[Any, int], Order] = import_module(MODULES[view.game.name]).decide
+        return decide(view, self.seed)

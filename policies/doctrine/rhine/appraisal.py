@@ -1,0 +1,173 @@
+"""What fire and assaults are likely to do, in points, from or against each hex."""
+
+from functools import lru_cache
+from math import comb
+from typing import Final
+
+import numpy as np
+
+from policies.doctrine.rhine.ground import BULLETPROOF, OPEN, Field, behind, cover_of, ranges_from, seen_from
+from policies.doctrine.rhine.weights import WEIGHTS
+from scenarios.rhine.battle import artillery, assault, victory
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.estimates import BAIL_WORTH, expected_loss, harm_per_hit, share_lost, worth
+from scenarios.rhine.battle.odds import pass_odds
+from scenarios.rhine.battle.platoon import GERMANS, Platoon
+from scenarios.rhine.battle.shooting import bursts_at, defensive_shot
+from scenarios.rhine.battle.sight import body_of, concealed, guns_of, in_shelter, shot_at
+from scenarios.rhine.battle.table import GRID, HEXES, ROWS
+from scenarios.rhine.battle.volley import Burst, Shot, Troops, volley
+from scenarios.rhine.profiles import TOP
+from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.schema import hexes
+
+RANGES: Final = 40
+# An enemy that cannot see a hex now may move to where it can.
+UNSEEN_DANGER: Final = 0.15
+
+
+@lru_cache(maxsize=50_000)
+def by_range(book: Rulebook, firers: Troops, target: Troops, shot: Shot) -> Field:
+    """The expected loss at each range, in circumstances otherwise as `shot`."""
+    weapons = [weapon for team, _ in firers.kind.groups for weapon in team.weapons + team.mgs]
+    losses = np.zeros(RANGES)
+    for limit in sorted({book.long_range, *[weapon.range for weapon in weapons]}, reverse=True):
+        losses[: limit + 1] = expected_loss(book, firers, target, shot._replace(distance=limit))
+    return losses
+
+
+@lru_cache(maxsize=16)
+def _night_sight(book: Rulebook) -> Field:
+    """The chance of seeing as far as each range."""
+    limits = [hexes(pips * book.mechanics.movement.night_sight_per_pip) for pips in range(1, 7)]
+    return np.array([sum(limit >= distance for limit in limits) / 6 for distance in range(RANGES)])
+
+
+def fire_field(battle: Battle, firer: Platoon, target: Platoon, moving: bool, at: int | None = None) -> Field:
+    """What `firer` would do to `target` from each hex. With `at`, the target has moved there."""
+    where, murk = target.hex if at is None else at, battle.poor_visibility
+    if at is None:
+        shot = Shot(0, moving, False, concealed(battle, target), target.gone_to_ground, in_shelter(battle, target))
+    else:
+        shot = Shot(0, moving, concealed=murk or battle.table.conceals[at] > 0)
+    guns, body = guns_of(firer), body_of(target)
+    sides = np.array([by_range(battle.book, guns, body, shot._replace(flank=flank)) for flank in (False, True)])
+    if murk and not target.fired:
+        sides = sides * _night_sight(battle.book)
+    field: Field = sides[behind(where, target.facing), ranges_from(where)] * seen_from(battle.table, where)
+    return field
+
+
+def danger_field(battle: Battle, platoon: Platoon, dug_in: bool = False) -> Field:
+    """What the known enemy could do to the platoon in each hex, if all of it fired there."""
+    cover, body, murk, danger = cover_of(battle.table), body_of(platoon), battle.poor_visibility, np.zeros(HEXES)
+    for enemy in battle.known_enemies(platoon.side):
+        guns = Troops(enemy.kind, enemy.body, enemy.skill)
+        shots = [
+            Shot(0, concealed=murk or dug_in or c > OPEN, bulletproof=dug_in or c == BULLETPROOF) for c in range(3)
+        ]
+        losses = np.array([by_range(battle.book, guns, body, shot) for shot in shots])
+        if murk:
+            losses = losses * (1 + _night_sight(battle.book)) / 2
+        sight = np.maximum(seen_from(battle.table, enemy.hex), UNSEEN_DANGER * enemy.on_wheels)
+        danger += losses[cover, ranges_from(enemy.hex)] * sight
+        if enemy.sort == "infantry" and not enemy.pinned and assault.can_hit(enemy, platoon):
+            reach = enemy.mobility.open + 2
+            danger += (ranges_from(enemy.hex) <= reach) * strike_loss(battle, enemy, platoon) / 2
+    return danger
+
+
+def menace(battle: Battle, enemy: Platoon) -> float:
+    """The best shot that `enemy` has at any of the platoons opposing it."""
+    guns, best = Troops(enemy.kind, enemy.body, enemy.skill), 0.0
+    for friend in battle.on_table(1 - enemy.side):
+        if battle.table.sight.sees(enemy.hex, friend.hex):
+            shot = Shot(GRID.distance(enemy.hex, friend.hex), concealed=concealed(battle, friend))
+            best = max(best, expected_loss(battle.book, guns, body_of(friend), shot))
+    return best
+
+
+def priority(battle: Battle, target: Platoon) -> float:
+    """How much more than its points the target matters: runners to the Germans, and killers to the Allies."""
+    if target.side == GERMANS:
+        return 1 + WEIGHTS.silence * menace(battle, target) / worth(body_of(target))
+    if not victory.fit_to_break_through(target):
+        return 0.5
+    # A small platoon counts as much towards a breakthrough as a large one.
+    cheapness = min(2.5, 250 / worth(body_of(target)))
+    return 1 + WEIGHTS.stop_runners * cheapness * 2 * GRID.row(target.hex) / ROWS
+
+
+def _chance_of_hits(bursts: list[Burst], needed: int) -> float:
+    """Of at least so many, taking all the dice as alike."""
+    dice = sum(burst.dice for burst in bursts)
+    if dice < needed:
+        return 0.0
+    p = sum(burst.dice * burst.chance for burst in bursts) / dice
+    return 1 - sum(comb(dice, hits) * p**hits * (1 - p) ** (dice - hits) for hits in range(max(0, needed)))
+
+
+def fire_value(battle: Battle, firer: Platoon, target: Platoon) -> float:
+    loss = expected_loss(battle.book, guns_of(firer), body_of(target), shot_at(battle, firer, target))
+    if target.sort != "armour" and not target.pinned:
+        needed = battle.book.mechanics.shooting.pinning_hits - target.hits
+        loss += WEIGHTS.pin * _chance_of_hits(list(bursts_at(battle, firer, target)), needed)
+    return loss * priority(battle, target)
+
+
+def ranging_chances(battle: Battle, battery: Platoon, target: Platoon) -> list[float]:
+    """Of ranging in on each try."""
+    spotter = artillery.spotter_for(battle, battery, target)
+    p = float(pass_odds(artillery.spotting_score(battle, spotter, target))) if spotter else 0.0
+    return [p * (1 - p) ** missed for missed in range(battle.book.mechanics.artillery.tries)]
+
+
+def template_value(battle: Battle, target: Platoon, hit_chance: float, anti_tank: int, firepower: int) -> float:
+    teams, body = artillery.under_template(battle, target), body_of(target)
+    harm = harm_per_hit(artillery.from_above(battle, target, anti_tank, firepower), body.first)
+    pins = WEIGHTS.pin * (1 - (1 - hit_chance) ** teams) * (target.sort != "armour" and not target.pinned)
+    return (share_lost(body, teams * hit_chance * harm) + pins) * priority(battle, target)
+
+
+def bombard_value(battle: Battle, battery: Platoon, target: Platoon) -> float:
+    barrage, skill = artillery.barrage_of(battery), battle.book.skill_test[battery.skill]
+    if barrage is None:
+        return 0.0
+    chances = enumerate(ranging_chances(battle, battery, target))
+    return sum(
+        chance * template_value(battle, target, float(pass_odds(skill + missed)), barrage.anti_tank, barrage.firepower)
+        for missed, chance in chances
+    )
+
+
+def strike_loss(battle: Battle, striker: Platoon, victim: Platoon) -> float:
+    """What one round of close combat takes from the victim."""
+    if not assault.can_hit(striker, victim):
+        return 0.0
+    body, harm = body_of(victim), 0.0
+    for n in assault.fighting_teams(battle, striker, victim):
+        beaten_by = striker.kind.teams[n].tank_assault - body.first.armour[TOP]
+        kills = (min(6, max(0, beaten_by - 1)) + BAIL_WORTH * (1 <= beaten_by <= 6)) / 6
+        harm += kills if victim.kind.armoured else 1.0
+    return share_lost(body, harm * (7 - battle.book.skill_test[striker.skill]) / 6)
+
+
+def assault_value(battle: Battle, attacker: Platoon, defender: Platoon) -> float:
+    """The gain less the loss of a charge: defensive fire, one round of blows, and one in return."""
+    body, bursts, loss = body_of(attacker), [], 0.0
+    known = [p for p in assault.defenders_of(battle, defender, defender.hex) if p.working]
+    for firer in known:
+        shot = defensive_shot(battle, firer, attacker)._replace(distance=GRID.distance(firer.hex, defender.hex) + 1)
+        bursts += volley(battle.book, guns_of(firer), body, shot)
+        loss += expected_loss(battle.book, guns_of(firer), body, shot)
+    if attacker.sort == "armour":
+        closes = max(0.0, 1 - loss / worth(body) * attacker.body.bit_count() / 2)
+    else:
+        closes = 1 - _chance_of_hits(bursts, battle.book.mechanics.shooting.pinning_hits)
+        closes *= (7 - battle.book.motivation_test[attacker.motivation]) / 6 if defender.kind.armoured else 1
+    blows, stake = strike_loss(battle, attacker, defender), worth(body_of(defender))
+    standing, stays = 1 - blows / stake, (7 - battle.book.motivation_test[defender.motivation]) / 6
+    # Guns and stuck vehicles that break off are captured.
+    trapped = 1.0 if defender.sort == "gun" else 1 - defender.working.bit_count() / defender.body.bit_count()
+    gain = (blows + stake * standing * trapped * (1 - stays)) * priority(battle, defender)
+    return closes * (gain - standing * stays * strike_loss(battle, defender, attacker)) - loss

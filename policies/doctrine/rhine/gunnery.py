@@ -1,0 +1,114 @@
+"""Choosing targets, and whether to fire at all."""
+
+from policies.doctrine import Order
+from policies.doctrine.rhine import appraisal, breakthrough
+from policies.doctrine.rhine.weights import WEIGHTS
+from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle import artillery, shooting
+from scenarios.rhine.battle.aircraft import planes_of
+from scenarios.rhine.battle.assault import charge_path, may_assault
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.detection import weapon_range
+from scenarios.rhine.battle.estimates import expected_loss
+from scenarios.rhine.battle.odds import pass_odds
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
+from scenarios.rhine.battle.sight import body_of, guns_of, screened, sees, shot_at
+from scenarios.rhine.battle.table import GRID
+from scenarios.rhine.battle.volley import Shot
+
+
+def shooting_order(battle: Battle, platoon: Platoon, legal: list[int]) -> Order:
+    value, order = max(
+        (_weigh(battle, platoon, action) for action in legal if action != act.HOLD), key=lambda pair: pair[0]
+    )
+    if platoon.hidden and value < WEIGHTS.hold_fire * _hoped_for(battle, platoon) * _chance_to_stay_hidden(
+        battle, platoon
+    ):
+        return Order(act.HOLD, "it holds its fire for a better ambush")
+    if not platoon.moved and _best_charge(battle, platoon) > value:
+        return Order(act.HOLD, "it saves itself for an assault")
+    return order if value > 0 else Order(act.HOLD, "it can do no harm")
+
+
+def _weigh(battle: Battle, platoon: Platoon, action: int) -> tuple[float, Order]:
+    verb, number = act.VERBS.split(action)
+    target = battle.numbered(1 - platoon.side, number)
+    if verb == act.SMOKE:
+        return _smoke_value(battle, platoon, target), Order(action, "blinding it saves more than shells would kill")
+    if verb == act.SPOT:
+        return _spot_value(battle, platoon, target), Order(action, "the others will then hit it more easily")
+    weigh = appraisal.bombard_value if verb == act.BOMBARD else appraisal.fire_value
+    return weigh(battle, platoon, target), Order(action, "it is the target where fire does most good")
+
+
+def _smoke_value(battle: Battle, platoon: Platoon, target: Platoon) -> float:
+    if screened(battle, target.hex, target.hex):
+        return 0.0
+    if platoon.kind.battery:
+        screen, chance = (
+            artillery.smoke_screen(battle, platoon, target),
+            sum(appraisal.ranging_chances(battle, platoon, target)),
+        )
+    else:
+        misses = 1 - float(pass_odds(shooting.smoke_need(battle, platoon, target)))
+        screen, chance = [target.hex], 1 - misses ** shooting.smoke_rounds(battle, platoon, target)
+    blinded = [enemy for enemy in battle.known_enemies(platoon.side) if enemy.hex in screen]
+    # Smoke hides the target from the platoons that have yet to fire, too.
+    spoilt = sum(_fire_to_come(battle, platoon, enemy, True) for enemy in blinded)
+    return WEIGHTS.smoke * chance * (sum(appraisal.menace(battle, enemy) for enemy in blinded) - spoilt / 2)
+
+
+def _fire_to_come(battle: Battle, platoon: Platoon, target: Platoon, gone_to_ground: bool) -> float:
+    total = 0.0
+    for friend in battle.on_table(platoon.side):
+        if friend is not platoon and not friend.done and shooting.may_shoot(friend) and sees(battle, friend, target):
+            shot = shot_at(battle, friend, target)
+            shot = shot._replace(gone_to_ground=gone_to_ground and shot.gone_to_ground)
+            total += expected_loss(battle.book, guns_of(friend), body_of(target), shot)
+    return total
+
+
+def _spot_value(battle: Battle, scout: Platoon, target: Platoon) -> float:
+    gain = _fire_to_come(battle, scout, target, False) - _fire_to_come(battle, scout, target, True)
+    return gain * float(pass_odds(battle.book.skill_test[scout.skill])) * appraisal.priority(battle, target)
+
+
+def _hoped_for(battle: Battle, platoon: Platoon) -> float:
+    """The shot that it would have at short range next turn; nothing if the enemy may be gone by then."""
+    enemies = battle.known_enemies(GERMANS)
+    if platoon.kind.battery or any(breakthrough.turns_needed(battle, enemy) <= 1.5 for enemy in enemies):
+        return 0.0
+    best, close = 0.0, min(weapon_range(battle, platoon), battle.book.long_range)
+    for enemy in enemies:
+        distance = max(close, GRID.distance(platoon.hex, enemy.hex) - enemy.mobility.open)
+        loss = expected_loss(
+            battle.book, guns_of(platoon), body_of(enemy), Shot(distance, concealed=battle.poor_visibility)
+        )
+        best = max(best, loss * appraisal.priority(battle, enemy))
+    return best
+
+
+def _chance_to_stay_hidden(battle: Battle, platoon: Platoon) -> float:
+    """Through the Allies' next test and its own next twitch."""
+    rule = battle.book.guide.detection
+    spotted = pass_odds(rule.in_cover if battle.table.hides[platoon.hex] else rule.in_the_open)
+    return float((1 - spotted) * (1 - pass_odds(max(1, rule.first_twitch - platoon.turns_in_range))))
+
+
+def _best_charge(battle: Battle, platoon: Platoon) -> float:
+    enemies = battle.known_enemies(platoon.side) if may_assault(platoon) else []
+    within = [enemy for enemy in enemies if charge_path(battle, platoon, enemy) is not None]
+    return max([appraisal.assault_value(battle, platoon, enemy) for enemy in within], default=0.0)
+
+
+def air_order(battle: Battle, strikes: list[int]) -> Order:
+    planes = planes_of(battle)
+
+    def value(action: int) -> float:
+        target = battle.numbered(1 - ALLIES, action - act.STRIKE)
+        found = float(pass_odds(artillery.ranging_score(battle, target)))
+        return found * appraisal.template_value(
+            battle, target, float(pass_odds(planes.hit)), planes.anti_tank, planes.firepower
+        )
+
+    return Order(max(strikes, key=value), "it is the best target that the pilots can find")

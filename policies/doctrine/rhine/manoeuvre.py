@@ -1,0 +1,209 @@
+"""Choosing a platoon's move: every hex is scored for fire, danger, cover and progress."""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from policies.doctrine import Order
+from policies.doctrine.rhine import breakthrough
+from policies.doctrine.rhine.appraisal import assault_value, bombard_value, danger_field, fire_field, priority
+from policies.doctrine.rhine.ground import Field, ahead_of, cover_of, ranges_from, seen_from
+from policies.doctrine.rhine.weights import WEIGHTS, Stance
+from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle import assault, reach, victory, works
+from scenarios.rhine.battle.battle import MOVEMENT, Battle
+from scenarios.rhine.battle.encounter import CONTACT
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
+from scenarios.rhine.battle.table import HEXES
+
+# A commander's loss may cost the battle.
+HQ_CAUTION: Final = 2.0
+RECOVERY_JOB: Final = 30.0
+CLEARING_JOB: Final = 35.0
+# A battery that moves cannot bombard, even if it has no target yet.
+BATTERY_READY: Final = 15.0
+
+
+class Option(NamedTuple):
+    score: float
+    order: Order
+
+
+class Prospects(NamedTuple):
+    """A platoon's score for ending its move in each hex, in parts."""
+
+    position: Field  # what does not depend on how it got there
+    danger: Field
+    attack: Field  # this turn's fire and assault, after a normal move
+    staying: float  # this turn's fire if it stays, and what it keeps by staying
+    haste: float
+
+
+def stance_of(platoon: Platoon) -> Stance:
+    return WEIGHTS.allies if platoon.side == ALLIES else WEIGHTS.germans
+
+
+def movement_order(battle: Battle, platoon: Platoon, legal: list[int]) -> Order:
+    """Also the free recce move and the stormtrooper move."""
+    return best_option(battle, platoon, legal).order
+
+
+def best_option(battle: Battle, platoon: Platoon, legal: list[int]) -> Option:
+    prospects = _prospects(battle, platoon)
+    options = [
+        _stay(platoon, prospects),
+        *_moves(battle, platoon, prospects, [a - act.GO for a in legal if a >= act.GO]),
+    ]
+    stay = options[0].score
+    if act.EXIT in legal and victory.fit_to_break_through(platoon) and prospects.haste >= WEIGHTS.progress:
+        return Option(np.inf, Order(act.EXIT, "it counts towards the breakthrough"))
+    if act.DIG_IN in legal and not platoon.kind.battery:
+        shelter = prospects.danger[platoon.hex] - _caution(platoon) * danger_field(battle, platoon, True)[platoon.hex]
+        lost_fire = prospects.staying - prospects.attack[platoon.hex] if not platoon.hidden else prospects.staying / 2
+        options.append(Option(stay + shelter + 1 - lost_fire, Order(act.DIG_IN, "it has time to get under cover")))
+    clearing = [action for action in legal if act.CLEAR <= action < act.CLEAR + 6]
+    options += [Option(stay + CLEARING_JOB, Order(action, "the works are in the way")) for action in clearing]
+    for action, reason in ((act.MOUNT, "it must get forward faster"), (act.DISMOUNT, "it does better on foot here")):
+        if action in legal:
+            options.append(Option(_after_changing(battle, platoon) - 1, Order(action, reason)))
+    return max(options, key=lambda option: option.score)
+
+
+def _after_changing(battle: Battle, platoon: Platoon) -> float:
+    """The best score that it could get after mounting or dismounting."""
+    trial = battle.copy()
+    twin = trial.platoons(platoon.side)[battle.platoons(platoon.side).index(platoon)]
+    twin.mounted, twin.moved, twin.dug_in, twin.parked = not platoon.mounted, True, False, platoon.hex
+    prospects = _prospects(trial, twin)
+    hexes = list({**reach.doubles(trial, twin), **reach.moves(trial, twin)})
+    return max(option.score for option in [_stay(twin, prospects), *_moves(trial, twin, prospects, hexes)])
+
+
+def _stay(platoon: Platoon, prospects: Prospects) -> Option:
+    score = prospects.position[platoon.hex] - prospects.danger[platoon.hex] + prospects.staying
+    reason = "it waits in ambush" if platoon.hidden else "no move betters its position"
+    return Option(float(score), Order(act.HOLD, reason))
+
+
+def _moves(battle: Battle, platoon: Platoon, prospects: Prospects, hexes: list[int]) -> list[Option]:
+    """The best of the moves to `hexes`, if there are any."""
+    if not hexes:
+        return []
+    paths = reach.moves(battle, platoon)
+    walking = (prospects.position - prospects.danger + prospects.attack).tolist()
+    doubling = (prospects.position - 2 * prospects.danger).tolist()
+    scored = [(walking[h] - _toll(battle, platoon, paths[h]) if h in paths else doubling[h], h) for h in hexes]
+    score, hex_ = max(scored)
+    gains = {
+        "to bring its weapons to bear": prospects.attack[hex_] * (hex_ in paths) - prospects.staying,
+        "to get out of the line of fire": prospects.danger[platoon.hex] - prospects.danger[hex_],
+        "to gain ground" if platoon.side == ALLIES else "to meet the attack": prospects.position[hex_]
+        - prospects.position[platoon.hex],
+    }
+    return [Option(score, Order(act.GO + hex_, max(gains, key=lambda reason: gains[reason])))]
+
+
+def _toll(battle: Battle, platoon: Platoon, path: reach.Path) -> float:
+    """What bad going and known works on the way may cost."""
+    toll = 0.0
+    if platoon.on_wheels:
+        table, here, worst = battle.table, platoon.hex, 0
+        for hex_ in path:
+            if table.going[hex_] > worst and not table.map.has_road(here, hex_):
+                worst = table.going[hex_]
+            here = hex_
+        toll += stance_of(platoon).bogging * worst
+    if battle.found and platoon.side == ALLIES:
+        toll += WEIGHTS.works * sum(h in battle.found and works.hinders(battle.works[h], platoon) for h in path)
+    return toll
+
+
+def _caution(platoon: Platoon) -> float:
+    return stance_of(platoon).danger * (HQ_CAUTION if platoon.kind.role == "hq" else 1.0)
+
+
+def _prospects(battle: Battle, platoon: Platoon) -> Prospects:
+    stance = stance_of(platoon)
+    now, standing, later = _fire(battle, platoon)
+    position = (
+        stance.fire_next_turn * later + stance.cover * platoon.value * cover_of(battle.table) + _job(battle, platoon)
+    )
+    haste = breakthrough.haste(battle, platoon) if platoon.side == ALLIES else 0.0
+    if haste:
+        position -= haste * breakthrough.way_ahead(battle, platoon)
+    if not platoon.kind.battery and platoon.mobility.open:
+        position += _keeping_together(battle, platoon) + _closing(battle, platoon, haste)
+    danger = _caution(platoon) * danger_field(battle, platoon)
+    if platoon.dug_in:
+        danger[platoon.hex] = _caution(platoon) * danger_field(battle, platoon, True)[platoon.hex]
+    staying = stance.stay_hidden * platoon.hidden + stance.stay_dug_in * platoon.dug_in
+    if battle.step != MOVEMENT:
+        return Prospects(position, danger, np.zeros(HEXES), staying, haste)
+    attack = now + stance.assault * _assaults(battle, platoon)
+    return Prospects(position, danger, attack, staying + max(standing, attack[platoon.hex]), haste)
+
+
+def _fire(battle: Battle, platoon: Platoon) -> tuple[Field, float, Field]:
+    """Its best shot: from each hex after moving, from where it stands, and from each hex next turn."""
+    now, standing, later = np.zeros(HEXES), 0.0, np.zeros(HEXES)
+    for enemy in battle.known_enemies(platoon.side) if platoon.working else ():
+        weight = priority(battle, enemy)
+        still = weight * fire_field(battle, platoon, enemy, moving=False)
+        now = np.maximum(now, weight * fire_field(battle, platoon, enemy, moving=True))
+        standing = max(standing, 0.0 if platoon.moved else still[platoon.hex])
+        if platoon.side == GERMANS and enemy.can_move:
+            coming = weight * fire_field(battle, platoon, enemy, False, ahead_of(enemy.hex, enemy.mobility.rough))
+            still = (still + 2 * coming) / 3
+        later = np.maximum(later, still)
+        if platoon.kind.battery:
+            standing = max(standing, bombard_value(battle, platoon, enemy))
+    if platoon.kind.battery and not platoon.moved:
+        standing += BATTERY_READY
+    return now, standing, later
+
+
+def _assaults(battle: Battle, platoon: Platoon) -> Field:
+    field, charge = np.zeros(HEXES), battle.book.mechanics.assault.charge
+    for enemy in battle.known_enemies(platoon.side) if assault.may_assault(platoon) else ():
+        ranges = ranges_from(enemy.hex)
+        if ranges[platoon.hex] <= platoon.mobility.road + charge + 1 and assault.can_hit(platoon, enemy):
+            field = np.maximum(field, (ranges <= charge + 1) * assault_value(battle, platoon, enemy))
+    return field
+
+
+def _keeping_together(battle: Battle, platoon: Platoon) -> Field:
+    """The Allies concentrate: it costs to be over three hexes from the other fighting platoons."""
+    friends = [p for p in battle.on_table(platoon.side) if p is not platoon and p.kind.counts and not p.kind.battery]
+    if not friends or not stance_of(platoon).cohesion:
+        return np.zeros(HEXES)
+    apart: Field = np.maximum(0, sum(ranges_from(friend.hex) for friend in friends) / len(friends) - 3)
+    return -stance_of(platoon).cohesion * apart * (1 if platoon.kind.counts else 3)
+
+
+def _closing(battle: Battle, platoon: Platoon, haste: float) -> Field:
+    """It costs to be out of reach of the enemy. The Germans make for where the Allies will be."""
+    enemies = [enemy for enemy in battle.known_enemies(platoon.side) if enemy.kind.counts]
+    if not enemies or haste >= WEIGHTS.progress or (platoon.kind.role == "hq" and not platoon.kind.armoured):
+        return np.zeros(HEXES)
+    defending = platoon.side == GERMANS and battle.encounter.cause == CONTACT
+    goals = [ahead_of(enemy.hex, 2 * enemy.mobility.open) if defending else enemy.hex for enemy in enemies]
+    comfortable = battle.book.long_range if platoon.kind.teams[0].range > battle.book.long_range else 2
+    gaps = np.array([ranges_from(goal) for goal in goals])
+    apart: Field = np.maximum(0, (gaps.min(axis=0) + gaps.mean(axis=0)) / 2 - comfortable)
+    return -stance_of(platoon).closing * apart * min(1.5, max(0.3, platoon.value / 200))
+
+
+def _job(battle: Battle, platoon: Platoon) -> Field:
+    """Observers want a view, recovery vehicles a wreck, and pioneers a work to clear."""
+    field, friends = np.zeros(HEXES), battle.on_table(platoon.side)
+    if platoon.kind.role == "observer" and any(friend.kind.battery for friend in friends):
+        for enemy in battle.known_enemies(platoon.side):
+            field = np.maximum(field, WEIGHTS.watch * seen_from(battle.table, enemy.hex))
+    elif platoon.kind.role == "recovery":
+        tanks = [other for other in battle.platoons(platoon.side) if other.kind.armoured]
+        for hex_ in [h for tank in tanks for _, h in tank.wrecks] + [f.hex for f in friends if f.bailed]:
+            field += RECOVERY_JOB * (ranges_from(hex_) <= battle.book.guide.recovery.range)
+    elif platoon.side == ALLIES and not platoon.mounted and works.pioneers_in(platoon):
+        for hex_ in battle.found:
+            field = np.maximum(field, CLEARING_JOB * (ranges_from(hex_) == 1))
+    return field

@@ -1,0 +1,99 @@
+"""Before turn 1: what to field, and where to deploy."""
+
+import numpy as np
+
+from policies.doctrine import Order
+from policies.doctrine.rhine.ground import Field, cover_of, ranges_from, seen_from, turns_to_exit
+from policies.doctrine.rhine.appraisal import danger_field
+from policies.doctrine.rhine.weights import WEIGHTS
+from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.muster import pickable
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, WAITING, Platoon
+from scenarios.rhine.battle.table import COLUMNS, GRID, HALFWAY, HEXES, START_LINE
+from umpire_ai.kernel.dice import Dice
+
+COLUMN = np.arange(HEXES) % COLUMNS
+ROW = np.arange(HEXES) // COLUMNS
+
+
+def muster_order(battle: Battle, legal: list[int]) -> Order:
+    """The platoons that fight and travel best come first. Remnants would only add to those that must get out."""
+    fielded = [platoon for platoon in battle.allies if platoon.place == WAITING]
+
+    def merit(platoon: Platoon) -> float:
+        strength = platoon.fighters.bit_count() / platoon.kind.fighters.bit_count()
+        if platoon.kind.role == "medical" and all(other.kind.armoured for other in fielded):
+            return 0.0
+        alike = sum(other.kind.symbol == platoon.kind.symbol for other in fielded)
+        slow = not platoon.kind.armoured and not platoon.alive & platoon.kind.transports and platoon.kind.counts
+        return (WEIGHTS.fielding.get(platoon.kind.symbol, 1.0) - alike - 3 * slow) * strength * (strength >= 0.5)
+
+    best = max(pickable(battle), key=merit, default=None)
+    if act.DONE in legal and (best is None or merit(best) <= 0):
+        return Order(act.DONE, "nothing else is worth bringing")
+    assert best is not None
+    return Order(act.SELECT + best.number, "it is the most useful platoon that fits")
+
+
+def deployment_order(battle: Battle, platoon: Platoon | None, legal: list[int], seed: int) -> Order:
+    dice = Dice.seeded(seed, battle.table.picture, len(battle.on_table(battle.side)), len(battle.works))
+    if platoon is None:
+        scores, reason = _works_sites(battle), "it narrows the way through"
+    elif platoon.side == ALLIES:
+        scores, reason = _start_line(battle, platoon, seed), "the force attacks together, by the quickest way"
+    else:
+        scores, reason = _ambush_sites(battle, platoon), "it has cover, and watches ground that no other does"
+    return Order(max(legal, key=lambda action: scores[action - act.GO] + dice.below(100) / 200), reason)
+
+
+def _start_line(battle: Battle, platoon: Platoon, seed: int) -> Field:
+    turns = turns_to_exit(battle.table, platoon.kind.riding)
+    scores: Field = -0.6 * np.abs(COLUMN - _axis(battle, seed)) - 6 * turns - 0.02 * danger_field(battle, platoon)
+    return scores + 3 * cover_of(battle.table) - 1.5 * ROW if platoon.kind.battery else scores
+
+
+def _axis(battle: Battle, seed: int) -> int:
+    """The column of the attack: quick going, away from known Germans, and not always the same."""
+    dice = Dice.seeded(seed, "axis", battle.table.picture)
+    lead = max(battle.allies, key=lambda platoon: platoon.value)
+    turns = turns_to_exit(battle.table, lead.kind.riding)[START_LINE.start : START_LINE.stop]
+    enemies = [(GRID.column(enemy.hex), enemy.value) for enemy in battle.known_enemies(ALLIES)]
+
+    def cost(column: int) -> float:
+        opposition = sum(value * max(0, 8 - abs(column - theirs)) / 8 for theirs, value in enemies)
+        flank = min(column, COLUMNS - 1 - column) / COLUMNS
+        return float(turns[column - 2 : column + 3].mean()) + opposition / 600 + flank + dice.below(100) / 300
+
+    return min(range(2, COLUMNS - 2), key=cost)
+
+
+def _ambush_sites(battle: Battle, platoon: Platoon) -> Field:
+    scores = 2.0 * cover_of(battle.table) + (ROW - 8) * (
+        0.6 if platoon.kind.battery or platoon.kind.role == "hq" else 0.1
+    )
+    watched = np.zeros(HEXES)
+    for friend in battle.on_table(GERMANS):
+        watched += _field_of_fire(battle, friend, friend.hex)
+    for hex_ in range(HALFWAY, HEXES):
+        scores[hex_] += (
+            6 * (_field_of_fire(battle, platoon, hex_) / (1 + watched) ** 2).sum() / (3 * _reach(platoon) ** 2)
+        )
+    return scores
+
+
+def _reach(platoon: Platoon) -> int:
+    return min(8, max(4, *[team.range for team, _ in platoon.kind.groups]))
+
+
+def _field_of_fire(battle: Battle, platoon: Platoon, hex_: int) -> Field:
+    field: Field = 1.0 * seen_from(battle.table, hex_) * (ranges_from(hex_) <= _reach(platoon))
+    return field
+
+
+def _works_sites(battle: Battle) -> Field:
+    """Along the front of the position, on easy going, clear of other works."""
+    scores: Field = -0.5 * np.abs(ROW - 9) - np.frombuffer(battle.table.going, np.uint8)
+    for hex_ in battle.works:
+        scores -= 2.0 * (np.abs(COLUMN - hex_ % COLUMNS) <= 1)
+    return scores

@@ -1,0 +1,93 @@
+"""Doctrine's answer to each kind of decision in a battle."""
+
+from policies.doctrine import Order
+from policies.doctrine.rhine import appraisal, breakthrough
+from policies.doctrine.rhine.gunnery import air_order, shooting_order
+from policies.doctrine.rhine.manoeuvre import movement_order
+from policies.doctrine.rhine.preparation import deployment_order, muster_order
+from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle import questions
+from scenarios.rhine.battle.battle import ASSAULT, DEPLOYMENT, HIDING, MELEE, MUSTER, SHOOTING, UNDER_FIRE, Battle
+from scenarios.rhine.battle.decisions import in_hand
+from scenarios.rhine.battle.estimates import worth
+from scenarios.rhine.battle.platoon import ALLIES, Platoon
+from scenarios.rhine.battle.sight import body_of
+
+
+def battle_order(battle: Battle, legal: list[int], seed: int) -> Order:
+    platoon = in_hand(battle)
+    if battle.step == MUSTER:
+        return muster_order(battle, legal)
+    if battle.step in (HIDING, DEPLOYMENT):
+        return deployment_order(battle, platoon, legal, seed)
+    if platoon is None:
+        return _next_platoon(battle, legal)
+    if legal[0] >= act.TEAM:
+        return Order(
+            min(legal, key=lambda action: platoon.kind.hit_order.index(action - act.TEAM)), "it is the least missed"
+        )
+    if battle.questions:
+        return _answer(battle, platoon)
+    if platoon.kind.role == "medical":
+        return _medic_order(battle, platoon, legal)
+    if battle.step == SHOOTING:
+        return shooting_order(battle, platoon, legal)
+    return _assault_order(battle, platoon, legal) if battle.step == ASSAULT else movement_order(battle, platoon, legal)
+
+
+def _next_platoon(battle: Battle, legal: list[int]) -> Order:
+    if act.WITHDRAW in legal and breakthrough.hopeless(battle):
+        return Order(act.WITHDRAW, "the battle cannot be won, and the force is worth saving")
+    platoons = battle.platoons(battle.side)
+    ready = [action for action in legal if act.VERBS.split(action)[0] == act.SELECT]
+    if strikes := [action for action in legal if act.VERBS.split(action)[0] == act.STRIKE]:
+        return air_order(battle, strikes)
+    if not ready:
+        return Order(act.DONE, "every platoon has had its orders")
+    return Order(min(ready, key=lambda action: _precedence(battle, platoons[action - act.SELECT])), "it is next")
+
+
+def _precedence(battle: Battle, platoon: Platoon) -> tuple[bool, bool, int]:
+    """Smoke must be fired first, and recce points out targets. The leaders move first, and make room."""
+    if battle.step == SHOOTING:
+        return not platoon.kind.battery, not platoon.kind.recce, platoon.hidden
+    return not platoon.kind.counts, False, -platoon.hex if platoon.side == ALLIES else platoon.hex
+
+
+def _answer(battle: Battle, platoon: Platoon) -> Order:
+    question = battle.questions[0]
+    enemy = questions.opponent(battle, question)
+    if question.kind == UNDER_FIRE:
+        share = (
+            appraisal.fire_value(battle, enemy, platoon) / appraisal.priority(battle, platoon) / worth(body_of(platoon))
+        )
+        leaving = platoon.side == ALLIES and breakthrough.turns_needed(battle, platoon) <= 1
+        if share > (0.45 if leaving else 0.2):
+            return Order(act.DISENGAGE, "the fire would cost more than the ground")
+        return Order(act.STAND, "the fire is not worth giving ground for")
+    assert question.kind == MELEE
+    trapped = platoon.sort == "gun" or not platoon.can_move
+    if trapped or appraisal.strike_loss(battle, platoon, enemy) >= 0.6 * appraisal.strike_loss(battle, enemy, platoon):
+        return Order(act.COUNTERATTACK, "it cannot get away" if trapped else "it can give as good as it gets")
+    return Order(act.BREAK_OFF, "it would lose more than it took")
+
+
+def _medic_order(battle: Battle, medics: Platoon, legal: list[int]) -> Order:
+    busy = sum(battle.numbered(ALLIES, number).on_table for number in medics.attached)
+    if busy >= medics.alive.bit_count():
+        return Order(act.HOLD, "every medic has a platoon")
+    return Order(
+        max(legal[1:], key=lambda a: battle.numbered(ALLIES, a - act.ATTACH).value), "it has the most men to save"
+    )
+
+
+def _assault_order(battle: Battle, platoon: Platoon, legal: list[int]) -> Order:
+    charges = [action for action in legal if act.VERBS.split(action)[0] == act.CHARGE]
+    values = {
+        a: appraisal.assault_value(battle, platoon, battle.numbered(1 - platoon.side, a - act.CHARGE)) for a in charges
+    }
+    if values and max(values.values()) > 0:
+        return Order(max(values, key=lambda action: values[action]), "the assault should take more than it costs")
+    if len(legal) > len(charges) + 1:
+        return movement_order(battle, platoon, [action for action in legal if action not in charges])
+    return Order(act.HOLD, "an assault would cost more than it took")
