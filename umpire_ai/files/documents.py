@@ -1,0 +1,37 @@
+"""TOML files."""
+
+import tomllib
+from typing import Any, Final
+
+from umpire_ai.files.text import FilePath, read_text
+from umpire_ai.kernel.errors import DataError
+
+DEEPEST: Final = 32
+# tomllib's time grows with the square of a dotted key's length.
+_MOST_DOTS: Final = 1000
+
+
+def read_toml(path: FilePath) -> dict[str, Any]:
+    # Text copied from a web page has no-break spaces, which TOML does not allow between values.
+    text = read_text(path).replace("\u00a0", " ")
+    too_deep = DataError(f"{path} is nested more than {DEEPEST} deep. Check that it is the right file.")
+    if any(line.partition("=")[0].count(".") > _MOST_DOTS for line in text.split("\n")):
+        raise too_deep
+    try:
+        document = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        curly = any(quote in text for quote in "\u201c\u201d\u2018\u2019")
+        hint = "Use straight quotes, not curly ones." if curly else 'Write each key once, as key = "text" or key = 3.'
+        raise DataError(f"{path} is not valid TOML: {error}. {hint}") from None
+    if _too_deep(document):
+        raise too_deep
+    return document
+
+
+def _too_deep(value: object, depth: int = 1) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return depth > DEEPEST or any(_too_deep(part, depth + 1) for part in parts)
