@@ -14,6 +14,10 @@ from umpire_ai.optimise.selection import Offer, Quota, Share, select_force
 LARGEST_BUDGET: Final = 10_000
 ARMOURED: Final = "armoured"
 INFANTRY: Final = "infantry"
+# A type that is on hand this seldom, in percent, comes as one platoon at most.
+RARE: Final = 20
+# A platoon of one vehicle or gun must be worth this share of the budget, as a lone Tiger may be.
+LONE_SHARE: Final = 1 / 6
 
 
 class Draft(NamedTuple):
@@ -67,16 +71,15 @@ def generate_force(book: Rulebook, budget: int, sector: str, seed: int) -> Germa
 def draft_force(
     book: Rulebook, budget: int, sector: str, archetype: str, seed: int, with_armour: bool = False
 ) -> GermanForce:
-    """As `generate_force`, with the archetype already rolled."""
+    """As `generate_force`, with the archetype already rolled.
+
+    `with_armour` adds armour to a force of either archetype, unless the budget can buy none at all.
+    """
     if not 0 < budget <= LARGEST_BUDGET:
         raise OptionError(f"A German force needs a budget of 1 to {LARGEST_BUDGET:,} points, not {budget:,}.")
     dice = Dice.seeded(seed, "draft")
     drafts = _offers(book, budget, sector, archetype, dice)
-    rule = book.generator
-    armour = (
-        Share("armour", least=rule.armoured_share) if archetype == ARMOURED else Share("armour", most=rule.other_share)
-    )
-    for quotas, shares, least_spent in _rungs(book, budget, sector, armour, with_armour):
+    for quotas, shares, least_spent in _rungs(book, budget, sector, archetype, with_armour):
         chosen = select_force(list(drafts), budget, quotas, shares, least_spent=least_spent, seed=dice.below(2**31))
         if chosen:
             platoons = sorted((drafts[offer] for offer in chosen), key=lambda d: _precedence(book, d))
@@ -91,18 +94,19 @@ def sizes(kind: PlatoonType) -> list[Draft]:
 
 
 def _offers(book: Rulebook, budget: int, sector: str, archetype: str, dice: Dice) -> dict[Offer, Draft]:
-    """The wish list. A type that fails its rarity roll is taken only if no legal force can do without."""
+    """The wish list. A type that fails its rarity roll is a last resort, and the more so the rarer it is."""
     offers = {}
     for kind in _listed(book, sector):
-        wish = 0.2 + dice.below(1000) / 1000 if dice.percent(kind.spec.percent[sector]) else -2.5
+        percent = kind.spec.percent[sector]
+        wish = 0.2 + dice.below(1000) / 1000 if dice.percent(percent) else -4 + 3 * percent / 100
         if kind.role == "hq" and kind.armoured != (archetype == ARMOURED):
             wish -= 4
         for shortfall, draft in enumerate(sizes(kind)):
             # Wishes go by cost, or many small platoons would always beat a few full ones.
             weight = draft.points / 200
-            copies = min(_most(book, kind, budget), budget // draft.points)
+            copies = _copies(book, draft, budget, sector)
             wishes = tuple(
-                weight * (wish - 0.35 * copy) - 0.2 * shortfall - dice.below(100) / 500 for copy in range(copies)
+                weight * (wish - 0.35 * copy) - 0.15 * shortfall - dice.below(100) / 125 for copy in range(copies)
             )
             if wishes:
                 offers[Offer(f"{kind.key}/{shortfall}", draft.points, wishes, _tags(kind))] = draft
@@ -113,38 +117,64 @@ def _listed(book: Rulebook, sector: str) -> list[PlatoonType]:
     return [kind for kind in book.german_types if kind.spec.percent.get(sector)]
 
 
-def _most(book: Rulebook, kind: PlatoonType, budget: int) -> int:
-    return 1 if kind.role == "hq" else kind.spec.most * ceil(budget / book.generator.points_a_lot)
+def _most(book: Rulebook, kind: PlatoonType, budget: int, sector: str) -> int:
+    if kind.role == "hq" or (kind.role == "support" and kind.spec.percent[sector] <= RARE):
+        return 1
+    return kind.spec.most * ceil(budget / book.generator.points_a_lot)
+
+
+def _copies(book: Rulebook, draft: Draft, budget: int, sector: str) -> int:
+    """How many platoons of this type and strength are on offer. Two half platoons would be one whole one."""
+    kind, strength = draft.kind, (draft.teams & draft.kind.fighters).bit_count()
+    full = kind.fighters.bit_count()
+    if strength == 1 < full and kind.role != "hq" and draft.points < budget * LONE_SHARE:
+        return 0
+    most = 1 if 2 * strength <= full else _most(book, kind, budget, sector)
+    return min(most, budget // max(1, draft.points))
 
 
 def _tags(kind: PlatoonType) -> frozenset[str]:
-    tags = {kind.key, kind.role, "hq" if kind.role == "hq" else "platoon"}
-    if kind.armoured:
-        tags.add("armour")
-    if kind.battery:
-        tags.add("artillery")
-    if kind.symbol in ("armour", "anti-tank"):
-        tags.add("anti-tank")
-    return frozenset(tags)
+    hq = kind.role == "hq"
+    tags = {
+        "platoon": not hq,
+        "armour": kind.armoured,
+        "tanks": kind.symbol == "armour",
+        "artillery": bool(kind.battery),
+        "anti-tank": kind.symbol in ("armour", "anti-tank"),
+        f"{ARMOURED if kind.armoured else INFANTRY} {kind.role}": True,
+    }
+    return frozenset([kind.key, kind.role, *[tag for tag, holds in tags.items() if holds]])
 
 
 def _rungs(
-    book: Rulebook, budget: int, sector: str, armour: Share, with_armour: bool
+    book: Rulebook, budget: int, sector: str, archetype: str, with_armour: bool
 ) -> Iterator[tuple[list[Quota], list[Share], int]]:
-    """What a force must be, then what will do where the budget is too small for that."""
+    """What a force should be, then what will do where the budget or the list does not stretch to that."""
     rule = book.generator
     percent = rule.large_spend_percent if budget >= rule.large_budget else rule.spend_percent
     least_spent = ceil(budget * percent / 100)
-    caps = [Quota(kind.key, most=_most(book, kind, budget)) for kind in _listed(book, sector)]
+    mix = (
+        Share("armour", least=rule.armoured_share) if archetype == ARMOURED else Share("armour", most=rule.other_share)
+    )
+    caps = [Quota(kind.key, most=_most(book, kind, budget, sector)) for kind in _listed(book, sector)]
     caps.append(Quota("artillery", most=ceil(budget / rule.points_a_lot)))
     most = rule.platoons + budget // rule.points_a_platoon
-    core = [Quota("combat", least=1 + budget // rule.points_a_combat_platoon), Quota("armour", least=int(with_armour))]
-    hq = Quota("hq", 1, 1)
-    yield [*caps, *core, hq, Quota("platoon", 2, most), Quota("anti-tank", least=1)], [armour], least_spent
-    yield [*caps, *core, hq, Quota("platoon", 2, most)], [armour], least_spent
-    yield [*caps, hq, Quota("platoon", 1, most)], [armour], least_spent
-    yield [*caps, Quota("hq", 0, 1), Quota("platoon", 1, most)], [armour], 0
-    yield [*caps, Quota("hq", 0, 1), Quota("platoon", 1, most)], [], 0
+    armour = Quota("armour", least=int(with_armour))
+    legal = [*caps, armour, Quota("hq", 1, 1), Quota("platoon", 2, most)]
+    # Best of all, the HQ leads combat platoons of its own arm, and something can stop a tank.
+    core = [Quota(f"{archetype} combat", least=1), Quota("combat", least=1 + budget // rule.points_a_combat_platoon)]
+    tanks = Quota("tanks", least=int(with_armour))
+    yield [*legal, *core, tanks, Quota("anti-tank", least=1), Quota(f"{archetype} hq", least=1)], [mix], least_spent
+    yield [*legal, *core, tanks], [mix], least_spent
+    yield [*legal, Quota("combat", least=1)], [mix], least_spent
+    yield legal, [mix], least_spent
+    yield [*caps, armour, Quota("hq", 1, 1), Quota("platoon", 1, most)], [mix], least_spent
+    # A list may run out before a huge budget does.
+    yield [*legal, *core, Quota(f"{archetype} hq", least=1)], [mix], budget // 2
+    scraps = [*caps, Quota("hq", 0, 1), Quota("platoon", 1, most)]
+    yield [*scraps, armour], [mix], 0
+    yield [*scraps, armour], [], 0
+    yield scraps, [], 0
 
 
 def _precedence(book: Rulebook, draft: Draft) -> tuple[int, int]:
