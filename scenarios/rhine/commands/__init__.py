@@ -1,0 +1,101 @@
+"""`umpire rhine`: aids for the table. Each command imports the rules only when it runs."""
+
+from typing import Annotated
+
+import typer
+
+from umpire_ai.cli.arguments import AsJson, Seed
+
+app = typer.Typer(help="Aids for Race for the Rhine: forces, odds, army lists and rosters.", no_args_is_help=True)
+
+_TEAMS = "A number of teams, or teams by sort, as in firefly=1,sherman=1. By default, all."
+_SKILL = "conscript, trained or veteran. By default, the list's."
+
+
+@app.command()
+def force(
+    points: Annotated[int, typer.Option(metavar="N", help="The final budget, after any reductions.")],
+    sector: Annotated[str, typer.Option(metavar="KIND", help="panzer, panzergrenadier, parachute or infantry.")],
+    seed: Seed = None,
+    count: Annotated[int, typer.Option(metavar="N", help="How many forces.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Roll up German forces."""
+    from scenarios.rhine.commands.forces import show_forces
+
+    show_forces(points, sector, seed, count, as_json)
+
+
+@app.command()
+def odds(
+    firer: Annotated[str, typer.Argument(help="A platoon type, by key or name; see umpire rhine list.")],
+    target: Annotated[str, typer.Argument(help="Another.")],
+    inches: Annotated[
+        float | None, typer.Option("--range", "--inches", metavar="INCHES", help="The range. By default, 12.")
+    ] = None,
+    hexes: Annotated[int | None, typer.Option(metavar="N", help="The range, in hexes of 3 inches.")] = None,
+    firer_teams: Annotated[str | None, typer.Option(metavar="TEAMS", help=_TEAMS)] = None,
+    firer_skill: Annotated[str | None, typer.Option(metavar="SKILL", help=_SKILL)] = None,
+    firer_mounted: Annotated[bool, typer.Option("--firer-mounted", help="The firer's transports fire.")] = False,
+    moving: Annotated[bool, typer.Option("--moving", help="The firer moved, or turned a hull gun.")] = False,
+    pinned: Annotated[bool, typer.Option("--pinned", help="The firer is pinned down.")] = False,
+    target_teams: Annotated[str | None, typer.Option(metavar="TEAMS", help=_TEAMS)] = None,
+    target_skill: Annotated[str | None, typer.Option(metavar="SKILL", help=_SKILL)] = None,
+    target_motivation: Annotated[
+        str | None, typer.Option(metavar="MOTIVATION", help="reluctant, confident or fearless.")
+    ] = None,
+    mounted: Annotated[bool, typer.Option("--mounted", help="The target is in its transports.")] = False,
+    bailed: Annotated[int, typer.Option(metavar="N", help="The target's vehicles already bailed out.")] = 0,
+    led: Annotated[bool, typer.Option("--led", help="The target has its company HQ with it.")] = False,
+    concealed: Annotated[bool, typer.Option("--concealed", help="By ground or smoke.")] = False,
+    gone_to_ground: Annotated[bool, typer.Option("--gone-to-ground", help="It counts only if concealed.")] = False,
+    bulletproof: Annotated[bool, typer.Option("--bulletproof", help="The target is in bulletproof cover.")] = False,
+    dug_in: Annotated[bool, typer.Option("--dug-in", help="Both concealed and bulletproof.")] = False,
+    flank: Annotated[bool, typer.Option("--flank", help="At side armour, or past gun shields.")] = False,
+    doubled: Annotated[bool, typer.Option("--doubled", help="The target moved at the double.")] = False,
+    night: Annotated[bool, typer.Option("--night", help="Night, snow or fog.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Give the exact odds of one platoon's direct fire at another."""
+    from scenarios.rhine.battle.volley import Shot
+    from scenarios.rhine.commands.duel import Duel, range_in_hexes
+    from scenarios.rhine.commands.odds_report import show_odds
+    from scenarios.rhine.commands.parties import party
+    from scenarios.rhine.rulebook import shipped
+
+    book = shipped()
+    firers = party(book, firer, firer_teams, firer_mounted, firer_skill)
+    targets = party(book, target, target_teams, mounted, target_skill, target_motivation, bailed)
+    shot = Shot(
+        distance=range_in_hexes(inches, hexes),
+        moving=moving,
+        pinned=pinned and not firers.troops.first.armoured,
+        concealed=concealed or dug_in or night,
+        gone_to_ground=gone_to_ground,
+        bulletproof=bulletproof or dug_in,
+        flank=flank,
+        doubled=doubled,
+    )
+    show_odds(Duel(book, firers, targets, shot, led, night), as_json)
+
+
+@app.command("list")
+def lists(
+    company: Annotated[str | None, typer.Argument(help="An Allied company, or germans. By default, all.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the army lists: keys, make-ups, points and limits."""
+    from scenarios.rhine.commands.army_lists import show_lists
+
+    show_lists(company, as_json)
+
+
+@app.command()
+def roster(
+    file: Annotated[str, typer.Argument(help="A TOML, CSV or .xlsx file.")],
+    as_json: AsJson = False,
+) -> None:
+    """Check and price an Allied roster."""
+    from scenarios.rhine.commands.rosters import show_roster
+
+    show_roster(file, as_json)

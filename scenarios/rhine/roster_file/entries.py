@@ -1,0 +1,84 @@
+"""A roster's file as entries of text, whatever its format."""
+
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from umpire_ai.files import Column, fold, quoted, read_table, read_toml, suggestion
+from umpire_ai.files.words import tidy
+
+COLUMNS: Final = (
+    Column("company", ("company type",), required=True),
+    Column("type", ("platoon type", "platoon"), required=True),
+    Column("name", ("platoon name",)),
+    # A quantity could be of teams or of platoons.
+    Column("teams", ("fighting teams", "number of teams", "strength"), doubtful=("count", "quantity", "qty", "size")),
+)
+FILE_KEYS: Final = ("company", "platoon", "notes")
+PLATOON_KEYS: Final = ("type", "name", "teams", "notes")
+
+
+class Entry(NamedTuple):
+    """A platoon, or the company alone. What was left out is empty."""
+
+    where: str
+    company: str = ""
+    type: str = ""
+    name: str = ""
+    teams: str = ""
+
+    @property
+    def is_platoon(self) -> bool:
+        return bool(self.type or self.name or self.teams)
+
+
+class Entries(NamedTuple):
+    entries: list[Entry]
+    ignored: list[str]
+    faults: list[str]
+
+
+def read_entries(path: str) -> Entries:
+    # Notepad saves roster.toml as roster.toml.txt.
+    if Path(path).name.lower().removesuffix(".txt").endswith(".toml"):
+        return _from_toml(path)
+    table = read_table(path, COLUMNS)
+    return Entries([Entry(row.where, **row.cells) for row in table.rows], table.ignored, [])
+
+
+def _from_toml(path: str) -> Entries:
+    faults: list[str] = []
+    document = _known(read_toml(path), FILE_KEYS, path, faults)
+    entries = [Entry(f"{path}, company", _text(document, "company", path, faults))]
+    platoons = document.get("platoon", [])
+    if not isinstance(platoons, list) or not all(isinstance(platoon, dict) for platoon in platoons):
+        return Entries(entries, [], [*faults, f"{path}, platoon: start each platoon with a line of [[platoon]]."])
+    for number, platoon in enumerate(platoons, 1):
+        where = f"{path}, platoon {number}"
+        fields = _known(platoon, PLATOON_KEYS, where, faults)
+        entry = Entry(where, **{key: _text(fields, key, where, faults) for key in ("type", "name", "teams")})
+        if not entry.is_platoon:
+            faults.append(f"{where}: the platoon has no type. Give it one, or take it out.")
+        entries.append(entry)
+    return Entries(entries, [], faults)
+
+
+def _known(table: dict[str, Any], keys: tuple[str, ...], where: str, faults: list[str]) -> dict[str, Any]:
+    """The table under its keys' proper spellings."""
+    known = {}
+    for typed, value in table.items():
+        key = fold(typed)
+        if key not in keys:
+            faults.append(f"{where}: {quoted(typed)} is not known. {suggestion(typed, {k: k for k in keys})}")
+        elif key in known:
+            faults.append(f"{where}: {key} is given in two spellings. Use one.")
+        else:
+            known[key] = value
+    return known
+
+
+def _text(table: dict[str, Any], key: str, where: str, faults: list[str]) -> str:
+    value = table.get(key, "")
+    if type(value) in (str, float) or (type(value) is int and abs(value) < 2**63):
+        return tidy(str(value))
+    faults.append(f"{where}: {key} must be {'a whole number' if key == 'teams' else 'text in quotes'}.")
+    return ""
