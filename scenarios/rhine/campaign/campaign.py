@@ -51,6 +51,7 @@ class Force:
     trail: tuple[int, ...] = ()  # where it began, and each hex entered since
     route: tuple[int, ...] = ()  # the hexes yet to enter: a secret
     halted: bool = False
+    pledged: bool = False  # its pact was made this morning
 
     def replace_unit(self, slot: int, unit: Unit) -> None:
         self.roster = (*self.roster[:slot], unit, *self.roster[slot + 1 :])

@@ -61,7 +61,8 @@ def _begin_day(campaign: Campaign) -> None:
     campaign.weather = roll_weather(campaign.book, dice)
     campaign.tell("weather", "RFR-6.1", WEATHER_NOTES[campaign.weather], dice, weather=campaign.weather)
     for force in campaign.forces:
-        force.attacked, force.trail, force.route, force.halted = "", (force.hex,), (), False
+        force.attacked, force.trail, force.route = "", (force.hex,), ()
+        force.halted = force.pledged = False
         if force.partner != NOBODY and campaign.forces[force.partner].hex != force.hex:
             pacts.dissolve(campaign, force)
         refit.restore_minimums(campaign, force)

@@ -89,10 +89,11 @@ def _mark_hex(campaign: Campaign, hex_: int, won: bool) -> None:
     if not campaign.contact_chance(hex_):
         return
     others = tuple(other for other in campaign.contested if other != hex_)
+    place, label = campaign.atlas.place(hex_), campaign.atlas.grid.label(hex_)
     if won:
         campaign.cleared, campaign.contested = (*campaign.cleared, hex_), others
-        campaign.tell("hex_cleared", "RFR-26.4", f"{campaign.atlas.place(hex_)} is clear for the rest of the campaign.")
+        campaign.tell("hex_cleared", "RFR-26.4", f"{place} is clear for the rest of the campaign.", hex=label)
     else:
         campaign.contested = (*others, hex_)
-        text = f"The chance of contact in {campaign.atlas.place(hex_)} is now {campaign.contact_chance(hex_)}%."
-        campaign.tell("hex_contested", "RFR-26.1", text)
+        text = f"The chance of contact in {place} is now {campaign.contact_chance(hex_)}%."
+        campaign.tell("hex_contested", "RFR-26.1", text, hex=label)

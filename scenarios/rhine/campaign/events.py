@@ -64,13 +64,19 @@ def _affected(campaign: Campaign, event: str, target: Force) -> list[Force]:
 def _applies(campaign: Campaign, event: str, target: Force) -> bool:
     if event == MINED_VERGE:
         return bool(_vehicles(target))
+    if event == TRAFFIC_JAM:
+        return any(campaign.atlas.map.on_road(force.hex) for force in campaign.forces)
     return any(event not in force.effects for force in _affected(campaign, event, target))
 
 
 def _vehicles(force: Force) -> list[tuple[int, int]]:
-    """The roster slot and team of each vehicle but the command ones."""
-    teams = [(slot, n) for slot, unit in enumerate(force.roster) for n in unit.kind.members(unit.teams)]
-    return [(slot, n) for slot, n in teams if n and force.roster[slot].kind.teams[n].vehicle]
+    """The roster slot and team of each vehicle but the command ones. A platoon's first surviving team commands it."""
+    return [
+        (slot, n)
+        for slot, unit in enumerate(force.roster)
+        for n in sorted(unit.kind.members(unit.teams))[1:]
+        if unit.kind.teams[n].vehicle
+    ]
 
 
 def _mine_a_vehicle(force: Force, dice: Dice) -> str:

@@ -22,7 +22,7 @@ def return_to_roster(campaign: Campaign, force: Force, battle: Battle, won: bool
         unit = unit._replace(teams=unit.teams & ~lost, deeds=(*unit.deeds, deed))
         if platoon is hero:
             unit = _honour(campaign, force, unit, mauled)
-        elif mauled:
+        elif mauled and (unit.teams or unit.compulsory):
             unit = _shake(campaign, force, unit)
         force.replace_unit(platoon.slot, unit)
     gone = [unit for unit in force.roster if not unit.teams and not unit.compulsory]

@@ -16,7 +16,7 @@ class Rename(BaseModel):
 
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True)
 
-    platoon: str = Field(description="Its present name, or its counter's id.")
+    platoon: str = Field(max_length=LONGEST_NAME, description="Its counter's id, or else its present name.")
     name: str = Field(min_length=1, max_length=LONGEST_NAME)
 
 
@@ -42,7 +42,9 @@ def submit(campaign: Campaign, seat: int, form: str, data: Any) -> None:
     entry, force = validated(Rename, data, "The rename form", FormError), campaign.forces[seat]
     names = [unit.name for unit in force.roster]
     wanted = entry.platoon.casefold()
-    slots = [slot for slot, name in enumerate(names) if wanted in (name.casefold(), unit_id(slot).casefold())]
+    # Ids come first, so that no name can keep a front-end from addressing a platoon.
+    slots = [slot for slot in range(len(names)) if wanted == unit_id(slot).casefold()]
+    slots += [slot for slot, name in enumerate(names) if wanted == name.casefold()]
     if not slots:
         raise FormError(f"You have no platoon {entry.platoon!r}. {did_you_mean(entry.platoon, names)}")
     slot = slots[0]

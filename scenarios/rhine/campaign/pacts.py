@@ -5,8 +5,8 @@ from scenarios.rhine.campaign.campaign import NOBODY, Campaign, Force
 
 
 def pact_actions(campaign: Campaign, force: Force) -> list[int]:
-    """Each morning a force may end its pact, or offer one to a free force in its hex."""
-    if force.attacked:
+    """Each morning a force may end an earlier day's pact, or offer one to a free force in its hex."""
+    if force.attacked or force.pledged:
         return []
     if force.partner != NOBODY:
         return [act.DISSOLVE]
@@ -29,6 +29,7 @@ def answer(campaign: Campaign, force: Force, accepted: bool) -> None:
     dice = campaign.dice("command", force.seat)
     commander = dice.on_table([force, other])
     force.partner, other.partner, commander.commands = other.seat, force.seat, True
+    force.pledged = other.pledged = True
     text = f"{campaign.name(other)} accepts, and {campaign.name(commander)} takes overall command."
     campaign.tell("pact", "RFR-25.1 RFR-25.8", text, dice, seats=[force.seat, other.seat], commander=commander.seat)
 

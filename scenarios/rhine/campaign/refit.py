@@ -13,7 +13,9 @@ def take_command(campaign: Campaign, force: Force, company: str) -> None:
 
 
 def take_ready_roster(campaign: Campaign, force: Force) -> None:
-    force.roster = ready_roster(campaign.book, force.company)
+    """The compulsory platoons keep any names that they have been given."""
+    for unit in ready_roster(campaign.book, force.company)[len(force.roster) :]:
+        force.roster += (unit._replace(name=free_name(force.roster, unit.kind)),)
 
 
 def listed(campaign: Campaign, force: Force) -> list[PlatoonType]:
@@ -46,20 +48,32 @@ def missing(unit: Unit, sort: int | None = None) -> int:
     return gaps & -gaps
 
 
+def below_minimum(unit: Unit) -> bool:
+    """RFR-23.5 to 23.8."""
+    return unit.compulsory and unit.strength < unit.kind.least
+
+
 def purchases(campaign: Campaign, force: Force) -> list[int]:
-    legal = []
+    """RFR-23.3: while a compulsory platoon is below its minimum, nothing else may be bought."""
+    short = [slot for slot, unit in enumerate(force.roster) if below_minimum(unit)]
+    legal = [action for slot in short or range(len(force.roster)) for action in _replacements(campaign, force, slot)]
+    if campaign.step == DRAFT:
+        return sorted(legal)
     for slot, unit in enumerate(force.roster):
-        if missing(unit).bit_count() > 1 and affordable(campaign, force, unit, missing(unit)):
-            legal.append(act.REFILL + slot)
-        for sort in range(len(unit.kind.groups)):
-            if affordable(campaign, force, unit, missing(unit, sort)):
-                legal.append(act.REPLACE + slot * act.MOST_SORTS + sort)
-        if campaign.step != DRAFT and not unit.compulsory and unit.strength < unit.kind.least:
+        if not unit.compulsory and unit.strength < unit.kind.least:
             legal.append(act.DISBAND + slot)
-    for index, kind in enumerate(listed(campaign, force)) if campaign.step != DRAFT else ():
+    for index, kind in enumerate([] if short else listed(campaign, force)):
         if kind.points <= funds(campaign, force) and may_add(campaign.book, force.company, force.roster, kind):
             legal.append(act.BUY + index)
     return sorted(legal)
+
+
+def _replacements(campaign: Campaign, force: Force, slot: int) -> list[int]:
+    unit = force.roster[slot]
+    offers = {act.REPLACE + slot * act.MOST_SORTS + sort: missing(unit, sort) for sort in range(len(unit.kind.groups))}
+    if missing(unit).bit_count() > 1:
+        offers[act.REFILL + slot] = missing(unit)
+    return [action for action, teams in offers.items() if teams and affordable(campaign, force, unit, teams)]
 
 
 def teams_bought(force: Force, verb: int, argument: int) -> tuple[int, int]:
@@ -125,7 +139,7 @@ def restore_minimums(campaign: Campaign, force: Force) -> None:
         needs = [
             (unit.strength / unit.kind.least, slot, 1 << unit.kind.members(missing(unit) & unit.kind.fighters)[0])
             for slot, unit in enumerate(force.roster)
-            if unit.compulsory and unit.strength < unit.kind.least
+            if below_minimum(unit)
         ]
         needs = [need for need in needs if affordable(campaign, force, force.roster[need[1]], need[2])]
         if not needs:

@@ -1,6 +1,7 @@
 """The end of the race (RFR-27)."""
 
 from scenarios.rhine.campaign.campaign import OVER, Campaign, Force
+from scenarios.rhine.narration import counted
 from umpire_ai.kernel.protocols import Outcome
 
 # The bank at which a grade, or a return, is as good as it gets.
@@ -68,7 +69,7 @@ def finish(campaign: Campaign) -> None:
     )
     for force in ranked:
         short = int(campaign.atlas.to_the_rhine[force.hex])
-        where = "on the Rhine" if force.arrived else f"{short} from the Rhine, in hexes"
+        where = "on the Rhine" if force.arrived else f"{counted(short, 'hex', 'hexes')} from the Rhine"
         text = f"{campaign.name(force)} ends {where}, with {force.won} won and {force.lost} lost in battle, "
         text += f"{force.bank:,} points banked and a total of {total(campaign, force):,}."
         campaign.tell(
