@@ -11,6 +11,7 @@ from scenarios.rhine.battle.recce import escape_route
 from scenarios.rhine.battle.shooting import fire_defensively
 from scenarios.rhine.battle.table import EASY, GRID
 from scenarios.rhine.battle.volley import BAILED, KILLED, UNHARMED, firing_line
+from scenarios.rhine.battle.works import known_works
 from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import TOP
 
@@ -159,7 +160,7 @@ def break_off(battle: Battle, platoon: Platoon, enemy: Platoon) -> None:
     path = escape_route(battle, platoon, enemy) if platoon.sort != "gun" else None
     platoon.pinned = pinned
     if path is None or GRID.distance(path[-1], enemy.hex) <= battle.book.mechanics.assault.escape:
-        _capture(platoon, platoon.alive)
+        _capture(platoon, platoon.alive if platoon.parked == held else platoon.fighters)
     if platoon.alive != alive:
         battle.report(platoon, "captured", "BAT-4.6 RFR-21.1", "cannot get all its teams away: they are captured.")
         count_the_cost(battle, platoon, alive, bailed, enemy, "BAT-4.6")
@@ -175,9 +176,10 @@ def _capture(platoon: Platoon, teams: int) -> None:
 
 
 def _end_melee(battle: Battle, winner: Platoon, loser: Platoon, held: int) -> None:
-    """BAT-4.6: a winning attacker takes the hex if it is empty. Both sides end pinned."""
-    empty = all(other.hex != held for other in battle.allies + battle.germans)
-    if winner.side == battle.side and empty and winner.can_move and held not in battle.works:
+    """BAT-4.6: a winning attacker takes the hex if it looks empty. Both sides end pinned."""
+    # Hanging back from a hidden platoon or an unknown minefield would give it away.
+    empty = all(enemy.hex != held for enemy in battle.known_enemies(winner.side))
+    if winner.side == battle.side and empty and winner.can_move and held not in known_works(battle, winner):
         tell_move(battle, winner, (held,), "BAT-4.6", "takes the position, moving")
         travel(battle, winner, (held,), bogging=False)
     pin(battle, winner, "BAT-4.6")

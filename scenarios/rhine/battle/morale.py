@@ -16,18 +16,21 @@ def led_by_commander(battle: Battle, platoon: Platoon) -> bool:
     return False
 
 
-def motivation_test(battle: Battle, platoon: Platoon) -> bool:
-    """BAT-1.2, 1.3; a hot meal is EVT-12."""
+def motivation_test(battle: Battle, platoon: Platoon, reroll: bool = False) -> bool:
+    """BAT-1.2, 1.3: a failure is re-rolled once at most, however many reasons there are."""
     need = battle.book.motivation_test[platoon.motivation]
     if platoon.sort == "bunker" or battle.dice.passes(need):
         return True
-    if led_by_commander(battle, platoon):
-        return battle.dice.passes(need)
-    if platoon.seat in battle.hot_meals:
-        battle.hot_meals = tuple([seat for seat in battle.hot_meals if seat != platoon.seat])
-        battle.report(platoon, "hot_meal", "EVT-12", "fails a motivation test, and re-rolls it after its hot meal.")
-        return battle.dice.passes(need)
-    return False
+    return (reroll or led_by_commander(battle, platoon) or _hot_meal(battle, platoon)) and battle.dice.passes(need)
+
+
+def _hot_meal(battle: Battle, platoon: Platoon) -> bool:
+    """EVT-12: spend the force's one re-roll, if it has it."""
+    if platoon.seat not in battle.hot_meals:
+        return False
+    battle.hot_meals = tuple([seat for seat in battle.hot_meals if seat != platoon.seat])
+    battle.report(platoon, "hot_meal", "EVT-12", "fails a motivation test, and re-rolls it after its hot meal.")
+    return True
 
 
 def pin(battle: Battle, platoon: Platoon, rule: str) -> None:
@@ -43,9 +46,14 @@ def rally(battle: Battle, platoon: Platoon) -> None:
         battle.report(platoon, "rally", "BAT-3.7", "stays pinned down." if platoon.pinned else "rallies.")
 
 
+def in_order_seen(platoons: list[Platoon]) -> list[Platoon]:
+    """By number, so that the order of their events says nothing of the German roster."""
+    return sorted(platoons, key=lambda platoon: platoon.number)
+
+
 def platoon_morale(battle: Battle) -> None:
     """BAT-9.1: at the end of a step with new losses or bails, once more teams are lost than fight on."""
-    for platoon in battle.on_table(ALLIES) + battle.on_table(GERMANS):
+    for platoon in battle.on_table(ALLIES) + in_order_seen(battle.on_table(GERMANS)):
         lost = (platoon.fielded & platoon.kind.fighters & ~platoon.alive).bit_count()
         fighting = (platoon.fighters & ~platoon.bailed & ~platoon.bogged).bit_count()
         if platoon.shaken and lost > fighting:
@@ -76,10 +84,15 @@ def company_breaks(battle: Battle, side: int) -> bool:
     if lost <= len(counted) - lost:
         return False
     hq = next((p for p in battle.platoons(side) if p.kind.role == "hq" and p.place not in (DESTROYED, FLED)), None)
-    holds = hq is not None and battle.dice.passes(battle.book.motivation_test[hq.motivation])
+    holds = hq is not None and _commander_holds(battle, hq)
     # That the Germans had to test would tell how few are left in hiding.
     teller = battle.confide if side == GERMANS and holds else battle.tell
     verdict = "holds" if holds else "breaks" if hq else "has no commander, and breaks"
     who = "Allied" if side == ALLIES else "German"
     teller("company_morale", "BAT-9.3", "The {} company is below half strength. It {}.", who, verdict, passed=holds)
     return not holds
+
+
+def _commander_holds(battle: Battle, hq: Platoon) -> bool:
+    need = battle.book.motivation_test[hq.motivation]
+    return battle.dice.passes(need) or (_hot_meal(battle, hq) and battle.dice.passes(need))

@@ -44,11 +44,11 @@ def travel(battle: Battle, platoon: Platoon, path: Path, bogging: bool = True) -
     if not platoon.mounted:
         platoon.parked = NOWHERE
     for entered, hex_ in enumerate(path):
-        ambusher = next((enemy for enemy in battle.platoons(1 - platoon.side) if enemy.hex == hex_), None)
+        ambushers = [enemy for enemy in battle.platoons(1 - platoon.side) if enemy.hex == hex_]
         work = battle.works.get(hex_) if platoon.side == ALLIES else None
-        if ambusher is not None or (work and work != MINES and not gets_over(battle, platoon, hex_)):
+        if ambushers or (work and work != MINES and not gets_over(battle, platoon, hex_)):
             _halt(battle, platoon, start, path[:entered])
-            if ambusher is not None:
+            for ambusher in sorted(ambushers, key=lambda enemy: enemy.kind.shares_hex):
                 _ambush(battle, ambusher, platoon)
             return False
         going, rule = _going(battle, platoon, hex_, work)
@@ -124,6 +124,9 @@ def drift(battle: Battle, platoon: Platoon) -> None:
     """RFR-6.7: one scatter die for the platoon, and the mean of a D6 in inches for each team."""
     direction = battle.dice.roll() - 1
     inches = [battle.dice.roll() for _ in range(platoon.working.bit_count())]
+    if platoon.side != ALLIES:
+        # A drift that fell short of its dice would point to a hidden friend in the way.
+        battle.confide("drift_roll", "RFR-6.7", "{} rolls for drift.", platoon)
     path: list[int] = []
     here, taken = platoon.hex, crowded(battle, platoon) + [e.hex for e in battle.known_enemies(platoon.side)]
     exits = battle.table.across_country(platoon.mobility).exits

@@ -42,6 +42,7 @@ def new_battle(
     battle = Battle(book, encounter, table, Dice.seeded(seed, "battle"))
     battle.keep_journal(journal)
     battle.hot_meals = tuple([force.seat for force in encounter.forces if force.hot_meal])
+    _announce(battle)
     _roll_conditions(battle)
     _raise_germans(battle, seed)
     for force, roster in zip(encounter.forces, rosters, strict=True):
@@ -76,7 +77,7 @@ def _roll_conditions(battle: Battle) -> None:
     battle.note("battle_length", "RFR-11.1 RFR-11.2", "The battle will last {} turns.", battle.turn_limit)
 
 
-def _brief(battle: Battle) -> None:
+def _announce(battle: Battle) -> None:
     encounter = battle.encounter
     opening = {
         CONTACT: f"A {encounter.size:,}-point battle",
@@ -85,6 +86,10 @@ def _brief(battle: Battle) -> None:
     }
     where = f" at {encounter.place}" if encounter.place else ""
     battle.tell("battle", "", "{}{}", opening[encounter.cause], where, heading=True)
+
+
+def _brief(battle: Battle) -> None:
+    encounter = battle.encounter
     night = f", with night fighting until the end of turn {battle.night_turns}" if battle.light == "pre-dawn" else ""
     air = "no air cover" if battle.allied_air == "none" else f"{battle.allied_air} air cover"
     battle.tell(

@@ -40,7 +40,7 @@ def fire(battle: Battle, firer: Platoon, target: Platoon) -> None:
 def defensive_shot(battle: Battle, firer: Platoon, target: Platoon) -> Shot:
     """BAT-4.3: at full rate unless pinned, against side armour, at troops who have left their cover."""
     shot = shot_at(battle, firer, target)
-    return Shot(shot.distance, pinned=shot.pinned, concealed=battle.poor_visibility, flank=True)
+    return Shot(shot.distance, pinned=shot.pinned, concealed=battle.poor_visibility, flank=True, doubled=shot.doubled)
 
 
 def fire_defensively(battle: Battle, firer: Platoon, target: Platoon, rule: str, verb: str) -> int:

@@ -42,7 +42,7 @@ def remount(battle: Battle, platoon: Platoon) -> None:
     helped = platoon.kind.armoured and recovery_near(battle, platoon.side, platoon.hex)
     for team in crews:
         again = helped or "protected-ammo" in platoon.kind.teams[team].traits
-        if motivation_test(battle, platoon) or (again and motivation_test(battle, platoon)):
+        if motivation_test(battle, platoon, reroll=again):
             platoon.bailed &= ~(1 << team)
     back = len(crews) - platoon.bailed.bit_count()
     battle.report(

@@ -127,7 +127,7 @@ def _starting_step(battle: Battle) -> str | None:
         platoon.begin_turn()
     if side == GERMANS:
         detection.twitch(battle)
-    for platoon in battle.on_table(side):
+    for platoon in morale.in_order_seen(battle.on_table(side)):
         morale.sole_survivor(battle, platoon)
     if morale.company_breaks(battle, side):
         return victory.ALLIED_MORALE if side == ALLIES else victory.GERMAN_MORALE
@@ -143,8 +143,7 @@ def _starting_step(battle: Battle) -> str | None:
 
 
 def _recover(battle: Battle, side: int) -> None:
-    # By number, so that the order of the events says nothing of the German roster.
-    for platoon in sorted(battle.platoons(side), key=lambda platoon: platoon.number):
+    for platoon in morale.in_order_seen(battle.platoons(side)):
         if platoon.on_table:
             morale.rally(battle, platoon)
             support.remount(battle, platoon)

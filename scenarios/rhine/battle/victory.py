@@ -51,7 +51,7 @@ def sudden_ending(battle: Battle) -> str | None:
         return BREAKTHROUGH
     if not any(german.on_table and german.kind.role != "observer" for german in battle.germans):
         return GERMANS_DESTROYED
-    if not any(ally.on_table and ally.kind.role in ("hq", "combat") for ally in battle.allies):
+    if not any(ally.on_table and (ally.kind.counts or ally.kind.role == "hq") for ally in battle.allies):
         return SPENT
     return None
 
