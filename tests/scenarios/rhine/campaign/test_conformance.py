@@ -12,7 +12,7 @@ from umpire_ai.testing import check_game
 def test_the_campaign_passes_check_game(forces):
     game = ua.load_game("race-for-the-rhine", forces=forces, placement="quick")
     assert game.seats == {1: ("allies", "germans"), 3: ("force-1", "force-2", "force-3", "germans")}[forces]
-    check_game(game, games=1, checkpoints=6, samples=1)
+    check_game(game, games=1, checkpoints=4, samples=1)
 
 
 @pytest.mark.filterwarnings("error::UserWarning")

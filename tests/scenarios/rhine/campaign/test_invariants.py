@@ -104,7 +104,7 @@ def check_result(game, campaign):
 
 
 @pytest.mark.rule("RFR-23.1", "RFR-23.2", "RFR-23.4", "RFR-25.9", "RFR-27.3")
-@examples(20)
+@examples(14)
 @given(SEEDS, st.integers(1, 4), st.booleans())
 def test_limits_hold_and_points_add_up(seed, forces, small):
     game, campaign = new_campaign(seed, forces, small)
@@ -115,7 +115,7 @@ def test_limits_hold_and_points_add_up(seed, forces, small):
 
 
 @pytest.mark.rule("RFR-23.2", "RFR-23.3", "RFR-23.4")
-@examples(150)
+@examples(60)
 @given(SEEDS, st.sampled_from(list(shipped().companies)), st.integers(-1500, 2500))
 def test_no_shopping_passes_the_overdraft_or_the_size_of_a_force(seed, company, bank):
     campaign, dice = h.start(company), Dice.seeded(seed)

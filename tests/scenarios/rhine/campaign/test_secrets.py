@@ -60,6 +60,19 @@ def test_the_rest_of_a_route_stays_secret_while_a_rival_fights(step):
     assert all_alike(campaigns, 1) and all_alike(campaigns, 2)
 
 
+def test_the_order_of_march_does_not_tell_who_means_to_stay_put():
+    waiting = 0
+    for key in range(6):
+        campaigns = [submitted(route, key=key) for route in ("", "A1")]
+        for campaign in campaigns:
+            campaign.script["contact"] = [1]
+            h.march(campaign, "B1")
+        if h.where(campaigns[1]) == "A2":
+            waiting += 1
+            assert all_alike(campaigns, 1)
+    assert waiting
+
+
 @pytest.mark.rule("RFR-25.1")
 def test_a_partner_shares_the_secret():
     campaign = h.start(*[h.BRITISH] * 3)
