@@ -73,7 +73,7 @@ def _has_hints(entries: Entries) -> bool:
 
 
 def _body(board: Board, groups: dict[str, Entries], brief: set[str], width: int, tight: bool = False) -> list[Text]:
-    """Big groups under their names unless it is `tight`, then the odd choices, then the summaries."""
+    """In order, big groups under their names unless it is `tight`; then the summaries."""
     lines: list[Text] = []
     loose: list[Text] = []
     summaries: list[Text] = []
@@ -82,6 +82,8 @@ def _body(board: Board, groups: dict[str, Entries], brief: set[str], width: int,
             summaries += wrapped(_summary(board, name, entries), width)
             loose += [_entry(*entry) for entry in entries if not entry[1].hex and _is_many_hexes(entries)]
         elif not tight and len(entries) > _SMALL_GROUP:
+            lines += in_columns(loose, width) if loose else []
+            loose = []
             lines += [sign_of(board, name) + line((name, "underline"))] if name and len(groups) > 1 else []
             lines += in_columns([_entry(*entry) for entry in entries], width)
         else:

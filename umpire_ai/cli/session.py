@@ -126,7 +126,10 @@ class Session:
         action = self._advice(view)
         explain = getattr(self._stand_in, "explain", None)
         why = explain(view, action) if explain else ""
-        self.tell(f"{defaults.POLICY.capitalize()} chose: {view.describe(action).rstrip('.')}. {why}".strip())
+        sentence = view.describe(action).rstrip(".")
+        # An explanation may begin by naming the order.
+        told = why if why.startswith(sentence) else f"{sentence}. {why}".strip()
+        self.tell(f"{defaults.POLICY.capitalize()} chose: {told}")
         self.apply(action)
 
     def delegate(self, span: str, value: str) -> None:

@@ -154,7 +154,8 @@ def strike_loss(battle: Battle, striker: Platoon, victim: Platoon) -> float:
 
 def assault_value(battle: Battle, attacker: Platoon, defender: Platoon) -> float:
     """The gain less the loss of a charge: defensive fire, one round of blows, and one in return."""
-    body, bursts, loss = body_of(attacker), [], 0.0
+    body, loss = body_of(attacker), 0.0
+    bursts: list[Burst] = []
     known = [p for p in assault.defenders_of(battle, defender, defender.hex) if p.working]
     for firer in known:
         shot = defensive_shot(battle, firer, attacker)._replace(distance=GRID.distance(firer.hex, defender.hex) + 1)

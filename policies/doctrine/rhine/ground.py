@@ -69,4 +69,5 @@ def turns_to_exit(table: Table, mobility: MobilitySpec, risk: bytes = b"") -> Fi
         return np.full(HEXES, NEVER)
     extra = np.frombuffer(risk).tolist() if risk else None
     turns = np.array(costs_to_go(going_graph(table, mobility), table.passable(FAR_EDGE), extra))
-    return np.minimum(turns + 1 / mobility.open, NEVER)
+    field: Field = np.minimum(turns + 1 / mobility.open, NEVER)
+    return field

@@ -16,14 +16,15 @@ from scenarios.rhine.battle.sight import body_of, guns_of, screened, sees, shot_
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.battle.volley import Shot
 
+# With an enemy this many turns from the edge, there may be no later shot.
+LAST_CHANCE = 1.5
+
 
 def shooting_order(battle: Battle, platoon: Platoon, legal: list[int]) -> Order:
     value, order = max(
         (_weigh(battle, platoon, action) for action in legal if action != act.HOLD), key=lambda pair: pair[0]
     )
-    if platoon.hidden and value < WEIGHTS.hold_fire * _hoped_for(battle, platoon) * _chance_to_stay_hidden(
-        battle, platoon
-    ):
+    if platoon.hidden and value < _worth_of_hiding(battle, platoon):
         return Order(act.HOLD, "it holds its fire for a better ambush")
     if not platoon.moved and _best_charge(battle, platoon) > value:
         return Order(act.HOLD, "it saves itself for an assault")
@@ -73,13 +74,20 @@ def _spot_value(battle: Battle, scout: Platoon, target: Platoon) -> float:
     return gain * float(pass_odds(battle.book.skill_test[scout.skill])) * appraisal.priority(battle, target)
 
 
-def _hoped_for(battle: Battle, platoon: Platoon) -> float:
-    """The shot that it would have at short range next turn; nothing if the enemy may be gone by then."""
+def _worth_of_hiding(battle: Battle, platoon: Platoon) -> float:
+    """It keeps the surprise for a better shot, and is not fired on, but only if it is not found anyway."""
     enemies = battle.known_enemies(GERMANS)
-    if platoon.kind.battery or any(breakthrough.turns_needed(battle, enemy) <= 1.5 for enemy in enemies):
+    if any(breakthrough.turns_needed(battle, enemy) <= LAST_CHANCE for enemy in enemies):
         return 0.0
+    reply = float(appraisal.danger_field(battle, platoon, platoon.dug_in)[platoon.hex])
+    kept = WEIGHTS.hold_fire * _hoped_for(battle, platoon) + WEIGHTS.return_fire * reply
+    return kept * _chance_to_stay_hidden(battle, platoon)
+
+
+def _hoped_for(battle: Battle, platoon: Platoon) -> float:
+    """The shot that it would have next turn, if the enemy came straight on in the open."""
     best, close = 0.0, min(weapon_range(battle, platoon), battle.book.long_range)
-    for enemy in enemies:
+    for enemy in battle.known_enemies(GERMANS):
         distance = max(close, GRID.distance(platoon.hex, enemy.hex) - enemy.mobility.open)
         loss = expected_loss(
             battle.book, guns_of(platoon), body_of(enemy), Shot(distance, concealed=battle.poor_visibility)

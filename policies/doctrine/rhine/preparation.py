@@ -3,8 +3,8 @@
 import numpy as np
 
 from policies.doctrine import Order
-from policies.doctrine.rhine.ground import Field, cover_of, ranges_from, seen_from, turns_to_exit
 from policies.doctrine.rhine.appraisal import danger_field
+from policies.doctrine.rhine.ground import Field, cover_of, ranges_from, seen_from, turns_to_exit
 from policies.doctrine.rhine.weights import WEIGHTS
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.battle import Battle

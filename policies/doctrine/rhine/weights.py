@@ -31,6 +31,7 @@ class Weights:
     route_risk: float
     works: float
     hold_fire: float
+    return_fire: float
     stop_runners: float
     silence: float
     pin: float

@@ -18,6 +18,7 @@ from scenarios.rhine.campaign.campaign import (
 )
 from scenarios.rhine.campaign.engagement import battle_sizes
 from scenarios.rhine.campaign.forms import unit_id
+from scenarios.rhine.campaign.march import allowance
 from scenarios.rhine.narration import counted
 from scenarios.rhine.roster import ready_roster, roster_points
 from umpire_ai.kernel.board import Choice
@@ -65,7 +66,7 @@ def _choice(campaign: Campaign, force: Force, action: int, verb: int, argument: 
             action, f"Command a {company.name}", "Company", hint=f"{nation.motivation} {nation.skill}s, from {start}"
         )
     if verb == act.READY_ROSTER:
-        extras = ", ".join(unit.name for unit in ready_roster(campaign.book, force.company)[len(force.roster) :])
+        extras = ", ".join(unit.kind.name for unit in ready_roster(campaign.book, force.company)[len(force.roster) :])
         return Choice(action, "Take the ready-made roster", "Roster", hint=f"adds {extras}")
     return _purchase(campaign, force, action, verb, argument)
 
@@ -128,15 +129,18 @@ def prompt(campaign: Campaign) -> str:
         source = (
             "of the draft" if campaign.step == DRAFT else f"victory points (bank {force.bank:,}, and the overdraft)"
         )
-        return f"You may spend {refit.funds(campaign, force):,} {source}. The force has room for {room:,}."
+        return f"You may spend {max(0, refit.funds(campaign, force)):,} {source}. The force has room for {room:,}."
     if campaign.step == CONTACT:
         return f"Contact at {atlas.place(force.hex)} with the {atlas.division(force.hex).name}."
     if campaign.step == ROUTE:
-        plotted = ", ".join(atlas.grid.label(hex_) for hex_ in force.route)
-        return (
-            f"Route so far: {plotted}. Where next?"
-            if plotted
-            else "Plot today's march, hex by hex: two hexes, or three if all by road."
-        )
+        return _route_prompt(campaign, force)
     offer = f"An offer from {campaign.name(force)}: one route, shared battles, and the points split 60 to 40."
     return offer if campaign.invited != NOBODY else "Forces in one hex may combine their operations."
+
+
+def _route_prompt(campaign: Campaign, force: Force) -> str:
+    if force.route:
+        return f"Route so far: {', '.join(campaign.atlas.grid.label(hex_) for hex_ in force.route)}. Where next?"
+    anywhere, by_road = allowance(campaign, force, False), allowance(campaign, force, True)
+    more = f", or {by_road} if all by road" if by_road > anywhere else ""
+    return f"Plot today's march, hex by hex: {counted(anywhere, 'hex', 'hexes')}{more}."
