@@ -205,3 +205,13 @@ def test_two_teams_attack_a_bunker_and_pioneers_reroll(name, rolls, falls):
     with rolling(battle, 1, 1, *rolls):
         assault.charge(battle, attacker, pillbox)
     assert (pillbox.on_table, battle.questions) == (not falls, ())
+
+
+@pytest.mark.rule("BAT-4.3")
+@pytest.mark.parametrize(("firepower", "on_table"), [(2, True), (3, False)])
+def test_a_lone_tank_stopped_by_defensive_fire_strikes_no_blow(firepower, on_table):
+    battle, tank, pak = contact("tank", "pak")
+    with rolling(battle, 4, 1, 1, firepower):
+        assault.charge(battle, tank, pak)
+    assert tank.on_table == on_table
+    assert not events(battle, "melee") and not battle.questions

@@ -236,3 +236,29 @@ def test_flak_in_range_of_the_target_downs_aircraft(label, rolls, downed):
         aircraft.air_strike(battle, target)
     assert [event.data["downed"] for event in events(battle, "flak")] == downed
     assert flak.hidden == (not downed)
+
+
+@pytest.mark.rule("BAT-5.1")
+@pytest.mark.parametrize(("change", "value"), [("doubled", True), ("bailed", 1)])
+def test_a_spotter_that_doubled_or_is_out_of_action_cannot_spot(change, value):
+    battle, battery, _ = mission()
+    setattr(battle.allies[1], change, value)
+    assert act.BOMBARD not in orders_for(battle, battery)
+
+
+@pytest.mark.rule("BAT-5.3", "BAT-11.2")
+def test_a_shell_pins_a_bunker_only_with_its_firepower():
+    battle, battery, nest = mission(target="nest")
+    with rolling(battle, 6, 6, 4):
+        artillery.bombard(battle, battery, nest)
+    assert not nest.pinned
+
+
+@pytest.mark.rule("BAT-6.4")
+def test_only_unpinned_flak_fires_at_aircraft():
+    battle, target = sortie("mortars")
+    german(battle, "flak", "N13", pinned=True)
+    german(battle, "pak", "N14")
+    with rolling(battle, 1):
+        aircraft.air_strike(battle, target)
+    assert not events(battle, "flak")

@@ -378,3 +378,44 @@ def test_pioneers_clear_a_work_on_one_passed_skill_test():
         with rolling(battle, *rolls):
             carry_out(battle, pioneers, south)
         assert len(battle.works) == len(battle.found) == left
+
+
+@pytest.mark.rule("BAT-2.1", "BAT-11.4", "BAT-11.5")
+def test_a_path_goes_round_known_works_and_wheels_may_brave_only_mines():
+    battle, tank = fortified("mines", "tank")
+    assert at("N9") not in reach.moves(battle, tank)[at("N10")]
+    assert at("N9") in reach.moves(*fortified("mines", "cars"))
+    assert at("N9") not in reach.moves(*fortified("wire", "cars"))
+
+
+@pytest.mark.rule("BAT-2.2", "BAT-2.3")
+def test_the_double_cannot_end_on_a_friend():
+    battle = field()
+    ally(battle, "tanks", "A1")
+    assert at("A1") not in reach.doubles(battle, ally(battle, "rifles", "A4"))
+
+
+@pytest.mark.rule("RFR-6.6", "BAT-2.4")
+def test_very_difficult_going_still_takes_a_skill_test_in_the_rain():
+    battle = field({"N2": "stream"}, weather="rain")
+    tank = ally(battle, "tank", "N1")
+    with rolling(battle, 2):
+        go(battle, tank, "N2")
+    assert tank.bogged
+
+
+@pytest.mark.rule("BAT-3.7", "BAT-2.6", "BAT-2.8")
+@pytest.mark.parametrize("pinned", [False, True])
+def test_pinned_troops_neither_mount_nor_leave(pinned):
+    battle = field()
+    orders = list(orders_for(battle, ally(battle, "lorried", "N16", pinned=pinned)))
+    assert (act.MOUNT in orders) == (act.EXIT in orders) == (not pinned)
+
+
+@pytest.mark.rule("BAT-2.7")
+def test_passengers_stay_aboard_a_transport_that_survives():
+    battle = field()
+    riders = ally(battle, "lorried", "N1", mounted=True)
+    with rolling(battle, 5):
+        take_hits(battle, riders, [Hit(12, 3)], None)
+    assert riders.mounted and not riders.pinned

@@ -339,3 +339,22 @@ def test_shooting_at_bunkers(firer, bunker, rolls, fate):
         assert fate == ("pinned" if target.pinned else "unharmed" if target.alive else "destroyed")
         morale.rally(battle, target)
     assert not target.pinned
+
+
+@pytest.mark.rule("BAT-7.2", "RFR-15.1")
+def test_sight_is_rolled_only_for_shooting_and_the_germans_roll_in_secret():
+    battle, _, _ = duel("hmg", "rifles", 12, light="dark", side=GERMANS)
+    german(battle, "pak", "A16", hidden=True)
+    battle.step = "movement"
+    with rolling(battle, 1, 6):
+        end_step(battle)
+        end_step(battle)
+    assert [platoon.sight for platoon in battle.germans] == [0, 0]
+    assert [event.seen_by for event in battle.journal] == [(1,)]
+
+
+@pytest.mark.rule("BAT-3.1", "BAT-3.6", "BAT-11.2")
+def test_solid_shot_can_hurt_lorries_and_bunkers_and_buildings_do_not_shelter_lorries():
+    assert dice(*duel("plain firefly", "nest", 6)) == [(2, 3)]
+    assert dice(*duel("plain firefly", "lorried", 6, theirs={"mounted": True})) == [(2, 5)]
+    assert not shooting.bursts_at(*duel("hmg", "lorried", 3, "buildings", theirs={"mounted": True}))[0].hit.bulletproof

@@ -260,3 +260,24 @@ def test_each_force_picks_and_orders_its_own_platoons_the_commanders_first():
         assert (decisions.to_move(battle), battle.step) == (seat, MOVEMENT)
         assert [battle.allies[n].seat for n in picks] == [seat, seat]
         do(battle, act.DONE)
+
+
+@pytest.mark.rule("RFR-22c.2")
+def test_a_bailed_recovery_vehicle_repairs_nothing():
+    battle, tanks = workshop()
+    battle.allies[2].bailed = 1
+    with rolling(battle):
+        support.repair_wrecks(battle, tanks)
+    assert not tanks.patched
+
+
+@pytest.mark.rule("BAT-1.1", "BAT-1.4")
+def test_supply_deploys_on_foot_and_the_germans_have_one_step_against_two_forces():
+    battle = field(side=1, **COMBINED)
+    supply = ally(battle, "supply", None)
+    muster.deploy(battle, supply, at("A1"))
+    assert not supply.mounted
+    ally(battle, "tanks", "C1")
+    german(battle, "pak", "A16")
+    end_step(battle)
+    assert battle.step == SHOOTING

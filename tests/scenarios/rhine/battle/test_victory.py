@@ -277,3 +277,21 @@ def test_losses_are_the_dead_and_captured_of_both_forces_rounded_once():
     for label in ("E1", "G1"):
         ally(battle, "big rifles", label, alive=0b11111, seat=1)
     assert victory.losses(battle, ALLIES, False) == 100 + 100 + 89
+
+
+@pytest.mark.rule("BAT-9.1")
+def test_a_platoon_at_exactly_half_strength_does_not_test():
+    battle, _, _ = armies(step=SHOOTING)
+    rifles = ally(battle, "rifles", "A1", alive=0b000111, shaken=True)
+    with rolling(battle):
+        end_step(battle)
+    assert rifles.on_table
+
+
+@pytest.mark.rule("RFR-18.3")
+def test_the_germans_concede_only_as_their_own_turn_starts():
+    battle, _, panzers = armies()
+    panzers.leave(FLED)
+    german(battle, "hmg", "A16")
+    start_turn(battle, ALLIES)
+    assert ending(battle) is None
