@@ -39,9 +39,8 @@ def main() -> int:
     for points, results in mirror.items():
         wins = [result.allied_win for result in results]
         print(f"Doctrine on both sides, {points} points: the Allies win {share(wins)}")
-        print(
-            f"  mean victory points {mean(r.victory_points for r in results):.0f}; {dict(Counter(r.reason for r in results))}"
-        )
+        endings = dict(Counter(result.reason for result in results).most_common())
+        print(f"  mean victory points {mean(result.victory_points for result in results):.0f}; {endings}")
         misses += [f"Allied wins at {points} points"] * (not 0.5 <= mean(wins) <= 0.8)
     for name, plan in PLANS.items():
         pairs = list(zip(mirror[1500], series(plan, "doctrine"), strict=True))
@@ -53,9 +52,8 @@ def main() -> int:
     attack = [result.allied_win for result in series("doctrine", "random")]
     defence = [not result.allied_win for result in series("random", "doctrine")]
     scores = [(a + d) / 2 for a, d in zip(attack, defence, strict=True)]
-    print(
-        f"Doctrine against random scores {paired(scores)}%: {share(attack)} as the Allies, {share(defence)} as the Germans"
-    )
+    print(f"Doctrine against random scores {paired(scores)}%")
+    print(f"  {share(attack)} as the Allies, {share(defence)} as the Germans")
     misses += ["doctrine against random"] * (mean(scores) < 0.85)
     print(f"{played:,} battles ended without error.")
     return verdict(misses)

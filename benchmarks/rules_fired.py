@@ -32,10 +32,8 @@ def main() -> int:
     fired = sum(run_all(rules_cited, [(args.placement, seed) for seed in seeds_of(args)], args.jobs), Counter[str]())
     for rule in sorted(rules, key=lambda rule: -fired[rule]):
         print(f"{rule:10} {fired[rule]:8,}")
-    print(
-        f"{args.games} campaigns ended without error; {sum(fired[rule] > 0 for rule in rules)} of {len(rules)} rules fired."
-    )
     silent = [f"{rule} never fired" for rule in rules if not fired[rule]]
+    print(f"{args.games} campaigns ended without error; {len(rules) - len(silent)} of {len(rules)} rules fired.")
     return verdict(silent + [f"{rule} is cited, and on no rules page" for rule in fired if rule not in rules])
 
 

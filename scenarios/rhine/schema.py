@@ -211,6 +211,18 @@ class WorksSpec(Spec):
     bunkers: dict[str, int]
 
 
+class PlacementSpec(Spec):
+    step: float
+    on_foot: float
+    ambush: float
+    reserve: float
+    watch: float
+    cover: float
+    depth: float
+    rear: float
+    works: dict[str, tuple[float, float]]
+
+
 class GroundSpec(Spec):
     glyph: str = Field(min_length=1, max_length=1)
     colour: str
@@ -236,6 +248,7 @@ class Mechanics(Spec):
     artillery: ArtillerySpec
     aircraft: AircraftSpec
     works: WorksSpec
+    placement: PlacementSpec
     ground: dict[str, GroundSpec]
     landscapes: dict[str, LandscapeSpec]
 

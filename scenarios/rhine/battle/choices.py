@@ -168,7 +168,9 @@ def _attack_hint(battle: Battle, platoon: Platoon | None, verb: int, target: Pla
         dice = shooting.dice_text(shooting.bursts_at(battle, platoon, target))
         return f"{_percent(odds.any_destroyed)} to kill, kills {float(odds.mean_destroyed):.1f}, {second}; {dice}"
     if verb == act.CHARGE:
-        firers = assault.defenders_of(battle, target, target.hex)
+        firers = assault.defenders_of(
+            battle, target, (platoon.hex, *(assault.charge_path(battle, platoon, target) or ()))[-1]
+        )
         teams = len(assault.fighting_teams(battle, platoon, target))
         return f"{teams} of its teams strike, after fire from {', '.join(firer.tag for firer in firers)}"
     if verb == act.SPOT:

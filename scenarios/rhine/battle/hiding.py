@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from scenarios.rhine.battle import works
 from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.estimates import expected_loss
+from scenarios.rhine.battle.encounter import CONTACT
+from scenarios.rhine.battle.estimates import LEAST_WORTH, expected_loss
 from scenarios.rhine.battle.muster import deploy
 from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.sight import guns_of
@@ -37,15 +38,6 @@ ATTACKERS: Final = ("sherman-troop", "rifle-platoon")
 RANGES: Final = 40
 ROUNDS: Final = 20
 LANES: Final = 24
-# The payoff model's weights. Tolls are in points of expected Allied loss.
-STEP_COST: Final = 3.0
-FOOT_WEIGHT: Final = 4.0
-AMBUSH_RANGE: Final = 5
-AMBUSH_BONUS: Final = 1.5
-COVER_MERIT: Final = 0.06
-DEPTH_MERIT: Final = 0.04
-WATCH_TOLL: Final = 1.5
-WORKS_TOLL: Final = {works.MINES: (50.0, 40.0), works.WIRE: (10.0, 30.0), works.OBSTACLE: (50.0, 0.0)}
 
 
 class Survey(NamedTuple):
@@ -54,17 +46,18 @@ class Survey(NamedTuple):
     sites: list[int]
     approaches: list[Approach]
     lanes: tuple[Route, ...]
-    bearings: NDArray[np.uint8]  # by site and hex: 0 if unseen, else the range, plus RANGES if in cover
+    ranges: NDArray[np.uint8]  # by site and hex
+    bearings: NDArray[np.uint8]  # 0 if unseen, else the range, plus RANGES if in cover
     cover: Floats
     depth: Floats
 
 
 def hide_germans(battle: Battle, seed: int) -> None:
     survey = survey_of(battle.table)
-    pieces = [_piece(battle, survey, platoon) for platoon in battle.germans]
-    pieces += [_work(battle, survey, work) for work in battle.unsited]
-    shared = {piece.kind: piece for piece in pieces}
-    pieces = [shared[piece.kind] for piece in pieces]
+    alike = {(platoon.kind, platoon.alive): platoon for platoon in battle.germans}
+    kinds = {key: _piece(battle, survey, platoon) for key, platoon in alike.items()}
+    barriers = {work: _work(battle, survey, work) for work in dict.fromkeys(battle.unsited)}
+    pieces = [kinds[p.kind, p.alive] for p in battle.germans] + [barriers[work] for work in battle.unsited]
     if battle.encounter.house.placement == "random":
         layout = random_layout(pieces, seed)
     elif battle.encounter.house.placement == "quick":
@@ -86,7 +79,7 @@ def survey_of(table: Table) -> Survey:
     for rough in (1.5, 1.0):
         costed = graph.copy()
         for _, hex_, edge in costed.edges(data=True):
-            edge["cost"] = STEP_COST * (rough if table.going[hex_] else 1.0)
+            edge["cost"] = table.book.mechanics.placement.step * (rough if table.going[hex_] else 1.0)
         approaches.append(Approach(costed, table.passable(START_LINE), table.passable(FAR_EDGE)))
     conceals = np.frombuffer(table.conceals, dtype=np.uint8)
     seen = np.array([np.frombuffer(table.sight.row(site), dtype=np.uint8) for site in sites])
@@ -95,35 +88,47 @@ def survey_of(table: Table) -> Survey:
     cover = [(table.conceals[h] + table.hides[h] + table.bulletproof[h] / 2) / 2 for h in sites]
     depth = [(GRID.row(h) - GRID.row(sites[0])) / 7 for h in sites]
     lanes = attack_lanes(approaches, LANES)
-    return Survey(sites, approaches, lanes, bearings, np.array(cover, np.float32), np.array(depth, np.float32))
+    return Survey(sites, approaches, lanes, ranges, bearings, np.array(cover, np.float32), np.array(depth, np.float32))
 
 
 def _piece(battle: Battle, survey: Survey, platoon: Platoon) -> Piece:
-    kind = platoon.kind
+    kind, weights = platoon.kind, battle.book.mechanics.placement
     if kind.role == "observer":
-        tolls = np.full((len(ATTACKERS), 2 * RANGES), WATCH_TOLL, np.float32)
+        tolls = np.full((len(ATTACKERS), 2 * RANGES), weights.watch, np.float32)
         tolls[:, [0, RANGES]] = 0
     else:
         tolls = _tolls(battle.book, guns_of(platoon), battle.poor_visibility)
-    worth = max(platoon.value, 50.0)
-    # Batteries and commanders are worth more alive, and keep to the rear.
-    rear = 5.0 if kind.battery else 2.0 if kind.role == "hq" else 1.0
-    merit = worth * (COVER_MERIT * survey.cover + DEPTH_MERIT * rear * survey.depth)
-    return Piece(f"{kind.key}/{platoon.alive}", survey.sites, tolls[:, survey.bearings], 0, merit)
+    toll = tolls.take(survey.bearings, axis=1)
+    if kind.teams[0].kind in ("infantry", "armour") and kind.counts and not kind.battery:
+        toll += (weights.reserve * tolls).take(_ranges_after_moving(battle.table, kind.riding.rough), axis=1)
+    # Batteries and commanders are worth more alive, and keep to the rear. An attack forms up in front.
+    depth = weights.rear if kind.battery or kind.role == "hq" else weights.depth
+    if battle.encounter.cause != CONTACT and kind.counts and not kind.battery:
+        depth = -weights.rear
+    merit = max(platoon.value, LEAST_WORTH) * (weights.cover * survey.cover + depth * survey.depth)
+    return Piece(f"{kind.key}/{platoon.alive}", survey.sites, toll, 0, merit)
+
+
+@lru_cache(maxsize=128)
+def _ranges_after_moving(table: Table, pace: int) -> NDArray[np.uint8]:
+    """By site and hex: how near a platoon could get to the hex before a tank troop reaches it."""
+    survey, speed = survey_of(table), table.book.platoon_types[ATTACKERS[0]].on_foot.rough
+    turns = np.maximum(0, np.arange(HEXES) // COLUMNS - GRID.row(START_LINE[0])) / speed
+    return np.asarray(np.maximum(1, survey.ranges - pace * np.maximum(0, turns - 1)), np.uint8)
 
 
 @lru_cache(maxsize=512)
 def _tolls(book: Rulebook, guns: Troops, murk: bool) -> Floats:
     """By attacker and bearing: his expected loss for the share of a turn that he spends in a hex."""
-    tolls = np.zeros((len(ATTACKERS), 2 * RANGES), np.float32)
+    tolls, weights = np.zeros((len(ATTACKERS), 2 * RANGES), np.float32), book.mechanics.placement
     sight = [hexes(pips * book.mechanics.movement.night_sight_per_pip) for pips in range(1, 7)]
     for row, key in enumerate(ATTACKERS):
         kind = book.platoon_types[key]
         target = Troops(kind, kind.fighters, VETERAN)
-        weight = (1.0 if kind.armoured else FOOT_WEIGHT / 2) / kind.on_foot.open
+        weight = (1.0 if kind.armoured else weights.on_foot) / kind.on_foot.open
         for distance in range(1, max(team.range for team, _ in guns.kind.groups) + 1):
             seen = sum(limit >= distance for limit in sight) / 6 if murk else 1.0
-            bonus = AMBUSH_BONUS if distance <= AMBUSH_RANGE else 1.0
+            bonus = weights.ambush if distance <= book.long_range else 1.0
             for covered in (False, True):
                 loss = expected_loss(book, guns, target, Shot(distance, concealed=covered or murk))
                 tolls[row, distance + RANGES * covered] = loss * weight * seen * bonus
@@ -134,5 +139,5 @@ def _work(battle: Battle, survey: Survey, work: str) -> Piece:
     sites = [site for site in survey.sites if site < HEXES - 2 * COLUMNS and site % COLUMNS % 3 == 1]
     toll = np.zeros((len(ATTACKERS), len(sites), HEXES), np.float32)
     for index, site in enumerate(sites):
-        toll[:, index, works.strip(battle, site)] = np.array(WORKS_TOLL[work])[:, None]
+        toll[:, index, works.strip(battle, site)] = np.array(battle.book.mechanics.placement.works[work])[:, None]
     return Piece(work, sites, toll, 1)

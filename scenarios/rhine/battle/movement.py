@@ -70,7 +70,9 @@ def _halt(battle: Battle, platoon: Platoon, start: int, entered: Path) -> None:
         platoon.hex = next((hex_ for hex_ in reversed(entered) if hex_ not in taken), start)
         if platoon.parked == stopped:
             platoon.parked = platoon.hex
-        battle.report(platoon, "halt", "BAT-2.2", "halts at {}.", GRID.label(platoon.hex), hex=GRID.label(platoon.hex))
+        battle.report(
+            platoon, "halt", "BAT-2.2", "gets no further than {}.", GRID.label(platoon.hex), hex=GRID.label(platoon.hex)
+        )
 
 
 def _ambush(battle: Battle, ambusher: Platoon, victim: Platoon) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import groupby, product
-from math import comb
+from math import prod
 from typing import NamedTuple
 
 from scenarios.rhine.battle.volley import (
@@ -24,6 +24,9 @@ from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.kernel.dice import Dice
 
 Tally = dict[tuple[int, int], Fraction]
+Ways = dict[tuple[int, int], int]
+# The ways that two dice can fall: a roll and its re-roll, or a save and a firepower test.
+PAIRS = 36
 
 
 class Odds(NamedTuple):
@@ -44,13 +47,17 @@ class Odds(NamedTuple):
 
 
 @cache
-def harm_odds(hit: Hit, team: Team) -> tuple[Fraction, Fraction, Fraction]:
-    """The chances that one hit leaves the team UNHARMED, BAILED and KILLED."""
+def _ways_to_harm(hit: Hit, team: Team) -> tuple[int, int, int]:
     counts = [0, 0, 0]
     for rolls in product(range(1, 7), repeat=2):
         dice = Dice.scripted(rolls)
         counts[roll_harm(dice, hit, team, roll_save(dice, hit, team))] += 1
-    return Fraction(counts[UNHARMED], 36), Fraction(counts[BAILED], 36), Fraction(counts[KILLED], 36)
+    return counts[UNHARMED], counts[BAILED], counts[KILLED]
+
+
+def harm_odds(hit: Hit, team: Team) -> tuple[Fraction, ...]:
+    """The chances that one hit leaves the team UNHARMED, BAILED and KILLED."""
+    return tuple(Fraction(ways, PAIRS) for ways in _ways_to_harm(hit, team))
 
 
 def pass_odds(need: int, reroll: bool = False) -> Fraction:
@@ -61,60 +68,58 @@ def pass_odds(need: int, reroll: bool = False) -> Fraction:
 
 @lru_cache(maxsize=2048)
 def volley_odds(book: Rulebook, bursts: tuple[Burst, ...], target: Troops, bailed: int, nerve: Fraction) -> Odds:
-    """`nerve` is the target's chance to pass a motivation test. Medics and passengers are left out."""
-    line = firing_line(target.kind, target.teams, bailed)
-    runs = [(hit, _hit_counts(list(run))) for hit, run in groupby(bursts, key=lambda burst: burst.hit)]
-    outcomes: Tally = defaultdict(Fraction)
-    pinned = Fraction()
-    for counts in product(*(range(len(chances)) for _, chances in runs)):
-        chance, hits = Fraction(1), []
-        for (hit, chances), count in zip(runs, counts, strict=True):
-            chance *= chances[count]
-            hits += [hit] * count
-        teams = [
-            (target.kind.teams[n], bool(bailed >> n & 1), tuple(hits[at :: len(line)])) for at, n in enumerate(line)
-        ]
-        for outcome, share in _tally(tuple(teams), nerve).items():
-            outcomes[outcome] += chance * share
+    """`nerve` is the target's chance to pass a motivation test. Medics and passengers are left out.
+
+    It counts ways in whole numbers, which is as exact as fractions and far quicker.
+    """
+    line, dice = firing_line(target.kind, target.teams, bailed), sum(burst.dice for burst in bursts)
+    runs = [(hit, _ways_to_hit(list(run))) for hit, run in groupby(bursts, key=lambda burst: burst.hit)]
+    outcomes: Ways = defaultdict(int)
+    pinned, a_hit = 0, PAIRS * nerve.denominator
+    for counts in product(*(range(len(ways)) for _, ways in runs)):
+        hits = [hit for (hit, _), count in zip(runs, counts, strict=True) for _ in range(count)]
+        ways = prod(ways[count] for (_, ways), count in zip(runs, counts, strict=True))
         if len(hits) >= book.mechanics.shooting.pinning_hits and not target.first.armoured:
-            pinned += chance
-    if target.first.bunker:
-        return _bunker_odds(outcomes)
-    return Odds(dict(sorted(outcomes.items())), pinned)
+            pinned += ways
+        dealt = [tuple(hits[first :: len(line)]) for first in range(len(line))]
+        teams = tuple((target.kind.teams[n], bool(bailed >> n & 1), own) for n, own in zip(line, dealt, strict=True))
+        ways *= a_hit ** (dice - len(hits))
+        for outcome, share in _fates(teams, nerve.numerator, nerve.denominator).items():
+            outcomes[outcome] += ways * share
+    tally = {outcome: Fraction(ways, (PAIRS * a_hit) ** dice) for outcome, ways in sorted(outcomes.items())}
+    return _bunker_odds(tally) if target.first.bunker else Odds(tally, Fraction(pinned, PAIRS**dice))
 
 
 def _bunker_odds(outcomes: Tally) -> Odds:
-    destroyed = outcomes[1, 0]
-    return Odds({(0, 0): 1 - destroyed, (1, 0): destroyed}, outcomes[0, 1])
+    destroyed = outcomes.get((1, 0), Fraction())
+    return Odds({(0, 0): 1 - destroyed, (1, 0): destroyed}, outcomes.get((0, 1), Fraction()))
 
 
-def _hit_counts(bursts: Sequence[Burst]) -> list[Fraction]:
-    """The chance of each number of hits."""
-    chances = [Fraction(1)]
+def _ways_to_hit(bursts: Sequence[Burst]) -> list[int]:
+    """For each number of hits, out of PAIRS ways a die."""
+    ways = [1]
     for burst in bursts:
-        p = pass_odds(burst.need, burst.reroll)
-        own = [comb(burst.dice, k) * p**k * (1 - p) ** (burst.dice - k) for k in range(burst.dice + 1)]
-        merged = [Fraction()] * (len(chances) + burst.dice)
-        for (i, before), (k, now) in product(enumerate(chances), enumerate(own)):
-            merged[i + k] += before * now
-        chances = merged
-    return chances
+        hits = int(PAIRS * pass_odds(burst.need, burst.reroll))
+        for _ in range(burst.dice):
+            ways = [same * (PAIRS - hits) + fewer * hits for same, fewer in zip([*ways, 0], [0, *ways], strict=True)]
+    return ways
 
 
 @lru_cache(maxsize=8192)
-def _tally(teams: tuple[tuple[Team, bool, tuple[Hit, ...]], ...], nerve: Fraction) -> Tally:
-    """Once the hits are dealt, the teams' fates are independent."""
+def _fates(teams: tuple[tuple[Team, bool, tuple[Hit, ...]], ...], passes: int, tests: int) -> Ways:
+    """Once the hits are dealt, the teams' fates are independent. Each hit has PAIRS * `tests` ways."""
     if not teams:
-        return {(0, 0): Fraction(1)}
+        return {(0, 0): 1}
     team, was_bailed, hits = teams[0]
-    sound, bailed = (Fraction(0), Fraction(1)) if was_bailed else (Fraction(1), Fraction(0))
+    sound, bailed = int(not was_bailed), int(was_bailed)
     for hit in hits:
-        unharmed, bails, _ = harm_odds(hit, team)
-        sound, bailed = (sound * unharmed, sound * bails + bailed * (unharmed + bails * (1 if team.bunker else nerve)))
+        unharmed, bails, _ = _ways_to_harm(hit, team)
+        stays = unharmed * tests + bails * (tests if team.bunker else passes)
+        sound, bailed = sound * unharmed * tests, sound * bails * tests + bailed * stays
     fates = {(0, 0): sound + bailed} if was_bailed else {(0, 0): sound, (0, 1): bailed}
-    fates[1, 0] = 1 - sound - bailed
-    tally: Tally = defaultdict(Fraction)
-    for (fate, chance), (rest, share) in product(fates.items(), _tally(teams[1:], nerve).items()):
-        if chance:
-            tally[fate[0] + rest[0], fate[1] + rest[1]] += chance * share
+    fates[1, 0] = (PAIRS * tests) ** len(hits) - sound - bailed
+    tally: Ways = defaultdict(int)
+    for (fate, ways), (rest, share) in product(fates.items(), _fates(teams[1:], passes, tests).items()):
+        if ways:
+            tally[fate[0] + rest[0], fate[1] + rest[1]] += ways * share
     return tally

@@ -45,6 +45,7 @@ def _close_step(battle: Battle) -> None:
     elif battle.step == SUPPLY:
         detection.reconnoitre(battle)
         muster.form_up(battle)
+        victory.give_mission(battle)
     elif battle.step == MOVEMENT and battle.side == ALLIES:
         notice_works(battle)
         detection.look_for_germans(battle)

@@ -5,6 +5,7 @@ from typing import Final
 from scenarios.rhine.battle.battle import OVER, Battle, Result
 from scenarios.rhine.battle.encounter import SURPRISE
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS, Platoon
+from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import whole_points
 
 GERMAN_MORALE: Final = "german_morale"
@@ -32,6 +33,12 @@ ENDINGS: Final = {
 def exits_needed(battle: Battle) -> int:
     """RFR-18.4: half the fielded platoons, rounded up; HQs and section 22 units do not count."""
     return max(1, (sum([platoon.kind.counts for platoon in battle.allies]) + 1) // 2)
+
+
+def give_mission(battle: Battle) -> None:
+    text = "To win, break the Germans, or get {} off the far edge at half strength or more. You have {} to {} turns."
+    needed, limits = exits_needed(battle), battle.book.guide.battle.turns_by_die
+    battle.tell("mission", "", text, counted(needed, "platoon"), min(limits), max(limits), exits=needed)
 
 
 def fit_to_break_through(platoon: Platoon) -> bool:
