@@ -89,6 +89,11 @@ class RhineGame(Rules[P], Generic[P, Settings]):
             settings.placement, settings.pool, choose, settings.silent_detection, settings.bombardment_range
         )
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if hasattr(self, name):
+            raise AttributeError(f"A game never changes, so {name} cannot be set. Load another with load_game.")
+        super().__setattr__(name, value)
+
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
 

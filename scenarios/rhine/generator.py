@@ -141,6 +141,7 @@ def _tags(kind: PlatoonType) -> frozenset[str]:
         "tanks": kind.symbol == "armour",
         "artillery": bool(kind.battery),
         "anti-tank": kind.symbol in ("armour", "anti-tank"),
+        "anti-tank guns": kind.symbol == "anti-tank" and kind.teams[0].kind == "gun",
         f"{ARMOURED if kind.armoured else INFANTRY} {kind.role}": True,
     }
     return frozenset([kind.key, kind.role, *[tag for tag, holds in tags.items() if holds]])
@@ -164,7 +165,13 @@ def _rungs(
     # Best of all, the HQ leads combat platoons of its own arm, and something can stop a tank.
     core = [Quota(f"{archetype} combat", least=1), Quota("combat", least=1 + budget // rule.points_a_combat_platoon)]
     tanks = Quota("tanks", least=int(with_armour))
-    yield [*legal, *core, tanks, Quota("anti-tank", least=1), Quota(f"{archetype} hq", least=1)], [mix], least_spent
+    guns = sum(budget >= points for points in rule.guns_from)
+    support = [
+        Quota("anti-tank", least=1),
+        Quota("anti-tank guns", guns, max(1, guns)),
+        Quota("artillery", least=budget // rule.points_a_battery),
+    ]
+    yield [*legal, *core, tanks, *support, Quota(f"{archetype} hq", least=1)], [mix], least_spent
     yield [*legal, *core, tanks], [mix], least_spent
     yield [*legal, Quota("combat", least=1)], [mix], least_spent
     yield legal, [mix], least_spent

@@ -114,8 +114,10 @@ def roster_faults(book: Rulebook, company: str, roster: Sequence[Unit]) -> list[
     """RFR-5.1, 5.2, 23.5: everything that keeps a starting roster from being legal."""
     faults = _list_faults(book.companies[company], Counter(unit.kind.key for unit in roster))
     for index, unit in enumerate(roster):
-        if unit.strength < unit.kind.least:
-            faults.append(f"{unit.name} needs at least {unit.kind.least} teams, and has {unit.strength}.")
+        # RFR-22a.7: supply has one price, so it is not to be had understrength.
+        least = unit.kind.fighters.bit_count() if unit.kind.role == "supply" else unit.kind.least
+        if unit.strength < least:
+            faults.append(f"{unit.name} needs at least {least} teams, and has {unit.strength}.")
         if fault := name_fault(unit.name, [other.name for other in roster[:index]]):
             faults.append(fault)
     points, limit = roster_points(roster), book.guide.force_points

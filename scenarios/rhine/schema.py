@@ -339,6 +339,8 @@ class GeneratorSpec(Spec):
     platoons: int
     points_a_platoon: int
     points_a_combat_platoon: int
+    guns_from: tuple[int, ...]
+    points_a_battery: int
     spend_percent: Percent
     large_budget: int
     large_spend_percent: Percent

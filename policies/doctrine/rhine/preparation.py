@@ -33,7 +33,21 @@ def muster_order(battle: Battle, legal: list[int]) -> Order:
     if act.DONE in legal and (best is None or merit(best) <= 0):
         return Order(act.DONE, "nothing else is worth bringing")
     assert best is not None
+    if act.DONE in legal and _only_adds_an_exit(battle, best):
+        extra = max([platoon for platoon in pickable(battle) if not platoon.kind.counts], key=merit, default=None)
+        if extra is None or merit(extra) <= 0:
+            return Order(act.DONE, "one more platoon would mean one more that must break through")
+        best = extra
     return Order(act.SELECT + best.number, "it is the most useful platoon that fits")
+
+
+def _only_adds_an_exit(battle: Battle, platoon: Platoon) -> bool:
+    """Guns will not reach the far edge, so they are left out if they would be the odd and last platoon."""
+    fielded = [other for other in battle.allies if other.place == WAITING]
+    odd = sum(other.kind.counts for other in fielded) % 2 == 0 and len(battle.encounter.forces) == 1
+    room = battle.encounter.size - platoon.value - sum(other.value for other in fielded)
+    last = all(other is platoon or not other.kind.counts or other.value > room for other in pickable(battle))
+    return odd and last and (platoon.kind.battery > 0 or platoon.kind.teams[0].kind == "gun")
 
 
 def deployment_order(battle: Battle, platoon: Platoon | None, legal: list[int], seed: int) -> Order:

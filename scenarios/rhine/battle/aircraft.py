@@ -59,7 +59,7 @@ def air_targets(battle: Battle) -> list[Platoon]:
 
 def air_strike(battle: Battle, target: Platoon) -> None:
     """BAT-6.3: after the flak, range in once. One aircraft re-rolls hits, and three re-roll misses."""
-    planes = planes_of(battle)
+    planes, battle.smoke_first = planes_of(battle), False
     battle.tell("air_strike", "BAT-6.3", "{} dive on {}.", planes.name, target, target=target.tag)
     for gun in sorted(battle.on_table(GERMANS), key=lambda platoon: platoon.hex):
         _flak(battle, gun, target)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from scenarios.rhine.battle import victory
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.detection import letters
-from scenarios.rhine.battle.encounter import CONTACT, Purse
+from scenarios.rhine.battle.encounter import CONTACT, COUNTERATTACK, Purse
 from scenarios.rhine.battle.picture import counter_of, table_board
 from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.table import GRID
@@ -40,13 +40,17 @@ def debrief(battle: Battle) -> None:
 
 def _budget(battle: Battle, purse: Purse) -> str:
     steps = [f"{purse.base_points:,} " + ("rolled" if battle.encounter.cause == CONTACT else "Allied points")]
+    if battle.encounter.cause == COUNTERATTACK:
+        steps.append(f"{battle.book.guide.events.counterattack_percent}% of that for a counterattack")
     if purse.reentry_percent != 100:
         steps.append(f"{purse.reentry_percent - 100:+}% on re-entry")
     if battle.encounter.panzer_reserve:
         steps.append("more from the panzer reserve")
     if purse.reduction:
         steps.append(f"-{purse.reduction}% for " + ("a prepared position" if purse.prepared else "the terrain"))
-    return f"The Germans had {purse.budget:,} points ({', '.join(steps)}), and spent {purse.spent:,}."
+    spending = f"The Germans had {purse.budget:,} points ({', '.join(steps)}), and spent {purse.spent:,}."
+    gone = purse.spent - sum(whole_points(platoon.kind.value(platoon.teams)) for platoon in battle.germans)
+    return spending + (f" A platoon of {gone:,} points deserted." if battle.encounter.deserters and gone else "")
 
 
 def _lost_points(platoon: Platoon, allied_win: bool) -> int:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from scenarios.rhine.battle import actions, decisions, knowledge, planes, storage
 from scenarios.rhine.battle.battle import Battle
@@ -43,6 +43,12 @@ class BattleOptions(RhineOptions):
     allied_air: AirCover | None = Field(None, description="Rolled if not given. Nothing flies in snow or fog.")
     prepared: bool | None = Field(None, description="Whether the position is prepared; rolled in secret if not given.")
     surprise: bool = Field(False, description="The Germans attack the whole roster, with equal points.")
+
+    @model_validator(mode="after")
+    def _attackers_have_no_works(self) -> Self:
+        if self.surprise and self.prepared:
+            raise ValueError("a surprise attack has no prepared position; drop surprise or prepared")
+        return self
 
 
 class RhineBattle(RhineGame[Battle, BattleOptions]):

@@ -32,6 +32,8 @@ def leave_table(battle: Battle, platoon: Platoon, path: Path) -> None:
     """RFR-18.4."""
     if path:
         tell_move(battle, platoon, path, "BAT-2.1", "makes for the German edge")
+    elif platoon.on_wheels and (rule := _weather_rule(battle, battle.table.map.on_road(platoon.hex))):
+        bog_check(battle, platoon, DIFFICULT, rule)
     if travel(battle, platoon, path) and platoon.can_move:
         battle.report(platoon, "exit", "BAT-2.8", "leaves by the German edge.")
         platoon.leave(EXITED)
@@ -85,13 +87,17 @@ def _going(battle: Battle, platoon: Platoon, hex_: int, work: str | None) -> tup
     """BAT-2.4, RFR-6.5, 6.6: how bad the step into `hex_` is for vehicles, and by which rule."""
     if not platoon.on_wheels:
         return EASY, ""
-    by_road, weather = battle.table.map.has_road(platoon.hex, hex_), battle.encounter.weather
+    by_road = battle.table.map.has_road(platoon.hex, hex_)
     going = max(EASY if by_road else battle.table.going[hex_], DIFFICULT if work == WIRE else EASY)
-    if going == EASY and weather == "rain":
-        return DIFFICULT, "RFR-6.6"
-    if going == EASY and weather == "snow" and not by_road:
-        return DIFFICULT, "RFR-6.5"
+    if going == EASY and (rule := _weather_rule(battle, by_road)):
+        return DIFFICULT, rule
     return going, "BAT-2.4"
+
+
+def _weather_rule(battle: Battle, by_road: bool) -> str:
+    """The rule by which the weather makes easy going difficult, if it does."""
+    weather = battle.encounter.weather
+    return "RFR-6.6" if weather == "rain" else "RFR-6.5" if weather == "snow" and not by_road else ""
 
 
 def bog_check(battle: Battle, platoon: Platoon, going: int, rule: str) -> None:

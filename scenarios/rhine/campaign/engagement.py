@@ -41,12 +41,13 @@ def begin_battle(campaign: Campaign, force: Force, size: int | None = None) -> N
         deserters=events.DESERTERS in effects,
         house=campaign.house,
     )
-    kept = {events.PRISONER: cause == COUNTERATTACK, events.CAB_RANK: not encounter.flying_weather}
-    for each in column:
-        each.effects = tuple(effect for effect in each.effects if kept.get(effect))
     seed = derive_seed(campaign.key, campaign.day, "battle", force.seat)
     campaign.step, campaign.acting = BATTLE, force.seat
     campaign.battle = new_battle(campaign.book, encounter, [each.roster for each in column], seed, campaign.journal)
+    grounded = not encounter.flying_weather or campaign.battle.light == "dark"
+    kept = {events.PRISONER: cause == COUNTERATTACK, events.CAB_RANK: grounded}
+    for each in column:
+        each.effects = tuple(effect for effect in each.effects if kept.get(effect))
 
 
 def _contingent(campaign: Campaign, force: Force) -> Contingent:

@@ -1,7 +1,7 @@
 """What a battle leaves behind in a roster: losses, ratings and deeds (RFR-21, 24)."""
 
 from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.platoon import EXITED, Platoon
+from scenarios.rhine.battle.platoon import EXITED, FLED, Platoon
 from scenarios.rhine.battle.victory import fit_to_break_through, lost_teams
 from scenarios.rhine.campaign.campaign import Campaign, Force
 from scenarios.rhine.profiles import MOTIVATIONS, whole_points
@@ -22,10 +22,10 @@ def return_to_roster(campaign: Campaign, force: Force, battle: Battle, won: bool
         unit = unit._replace(teams=unit.teams & ~lost, deeds=(*unit.deeds, deed))
         if platoon is hero:
             unit = _honour(campaign, force, unit, mauled)
-        elif mauled and (unit.teams or unit.compulsory):
+        elif mauled and (unit.strength or unit.compulsory):
             unit = _shake(campaign, force, unit)
         force.replace_unit(platoon.slot, unit)
-    gone = [unit for unit in force.roster if not unit.teams and not unit.compulsory]
+    gone = [unit for unit in force.roster if not unit.strength and not unit.compulsory]
     for unit in gone:
         campaign.tell("struck_off", "RFR-21.1", f"{unit.name} is struck off the roster.", seat=force.seat)
     force.roster = tuple(unit for unit in force.roster if unit not in gone)
@@ -33,7 +33,7 @@ def return_to_roster(campaign: Campaign, force: Force, battle: Battle, won: bool
 
 def outstanding(platoons: list[Platoon], dice: Dice) -> Platoon | None:
     """RFR-24.7: the survivor that destroyed most for its cost, if that was at least its cost. Ties are diced."""
-    ratios = [(round(p.kills / p.kind.value(p.fielded), 6), p) for p in platoons if p.fighters]
+    ratios = [(round(p.kills / p.kind.value(p.fielded), 6), p) for p in platoons if p.fighters and p.place != FLED]
     best = max([ratio for ratio, _ in ratios], default=0)
     return dice.pick([platoon for ratio, platoon in ratios if ratio == best]) if best >= 1 else None
 
@@ -55,8 +55,9 @@ def _honour(campaign: Campaign, force: Force, unit: Unit, mauled: bool) -> Unit:
 def _shake(campaign: Campaign, force: Force, unit: Unit) -> Unit:
     """RFR-24.1: it loses a step of any motivation that it had gained, and will be Trained when rebuilt."""
     motivation = max(unit.motivation - 1, _first_motivation(campaign, force, unit))
+    fate = f", and is now {MOTIVATIONS[motivation].title()}" if motivation < unit.motivation else ""
     unit = unit._replace(motivation=motivation, diluted=unit.skill == VETERAN)
-    fate = ", and will be Trained if brought back to full strength" if unit.diluted else ""
+    fate += ". It will be Trained if brought back to full strength" if unit.diluted else ""
     campaign.tell(
         "mauled", "RFR-24.1", f"{unit.name} lost over half its teams{fate}.", seat=force.seat, platoon=unit.name
     )

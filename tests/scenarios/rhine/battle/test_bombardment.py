@@ -262,3 +262,13 @@ def test_only_unpinned_flak_fires_at_aircraft():
     with rolling(battle, 1):
         aircraft.air_strike(battle, target)
     assert not events(battle, "flak")
+
+
+@pytest.mark.rule("BAT-5.4")
+def test_no_smoke_screen_follows_an_air_strike():
+    battle = field(step=SHOOTING)
+    battery, target = ally(battle, "battery", "N2"), german(battle, "big rifles", "N12")
+    battle.smoke_first, battle.flight = True, 1
+    assert act.SMOKE in orders_for(battle, battery)
+    aircraft.air_strike(battle, target)
+    assert set(orders_for(battle, battery)) & {act.SMOKE, act.BOMBARD} == {act.BOMBARD}

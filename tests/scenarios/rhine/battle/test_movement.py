@@ -419,3 +419,12 @@ def test_passengers_stay_aboard_a_transport_that_survives():
     with rolling(battle, 5):
         take_hits(battle, riders, [Hit(12, 3)], None)
     assert riders.mounted and not riders.pinned
+
+
+@pytest.mark.rule("RFR-6.6", "BAT-2.8")
+def test_rain_can_bog_a_tank_on_its_last_step_off_the_table():
+    battle = field(weather="rain")
+    tank = ally(battle, "tank", "C16")
+    with rolling(battle, 1):
+        carry_out(battle, tank, act.EXIT)
+    assert (tank.bogged, tank.on_table) == (1, True)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import decisions, knowledge, storage
 from scenarios.rhine.battle.battle import MOVEMENT, OVER
@@ -210,3 +211,15 @@ def test_a_seed_gives_the_same_battle_in_another_process():
 @pytest.mark.parametrize("options", [{"placement": "quick"}, {"placement": "policy", "casualties": "choose"}])
 def test_the_game_conforms(options):
     assert check_game(RhineBattle(**options), games=1, checkpoints=4, samples=1) is None
+
+
+def test_a_surprise_attack_on_a_prepared_position_is_refused():
+    with pytest.raises(ua.UmpireError, match="drop surprise or prepared"):
+        ua.load_game("rhine-battle", surprise=True, prepared=True)
+
+
+@pytest.mark.parametrize("name", ["rhine-battle", "race-for-the-rhine"])
+@pytest.mark.parametrize("attribute", ["name", "seats", "book"])
+def test_a_game_cannot_be_changed(name, attribute):
+    with pytest.raises(AttributeError, match="never changes"):
+        setattr(ua.load_game(name), attribute, "x")

@@ -81,3 +81,12 @@ def test_each_list_fits_the_actions_and_no_team_is_free(company):
 
 def test_the_event_table_is_in_the_order_of_the_ids():
     assert [events.rule_of(event) for event in BOOK.guide.events.by_die] == [f"EVT-{n}" for n in range(1, 13)]
+
+
+@pytest.mark.rule("RFR-22a.7")
+def test_a_supply_platoon_cannot_be_bought_understrength():
+    roster = [
+        unit._replace(teams=unit.kind.cut_to(2)) if unit.kind.role == "supply" else unit
+        for unit in ready_roster(BOOK, "us-armored")
+    ]
+    assert roster_faults(BOOK, "us-armored", roster) == ["Supply Platoon needs at least 3 teams, and has 2."]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from scenarios.rhine.battle import victory
+from scenarios.rhine.battle.debrief import debrief
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign import events
 from scenarios.rhine.campaign.campaign import BATTLE, DRAFT, OVER, ROUTE
@@ -254,3 +256,23 @@ def test_deserters_are_the_cheapest_platoon_and_score_nothing():
 @pytest.mark.rule("EVT-12")
 def test_a_hot_meal_puts_a_reroll_in_hand():
     assert [battle_after(face).battle.hot_meals for face in (BRIDGE, 12)] == [(), (0,)]
+
+
+@pytest.mark.rule("EVT-9")
+def test_the_cab_rank_is_not_spent_on_a_battle_in_the_dark():
+    kept = {}
+    for key in range(24):
+        campaign = h.start(event=[9], contact=[100, 1], key=key)
+        h.march(campaign, "B2 C2")
+        h.do(campaign, act.FIGHT)
+        kept[campaign.battle.light] = campaign.forces[0].effects
+    assert (kept["dark"], kept["day"]) == (("cab-rank",), ())
+
+
+@pytest.mark.rule("EVT-11")
+def test_the_debrief_accounts_for_the_deserters():
+    cheapest = min(german.value for german in battle_after(BRIDGE).battle.germans if german.kind.counts)
+    campaign = battle_after(11)
+    victory.finish(campaign.battle, h.DEFEAT)
+    debrief(campaign.battle)
+    assert f"A platoon of {cheapest:.0f} points deserted." in h.told(campaign, "debrief")[0].text

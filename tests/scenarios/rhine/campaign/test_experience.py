@@ -2,7 +2,9 @@
 
 import pytest
 
+from scenarios.rhine.battle.platoon import FLED
 from scenarios.rhine.campaign import actions as act
+from scenarios.rhine.roster import new_unit
 from tests.scenarios.rhine.campaign import helpers as h
 
 
@@ -127,3 +129,30 @@ def test_a_tie_for_outstanding_is_diced():
 def test_a_platoon_keeps_a_record_of_its_deeds():
     deeds = battle(h.start(), lost=1, kills=450).deeds
     assert deeds == ("Day 1, B2: outstanding, destroyed 450 points, lost 1 Sherman.",)
+
+
+@pytest.mark.rule("RFR-24.1")
+def test_a_mauled_platoon_is_told_of_the_motivation_that_it_loses():
+    campaign = h.start()
+    battle(campaign, kills=400)
+    battle(campaign, lost=3)
+    assert "is now Reluctant" in h.told(campaign, "mauled")[-1].text
+
+
+@pytest.mark.rule("RFR-24.7")
+def test_a_platoon_that_fled_is_not_outstanding():
+    campaign = h.start()
+    h.fight(campaign)
+    h.platoon(campaign, h.ABLE).leave(FLED)
+    h.end(campaign, h.DEFEAT, kills={h.ABLE: 400})
+    assert h.told(campaign, "outstanding") == []
+
+
+@pytest.mark.rule("RFR-21.1")
+def test_a_platoon_with_nothing_left_but_its_transport_is_struck_off():
+    campaign = h.start()
+    motors = new_unit(campaign.book, h.BRITISH, campaign.book.platoon_types["motor-platoon"], "Motors")
+    campaign.forces[0].replace_unit(h.FOOT, motors)
+    h.fight(campaign)
+    h.end(campaign, h.DEFEAT, lost={h.FOOT: 6})
+    assert "Motors" not in [unit.name for unit in campaign.forces[0].roster]
