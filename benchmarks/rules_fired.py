@@ -21,8 +21,9 @@ def rules_cited(job: tuple[str, int]) -> Counter[str]:
     placement, seed = job
     forces, dice = 1 + seed % 4, Dice.seeded(seed, "players")
     players = ["random" if dice.percent(25) else "doctrine" for _ in range(forces + 1)]
+    options = {"forces": forces, "placement": placement, "casualties": "choose" if dice.percent(25) else "auto"}
     journal: list[Event] = []
-    play_out("race-for-the-rhine", {"forces": forces, "placement": placement}, players, seed, journal)
+    play_out("race-for-the-rhine", options, players, seed, journal)
     return Counter(rule for event in journal for rule in (event.rule, *event.also) if rule)
 
 

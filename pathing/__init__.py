@@ -7,6 +7,7 @@ from pathing.mobility import Mobility, movement_graph
 from pathing.movement import MovementTable
 from pathing.routes import costs_to_go, least_risk_route, safest_route, sector_route
 from pathing.sight import SightTable
+from pathing.steps import StepTable
 
 __all__ = [
     "HexGrid",
@@ -16,6 +17,7 @@ __all__ = [
     "NoRouteError",
     "PathingError",
     "SightTable",
+    "StepTable",
     "costs_to_go",
     "least_risk_route",
     "movement_graph",

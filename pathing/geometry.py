@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Final
 
 # N, NE, SE, S, SW, NW.
-DIRECTIONS: Final = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+DIRECTIONS: Final[tuple[tuple[int, int], ...]] = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
 
 def dot(x: int, y: int, other_x: int, other_y: int) -> int:
@@ -17,11 +17,14 @@ def dot(x: int, y: int, other_x: int, other_y: int) -> int:
 
 def bearing(x: int, y: int) -> int:
     """The direction nearest to an offset. A tie goes clockwise, and no offset at all is north."""
-    ahead = [dot(x, y, dx, dy) for dx, dy in DIRECTIONS]
-    for direction in range(6):
-        if ahead[direction - 1] <= ahead[direction] > ahead[(direction + 1) % 6]:
-            return direction
-    return 0
+    # The sectors meet along y = 3x, y = -3x and y = 0.
+    if y < -3 * x and y <= 3 * x:
+        return 0
+    if y > -3 * x and y >= 3 * x:
+        return 3
+    if x > 0:
+        return 1 if y < 0 else 2
+    return 0 if x == 0 else 4 if y > 0 else 5
 
 
 @lru_cache(maxsize=4096)

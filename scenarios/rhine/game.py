@@ -10,7 +10,7 @@ from scenarios.rhine.roster_file import read_roster
 from scenarios.rhine.rulebook import Rulebook, rulebook_from, shipped
 from umpire_ai.kernel.errors import DataError, OptionError
 from umpire_ai.kernel.options import validated
-from umpire_ai.kernel.umpire import Rules
+from umpire_ai.kernel.rules import Rules
 
 CompanyName = Literal["british-armoured", "british-infantry", "us-armored", "us-armored-infantry"]
 

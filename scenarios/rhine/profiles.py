@@ -3,9 +3,10 @@
 A set of a platoon's teams is a bit mask: bit n stands for `PlatoonType.teams[n]`.
 """
 
+from sys import intern
 from typing import Final, final
 
-from scenarios.rhine.schema import Mechanics, MobilitySpec, PlatoonSpec, Teams, WeaponSpec
+from scenarios.rhine.schema import MobilitySpec, PlatoonSpec, Teams, WeaponSpec
 
 MOST_TEAMS: Final = 24
 SKILLS: Final = ("conscript", "trained", "veteran")
@@ -13,11 +14,29 @@ MOTIVATIONS: Final = ("reluctant", "confident", "fearless")
 FRONT: Final = 0
 SIDE: Final = 1
 TOP: Final = 2
+_ONES: Final = bytes([mask.bit_count() for mask in range(1 << 12)])
 
 
 def whole_points(points: float) -> int:
     """A total of team prices, rounded once; halves go up."""
     return int(points + 0.5 + 1e-6)
+
+
+def teams_in(mask: int) -> int:
+    """`int.bit_count`, but several times as quick when compiled."""
+    return _ONES[mask & 0xFFF] + _ONES[mask >> 12]
+
+
+@final
+class Pace:
+    """A mobility class: the hexes that it moves by road, in the open and over rough ground."""
+
+    def __init__(self, spec: MobilitySpec) -> None:
+        self.road = spec.road
+        self.open = spec.open
+        self.rough = spec.rough
+        self.barriers: str = intern(spec.barriers)
+        self.barred = spec.barred
 
 
 @final
@@ -38,22 +57,26 @@ class Weapon:
 
 @final
 class Team:
-    def __init__(self, key: str, teams: Teams, weapons: dict[str, Weapon], mechanics: Mechanics) -> None:
+    def __init__(
+        self, key: str, teams: Teams, weapons: dict[str, Weapon], paces: dict[str, Pace], saves: dict[str, int]
+    ) -> None:
         spec = teams.teams[key]
         self.key = key
+        self.index = list(teams.teams).index(key)
         self.name = spec.name
-        self.kind: str = spec.kind
+        self.kind: str = intern(spec.kind)
         self.armoured = spec.kind == "armour"
         self.vehicle = spec.kind in ("armour", "soft")
         self.bunker = spec.kind == "bunker"
-        self.mobility = mechanics.mobility[spec.mobility]
-        self.armour = spec.armour
-        self.save = mechanics.shooting.saves.get(spec.kind, 0)
+        self.mobility = paces[spec.mobility]
+        self.armour: tuple[int, ...] = spec.armour
+        self.save = saves.get(spec.kind, 0)
         self.weapons = tuple(weapons[name] for name in spec.weapons)
         self.mgs = tuple(weapons[name] for name in spec.mgs)
         self.barrage = teams.barrages[spec.barrage] if spec.barrage else None
         self.tank_assault = spec.tank_assault
         self.traits: frozenset[str] = frozenset(spec.traits)
+        self.hull_gun = "hull-gun" in spec.traits
         self.range = max([weapon.range for weapon in self.weapons + self.mgs], default=0)
 
 
@@ -65,13 +88,14 @@ class PlatoonType:
         self.key = key
         self.spec = spec
         self.name = spec.name
-        self.role: str = spec.role
+        self.role: str = intern(spec.role)
         self.symbol = spec.symbol
         self.points = spec.points
         self.teams = tuple(teams[name] for name, count in spec.teams.items() for _ in range(count))
         self.prices = _prices(spec, self.teams)
         self.everyone = (1 << len(self.teams)) - 1
         self.transports = self.having("transport")
+        self.pioneers = self.having("pioneer")
         self.fighters = self.everyone & ~self.transports
         self.least = spec.least or (self.fighters.bit_count() + 1) // 2
         self.armoured = self.teams[0].armoured
@@ -86,6 +110,7 @@ class PlatoonType:
         sorts = dict.fromkeys(self.teams)
         self.groups = tuple((sort, sum(1 << n for n, t in enumerate(self.teams) if t is sort)) for sort in sorts)
         self.battery = sum(mask for team, mask in self.groups if team.barrage)
+        self.fire: dict[int, object] = {}  # kept here for `firetable`
 
     def having(self, trait: str) -> int:
         return sum(1 << n for n, team in enumerate(self.teams) if trait in team.traits)
@@ -95,24 +120,33 @@ class PlatoonType:
         return [n for n in self.hit_order if mask >> n & 1]
 
     def value(self, mask: int) -> float:
-        return sum([price for n, price in enumerate(self.prices) if mask >> n & 1], 0.0)
+        points = 0.0
+        for price in self.prices:
+            if mask & 1:
+                points += price
+            mask >>= 1
+        return points
+
+    def first_of(self, mask: int) -> Team:
+        return self.teams[(mask & -mask).bit_length() - 1]
 
     def cut_to(self, fighters: int) -> int:
         """The platoon understrength: its first `fighters` fighting teams, with transport in proportion."""
-        full = self.fighters.bit_count()
-        transports = -(-self.transports.bit_count() * fighters // full)
-        return _lowest(self.fighters, fighters) | _lowest(self.transports, transports)
+        return _lowest(self.fighters, fighters) | _lowest(self.transports, self.transports_for(fighters))
+
+    def transports_for(self, fighters: int) -> int:
+        return -(-teams_in(self.transports) * fighters // teams_in(self.fighters))
 
     def listing(self, mask: int) -> str:
         """Such as `2 Sherman, 1 Firefly`."""
         counts = [((mask & group).bit_count(), team.name) for team, group in self.groups]
         return ", ".join(f"{count} {name}" for count, name in counts if count) or "nothing"
 
-    def _slowest(self, mask: int) -> MobilitySpec:
+    def _slowest(self, mask: int) -> Pace:
         return min((self.teams[n].mobility for n in range(len(self.teams)) if mask >> n & 1), key=_pace)
 
 
-def _pace(mobility: MobilitySpec) -> int:
+def _pace(mobility: Pace) -> int:
     return mobility.open
 
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, final
 
-from scenarios.rhine.profiles import MOST_TEAMS, MOTIVATIONS, SKILLS, PlatoonType, Team, Weapon
+from scenarios.rhine.profiles import MOST_TEAMS, MOTIVATIONS, SKILLS, Pace, PlatoonType, Team, Weapon
 from scenarios.rhine.schema import Files
 from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.options import validated
@@ -35,7 +35,12 @@ class Rulebook:
         self.to_hit = tuple(ratings.to_hit[name] for name in SKILLS)
         self.skill_test = tuple(ratings.skill[name] for name in SKILLS)
         self.motivation_test = tuple(ratings.motivation[name] for name in MOTIVATIONS)
+        # The numbers that every playout reads many times, at one remove.
         self.long_range = spec.mechanics.shooting.long_range
+        self.pinning_hits = spec.mechanics.shooting.pinning_hits
+        self.night_cap = spec.mechanics.movement.night_cap
+        self.stormtrooper = spec.mechanics.movement.stormtrooper
+        self.charge = spec.mechanics.assault.charge
 
     def __reduce__(self) -> tuple[Any, ...]:
         return rulebook_from, (self.text,)
@@ -43,7 +48,8 @@ class Rulebook:
 
 def _platoon_types(spec: Files) -> dict[str, PlatoonType]:
     weapons = {key: Weapon(weapon) for key, weapon in spec.teams.weapons.items()}
-    teams = {key: Team(key, spec.teams, weapons, spec.mechanics) for key in spec.teams.teams}
+    paces = {key: Pace(pace) for key, pace in spec.mechanics.mobility.items()}
+    teams = {key: Team(key, spec.teams, weapons, paces, spec.mechanics.shooting.saves) for key in spec.teams.teams}
     platoons = {**spec.allies.platoons, **spec.germans.platoons}
     for key, platoon in platoons.items():
         if not 0 < sum(platoon.teams.values()) <= MOST_TEAMS:

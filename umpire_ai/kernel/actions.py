@@ -1,5 +1,6 @@
 """The checks that every game makes on what a caller hands it."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from operator import index
 from typing import Any
@@ -7,15 +8,16 @@ from typing import Any
 from umpire_ai.kernel.errors import IllegalActionError, OptionError
 
 
-def legal_action(action: Any, legal: Sequence[int]) -> int:
-    """`action` as a plain int, if it is among `legal`."""
+def legal_action(action: Any, legal: list[int]) -> int:
+    """`action` as a plain int, if it is among `legal`, which ascend."""
     try:
         number = index(action)
     except TypeError:
         raise IllegalActionError(f"An action is a whole number, not {action!r}.") from None
     if not legal:
         raise IllegalActionError("No action is legal: the game is over, or another seat is to move.")
-    if number not in legal:
+    place = bisect_left(legal, number)
+    if place == len(legal) or legal[place] != number:
         raise IllegalActionError(f"Action {number} is not legal now; choose one from legal_actions().")
     return number
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
-from typing import Any, Final, TypeVar, final
+from typing import TYPE_CHECKING, Any, Final, TypeVar, final
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 T = TypeVar("T")
 
@@ -13,7 +16,7 @@ _STATES: Final = _MULTIPLIER * 2**32 - 2
 
 def derive_seed(*parts: object) -> int:
     """A 128-bit seed from ints and strings. Different parts give unrelated seeds, in any process."""
-    text = "\x1f".join(str(part) for part in parts)
+    text = "\x1f".join([str(part) for part in parts])
     return int.from_bytes(blake2b(text.encode("utf-8"), digest_size=16).digest(), "big")
 
 
@@ -24,10 +27,11 @@ class Dice:
     While `tray` is a list, each roll lands in it, for the next event to pick up.
     """
 
-    __slots__ = ("state", "tray", "script")
+    __slots__ = ("state", "origin", "tray", "script")
 
     def __init__(self, state: int = 1) -> None:
         self.state = state
+        self.origin = state
         self.tray: list[int] | None = None
         self.script: list[int] | None = None
 
@@ -44,9 +48,22 @@ class Dice:
         return dice
 
     def below(self, bound: int) -> int:
-        """A number from 0 to `bound` - 1 that is not a die roll: it is neither scripted nor shown."""
-        self.state = _MULTIPLIER * (self.state & _LOW) + (self.state >> 32)
-        return ((self.state & _LOW) * bound) >> 32
+        """A number under `bound`, which is at most 2**31. It is no die roll: it is neither scripted nor shown."""
+        state: i64 = self.state
+        state = _MULTIPLIER * (state & _LOW) + (state >> 32)
+        self.state = state
+        return ((state & _LOW) * bound) >> 32
+
+    def skip_to(self, moment: int) -> None:
+        """Jump to the rolls for `moment`, a number under 2**30, whatever has been rolled so far.
+
+        Playouts that begin in one sampled world thus share their luck, however their orders differ.
+        """
+        origin: i64 = self.origin
+        mixed: i64 = (origin ^ moment * 0x9E3779B1) & _LOW
+        for _ in range(3):
+            mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6D & _LOW
+        self.state = (1 + (origin >> 33)) << 32 | mixed
 
     def roll(self, sides: int = 6) -> int:
         score = self.below(sides) + 1 if self.script is None else self.script.pop(0)
@@ -91,7 +108,8 @@ class Dice:
 
     def copy(self) -> "Dice":
         """The same future rolls, with no tray."""
-        twin = Dice(self.state)
+        twin = Dice(self.origin)
+        twin.state = self.state
         if self.script is not None:
             twin.script = self.script.copy()
         return twin

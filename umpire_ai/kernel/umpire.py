@@ -1,17 +1,11 @@
-"""A ready-made State and View, for a game that keeps its facts in one "position" object.
-
-The game supplies `Rules`. A view holds a copy of the position with the secrets struck out, so the same
-rule functions serve the umpire, the board and the computer's doctrine, and cannot leak through a view.
-"""
+"""A ready-made State and View, for a game that supplies `Rules`."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, final
 
 from umpire_ai.kernel.actions import legal_action, seat_index
 from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.errors import DataError, FormError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -20,92 +14,12 @@ if TYPE_CHECKING:
     from umpire_ai.kernel.board import Board, Choice
     from umpire_ai.kernel.events import Event
     from umpire_ai.kernel.protocols import Outcome
+    from umpire_ai.kernel.rules import Rules
 
 P = TypeVar("P")
 
 
-class Rules(ABC, Generic[P]):
-    """A Game, written as functions of its position. `known` is a position that `redact` has made."""
-
-    name: str
-    seats: tuple[str, ...]
-    num_actions: int
-    tensor_shape: tuple[int, ...]
-    max_decisions: int
-    schema_version: int
-
-    def new_state(self, seed: int, journal: list[Event] | None = None) -> Umpire[P]:
-        return Umpire(self, self.set_up(seed, journal), [0] * len(self.seats), journal)
-
-    def state_from_dict(self, stored: dict[str, Any]) -> Umpire[P]:
-        try:
-            if stored["game"] != self.name or len(stored["decisions"]) != len(self.seats):
-                raise DataError(f"This state belongs to another game than this {self.name}.")
-            if stored["version"] > self.schema_version:
-                raise DataError("This state was stored by a newer umpire-ai. Upgrade to open it.")
-            return Umpire(self, self.load(stored["position"]), list(stored["decisions"]))
-        except (LookupError, TypeError, ValueError) as fault:
-            raise DataError(f"This is not a whole stored state of {self.name}: {fault!r}.") from fault
-
-    @abstractmethod
-    def set_up(self, seed: int, journal: list[Event] | None) -> P:
-        """The position at the first decision."""
-
-    @abstractmethod
-    def keep_journal(self, position: P, journal: list[Event] | None) -> None: ...
-
-    @abstractmethod
-    def to_move(self, position: P) -> int: ...
-
-    @abstractmethod
-    def legal_actions(self, position: P) -> list[int]: ...
-
-    @abstractmethod
-    def apply(self, position: P, action: int) -> None:
-        """Play a legal action, and on to the next decision."""
-
-    @abstractmethod
-    def outcome(self, position: P) -> Outcome:
-        """Of a finished game."""
-
-    @abstractmethod
-    def returns(self, position: P) -> list[float]:
-        """Of a finished game."""
-
-    @abstractmethod
-    def copy(self, position: P) -> P: ...
-
-    @abstractmethod
-    def dump(self, position: P) -> dict[str, Any]: ...
-
-    @abstractmethod
-    def load(self, stored: dict[str, Any]) -> P: ...
-
-    @abstractmethod
-    def secrets(self, position: P, seat: int) -> dict[str, Any]: ...
-
-    @abstractmethod
-    def redact(self, position: P, seat: int) -> P:
-        """A copy without the dice, or anything else that `seat` does not know."""
-
-    @abstractmethod
-    def imagine(self, known: P, seat: int, dice: Dice) -> P:
-        """A whole position that `redact` would turn into `known`."""
-
-    @abstractmethod
-    def choices(self, known: P, actions: list[int], hints: bool) -> tuple[Choice, ...]:
-        """The legal `actions`, described. Hints may be costly, so they are made only when asked for."""
-
-    @abstractmethod
-    def board(self, known: P, seat: int, choices: tuple[Choice, ...]) -> Board: ...
-
-    @abstractmethod
-    def tensor(self, known: P, seat: int) -> NDArray[np.float32]: ...
-
-    def submit(self, position: P, seat: int, form: str, data: Any) -> None:
-        raise FormError(f"{self.name} has no form {form!r}.")
-
-
+@final
 class Umpire(Generic[P]):
     """See `State`."""
 
@@ -145,13 +59,13 @@ class Umpire(Generic[P]):
     def legal_actions(self) -> list[int]:
         return self._actions().copy()
 
-    def apply(self, action: SupportsIndex) -> None:
+    def apply(self, action: Any) -> None:
         number = legal_action(action, self._actions())
         self._decisions[self.to_move] += 1
         self._legal = None
         self.game.apply(self.position, number)
 
-    def submit(self, seat: int, form: str, data: Any) -> None:
+    def submit(self, seat: Any, form: Any, data: Any) -> None:
         self.game.submit(self.position, seat_index(seat, self.game.seats), form, data)
         self._legal = None
 
@@ -171,14 +85,14 @@ class Umpire(Generic[P]):
             "position": self.game.dump(self.position),
         }
 
-    def view(self, seat: int) -> SeatView[P]:
+    def view(self, seat: Any) -> SeatView[P]:
         seat, to_move = seat_index(seat, self.game.seats), self.to_move
         legal = self._actions() if seat == to_move else []
         return SeatView(
             self.game, self.game.redact(self.position, seat), seat, to_move, self._decisions[seat], legal.copy()
         )
 
-    def secrets(self, seat: int) -> dict[str, Any]:
+    def secrets(self, seat: Any) -> dict[str, Any]:
         seat = seat_index(seat, self.game.seats)
         return {} if self.is_over else self.game.secrets(self.position, seat)
 
@@ -189,6 +103,7 @@ class Umpire(Generic[P]):
         return _state_from, (self.game, self.to_dict())
 
 
+@final
 class SeatView(Generic[P]):
     """See `View`."""
 
@@ -204,7 +119,7 @@ class SeatView(Generic[P]):
     def legal_actions(self) -> list[int]:
         return self._legal.copy()
 
-    def describe(self, action: SupportsIndex) -> str:
+    def describe(self, action: Any) -> str:
         number = legal_action(action, self._legal)
         if self._sentences is None:
             self._sentences = {choice.action: choice.label for choice in self._choices(hints=False)}
@@ -229,7 +144,7 @@ class SeatView(Generic[P]):
     def board(self) -> Board:
         return self.game.board(self.known, self.seat, self._choices(hints=True))
 
-    def sample(self, seed: int) -> Umpire[P]:
+    def sample(self, seed: Any) -> Umpire[P]:
         decisions = [self.decision if seat == self.seat else 0 for seat in range(len(self.game.seats))]
         return Umpire(self.game, self.game.imagine(self.known, self.seat, Dice.seeded("sample", seed)), decisions)
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pathing import Mobility, costs_to_go, movement_graph
 from scenarios.rhine.battle.table import COLUMNS, FAR_EDGE, GOING, GRID, HEXES, IMPASSABLE, VERY_DIFFICULT, Table
-from scenarios.rhine.schema import MobilitySpec
+from scenarios.rhine.profiles import Pace
 
 Field = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -51,7 +51,7 @@ def ahead_of(hex_: int, rows: int) -> int:
 
 
 @lru_cache(maxsize=512)
-def going_graph(table: Table, mobility: MobilitySpec) -> "nx.DiGraph[int]":
+def going_graph(table: Table, mobility: Pace) -> "nx.DiGraph[int]":
     """Each step costs the share of a turn that it takes."""
     costs = {}
     for name, ground in table.book.mechanics.ground.items():
@@ -63,7 +63,7 @@ def going_graph(table: Table, mobility: MobilitySpec) -> "nx.DiGraph[int]":
 
 
 @lru_cache(maxsize=256)
-def turns_to_exit(table: Table, mobility: MobilitySpec, risk: bytes = b"") -> Field:
+def turns_to_exit(table: Table, mobility: Pace, risk: bytes = b"") -> Field:
     """From each hex, by the best route. `risk` is a Field of extra turns for entering each hex."""
     if not mobility.open:
         return np.full(HEXES, NEVER)

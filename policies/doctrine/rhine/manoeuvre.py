@@ -75,7 +75,7 @@ def _after_changing(battle: Battle, platoon: Platoon) -> float:
     twin = trial.platoons(platoon.side)[battle.platoons(platoon.side).index(platoon)]
     twin.mounted, twin.moved, twin.dug_in, twin.parked = not platoon.mounted, True, False, platoon.hex
     prospects = _prospects(trial, twin)
-    hexes = list({**reach.doubles(trial, twin), **reach.moves(trial, twin)})
+    hexes = list({*reach.doubles(trial, twin), *reach.destinations(trial, twin)})
     return max(option.score for option in [_stay(twin, prospects), *_moves(trial, twin, prospects, hexes)])
 
 

@@ -6,6 +6,7 @@ from scenarios.rhine.battle.detection import reveal
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.narration import counted
+from scenarios.rhine.profiles import teams_in
 from scenarios.rhine.schema import PlaneSpec
 
 
@@ -90,7 +91,7 @@ def _flak(battle: Battle, gun: Platoon, target: Platoon) -> None:
         return
     reveal(battle, gun, "RFR-17.5", "Opening fire")
     gun.fired = True
-    hits = battle.dice.successes(weapons[0].rof * gun.working.bit_count(), battle.book.mechanics.aircraft.flak_hits_on)
+    hits = battle.dice.successes(weapons[0].rof * teams_in(gun.working), battle.book.mechanics.aircraft.flak_hits_on)
     downed = min(battle.flight, battle.dice.successes(hits, weapons[0].firepower))
     battle.flight -= downed
     battle.report(gun, "flak", "BAT-6.4", "fires at the aircraft, and downs {}.", downed or "none", downed=downed)

@@ -9,7 +9,7 @@ from scenarios.rhine.battle.sight import concealed, in_shelter, screened, sees
 from scenarios.rhine.battle.table import COLUMNS, GRID
 from scenarios.rhine.battle.volley import Hit, Shot, score_to_hit
 from scenarios.rhine.narration import counted
-from scenarios.rhine.profiles import TOP
+from scenarios.rhine.profiles import TOP, teams_in
 from scenarios.rhine.schema import BarrageSpec, hexes
 
 
@@ -59,14 +59,16 @@ def range_in(battle: Battle, battery: Platoon, target: Platoon) -> int:
     open_fire(battle, battery, target)
     for missed in range(battle.book.mechanics.artillery.tries):
         if battle.dice.passes(need):
-            battle.report(battery, "ranging", "BAT-5.2", "ranges in on {}, needing {}+.", target, need, ranged_in=True)
+            battle.report(
+                battery, "ranging", "BAT-5.2 BAT-5.1", "ranges in on {}, needing {}+.", target, need, ranged_in=True
+            )
             return missed
     battle.report(battery, "ranging", "BAT-5.2", "cannot range in on {}, needing {}+.", target, need, ranged_in=False)
     return -1
 
 
 def guns_in(battery: Platoon) -> int:
-    return (battery.working & battery.kind.battery).bit_count()
+    return teams_in(battery.working & battery.kind.battery)
 
 
 def weight_of(battle: Battle, guns: int) -> int:
@@ -91,7 +93,7 @@ def from_above(battle: Battle, target: Platoon, anti_tank: int, firepower: int) 
 
 
 def under_template(battle: Battle, target: Platoon) -> int:
-    return min(target.body.bit_count(), battle.book.mechanics.artillery.teams_under_template)
+    return min(teams_in(target.body), battle.book.mechanics.artillery.teams_under_template)
 
 
 def rain_down(battle: Battle, target: Platoon, need: int, weight: int, hit: Hit, by: Platoon | None, rule: str) -> None:

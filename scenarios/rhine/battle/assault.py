@@ -6,14 +6,14 @@ from scenarios.rhine.battle.detection import reveal
 from scenarios.rhine.battle.morale import motivation_test, pin
 from scenarios.rhine.battle.movement import bog_check, tell_move, travel
 from scenarios.rhine.battle.platoon import Platoon
-from scenarios.rhine.battle.reach import Path, moves
+from scenarios.rhine.battle.reach import Path, path_to
 from scenarios.rhine.battle.recce import escape_route
 from scenarios.rhine.battle.shooting import fire_defensively
 from scenarios.rhine.battle.table import EASY, GRID
 from scenarios.rhine.battle.volley import BAILED, KILLED, UNHARMED, firing_line
 from scenarios.rhine.battle.works import known_works
 from scenarios.rhine.narration import counted
-from scenarios.rhine.profiles import TOP
+from scenarios.rhine.profiles import TOP, teams_in
 
 
 def may_assault(platoon: Platoon) -> bool:
@@ -32,13 +32,12 @@ def can_hit(striker: Platoon, victim: Platoon) -> bool:
 
 def charge_path(battle: Battle, attacker: Platoon, defender: Platoon) -> Path | None:
     """BAT-4.2: the charge that ends next to the defender, if the attacker may make one."""
-    reach = battle.book.mechanics.assault.charge
-    distances = GRID.distances(defender.hex)
-    if distances[attacker.hex] > reach + 1 or not can_hit(attacker, defender):
+    reach, distance = battle.book.charge, GRID.distance(attacker.hex, defender.hex)
+    if distance > reach + 1 or not can_hit(attacker, defender):
         return None
-    if distances[attacker.hex] == 1:
+    if distance == 1:
         return ()
-    paths = [path for hex_, path in moves(battle, attacker, reach).items() if distances[hex_] == 1]
+    paths = [path for hex_ in GRID.neighbours[defender.hex] if (path := path_to(battle, attacker, hex_, reach))]
     return min(paths, key=lambda path: (path[-1] in battle.found, battle.table.going[path[-1]], path), default=None)
 
 
@@ -49,7 +48,7 @@ def charge(battle: Battle, attacker: Platoon, defender: Platoon) -> None:
     if attacker.sort == "infantry" and defender.kind.armoured and not motivation_test(battle, attacker):
         battle.report(attacker, "assault", "BAT-4.4", "dares not charge {}.", defender, target=defender.tag)
         return
-    battle.report(attacker, "assault", "BAT-4.2", "charges {}.", defender, target=defender.tag)
+    battle.report(attacker, "assault", "BAT-4.2 BAT-4.1", "charges {}.", defender, target=defender.tag)
     if not travel(battle, attacker, path):
         return
     attacker.fired = True
@@ -75,14 +74,14 @@ def defenders_of(battle: Battle, defender: Platoon, hex_: int) -> list[Platoon]:
 
 def _repelled(battle: Battle, attacker: Platoon, defender: Platoon) -> bool:
     """BAT-4.3: five hits stop infantry; two vehicles bailed or destroyed stop tanks."""
-    running, hits = attacker.working.bit_count(), 0
+    running, hits = teams_in(attacker.working), 0
     for firer in defenders_of(battle, defender, attacker.hex):
         hits += fire_defensively(battle, firer, attacker, "BAT-4.3", "fires defensively at")
     if not attacker.on_table or not attacker.working:
         return True
     if attacker.sort == "armour":
-        return running - attacker.working.bit_count() >= battle.book.mechanics.assault.repelling_vehicles
-    return hits >= battle.book.mechanics.shooting.pinning_hits
+        return running - teams_in(attacker.working) >= battle.book.mechanics.assault.repelling_vehicles
+    return hits >= battle.book.pinning_hits
 
 
 def _fight(battle: Battle, striker: Platoon, victim: Platoon, round_: int) -> None:

@@ -2,9 +2,9 @@
 
 from typing import Any, Final, NamedTuple, final
 
-from scenarios.rhine.battle.encounter import Encounter, Purse
+from scenarios.rhine.battle.encounter import Encounter, Purse, murky
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
-from scenarios.rhine.battle.table import Table
+from scenarios.rhine.battle.table import GRID, Table
 from scenarios.rhine.narration import record
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.kernel.dice import Dice
@@ -20,7 +20,7 @@ MOVEMENT: Final = "movement"
 SHOOTING: Final = "shooting"
 ASSAULT: Final = "assault"
 OVER: Final = "over"
-STEPS: Final = (HIDING, MUSTER, SUPPLY, DEPLOYMENT, RECCE, MOVEMENT, SHOOTING, ASSAULT, OVER)
+STEPS: Final[tuple[str, ...]] = (HIDING, MUSTER, SUPPLY, DEPLOYMENT, RECCE, MOVEMENT, SHOOTING, ASSAULT, OVER)
 
 # The questions that interrupt a step.
 UNDER_FIRE: Final = "under fire"
@@ -133,7 +133,7 @@ class Battle:
 
     def known_enemies(self, side: int) -> list[Platoon]:
         """The enemy platoons that `side` can see on the table."""
-        return [enemy for enemy in self.platoons(1 - side) if enemy.hex >= 0 and enemy.number >= 0]
+        return [enemy for enemy in self.platoons(1 - side) if enemy.known]
 
     def numbered(self, side: int, number: int) -> Platoon:
         for platoon in self.platoons(side):
@@ -155,7 +155,7 @@ class Battle:
     @property
     def poor_visibility(self) -> bool:
         """RFR-6.4: snow and fog are as bad as night."""
-        return self.night or not self.encounter.flying_weather
+        return self.night or murky(self.encounter.weather)
 
     def keep_journal(self, journal: list[Event] | None) -> None:
         self.journal = journal
@@ -182,3 +182,8 @@ class Battle:
         if self.journal is not None:
             teller = self.confide if platoon.hidden else self.tell
             teller(kind, rules, "{} " + text, platoon, *parts, platoon=platoon.tag, **data)
+
+    def report_hex(self, platoon: Platoon, kind: str, rules: str, text: str, hex_: int) -> None:
+        """A report whose braces take the hex's label."""
+        if self.journal is not None:
+            self.report(platoon, kind, rules, text, GRID.label(hex_), hex=GRID.label(hex_))

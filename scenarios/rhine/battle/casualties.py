@@ -8,6 +8,7 @@ from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, Platoon
 from scenarios.rhine.battle.table import NOWHERE
 from scenarios.rhine.battle.volley import BAILED, FAILED, KILLED, Hit, firing_line, roll_harm, roll_save
 from scenarios.rhine.narration import counted
+from scenarios.rhine.profiles import teams_in
 
 
 def take_hits(battle: Battle, target: Platoon, hits: Sequence[Hit], by: Platoon | None, medics: bool = True) -> None:
@@ -24,7 +25,9 @@ def take_hits(battle: Battle, target: Platoon, hits: Sequence[Hit], by: Platoon 
     for n, team in enumerate(struck):
         if target.alive >> team & 1:
             harm(battle, target, team, roll_harm(battle.dice, hits[n], teams[n], saves[n]))
-    count_the_cost(battle, target, alive, bailed, by, "BAT-3.5" if target.sort == "armour" else "BAT-3.6")
+    count_the_cost(
+        battle, target, alive, bailed, by, "BAT-3.5 BAT-3.4" if target.sort == "armour" else "BAT-3.6 BAT-3.4"
+    )
 
 
 def _medic_rerolls(battle: Battle, target: Platoon, saves: list[int]) -> list[int]:
@@ -94,13 +97,13 @@ def _tell_losses(battle: Battle, platoon: Platoon, lost: int, bailed: int, rule:
     if bailed:
         parts.append(f"has {platoon.kind.listing(bailed)} bailed out")
     text = " and ".join(parts) or "comes to no harm"
-    battle.report(platoon, "casualties", rule, "{}.", text, destroyed=lost.bit_count(), bailed=bailed.bit_count())
+    battle.report(platoon, "casualties", rule, "{}.", text, destroyed=teams_in(lost), bailed=teams_in(bailed))
 
 
 def _throw_passengers(battle: Battle, platoon: Platoon, wrecked: int) -> None:
     """BAT-2.7: the wrecks' share of the passengers must save, and the platoon dismounts, pinned."""
     riders = platoon.kind.members(platoon.fighters)
-    share = -(-len(riders) * wrecked.bit_count() // (platoon.body | wrecked).bit_count())
+    share = -(-len(riders) * teams_in(wrecked) // teams_in(platoon.body | wrecked))
     need = battle.book.mechanics.shooting.passenger_saves[platoon.sort]
     before = platoon.alive
     for team in riders[:share]:

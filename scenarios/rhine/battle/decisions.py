@@ -5,7 +5,7 @@ from scenarios.rhine.battle import aircraft, muster, orders, questions, victory,
 from scenarios.rhine.battle.battle import DEPLOYMENT, HIDING, MOVEMENT, MUSTER, OVER, SHOOTING, SUPPLY, Battle
 from scenarios.rhine.battle.debrief import debrief
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, WAITING, Platoon
-from scenarios.rhine.battle.table import GERMAN_ZONE, GRID
+from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.battle.turn import end_step
 
 
@@ -32,7 +32,7 @@ def legal_actions(battle: Battle) -> list[int]:
     if battle.questions:
         return questions.answers(battle, battle.questions[0])
     if battle.step in (HIDING, DEPLOYMENT):
-        hexes = muster.deployment_hexes(battle, platoon) if platoon else battle.table.passable(GERMAN_ZONE)
+        hexes = muster.deployment_hexes(battle, platoon) if platoon else battle.table.zones[GERMANS]
         return [act.GO + hex_ for hex_ in hexes]
     if battle.step == MUSTER:
         return _muster_actions(battle)
@@ -40,7 +40,7 @@ def legal_actions(battle: Battle) -> list[int]:
         return _step_actions(battle)
     if battle.step == SUPPLY:
         return sorted([act.TEAM + team for team in muster.droppable(platoon)])
-    return sorted([act.HOLD, *orders.orders_for(battle, platoon)])
+    return [act.HOLD, *orders.orders_for(battle, platoon)]
 
 
 def _muster_actions(battle: Battle) -> list[int]:

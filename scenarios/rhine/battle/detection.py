@@ -6,6 +6,7 @@ from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.encounter import COUNTERATTACK
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
 from scenarios.rhine.battle.table import GRID
+from scenarios.rhine.profiles import teams_in
 from scenarios.rhine.roster import rating_name
 
 
@@ -48,7 +49,7 @@ def weapon_range(battle: Battle, platoon: Platoon) -> int:
 def reconnoitre(battle: Battle) -> None:
     """RFR-16.1 to 16.3: recon platoons may find Germans before the battle."""
     rule = battle.book.guide.detection
-    patrols = sum([p.kind.recce and p.fighters.bit_count() >= rule.recon_teams for p in battle.allies])
+    patrols = sum([p.kind.recce and teams_in(p.fighters) >= rule.recon_teams for p in battle.allies])
     if not patrols or battle.encounter.cause == COUNTERATTACK:
         return
     need = max(rule.best_recon, rule.recon - (patrols - 1))

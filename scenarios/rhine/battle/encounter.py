@@ -1,14 +1,18 @@
 """What is known before a battle, and the rolls that set its conditions."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.kernel.dice import Dice
 
 # Why there is a battle.
-CONTACT = "contact"
-SURPRISE = "surprise"
-COUNTERATTACK = "counterattack"
+CONTACT: Final = "contact"
+SURPRISE: Final = "surprise"
+COUNTERATTACK: Final = "counterattack"
+
+
+def murky(weather: str) -> bool:
+    return weather in ("snow", "fog")
 
 
 class HouseRules(NamedTuple):
@@ -58,7 +62,7 @@ class Encounter(NamedTuple):
 
     @property
     def flying_weather(self) -> bool:
-        return self.weather not in ("snow", "fog")
+        return not murky(self.weather)
 
 
 class Purse(NamedTuple):

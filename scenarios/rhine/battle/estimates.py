@@ -35,7 +35,7 @@ def share_lost(target: Troops, harm: float) -> float:
     return worth(target) * harm / (teams + harm / 2) if harm < 2 * teams else worth(target)
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=30_000)
 def expected_loss(book: Rulebook, firers: Troops, target: Troops, shot: Shot) -> float:
     victim = target.first
     bursts = volley(book, firers, target, shot)

@@ -2,6 +2,7 @@
 
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, FLED, GERMANS, Platoon
+from scenarios.rhine.profiles import teams_in
 
 
 def skill_test(battle: Battle, platoon: Platoon) -> bool:
@@ -33,6 +34,13 @@ def _hot_meal(battle: Battle, platoon: Platoon) -> bool:
     return True
 
 
+def _tested_by(battle: Battle, platoon: Platoon, rule: str) -> str:
+    """The rules for the journal to cite for a motivation test."""
+    if battle.journal is None:
+        return rule
+    return rule + (" BAT-1.2 BAT-1.3" if led_by_commander(battle, platoon) else " BAT-1.2")
+
+
 def pin(battle: Battle, platoon: Platoon, rule: str) -> None:
     """BAT-3.7: armoured vehicles ignore pinning."""
     if platoon.on_table and not platoon.pinned and platoon.sort != "armour":
@@ -43,26 +51,41 @@ def pin(battle: Battle, platoon: Platoon, rule: str) -> None:
 def rally(battle: Battle, platoon: Platoon) -> None:
     if platoon.pinned:
         platoon.pinned = not motivation_test(battle, platoon)
-        battle.report(platoon, "rally", "BAT-3.7", "stays pinned down." if platoon.pinned else "rallies.")
+        battle.report(
+            platoon,
+            "rally",
+            _tested_by(battle, platoon, "BAT-3.7"),
+            "stays pinned down." if platoon.pinned else "rallies.",
+        )
 
 
 def in_order_seen(platoons: list[Platoon]) -> list[Platoon]:
     """By number, so that the order of their events says nothing of the German roster."""
-    return sorted(platoons, key=lambda platoon: platoon.number)
+    ordered = platoons.copy()
+    # An insertion sort: `sorted` with a key would be a twentieth of a playout.
+    for end in range(1, len(ordered)):
+        platoon, n = ordered[end], end
+        while n and ordered[n - 1].number > platoon.number:
+            ordered[n] = ordered[n - 1]
+            n -= 1
+        ordered[n] = platoon
+    return ordered
 
 
 def platoon_morale(battle: Battle) -> None:
     """BAT-9.1: at the end of a step with new losses or bails, once more teams are lost than fight on."""
+    if not any(platoon.shaken for platoon in battle.allies) and not any(platoon.shaken for platoon in battle.germans):
+        return
     for platoon in battle.on_table(ALLIES) + in_order_seen(battle.on_table(GERMANS)):
-        lost = (platoon.fielded & platoon.kind.fighters & ~platoon.alive).bit_count()
-        fighting = (platoon.fighters & ~platoon.bailed & ~platoon.bogged).bit_count()
+        lost = teams_in(platoon.fielded & platoon.kind.fighters & ~platoon.alive)
+        fighting = teams_in(platoon.fighters & ~platoon.bailed & ~platoon.bogged)
         if platoon.shaken and lost > fighting:
             _stay_or_flee(battle, platoon, "BAT-9.1", "below half strength")
 
 
 def sole_survivor(battle: Battle, platoon: Platoon) -> None:
     """BAT-9.2: the last team of an infantry platoon tests every turn."""
-    alone = platoon.fighters.bit_count() == 1 and (platoon.fielded & platoon.kind.fighters).bit_count() > 2
+    alone = teams_in(platoon.fighters) == 1 and teams_in(platoon.fielded & platoon.kind.fighters) > 2
     if alone and platoon.sort == "infantry":
         _stay_or_flee(battle, platoon, "BAT-9.2", "down to its last team")
 
@@ -80,7 +103,7 @@ def _stay_or_flee(battle: Battle, platoon: Platoon, rule: str, plight: str) -> N
 def company_breaks(battle: Battle, side: int) -> bool:
     """BAT-9.3: with more platoons lost than left, the commander must pass a motivation test."""
     counted = [platoon for platoon in battle.platoons(side) if platoon.kind.counts]
-    lost = sum([platoon.place in (DESTROYED, FLED) for platoon in counted])
+    lost = sum(platoon.place in (DESTROYED, FLED) for platoon in counted)
     if lost <= len(counted) - lost:
         return False
     hq = next((p for p in battle.platoons(side) if p.kind.role == "hq" and p.place not in (DESTROYED, FLED)), None)

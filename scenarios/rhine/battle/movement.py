@@ -1,6 +1,6 @@
 """Carrying out a move: bogging, works, ambushes and fog; also digging in and transport."""
 
-from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.battle import RECCE, Battle
 from scenarios.rhine.battle.casualties import dismount
 from scenarios.rhine.battle.detection import reveal
 from scenarios.rhine.battle.morale import skill_test
@@ -10,14 +10,15 @@ from scenarios.rhine.battle.shooting import fire_defensively
 from scenarios.rhine.battle.table import DIFFICULT, EASY, GRID, IMPASSABLE, NOWHERE, VERY_DIFFICULT
 from scenarios.rhine.battle.works import MINES, WIRE, cross_mines, gets_over
 from scenarios.rhine.narration import counted
+from scenarios.rhine.profiles import teams_in
 from scenarios.rhine.schema import INCHES_A_HEX
 
 
 def move(battle: Battle, platoon: Platoon, path: Path, doubled: bool = False) -> None:
     reveal(battle, platoon, "RFR-17.5", "On the move")
     platoon.doubled = doubled
-    verb, rule = ("doubles", "BAT-2.3") if doubled else ("moves", "BAT-2.1")
-    tell_move(battle, platoon, path, rule, verb)
+    rule = "BAT-8.1" if battle.step == RECCE else "BAT-2.1 BAT-7.1" if battle.night else "BAT-2.1"
+    tell_move(battle, platoon, path, "BAT-2.3" if doubled else rule, "doubles" if doubled else "moves")
     if travel(battle, platoon, path) and battle.encounter.weather == "fog":
         drift(battle, platoon)
 
@@ -46,12 +47,11 @@ def travel(battle: Battle, platoon: Platoon, path: Path, bogging: bool = True) -
     if not platoon.mounted:
         platoon.parked = NOWHERE
     for entered, hex_ in enumerate(path):
-        ambushers = [enemy for enemy in battle.platoons(1 - platoon.side) if enemy.hex == hex_]
-        work = battle.works.get(hex_) if platoon.side == ALLIES else None
-        if ambushers or (work and work != MINES and not gets_over(battle, platoon, hex_)):
+        held = any(enemy.hex == hex_ for enemy in battle.platoons(1 - platoon.side))
+        work = battle.works.get(hex_) if battle.works and platoon.side == ALLIES else None
+        if held or (work and work != MINES and not gets_over(battle, platoon, hex_)):
             _halt(battle, platoon, start, path[:entered])
-            for ambusher in sorted(ambushers, key=lambda enemy: enemy.kind.shares_hex):
-                _ambush(battle, ambusher, platoon)
+            _ambush(battle, hex_, platoon)
             return False
         going, rule = _going(battle, platoon, hex_, work)
         platoon.facing = GRID.direction(platoon.hex, hex_)
@@ -72,22 +72,22 @@ def _halt(battle: Battle, platoon: Platoon, start: int, entered: Path) -> None:
         platoon.hex = next((hex_ for hex_ in reversed(entered) if hex_ not in taken), start)
         if platoon.parked == stopped:
             platoon.parked = platoon.hex
-        battle.report(
-            platoon, "halt", "BAT-2.2", "gets no further than {}.", GRID.label(platoon.hex), hex=GRID.label(platoon.hex)
-        )
+        battle.report_hex(platoon, "halt", "BAT-2.2", "gets no further than {}.", platoon.hex)
 
 
-def _ambush(battle: Battle, ambusher: Platoon, victim: Platoon) -> None:
+def _ambush(battle: Battle, hex_: int, victim: Platoon) -> None:
     """BAT-2.9: running into a hidden platoon draws its fire."""
-    reveal(battle, ambusher, "BAT-2.9", "Ambush")
-    fire_defensively(battle, ambusher, victim, "BAT-2.9", "ambushes")
+    ambushers = [enemy for enemy in battle.platoons(1 - victim.side) if enemy.hex == hex_]
+    for ambusher in sorted(ambushers, key=lambda enemy: enemy.kind.shares_hex):
+        reveal(battle, ambusher, "BAT-2.9", "Ambush")
+        fire_defensively(battle, ambusher, victim, "BAT-2.9", "ambushes")
 
 
 def _going(battle: Battle, platoon: Platoon, hex_: int, work: str | None) -> tuple[int, str]:
     """BAT-2.4, RFR-6.5, 6.6: how bad the step into `hex_` is for vehicles, and by which rule."""
     if not platoon.on_wheels:
         return EASY, ""
-    by_road = battle.table.map.has_road(platoon.hex, hex_)
+    by_road = battle.table.has_road(platoon.hex, hex_)
     going = max(EASY if by_road else battle.table.going[hex_], DIFFICULT if work == WIRE else EASY)
     if going == EASY and (rule := _weather_rule(battle, by_road)):
         return DIFFICULT, rule
@@ -113,25 +113,24 @@ def bog_check(battle: Battle, platoon: Platoon, going: int, rule: str) -> None:
     platoon.bogged |= bogged
     if battle.journal is not None:
         text = f"has {platoon.kind.listing(bogged)} bogged down" if bogged else "passes its bogging checks"
-        battle.report(platoon, "bogging", rule, "{}.", text, bogged=bogged.bit_count())
+        battle.report(platoon, "bogging", rule, "{}.", text, bogged=teams_in(bogged))
 
 
 def free_bogged(battle: Battle, platoon: Platoon) -> None:
     """BAT-2.4."""
+    if not platoon.bogged:
+        return
     stuck = platoon.kind.members(platoon.bogged)
     freed = [team for team in stuck if skill_test(battle, platoon)]
     for team in freed:
         platoon.bogged &= ~(1 << team)
-    if stuck:
-        battle.report(
-            platoon, "freeing", "BAT-2.4", "frees {} of {}.", len(freed), counted(len(stuck), "bogged vehicle")
-        )
+    battle.report(platoon, "freeing", "BAT-2.4", "frees {} of {}.", len(freed), counted(len(stuck), "bogged vehicle"))
 
 
 def drift(battle: Battle, platoon: Platoon) -> None:
     """RFR-6.7: one scatter die for the platoon, and the mean of a D6 in inches for each team."""
     direction = battle.dice.roll() - 1
-    inches = [battle.dice.roll() for _ in range(platoon.working.bit_count())]
+    inches = [battle.dice.roll() for _ in range(teams_in(platoon.working))]
     if platoon.side != ALLIES:
         # A drift that fell short of its dice would point to a hidden friend in the way.
         battle.confide("drift_roll", "RFR-6.7", "{} rolls for drift.", platoon)
@@ -145,7 +144,7 @@ def drift(battle: Battle, platoon: Platoon) -> None:
         path.append(ahead)
         here = ahead
     text = "drifts in the fog to {}." if path else "keeps its bearings in the fog, at {}."
-    battle.report(platoon, "drift", "RFR-6.7", text, GRID.label(here), hex=GRID.label(here))
+    battle.report_hex(platoon, "drift", "RFR-6.7", text, here)
     facing = platoon.facing
     travel(battle, platoon, tuple(path), bogging=False)
     platoon.facing = facing
@@ -164,9 +163,10 @@ def dig_in(battle: Battle, platoon: Platoon) -> None:
 
 def can_mount(platoon: Platoon) -> bool:
     """BAT-2.6: it has not left its transports, and half of them remain."""
-    left = (platoon.alive & platoon.kind.transports).bit_count()
-    enough = 2 * left >= platoon.kind.cut_to(platoon.fighters.bit_count()).bit_count() - platoon.fighters.bit_count()
-    return not platoon.mounted and not platoon.pinned and platoon.parked == platoon.hex and left > 0 and enough
+    left = teams_in(platoon.alive & platoon.kind.transports)
+    if platoon.mounted or platoon.pinned or platoon.parked != platoon.hex or not left:
+        return False
+    return 2 * left >= platoon.kind.transports_for(teams_in(platoon.fighters))
 
 
 def mount(battle: Battle, platoon: Platoon) -> None:

@@ -7,7 +7,6 @@ from scenarios.rhine.battle.detection import letters
 from scenarios.rhine.battle.encounter import CONTACT, SURPRISE, Contingent
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, UNPICKED, WAITING, WITH_OTHERS, Platoon
 from scenarios.rhine.battle.reach import crowded
-from scenarios.rhine.battle.table import ALLIED_ZONE, GERMAN_ZONE, GRID
 from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import Roster
@@ -77,16 +76,11 @@ def close_muster(battle: Battle) -> None:
     for force in battle.encounter.forces:
         mine = [platoon for platoon in battle.allies if platoon.seat == force.seat]
         rules = "RFR-10.1" + (" RFR-22a.9 RFR-22a.8" if any(p.kind.role == "supply" for p in mine) else "")
-        points = whole_points(points_of(battle, force.seat, WAITING))
-        battle.tell(
-            "fielded",
-            rules,
-            "Fielded, for {:,} points: {}.",
-            points,
-            ", ".join(map(str, mine)),
-            seat=force.seat,
-            points=points,
-        )
+        if battle.journal is not None:
+            points, names = whole_points(points_of(battle, force.seat, WAITING)), ", ".join(map(str, mine))
+            battle.tell(
+                "fielded", rules, "Fielded, for {:,} points: {}.", points, names, seat=force.seat, points=points
+            )
         _test_supply(battle, force, mine)
 
 
@@ -161,14 +155,15 @@ def form_up(battle: Battle) -> None:
 def next_to_deploy(battle: Battle, side: int) -> Platoon | None:
     """Fighting platoons go first, so that an HQ or an observer can join one."""
     waiting = [platoon for platoon in battle.platoons(side) if platoon.place == WAITING]
-    return min(waiting, key=lambda platoon: platoon.kind.shares_hex, default=None)
+    return next((platoon for platoon in waiting if not platoon.kind.shares_hex), waiting[0] if waiting else None)
 
 
 def deployment_hexes(battle: Battle, platoon: Platoon) -> list[int]:
     """BAT-1.4."""
-    taken = crowded(battle, platoon)
-    zone = battle.table.passable(ALLIED_ZONE if platoon.side == ALLIES else GERMAN_ZONE)
-    return [hex_ for hex_ in zone if hex_ not in taken]
+    hexes = battle.table.zones[platoon.side].copy()
+    for hex_ in crowded(battle, platoon):
+        hexes.remove(hex_)
+    return hexes
 
 
 def deploy(battle: Battle, platoon: Platoon, hex_: int) -> None:
@@ -178,5 +173,5 @@ def deploy(battle: Battle, platoon: Platoon, hex_: int) -> None:
     if platoon.side == ALLIES:
         rides = platoon.kind.role != "supply" and not platoon.kind.battery
         platoon.mounted = rides and platoon.alive & platoon.kind.transports != 0
-    rule = "RFR-15.1" if platoon.side == GERMANS else "RFR-15.10"
-    battle.report(platoon, "deploy", rule, "deploys at {}.", GRID.label(hex_), hex=GRID.label(hex_))
+    rule = "RFR-15.1 BAT-1.4" if platoon.side == GERMANS else "RFR-15.10 BAT-1.4"
+    battle.report_hex(platoon, "deploy", rule, "deploys at {}.", hex_)

@@ -1,7 +1,5 @@
 """The orders that a platoon can be given in each step of a turn, and carrying them out."""
 
-from collections.abc import Iterator
-
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import artillery, assault, movement, reach, recce, shooting, support, works
 from scenarios.rhine.battle.battle import ASSAULT, MOVEMENT, RECCE, SHOOTING, UNDER_FIRE, Battle, Question
@@ -10,67 +8,93 @@ from scenarios.rhine.battle.platoon import ALLIES, WITH_OTHERS, Platoon
 from scenarios.rhine.battle.sight import sees
 
 
-def orders_for(battle: Battle, platoon: Platoon) -> Iterator[int]:
-    """Its legal orders in this step, but for holding. The cheapest to find come first."""
-    if platoon.place == WITH_OTHERS and battle.step == MOVEMENT:
-        yield from [act.ATTACH + patient.number for patient in support.patients(battle, platoon)]
-    elif not platoon.on_table:
-        return
-    elif battle.step == MOVEMENT:
-        yield from _movement_orders(battle, platoon)
-    elif battle.step == SHOOTING:
-        yield from _shooting_orders(battle, platoon)
-    elif battle.step == ASSAULT:
-        yield from _assault_orders(battle, platoon)
-    elif battle.step == RECCE and platoon.kind.recce:
-        yield from [act.GO + hex_ for hex_ in reach.moves(battle, platoon)]
+def orders_for(battle: Battle, platoon: Platoon) -> list[int]:
+    """Its legal orders in this step, but for holding, in ascending order."""
+    orders = sorted(_orders_but_moves(battle, platoon))
+    cap = move_cap(battle, platoon)
+    if not cap:
+        return orders
+    hexes = reach.destinations(battle, platoon, cap)
+    if battle.step == MOVEMENT:
+        hexes = _union(hexes, reach.doubles(battle, platoon))
+    return orders + [act.GO + hex_ for hex_ in hexes]
+
+
+def _union(first: list[int], second: list[int]) -> list[int]:
+    """Of two ascending lists, ascending."""
+    union, n = [], 0
+    for hex_ in first:
+        while n < len(second) and second[n] <= hex_:
+            if second[n] < hex_:
+                union.append(second[n])
+            n += 1
+        union.append(hex_)
+    return union + second[n:]
 
 
 def awaits_orders(battle: Battle, platoon: Platoon) -> bool:
+    """Whether `orders_for` would offer it anything, found more cheaply."""
     if platoon.done or platoon.held or platoon.seat != battle.acting_seat:
         return False
-    return next(orders_for(battle, platoon), None) is not None
+    cap = move_cap(battle, platoon)
+    if (cap and reach.can_go(battle, platoon, cap)) or _orders_but_moves(battle, platoon):
+        return True
+    return cap > 0 and battle.step == MOVEMENT and len(reach.doubles(battle, platoon)) > 0
 
 
-def _movement_orders(battle: Battle, platoon: Platoon) -> Iterator[int]:
+def move_cap(battle: Battle, platoon: Platoon) -> int:
+    """The most hexes that this step lets it move."""
+    if not platoon.on_table:
+        return 0
+    if battle.step == ASSAULT:
+        return battle.book.stormtrooper if recce.may_stormtroop(platoon) else 0
+    return reach.NO_CAP if battle.step == MOVEMENT or (battle.step == RECCE and platoon.kind.recce) else 0
+
+
+def _orders_but_moves(battle: Battle, platoon: Platoon) -> list[int]:
+    if platoon.place == WITH_OTHERS and battle.step == MOVEMENT:
+        return [act.ATTACH + patient.number for patient in support.patients(battle, platoon)]
+    if platoon.on_table and battle.step == MOVEMENT:
+        return _movement_orders(battle, platoon)
+    if platoon.on_table and battle.step == SHOOTING and shooting.may_shoot(platoon):
+        return _shooting_orders(battle, platoon)
+    if platoon.on_table and battle.step == ASSAULT and assault.may_assault(platoon):
+        targets = battle.known_enemies(platoon.side)
+        return [act.CHARGE + t.number for t in targets if assault.charge_path(battle, platoon, t) is not None]
+    return []
+
+
+def _movement_orders(battle: Battle, platoon: Platoon) -> list[int]:
+    orders = []
     if not platoon.changes:
         if platoon.mounted:
-            yield act.DISMOUNT
+            orders.append(act.DISMOUNT)
         if movement.can_mount(platoon):
-            yield act.MOUNT
+            orders.append(act.MOUNT)
         if movement.can_dig_in(platoon):
-            yield act.DIG_IN
-        yield from [act.CLEAR + direction for direction in works.clearable(battle, platoon)]
-    moves = reach.moves(battle, platoon)
-    yield from [act.GO + hex_ for hex_ in moves]
-    yield from [act.GO + hex_ for hex_ in reach.doubles(battle, platoon) if hex_ not in moves]
+            orders.append(act.DIG_IN)
+        orders += [act.CLEAR + direction for direction in works.clearable(battle, platoon)]
     if platoon.kind.counts and reach.way_out(battle, platoon) is not None:
-        yield act.EXIT
+        orders.append(act.EXIT)
+    return orders
 
 
-def _shooting_orders(battle: Battle, platoon: Platoon) -> Iterator[int]:
-    if not shooting.may_shoot(platoon):
-        return
+def _shooting_orders(battle: Battle, platoon: Platoon) -> list[int]:
+    orders = []
     for target in battle.known_enemies(platoon.side):
         if platoon.kind.battery and artillery.can_bombard(battle, platoon, target):
-            yield act.BOMBARD + target.number
+            orders.append(act.BOMBARD + target.number)
             if battle.smoke_first:
-                yield act.SMOKE + target.number
+                orders.append(act.SMOKE + target.number)
         if not sees(battle, platoon, target):
             continue
         if shooting.bursts_at(battle, platoon, target):
-            yield act.FIRE + target.number
+            orders.append(act.FIRE + target.number)
         if not platoon.kind.battery and shooting.smoke_rounds(battle, platoon, target):
-            yield act.SMOKE + target.number
+            orders.append(act.SMOKE + target.number)
         if shooting.can_expose(battle, platoon, target):
-            yield act.SPOT + target.number
-
-
-def _assault_orders(battle: Battle, platoon: Platoon) -> Iterator[int]:
-    for target in battle.known_enemies(platoon.side) if assault.may_assault(platoon) else ():
-        if assault.charge_path(battle, platoon, target) is not None:
-            yield act.CHARGE + target.number
-    yield from [act.GO + hex_ for hex_ in recce.stormtrooper_moves(battle, platoon)]
+            orders.append(act.SPOT + target.number)
+    return orders
 
 
 def carry_out(battle: Battle, platoon: Platoon, action: int) -> None:
@@ -100,11 +124,11 @@ def _manoeuvre(battle: Battle, platoon: Platoon, verb: int, argument: int) -> No
     elif verb == act.EXIT:
         movement.leave_table(battle, platoon, reach.way_out(battle, platoon) or ())
     elif battle.step == ASSAULT:
-        recce.stormtroop(battle, platoon, recce.stormtrooper_moves(battle, platoon)[argument])
-    elif path := reach.moves(battle, platoon).get(argument):
+        recce.stormtroop(battle, platoon, reach.path_to(battle, platoon, argument, battle.book.stormtrooper) or ())
+    elif path := reach.path_to(battle, platoon, argument):
         movement.move(battle, platoon, path)
     else:
-        movement.move(battle, platoon, reach.doubles(battle, platoon)[argument], doubled=True)
+        movement.move(battle, platoon, reach.double_to(battle, platoon, argument) or (), doubled=True)
 
 
 def _attack(battle: Battle, platoon: Platoon, verb: int, target: Platoon) -> None:

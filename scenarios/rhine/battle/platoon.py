@@ -3,8 +3,7 @@
 from typing import Final, final
 
 from scenarios.rhine.battle.table import DOWN, NOWHERE, UP
-from scenarios.rhine.profiles import PlatoonType
-from scenarios.rhine.schema import MobilitySpec
+from scenarios.rhine.profiles import Pace, PlatoonType, teams_in
 
 ALLIES: Final = 0
 GERMANS: Final = 1
@@ -143,6 +142,11 @@ class Platoon:
         return self.hex != NOWHERE
 
     @property
+    def known(self) -> bool:
+        """Whether the enemy can see it on the table."""
+        return self.hex != NOWHERE and self.number != HIDDEN
+
+    @property
     def fighters(self) -> int:
         """Its living teams, transports aside."""
         return self.alive & self.kind.fighters
@@ -167,13 +171,13 @@ class Platoon:
         return self.mounted or self.kind.armoured
 
     @property
-    def mobility(self) -> MobilitySpec:
+    def mobility(self) -> Pace:
         return self.kind.riding if self.mounted else self.kind.on_foot
 
     @property
     def can_move(self) -> bool:
         """BAT-2.4: it needs half of its vehicles running, and takes the stragglers along."""
-        return self.mobility.open > 0 and 2 * self.working.bit_count() >= max(1, self.body.bit_count())
+        return self.mobility.open > 0 and 2 * teams_in(self.working) >= max(1, teams_in(self.body))
 
     @property
     def gone_to_ground(self) -> bool:

@@ -1,107 +1,201 @@
-"""Where a platoon may go. Only what its side knows counts: a hidden enemy never bars a move."""
+"""Where a platoon may go. Only what its side knows counts: a hidden enemy never bars a move.
 
-from collections.abc import Collection
+Listing the hexes and finding the path to one are kept apart, since a playout needs only the second.
+"""
+
+from typing import Final
 
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
-from scenarios.rhine.battle.table import COLUMNS, FAR_EDGE, GRID, HALFWAY
+from scenarios.rhine.battle.table import COLUMNS, GRID, HALFWAY, HEXES, LAST_ROW
 from scenarios.rhine.battle.works import known_works, stops
 
 Path = tuple[int, ...]
 Paths = dict[int, Path]
+# The hexes that may be moved by road, in the open and over rough ground.
+Allowance = tuple[int, int, int]
+
+NO_CAP: Final = 99
 
 
-def allowances(battle: Battle, platoon: Platoon, cap: int = 99) -> tuple[int, int, int]:
-    """BAT-2.1, 7.1: the hexes that it may move by road, in the open and over rough ground."""
-    mobility = platoon.mobility
+def allowances(battle: Battle, platoon: Platoon, cap: int = NO_CAP) -> Allowance:
+    """BAT-2.1, 7.1."""
+    pace = platoon.mobility
     if battle.night:
-        cap = min(cap, battle.book.mechanics.movement.night_cap)
-    return min(mobility.road, cap), min(mobility.open, cap), min(mobility.rough, cap)
+        cap = min(cap, battle.book.night_cap)
+    return min(pace.road, cap), min(pace.open, cap), min(pace.rough, cap)
 
 
 def crowded(battle: Battle, platoon: Platoon) -> list[int]:
     """BAT-2.2: the friends' hexes where it may not stop."""
-    if platoon.kind.shares_hex:
-        return []
-    return [f.hex for f in battle.platoons(platoon.side) if f.hex >= 0 and f is not platoon and not f.kind.shares_hex]
+    return [friend.hex for friend in battle.platoons(platoon.side) if _crowds(friend, platoon)]
 
 
-def moves(battle: Battle, platoon: Platoon, cap: int = 99) -> Paths:
-    """Each hex where a normal move may end, with the path that the platoon would take."""
+def _crowds(friend: Platoon, platoon: Platoon) -> bool:
+    return friend.hex >= 0 and friend is not platoon and not friend.kind.shares_hex and not platoon.kind.shares_hex
+
+
+def has_room(battle: Battle, platoon: Platoon, hex_: int) -> bool:
+    return not any(friend.hex == hex_ and _crowds(friend, platoon) for friend in battle.platoons(platoon.side))
+
+
+def destinations(battle: Battle, platoon: Platoon, cap: int = NO_CAP) -> list[int]:
+    """Each hex where a normal move may end, in ascending order."""
     if not platoon.can_move:
-        return {}
-    paths = _paths(battle, platoon, allowances(battle, platoon, cap))
-    for hex_ in crowded(battle, platoon):
-        paths.pop(hex_, None)
-    return _retreats(battle, platoon, paths) if platoon.pinned else paths
+        return []
+    hexes = _within(battle, platoon, allowances(battle, platoon, cap), _barred(battle, platoon), 0, HEXES)
+    return [hex_ for hex_ in hexes if _is_retreat(battle, platoon, hex_)] if platoon.pinned else hexes
 
 
-def doubles(battle: Battle, platoon: Platoon) -> Paths:
-    """BAT-2.3, 7.1: twice as far over easy ground, by day, and not into the enemy's half."""
-    ours = platoon.side == ALLIES
-    road, open_, _ = allowances(battle, platoon)
-    if battle.night or platoon.pinned or not platoon.can_move:
-        return {}
-    blocked = _enemy_hexes(battle, platoon) + known_works(battle, platoon)
-    paths = _flood(battle, platoon, (2 * road, 2 * open_, 0), blocked)
-    taken = crowded(battle, platoon)
-    return {hex_: path for hex_, path in paths.items() if (hex_ < HALFWAY) == ours and hex_ not in taken}
+def path_to(battle: Battle, platoon: Platoon, hex_: int, cap: int = NO_CAP) -> Path | None:
+    """The path of a normal move to the hex, if it is among the `destinations`."""
+    if not platoon.can_move or not has_room(battle, platoon, hex_):
+        return None
+    if platoon.pinned and not _is_retreat(battle, platoon, hex_):
+        return None
+    return _way(battle, platoon, hex_, allowances(battle, platoon, cap))
+
+
+def can_go(battle: Battle, platoon: Platoon, cap: int = NO_CAP) -> bool:
+    """Whether it has any destination. One of the neighbouring hexes nearly always is."""
+    if not platoon.can_move:
+        return False
+    nearby = any(path_to(battle, platoon, hex_, cap) is not None for hex_ in GRID.neighbours[platoon.hex])
+    return nearby or len(destinations(battle, platoon, cap)) > 0
+
+
+def moves(battle: Battle, platoon: Platoon, cap: int = NO_CAP) -> Paths:
+    """Each destination with its path."""
+    return {hex_: path_to(battle, platoon, hex_, cap) or () for hex_ in destinations(battle, platoon, cap)}
+
+
+def may_double(battle: Battle, platoon: Platoon) -> bool:
+    return not battle.night and not platoon.pinned and platoon.can_move
+
+
+def _doubling(platoon: Platoon) -> tuple[Allowance, int, int]:
+    """BAT-2.3, 7.1: twice as far over easy ground, and not into the enemy's half. With that half's bounds."""
+    pace, first = platoon.mobility, 0 if platoon.side == ALLIES else HALFWAY
+    return (2 * pace.road, 2 * pace.open, 0), first, first + HALFWAY
+
+
+def doubles(battle: Battle, platoon: Platoon) -> list[int]:
+    """Each hex where a move at the double may end, in ascending order."""
+    if not may_double(battle, platoon):
+        return []
+    allowed, first, end = _doubling(platoon)
+    return _within(battle, platoon, allowed, _shunned(battle, platoon), first, end)
+
+
+def double_to(battle: Battle, platoon: Platoon, hex_: int) -> Path | None:
+    """The path at the double to the hex, if it is among the `doubles`."""
+    allowed, first, end = _doubling(platoon)
+    if not (first <= hex_ < end and may_double(battle, platoon) and has_room(battle, platoon, hex_)):
+        return None
+    return _easiest(battle, platoon, hex_, allowed, _shunned(battle, platoon))
 
 
 def way_out(battle: Battle, platoon: Platoon) -> Path | None:
     """RFR-18.4: the path to the German edge, if an Allied platoon has a hex to spare for leaving it."""
-    if platoon.side != ALLIES or platoon.pinned or not platoon.can_move:
-        return None
-    if platoon.hex in FAR_EDGE:
-        return ()
     road, open_, rough = allowances(battle, platoon)
-    if platoon.hex + max(road, open_) * COLUMNS < FAR_EDGE.start:
+    far = max(road, open_) - 1
+    if platoon.side != ALLIES or platoon.hex + far * COLUMNS < LAST_ROW or platoon.pinned or not platoon.can_move:
         return None
-    paths = _paths(battle, platoon, (road - 1, open_ - 1, rough - 1))
-    taken = crowded(battle, platoon)
-    ways = [path for hex_, path in paths.items() if hex_ in FAR_EDGE and hex_ not in taken]
-    return min(ways, key=lambda path: (_trouble(battle, path), len(path), path), default=None)
+    if platoon.hex >= LAST_ROW:
+        return ()
+    allowed = (road - 1, open_ - 1, rough - 1)
+    best: Path | None = None
+    for hex_ in _within(battle, platoon, allowed, _barred(battle, platoon), LAST_ROW, HEXES):
+        path = _way(battle, platoon, hex_, allowed)
+        if path is not None and (best is None or _trouble(battle, path) < _trouble(battle, best)):
+            best = path
+    return best
 
 
 def _trouble(battle: Battle, path: Path) -> int:
-    return sum([battle.table.going[hex_] + 2 * (hex_ in battle.found) for hex_ in path])
+    """Bad going and known works count first, and then length."""
+    trouble = len(path)
+    for hex_ in path:
+        trouble += NO_CAP * (battle.table.going[hex_] + (2 if hex_ in battle.found else 0))
+    return trouble
 
 
 def _enemy_hexes(battle: Battle, platoon: Platoon) -> list[int]:
-    return [enemy.hex for enemy in battle.known_enemies(platoon.side)]
+    return [enemy.hex for enemy in battle.platoons(1 - platoon.side) if enemy.known]
 
 
-def _paths(battle: Battle, platoon: Platoon, allowed: tuple[int, int, int]) -> Paths:
+def _shunned(battle: Battle, platoon: Platoon) -> list[int]:
+    """The known enemies, and every known work in its way."""
+    enemies = _enemy_hexes(battle, platoon)
+    return enemies + known_works(battle, platoon) if battle.found else enemies
+
+
+def _barred(battle: Battle, platoon: Platoon) -> list[int]:
+    """The known enemies, and the known works that it cannot cross."""
+    enemies = _enemy_hexes(battle, platoon)
+    if not battle.found:
+        return enemies
+    return enemies + [hex_ for hex_ in known_works(battle, platoon) if stops(battle.works[hex_], platoon)]
+
+
+def _way(battle: Battle, platoon: Platoon, hex_: int, allowed: Allowance) -> Path | None:
     """A path goes round known works if it can, and otherwise through those that it may cross."""
-    enemies, works = _enemy_hexes(battle, platoon), known_works(battle, platoon)
-    paths = _flood(battle, platoon, allowed, enemies + works)
-    if works:
-        barred = [hex_ for hex_ in works if stops(battle.works[hex_], platoon)]
-        paths = {**_flood(battle, platoon, allowed, enemies + barred), **paths}
-    return paths
+    path = _easiest(battle, platoon, hex_, allowed, _shunned(battle, platoon))
+    if path is None and battle.found:
+        return _easiest(battle, platoon, hex_, allowed, _barred(battle, platoon))
+    return path
 
 
-def _flood(battle: Battle, platoon: Platoon, allowed: tuple[int, int, int], blocked: Collection[int]) -> Paths:
+def _easiest(battle: Battle, platoon: Platoon, hex_: int, allowed: Allowance, blocked: list[int]) -> Path | None:
     """BAT-2.1: the worst ground crossed sets the allowance. Easier going is preferred."""
     table, here = battle.table, platoon.hex
     road, open_, rough = allowed
-    paths: Paths = {}
+    path = table.by_road().path(here, hex_, road, blocked) if table.on_road[here] else None
+    if path is None:
+        path = table.in_the_open().path(here, hex_, open_, blocked)
+    if path is None:
+        path = table.across_country(platoon.mobility).path(here, hex_, rough, blocked)
+    return path
+
+
+def _within(
+    battle: Battle, platoon: Platoon, allowed: Allowance, blocked: list[int], first: int, end: int
+) -> list[int]:
+    """The hexes from `first` to before `end` that have room, and to which `_easiest` finds a path."""
+    table, here = battle.table, platoon.hex
+    road, open_, rough = allowed
+    in_the_open = table.in_the_open().steps_avoiding(here, open_, blocked)
+    by_road = across = in_the_open
+    if table.on_road[here] and road > open_:
+        by_road = table.by_road().steps_avoiding(here, road, blocked)
+    else:
+        road = 0
     if rough > 0:
-        paths.update(table.across_country(platoon.mobility).reach(here, rough, blocked))
-    if open_ > 0:
-        paths.update(table.in_the_open().reach(here, open_, blocked))
-    if road > 0 and table.map.on_road(here):
-        paths.update(table.by_road().reach(here, road, blocked))
-    return paths
+        across = table.across_country(platoon.mobility).steps_avoiding(here, rough, blocked)
+    taken = bytearray(HEXES)
+    for hex_ in [here, *crowded(battle, platoon)]:
+        taken[hex_] = 1
+    far, row, column = max(road, open_, rough), here // COLUMNS, here % COLUMNS
+    left, right = max(0, column - far), min(COLUMNS, column + far + 1)
+    return [
+        hex_
+        for start in range(max(first, (row - far) * COLUMNS), min(end, (row + far + 1) * COLUMNS), COLUMNS)
+        for hex_ in range(start + left, start + right)
+        if (in_the_open[hex_] <= open_ or across[hex_] <= rough or by_road[hex_] <= road) and not taken[hex_]
+    ]
 
 
-def _retreats(battle: Battle, platoon: Platoon, paths: Paths) -> Paths:
+def _is_retreat(battle: Battle, platoon: Platoon, hex_: int) -> bool:
     """BAT-3.7: pinned troops move neither towards the enemy's edge nor nearer to the nearest enemy."""
-    enemies = [GRID.distances(hex_) for hex_ in _enemy_hexes(battle, platoon)]
     forward = 1 if platoon.side == ALLIES else -1
+    if (hex_ // COLUMNS - platoon.hex // COLUMNS) * forward > 0:
+        return False
+    return _gap(battle, platoon, hex_) >= _gap(battle, platoon, platoon.hex)
 
-    def gap(hex_: int) -> int:
-        return min([distances[hex_] for distances in enemies], default=0)
 
-    row, now = GRID.row(platoon.hex), gap(platoon.hex)
-    return {h: path for h, path in paths.items() if (GRID.row(h) - row) * forward <= 0 and gap(h) >= now}
+def _gap(battle: Battle, platoon: Platoon, hex_: int) -> int:
+    gap = HEXES
+    for enemy in battle.platoons(1 - platoon.side):
+        if enemy.known:
+            gap = min(gap, GRID.distance(enemy.hex, hex_))
+    return gap

@@ -5,18 +5,20 @@ from scenarios.rhine.battle.detection import reveal
 from scenarios.rhine.battle.morale import skill_test
 from scenarios.rhine.battle.movement import tell_move, travel
 from scenarios.rhine.battle.platoon import GERMANS, Platoon
-from scenarios.rhine.battle.reach import Path, Paths, moves
-from scenarios.rhine.battle.table import GRID
+from scenarios.rhine.battle.reach import Path, destinations, path_to
+from scenarios.rhine.battle.table import GRID, HEXES, NOWHERE
 
 
 def escape_route(battle: Battle, platoon: Platoon, enemy: Platoon, unseen: bool = False) -> Path | None:
     """The move that takes the platoon furthest from `enemy`, out of its sight first if `unseen`."""
-    distances, seen = GRID.distances(enemy.hex), battle.table.sight.row(enemy.hex)
-    paths = moves(battle, platoon)
-    away = [hex_ for hex_ in paths if distances[hex_] > distances[platoon.hex]]
-    if not away:
-        return None
-    return paths[max(away, key=lambda h: (unseen and not seen[h], distances[h], battle.table.conceals[h], h))]
+    seen, now = battle.table.sight.row(enemy.hex), GRID.distance(enemy.hex, platoon.hex)
+    best, merit = NOWHERE, 0
+    for hex_ in destinations(battle, platoon):
+        distance = GRID.distance(enemy.hex, hex_)
+        score = (HEXES if unseen and not seen[hex_] else 0) + 2 * distance + battle.table.conceals[hex_]
+        if distance > now and score >= merit:
+            best, merit = hex_, score
+    return None if best == NOWHERE else path_to(battle, platoon, best)
 
 
 def can_disengage(battle: Battle, platoon: Platoon, firer: Platoon) -> bool:
@@ -37,13 +39,11 @@ def disengage(battle: Battle, platoon: Platoon, firer: Platoon) -> None:
     travel(battle, platoon, path)
 
 
-def stormtrooper_moves(battle: Battle, platoon: Platoon) -> Paths:
+def may_stormtroop(platoon: Platoon) -> bool:
     """BAT-10.1."""
     if platoon.side != GERMANS or not platoon.alive & 1 or platoon.doubled or platoon.pinned or platoon.bombarded:
-        return {}
-    if platoon.sort == "gun" and platoon.fired:
-        return {}
-    return moves(battle, platoon, battle.book.mechanics.movement.stormtrooper)
+        return False
+    return not (platoon.sort == "gun" and platoon.fired)
 
 
 def stormtroop(battle: Battle, platoon: Platoon, path: Path) -> None:

@@ -165,7 +165,9 @@ def _raise_germans(battle: Battle, seed: int) -> None:
         station(battle, platoon)
     if purse.prepared:
         fortify(battle, purse.budget, battle.dice)
-        battle.confide("fortifications", "RFR-12.6", "The position has these works: {}.", ", ".join(battle.unsited))
+        battle.confide(
+            "fortifications", "RFR-12.6 BAT-11.1", "The position has these works: {}.", ", ".join(battle.unsited)
+        )
 
 
 def _deserted(battle: Battle, force: GermanForce) -> GermanForce:

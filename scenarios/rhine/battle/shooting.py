@@ -3,12 +3,14 @@
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.casualties import take_hits
 from scenarios.rhine.battle.detection import reveal
+from scenarios.rhine.battle.firetable import fire_of
 from scenarios.rhine.battle.morale import pin, skill_test
 from scenarios.rhine.battle.platoon import Platoon
-from scenarios.rhine.battle.sight import body_of, concealed, guns_of, sees, shot_at
+from scenarios.rhine.battle.sight import concealed, conditions_of, sees, shot_at
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.battle.volley import Burst, Hit, Shot, score_to_hit, volley
+from scenarios.rhine.battle.volley import CONCEALED, DOUBLED, FLANK, PINNED, Burst, Hit, Shot, score_to_hit, shot_of
 from scenarios.rhine.narration import counted
+from scenarios.rhine.profiles import teams_in
 
 
 def may_shoot(platoon: Platoon) -> bool:
@@ -20,7 +22,8 @@ def bursts_at(battle: Battle, firer: Platoon, target: Platoon) -> tuple[Burst, .
     """The dice that `firer` would roll now; none if it cannot see, reach, hit or hurt the target."""
     if not sees(battle, firer, target):
         return ()
-    return volley(battle.book, guns_of(firer), body_of(target), shot_at(battle, firer, target))
+    fire = fire_of(battle.book, firer, firer.working, target, conditions_of(battle, firer, target))
+    return fire.bursts(GRID.distance(firer.hex, target.hex))
 
 
 def open_fire(battle: Battle, firer: Platoon, target: Platoon) -> None:
@@ -34,20 +37,34 @@ def fire(battle: Battle, firer: Platoon, target: Platoon) -> None:
     bursts = bursts_at(battle, firer, target)
     firer.stood_to_fire = not firer.moved
     open_fire(battle, firer, target)
-    shoot(battle, firer, target, bursts, "BAT-3.1", "fires at")
+    creeping = target.moved and target.gone_to_ground
+    shoot(
+        battle,
+        firer,
+        target,
+        bursts,
+        "BAT-3.1 BAT-3.2 BAT-3.3 BAT-8.2" if creeping else "BAT-3.1 BAT-3.2 BAT-3.3",
+        "fires at",
+    )
+
+
+def defensive_conditions(battle: Battle, firer: Platoon, target: Platoon) -> int:
+    """BAT-4.3: at full rate unless pinned, against side armour, at troops who have left their cover."""
+    return (
+        conditions_of(battle, firer, target) & (PINNED | DOUBLED) | FLANK | (CONCEALED if battle.poor_visibility else 0)
+    )
 
 
 def defensive_shot(battle: Battle, firer: Platoon, target: Platoon) -> Shot:
-    """BAT-4.3: at full rate unless pinned, against side armour, at troops who have left their cover."""
-    shot = shot_at(battle, firer, target)
-    return Shot(shot.distance, pinned=shot.pinned, concealed=battle.poor_visibility, flank=True, doubled=shot.doubled)
+    return shot_of(GRID.distance(firer.hex, target.hex), defensive_conditions(battle, firer, target))
 
 
 def fire_defensively(battle: Battle, firer: Platoon, target: Platoon, rule: str, verb: str) -> int:
     """Returns the hits."""
     if not firer.working or not target.on_table:
         return 0
-    bursts = volley(battle.book, guns_of(firer), body_of(target), defensive_shot(battle, firer, target))
+    fire = fire_of(battle.book, firer, firer.working, target, defensive_conditions(battle, firer, target))
+    bursts = fire.bursts(GRID.distance(firer.hex, target.hex))
     if not bursts:
         return 0
     open_fire(battle, firer, target)
@@ -77,7 +94,7 @@ def shoot(battle: Battle, firer: Platoon, target: Platoon, bursts: tuple[Burst, 
         )
     take_hits(battle, target, hits, firer)
     target.hits += len(hits)
-    if target.hits >= battle.book.mechanics.shooting.pinning_hits and target.sort != "bunker":
+    if target.hits >= battle.book.pinning_hits and target.sort != "bunker":
         pin(battle, target, "BAT-3.7")
     return len(hits)
 
@@ -97,7 +114,7 @@ def smoke_rounds(battle: Battle, firer: Platoon, target: Platoon) -> int:
     dice = 0
     for team, group in firer.kind.groups:
         if team.weapons and team.weapons[0].smoke and distance <= team.weapons[0].range:
-            dice += (group & firer.working).bit_count() * (1 if firer.moved or firer.pinned else team.weapons[0].rof)
+            dice += teams_in(group & firer.working) * (1 if firer.moved or firer.pinned else team.weapons[0].rof)
     return dice if dice and sees(battle, firer, target) and smoke_need(battle, firer, target) <= 6 else 0
 
 

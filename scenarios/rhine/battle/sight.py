@@ -3,7 +3,18 @@
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.platoon import GERMANS, Platoon
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.battle.volley import Shot, Troops
+from scenarios.rhine.battle.volley import (
+    BULLETPROOF,
+    CONCEALED,
+    DOUBLED,
+    FLANK,
+    GONE_TO_GROUND,
+    MOVING,
+    PINNED,
+    Shot,
+    Troops,
+    shot_of,
+)
 from scenarios.rhine.schema import hexes
 
 
@@ -51,20 +62,23 @@ def in_shelter(battle: Battle, target: Platoon) -> bool:
     return not target.on_wheels and (target.dug_in or battle.table.bulletproof[target.hex] > 0)
 
 
-def shot_at(battle: Battle, firer: Platoon, target: Platoon) -> Shot:
+def conditions_of(battle: Battle, firer: Platoon, target: Platoon) -> int:
     smoke = screened(battle, firer.hex, target.hex)
     # BAT-3.3: a hull gun must turn to fire behind it.
-    turning = "hull-gun" in firer.kind.teams[0].traits and not GRID.in_front(firer.hex, firer.facing, target.hex)
-    return Shot(
-        GRID.distance(firer.hex, target.hex),
-        firer.moved or turning,
-        firer.pinned and firer.sort != "armour",
-        smoke or concealed(battle, target),
-        smoke or target.gone_to_ground,
-        in_shelter(battle, target),
-        not GRID.in_front(target.hex, target.facing, firer.hex),
-        target.doubled,
+    turning = firer.kind.teams[0].hull_gun and not GRID.in_front(firer.hex, firer.facing, target.hex)
+    return (
+        (MOVING if firer.moved or turning else 0)
+        | (PINNED if firer.pinned and firer.sort != "armour" else 0)
+        | (CONCEALED if smoke or concealed(battle, target) else 0)
+        | (GONE_TO_GROUND if smoke or target.gone_to_ground else 0)
+        | (BULLETPROOF if in_shelter(battle, target) else 0)
+        | (0 if GRID.in_front(target.hex, target.facing, firer.hex) else FLANK)
+        | (DOUBLED if target.doubled else 0)
     )
+
+
+def shot_at(battle: Battle, firer: Platoon, target: Platoon) -> Shot:
+    return shot_of(GRID.distance(firer.hex, target.hex), conditions_of(battle, firer, target))
 
 
 def guns_of(platoon: Platoon) -> Troops:

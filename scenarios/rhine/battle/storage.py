@@ -9,7 +9,13 @@ from scenarios.rhine.battle.table import table_from_dict
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.kernel.dice import Dice
 
-_PLATOON_SCALARS: Final = tuple(name for name in Platoon.__slots__ if name not in ("kind", "wrecks", "attached"))
+_PLATOON_SCALARS: Final = (
+    "name", "side", "seat", "teams", "skill", "motivation", "slot", "number", "tag", "place", "hex", "start",
+    "facing", "parked", "fielded", "alive", "bailed", "bogged", "captured", "patched", "dug_in", "pinned", "mounted",
+    "turns_in_range", "tested", "kills", "drops", "done", "held", "moved", "doubled", "fired", "stood_to_fire",
+    "bombarded", "changes", "spotted", "sight", "evaded", "exposed", "hits", "failed_saves", "rerolls", "shaken",
+    "warned",
+)  # fmt: skip
 _BATTLE_SCALARS: Final = (
     "turn_limit", "night_turns", "light", "nightfall", "turn", "side", "step", "acting", "selected", "begun",
     "smoke_first", "allied_air", "german_fighters", "air_dice", "fighter_dice", "flight",

@@ -7,11 +7,12 @@ from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, ON_TABLE, Platoon
 from scenarios.rhine.battle.reach import crowded
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.narration import counted
+from scenarios.rhine.profiles import teams_in
 
 
 def patients(battle: Battle, medics: Platoon) -> list[Platoon]:
     """RFR-22b.1, 22b.3, 25.6: infantry and gun platoons of either force, while a medic has not moved."""
-    if medics.changes >= medics.alive.bit_count():
+    if medics.changes >= teams_in(medics.alive):
         return []
     fit = [p for p in battle.on_table(ALLIES) if not p.kind.armoured and p.kind.role not in ("supply", "observer")]
     return [platoon for platoon in fit if not has_medic(battle, platoon)]
@@ -20,7 +21,7 @@ def patients(battle: Battle, medics: Platoon) -> list[Platoon]:
 def attach_medic(battle: Battle, medics: Platoon, platoon: Platoon) -> None:
     """A free team goes if there is one, and otherwise the one that has been longest with its platoon."""
     busy = [number for number in medics.attached if battle.numbered(ALLIES, number).on_table]
-    medics.attached = tuple([*busy, platoon.number][-medics.alive.bit_count() :])
+    medics.attached = tuple([*busy, platoon.number][-teams_in(medics.alive) :])
     medics.changes += 1
     rules = "RFR-22b.1 RFR-22b.3" + (" RFR-25.6" if platoon.seat != medics.seat else "")
     battle.report(medics, "attach_medic", rules, "sends a team to {}.", platoon)
@@ -28,23 +29,21 @@ def attach_medic(battle: Battle, medics: Platoon, platoon: Platoon) -> None:
 
 def recovery_near(battle: Battle, side: int, hex_: int) -> bool:
     """RFR-22c.5, 25.6: any working recovery vehicle of the side will do."""
-    reach = battle.book.guide.recovery.range
-    return any(
-        p.kind.role == "recovery" and p.working and GRID.distance(p.hex, hex_) <= reach for p in battle.on_table(side)
-    )
+    vehicles = [p for p in battle.platoons(side) if p.kind.role == "recovery" and p.on_table and p.working]
+    return any(GRID.distance(vehicle.hex, hex_) <= battle.book.guide.recovery.range for vehicle in vehicles)
 
 
 def remount(battle: Battle, platoon: Platoon) -> None:
     """BAT-3.8, RFR-22c.1: a motivation test a crew, re-rolled for protected ammunition or recovery."""
-    crews = platoon.kind.members(platoon.bailed)
-    if not crews:
+    if not platoon.bailed:
         return
+    crews = platoon.kind.members(platoon.bailed)
     helped = platoon.kind.armoured and recovery_near(battle, platoon.side, platoon.hex)
     for team in crews:
         again = helped or "protected-ammo" in platoon.kind.teams[team].traits
         if motivation_test(battle, platoon, reroll=again):
             platoon.bailed &= ~(1 << team)
-    back = len(crews) - platoon.bailed.bit_count()
+    back = len(crews) - teams_in(platoon.bailed)
     battle.report(
         platoon,
         "remount",
@@ -57,11 +56,10 @@ def remount(battle: Battle, platoon: Platoon) -> None:
 
 def repair_wrecks(battle: Battle, platoon: Platoon) -> None:
     """RFR-22c.2, 22c.3, 22c.6: a wreck beside a recovery vehicle becomes bailed, and later a runner."""
-    rule = battle.book.guide.recovery
-    for team, hex_ in platoon.wrecks if platoon.kind.armoured else ():
-        name = platoon.kind.teams[team].name
-        if not recovery_near(battle, platoon.side, hex_):
+    for team, hex_ in platoon.wrecks:
+        if not platoon.kind.armoured or not recovery_near(battle, platoon.side, hex_):
             continue
+        rule, name = battle.book.guide.recovery, platoon.kind.teams[team].name
         if not platoon.patched >> team & 1:
             patched = battle.dice.passes(rule.patch_on)
             platoon.patched |= patched << team

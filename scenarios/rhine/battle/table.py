@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Final, final
 
-from pathing import HexGrid, HexMap, Mobility, MovementTable, SightTable, movement_graph
+from pathing import HexGrid, HexMap, Mobility, SightTable, StepTable, movement_graph
+from scenarios.rhine.profiles import Pace
 from scenarios.rhine.rulebook import Rulebook
-from scenarios.rhine.schema import MobilitySpec
 
 COLUMNS: Final = 28
 ROWS: Final = 16
@@ -17,7 +17,8 @@ HALFWAY: Final = HEXES // 2
 ALLIED_ZONE: Final = range(4 * COLUMNS)
 GERMAN_ZONE: Final = range(HALFWAY, HEXES)
 START_LINE: Final = range(3 * COLUMNS, 4 * COLUMNS)
-FAR_EDGE: Final = range(HEXES - COLUMNS, HEXES)
+LAST_ROW: Final = HEXES - COLUMNS
+FAR_EDGE: Final = range(LAST_ROW, HEXES)
 UP: Final = 0
 DOWN: Final = 3
 
@@ -43,29 +44,38 @@ class Table:
         self.hides = bytes([hex_.hides for hex_ in ground])
         self.bulletproof = bytes([hex_.bulletproof for hex_ in ground])
         self.sight = SightTable(self.map, [name for name, kind in book.mechanics.ground.items() if kind.blocks])
-        self._movement: dict[tuple[int, tuple[str, ...]], MovementTable] = {}
+        self.on_road = bytes([self.map.on_road(hex_) for hex_ in range(HEXES)])
+        self.zones = [self.passable(ALLIED_ZONE), self.passable(GERMAN_ZONE)]  # by side
+        self._by_road: StepTable | None = None
+        self._in_the_open: StepTable | None = None
+        self._across_country: dict[tuple[str, ...], StepTable] = {}
 
-    def by_road(self) -> MovementTable:
-        return self._over(-1, ())
+    def by_road(self) -> StepTable:
+        if self._by_road is None:
+            self._by_road = self._over(-1, ())
+        return self._by_road
 
-    def in_the_open(self) -> MovementTable:
-        return self._over(EASY, ())
+    def in_the_open(self) -> StepTable:
+        if self._in_the_open is None:
+            self._in_the_open = self._over(EASY, ())
+        return self._in_the_open
 
-    def across_country(self, mobility: MobilitySpec) -> MovementTable:
-        return self._over(VERY_DIFFICULT, mobility.barred)
+    def across_country(self, pace: Pace) -> StepTable:
+        if pace.barred not in self._across_country:
+            self._across_country[pace.barred] = self._over(VERY_DIFFICULT, pace.barred)
+        return self._across_country[pace.barred]
+
+    def has_road(self, a: int, b: int) -> bool:
+        return self.on_road[a] > 0 and self.on_road[b] > 0 and self.map.has_road(a, b)
 
     def passable(self, hexes: Iterable[int]) -> list[int]:
         return [hex_ for hex_ in hexes if self.going[hex_] != IMPASSABLE]
 
-    def _over(self, worst: int, barred: tuple[str, ...]) -> MovementTable:
+    def _over(self, worst: int, barred: tuple[str, ...]) -> StepTable:
         """Steps along roads, and into ground no worse than `worst`."""
-        table = self._movement.get((worst, barred))
-        if table is None:
-            ground = self.book.mechanics.ground
-            costs = {name: 1.0 for name in ground if GOING.index(ground[name].going) <= worst and name not in barred}
-            table = MovementTable(movement_graph(self.map, Mobility(costs, road=1.0)))
-            self._movement[worst, barred] = table
-        return table
+        ground = self.book.mechanics.ground
+        costs = {name: 1.0 for name in ground if GOING.index(ground[name].going) <= worst and name not in barred}
+        return StepTable(movement_graph(self.map, Mobility(costs, road=1.0)))
 
     def to_dict(self) -> dict[str, Any]:
         return {"picture": self.picture, "roads": [hex_ for road in self.map.roads for hex_ in road]}

@@ -6,7 +6,7 @@ from scenarios.rhine.battle.battle import OVER, Battle, Result
 from scenarios.rhine.battle.encounter import SURPRISE
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS, Platoon
 from scenarios.rhine.narration import counted
-from scenarios.rhine.profiles import whole_points
+from scenarios.rhine.profiles import teams_in, whole_points
 
 GERMAN_MORALE: Final = "german_morale"
 GERMANS_DESTROYED: Final = "germans_destroyed"
@@ -32,7 +32,7 @@ ENDINGS: Final = {
 
 def exits_needed(battle: Battle) -> int:
     """RFR-18.4: half the fielded platoons, rounded up; HQs and section 22 units do not count."""
-    return max(1, (sum([platoon.kind.counts for platoon in battle.allies]) + 1) // 2)
+    return max(1, (sum(platoon.kind.counts for platoon in battle.allies) + 1) // 2)
 
 
 def give_mission(battle: Battle) -> None:
@@ -43,13 +43,13 @@ def give_mission(battle: Battle) -> None:
 
 def fit_to_break_through(platoon: Platoon) -> bool:
     """RFR-18.4: half its fielded teams can leave. Stuck vehicles, and their passengers, stay behind."""
-    fielded = (platoon.fielded & platoon.kind.fighters).bit_count()
-    leaving = platoon.fighters.bit_count() * platoon.working.bit_count()
-    return platoon.kind.counts and leaving > 0 and 2 * leaving >= fielded * platoon.body.bit_count()
+    fielded = teams_in(platoon.fielded & platoon.kind.fighters)
+    leaving = teams_in(platoon.fighters) * teams_in(platoon.working)
+    return platoon.kind.counts and leaving > 0 and 2 * leaving >= fielded * teams_in(platoon.body)
 
 
 def exits_made(battle: Battle) -> int:
-    return sum([platoon.place == EXITED and fit_to_break_through(platoon) for platoon in battle.allies])
+    return sum(platoon.place == EXITED and fit_to_break_through(platoon) for platoon in battle.allies)
 
 
 def sudden_ending(battle: Battle) -> str | None:

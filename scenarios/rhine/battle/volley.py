@@ -17,6 +17,15 @@ UNHARMED: Final = 0
 BAILED: Final = 1
 KILLED: Final = 2
 
+# The flags of a Shot, as bits.
+MOVING: Final = 1
+PINNED: Final = 2
+CONCEALED: Final = 4
+GONE_TO_GROUND: Final = 8
+BULLETPROOF: Final = 16
+FLANK: Final = 32
+DOUBLED: Final = 64
+
 
 class Troops(NamedTuple):
     """The teams of a platoon that fire, or that are fired at."""
@@ -27,7 +36,7 @@ class Troops(NamedTuple):
 
     @property
     def first(self) -> Team:
-        return self.kind.teams[(self.teams & -self.teams).bit_length() - 1]
+        return self.kind.first_of(self.teams)
 
 
 class Shot(NamedTuple):
@@ -41,6 +50,11 @@ class Shot(NamedTuple):
     bulletproof: bool = False
     flank: bool = False
     doubled: bool = False
+
+
+def shot_of(distance: int, conditions: int) -> Shot:
+    """`conditions` has a bit for each of the shot's flags, in their order."""
+    return Shot(distance, *[conditions >> n & 1 == 1 for n in range(7)])
 
 
 class Hit(NamedTuple):
@@ -68,7 +82,7 @@ class Burst(NamedTuple):
         return 1 - (miss * miss if self.reroll else miss)
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=30_000)
 def volley(book: Rulebook, firers: Troops, target: Troops, shot: Shot) -> tuple[Burst, ...]:
     """BAT-3.1 to 3.3: every die that can hit and hurt, the heaviest weapons first."""
     bursts: dict[tuple[Weapon, int, bool], Burst] = {}

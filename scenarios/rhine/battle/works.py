@@ -9,7 +9,7 @@ from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.table import COLUMNS, GRID, IMPASSABLE
 from scenarios.rhine.battle.volley import Hit
 from scenarios.rhine.narration import counted
-from scenarios.rhine.profiles import TOP
+from scenarios.rhine.profiles import TOP, teams_in
 
 MINES: Final = "mines"
 WIRE: Final = "wire"
@@ -53,7 +53,7 @@ def discover(battle: Battle, hexes: list[int]) -> None:
         if labels:
             battle.tell(
                 "works_found",
-                "RFR-12.6",
+                "RFR-12.6 BAT-11.3",
                 "Found: {} at {}.",
                 name,
                 ", ".join(labels),
@@ -99,7 +99,7 @@ def gets_over(battle: Battle, platoon: Platoon, hex_: int) -> bool:
 def cross_mines(battle: Battle, platoon: Platoon) -> bool:
     """BAT-11.5: each team passes a skill test or is hit. Returns whether all got through."""
     discover(battle, [platoon.hex])
-    teams = platoon.body.bit_count()
+    teams = teams_in(platoon.body)
     hits = teams - battle.dice.successes(teams, battle.book.skill_test[platoon.skill])
     text = "enters the minefield at {}, and sets off {}."
     battle.report(platoon, "mines", "BAT-11.5", text, GRID.label(platoon.hex), counted(hits, "mine"), hits=hits)
@@ -110,7 +110,7 @@ def cross_mines(battle: Battle, platoon: Platoon) -> bool:
 
 
 def pioneers_in(platoon: Platoon) -> int:
-    return (platoon.fighters & platoon.kind.having("pioneer")).bit_count()
+    return teams_in(platoon.fighters & platoon.kind.pioneers)
 
 
 def clearable(battle: Battle, platoon: Platoon) -> list[int]:

@@ -1,0 +1,97 @@
+"""Movement in whole steps, as flat bytes tables: quick enough for every move of a playout."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from pathing.errors import PathingError
+from pathing.grid import HexGrid
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+UNREACHED: Final = 255
+
+
+@final
+class StepTable:
+    """Each edge of a graph from `movement_graph` is one step, whatever its cost. It trusts its hexes."""
+
+    __slots__ = ("graph", "exits", "_entries", "_grid", "_rows")
+
+    def __init__(self, graph: nx.DiGraph[int]) -> None:
+        grid = graph.graph.get("grid")
+        if not isinstance(grid, HexGrid):
+            raise PathingError("A step table needs a graph from movement_graph, which knows its grid.")
+        self.graph = graph
+        self._grid: HexGrid = grid
+        self.exits: list[list[int]] = [list(graph.succ[h]) for h in range(grid.size)]
+        self._entries: list[list[int]] = [list(graph.pred[h]) for h in range(grid.size)]
+        self._rows: list[bytes | None] = [None] * grid.size
+
+    def steps(self, origin: int) -> bytes:
+        """The fewest steps to each hex, or 255 where there is no shorter way."""
+        row = self._rows[origin]
+        if row is None:
+            row = self._rows[origin] = self._flood(origin, UNREACHED - 1, [])
+        return row
+
+    def steps_avoiding(self, origin: int, limit: int, blocked: list[int]) -> bytes:
+        """As `steps`, entering nothing `blocked`. A count over `limit` only means "further than that"."""
+        row = self.steps(origin)
+        for h in blocked:
+            if 0 < row[h] <= limit:
+                return self._flood(origin, limit, blocked)
+        return row
+
+    def path(self, origin: int, goal: int, limit: int, blocked: list[int]) -> tuple[int, ...] | None:
+        """A shortest, straight-looking way of 1 to `limit` steps that enters nothing `blocked`."""
+        row = self.steps(origin)
+        if not 0 < row[goal] <= min(limit, UNREACHED - 1) or goal in blocked:
+            return None
+        path = self._trace(origin, goal, row, blocked)
+        if path is None:
+            row = self._flood(origin, limit, blocked)
+            return self._trace(origin, goal, row, blocked) if row[goal] != UNREACHED else None
+        return path
+
+    def _flood(self, origin: int, limit: int, blocked: list[int]) -> bytes:
+        row = bytearray(b"\xff" * len(self.exits))
+        for h in blocked:
+            row[h] = 0
+        row[origin] = 0
+        rim = [origin]
+        for step in range(1, min(limit, UNREACHED - 1) + 1):
+            inner, rim = rim, []
+            for here in inner:
+                for there in self.exits[here]:
+                    if row[there] == UNREACHED:
+                        row[there] = step
+                        rim.append(there)
+            if not rim:
+                break
+        for h in blocked:
+            row[h] = UNREACHED
+        row[origin] = 0
+        return bytes(row)
+
+    def _trace(self, origin: int, goal: int, row: bytes, blocked: list[int]) -> tuple[int, ...] | None:
+        """Walk back from the goal, keeping near the straight line. None if that meets a dead end."""
+        xs, ys = self._grid.xs, self._grid.ys
+        x0, y0 = xs[origin], ys[origin]
+        x, y = xs[goal] - x0, ys[goal] - y0
+        path, here = [goal] * row[goal], goal
+        for step in range(row[goal] - 1, 0, -1):
+            best, least = -1, 0
+            for before in self._entries[here]:
+                if row[before] == step:
+                    off = abs(x * (ys[before] - y0) - y * (xs[before] - x0))
+                    if (best < 0 or off < least) and before not in blocked:
+                        best, least = before, off
+            if best < 0:
+                return None
+            path[step - 1] = here = best
+        return tuple(path)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StepTable, (self.graph,)
