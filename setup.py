@@ -50,10 +50,10 @@ def extensions(folder: Path) -> list[Extension]:
     from mypyc.build import mypycify
 
     paths = [path for pattern in COMPILED for path in sorted(Path().glob(pattern)) if path.stem not in INTERPRETED]
-    # The build environment has none of the runtime dependencies, so their types are unknown here.
-    flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", f"--cache-dir={folder / 'cache'}"]
+    # Other packages' types are left unknown, so that the result does not depend on what is installed.
+    flags = ["--config-file=", "--no-site-packages", "--ignore-missing-imports", "--follow-imports=silent"]
     return mypycify(
-        [*flags, *[path.as_posix() for path in paths]],
+        [*flags, f"--cache-dir={folder / 'cache'}", *[path.as_posix() for path in paths]],
         group_name="umpire_ai._native",
         target_dir=str(folder / "c"),
         opt_level="2",

@@ -25,8 +25,8 @@ class StepTable:
             raise PathingError("A step table needs a graph from movement_graph, which knows its grid.")
         self.graph = graph
         self._grid: HexGrid = grid
-        self.exits: list[list[int]] = [list(graph.succ[h]) for h in range(grid.size)]
-        self._entries: list[list[int]] = [list(graph.pred[h]) for h in range(grid.size)]
+        self.exits: list[list[int]] = [list(graph.successors(h)) for h in range(grid.size)]
+        self._entries: list[list[int]] = [list(graph.predecessors(h)) for h in range(grid.size)]
         self._rows: list[bytes | None] = [None] * grid.size
 
     def steps(self, origin: int) -> bytes:

@@ -1,5 +1,7 @@
 """An automated umpire and AI opponent for wargames."""
 
+from types import FunctionType
+
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import (
@@ -19,6 +21,12 @@ from umpire_ai.match import Decision, Match, Verification, play
 from umpire_ai.registry import game_options, list_games, list_policies, load_game, load_policy
 
 __version__ = "0.1.0"
+
+
+def build() -> str:
+    """`compiled` if mypyc compiled this install, else `pure`. Both play the same games."""
+    return "pure" if isinstance(Dice.roll, FunctionType) else "compiled"
+
 
 __all__ = [
     "Board",
@@ -42,6 +50,7 @@ __all__ = [
     "Verification",
     "View",
     "__version__",
+    "build",
     "game_options",
     "list_games",
     "list_policies",

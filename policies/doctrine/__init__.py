@@ -7,13 +7,23 @@ from typing import Any, Final, NamedTuple
 from umpire_ai.kernel.errors import IllegalActionError, OptionError
 from umpire_ai.kernel.protocols import View
 
-# The module whose `decide(view, seed)` plays each game.
+# The module whose `decide(view, seed)` plays each game. Its `adviser` module has the hooks for search.
 MODULES: Final = {"race-for-the-rhine": "policies.doctrine.rhine", "rhine-battle": "policies.doctrine.rhine"}
 
 
 class Order(NamedTuple):
     action: int
     reason: str
+
+
+def sentence(view: Any, order: Order) -> str:
+    """Empty for routine, such as picking the next platoon."""
+    return f"{view.describe(order.action)}: {order.reason}." if order.reason else ""
+
+
+def adviser_for(game: str, seed: int) -> Any:
+    """What lends search its hooks in one of our games; None in any other."""
+    return import_module(MODULES[game] + ".adviser").Adviser(seed) if game in MODULES else None
 
 
 class Doctrine:
@@ -28,8 +38,8 @@ class Doctrine:
     def explain(self, view: View, action: int) -> str:
         order = self._decide(view)
         if action == order.action:
-            return f"{view.describe(action)}: {order.reason}."
-        return f"{view.describe(action)} is not doctrine's choice. {self.explain(view, order.action)}"
+            return sentence(view, order)
+        return f"{view.describe(action)} is not doctrine's choice. {sentence(view, order)}".strip()
 
     def _decide(self, view: View) -> Order:
         if view.game.name not in MODULES:

@@ -113,6 +113,11 @@ def _offers(book: Rulebook, budget: int, sector: str, archetype: str, dice: Dice
     return offers
 
 
+def guns_for(book: Rulebook, budget: int) -> int:
+    """The platoons of anti-tank guns that a force should have."""
+    return sum(budget >= points for points in book.generator.guns_from)
+
+
 def _listed(book: Rulebook, sector: str) -> list[PlatoonType]:
     return [kind for kind in book.german_types if kind.spec.percent.get(sector)]
 
@@ -141,7 +146,7 @@ def _tags(kind: PlatoonType) -> frozenset[str]:
         "tanks": kind.symbol == "armour",
         "artillery": bool(kind.battery),
         "anti-tank": kind.symbol in ("armour", "anti-tank"),
-        "anti-tank guns": kind.symbol == "anti-tank" and kind.teams[0].kind == "gun",
+        "anti-tank guns": kind.anti_tank_guns,
         f"{ARMOURED if kind.armoured else INFANTRY} {kind.role}": True,
     }
     return frozenset([kind.key, kind.role, *[tag for tag, holds in tags.items() if holds]])
@@ -165,7 +170,7 @@ def _rungs(
     # Best of all, the HQ leads combat platoons of its own arm, and something can stop a tank.
     core = [Quota(f"{archetype} combat", least=1), Quota("combat", least=1 + budget // rule.points_a_combat_platoon)]
     tanks = Quota("tanks", least=int(with_armour))
-    guns = sum(budget >= points for points in rule.guns_from)
+    guns = guns_for(book, budget)
     support = [
         Quota("anti-tank", least=1),
         Quota("anti-tank guns", guns, max(1, guns)),

@@ -99,6 +99,8 @@ class PlatoonType:
         self.fighters = self.everyone & ~self.transports
         self.least = spec.least or (self.fighters.bit_count() + 1) // 2
         self.armoured = self.teams[0].armoured
+        self.anti_tank_guns = spec.symbol == "anti-tank" and self.teams[0].kind == "gun"
+        self.observed = spec.observer
         self.recce = spec.symbol == "recce"
         self.shares_hex = spec.role in ("hq", "observer", "recovery")
         # Only these count as platoons, for company morale and for leaving the table.

@@ -40,6 +40,7 @@ class Rulebook:
         self.pinning_hits = spec.mechanics.shooting.pinning_hits
         self.night_cap = spec.mechanics.movement.night_cap
         self.stormtrooper = spec.mechanics.movement.stormtrooper
+        self.shortest_battle = min(spec.guide.battle.turns_by_die)
         self.charge = spec.mechanics.assault.charge
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -85,7 +85,7 @@ def _add_plug_in(app: typer.Typer, name: str, group: typer.Typer) -> None:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        Terminal().say(f"umpire-ai {ua.__version__}")
+        Terminal().say(f"umpire-ai {ua.__version__} ({ua.build()})")
         raise typer.Exit
 
 

@@ -48,10 +48,12 @@ class Dice:
         return dice
 
     def below(self, bound: int) -> int:
-        """A number under `bound`, which is at most 2**31. It is no die roll: it is neither scripted nor shown."""
+        """A number from 0 to `bound` - 1 that is not a die roll: it is neither scripted nor shown."""
         state: i64 = self.state
         state = _MULTIPLIER * (state & _LOW) + (state >> 32)
         self.state = state
+        if bound > 2**31:  # The product would not fit in 64 bits.
+            return ((self.state & _LOW) * bound) >> 32
         return ((state & _LOW) * bound) >> 32
 
     def skip_to(self, moment: int) -> None:

@@ -69,6 +69,10 @@ class Umpire(Generic[P]):
         self.game.submit(self.position, seat_index(seat, self.game.seats), form, data)
         self._legal = None
 
+    def refresh(self) -> None:
+        """Call it after changing `position` directly, as a playout does."""
+        self._legal = None
+
     def returns(self) -> list[float]:
         return self.game.returns(self.position) if self.is_over else [0.0] * len(self._decisions)
 

@@ -20,15 +20,18 @@ from scenarios.rhine.battle.volley import Shot
 LAST_CHANCE = 1.5
 
 
-def shooting_order(battle: Battle, platoon: Platoon, legal: list[int]) -> Order:
-    value, order = max(
-        (_weigh(battle, platoon, action) for action in legal if action != act.HOLD), key=lambda pair: pair[0]
-    )
+def shooting_orders(battle: Battle, platoon: Platoon, legal: list[int]) -> list[Order]:
+    """The best first. Holding fire is among them only if there could be a reason to."""
+    shots = sorted([_weigh(battle, platoon, action) for action in legal if action != act.HOLD], key=lambda s: -s[0])
+    value, orders = shots[0][0], [order for each, order in shots if each > 0]
+    ambush = Order(act.HOLD, "it holds its fire for a better ambush")
     if platoon.hidden and value < _worth_of_hiding(battle, platoon):
-        return Order(act.HOLD, "it holds its fire for a better ambush")
+        return [ambush, *orders]
     if not platoon.moved and _best_charge(battle, platoon) > value:
-        return Order(act.HOLD, "it saves itself for an assault")
-    return order if value > 0 else Order(act.HOLD, "it can do no harm")
+        return [Order(act.HOLD, "it saves itself for an assault"), *orders]
+    if not orders:
+        return [Order(act.HOLD, "it can do no harm")]
+    return [orders[0], ambush, *orders[1:]] if platoon.hidden else orders
 
 
 def _weigh(battle: Battle, platoon: Platoon, action: int) -> tuple[float, Order]:
@@ -109,7 +112,7 @@ def _best_charge(battle: Battle, platoon: Platoon) -> float:
     return max([appraisal.assault_value(battle, platoon, enemy) for enemy in within], default=0.0)
 
 
-def air_order(battle: Battle, strikes: list[int]) -> Order:
+def air_orders(battle: Battle, strikes: list[int]) -> list[Order]:
     planes = planes_of(battle)
 
     def value(action: int) -> float:
@@ -119,4 +122,7 @@ def air_order(battle: Battle, strikes: list[int]) -> Order:
             battle, target, float(pass_odds(planes.hit)), planes.anti_tank, planes.firepower
         )
 
-    return Order(max(strikes, key=value), "it is the best target that the pilots can find")
+    return [
+        Order(strike, "it is the best target that the pilots can find")
+        for strike in sorted(strikes, key=value, reverse=True)
+    ]

@@ -1,5 +1,6 @@
 """Choosing a platoon's move: every hex is scored for fire, danger, cover and progress."""
 
+from bisect import insort
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from scenarios.rhine.battle import assault, reach, victory, works
 from scenarios.rhine.battle.battle import MOVEMENT, Battle
 from scenarios.rhine.battle.encounter import CONTACT
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
-from scenarios.rhine.battle.table import HEXES
+from scenarios.rhine.battle.table import GRID, HEXES
 
 # A commander's loss may cost the battle.
 HQ_CAUTION: Final = 2.0
@@ -36,27 +37,33 @@ class Prospects(NamedTuple):
     danger: Field
     attack: Field  # this turn's fire and assault, after a normal move
     staying: float  # this turn's fire if it stays, and what it keeps by staying
-    haste: float
 
 
 def stance_of(platoon: Platoon) -> Stance:
     return WEIGHTS.allies if platoon.side == ALLIES else WEIGHTS.germans
 
 
-def movement_order(battle: Battle, platoon: Platoon, legal: list[int]) -> Order:
-    """Also the free recce move and the stormtrooper move."""
-    return best_option(battle, platoon, legal).order
+def movement_orders(battle: Battle, platoon: Platoon, legal: list[int], most: int) -> list[Order]:
+    """The best first, with holding among them. Also the free recce move and the stormtrooper move."""
+    options = _options(battle, platoon, legal, most)
+    ranked = sorted(options, key=lambda option: -option.score)[:most]
+    if most > 1 and options[0] not in ranked:
+        ranked[-1] = options[0]
+    return [option.order for option in ranked]
 
 
-def best_option(battle: Battle, platoon: Platoon, legal: list[int]) -> Option:
+def _options(battle: Battle, platoon: Platoon, legal: list[int], most: int) -> list[Option]:
+    """Staying comes first."""
+    exit_ = Option(np.inf, Order(act.EXIT, "it counts towards the breakthrough"))
+    may_exit = act.EXIT in legal and victory.fit_to_break_through(platoon)
+    if may_exit and breakthrough.haste(battle, platoon) >= WEIGHTS.progress:
+        return [exit_]
     prospects = _prospects(battle, platoon)
-    options = [
-        _stay(platoon, prospects),
-        *_moves(battle, platoon, prospects, [a - act.GO for a in legal if a >= act.GO]),
-    ]
+    hexes = [action - act.GO for action in legal if action >= act.GO]
+    options = [_stay(platoon, prospects), *_moves(battle, platoon, prospects, hexes, most)]
     stay = options[0].score
-    if act.EXIT in legal and victory.fit_to_break_through(platoon) and prospects.haste >= WEIGHTS.progress:
-        return Option(np.inf, Order(act.EXIT, "it counts towards the breakthrough"))
+    if may_exit:
+        options.append(exit_._replace(score=max(option.score for option in options) - 1))
     if act.DIG_IN in legal and not platoon.kind.battery:
         shelter = prospects.danger[platoon.hex] - _caution(platoon) * danger_field(battle, platoon, True)[platoon.hex]
         lost_fire = prospects.staying - prospects.attack[platoon.hex] if not platoon.hidden else prospects.staying / 2
@@ -66,7 +73,7 @@ def best_option(battle: Battle, platoon: Platoon, legal: list[int]) -> Option:
     for action, reason in ((act.MOUNT, "it must get forward faster"), (act.DISMOUNT, "it does better on foot here")):
         if action in legal:
             options.append(Option(_after_changing(battle, platoon) - 1, Order(action, reason)))
-    return max(options, key=lambda option: option.score)
+    return options
 
 
 def _after_changing(battle: Battle, platoon: Platoon) -> float:
@@ -76,7 +83,7 @@ def _after_changing(battle: Battle, platoon: Platoon) -> float:
     twin.mounted, twin.moved, twin.dug_in, twin.parked = not platoon.mounted, True, False, platoon.hex
     prospects = _prospects(trial, twin)
     hexes = list({*reach.doubles(trial, twin), *reach.destinations(trial, twin)})
-    return max(option.score for option in [_stay(twin, prospects), *_moves(trial, twin, prospects, hexes)])
+    return max(option.score for option in [_stay(twin, prospects), *_moves(trial, twin, prospects, hexes, 1)])
 
 
 def _stay(platoon: Platoon, prospects: Prospects) -> Option:
@@ -85,22 +92,33 @@ def _stay(platoon: Platoon, prospects: Prospects) -> Option:
     return Option(float(score), Order(act.HOLD, reason))
 
 
-def _moves(battle: Battle, platoon: Platoon, prospects: Prospects, hexes: list[int]) -> list[Option]:
-    """The best of the moves to `hexes`, if there are any."""
-    if not hexes:
-        return []
-    paths = reach.moves(battle, platoon)
+def _moves(battle: Battle, platoon: Platoon, prospects: Prospects, hexes: list[int], most: int) -> list[Option]:
+    """The best of the moves to `hexes`, spread out so that they are real alternatives."""
+    walks = set(reach.destinations(battle, platoon))
     walking = (prospects.position - prospects.danger + prospects.attack).tolist()
     doubling = (prospects.position - 2 * prospects.danger).tolist()
-    scored = [(walking[h] - _toll(battle, platoon, paths[h]) if h in paths else doubling[h], h) for h in hexes]
-    score, hex_ = max(scored)
+    # A path is found, and its toll paid, only when its hex comes to the top.
+    queue = sorted([(walking[h] if h in walks else doubling[h], h, h in walks) for h in hexes])
+    options: list[Option] = []
+    while queue and len(options) < most:
+        score, hex_, unpaid = queue.pop()
+        if unpaid:
+            insort(queue, (score - _toll(battle, platoon, reach.path_to(battle, platoon, hex_) or ()), hex_, False))
+        else:
+            options.append(Option(score, Order(act.GO + hex_, _gain(platoon, prospects, hex_, hex_ in walks))))
+            apart = 1 + (len(options) > 1 and platoon.mobility.open > 2)
+            queue = [entry for entry in queue if GRID.distance(entry[1], hex_) > apart] if most > 1 else []
+    return options
+
+
+def _gain(platoon: Platoon, prospects: Prospects, hex_: int, walking: bool) -> str:
+    ground = "to gain ground" if platoon.side == ALLIES else "to meet the attack"
     gains = {
-        "to bring its weapons to bear": prospects.attack[hex_] * (hex_ in paths) - prospects.staying,
+        "to bring its weapons to bear": prospects.attack[hex_] * walking - prospects.staying,
         "to get out of the line of fire": prospects.danger[platoon.hex] - prospects.danger[hex_],
-        "to gain ground" if platoon.side == ALLIES else "to meet the attack": prospects.position[hex_]
-        - prospects.position[platoon.hex],
+        ground: prospects.position[hex_] - prospects.position[platoon.hex],
     }
-    return [Option(score, Order(act.GO + hex_, max(gains, key=lambda reason: gains[reason])))]
+    return max(gains, key=lambda reason: gains[reason])
 
 
 def _toll(battle: Battle, platoon: Platoon, path: reach.Path) -> float:
@@ -109,7 +127,7 @@ def _toll(battle: Battle, platoon: Platoon, path: reach.Path) -> float:
     if platoon.on_wheels:
         table, here, worst = battle.table, platoon.hex, 0
         for hex_ in path:
-            if table.going[hex_] > worst and not table.map.has_road(here, hex_):
+            if table.going[hex_] > worst and not table.has_road(here, hex_):
                 worst = table.going[hex_]
             here = hex_
         toll += stance_of(platoon).bogging * worst
@@ -138,9 +156,9 @@ def _prospects(battle: Battle, platoon: Platoon) -> Prospects:
         danger[platoon.hex] = _caution(platoon) * danger_field(battle, platoon, True)[platoon.hex]
     staying = stance.stay_hidden * platoon.hidden + stance.stay_dug_in * platoon.dug_in
     if battle.step != MOVEMENT:
-        return Prospects(position, danger, np.zeros(HEXES), staying, haste)
+        return Prospects(position, danger, np.zeros(HEXES), staying)
     attack = now + stance.assault * _assaults(battle, platoon)
-    return Prospects(position, danger, attack, staying + max(standing, attack[platoon.hex]), haste)
+    return Prospects(position, danger, attack, staying + max(standing, attack[platoon.hex]))
 
 
 def _fire(battle: Battle, platoon: Platoon) -> tuple[Field, float, Field]:

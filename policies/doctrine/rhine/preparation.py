@@ -50,25 +50,30 @@ def _only_adds_an_exit(battle: Battle, platoon: Platoon) -> bool:
     return odd and last and (platoon.kind.battery > 0 or platoon.kind.teams[0].kind == "gun")
 
 
-def deployment_order(battle: Battle, platoon: Platoon | None, legal: list[int], seed: int) -> Order:
+def deployment_orders(battle: Battle, platoon: Platoon | None, legal: list[int], seed: int, most: int) -> list[Order]:
+    """The first Allied platoon sets the axis of the attack, so other axes are worth a look."""
     dice = Dice.seeded(seed, battle.table.picture, len(battle.on_table(battle.side)), len(battle.works))
     if platoon is None:
-        scores, reason = _works_sites(battle), "it narrows the way through"
+        fields, reason = [_works_sites(battle)], "it narrows the way through"
     elif platoon.side == ALLIES:
-        scores, reason = _start_line(battle, platoon, seed), "the force attacks together, by the quickest way"
+        fields = [_start_line(battle, platoon, axis) for axis in _axes(battle, seed)[:most]]
+        reason = "the force attacks together, by the quickest way"
     else:
-        scores, reason = _ambush_sites(battle, platoon), "it has cover, and watches ground that no other does"
-    return Order(max(legal, key=lambda action: scores[action - act.GO] + dice.below(100) / 200), reason)
+        fields, reason = [_ambush_sites(battle, platoon)], "it has cover, and watches ground that no other does"
+    best = [max(legal, key=lambda action: scores[action - act.GO] + dice.below(100) / 200) for scores in fields]
+    return [Order(action, reason) for action in dict.fromkeys(best)]
 
 
-def _start_line(battle: Battle, platoon: Platoon, seed: int) -> Field:
+def _start_line(battle: Battle, platoon: Platoon, axis: int) -> Field:
     turns = turns_to_exit(battle.table, platoon.kind.riding)
-    scores: Field = -0.6 * np.abs(COLUMN - _axis(battle, seed)) - 6 * turns - 0.02 * danger_field(battle, platoon)
+    scores: Field = -0.6 * np.abs(COLUMN - axis) - 6 * turns - 0.02 * danger_field(battle, platoon)
     return scores + 3 * cover_of(battle.table) - 1.5 * ROW if platoon.kind.battery else scores
 
 
-def _axis(battle: Battle, seed: int) -> int:
-    """The column of the attack: quick going, away from known Germans, and not always the same."""
+def _axes(battle: Battle, seed: int) -> list[int]:
+    """Columns for the attack, the best first: quick going, away from known Germans, and not always the same."""
+    if deployed := battle.on_table(ALLIES):
+        return [GRID.column(next((p for p in deployed if p.kind.counts), deployed[0]).hex)]
     dice = Dice.seeded(seed, "axis", battle.table.picture)
     lead = max(battle.allies, key=lambda platoon: platoon.value)
     turns = turns_to_exit(battle.table, lead.kind.riding)[START_LINE.start : START_LINE.stop]
@@ -79,7 +84,11 @@ def _axis(battle: Battle, seed: int) -> int:
         flank = min(column, COLUMNS - 1 - column) / COLUMNS
         return float(turns[column - 2 : column + 3].mean()) + opposition / 600 + flank + dice.below(100) / 300
 
-    return min(range(2, COLUMNS - 2), key=cost)
+    axes: list[int] = []
+    for column in sorted(range(2, COLUMNS - 2), key=cost):
+        if all(abs(column - other) > 3 for other in axes):
+            axes.append(column)
+    return axes
 
 
 def _ambush_sites(battle: Battle, platoon: Platoon) -> Field:

@@ -2,9 +2,9 @@
 
 from policies.doctrine import Order
 from policies.doctrine.rhine import appraisal, breakthrough
-from policies.doctrine.rhine.gunnery import air_order, shooting_order
-from policies.doctrine.rhine.manoeuvre import movement_order
-from policies.doctrine.rhine.preparation import deployment_order, muster_order
+from policies.doctrine.rhine.gunnery import air_orders, shooting_orders
+from policies.doctrine.rhine.manoeuvre import movement_orders
+from policies.doctrine.rhine.preparation import deployment_orders, muster_order
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import questions
 from scenarios.rhine.battle.battle import ASSAULT, DEPLOYMENT, HIDING, MELEE, MUSTER, SHOOTING, UNDER_FIRE, Battle
@@ -15,36 +15,45 @@ from scenarios.rhine.battle.sight import body_of
 
 
 def battle_order(battle: Battle, legal: list[int], seed: int) -> Order:
+    return battle_orders(battle, legal, seed, 1)[0]
+
+
+def battle_orders(battle: Battle, legal: list[int], seed: int, most: int) -> list[Order]:
+    """Its choice, and then up to `most` in all that are worth a look."""
     platoon = in_hand(battle)
     if battle.step == MUSTER:
-        return muster_order(battle, legal)
+        return [muster_order(battle, legal)]
     if battle.step in (HIDING, DEPLOYMENT):
-        return deployment_order(battle, platoon, legal, seed)
+        return deployment_orders(battle, platoon, legal, seed, most)
     if platoon is None:
-        return _next_platoon(battle, legal)
+        return _next_platoon(battle, legal)[:most]
     if legal[0] >= act.TEAM:
-        return Order(
-            min(legal, key=lambda action: platoon.kind.hit_order.index(action - act.TEAM)), "it is the least missed"
-        )
+        least_missed = min(legal, key=lambda action: platoon.kind.hit_order.index(action - act.TEAM))
+        return [Order(least_missed, "it is the least missed")]
     if battle.questions:
-        return _answer(battle, platoon)
+        answer = _answer(battle, platoon)
+        return [answer, *[Order(action, "it is the other choice") for action in legal if action != answer.action]][
+            :most
+        ]
     if platoon.kind.role == "medical":
-        return _medic_order(battle, platoon, legal)
+        return [_medic_order(battle, platoon, legal)]
     if battle.step == SHOOTING:
-        return shooting_order(battle, platoon, legal)
-    return _assault_order(battle, platoon, legal) if battle.step == ASSAULT else movement_order(battle, platoon, legal)
+        return shooting_orders(battle, platoon, legal)[:most]
+    if battle.step == ASSAULT:
+        return _assault_orders(battle, platoon, legal, most)
+    return movement_orders(battle, platoon, legal, most)
 
 
-def _next_platoon(battle: Battle, legal: list[int]) -> Order:
+def _next_platoon(battle: Battle, legal: list[int]) -> list[Order]:
     if act.WITHDRAW in legal and breakthrough.hopeless(battle):
-        return Order(act.WITHDRAW, "the battle cannot be won, and the force is worth saving")
+        return [Order(act.WITHDRAW, "the battle cannot be won, and the force is worth saving")]
     platoons = battle.platoons(battle.side)
     ready = [action for action in legal if act.VERBS.split(action)[0] == act.SELECT]
     if strikes := [action for action in legal if act.VERBS.split(action)[0] == act.STRIKE]:
-        return air_order(battle, strikes)
+        return air_orders(battle, strikes)
     if not ready:
-        return Order(act.DONE, "every platoon has had its orders")
-    return Order(min(ready, key=lambda action: _precedence(battle, platoons[action - act.SELECT])), "it is next")
+        return [Order(act.DONE, "")]
+    return [Order(min(ready, key=lambda action: _precedence(battle, platoons[action - act.SELECT])), "")]
 
 
 def _precedence(battle: Battle, platoon: Platoon) -> tuple[bool, bool, int]:
@@ -81,13 +90,16 @@ def _medic_order(battle: Battle, medics: Platoon, legal: list[int]) -> Order:
     )
 
 
-def _assault_order(battle: Battle, platoon: Platoon, legal: list[int]) -> Order:
+def _assault_orders(battle: Battle, platoon: Platoon, legal: list[int], most: int) -> list[Order]:
     charges = [action for action in legal if act.VERBS.split(action)[0] == act.CHARGE]
     values = {
         a: appraisal.assault_value(battle, platoon, battle.numbered(1 - platoon.side, a - act.CHARGE)) for a in charges
     }
-    if values and max(values.values()) > 0:
-        return Order(max(values, key=lambda action: values[action]), "the assault should take more than it costs")
+    ranked = sorted(charges, key=lambda action: -values[action])
+    good = [Order(action, "the assault should take more than it costs") for action in ranked if values[action] > 0]
+    risky = [Order(action, "it is worth the risk") for action in ranked if values[action] <= 0]
     if len(legal) > len(charges) + 1:
-        return movement_order(battle, platoon, [action for action in legal if action not in charges])
-    return Order(act.HOLD, "an assault would cost more than it took")
+        rest = movement_orders(battle, platoon, [action for action in legal if action not in charges], min(most, 3))
+    else:
+        rest = [Order(act.HOLD, "an assault would cost more than it took")]
+    return [*good, rest[0], *risky, *rest[1:]][:most]

@@ -3,6 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,13 @@ class Weights:
     weakest_odds: float
 
 
-def _load() -> Weights:
-    numbers = tomllib.loads((files(__package__) / "weights.toml").read_text(encoding="utf-8"))
+def read_numbers(name: str) -> dict[str, Any]:
+    """One of this package's TOML files."""
+    return tomllib.loads((files("policies.doctrine.rhine") / name).read_text(encoding="utf-8"))
+
+
+def weights_from(numbers: dict[str, Any]) -> Weights:
     return Weights(**{**numbers, "allies": Stance(**numbers["allies"]), "germans": Stance(**numbers["germans"])})
 
 
-WEIGHTS = _load()
+WEIGHTS = weights_from(read_numbers("weights.toml"))

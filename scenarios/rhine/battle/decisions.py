@@ -102,16 +102,21 @@ def _prepare(battle: Battle, platoon: Platoon | None, verb: int, argument: int) 
 
 def play_on(battle: Battle) -> None:
     """Take the steps that need no decision."""
-    while battle.step != OVER:
-        if battle.turn and (ending := victory.sudden_ending(battle)):
-            victory.finish(battle, ending)
-        elif battle.questions and len(questions.answers(battle, battle.questions[0])) == 1:
+    while not ended(battle):
+        if battle.questions and len(questions.answers(battle, battle.questions[0])) == 1:
             battle.questions = battle.questions[1:]
         elif battle.questions or _needs_decision(battle):
             return
         else:
             end_step(battle)
     debrief(battle)
+
+
+def ended(battle: Battle) -> bool:
+    """Whether the battle is over, once any ending that is due has been called."""
+    if battle.step != OVER and battle.turn and (ending := victory.sudden_ending(battle)):
+        victory.finish(battle, ending)
+    return battle.step == OVER
 
 
 def _needs_decision(battle: Battle) -> bool:

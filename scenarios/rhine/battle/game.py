@@ -56,7 +56,7 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
 
     Options = BattleOptions
     name = "rhine-battle"
-    seats = ("allies", "germans")
+    seats: tuple[str, ...] = ("allies", "germans")
     num_actions = actions.VERBS.end
     tensor_shape = planes.SHAPE
     max_decisions = MOST_DECISIONS

@@ -20,7 +20,7 @@ def german_platoon(battle: Battle, draft: Draft) -> Platoon:
 def station(battle: Battle, draft: Draft) -> None:
     platoon = german_platoon(battle, draft)
     battle.germans.append(platoon)
-    if draft.kind.spec.observer:
+    if draft.kind.observed:
         battle.germans.append(observer_for(battle, platoon))
 
 

@@ -1,19 +1,24 @@
 """What each side knows of a battle, and guessing the rest."""
 
-from typing import Any, Final
+from functools import lru_cache
+from typing import Any, Final, final
 
 from scenarios.rhine.battle import works
 from scenarios.rhine.battle.battle import HIDING, OVER, SHOOTING, Battle
 from scenarios.rhine.battle.encounter import CONTACT, COUNTERATTACK, Purse, roll_purse
 from scenarios.rhine.battle.garrison import fortify, station
+from scenarios.rhine.battle.morale import in_order_seen
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, Platoon
 from scenarios.rhine.battle.sight import roll_night_sight
-from scenarios.rhine.battle.table import GERMAN_ZONE, GRID
-from scenarios.rhine.generator import Draft, roll_archetype, sizes
+from scenarios.rhine.battle.table import GRID
+from scenarios.rhine.generator import Draft, guns_for, roll_archetype, sizes
+from scenarios.rhine.profiles import PlatoonType
+from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.kernel.dice import Dice
 
 # A guess at the hidden force is never sure that it has found everyone.
 STRAGGLER_PERCENT: Final = 10
+STRAGGLER_POINTS: Final = 150
 GUESSES: Final = 3
 
 
@@ -39,15 +44,11 @@ def redact(battle: Battle, seat: int) -> Battle:
 def _hide_germans(known: Battle) -> None:
     known.purse, known.unsited = None, ()
     known.works = {hex_: known.works[hex_] for hex_ in known.found}
-    known.germans = sorted([platoon for platoon in known.germans if not platoon.hidden], key=_number)
+    known.germans = in_order_seen([platoon for platoon in known.germans if not platoon.hidden])
     for platoon in known.germans:
         platoon.held, platoon.sight = False, 0
     if known.side == GERMANS:
         known.selected = -1
-
-
-def _number(platoon: Platoon) -> int:
-    return platoon.number
 
 
 def secrets(battle: Battle, seat: int) -> dict[str, Any]:
@@ -109,17 +110,18 @@ def _guess_purse(battle: Battle) -> Purse:
 
 
 def _guess_force(battle: Battle, purse: Purse) -> None:
-    """Spend what is left of the budget at random, by each type's chance of being on hand."""
+    """Make up the HQ and the guns, and spend the rest at random, by each type's chance of being on hand."""
     seen, left = list(battle.germans), purse.budget - _points_seen(battle)
-    if not any(platoon.kind.role == "hq" for platoon in seen) and (hq := _guess_platoon(battle, left, hq=True)):
-        station(battle, hq)
-        left -= hq.points
-    while draft := _guess_platoon(battle, left):
-        station(battle, draft)
-        left -= draft.points
+    hqs, guns, others = _stocks(battle.book, battle.encounter.sector)
+    if not any(platoon.kind.role == "hq" for platoon in seen):
+        left -= _guess_platoon(battle, hqs, left)
+    for _ in range(guns_for(battle.book, purse.budget) - sum(platoon.kind.anti_tank_guns for platoon in seen)):
+        left -= _guess_platoon(battle, guns, left)
+    while points := _guess_platoon(battle, others, left):
+        left -= points
     standing = any(p.kind.role != "observer" and (p.hidden or p.on_table) for p in battle.germans)
-    if (not standing or battle.dice.percent(STRAGGLER_PERCENT)) and (draft := _guess_platoon(battle, 150)):
-        station(battle, draft)
+    if not standing or battle.dice.percent(STRAGGLER_PERCENT):
+        _guess_platoon(battle, guns + others, STRAGGLER_POINTS)
     if purse.prepared:
         fortify(battle, purse.budget, battle.dice)
     _allow_for(battle, seen)
@@ -127,22 +129,43 @@ def _guess_force(battle: Battle, purse: Purse) -> None:
         _guess_positions(battle, purse.prepared)
 
 
-def _guess_platoon(battle: Battle, points: float, hq: bool = False) -> Draft | None:
-    sector, drafts, total = battle.encounter.sector, [], 0
-    for kind in battle.book.german_types:
-        chance = kind.spec.percent.get(sector, 0)
-        if chance and (kind.role == "hq") == hq:
-            draft = next((draft for draft in sizes(kind) if draft.points <= points), None)
-            if draft is not None:
-                total += chance
-                drafts.append((total, draft))
-    roll = battle.dice.below(total)
-    return next((draft for bound, draft in drafts if roll < bound), None)
+@final
+class Stock:
+    """A platoon type as a sector has it."""
+
+    def __init__(self, kind: PlatoonType, sector: str) -> None:
+        self.chance = kind.spec.percent[sector]
+        self.drafts = sizes(kind)
+        self.points = [draft.points for draft in self.drafts]
+        self.cheapest = min(self.points)
+
+
+@lru_cache(maxsize=64)
+def _stocks(book: Rulebook, sector: str) -> list[list[Stock]]:
+    """The HQs, the anti-tank guns and the rest."""
+    stocks: list[list[Stock]] = [[], [], []]
+    for kind in book.german_types:
+        if kind.spec.percent.get(sector):
+            stocks[0 if kind.role == "hq" else 1 if kind.anti_tank_guns else 2].append(Stock(kind, sector))
+    return stocks
+
+
+def _guess_platoon(battle: Battle, stocks: list[Stock], points: float) -> int:
+    """Station one that costs at most `points`, as strong as that allows. Returns its cost: 0 if there is none."""
+    roll = battle.dice.below(sum(stock.chance for stock in stocks if stock.cheapest <= points))
+    for stock in stocks:
+        if stock.cheapest <= points:
+            roll -= stock.chance
+            if roll < 0:
+                size = next(n for n, cost in enumerate(stock.points) if cost <= points)
+                station(battle, stock.drafts[size])
+                return stock.points[size]
+    return 0
 
 
 def _allow_for(battle: Battle, seen: list[Platoon]) -> None:
     """A battery that has been seen has an observer somewhere; bunkers that have been seen are not guessed again."""
-    watchers = sum([p.kind.spec.observer for p in seen]) - sum([p.kind.role == "observer" for p in seen])
+    watchers = sum(p.kind.observed for p in seen) - sum(p.kind.role == "observer" for p in seen)
     observer = battle.book.platoon_types["observer"]
     for _ in range(watchers):
         station(battle, Draft(observer, observer.everyone))
@@ -154,21 +177,27 @@ def _allow_for(battle: Battle, seen: list[Platoon]) -> None:
 
 def _guess_positions(battle: Battle, prepared: bool) -> None:
     table, dice = battle.table, battle.dice
-    taken = {platoon.hex for platoon in battle.allies + battle.germans}
-    free = [hex_ for hex_ in table.passable(GERMAN_ZONE) if hex_ not in taken]
     digging = battle.book.guide.battle.dug_in_percent if battle.encounter.cause == CONTACT else 0
     for platoon in battle.germans:
         if platoon.hidden:
             # The better of two hexes, since the Germans favour cover.
-            hex_ = max([dice.pick(free), dice.pick(free)], key=lambda h: table.conceals[h])
-            free.remove(hex_)
+            first, second = _free_hex(battle), _free_hex(battle)
+            hex_ = first if table.conceals[first] else second
             platoon.place, platoon.hex, platoon.start, platoon.parked = ON_TABLE, hex_, hex_, hex_
             platoon.dug_in = platoon.sort != "bunker" and (
                 prepared or (not platoon.on_wheels and dice.percent(digging))
             )
     within = battle.book.mechanics.works.seen_within
     for work in battle.unsited[len(battle.found) // battle.book.mechanics.works.length :]:
-        site = dice.pick(free)
+        site = _free_hex(battle)
         if work == works.MINES or all(GRID.distance(site, ally.hex) > within for ally in battle.on_table(ALLIES)):
             works.build(battle, work, site)
     battle.unsited = ()
+
+
+def _free_hex(battle: Battle) -> int:
+    zone = battle.table.zones[GERMANS]
+    while True:
+        hex_ = zone[battle.dice.below(len(zone))]
+        if all(ally.hex != hex_ for ally in battle.allies) and all(german.hex != hex_ for german in battle.germans):
+            return hex_

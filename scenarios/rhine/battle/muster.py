@@ -146,7 +146,7 @@ def observer_for(battle: Battle, battery: Platoon) -> Platoon:
 
 def form_up(battle: Battle) -> None:
     for platoon in list(battle.allies):
-        if platoon.kind.spec.observer:
+        if platoon.kind.observed:
             _enlist(battle, observer_for(battle, platoon))
         if platoon.kind.role == "medical":
             platoon.place = WITH_OTHERS

@@ -3,12 +3,14 @@
 Listing the hexes and finding the path to one are kept apart, since a playout needs only the second.
 """
 
+from bisect import bisect_left
 from typing import Final
 
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
-from scenarios.rhine.battle.table import COLUMNS, GRID, HALFWAY, HEXES, LAST_ROW
+from scenarios.rhine.battle.table import COLUMNS, GRID, HALFWAY, HEXES, LAST_ROW, Table
 from scenarios.rhine.battle.works import known_works, stops
+from scenarios.rhine.profiles import Pace
 
 Path = tuple[int, ...]
 Paths = dict[int, Path]
@@ -161,8 +163,19 @@ def _easiest(battle: Battle, platoon: Platoon, hex_: int, allowed: Allowance, bl
 def _within(
     battle: Battle, platoon: Platoon, allowed: Allowance, blocked: list[int], first: int, end: int
 ) -> list[int]:
-    """The hexes from `first` to before `end` that have room, and to which `_easiest` finds a path."""
-    table, here = battle.table, platoon.hex
+    """As `ground_within`, but only the hexes that have room."""
+    hexes = ground_within(battle.table, platoon.mobility, platoon.hex, allowed, blocked, first, end)
+    for taken in crowded(battle, platoon):
+        place = bisect_left(hexes, taken)
+        if place < len(hexes) and hexes[place] == taken:
+            hexes.pop(place)
+    return hexes
+
+
+def ground_within(
+    table: Table, pace: Pace, here: int, allowed: Allowance, blocked: list[int], first: int, end: int
+) -> list[int]:
+    """The hexes, in the rows from `first`'s to before `end`, to which `_easiest` finds a path."""
     road, open_, rough = allowed
     in_the_open = table.in_the_open().steps_avoiding(here, open_, blocked)
     by_road = across = in_the_open
@@ -171,17 +184,14 @@ def _within(
     else:
         road = 0
     if rough > 0:
-        across = table.across_country(platoon.mobility).steps_avoiding(here, rough, blocked)
-    taken = bytearray(HEXES)
-    for hex_ in [here, *crowded(battle, platoon)]:
-        taken[hex_] = 1
+        across = table.across_country(pace).steps_avoiding(here, rough, blocked)
     far, row, column = max(road, open_, rough), here // COLUMNS, here % COLUMNS
     left, right = max(0, column - far), min(COLUMNS, column + far + 1)
     return [
         hex_
-        for start in range(max(first, (row - far) * COLUMNS), min(end, (row + far + 1) * COLUMNS), COLUMNS)
+        for start in range(max(first // COLUMNS, row - far) * COLUMNS, min(end, (row + far + 1) * COLUMNS), COLUMNS)
         for hex_ in range(start + left, start + right)
-        if (in_the_open[hex_] <= open_ or across[hex_] <= rough or by_road[hex_] <= road) and not taken[hex_]
+        if (in_the_open[hex_] <= open_ or across[hex_] <= rough or by_road[hex_] <= road) and hex_ != here
     ]
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.choices import battle_choices
-from scenarios.rhine.battle.game import MOST_DECISIONS
+from scenarios.rhine.battle.game import MOST_DECISIONS, RhineBattle
 from scenarios.rhine.campaign import actions, decisions, forms, knowledge, planes, refit, standings, storage
 from scenarios.rhine.campaign.atlas import atlas_of
 from scenarios.rhine.campaign.campaign import Campaign, Force
@@ -19,6 +21,7 @@ from umpire_ai.kernel.board import Board, Choice
 from umpire_ai.kernel.dice import Dice, derive_seed
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Outcome
+from umpire_ai.kernel.umpire import SeatView
 
 if TYPE_CHECKING:
     import numpy as np
@@ -105,3 +108,21 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
 
     def tensor(self, known: Campaign, seat: int) -> NDArray[np.float32]:
         return planes.campaign_planes(known, seat)
+
+
+class _CampaignBattle(RhineBattle):
+    """A battle whose seats are those of the largest race."""
+
+    seats = tuple(f"seat-{n}" for n in range(actions.MOST_FORCES + 1))
+
+
+@lru_cache(maxsize=16)
+def _battles_of(book: Rulebook) -> _CampaignBattle:
+    return _CampaignBattle.restore({}, {"rulebook": book.text, "roster": None})
+
+
+def battle_view(view: SeatView[Campaign]) -> SeatView[Battle]:
+    """The battle under way as a game that ends with it, for search to sample."""
+    battle = view.known.battle
+    assert battle is not None
+    return SeatView(_battles_of(battle.book), battle, view.seat, view.to_move, view.decision, view.legal_actions())

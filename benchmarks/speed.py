@@ -1,0 +1,112 @@
+"""The kernel's speed at 1,500 points, beside OpenSpiel's C++ chess and backgammon, all driven from Python.
+
+Set-up is left out, but the caches start empty. Run it from outside the checkout to measure a compiled install.
+"""
+
+import argparse
+import random
+import sys
+import time
+from collections.abc import Callable
+from statistics import median
+from typing import Any
+
+import pyspiel
+
+import umpire_ai as ua
+from benchmarks.common import verdict
+from policies.doctrine.rhine.playout.commander import Commander
+from policies.doctrine.rhine.playout.drill import DRILLS
+
+TABLES = 20
+
+
+def rate(work: Callable[[int], int], seconds: float) -> float:
+    """What `work(n)` counts, a second."""
+    count, calls, start = 0, 0, time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < seconds:
+        count += work(calls)
+        calls += 1
+    return count / elapsed
+
+
+def spiel_game(name: str, rng: random.Random) -> Callable[[int], int]:
+    game = pyspiel.load_game(name)
+
+    def play(_: int) -> int:
+        state, decisions = game.new_initial_state(), 0
+        while not state.is_terminal():
+            decisions += not state.is_chance_node()
+            state.apply_action(rng.choice(state.legal_actions()))
+        return decisions
+
+    return play
+
+
+def chess_game(rng: random.Random) -> Callable[[int], int]:
+    """Chess has no chance nodes, so it is spared the question."""
+    game = pyspiel.load_game("chess")
+
+    def play(_: int) -> int:
+        state, decisions = game.new_initial_state(), 0
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+            decisions += 1
+        return decisions
+
+    return play
+
+
+def random_battle(start: Any, rng: random.Random) -> int:
+    state, decisions = start.copy(), 0
+    while not state.is_over:
+        state.apply(rng.choice(state.legal_actions()))
+        decisions += 1
+    return decisions
+
+
+def playout(start: Any, seed: int) -> int:
+    battle = start.position.copy()
+    battle.dice.skip_to(seed)
+    Commander(battle, DRILLS, False).play()
+    return 1
+
+
+def on_turn_three(start: Any) -> Any:
+    battle = start.position.copy()
+    Commander(battle, DRILLS, False).play(until=6)
+    return start.game.state_from_dict({**start.to_dict(), "position": start.game.dump(battle)})
+
+
+def measures() -> dict[str, Callable[[int], int]]:
+    rng, game = random.Random(0), ua.load_game("rhine-battle", points=1500)
+    starts = [game.new_state(100_000 + n) for n in range(TABLES)]
+    middles = [on_turn_three(start) for start in starts]
+    views = [state.view(0) for state in middles]
+    return {
+        "chess decisions": chess_game(rng),
+        "backgammon decisions": spiel_game("backgammon", rng),
+        "random decisions": lambda n: random_battle(starts[n % TABLES], rng),
+        "random battles": lambda n: random_battle(starts[n % TABLES], rng) > 0,
+        "playout battles": lambda n: playout(starts[n % TABLES], n),
+        "copies": lambda _: len([state.copy() for state in middles]),
+        "Allied samples": lambda n: len([view.sample(n) for view in views]),
+    }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=1.0, help="for each measure in each of five rounds")
+    seconds, works = parser.parse_args().seconds, measures()
+    rounds = [{name: rate(work, seconds) for name, work in works.items()} for _ in range(5)]
+    rates = {name: median(each[name] for each in rounds) for name in works}
+    cost = {name: rates["chess decisions"] / rates[name] for name in works}
+    print(f"The {ua.build()} build; the median of five rounds.")
+    for name in works:
+        print(f"{name:22}{rates[name]:12,.0f} a second, each the time of {cost[name]:8.2f} chess decisions")
+    targets = {"random decisions": 1, "playout battles": 130, "copies": 1, "Allied samples": 10}
+    return verdict([name for name, most in targets.items() if cost[name] > most and ua.build() == "compiled"])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,57 @@
+"""What doctrine lends to search in the Rhine games."""
+
+from typing import Any, Final
+
+from policies.doctrine import Order, sentence
+from policies.doctrine.rhine.campaign import campaign_order
+from policies.doctrine.rhine.playout.commander import Commander, player_turn
+from policies.doctrine.rhine.playout.drill import DRILLS
+from policies.doctrine.rhine.playout.evaluation import value_of
+from policies.doctrine.rhine.tactics import battle_orders
+from scenarios.rhine.battle.battle import RECCE, Battle
+from scenarios.rhine.battle.decisions import in_hand
+from scenarios.rhine.battle.knowledge import side_of
+from scenarios.rhine.campaign.game import battle_view
+from umpire_ai.kernel.umpire import SeatView, Umpire
+
+MOST_CANDIDATES: Final = 7
+# A playout stops as this many more player turns begin.
+HORIZON: Final = 4
+
+
+class Adviser:
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self._until = 0
+
+    def focus(self, view: SeatView[Any]) -> SeatView[Battle]:
+        """In the campaign only the battle is played out."""
+        focused = view if isinstance(view.known, Battle) else battle_view(view)
+        self._until = player_turn(focused.known) + HORIZON
+        return focused
+
+    def candidates(self, view: SeatView[Any]) -> list[tuple[int, ...]]:
+        return [(order.action,) for order in self._orders(view, MOST_CANDIDATES)]
+
+    def explain(self, view: SeatView[Any], action: int) -> str:
+        return sentence(view, self._orders(view, 1)[0])
+
+    def playout(self, state: Umpire[Battle]) -> None:
+        Commander(state.position, DRILLS, True).play(self._until or player_turn(state.position) + HORIZON)
+        state.refresh()
+
+    def evaluate(self, state: Umpire[Battle], seat: int) -> float:
+        return value_of(state.position, side_of(state.position, seat))
+
+    def _orders(self, view: SeatView[Any], most: int) -> list[Order]:
+        """Doctrine's best, and the playout commander's choice. On the campaign map, the plan's alone."""
+        known, legal = view.known, view.legal_actions()
+        battle = known if isinstance(known, Battle) else known.battle
+        if battle is None:
+            return [campaign_order(known, view.seat, legal, self.seed)]
+        orders, platoon = battle_orders(battle, legal, self.seed, max(1, most - 1)), in_hand(battle)
+        if most > 1 and platoon is not None and (battle.turn or battle.step == RECCE) and not battle.questions:
+            drilled = Commander(battle, DRILLS, False).order_for(platoon)
+            if platoon.on_table and all(order.action != drilled for order in orders):
+                orders.append(Order(drilled, "it is the drill"))
+        return orders

@@ -1,0 +1,36 @@
+"""What the playout commander cares about. The numbers are in drill.toml."""
+
+from typing import Final, final
+
+from policies.doctrine.rhine.weights import read_numbers
+
+
+@final
+class Drill:
+    """One side's weights, in points of expected loss unless drill.toml says otherwise."""
+
+    def __init__(self, numbers: dict[str, float]) -> None:
+        self.progress = numbers.get("progress", 0.0)
+        self.urgency = numbers.get("urgency", 0.0)
+        self.idle_progress = numbers.get("idle_progress", 0.0)
+        self.closing = numbers.get("closing", 0.0)
+        self.lead = numbers.get("lead", 0.0)
+        self.stay_hidden = numbers.get("stay_hidden", 0.0)
+        self.stay_dug_in = numbers.get("stay_dug_in", 0.0)
+        self.hold_fire = numbers.get("hold_fire", 0.0)
+        self.stop_runners = numbers.get("stop_runners", 0.0)
+        self.silence = numbers.get("silence", 0.0)
+        self.fire_next_turn = numbers["fire_next_turn"]
+        self.danger = numbers["danger"]
+        self.cover = numbers["cover"]
+        self.bogging = numbers["bogging"]
+        self.barrage = numbers["barrage"]
+        self.charge_risk = numbers["charge_risk"]
+
+
+def drills_from(numbers: dict[str, dict[str, float]]) -> list[Drill]:
+    """By side."""
+    return [Drill(numbers["allies"]), Drill(numbers["germans"])]
+
+
+DRILLS: Final = drills_from(read_numbers("playout/drill.toml"))

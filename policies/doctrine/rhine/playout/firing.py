@@ -1,0 +1,75 @@
+"""The playout commander's targets and charges."""
+
+from typing import Final
+
+from policies.doctrine.rhine.playout.drill import Drill
+from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle.artillery import can_bombard
+from scenarios.rhine.battle.assault import can_hit, charge_path, may_assault
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.estimates import LEAST_WORTH
+from scenarios.rhine.battle.firetable import fire_of
+from scenarios.rhine.battle.platoon import GERMANS, Platoon
+from scenarios.rhine.battle.shooting import defensive_conditions, may_shoot
+from scenarios.rhine.battle.sight import conditions_of, in_shelter, sees
+from scenarios.rhine.battle.table import GRID, HEXES
+from scenarios.rhine.battle.victory import fit_to_break_through
+from scenarios.rhine.profiles import TOP, teams_in
+
+# The share of a barrage's harm that reaches armour, or troops under cover.
+PROTECTED: Final = 0.25
+
+
+def stake_in(target: Platoon, drill: Drill) -> float:
+    """What it would be worth to destroy the target. The Germans go for runners, and the Allies for guns."""
+    worth = max(target.value, LEAST_WORTH)
+    if target.side == GERMANS:
+        return worth * (1 + drill.silence) if target.sort != "infantry" else worth
+    return worth + drill.stop_runners * 2 * target.hex / HEXES if fit_to_break_through(target) else worth / 2
+
+
+def share_of(harm: float, teams: int) -> float:
+    """The share of a platoon that `harm` takes, allowing for overkill."""
+    return harm / (teams + harm / 2) if harm < 2 * teams else 1.0
+
+
+def shooting_order(battle: Battle, platoon: Platoon, drill: Drill) -> int:
+    if not may_shoot(platoon):
+        return act.HOLD
+    order, best = act.HOLD, drill.hold_fire if platoon.hidden else 0.0
+    for enemy in battle.platoons(1 - platoon.side):
+        if not enemy.known:
+            continue
+        verb, harm = act.FIRE, 0.0
+        if sees(battle, platoon, enemy):
+            fire = fire_of(battle.book, platoon, platoon.working, enemy, conditions_of(battle, platoon, enemy))
+            harm = fire.harm(GRID.distance(platoon.hex, enemy.hex))
+        if platoon.kind.battery:
+            shells = drill.barrage * (PROTECTED if enemy.sort == "armour" or in_shelter(battle, enemy) else 1.0)
+            if shells > harm and can_bombard(battle, platoon, enemy):
+                verb, harm = act.BOMBARD, shells
+        if harm > 0:
+            value = share_of(harm, teams_in(enemy.body)) * stake_in(enemy, drill)
+            if value > best:
+                order, best = verb + enemy.number, value
+    return order
+
+
+def assault_order(battle: Battle, platoon: Platoon, drill: Drill) -> int:
+    """It charges a platoon that it can hurt, unless that platoon's own fire would cost too much."""
+    for enemy in battle.platoons(1 - platoon.side):
+        near = enemy.known and GRID.distance(platoon.hex, enemy.hex) <= battle.book.charge + 1
+        if near and may_assault(platoon) and can_hurt(platoon, enemy):
+            fire = fire_of(battle.book, enemy, enemy.working, platoon, defensive_conditions(battle, enemy, platoon))
+            cheap = fire.harm(1) < drill.charge_risk * teams_in(platoon.body)
+            if cheap and charge_path(battle, platoon, enemy) is not None:
+                return act.CHARGE + enemy.number
+    return act.HOLD
+
+
+def can_hurt(striker: Platoon, victim: Platoon) -> bool:
+    """In close combat."""
+    if not can_hit(striker, victim):
+        return False
+    armour = victim.kind.teams[0].armour[TOP]
+    return any(group & striker.working and team.tank_assault > armour + 1 for team, group in striker.kind.groups)

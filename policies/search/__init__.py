@@ -1,0 +1,84 @@
+"""`search`: tries doctrine's best few orders in worlds sampled from its view, and gives the one that does best."""
+
+from math import inf
+from time import perf_counter
+from typing import Any, ClassVar, NamedTuple
+
+from policies.doctrine import adviser_for
+from policies.search.hooks import Hooks
+from policies.search.portfolio import Trial, best_of
+from umpire_ai import load_policy
+from umpire_ai.kernel.dice import Dice, derive_seed
+from umpire_ai.kernel.errors import IllegalActionError, OptionError
+from umpire_ai.kernel.protocols import View
+
+
+class Verdict(NamedTuple):
+    view: View
+    chosen: Trial
+    first: Trial
+
+
+class Search:
+    """`playouts` is the budget for one decision, and `seconds` a cap on its time.
+
+    `doctrine` is a policy, or its name, that lends hooks; our own games need none.
+    """
+
+    PLAYOUTS: ClassVar[int] = 300
+    seconds_with_a_person: ClassVar[float] = 0.3
+
+    def __init__(
+        self, seed: int = 0, playouts: int | None = None, seconds: float | None = None, doctrine: Any = None
+    ) -> None:
+        if playouts is not None and (isinstance(playouts, bool) or not hasattr(playouts, "__index__") or playouts < 0):
+            raise OptionError(f"playouts must be a whole number, 0 or more, not {playouts!r}.")
+        if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
+            raise OptionError(f"seconds must be a number above 0, not {seconds!r}.")
+        self.seed = seed
+        self.playouts = self.PLAYOUTS if playouts is None else int(playouts)
+        self.seconds = seconds
+        self.doctrine = load_policy(doctrine, seed) if isinstance(doctrine, str) else doctrine
+        self._last: Verdict | None = None
+
+    def act(self, view: View) -> int:
+        return self._verdict(view).chosen.actions[0]
+
+    def explain(self, view: View, action: int) -> str:
+        _, chosen, first = self._verdict(view)
+        order = view.describe(chosen.actions[0])
+        if action != chosen.actions[0]:
+            return f"{view.describe(action)} is not search's choice. {self.explain(view, chosen.actions[0])}".strip()
+        if chosen is not first:
+            return f"{order}: {self._why_not(view, chosen, first)}."
+        if explain := getattr(self._adviser(view), "explain", None):
+            return str(explain(view, action))
+        return f"{order}: nothing clearly did better in {len(first.values)} playouts."
+
+    def _why_not(self, view: View, chosen: Trial, first: Trial) -> str:
+        ours, theirs = (f"{(1 + trial.mean) / 2:.0%}" for trial in (chosen, first))
+        odds = f"its chances were {ours}, against {theirs}" if ours != theirs else "it did a little better than"
+        return f'in {len(first.values)} playouts {odds}{" for" * (ours != theirs)} "{view.describe(first.actions[0])}"'
+
+    def _adviser(self, view: View) -> Any:
+        return adviser_for(view.game.name, self.seed) if self.doctrine is None else self.doctrine
+
+    def _verdict(self, view: View) -> Verdict:
+        """The last is kept, so that explaining an order neither repeats the search nor disagrees with it."""
+        if self._last is None or self._last.view is not view:
+            if not view.legal_actions():
+                raise IllegalActionError("This seat has no decision to make.")
+            deadline = perf_counter() + (self.seconds or inf)
+            seed = derive_seed("search", self.seed, view.seat, view.decision) % 2**60
+            hooks = Hooks(self._adviser(view), Dice.seeded(seed))
+            trials = [Trial([int(action) for action in order]) for order in hooks.candidates(view)]
+            self._last = Verdict(view, self._choose(view, hooks, trials, seed, deadline), trials[0])
+        return self._last
+
+    def _choose(self, view: View, hooks: Hooks, trials: list[Trial], seed: int, deadline: float) -> Trial:
+        if len(trials) == 1 or not self.playouts:
+            return trials[0]
+        return best_of(hooks.focus(view), hooks, trials, self.playouts, seed, deadline)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_last": None}

@@ -1,0 +1,39 @@
+"""The difficulty levels. They differ in judgement only: all have the same dice, points and knowledge."""
+
+from policies.search import Search
+from policies.search.hooks import Hooks
+from policies.search.portfolio import Trial
+from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.protocols import View
+
+LAPSE_PERCENT = 50
+
+
+class Regular(Search):
+    """Gives the order that looks best, without looking ahead."""
+
+    PLAYOUTS = 0
+
+
+class Recruit(Regular):
+    """As a regular, but half of its orders are any of the plausible ones."""
+
+    def _choose(self, view: View, hooks: Hooks, trials: list[Trial], seed: int, deadline: float) -> Trial:
+        dice = Dice.seeded(seed, "lapse")
+        return (
+            dice.pick(trials) if dice.percent(LAPSE_PERCENT) else super()._choose(view, hooks, trials, seed, deadline)
+        )
+
+    def _why_not(self, view: View, chosen: Trial, first: Trial) -> str:
+        return super()._why_not(view, chosen, first) if first.values else "it seemed a good idea at the time"
+
+
+class Veteran(Search):
+    """Search at its defaults."""
+
+
+class Elite(Search):
+    """Search with four times the playouts."""
+
+    PLAYOUTS = 4 * Search.PLAYOUTS
+    seconds_with_a_person = 1.0
