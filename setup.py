@@ -22,11 +22,15 @@ COMPILED = [
     "scenarios/rhine/rulebook.py",
     "scenarios/rhine/verbs.py",
     "scenarios/rhine/battle/*.py",
+    "policies/doctrine/rhine/*.py",
     "policies/doctrine/rhine/playout/*.py",
     "policies/search/portfolio.py",
 ]
 # mypyc erases the annotations that pydantic reads. The rest spend their time in numpy or run once a battle.
-INTERPRETED = ["__init__", "game", "choices", "debrief", "hiding", "odds", "picture", "planes", "storage", "terrain"]
+INTERPRETED = [
+    "__init__", "game", "adviser", "campaign", "choices", "debrief", "hiding", "odds", "picture", "planes", "planning",
+    "storage", "terrain", "weights",
+]  # fmt: skip
 
 
 def compiler_works(folder: Path) -> bool:

@@ -27,21 +27,26 @@ def bearing(x: int, y: int) -> int:
     return 0 if x == 0 else 4 if y > 0 else 5
 
 
-@lru_cache(maxsize=4096)
-def trace(x: int, y: int) -> tuple[tuple[int, int], ...]:
-    """The hexes that the line from the origin to an offset crosses or runs beside, nearest first."""
+def crosses(x: int, y: int, column: int, level: int) -> bool:
+    """Whether the line from the origin to (x, y) crosses or runs beside the hex at (column, level)."""
     # Three times a cross product measures how far a centre is off the line; a corner is `width` off.
     width = max(2 * abs(y), 3 * abs(x) + abs(y))
     along_hexsides = y == 0 or abs(y) == 3 * abs(x)
-    limit = width if along_hexsides else width - 1
-    length = dot(x, y, x, y)
+    if 3 * abs(x * level - y * column) > (width if along_hexsides else width - 1):
+        return False
+    return min(x, 0) <= column <= max(x, 0) and 0 < dot(x, y, column, level) < dot(x, y, x, y)
+
+
+@lru_cache(maxsize=4096)
+def trace(x: int, y: int) -> tuple[tuple[int, int], ...]:
+    """The hexes that the line from the origin to an offset crosses or runs beside, nearest first."""
     found = [
         (dot(x, y, column, level), column, level)
         for column in range(min(x, 0), max(x, 0) + 1)
         for level in _levels_near(x, y, column)
-        if (column + level) % 2 == 0 and 3 * abs(x * level - y * column) <= limit
+        if (column + level) % 2 == 0 and crosses(x, y, column, level)
     ]
-    return tuple((column, level) for along, column, level in sorted(found) if 0 < along < length)
+    return tuple((column, level) for _, column, level in sorted(found))
 
 
 def _levels_near(x: int, y: int, column: int) -> range:

@@ -20,7 +20,7 @@ class HexGrid:
     `xs` and `ys` hold each hex's doubled coordinates. For speed, the geometric methods trust their hexes.
     """
 
-    __slots__ = ("columns", "rows", "size", "xs", "ys", "neighbours", "_steps", "_distances")
+    __slots__ = ("columns", "rows", "size", "xs", "ys", "neighbours", "around", "_distances")
 
     def __init__(self, columns: int, rows: int) -> None:
         if columns < 1 or rows < 1:
@@ -32,9 +32,10 @@ class HexGrid:
         self.size = columns * rows
         self.xs: tuple[int, ...] = tuple(range(columns)) * rows
         self.ys: tuple[int, ...] = tuple(2 * (h // columns) + x % 2 for h, x in enumerate(self.xs))
-        self._steps = [[self.offset(h, x, y) for x, y in geometry.DIRECTIONS] for h in range(self.size)]
+        # Six entries a hex, as `step` gives them.
+        self.around = tuple([self.offset(h, x, y) for h in range(self.size) for x, y in geometry.DIRECTIONS])
         self.neighbours: tuple[tuple[int, ...], ...] = tuple(
-            tuple([h for h in around if h >= 0]) for around in self._steps
+            tuple([h for h in self.around[first : first + 6] if h >= 0]) for first in range(0, 6 * self.size, 6)
         )
         self._distances: list[Sequence[int] | None] = [None] * self.size
 
@@ -84,7 +85,7 @@ class HexGrid:
 
     def step(self, h: int, direction: int) -> int:
         """The next hex in a direction (0 is north, then clockwise to 5), or -1 off the map."""
-        return self._steps[h][direction % 6]
+        return self.around[6 * h + direction % 6]
 
     def direction(self, a: int, b: int) -> int:
         """The direction from `a` that points most nearly at `b`. A tie goes clockwise; `a` itself is 0."""
@@ -120,6 +121,11 @@ class HexGrid:
         """
         offsets = geometry.trace(self.xs[b] - self.xs[a], self.ys[b] - self.ys[a])
         return tuple([h for h in [self.offset(a, x, y) for x, y in offsets] if h >= 0])
+
+    def on_line(self, a: int, b: int, h: int) -> bool:
+        """Whether `h` is in `line(a, b)`."""
+        x, y = self.xs[a], self.ys[a]
+        return geometry.crosses(self.xs[b] - x, self.ys[b] - y, self.xs[h] - x, self.ys[h] - y)
 
     def centre(self, h: int) -> tuple[float, float]:
         """Where to draw the hex: A1 is at (0, 0), neighbours are 1 apart and y runs down."""

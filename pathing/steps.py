@@ -17,17 +17,25 @@ UNREACHED: Final = 255
 class StepTable:
     """Each edge of a graph from `movement_graph` is one step, whatever its cost. It trusts its hexes."""
 
-    __slots__ = ("graph", "exits", "_entries", "_grid", "_rows")
+    __slots__ = ("_grid", "_exits", "_entries", "_rows")
 
     def __init__(self, graph: nx.DiGraph[int]) -> None:
         grid = graph.graph.get("grid")
         if not isinstance(grid, HexGrid):
             raise PathingError("A step table needs a graph from movement_graph, which knows its grid.")
-        self.graph = graph
+        # A bit for each direction. The graph is let go: it is fifty times the size.
+        exits, entries = bytearray(grid.size), bytearray(grid.size)
+        for a, b in graph.edges:
+            exits[a] |= 1 << grid.direction(a, b)
+            entries[b] |= 1 << grid.direction(b, a)
         self._grid: HexGrid = grid
-        self.exits: list[list[int]] = [list(graph.successors(h)) for h in range(grid.size)]
-        self._entries: list[list[int]] = [list(graph.predecessors(h)) for h in range(grid.size)]
+        self._exits = bytes(exits)
+        self._entries = bytes(entries)
         self._rows: list[bytes | None] = [None] * grid.size
+
+    def step(self, h: int, direction: int) -> int:
+        """The next hex in a direction from 0 to 5, or -1 if it cannot be entered from `h`."""
+        return self._grid.around[6 * h + direction] if self._exits[h] >> direction & 1 else -1
 
     def steps(self, origin: int) -> bytes:
         """The fewest steps to each hex, or 255 where there is no shorter way."""
@@ -56,7 +64,7 @@ class StepTable:
         return path
 
     def _flood(self, origin: int, limit: int, blocked: list[int]) -> bytes:
-        row = bytearray(b"\xff" * len(self.exits))
+        row = bytearray(b"\xff" * self._grid.size)
         for h in blocked:
             row[h] = 0
         row[origin] = 0
@@ -64,8 +72,9 @@ class StepTable:
         for step in range(1, min(limit, UNREACHED - 1) + 1):
             inner, rim = rim, []
             for here in inner:
-                for there in self.exits[here]:
-                    if row[there] == UNREACHED:
+                for direction in range(6):
+                    there = self.step(here, direction)
+                    if there >= 0 and row[there] == UNREACHED:
                         row[there] = step
                         rim.append(there)
             if not rim:
@@ -83,8 +92,9 @@ class StepTable:
         path, here = [goal] * row[goal], goal
         for step in range(row[goal] - 1, 0, -1):
             best, least = -1, 0
-            for before in self._entries[here]:
-                if row[before] == step:
+            for direction in range(6):
+                before = self._grid.around[6 * here + direction]
+                if self._entries[here] >> direction & 1 and row[before] == step:
                     off = abs(x * (ys[before] - y0) - y * (xs[before] - x0))
                     if (best < 0 or off < least) and before not in blocked:
                         best, least = before, off
@@ -94,4 +104,9 @@ class StepTable:
         return tuple(path)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return StepTable, (self.graph,)
+        import networkx as nx
+
+        graph: nx.DiGraph[int] = nx.DiGraph(grid=self._grid)
+        steps = [(h, self.step(h, direction)) for h in range(self._grid.size) for direction in range(6)]
+        graph.add_edges_from([(a, b) for a, b in steps if b >= 0])
+        return StepTable, (graph,)

@@ -26,7 +26,7 @@ RANGES: Final = 40
 UNSEEN_DANGER: Final = 0.15
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def by_range(book: Rulebook, firers: Troops, target: Troops, shot: Shot) -> Field:
     """The expected loss at each range, in circumstances otherwise as `shot`."""
     weapons = [weapon for team, _ in firers.kind.groups for weapon in team.weapons + team.mgs]

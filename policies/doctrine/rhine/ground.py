@@ -1,7 +1,7 @@
 """The table as arrays, one entry a hex, so that doctrine can weigh every hex at once."""
 
 from functools import cache, lru_cache
-from typing import Final
+from typing import Final, TypeAlias
 
 import networkx as nx
 import numpy as np
@@ -11,8 +11,8 @@ from pathing import Mobility, costs_to_go, movement_graph
 from scenarios.rhine.battle.table import COLUMNS, FAR_EDGE, GOING, GRID, HEXES, IMPASSABLE, VERY_DIFFICULT, Table
 from scenarios.rhine.profiles import Pace
 
-Field = NDArray[np.float64]
-Indices = NDArray[np.intp]
+Field: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.intp]
 
 OPEN: Final = 0
 CONCEALING: Final = 1
@@ -50,7 +50,7 @@ def ahead_of(hex_: int, rows: int) -> int:
     return GRID.index(hex_ % COLUMNS, min(GRID.rows - 1, hex_ // COLUMNS + rows))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=32)
 def going_graph(table: Table, mobility: Pace) -> "nx.DiGraph[int]":
     """Each step costs the share of a turn that it takes."""
     costs = {}

@@ -1,6 +1,6 @@
 """The battle's actions. Their numbers are stored in saves and learnt by agents, so only add at the end."""
 
-from typing import Final
+from typing import Any, Final
 
 from scenarios.rhine.battle.table import HEXES
 from scenarios.rhine.profiles import MOST_TEAMS
@@ -37,3 +37,11 @@ CHARGE: Final = VERBS.add(PLATOONS_A_SIDE)
 # By hex: deploy there, or move there.
 GO: Final = VERBS.add(HEXES)
 WITHDRAW: Final = VERBS.add()
+
+# Typed as objects, so that compiled code hands them on and does not make each anew.
+_GO_TO: Final[list[Any]] = list(range(GO, GO + HEXES))
+
+
+def going_to(hexes: list[int]) -> list[int]:
+    actions: list[Any] = [_GO_TO[hex_] for hex_ in hexes]
+    return actions

@@ -33,7 +33,7 @@ def legal_actions(battle: Battle) -> list[int]:
         return questions.answers(battle, battle.questions[0])
     if battle.step in (HIDING, DEPLOYMENT):
         hexes = muster.deployment_hexes(battle, platoon) if platoon else battle.table.zones[GERMANS]
-        return [act.GO + hex_ for hex_ in hexes]
+        return act.going_to(hexes)
     if battle.step == MUSTER:
         return _muster_actions(battle)
     if platoon is None:

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import Final
 
 from scenarios.rhine.battle.odds import harm_odds
-from scenarios.rhine.battle.volley import BAILED, KILLED, Hit, Shot, Troops, volley
+from scenarios.rhine.battle.volley import BAILED, KILLED, Burst, Hit, Shot, Troops, volley
 from scenarios.rhine.profiles import Team
 from scenarios.rhine.rulebook import Rulebook
 
@@ -35,10 +35,11 @@ def share_lost(target: Troops, harm: float) -> float:
     return worth(target) * harm / (teams + harm / 2) if harm < 2 * teams else worth(target)
 
 
+def harm_from(bursts: tuple[Burst, ...], victim: Team) -> float:
+    """In teams' worth of damage."""
+    return sum([burst.dice * burst.chance * harm_per_hit(burst.hit, victim) for burst in bursts], 0.0)
+
+
 @lru_cache(maxsize=30_000)
 def expected_loss(book: Rulebook, firers: Troops, target: Troops, shot: Shot) -> float:
-    victim = target.first
-    bursts = volley(book, firers, target, shot)
-    return share_lost(
-        target, sum([burst.dice * burst.chance * harm_per_hit(burst.hit, victim) for burst in bursts], 0.0)
-    )
+    return share_lost(target, harm_from(volley(book, firers, target, shot), target.first))

@@ -1,38 +1,62 @@
 """Volleys already worked out, found by one integer. A playout asks for hundreds."""
 
+from functools import lru_cache
 from typing import Final, final
 
-from scenarios.rhine.battle.estimates import harm_per_hit
+from scenarios.rhine.battle.estimates import harm_from
 from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.volley import Burst, Troops, shot_of, volley
+from scenarios.rhine.profiles import PlatoonType
 from scenarios.rhine.rulebook import Rulebook
 
 # For each platoon type. A full table is emptied.
-MOST_KEPT: Final = 3000
+MOST_KEPT: Final = 4000
+GRAIN: Final = 2048.0
 
 
 @final
 class Fire:
-    """One platoon's fire at one sort of target, by range."""
+    """One platoon's fire at one sort of target. Each band of ranges is worked out when it is first asked for."""
 
-    __slots__ = ("_bursts", "_harm")
+    __slots__ = ("_book", "_firers", "_target", "_conditions", "_bands", "_bursts", "_harm")
 
     def __init__(self, book: Rulebook, firers: Troops, target: Troops, conditions: int) -> None:
-        self._bursts: list[tuple[Burst, ...]] = []
-        self._harm: list[float] = []
-        weapons = [weapon for team, _ in firers.kind.groups for weapon in team.weapons + team.mgs]
-        for limit in sorted({book.long_range, *[weapon.range for weapon in weapons]}):
-            bursts = volley(book, firers, target, shot_of(limit, conditions))
-            harm = sum([burst.dice * burst.chance * harm_per_hit(burst.hit, target.first) for burst in bursts], 0.0)
-            self._bursts += [bursts] * (limit + 1 - len(self._bursts))
-            self._harm += [harm] * (limit + 1 - len(self._harm))
+        self._book = book
+        self._firers = firers
+        self._target = target
+        self._conditions = conditions
+        self._bands = _bands(book, firers.kind)
+        self._bursts: list[tuple[Burst, ...] | None] = [None] * (self._bands[-1] + 1)
+        # Two bytes a band, in steps of 1 / GRAIN, plus one so that 0 can mean "not yet known".
+        self._harm = bytearray(2 * len(self._bursts))
 
     def bursts(self, distance: int) -> tuple[Burst, ...]:
-        return self._bursts[distance] if distance < len(self._bursts) else ()
+        if distance >= len(self._bands):
+            return ()
+        bursts = self._bursts[self._bands[distance]]
+        if bursts is None:
+            bursts = volley(self._book, self._firers, self._target, shot_of(distance, self._conditions))
+            self._bursts[self._bands[distance]] = bursts
+        return bursts
 
     def harm(self, distance: int) -> float:
         """The teams' worth of damage to expect."""
-        return self._harm[distance] if distance < len(self._harm) else 0.0
+        if distance >= len(self._bands):
+            return 0.0
+        at = 2 * self._bands[distance]
+        grains = self._harm[at] | self._harm[at + 1] << 8
+        if not grains:
+            grains = 1 + min(0xFFFE, round(GRAIN * harm_from(self.bursts(distance), self._target.first)))
+            self._harm[at], self._harm[at + 1] = grains & 0xFF, grains >> 8
+        return (grains - 1) / GRAIN
+
+
+@lru_cache(maxsize=1024)
+def _bands(book: Rulebook, kind: PlatoonType) -> bytes:
+    """For each distance in range, a number that it shares with those at which the fire is the same."""
+    ranges = {weapon.range for team, _ in kind.groups for weapon in team.weapons + team.mgs}
+    limits = {book.long_range, *ranges}
+    return bytes([sum(limit < distance for limit in limits) for distance in range(max(ranges, default=0) + 1)])
 
 
 def fire_of(book: Rulebook, firer: Platoon, teams: int, target: Platoon, conditions: int) -> Fire:

@@ -17,7 +17,7 @@ from scenarios.rhine.battle.estimates import LEAST_WORTH, expected_loss
 from scenarios.rhine.battle.muster import deploy
 from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.sight import guns_of
-from scenarios.rhine.battle.table import COLUMNS, FAR_EDGE, GERMAN_ZONE, GRID, HEXES, START_LINE, Table
+from scenarios.rhine.battle.table import COLUMNS, FAR_EDGE, GERMAN_ZONE, GRID, HEXES, START_LINE, VERY_DIFFICULT, Table
 from scenarios.rhine.battle.volley import Shot, Troops
 from scenarios.rhine.roster import VETERAN
 from scenarios.rhine.rulebook import Rulebook
@@ -71,10 +71,10 @@ def hide_germans(battle: Battle, seed: int) -> None:
     battle.unsited = ()
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def survey_of(table: Table) -> Survey:
     sites = table.passable(GERMAN_ZONE)
-    graph = table.across_country(table.book.platoon_types[ATTACKERS[0]].on_foot).graph
+    graph = table.graph_over(VERY_DIFFICULT, table.book.platoon_types[ATTACKERS[0]].on_foot.barred)
     approaches = []
     for rough in (1.5, 1.0):
         costed = graph.copy()

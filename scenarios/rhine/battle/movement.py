@@ -136,10 +136,10 @@ def drift(battle: Battle, platoon: Platoon) -> None:
         battle.confide("drift_roll", "RFR-6.7", "{} rolls for drift.", platoon)
     path: list[int] = []
     here, taken = platoon.hex, crowded(battle, platoon) + [e.hex for e in battle.known_enemies(platoon.side)]
-    exits = battle.table.across_country(platoon.mobility).exits
+    ground = battle.table.across_country(platoon.mobility)
     for _ in range(int(sum(inches) / len(inches) / INCHES_A_HEX + 0.5)):
-        ahead = GRID.step(here, direction)
-        if ahead not in exits[here] or ahead in taken:
+        ahead = ground.step(here, direction)
+        if ahead == NOWHERE or ahead in taken:
             break
         path.append(ahead)
         here = ahead

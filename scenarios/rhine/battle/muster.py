@@ -6,7 +6,7 @@ from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.detection import letters
 from scenarios.rhine.battle.encounter import CONTACT, SURPRISE, Contingent
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, UNPICKED, WAITING, WITH_OTHERS, Platoon
-from scenarios.rhine.battle.reach import crowded
+from scenarios.rhine.battle.reach import with_room
 from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import Roster
@@ -160,10 +160,7 @@ def next_to_deploy(battle: Battle, side: int) -> Platoon | None:
 
 def deployment_hexes(battle: Battle, platoon: Platoon) -> list[int]:
     """BAT-1.4."""
-    hexes = battle.table.zones[platoon.side].copy()
-    for hex_ in crowded(battle, platoon):
-        hexes.remove(hex_)
-    return hexes
+    return with_room(battle, platoon, battle.table.zones[platoon.side].copy())
 
 
 def deploy(battle: Battle, platoon: Platoon, hex_: int) -> None:

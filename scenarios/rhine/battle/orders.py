@@ -17,7 +17,7 @@ def orders_for(battle: Battle, platoon: Platoon) -> list[int]:
     hexes = reach.destinations(battle, platoon, cap)
     if battle.step == MOVEMENT:
         hexes = _union(hexes, reach.doubles(battle, platoon))
-    return orders + [act.GO + hex_ for hex_ in hexes]
+    return orders + act.going_to(hexes)
 
 
 def _union(first: list[int], second: list[int]) -> list[int]:
@@ -36,6 +36,10 @@ def awaits_orders(battle: Battle, platoon: Platoon) -> bool:
     """Whether `orders_for` would offer it anything, found more cheaply."""
     if platoon.done or platoon.held or platoon.seat != battle.acting_seat:
         return False
+    if battle.step == SHOOTING and platoon.on_table and shooting.may_shoot(platoon):
+        return any(
+            enemy.known and _orders_against(battle, platoon, enemy) for enemy in battle.platoons(1 - platoon.side)
+        )
     cap = move_cap(battle, platoon)
     if (cap and reach.can_go(battle, platoon, cap)) or _orders_but_moves(battle, platoon):
         return True
@@ -57,7 +61,9 @@ def _orders_but_moves(battle: Battle, platoon: Platoon) -> list[int]:
     if platoon.on_table and battle.step == MOVEMENT:
         return _movement_orders(battle, platoon)
     if platoon.on_table and battle.step == SHOOTING and shooting.may_shoot(platoon):
-        return _shooting_orders(battle, platoon)
+        return [
+            order for target in battle.known_enemies(platoon.side) for order in _orders_against(battle, platoon, target)
+        ]
     if platoon.on_table and battle.step == ASSAULT and assault.may_assault(platoon):
         targets = battle.known_enemies(platoon.side)
         return [act.CHARGE + t.number for t in targets if assault.charge_path(battle, platoon, t) is not None]
@@ -79,21 +85,20 @@ def _movement_orders(battle: Battle, platoon: Platoon) -> list[int]:
     return orders
 
 
-def _shooting_orders(battle: Battle, platoon: Platoon) -> list[int]:
+def _orders_against(battle: Battle, platoon: Platoon, target: Platoon) -> list[int]:
     orders = []
-    for target in battle.known_enemies(platoon.side):
-        if platoon.kind.battery and artillery.can_bombard(battle, platoon, target):
-            orders.append(act.BOMBARD + target.number)
-            if battle.smoke_first:
-                orders.append(act.SMOKE + target.number)
-        if not sees(battle, platoon, target):
-            continue
-        if shooting.bursts_at(battle, platoon, target):
-            orders.append(act.FIRE + target.number)
-        if not platoon.kind.battery and shooting.smoke_rounds(battle, platoon, target):
+    if platoon.kind.battery and artillery.can_bombard(battle, platoon, target):
+        orders.append(act.BOMBARD + target.number)
+        if battle.smoke_first:
             orders.append(act.SMOKE + target.number)
-        if shooting.can_expose(battle, platoon, target):
-            orders.append(act.SPOT + target.number)
+    if not sees(battle, platoon, target):
+        return orders
+    if shooting.bursts_at(battle, platoon, target):
+        orders.append(act.FIRE + target.number)
+    if not platoon.kind.battery and shooting.smoke_rounds(battle, platoon, target):
+        orders.append(act.SMOKE + target.number)
+    if shooting.can_expose(battle, platoon, target):
+        orders.append(act.SPOT + target.number)
     return orders
 
 

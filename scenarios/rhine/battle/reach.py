@@ -62,8 +62,18 @@ def can_go(battle: Battle, platoon: Platoon, cap: int = NO_CAP) -> bool:
     """Whether it has any destination. One of the neighbouring hexes nearly always is."""
     if not platoon.can_move:
         return False
-    nearby = any(path_to(battle, platoon, hex_, cap) is not None for hex_ in GRID.neighbours[platoon.hex])
-    return nearby or len(destinations(battle, platoon, cap)) > 0
+    if not platoon.pinned and platoon.mobility.rough:
+        ground = battle.table.across_country(platoon.mobility)
+        for direction in range(6):
+            hex_ = ground.step(platoon.hex, direction)
+            if hex_ >= 0 and has_room(battle, platoon, hex_) and _is_clear(battle, platoon, hex_):
+                return True
+    return len(destinations(battle, platoon, cap)) > 0
+
+
+def _is_clear(battle: Battle, platoon: Platoon, hex_: int) -> bool:
+    held = any(enemy.hex == hex_ and enemy.known for enemy in battle.platoons(1 - platoon.side))
+    return not held and not any(work == hex_ for work in battle.found)
 
 
 def moves(battle: Battle, platoon: Platoon, cap: int = NO_CAP) -> Paths:
@@ -163,8 +173,13 @@ def _easiest(battle: Battle, platoon: Platoon, hex_: int, allowed: Allowance, bl
 def _within(
     battle: Battle, platoon: Platoon, allowed: Allowance, blocked: list[int], first: int, end: int
 ) -> list[int]:
-    """As `ground_within`, but only the hexes that have room."""
-    hexes = ground_within(battle.table, platoon.mobility, platoon.hex, allowed, blocked, first, end)
+    return with_room(
+        battle, platoon, ground_within(battle.table, platoon.mobility, platoon.hex, allowed, blocked, first, end)
+    )
+
+
+def with_room(battle: Battle, platoon: Platoon, hexes: list[int]) -> list[int]:
+    """Strikes the crowded hexes from the ascending list, and returns it."""
     for taken in crowded(battle, platoon):
         place = bisect_left(hexes, taken)
         if place < len(hexes) and hexes[place] == taken:

@@ -135,10 +135,9 @@ def fire_smoke(battle: Battle, firer: Platoon, target: Platoon) -> None:
 
 def can_expose(battle: Battle, scout: Platoon, target: Platoon) -> bool:
     """BAT-8.3."""
-    near = GRID.distance(scout.hex, target.hex) <= battle.book.mechanics.shooting.eyes_and_ears
     return (
         scout.kind.recce
-        and near
+        and GRID.distance(scout.hex, target.hex) <= battle.book.mechanics.shooting.eyes_and_ears
         and target.gone_to_ground
         and concealed(battle, target)
         and sees(battle, scout, target)

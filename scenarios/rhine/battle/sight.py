@@ -36,10 +36,7 @@ def peer_into_the_murk(battle: Battle) -> None:
 
 def screened(battle: Battle, here: int, there: int) -> bool:
     """BAT-5.4: smoke lies on the line, or at either end of it."""
-    if not battle.smoke:
-        return False
-    line = GRID.line(here, there)
-    return any(hex_ in (here, there) or hex_ in line for hex_, _ in battle.smoke)
+    return any(hex_ in (here, there) or GRID.on_line(here, there, hex_) for hex_, _ in battle.smoke)
 
 
 def sees(battle: Battle, viewer: Platoon, target: Platoon) -> bool:

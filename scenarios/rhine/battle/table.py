@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
 from pathing import HexGrid, HexMap, Mobility, SightTable, StepTable, movement_graph
 from scenarios.rhine.profiles import Pace
 from scenarios.rhine.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 COLUMNS: Final = 28
 ROWS: Final = 16
@@ -48,21 +51,25 @@ class Table:
         self.zones = [self.passable(ALLIED_ZONE), self.passable(GERMAN_ZONE)]  # by side
         self._by_road: StepTable | None = None
         self._in_the_open: StepTable | None = None
+        self._anywhere: StepTable | None = None
         self._across_country: dict[tuple[str, ...], StepTable] = {}
 
     def by_road(self) -> StepTable:
         if self._by_road is None:
-            self._by_road = self._over(-1, ())
+            self._by_road = StepTable(self.graph_over(-1, ()))
         return self._by_road
 
     def in_the_open(self) -> StepTable:
         if self._in_the_open is None:
-            self._in_the_open = self._over(EASY, ())
+            self._in_the_open = StepTable(self.graph_over(EASY, ()))
         return self._in_the_open
 
     def across_country(self, pace: Pace) -> StepTable:
+        if not pace.barred and self._anywhere is not None:
+            return self._anywhere
         if pace.barred not in self._across_country:
-            self._across_country[pace.barred] = self._over(VERY_DIFFICULT, pace.barred)
+            self._across_country[pace.barred] = StepTable(self.graph_over(VERY_DIFFICULT, pace.barred))
+            self._anywhere = self._across_country.get(())
         return self._across_country[pace.barred]
 
     def has_road(self, a: int, b: int) -> bool:
@@ -71,11 +78,11 @@ class Table:
     def passable(self, hexes: Iterable[int]) -> list[int]:
         return [hex_ for hex_ in hexes if self.going[hex_] != IMPASSABLE]
 
-    def _over(self, worst: int, barred: tuple[str, ...]) -> StepTable:
+    def graph_over(self, worst: int, barred: tuple[str, ...]) -> "nx.DiGraph[int]":
         """Steps along roads, and into ground no worse than `worst`."""
         ground = self.book.mechanics.ground
         costs = {name: 1.0 for name in ground if GOING.index(ground[name].going) <= worst and name not in barred}
-        return StepTable(movement_graph(self.map, Mobility(costs, road=1.0)))
+        return movement_graph(self.map, Mobility(costs, road=1.0))
 
     def to_dict(self) -> dict[str, Any]:
         return {"picture": self.picture, "roads": [hex_ for road in self.map.roads for hex_ in road]}

@@ -1,6 +1,6 @@
 """Direct fire as pure rules: which dice are rolled, and what one hit does. Play and the odds both use them."""
 
-from functools import lru_cache
+from functools import cache
 from typing import Final, NamedTuple
 
 from scenarios.rhine.profiles import FRONT, SIDE, PlatoonType, Team, Weapon
@@ -52,6 +52,7 @@ class Shot(NamedTuple):
     doubled: bool = False
 
 
+@cache
 def shot_of(distance: int, conditions: int) -> Shot:
     """`conditions` has a bit for each of the shot's flags, in their order."""
     return Shot(distance, *[conditions >> n & 1 == 1 for n in range(7)])
@@ -82,7 +83,6 @@ class Burst(NamedTuple):
         return 1 - (miss * miss if self.reroll else miss)
 
 
-@lru_cache(maxsize=30_000)
 def volley(book: Rulebook, firers: Troops, target: Troops, shot: Shot) -> tuple[Burst, ...]:
     """BAT-3.1 to 3.3: every die that can hit and hurt, the heaviest weapons first."""
     bursts: dict[tuple[Weapon, int, bool], Burst] = {}
@@ -92,7 +92,8 @@ def volley(book: Rulebook, firers: Troops, target: Troops, shot: Shot) -> tuple[
             key = (burst.weapon, burst.need, burst.reroll)
             dice = burst.dice * count * (2 if shot.doubled else 1)
             if burst.need <= 6:
-                bursts[key] = burst._replace(dice=dice + (bursts[key].dice if key in bursts else 0))
+                dice += bursts[key].dice if key in bursts else 0
+                bursts[key] = Burst(burst.weapon, dice, burst.need, burst.reroll, burst.hit)
     return tuple(sorted(bursts.values(), key=lambda burst: (burst.hit.firepower, -burst.hit.anti_tank)))
 
 
