@@ -29,7 +29,7 @@ COMPILED = [
 # mypyc erases the annotations that pydantic reads. The rest spend their time in numpy or run once a battle.
 INTERPRETED = [
     "__init__", "game", "adviser", "campaign", "choices", "debrief", "hiding", "odds", "picture", "planes", "planning",
-    "storage", "terrain", "weights",
+    "prospects", "storage", "terrain", "weights",
 ]  # fmt: skip
 
 
@@ -56,13 +56,18 @@ def extensions(folder: Path) -> list[Extension]:
     paths = [path for pattern in COMPILED for path in sorted(Path().glob(pattern)) if path.stem not in INTERPRETED]
     # Other packages' types are left unknown, so that the result does not depend on what is installed.
     flags = ["--config-file=", "--no-site-packages", "--ignore-missing-imports", "--follow-imports=silent"]
-    return mypycify(
+    modules = mypycify(
         [*flags, f"--cache-dir={folder / 'cache'}", *[path.as_posix() for path in paths]],
         group_name="umpire_ai._native",
         target_dir=str(folder / "c"),
         opt_level="2",
         debug_level="0",
     )
+    if sys.platform != "win32":
+        for module in modules:
+            # A fused multiply-add rounds differently, and the two builds must play the same games.
+            module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off"]
+    return modules
 
 
 if "bdist_wheel" in sys.argv:

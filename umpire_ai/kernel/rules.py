@@ -55,13 +55,13 @@ class Rules(ABC, Generic[P]):
     def keep_journal(self, position: P, journal: list[Event] | None) -> None: ...
 
     @abstractmethod
-    def to_move(self, position: P) -> int: ...
+    def to_move(self, position: P, /) -> int: ...
 
     @abstractmethod
-    def legal_actions(self, position: P) -> list[int]: ...
+    def legal_actions(self, position: P, /) -> list[int]: ...
 
     @abstractmethod
-    def apply(self, position: P, action: int) -> None:
+    def apply(self, position: P, action: int, /) -> None:
         """Play a legal action, and on to the next decision."""
 
     @abstractmethod

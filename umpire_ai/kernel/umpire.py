@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, final
+from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, final
 
 from umpire_ai.kernel.actions import legal_action, seat_index
 from umpire_ai.kernel.dice import Dice
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 P = TypeVar("P")
 
+_UNKNOWN: Final = -2
+
 
 @final
 class Umpire(Generic[P]):
@@ -28,6 +30,7 @@ class Umpire(Generic[P]):
         self.position = position
         self._decisions = decisions
         self._journal = journal
+        self._to_move = _UNKNOWN
         self._legal: list[int] | None = None
 
     @property
@@ -41,7 +44,9 @@ class Umpire(Generic[P]):
 
     @property
     def to_move(self) -> int:
-        return self.game.to_move(self.position)
+        if self._to_move == _UNKNOWN:
+            self._to_move = self.game.to_move(self.position)
+        return self._to_move
 
     @property
     def is_over(self) -> bool:
@@ -62,23 +67,23 @@ class Umpire(Generic[P]):
     def apply(self, action: Any) -> None:
         number = legal_action(action, self._actions())
         self._decisions[self.to_move] += 1
-        self._legal = None
+        self.refresh()
         self.game.apply(self.position, number)
 
     def submit(self, seat: Any, form: Any, data: Any) -> None:
         self.game.submit(self.position, seat_index(seat, self.game.seats), form, data)
-        self._legal = None
+        self.refresh()
 
     def refresh(self) -> None:
         """Call it after changing `position` directly, as a playout does."""
-        self._legal = None
+        self._to_move, self._legal = _UNKNOWN, None
 
     def returns(self) -> list[float]:
         return self.game.returns(self.position) if self.is_over else [0.0] * len(self._decisions)
 
     def copy(self) -> Umpire[P]:
         twin = Umpire(self.game, self.game.copy(self.position), self._decisions.copy())
-        twin._legal = self._legal
+        twin._to_move, twin._legal = self._to_move, self._legal
         return twin
 
     def to_dict(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from policies.doctrine import Order, sentence
-from policies.doctrine.rhine.campaign import campaign_order
+from policies.doctrine.rhine.planning import planned_order
 from policies.doctrine.rhine.playout.commander import Commander, player_turn
 from policies.doctrine.rhine.playout.drill import DRILLS
 from policies.doctrine.rhine.playout.evaluation import value_of
@@ -48,7 +48,7 @@ class Adviser:
         known, legal = view.known, view.legal_actions()
         battle = known if isinstance(known, Battle) else known.battle
         if battle is None:
-            return [campaign_order(known, view.seat, legal, self.seed)]
+            return [planned_order(known, view.seat, legal, self.seed)]
         orders, platoon = battle_orders(battle, legal, self.seed, max(1, most - 1)), in_hand(battle)
         if most > 1 and platoon is not None and (battle.turn or battle.step == RECCE) and not battle.questions:
             drilled = Commander(battle, DRILLS, False).order_for(platoon)

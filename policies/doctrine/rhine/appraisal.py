@@ -104,7 +104,7 @@ def _chance_of_hits(bursts: list[Burst], needed: int) -> float:
     if dice < needed:
         return 0.0
     p = sum(burst.dice * burst.chance for burst in bursts) / dice
-    return 1 - sum(comb(dice, hits) * p**hits * (1 - p) ** (dice - hits) for hits in range(max(0, needed)))
+    return 1 - sum([comb(dice, hits) * p**hits * (1 - p) ** (dice - hits) for hits in range(max(0, needed))], 0.0)
 
 
 def fire_value(battle: Battle, firer: Platoon, target: Platoon) -> float:

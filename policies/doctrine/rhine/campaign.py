@@ -31,7 +31,7 @@ def campaign_order(campaign: Campaign, seat: int, legal: list[int], seed: int) -
         return _route_order(campaign, force, legal)
     if campaign.step == CONTACT:
         return _contact_order(campaign, force)
-    best = max(legal, key=lambda action: _use_of(campaign, force, action))
+    best = max(legal, key=lambda action: use_of(campaign, force, action))
     return Order(best, "nothing else is worth its price" if best == act.DONE else "it adds most to the next battle")
 
 
@@ -97,7 +97,7 @@ def _pact_order(campaign: Campaign, force: Force, legal: list[int]) -> Order:
     return Order(legal[1], "it is too weak to fight alone") if weak and far else Order(act.DONE, "it needs no help")
 
 
-def _use_of(campaign: Campaign, force: Force, action: int) -> float:
+def use_of(campaign: Campaign, force: Force, action: int) -> float:
     """Above zero if the purchase is worth making. Reaching the Rhine outweighs any bank, so debt is no bar."""
     verb, argument = act.VERBS.split(action)
     if verb == act.BUY:

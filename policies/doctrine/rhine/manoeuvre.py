@@ -194,7 +194,7 @@ def _keeping_together(battle: Battle, platoon: Platoon) -> Field:
     friends = [p for p in battle.on_table(platoon.side) if p is not platoon and p.kind.counts and not p.kind.battery]
     if not friends or not stance_of(platoon).cohesion:
         return np.zeros(HEXES)
-    apart: Field = np.maximum(0, sum(ranges_from(friend.hex) for friend in friends) / len(friends) - 3)
+    apart: Field = np.maximum(0, np.mean([ranges_from(friend.hex) for friend in friends], axis=0) - 3)
     return -stance_of(platoon).cohesion * apart * (1 if platoon.kind.counts else 3)
 
 

@@ -88,14 +88,10 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
     def keep_journal(self, position: Battle, journal: list[Event] | None) -> None:
         position.keep_journal(journal)
 
-    def to_move(self, position: Battle) -> int:
-        return decisions.to_move(position)
-
-    def legal_actions(self, position: Battle) -> list[int]:
-        return decisions.legal_actions(position)
-
-    def apply(self, position: Battle, action: int) -> None:
-        decisions.apply(position, action)
+    # These three are called at every decision, so no method stands in between.
+    to_move = staticmethod(decisions.to_move)
+    legal_actions = staticmethod(decisions.legal_actions)
+    apply = staticmethod(decisions.apply)
 
     def outcome(self, position: Battle) -> Outcome:
         result = position.result

@@ -10,13 +10,13 @@ from scenarios.rhine.battle.sight import sees
 
 def orders_for(battle: Battle, platoon: Platoon) -> list[int]:
     """Its legal orders in this step, but for holding, in ascending order."""
-    orders = sorted(_orders_but_moves(battle, platoon))
-    cap = move_cap(battle, platoon)
+    orders, cap = _orders_but_moves(battle, platoon), move_cap(battle, platoon)
+    orders.sort()
     if not cap:
         return orders
     hexes = reach.destinations(battle, platoon, cap)
-    if battle.step == MOVEMENT:
-        hexes = _union(hexes, reach.doubles(battle, platoon))
+    if battle.step == MOVEMENT and (doubles := reach.doubles(battle, platoon)):
+        hexes = _union(hexes, doubles)
     return orders + act.going_to(hexes)
 
 

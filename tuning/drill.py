@@ -1,0 +1,38 @@
+"""Tunes the playout commander against itself."""
+
+from functools import cache
+from statistics import mean
+
+from policies.doctrine.rhine.playout.commander import Commander
+from policies.doctrine.rhine.playout.drill import drills_from
+from policies.doctrine.rhine.playout.evaluation import value_of
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.platoon import ALLIES
+from tuning.battles import by_doctrine, set_up
+from tuning.evolution import Schedule, evolve
+from tuning.files import Numbers, starting
+from umpire_ai import Dice
+
+SCHEDULE = Schedule(generations=60, pairs=64, nudge=0.35, rate=2.5)
+SET_UPS = 240
+BATTLES_A_TRIAL = 16
+
+
+@cache
+def deployed(seed: int) -> Battle:
+    return by_doctrine(set_up(seed), seed, until=lambda battle: battle.turn > 0)
+
+
+def play(trial: tuple[Numbers, int]) -> float:
+    numbers, seed = trial
+    drills, results = drills_from(numbers), []
+    for n in range(seed * BATTLES_A_TRIAL, (seed + 1) * BATTLES_A_TRIAL):
+        battle = deployed(n % SET_UPS).copy()
+        battle.dice = Dice.seeded(n)
+        Commander(battle, drills, True).play()
+        results.append(value_of(battle, ALLIES))
+    return mean(results)
+
+
+def tune(jobs: int) -> dict[str, Numbers]:
+    return {"playout/drill.toml": evolve(starting("drill"), play, SCHEDULE, jobs)}
