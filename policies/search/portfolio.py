@@ -37,10 +37,11 @@ def best_of(view: Any, hooks: Any, trials: list[Trial], playouts: int, seed: int
     rounds = (len(rivals) - 1).bit_length() + 1
     while rivals and rounds:
         for _ in range(max(FEWEST_WORLDS, playouts // rounds // (len(rivals) + 1))):
-            if perf_counter() < deadline:
-                world += 1
-                _play_world(view.sample(seed + world), view.seat, hooks, [first, *rivals])
-                playouts -= len(rivals) + 1
+            if perf_counter() >= deadline:
+                break
+            world += 1
+            _play_world(view.sample(seed + world), view.seat, hooks, [first, *rivals])
+            playouts -= len(rivals) + 1
         # One that has yet to differ from the yardstick is not going to.
         rivals = sorted([rival for rival in rivals if rival.values != first.values], key=_lead_first)
         rounds -= 1

@@ -1,5 +1,7 @@
 """What the commands use when they are not told."""
 
 GAME = "race-for-the-rhine"
+OPPONENT = "veteran"
+"""It also gives the hints."""
 POLICY = "doctrine"
-"""The opponent, the simulated players, and the stand-in that `auto` calls on."""
+"""The simulated players, and the stand-in that `auto` calls on."""

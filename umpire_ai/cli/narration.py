@@ -1,5 +1,7 @@
 """The umpire's events, and the result, as lines of text."""
 
+from itertools import groupby
+
 from rich.text import Text
 
 from umpire_ai.cli.drawing import board_lines
@@ -7,6 +9,7 @@ from umpire_ai.cli.hexmap import Pens
 from umpire_ai.cli.text import line, wrapped
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.events import Event
+from umpire_ai.match.reasons import REASON, REASONS
 
 _REPLY = "reply"
 
@@ -14,6 +17,14 @@ _REPLY = "reply"
 def reply(text: str) -> Event:
     """The program's own answer to the player, to be told in its turn among the events."""
     return Event(_REPLY, None, text)
+
+
+def reasons_in(event: Event) -> list[Event]:
+    """The orders of a `reasons` event, under their headings."""
+    told = []
+    for when, orders in groupby(event.data["orders"], key=lambda order: order["when"]):
+        told += [Event(_REPLY, None, when, heading=True), *[Event(REASON, None, order["reason"]) for order in orders]]
+    return told
 
 
 def event_lines(event: Event, width: int, pens: Pens, wrap: bool = True) -> list[Text]:
@@ -30,6 +41,8 @@ def event_lines(event: Event, width: int, pens: Pens, wrap: bool = True) -> list
 
 
 def _aside(event: Event) -> str:
+    if event.kind == REASONS:
+        return "  [type why to read them; after the game, they are in its replay]"
     dice = "dice " + " ".join(map(str, event.rolls)) if event.rolls else ""
     aside = "; ".join(part for part in (event.rule, dice) if part)
     return f"  [{aside}]" if aside else ""

@@ -24,7 +24,8 @@ def play(
         list[str] | None, typer.Option(metavar="NAME", help="Your seat; the first if none. Repeat it for hot seat.")
     ] = None,
     opponent: Annotated[
-        str | None, typer.Option(metavar="POLICY", help=f"Plays the other seats; {defaults.POLICY} if none.")
+        str | None,
+        typer.Option(metavar="POLICY", help="Plays the other seats: recruit, regular, veteran (the default) or elite."),
     ] = None,
     seed: Seed = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save here; resume it if it exists.")] = None,
@@ -39,7 +40,7 @@ def play(
         session.greet(f"Resumed {match.path}.")
     else:
         with terminal.busy("Setting up"):
-            match = _started(game or defaults.GAME, seat, opponent or defaults.POLICY, seed, option)
+            match = _started(game or defaults.GAME, seat, opponent or defaults.OPPONENT, seed, option)
         earlier = None if save else latest_unfinished()
         match.save(save or new_save_path(match.game.name))
         session = Session(match, terminal)

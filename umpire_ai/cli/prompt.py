@@ -7,15 +7,18 @@ from collections.abc import Callable, Sequence
 from rich.text import Text
 
 import umpire_ai as ua
+from umpire_ai.cli import defaults
 from umpire_ai.cli.arguments import assignments
 from umpire_ai.cli.drawing import board_lines
 from umpire_ai.cli.menu import list_lines
+from umpire_ai.cli.narration import reasons_in
 from umpire_ai.cli.orders import InputError, choice_for, find_counter, find_hex, look_at
 from umpire_ai.cli.session import WHOLE_GAME, Session
 from umpire_ai.cli.sidebar import sidebar_lines
 from umpire_ai.cli.text import line, wrapped
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.errors import FormError, IllegalActionError, OptionError, did_you_mean
+from umpire_ai.match.reasons import REASONS
 
 _JOURNAL_TAIL = 40
 _MISTAKES = (InputError, FormError, IllegalActionError, OptionError, ua.UndoError)
@@ -30,6 +33,8 @@ _HELP = (
     ("map", "the whole map; map F7 centres the screen on a hex"),
     ("forces", "every counter and panel"),
     ("journal", f"the last {_JOURNAL_TAIL} rulings; or journal 100, journal all"),
+    ("hint", "suggest an order, knowing only what you know"),
+    ("why", "the enemy's reasons for its orders in the last battle"),
     ("auto", "doctrine makes this one decision"),
     ("auto SPAN", "doctrine plays the rest of the {spans}"),
     ("undo", "take back your last decision; undo force, once you have seen dice"),
@@ -55,12 +60,14 @@ class Prompt:
             "forces": self._forces,
             "form": self._form,
             "help": self._help,
+            "hint": self._hint,
             "journal": self._journal,
             "list": self._list,
             "look": self._look,
             "map": self._map,
             "quit": self._quit,
             "undo": self._undo,
+            "why": self._why,
         }
 
     def run(self) -> None:
@@ -144,6 +151,17 @@ class Prompt:
             self.session.delegate(spans[word], board.spans.get(spans[word], ""))
         else:
             raise InputError(f"No {word[:20]} is under way. Type auto, or auto and one of: {', '.join(spans)}.")
+
+    def _hint(self, board: Board) -> None:
+        with self.terminal.busy("Thinking"):
+            hint = self.session.match.hint(defaults.OPPONENT)
+        self.session.tell(f"Hint: {hint.text}")
+
+    def _why(self, board: Board) -> None:
+        told = [event for event in self.session.match.journal(self.session.seat) if event.kind == REASONS]
+        if not told:
+            raise InputError("The enemy's reasons are secret until a battle's debrief.")
+        self._display([self.terminal.lines_of(event) for event in reasons_in(told[-1])])
 
     def _undo(self, board: Board) -> None:
         word = self._argument().lower()

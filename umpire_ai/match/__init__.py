@@ -1,7 +1,8 @@
 """A game in progress: its players, journal, undo and save file."""
 
+from umpire_ai.match.hints import Hint
 from umpire_ai.match.history import Decision
 from umpire_ai.match.match import Match, play
 from umpire_ai.match.verify import Verification
 
-__all__ = ["Decision", "Match", "Verification", "play"]
+__all__ = ["Decision", "Hint", "Match", "Verification", "play"]

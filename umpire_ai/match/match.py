@@ -12,12 +12,14 @@ from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, Policy, State, View
 from umpire_ai.match.forms import form_text, require_open
 from umpire_ai.match.games import record_of, saved_game
+from umpire_ai.match.hints import Hint, hint_from
 from umpire_ai.match.history import Decision, Position, Step, Submission, events_of, thaw
 from umpire_ai.match.journal import listen, start
 from umpire_ai.match.keeper import Keeper
 from umpire_ai.match.packing import Packed
-from umpire_ai.match.players import Player, recipe_of, saved_policy, seat_players
+from umpire_ai.match.players import Player, for_a_person, recipe_of, saved_policy, seat_players
 from umpire_ai.match.reading import read_save
+from umpire_ai.match.reasons import reason_for, with_reasons
 from umpire_ai.match.records import Setup
 from umpire_ai.match.seal import Sealed, closing_event, opening_event
 from umpire_ai.match.undo import undone
@@ -131,7 +133,14 @@ class Match:
         policy = self.players[view.seat]
         if policy is None:
             raise IllegalActionError(f"A person plays {self.game.seats[view.seat]}: use apply(action).")
-        return self._decide(view, policy.act(view))
+        action = legal_action(policy.act(view), view.legal_actions())
+        # Only a person is there to read them, and only the enemy's reasons betray no rival's plans.
+        debriefed = view.seat == len(self.players) - 1 and None in self.players
+        return self._decide(view, action, reason_for(policy, view, action) if debriefed else ())
+
+    def hint(self, adviser: Policy | str = "veteran") -> Hint:
+        """Suggest an order for the seat to move, from that seat's view. It changes nothing."""
+        return hint_from(for_a_person(adviser, 0) if isinstance(adviser, str) else adviser, self._mover_view())
 
     def advance(self) -> None:
         """Let the policies play until a person must decide or the game ends."""
@@ -180,13 +189,15 @@ class Match:
             raise IllegalActionError("No action is legal: the game is over.")
         return self.state.view(self.state.to_move)
 
-    def _decide(self, view: View, action: SupportsIndex) -> Decision:
+    def _decide(self, view: View, action: SupportsIndex, notes: tuple[Event, ...] = ()) -> Decision:
         number = legal_action(action, self.state.legal_actions())
         decision = Decision(view.seat, number, view.describe(number))
-        self._take(decision, lambda state: state.apply(number))
+        self._take(decision, lambda state: state.apply(number), notes)
         return decision
 
-    def _take(self, cause: Decision | Submission, change: Callable[[State], None]) -> None:
+    def _take(
+        self, cause: Decision | Submission, change: Callable[[State], None], notes: tuple[Event, ...] = ()
+    ) -> None:
         """Add a step. A copy stands in while the state changes, so a failure leaves the match whole."""
         keeper = self._keeper
         keeper.require_open()
@@ -202,7 +213,13 @@ class Match:
         except FormError:
             keeper.position = old
             raise
-        step = Step(cause, (*events, *(() if was_over else self._closing(state, old.forced_undos))))
+        step = Step(
+            cause,
+            (
+                *with_reasons(old.steps, [*notes, *events]),
+                *(() if was_over else self._closing(state, old.forced_undos)),
+            ),
+        )
         versions = tuple(dict.fromkeys((*old.versions, running_versions())))
         keeper.commit(Position(state, (*old.steps, step), old.forced_undos, versions))
         self._forget_old_copy()

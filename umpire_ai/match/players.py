@@ -53,16 +53,25 @@ def seat_players(
         return (None,) * len(seats)
     if isinstance(players, str) or not isinstance(players, Sequence) or len(players) != len(seats):
         raise OptionError(f"Give a list of {len(seats)} players, one for each of {', '.join(seats)}.")
+    hurried = any(player is None for player in players)
     return tuple(
-        _policy(player, policy_seed(seed, seat), saved[seat] if saved else None) for seat, player in enumerate(players)
+        _policy(player, policy_seed(seed, seat), saved[seat] if saved else None, hurried)
+        for seat, player in enumerate(players)
     )
 
 
-def _policy(player: Player, seed: int, saved: Recipe | None) -> Policy | None:
+def for_a_person(name: str, seed: int) -> Policy:
+    """The policy, with its thinking time capped if it says what a person will wait."""
+    policy = load_policy(name, seed)
+    seconds = getattr(policy, "seconds_with_a_person", None)
+    return policy if seconds is None else load_policy(name, seed, seconds=seconds)
+
+
+def _policy(player: Player, seed: int, saved: Recipe | None, hurried: bool) -> Policy | None:
     if isinstance(player, str):
         if saved is not None and saved.name == player and saved.options is not None:
             return load_policy(player, saved.seed, **saved.options)
-        return load_policy(player, seed)
+        return for_a_person(player, seed) if hurried else load_policy(player, seed)
     if player is not None and (isinstance(player, type) or not hasattr(player, "act")):
         raise OptionError(f"A player is None, a policy's name or an object with act(view), not {player!r}.")
     return player

@@ -13,6 +13,7 @@ from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game
 from umpire_ai.match.history import Decision, Position, Submission
 from umpire_ai.match.journal import listen, start
+from umpire_ai.match.reasons import REASON, REASONS
 from umpire_ai.match.seal import CLOSING, OPENING, Sealed, seal_of
 
 
@@ -72,7 +73,7 @@ def _first_difference(game: Game, seed: int, position: Position) -> str | None:
 
 
 def _rulings(events: Iterable[Event]) -> Any:
-    return _as_stored([event.to_dict() for event in events if event.kind not in (OPENING, CLOSING)])
+    return _as_stored([event.to_dict() for event in events if event.kind not in (OPENING, CLOSING, REASON, REASONS)])
 
 
 def _as_stored(value: Any) -> Any:

@@ -44,6 +44,7 @@ def umpire(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.Captu
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(defaults, "GAME", "tests.toy:Toy")
     monkeypatch.setattr(defaults, "POLICY", "random")
+    monkeypatch.setattr(defaults, "OPPONENT", "random")
 
     def run(*words: str, typed: str = "", screen: tuple[int, int] | None = None) -> Run:
         with monkeypatch.context() as patch:

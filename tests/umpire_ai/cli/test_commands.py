@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[3]
 
 
 def test_version(umpire) -> None:
-    assert umpire("--version").out == f"umpire-ai {ua.__version__}\n"
+    assert umpire("--version").out == f"umpire-ai {ua.__version__} ({ua.build()})\n"
 
 
 def test_list_shows_options_and_survives_a_broken_game(umpire, monkeypatch) -> None:

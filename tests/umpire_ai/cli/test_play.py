@@ -181,3 +181,20 @@ def test_long_news_is_paged_so_that_none_scrolls_by(umpire) -> None:
 def test_an_order_typed_at_a_pause_is_obeyed(umpire) -> None:
     umpire("play", DRILL, *SAVE, typed="done\ndone\n", screen=(80, 24))
     assert len(orders(DRILL)) == 2
+
+
+def test_a_hint_names_an_order_and_makes_none(umpire) -> None:
+    run = umpire(*PLAY, typed="hint\n")
+    view = saved().state.view(0)
+    assert any(f"Hint: {view.describe(action).rstrip('.')}" in run.out for action in view.legal_actions())
+    assert orders() == []
+
+
+def test_why_waits_for_the_debrief_and_then_gives_the_enemys_reasons(umpire, monkeypatch) -> None:
+    monkeypatch.setattr(defaults, "POLICY", "doctrine")
+    words = "play", "race-for-the-rhine", "-o", "placement=quick", "--opponent", "regular", "--seed", "1", *SAVE
+    assert "secret until" in umpire(*words, typed="why\n").out
+    match, doctrine = ua.Match.load("game.umpire"), ua.load_policy("doctrine")
+    while match.advance() or not (told := [event for event in match.journal(0) if event.kind == "reasons"]):
+        match.apply(doctrine.act(match.state.view(0)))
+    assert told[0].data["orders"][0]["reason"][:50] in umpire(*words, typed="why\n").out

@@ -7,6 +7,9 @@ from fractions import Fraction
 from itertools import pairwise
 from math import comb
 
+import pytest
+
+import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import decisions
 from scenarios.rhine.battle.battle import ASSAULT, MOVEMENT, Battle
@@ -171,7 +174,7 @@ class _ForkError(Exception):
     pass
 
 
-class _Branching(Dice):
+class _Branching(Dice if ua.build() == "pure" else object):
     """Follows a list of results, and raises the chances of the next one when the list runs out."""
 
     def _next(self, chances):
@@ -195,6 +198,8 @@ class _Branching(Dice):
 
 def exact(experiment):
     """The chance of each result of `experiment(dice)`, over every way that the dice can fall."""
+    if ua.build() == "compiled":
+        pytest.skip("compiled dice cannot be subclassed")
     chances, open_branches = defaultdict(Fraction), [((), Fraction(1))]
     while open_branches:
         results, chance = open_branches.pop()

@@ -1,0 +1,44 @@
+"""The enemy commander's reasons: noted in secret as it gives its orders, and told after the debrief."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from umpire_ai.kernel.events import Event
+from umpire_ai.kernel.protocols import Policy, View
+from umpire_ai.match.history import Step
+
+REASON: Final = "reason"
+REASONS: Final = "reasons"
+
+
+def reason_for(policy: Policy, view: View, action: int) -> tuple[Event, ...]:
+    """Nothing if the policy had no choice, or has no reason to give."""
+    explain = getattr(policy, "explain", None)
+    why = str(explain(view, action)) if explain and len(view.legal_actions()) > 1 else ""
+    return (Event(REASON, None, why, seen_by=(view.seat,)),) if why else ()
+
+
+def with_reasons(earlier: Sequence[Step], events: Sequence[Event]) -> list[Event]:
+    """`events`, with each debrief followed by the reasons noted since the one before."""
+    told: list[Event] = []
+    for event in events:
+        told.append(event)
+        if event.kind == "debrief":
+            orders = _orders([*[each for step in earlier for each in step.events], *told[:-1]])
+            if orders:
+                text = f"The enemy commander's reasons for {len(orders)} of its orders are on record."
+                told.append(Event(REASONS, None, text, data={"orders": orders}, seen_by=event.seen_by))
+    return told
+
+
+def _orders(events: Sequence[Event]) -> list[dict[str, str]]:
+    orders: list[dict[str, str]] = []
+    heading = ""
+    for event in events:
+        if event.kind == "debrief":
+            orders = []
+        elif event.heading:
+            heading = event.text
+        elif event.kind == REASON:
+            orders.append({"when": heading, "reason": event.text})
+    return orders
