@@ -30,10 +30,8 @@ def main() -> int:
                 turns[seed, turn] += time.perf_counter() - start
             megabytes = max(megabytes, psutil.Process().memory_info().rss / 1e6)
     middle = median(turns.values())
-    print(
-        f"The {ua.build()} build, {args.level}: median {middle:.2f} s a German turn, longest {max(turns.values()):.1f} s,"
-    )
-    print(f"over {len(turns)} turns of {args.games} battles in one process, which reached {megabytes:.0f} MB.")
+    print(f"The {ua.build()} build, {args.level}: median {middle:.2f} s, longest {max(turns.values()):.1f} s,")
+    print(f"over {len(turns)} German turns of {args.games} battles in one process, which reached {megabytes:.0f} MB.")
     return verdict(["the time of a turn"] * (middle > 2) + ["memory"] * (megabytes > 400))
 
 
