@@ -49,8 +49,6 @@ def compiler_works(folder: Path) -> bool:
 
 
 def extensions(folder: Path) -> list[Extension]:
-    if os.environ.get("UMPIRE_PURE", "0") not in ("", "0") or not compiler_works(folder):
-        return []
     from mypyc.build import mypycify
 
     paths = [path for pattern in COMPILED for path in sorted(Path().glob(pattern)) if path.stem not in INTERPRETED]
@@ -70,9 +68,18 @@ def extensions(folder: Path) -> list[Extension]:
     return modules
 
 
-if "bdist_wheel" in sys.argv:
+def build_wheel(compiled: bool) -> None:
     # A build folder that is kept would ship modules that have since been deleted.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        setup(ext_modules=extensions(Path(scratch)), options={"build": {"build_base": str(Path(scratch) / "build")}})
-else:
+        modules = extensions(Path(scratch)) if compiled and compiler_works(Path(scratch)) else []
+        setup(ext_modules=modules, options={"build": {"build_base": str(Path(scratch) / "build")}})
+
+
+if "bdist_wheel" not in sys.argv:
     setup()
+else:
+    try:
+        build_wheel(compiled=os.environ.get("UMPIRE_PURE", "0") in ("", "0"))
+    except SystemExit as fault:
+        print(f"Compiling failed, so umpire-ai will be pure Python: {fault}", file=sys.stderr)
+        build_wheel(compiled=False)

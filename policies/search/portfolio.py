@@ -5,7 +5,7 @@ from time import perf_counter
 from typing import Any, Final, final
 
 # The first candidate stands unless another leads it by this many standard errors.
-EVIDENCE: Final = 0.7
+EVIDENCE: Final = 0.5
 FEWEST_WORLDS: Final = 2
 
 
