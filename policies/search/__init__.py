@@ -25,7 +25,7 @@ class Search:
     `doctrine` is a policy, or its name, that lends hooks; our own games need none.
     """
 
-    PLAYOUTS: ClassVar[int] = 300
+    PLAYOUTS: ClassVar[int] = 800
     seconds_with_a_person: ClassVar[float] = 0.3
 
     def __init__(

@@ -6,6 +6,9 @@ from typing import Any, Final, final
 
 # The first candidate stands unless another leads it by this many standard errors.
 EVIDENCE: Final = 0.5
+# A rival is dropped once it would lead by only a trifle, even with the benefit of this many standard errors.
+DOUBT: Final = 1.5
+TRIFLE: Final = 0.005
 FEWEST_WORLDS: Final = 2
 
 
@@ -21,14 +24,14 @@ class Trial:
     def mean(self) -> float:
         return sum(self.values, 0.0) / max(1, len(self.values))
 
-    def beats(self, rival: "Trial") -> bool:
-        """Whether it leads by more than luck would explain, world for world."""
+    def lead_over(self, rival: "Trial", errors: float) -> float:
+        """Its mean lead, world for world, plus so many standard errors."""
         leads = [ours - theirs for ours, theirs in zip(self.values, rival.values, strict=True)]
         if len(leads) < FEWEST_WORLDS:
-            return False
+            return 0.0
         lead = sum(leads, 0.0) / len(leads)
         variance = sum([(each - lead) * (each - lead) for each in leads], 0.0) / (len(leads) - 1)
-        return lead > EVIDENCE * sqrt(variance / len(leads)) + 1e-9
+        return lead + errors * sqrt(variance / len(leads))
 
 
 def best_of(view: Any, hooks: Any, trials: list[Trial], playouts: int, seed: int, deadline: float) -> Trial:
@@ -42,12 +45,11 @@ def best_of(view: Any, hooks: Any, trials: list[Trial], playouts: int, seed: int
             world += 1
             _play_world(view.sample(seed + world), view.seat, hooks, [first, *rivals])
             playouts -= len(rivals) + 1
-        # One that has yet to differ from the yardstick is not going to.
-        rivals = sorted([rival for rival in rivals if rival.values != first.values], key=_lead_first)
+        rivals = sorted([rival for rival in rivals if rival.lead_over(first, DOUBT) > TRIFLE], key=_lead_first)
         rounds -= 1
         if rounds:
             rivals = rivals[: (len(rivals) + 1) // 2]
-    return rivals[0] if rivals and rivals[0].beats(first) else first
+    return rivals[0] if rivals and rivals[0].lead_over(first, -EVIDENCE) > 0 else first
 
 
 def _lead_first(trial: Trial) -> float:

@@ -16,7 +16,7 @@ from umpire_ai.kernel.umpire import SeatView, Umpire
 
 MOST_CANDIDATES: Final = 7
 # A playout stops as this many more player turns begin.
-HORIZON: Final = 4
+HORIZON: Final = 6
 
 
 class Adviser:
