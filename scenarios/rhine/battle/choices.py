@@ -71,7 +71,9 @@ def battle_choices(battle: Battle, actions: list[int], hints: bool) -> tuple[Cho
         elif verb in AIMED:
             target = battle.numbered(1 - battle.side, argument)
             hint = _attack_hint(battle, platoon, verb, target) if hints else ""
-            choices.append(Choice(action, AIMED[verb][1].format(target), AIMED[verb][0], target.tag, hint=hint))
+            # German orders are read after the battle, when it is not plain whose they were.
+            label = AIMED[verb][1].format(target) + (f" with {platoon}" if battle.side == GERMANS else "")
+            choices.append(Choice(action, label, AIMED[verb][0], target.tag, hint=hint))
         elif platoon is None:
             choices.append(_step_choice(battle, action, verb, argument))
         else:
