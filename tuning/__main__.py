@@ -28,7 +28,9 @@ def main() -> int:
         print(f"{name}: {'as shipped' if text == shipped else 'differs' if args.check else 'rewritten'}")
         differs |= text != shipped
         if not args.check:
-            (args.folder / name).write_text(text, encoding="utf-8")
+            # The next part reads the installed copy.
+            for folder in (args.folder, FOLDER):
+                (folder / name).write_text(text, encoding="utf-8")
     return int(differs and args.check)
 
 

@@ -1,11 +1,12 @@
 """`search`: tries doctrine's best few orders in worlds sampled from its view, and gives the one that does best."""
 
 from math import inf
+from numbers import Real
 from time import perf_counter
 from typing import Any, ClassVar, NamedTuple
 
-from policies.doctrine import adviser_for
-from policies.search.hooks import Hooks
+from policies.doctrine import Doctrine, adviser_for
+from policies.search.hooks import HOOKS, Hooks
 from policies.search.portfolio import Trial, best_of
 from umpire_ai import load_policy
 from umpire_ai.kernel.dice import Dice, derive_seed
@@ -33,16 +34,24 @@ class Search:
     ) -> None:
         if playouts is not None and (isinstance(playouts, bool) or not hasattr(playouts, "__index__") or playouts < 0):
             raise OptionError(f"playouts must be a whole number, 0 or more, not {playouts!r}.")
-        if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
+        if seconds is not None and not (isinstance(seconds, Real) and seconds > 0):
             raise OptionError(f"seconds must be a number above 0, not {seconds!r}.")
         self.seed = seed
         self.playouts = self.PLAYOUTS if playouts is None else int(playouts)
-        self.seconds = seconds
+        self.seconds = None if seconds is None else float(seconds)
         self.doctrine = load_policy(doctrine, seed) if isinstance(doctrine, str) else doctrine
+        if self.doctrine is not None and (
+            isinstance(self.doctrine, type) or not any(hasattr(self.doctrine, name) for name in ("act", *HOOKS))
+        ):
+            raise OptionError(f"doctrine must be a policy's name, or an object with act or a hook, not {doctrine!r}.")
         self._last: Verdict | None = None
 
     def act(self, view: View) -> int:
         return self._verdict(view).chosen.actions[0]
+
+    def act_at_once(self, view: View) -> int:
+        """With no time to look ahead."""
+        return self._verdict(view, hurried=True).chosen.actions[0]
 
     def explain(self, view: View, action: int) -> str:
         _, chosen, first = self._verdict(view)
@@ -53,6 +62,8 @@ class Search:
             return f"{order}: {self._why_not(view, chosen, first)}."
         if explain := getattr(self._adviser(view), "explain", None):
             return str(explain(view, action))
+        if not first.values:
+            return f"{order}: it was the first that came to mind."
         return f"{order}: nothing clearly did better in {len(first.values)} playouts."
 
     def _why_not(self, view: View, chosen: Trial, first: Trial) -> str:
@@ -61,14 +72,15 @@ class Search:
         return f'in {len(first.values)} playouts {odds}{" for" * (ours != theirs)} "{view.describe(first.actions[0])}"'
 
     def _adviser(self, view: View) -> Any:
-        return adviser_for(view.game.name, self.seed) if self.doctrine is None else self.doctrine
+        ours = self.doctrine is None or type(self.doctrine) is Doctrine
+        return adviser_for(view.game.name, self.seed) if ours else self.doctrine
 
-    def _verdict(self, view: View) -> Verdict:
+    def _verdict(self, view: View, hurried: bool = False) -> Verdict:
         """The last is kept, so that explaining an order neither repeats the search nor disagrees with it."""
         if self._last is None or self._last.view is not view:
             if not view.legal_actions():
                 raise IllegalActionError("This seat has no decision to make.")
-            deadline = perf_counter() + (self.seconds or inf)
+            deadline = 0.0 if hurried else perf_counter() + (self.seconds or inf)
             seed = derive_seed("search", self.seed, view.seat, view.decision) % 2**60
             hooks = Hooks(self._adviser(view), Dice.seeded(seed))
             trials = [Trial([int(action) for action in order]) for order in hooks.candidates(view)]

@@ -6,6 +6,7 @@ from typing import Any, Final
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.protocols import State, View
 
+HOOKS: Final = ("focus", "candidates", "playout", "evaluate")
 MOST_CANDIDATES: Final = 8
 # A random playout that lasts longer is scored as it stands.
 LONGEST_PLAYOUT: Final = 2000
@@ -17,7 +18,7 @@ class Hooks:
     def __init__(self, doctrine: Any, dice: Dice) -> None:
         self._doctrine = doctrine
         self._dice = dice
-        for name in ("focus", "candidates", "playout", "evaluate"):
+        for name in HOOKS:
             if hasattr(doctrine, name):
                 setattr(self, name, getattr(doctrine, name))
 

@@ -21,7 +21,7 @@ def reply(text: str) -> Event:
 
 def reasons_in(event: Event) -> list[Event]:
     """The orders of a `reasons` event, under their headings."""
-    told = []
+    told = [Event(_REPLY, None, event.data["battle"], heading=True)]
     for when, orders in groupby(event.data["orders"], key=lambda order: order["when"]):
         told += [Event(_REPLY, None, when, heading=True), *[Event(REASON, None, order["reason"]) for order in orders]]
     return told

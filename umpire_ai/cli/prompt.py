@@ -159,9 +159,13 @@ class Prompt:
 
     def _why(self, board: Board) -> None:
         told = [event for event in self.session.match.journal(self.session.seat) if event.kind == REASONS]
+        seats = self.session.match.game.seats
+        if self.session.match.players[-1] is None:
+            raise InputError(f"Reasons are kept only when the computer plays the {seats[-1]}.")
         if not told:
             raise InputError("The enemy's reasons are secret until a battle's debrief.")
-        self._display([self.terminal.lines_of(event) for event in reasons_in(told[-1])])
+        # Each rival may have fought since this seat did.
+        self._display([self.terminal.lines_of(event) for each in told[1 - len(seats) :] for event in reasons_in(each)])
 
     def _undo(self, board: Board) -> None:
         word = self._argument().lower()

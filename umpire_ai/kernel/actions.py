@@ -22,6 +22,13 @@ def legal_action(action: Any, legal: list[int]) -> int:
     return number
 
 
+def whole_seed(seed: Any) -> int:
+    try:
+        return index(seed)
+    except TypeError:
+        raise OptionError(f"A seed is a whole number, not {seed!r}.") from None
+
+
 def seat_index(seat: Any, seats: Sequence[str]) -> int:
     """`seat` as a plain int, if the game has such a seat."""
     if hasattr(seat, "__index__") and 0 <= index(seat) < len(seats):

@@ -9,6 +9,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from umpire_ai.kernel.actions import whole_seed
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import DataError, FormError
 from umpire_ai.kernel.umpire import Umpire
@@ -35,7 +36,7 @@ class Rules(ABC, Generic[P]):
     schema_version: int
 
     def new_state(self, seed: int, journal: list[Event] | None = None) -> Umpire[P]:
-        return Umpire(self, self.set_up(seed, journal), [0] * len(self.seats), journal)
+        return Umpire(self, self.set_up(whole_seed(seed), journal), [0] * len(self.seats), journal)
 
     def state_from_dict(self, stored: dict[str, Any]) -> Umpire[P]:
         try:

@@ -17,7 +17,7 @@ from umpire_ai.match.history import Decision, Position, Step, Submission, events
 from umpire_ai.match.journal import listen, start
 from umpire_ai.match.keeper import Keeper
 from umpire_ai.match.packing import Packed
-from umpire_ai.match.players import Player, for_a_person, recipe_of, saved_policy, seat_players
+from umpire_ai.match.players import Player, Waiting, for_a_person, recipe_of, saved_policy, seat_players
 from umpire_ai.match.reading import read_save
 from umpire_ai.match.reasons import reason_for, with_reasons
 from umpire_ai.match.records import Setup
@@ -41,6 +41,7 @@ class Match:
         if isinstance(game, type) or not hasattr(game, "new_state"):
             raise OptionError(f"A match needs a game, such as load_game() returns, not {game!r}.")
         self._game = game
+        self._waiting = Waiting()
         self._sealed = Sealed.of(seed)
         self._players = seat_players(game.seats, self.seed, players)
         state, events = start(game, self.seed)
@@ -61,6 +62,7 @@ class Match:
         saved = read_save(file)
         match = cls.__new__(cls)
         match._game = saved_game(saved.setup.game, game)
+        match._waiting = Waiting()
         match._sealed = saved.setup.sealed
         if players is None:
             match._players = tuple(saved_policy(recipe) for recipe in saved.head.players)
@@ -125,6 +127,7 @@ class Match:
 
     def apply(self, action: SupportsIndex) -> Decision:
         """Make a decision for the seat to move."""
+        self._waiting = Waiting()
         return self._decide(self._mover_view(), action)
 
     def step(self) -> Decision:
@@ -133,7 +136,9 @@ class Match:
         policy = self.players[view.seat]
         if policy is None:
             raise IllegalActionError(f"A person plays {self.game.seats[view.seat]}: use apply(action).")
-        action = legal_action(policy.act(view), view.legal_actions())
+        action = legal_action(
+            self._waiting.act(policy, view) if None in self.players else policy.act(view), view.legal_actions()
+        )
         # Only a person is there to read them, and only the enemy's reasons betray no rival's plans.
         debriefed = view.seat == len(self.players) - 1 and None in self.players
         return self._decide(view, action, reason_for(policy, view, action) if debriefed else ())

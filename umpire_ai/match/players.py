@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from time import perf_counter
+from typing import Any, Final
 
 from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import OptionError, SaveError, UmpireError
@@ -11,6 +12,8 @@ from umpire_ai.registry import load_policy
 from umpire_ai.registry.construct import json_safe
 from umpire_ai.registry.finding import POLICIES, is_registered
 from umpire_ai.registry.origins import origin_of
+
+CAPS_A_WAIT: Final = 20
 
 Player = Policy | str | None
 """A policy, a policy's name, or None for a person."""
@@ -38,6 +41,22 @@ class AbsentPolicy:
             f"{view.game.seats[view.seat]} is played by {self.recipe.name!r}. {self.reason} "
             "To play on, pass it in: Match.load(path, players=[...])."
         )
+
+
+class Waiting:
+    """A person's wait for their next decision. Whole battles between computer seats may fall within it."""
+
+    def __init__(self) -> None:
+        self.seconds = 0.0
+
+    def act(self, policy: Policy, view: View) -> int:
+        """A capped policy that can answer at once does so, when the person has waited long enough."""
+        cap, start = getattr(policy, "seconds", None), perf_counter()
+        if cap and self.seconds > CAPS_A_WAIT * cap and hasattr(policy, "act_at_once"):
+            return int(policy.act_at_once(view))
+        action = policy.act(view)
+        self.seconds += perf_counter() - start
+        return action
 
 
 def policy_seed(seed: int, seat: int) -> int:

@@ -24,10 +24,13 @@ def with_reasons(earlier: Sequence[Step], events: Sequence[Event]) -> list[Event
     for event in events:
         told.append(event)
         if event.kind == "debrief":
-            orders = _orders([*[each for step in earlier for each in step.events], *told[:-1]])
-            if orders:
+            story = [*[each for step in earlier for each in step.events], *told[:-1]]
+            if orders := _orders(story):
+                battle = next((each.text for each in reversed(story) if each.kind == "battle"), "The battle")
                 text = f"The enemy commander's reasons for {len(orders)} of its orders are on record."
-                told.append(Event(REASONS, None, text, data={"orders": orders}, seen_by=event.seen_by))
+                told.append(
+                    Event(REASONS, None, text, data={"battle": battle, "orders": orders}, seen_by=event.seen_by)
+                )
     return told
 
 

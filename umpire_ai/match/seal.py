@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Final
 
+from umpire_ai.kernel.actions import whole_seed
 from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Outcome
-from umpire_ai.registry.construct import whole_seed
 
 OPENING: Final = "match_seal"
 CLOSING: Final = "match_result"

@@ -5,9 +5,10 @@ A name is an entry point, `package.module:Class` or `path/to/file.py:Class`.
 
 from typing import Any, cast
 
+from umpire_ai.kernel.actions import whole_seed
 from umpire_ai.kernel.protocols import Game, Policy
 from umpire_ai.registry.commands import load_commands
-from umpire_ai.registry.construct import accepts, construct, options_schema, require_members, whole_seed
+from umpire_ai.registry.construct import accepts, construct, options_schema, require_members
 from umpire_ai.registry.finding import GAMES, POLICIES, find, registered
 from umpire_ai.registry.origins import Origin, remember
 

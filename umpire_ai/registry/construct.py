@@ -3,19 +3,12 @@
 import json
 from collections.abc import Iterable
 from inspect import Parameter, signature
-from operator import index
+from numbers import Integral, Real
 from typing import Any, Final
 
 from umpire_ai.kernel.errors import OptionError, did_you_mean
 
 _JSON_TYPES: Final = {bool: "boolean", int: "integer", float: "number", str: "string"}
-
-
-def whole_seed(seed: Any) -> int:
-    try:
-        return index(seed)
-    except TypeError:
-        raise OptionError(f"A seed is a whole number, not {seed!r}.") from None
 
 
 def accepts(maker: Any, keyword: str) -> bool:
@@ -53,9 +46,16 @@ def options_schema(maker: Any) -> dict[str, Any]:
 def json_safe(value: Any) -> Any:
     """`value` as JSON would give it back, or None if JSON cannot hold it."""
     try:
-        return json.loads(json.dumps(value, allow_nan=False))
+        return json.loads(json.dumps(value, allow_nan=False, default=_plain_number))
     except (TypeError, ValueError, RecursionError):
         return None
+
+
+def _plain_number(value: Any) -> float:
+    """Numpy's numbers, as Python's."""
+    if not isinstance(value, Real):
+        raise TypeError(value)
+    return int(value) if isinstance(value, Integral) else float(value)
 
 
 def _property(default: Any) -> dict[str, Any]:

@@ -61,7 +61,9 @@ def test_it_plays_a_strangers_whole_game_the_same_way_twice_and_after_pickling()
     assert ua.play(Toy(), [pickle.loads(pickle.dumps(used)), "random"], seed=1).decisions == first
 
 
-@pytest.mark.parametrize("option", [{"playouts": -1}, {"playouts": "many"}, {"playouts": 1.5}, {"seconds": 0}])
+@pytest.mark.parametrize(
+    "option", [{"playouts": -1}, {"playouts": "many"}, {"playouts": 1.5}, {"seconds": 0}, {"doctrine": 5}]
+)
 def test_a_bad_option_is_named(option):
     with pytest.raises(ua.OptionError, match=next(iter(option))):
         search(**option)

@@ -1,5 +1,6 @@
 """Hints, the enemy's reasons, and the cap on its thinking time."""
 
+import numpy as np
 import pytest
 
 import umpire_ai as ua
@@ -53,3 +54,30 @@ def test_a_hint_is_a_whole_legal_order_and_changes_nothing(game):
 def test_a_finished_game_has_no_hint(game):
     with pytest.raises(ua.IllegalActionError, match="over"):
         ua.play(game, ["random", "random"], 1).hint()
+
+
+def test_after_a_long_wait_a_capped_policy_answers_at_once_until_the_person_next_decides(game):
+    class Slow:
+        seconds, calls = 1e-15, ""
+
+        def act(self, view):
+            self.calls += "t"
+            return view.legal_actions()[0]
+
+        def act_at_once(self, view):
+            self.calls += "!"
+            return view.legal_actions()[0]
+
+    match = ua.Match(game, 3, [None, Slow()])
+    play_on(match, lambda battle: battle.turn == 3)
+    assert match.players[1].calls == "t!!t!!"
+
+
+def test_numpy_numbers_serve_as_seeds_and_options_and_survive_a_save(game, tmp_path):
+    assert game.new_state(np.int64(3)).to_dict() == game.new_state(3).to_dict()
+    with pytest.raises(ua.OptionError, match="whole number"):
+        game.new_state(None)
+    search = ua.load_policy("search", playouts=np.int64(8), seconds=np.float32(1))
+    ua.Match(game, 1, [search, None]).save(tmp_path / "game.umpire")
+    loaded = ua.Match.load(tmp_path / "game.umpire").players[0]
+    assert (loaded.playouts, loaded.seconds) == (8, 1.0)
