@@ -9,6 +9,7 @@ from policies.doctrine.rhine.playout.marching import movement_order
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import aircraft, decisions, muster, orders, questions
 from scenarios.rhine.battle.battle import ASSAULT, DEPLOYMENT, MELEE, MOVEMENT, MUSTER, OVER, RECCE, SHOOTING, Battle
+from scenarios.rhine.battle.morale import in_order_seen
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.table import COLUMNS, GRID, START_LINE
 from scenarios.rhine.battle.turn import end_step
@@ -65,7 +66,7 @@ class Commander:
         """A strike on the most valuable target, or DONE."""
         battle, order, most = self.battle, act.DONE, -1.0
         if battle.flight and battle.step == SHOOTING and battle.side == ALLIES and not battle.acting:
-            for target in aircraft.air_targets(battle):
+            for target in in_order_seen(aircraft.air_targets(battle)):
                 if target.value > most:
                     order, most = act.STRIKE + target.number, target.value
         return order

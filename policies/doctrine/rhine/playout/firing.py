@@ -9,6 +9,7 @@ from scenarios.rhine.battle.assault import can_hit, charge_path, may_assault
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.estimates import LEAST_WORTH
 from scenarios.rhine.battle.firetable import fire_of
+from scenarios.rhine.battle.morale import in_order_seen
 from scenarios.rhine.battle.platoon import GERMANS, Platoon
 from scenarios.rhine.battle.shooting import defensive_conditions, may_shoot
 from scenarios.rhine.battle.sight import conditions_of, in_shelter, sees
@@ -18,6 +19,12 @@ from scenarios.rhine.profiles import TOP, teams_in
 
 # The share of a barrage's harm that reaches armour, or troops under cover.
 PROTECTED: Final = 0.25
+
+
+def enemies_of(battle: Battle, platoon: Platoon) -> list[Platoon]:
+    """In order of appearance, so that not even a tie is settled by the secret German roster."""
+    enemies = battle.known_enemies(platoon.side)
+    return enemies if platoon.side == GERMANS else in_order_seen(enemies)
 
 
 def stake_in(target: Platoon, drill: Drill) -> float:
@@ -37,9 +44,7 @@ def shooting_order(battle: Battle, platoon: Platoon, drill: Drill) -> int:
     if not may_shoot(platoon):
         return act.HOLD
     order, best = act.HOLD, drill.hold_fire if platoon.hidden else 0.0
-    for enemy in battle.platoons(1 - platoon.side):
-        if not enemy.known:
-            continue
+    for enemy in enemies_of(battle, platoon):
         verb, harm = act.FIRE, 0.0
         if sees(battle, platoon, enemy):
             fire = fire_of(battle.book, platoon, platoon.working, enemy, conditions_of(battle, platoon, enemy))
@@ -57,9 +62,10 @@ def shooting_order(battle: Battle, platoon: Platoon, drill: Drill) -> int:
 
 def assault_order(battle: Battle, platoon: Platoon, drill: Drill) -> int:
     """It charges a platoon that it can hurt, unless that platoon's own fire would cost too much."""
-    for enemy in battle.platoons(1 - platoon.side):
-        near = enemy.known and GRID.distance(platoon.hex, enemy.hex) <= battle.book.charge + 1
-        if near and may_assault(platoon) and can_hurt(platoon, enemy):
+    if not may_assault(platoon):
+        return act.HOLD
+    for enemy in enemies_of(battle, platoon):
+        if GRID.distance(platoon.hex, enemy.hex) <= battle.book.charge + 1 and can_hurt(platoon, enemy):
             fire = fire_of(battle.book, enemy, enemy.working, platoon, defensive_conditions(battle, enemy, platoon))
             cheap = fire.harm(1) < drill.charge_risk * teams_in(platoon.body)
             if cheap and charge_path(battle, platoon, enemy) is not None:

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from policies.doctrine.rhine.playout.drill import Drill
-from policies.doctrine.rhine.playout.firing import share_of, stake_in
+from policies.doctrine.rhine.playout.firing import enemies_of, share_of, stake_in
 from policies.doctrine.rhine.playout.lanes import Ground, Lanes
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import reach
@@ -60,8 +60,8 @@ class Outlook:
         self.murk = battle.poor_visibility
         self.contacts = [
             Contact(battle, platoon, enemy, drill)
-            for enemy in battle.platoons(1 - platoon.side)
-            if enemy.known and GRID.distance(enemy.hex, platoon.hex) <= FURTHEST
+            for enemy in enemies_of(battle, platoon)
+            if GRID.distance(enemy.hex, platoon.hex) <= FURTHEST
         ]
         self.haste = _haste(battle, platoon, drill, lanes) if platoon.side == ALLIES else 0.0
         self.goal = NOWHERE if platoon.side == ALLIES else _interception(battle, platoon, drill)
