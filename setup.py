@@ -56,7 +56,7 @@ def extensions(folder: Path) -> list[Extension]:
     flags = ["--config-file=", "--no-site-packages", "--ignore-missing-imports", "--follow-imports=silent"]
     modules = mypycify(
         [*flags, f"--cache-dir={folder / 'cache'}", *[path.as_posix() for path in paths]],
-        group_name="umpire_ai._native",
+        group_name="_umpire_ai",  # in no package, so that importing pathing imports nothing else
         target_dir=str(folder / "c"),
         opt_level="2",
         debug_level="0",

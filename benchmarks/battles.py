@@ -26,7 +26,7 @@ def fight(job: Job) -> Result:
 
 
 def main() -> int:
-    args, misses, played = arguments(__doc__, 300), [], 0
+    args, misses, played = arguments(__doc__, 200), [], 0
 
     def series(allies: str, germans: str, points: int = 1500) -> list[Result]:
         nonlocal played

@@ -17,7 +17,7 @@ def race(job: tuple[str, str, int]) -> tuple[bool, int, int, int]:
 
 
 def main() -> int:
-    args, misses = arguments(__doc__, 60), []
+    args, misses = arguments(__doc__, 50), []
     for company in shipped().companies:
         rows = run_all(race, [(company, args.placement, seed) for seed in seeds_of(args)], args.jobs)
         arrived, _, won, lost = zip(*rows, strict=True)

@@ -25,4 +25,7 @@ def play(trial: tuple[Numbers, int]) -> float:
 
 
 def tune(jobs: int) -> dict[str, Numbers]:
-    return {"weights.toml": as_in_file(evolve(starting("doctrine"), play, SCHEDULE, jobs))}
+    numbers = evolve(starting("doctrine"), play, SCHEDULE, jobs)
+    for side, floors in starting("floors").items():
+        numbers[side] |= {key: max(numbers[side][key], floor) for key, floor in floors.items()}
+    return {"weights.toml": as_in_file(numbers)}

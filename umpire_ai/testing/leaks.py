@@ -60,7 +60,9 @@ def _check_fresh_dice(played: Played, state: State, view: View, shown: dict[str,
     dice = [item.state for item in reachable(state, played.game) if isinstance(item, Dice)]
     telltales = {played.seed, *(number for number in dice if number > 2**32)}
     sample = view.sample(0)
-    held = {item for item in reachable((view, sample), played.game) if type(item) is int}
+    # A compiled object keeps its ints where the garbage collector does not see them.
+    items = [item.state if isinstance(item, Dice) else item for item in reachable((view, sample), played.game)]
+    held = {item for item in items if type(item) is int}
     text = json.dumps([shown["to_dict()"], shown["board()"], stored(sample)])
     leaked = held & telltales or str(played.seed) in text
     require(not leaked, "leak", f"seat {view.seat}'s view or sample holds the game's real seed or dice")
