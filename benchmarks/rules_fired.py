@@ -7,20 +7,44 @@ import re
 import sys
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from benchmarks.common import arguments, play_out, run_all, seeds_of, verdict
+from policies.baselines import RandomPolicy
+from policies.doctrine import Doctrine
+from scenarios.rhine.battle.battle import MUSTER
+from scenarios.rhine.campaign.actions import DONE
+from scenarios.rhine.campaign.campaign import BUILD
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 
+ERRATIC = "benchmarks.rules_fired:Erratic"
 PAGES = Path(__file__).parent.parent / "docs" / "rules"
 RULE = re.compile(r"^[-|] \W*((?:RFR|BAT|EVT)-\d+[a-c]?(?:\.\d+)?)", re.MULTILINE)
 
 
+class Erratic:
+    """Random on the campaign map, in fielding and in one battle order in ten; otherwise doctrine. It builds small."""
+
+    def __init__(self, seed: int) -> None:
+        self.dice = Dice.seeded(seed, "erratic")
+        self.doctrine, self.random = Doctrine(seed), RandomPolicy(seed)
+
+    def act(self, view: Any) -> int:
+        if view.known.step == BUILD and self.dice.percent(50):
+            return DONE
+        battle = view.known.battle
+        fighting = battle is not None and battle.step != MUSTER
+        strays = not fighting or (battle.selected >= 0 and self.dice.percent(10))
+        return (self.random if strays else self.doctrine).act(view)
+
+
 def rules_cited(job: tuple[str, int]) -> Counter[str]:
-    """A quarter of the seats play at random, since doctrine never builds a company or fights at bad odds."""
+    """Doctrine alone never builds a company or fights at bad odds, and random play alone never gets far."""
     placement, seed = job
     forces, dice = 1 + seed % 4, Dice.seeded(seed, "players")
-    players = ["random" if dice.percent(25) else "doctrine" for _ in range(forces + 1)]
+    players = [dice.pick(["doctrine", "random", ERRATIC, ERRATIC]) for _ in range(forces)]
+    players.append(dice.pick(["doctrine", "random"]))
     options = {"forces": forces, "placement": placement, "casualties": "choose" if dice.percent(25) else "auto"}
     journal: list[Event] = []
     play_out("race-for-the-rhine", options, players, seed, journal)
