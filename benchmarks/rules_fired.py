@@ -12,9 +12,10 @@ from typing import Any
 from benchmarks.common import arguments, play_out, run_all, seeds_of, verdict
 from policies.baselines import RandomPolicy
 from policies.doctrine import Doctrine
+from scenarios.rhine.battle.actions import EXIT, HOLD
 from scenarios.rhine.battle.battle import MUSTER
-from scenarios.rhine.campaign.actions import DONE
-from scenarios.rhine.campaign.campaign import BUILD
+from scenarios.rhine.campaign.actions import ACCEPT, DONE, PROPOSE, VERBS
+from scenarios.rhine.campaign.campaign import BUILD, REFIT
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 
@@ -24,19 +25,25 @@ RULE = re.compile(r"^[-|] \W*((?:RFR|BAT|EVT)-\d+[a-c]?(?:\.\d+)?)", re.MULTILIN
 
 
 class Erratic:
-    """Random on the campaign map, in fielding and in one battle order in ten; otherwise doctrine. It builds small."""
+    """Random on the campaign map, in fielding and in one battle order in ten; otherwise doctrine.
+
+    It buys little, welcomes pacts and seldom leaves the table, so that it meets the rules that doctrine avoids.
+    """
 
     def __init__(self, seed: int) -> None:
         self.dice = Dice.seeded(seed, "erratic")
         self.doctrine, self.random = Doctrine(seed), RandomPolicy(seed)
 
     def act(self, view: Any) -> int:
-        if view.known.step == BUILD and self.dice.percent(50):
+        step, battle, legal = view.known.step, view.known.battle, view.legal_actions()
+        if step in (BUILD, REFIT) and self.dice.percent(60):
             return DONE
-        battle = view.known.battle
+        if pacts := [action for action in legal if VERBS.split(action)[0] in (PROPOSE, ACCEPT)]:
+            return pacts[0]
         fighting = battle is not None and battle.step != MUSTER
         strays = not fighting or (battle.selected >= 0 and self.dice.percent(10))
-        return (self.random if strays else self.doctrine).act(view)
+        action = (self.random if strays else self.doctrine).act(view)
+        return HOLD if action == EXIT and self.dice.percent(70) else action
 
 
 def rules_cited(job: tuple[str, int]) -> Counter[str]:
