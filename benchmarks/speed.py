@@ -105,7 +105,7 @@ def main() -> int:
     for name in works:
         print(f"{name:22}{rates[name]:12,.0f} a second, each the time of {cost[name]:8.2f} chess decisions")
     targets = {"random decisions": 1, "playout battles": 130, "copies": 1, "Allied samples": 10}
-    return verdict([name for name, most in targets.items() if cost[name] > most and ua.build() == "compiled"])
+    return verdict([name for name, most in targets.items() if cost[name] > most]) if ua.build() == "compiled" else 0
 
 
 if __name__ == "__main__":
