@@ -28,8 +28,8 @@ COMPILED = [
 ]
 # mypyc erases the annotations that pydantic reads. The rest spend their time in numpy or run once a battle.
 INTERPRETED = [
-    "__init__", "game", "adviser", "campaign", "choices", "debrief", "hiding", "odds", "picture", "planes", "planning",
-    "prospects", "storage", "terrain", "weights",
+    "__init__", "game", "adviser", "campaign", "choices", "debrief", "hiding", "odds", "payoffs", "picture", "planes",
+    "planning", "prospects", "storage", "terrain", "weights",
 ]  # fmt: skip
 
 

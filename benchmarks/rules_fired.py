@@ -1,6 +1,6 @@
 """How often each rule fires in seeded campaigns of one to four forces, under doctrine and random play.
 
-A rule fires when an event cites it. The rules are those of the pages in docs/rules/.
+A rule fires when an event cites it. The rules are those of the pages in scenarios/rhine/rules/.
 """
 
 import re
@@ -20,7 +20,7 @@ from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 
 ERRATIC = "benchmarks.rules_fired:Erratic"
-PAGES = Path(__file__).parent.parent / "docs" / "rules"
+PAGES = Path(__file__).parent.parent / "scenarios" / "rhine" / "rules"
 RULE = re.compile(r"^[-|] \W*((?:RFR|BAT|EVT)-\d+[a-c]?(?:\.\d+)?)", re.MULTILINE)
 
 

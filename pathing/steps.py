@@ -17,7 +17,7 @@ UNREACHED: Final = 255
 class StepTable:
     """Each edge of a graph from `movement_graph` is one step, whatever its cost. It trusts its hexes."""
 
-    __slots__ = ("_grid", "_exits", "_entries", "_rows")
+    __slots__ = ("_grid", "_exits", "_entries", "_odd", "_rows")
 
     def __init__(self, graph: nx.DiGraph[int]) -> None:
         grid = graph.graph.get("grid")
@@ -31,11 +31,20 @@ class StepTable:
         self._grid: HexGrid = grid
         self._exits = bytes(exits)
         self._entries = bytes(entries)
+        self._odd = bytes([x % 2 for x in grid.xs])
         self._rows: list[bytes | None] = [None] * grid.size
 
     def step(self, h: int, direction: int) -> int:
         """The next hex in a direction from 0 to 5, or -1 if it cannot be entered from `h`."""
-        return self._grid.around[6 * h + direction] if self._exits[h] >> direction & 1 else -1
+        return h + self._stride(h, direction) if self._exits[h] >> direction & 1 else -1
+
+    def _stride(self, h: int, direction: int) -> int:
+        """From a hex's number to its neighbour's. Compiled, this is quicker than reading `HexGrid.around`."""
+        columns = self._grid.columns
+        if direction == 0 or direction == 3:
+            return columns if direction else -columns
+        down = self._odd[h] - (1 if direction == 1 or direction == 5 else 0)
+        return down * columns + (1 if direction < 3 else -1)
 
     def steps(self, origin: int) -> bytes:
         """The fewest steps to each hex, or 255 where there is no shorter way."""
@@ -93,7 +102,7 @@ class StepTable:
         for step in range(row[goal] - 1, 0, -1):
             best, least = -1, 0
             for direction in range(6):
-                before = self._grid.around[6 * here + direction]
+                before = here + self._stride(here, direction)
                 if self._entries[here] >> direction & 1 and row[before] == step:
                     off = abs(x * (ys[before] - y0) - y * (xs[before] - x0))
                     if (best < 0 or off < least) and before not in blocked:

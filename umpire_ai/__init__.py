@@ -17,7 +17,7 @@ from umpire_ai.kernel.errors import (
 )
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, Outcome, Policy, State, View
-from umpire_ai.match import Decision, Hint, Match, Verification, play
+from umpire_ai.match import Decision, Hint, Match, Moment, Verification, play
 from umpire_ai.registry import game_options, list_games, list_policies, load_game, load_policy
 
 __version__ = "0.1.0"
@@ -39,6 +39,7 @@ __all__ = [
     "Hint",
     "IllegalActionError",
     "Match",
+    "Moment",
     "OptionError",
     "Outcome",
     "PluginError",

@@ -16,7 +16,7 @@ class Regular(Search):
 
 
 class Recruit(Regular):
-    """As a regular, but half of its orders are any of the plausible ones."""
+    """Makes mistakes: half of its orders are any of the plausible ones."""
 
     def _choose(self, view: View, hooks: Hooks, trials: list[Trial], seed: int, deadline: float) -> Trial:
         dice = Dice.seeded(seed, "lapse")
@@ -29,11 +29,14 @@ class Recruit(Regular):
 
 
 class Veteran(Search):
-    """Search at its defaults."""
+    """Plays each order out hundreds of times before it gives one.
+
+    It is search at its defaults.
+    """
 
 
 class Elite(Search):
-    """Search with four times the playouts."""
+    """Thinks four times as long as a veteran."""
 
     PLAYOUTS = 4 * Search.PLAYOUTS
     seconds_with_a_person = 1.0

@@ -1,6 +1,7 @@
 """What the two Rhine games share: their common options, and the data that a save keeps."""
 
-from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -12,23 +13,34 @@ from umpire_ai.kernel.errors import DataError, OptionError
 from umpire_ai.kernel.options import validated
 from umpire_ai.kernel.rules import Rules
 
+PACKAGE = Path(__file__).parent
+
 CompanyName = Literal["british-armoured", "british-infantry", "us-armored", "us-armored-infantry"]
+
+
+def _advanced(default: Any, description: str) -> Any:
+    """An option that the browser folds away."""
+    return Field(default, description=description, json_schema_extra={"advanced": True})
 
 
 class RhineOptions(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     company: CompanyName | None = None
-    roster: str | None = Field(None, description="A TOML or CSV roster to play in place of the ready one.")
-    placement: Literal["thorough", "quick", "random", "policy"] = Field(
-        "thorough", description="How the Germans are hidden; with policy, their seat deploys them."
+    roster: str | None = Field(
+        None,
+        description="A TOML or CSV roster to play in place of the ready one.",
+        json_schema_extra={"format": "file-path"},
     )
-    pool: int = Field(0, ge=0, description="Which set of tables and forces quick placement draws on.")
-    casualties: Literal["auto", "choose"] = Field(
-        "auto", description="Who picks the Allied teams that fall or are left behind."
+    placement: Literal["thorough", "quick", "random", "policy"] = _advanced(
+        "thorough", "How the Germans are hidden; with policy, their seat deploys them."
     )
-    silent_detection: bool = Field(False, description="Do not say when a platoon takes a detection test.")
-    bombardment_range: bool = Field(False, description="Count bombardments in maximum weapon range.")
+    pool: Annotated[int, Field(ge=0)] = _advanced(0, "Which set of tables and forces quick placement draws on.")
+    casualties: Literal["auto", "choose"] = _advanced(
+        "auto", "Who picks the Allied teams that fall or are left behind."
+    )
+    silent_detection: bool = _advanced(False, "Do not say when a platoon takes a detection test.")
+    bombardment_range: bool = _advanced(False, "Count bombardments in maximum weapon range.")
 
 
 P = TypeVar("P")
@@ -38,6 +50,8 @@ Settings = TypeVar("Settings", bound=RhineOptions)
 class RhineGame(Rules[P], Generic[P, Settings]):
     Options: ClassVar[type[RhineOptions]]
     schema_version = 1
+    rule_pages = (PACKAGE / "rules" / "race-for-the-rhine.md", PACKAGE / "rules" / "rhine-battle.md")
+    screens = PACKAGE / "screens"
 
     book: Rulebook
     settings: Settings

@@ -6,7 +6,7 @@ A set of a platoon's teams is a bit mask: bit n stands for `PlatoonType.teams[n]
 from sys import intern
 from typing import Final, final
 
-from scenarios.rhine.schema import MobilitySpec, PlatoonSpec, Teams, WeaponSpec
+from scenarios.rhine.schema import MobilitySpec, PlatoonSpec, Teams, TeamSpec, WeaponSpec
 
 MOST_TEAMS: Final = 24
 SKILLS: Final = ("conscript", "trained", "veteran")
@@ -62,7 +62,8 @@ class Team:
     ) -> None:
         spec = teams.teams[key]
         self.key = key
-        self.index = list(teams.teams).index(key)
+        # Teams with one build are alike as targets.
+        self.build = [_as_target(other) for other in teams.teams.values()].index(_as_target(spec))
         self.name = spec.name
         self.kind: str = intern(spec.kind)
         self.armoured = spec.kind == "armour"
@@ -76,6 +77,7 @@ class Team:
         self.barrage = teams.barrages[spec.barrage] if spec.barrage else None
         self.tank_assault = spec.tank_assault
         self.traits: frozenset[str] = frozenset(spec.traits)
+        self.all_round = not self.armoured and "shield" not in spec.traits
         self.hull_gun = "hull-gun" in spec.traits
         self.range = max([weapon.range for weapon in self.weapons + self.mgs], default=0)
 
@@ -146,6 +148,10 @@ class PlatoonType:
 
     def _slowest(self, mask: int) -> Pace:
         return min((self.teams[n].mobility for n in range(len(self.teams)) if mask >> n & 1), key=_pace)
+
+
+def _as_target(spec: TeamSpec) -> tuple[object, ...]:
+    return spec.kind, spec.armour, "shield" in spec.traits, "concrete" in spec.traits
 
 
 def _pace(mobility: Pace) -> int:

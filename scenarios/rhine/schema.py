@@ -211,21 +211,29 @@ class WorksSpec(Spec):
     bunkers: dict[str, int]
 
 
+class Taste(Spec):
+    cover: float
+    depth: float
+    centre: float
+
+
 class PlacementSpec(Spec):
     step: float
     on_foot: float
     ambush: float
     reserve: float
     watch: float
-    cover: float
-    depth: float
-    rear: float
+    early: float
+    field_of_fire: float
+    detour: float
+    ground: dict[str, Taste]
     works: dict[str, tuple[float, float]]
 
 
 class GroundSpec(Spec):
     glyph: str = Field(min_length=1, max_length=1)
     colour: str
+    art: str = ""
     going: Literal["easy", "difficult", "very difficult", "impassable"] = "easy"
     conceals: bool = False
     blocks: bool = False
@@ -358,6 +366,7 @@ class Germans(Spec):
 class CountrySpec(Spec):
     glyph: str = Field(min_length=1, max_length=1)
     colour: str
+    art: str = ""
     landscape: Landscape | None = None
     meaning: str
 

@@ -10,6 +10,7 @@ import umpire_ai as ua
 from umpire_ai.cli.listing import list_all
 from umpire_ai.cli.play import play
 from umpire_ai.cli.replay import replay
+from umpire_ai.cli.serve import serve
 from umpire_ai.cli.simulate import simulate
 from umpire_ai.cli.terminal import INTERRUPTED, Terminal, leave_closed_pipe, tolerate_any_encoding
 from umpire_ai.cli.text import clean
@@ -17,7 +18,13 @@ from umpire_ai.registry import load_commands
 
 MISTAKE = 2
 
-_COMMANDS: dict[str, Callable[..., None]] = {"list": list_all, "play": play, "simulate": simulate, "replay": replay}
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "serve": serve,
+    "play": play,
+    "list": list_all,
+    "simulate": simulate,
+    "replay": replay,
+}
 
 # Advice meant for Python callers, and what to do at the command line.
 _ADVICE = {
@@ -27,7 +34,7 @@ _ADVICE = {
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if arguments is None else arguments) or ["play"]
+    words = list(sys.argv[1:] if arguments is None else arguments) or ["serve"]
     tolerate_any_encoding()
     try:
         return _dispatch(words)
@@ -94,4 +101,4 @@ def _umpire(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """An automated umpire and AI opponent for wargames. With no command, it plays."""
+    """An automated umpire and AI opponent for wargames. With no command, it opens the browser game."""

@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 import umpire_ai as ua
-from umpire_ai.cli import defaults
+from umpire_ai import defaults
 from umpire_ai.cli.arguments import GameOptions, Seed, named_game, options_for, people, seat_named
 from umpire_ai.cli.drawing import board_lines
 from umpire_ai.cli.prompt import Prompt
-from umpire_ai.cli.saves import command_line, latest_unfinished, new_save_path
+from umpire_ai.cli.saves import command_line, latest_unfinished
 from umpire_ai.cli.session import Session
 from umpire_ai.cli.terminal import INTERRUPTED, Terminal
+from umpire_ai.match.folder import made, new_save_path, saves_folder
 
 
 def play(
@@ -42,7 +43,7 @@ def play(
         with terminal.busy("Setting up"):
             match = _started(game or defaults.GAME, seat, opponent or defaults.OPPONENT, seed, option)
         earlier = None if save else latest_unfinished()
-        match.save(save or new_save_path(match.game.name))
+        match.save(save or new_save_path(made(saves_folder(), "--save FILE"), match.game.name))
         session = Session(match, terminal)
         if earlier:
             session.greet(f"To go back to your last game instead: {command_line(['play', '--save', str(earlier)])}")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from rich.text import Text
 
 import umpire_ai as ua
-from umpire_ai.cli import defaults
+from umpire_ai import defaults
 from umpire_ai.cli.arguments import assignments
 from umpire_ai.cli.drawing import board_lines
 from umpire_ai.cli.menu import list_lines

@@ -1,41 +1,18 @@
-"""Where games are saved, and the command that takes one up again."""
+"""The last game, and the command that takes a game up again."""
 
 import os
-import re
 import shlex
 import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from datetime import datetime
-from itertools import count
 from pathlib import Path
 
-import platformdirs
-
 import umpire_ai as ua
+from umpire_ai.match.folder import saves_folder
 
 _RECENT = 5
-
-
-def saves_folder() -> Path:
-    home = os.environ.get("UMPIRE_HOME")
-    return (Path(home).expanduser() if home else platformdirs.user_data_path("umpire-ai", False)) / "saves"
-
-
-def new_save_path(game: str) -> Path:
-    """A name not yet used in the saves folder, which is made if need be."""
-    folder = saves_folder()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as fault:
-        raise ua.UmpireError(
-            f"Cannot make the folder {folder}: {fault.strerror}. Give --save FILE, or set UMPIRE_HOME."
-        ) from None
-    stem = f"{re.sub(r'[^A-Za-z0-9]+', '-', game)}-{datetime.now():%Y%m%d-%H%M%S}"
-    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}.umpire" for number in count(1))
-    return next(path for path in paths if not path.exists())
 
 
 def latest_unfinished() -> Path | None:

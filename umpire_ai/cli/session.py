@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 import umpire_ai as ua
-from umpire_ai.cli import defaults
+from umpire_ai import defaults
 from umpire_ai.cli.arguments import people
 from umpire_ai.cli.menu import menu_board
 from umpire_ai.cli.narration import reply

@@ -12,7 +12,7 @@ import typer
 from tqdm import tqdm
 
 import umpire_ai as ua
-from umpire_ai.cli import defaults
+from umpire_ai import defaults
 from umpire_ai.cli.arguments import AsJson, GameOptions, Seed, named_game
 from umpire_ai.cli.result import result_dict
 from umpire_ai.cli.terminal import Terminal

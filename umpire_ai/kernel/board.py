@@ -22,6 +22,9 @@ class Look:
     glyph: str
     """One ASCII character, for terminals and for readers who cannot tell the colours apart."""
     meaning: str = ""
+    art: str = ""
+    """What a graphical front-end may draw in place of the glyph. Terrain: woods, buildings, hedges, fields, rise,
+    mud, water or hatching. Marks: smoke, mines, wire, obstacle, wreck, goal, flag or trail."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +68,12 @@ class Counter:
     detail: str = ""
     """Its teams and ratings, for a player who asks."""
     selected: bool = False
+    facing: int | None = None
+    """Where it matters: 0 for north, and on clockwise to 5."""
+    badge: str = ""
+    """Up to four characters to print beside it, such as the odds of the selected counter's shot at it."""
+    note: str = ""
+    """What the badge means."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +124,10 @@ class Board:
     To finish one for a player, let a policy decide until its value changes or goes."""
     focus: str | None = None
     """The hex to keep in sight when the whole map does not fit."""
+    edges: dict[str, str] = field(default_factory=dict)
+    """Captions for the `north` and `south` edges of the map."""
+    screen: dict[str, Any] = field(default_factory=dict)
+    """JSON-safe data for one of the game's own screens, with its `name`. The choices are enough without it."""
 
     def to_dict(self) -> dict[str, Any]:
         """The board as JSON-safe data, in the shape that `schema` publishes."""
@@ -134,6 +147,8 @@ class Board:
             "forms": deepcopy(self.forms),
             "spans": dict(self.spans),
             "focus": self.focus,
+            "edges": dict(self.edges),
+            "screen": deepcopy(self.screen),
         }
 
     @staticmethod
@@ -143,7 +158,7 @@ class Board:
             parts: dict[str, Any] = {
                 key: tuple(read(item) for item in stored[key]) for key, read in _READERS.items() if key in stored
             }
-            dicts: dict[str, Any] = {key: deepcopy(stored[key]) for key in ("forms", "spans") if key in stored}
+            dicts: dict[str, Any] = {key: deepcopy(stored[key]) for key in _DICTS if key in stored}
             return Board(**{**stored, **parts, **dicts})
         except (KeyError, TypeError, ValueError) as fault:
             raise DataError(f"This is not a stored board: {fault}.") from None
@@ -190,6 +205,7 @@ def _pair(stored: Any) -> tuple[str, str]:
     return first, second
 
 
+_DICTS = ("forms", "spans", "edges", "screen")
 _READERS: dict[str, Callable[[Any], Any]] = {
     "hexes": lambda stored: Hex(**stored),
     "legend": lambda stored: Look(**stored),

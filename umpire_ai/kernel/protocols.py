@@ -29,7 +29,8 @@ class Game(Protocol):
     - `scenario_data()`, the JSON-safe data in force, with the class method `restore(options, data)`,
       so that a save is played on with the data that it began with;
     - a `journal` parameter on `new_state`: a list that the state keeps as its `journal` attribute
-      and appends each Event to. Copies, samples and restored states start with `journal = None`.
+      and appends each Event to. Copies, samples and restored states start with `journal = None`;
+    - for the browser, the class attributes `title`, `rule_pages` and `screens`: see docs/http-api.md.
     """
 
     @property

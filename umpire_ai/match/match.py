@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Final, Self, SupportsIndex, cast
 
 from umpire_ai.kernel.actions import legal_action, seat_index
-from umpire_ai.kernel.errors import FormError, IllegalActionError, OptionError, SaveError
+from umpire_ai.kernel.errors import FormError, IllegalActionError, OptionError, SaveError, UndoError
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, Policy, State, View
 from umpire_ai.match.forms import form_text, require_open
@@ -16,10 +16,11 @@ from umpire_ai.match.hints import Hint, hint_from
 from umpire_ai.match.history import Decision, Position, Step, Submission, events_of, thaw
 from umpire_ai.match.journal import listen, start
 from umpire_ai.match.keeper import Keeper
+from umpire_ai.match.moments import Moment, moments_of
 from umpire_ai.match.packing import Packed
 from umpire_ai.match.players import Player, Waiting, for_a_person, recipe_of, saved_policy, seat_players
 from umpire_ai.match.reading import read_save
-from umpire_ai.match.reasons import reason_for, with_reasons
+from umpire_ai.match.reasons import noted, reason_for, with_reasons
 from umpire_ai.match.records import Setup
 from umpire_ai.match.seal import Sealed, closing_event, opening_event
 from umpire_ai.match.undo import undone
@@ -125,10 +126,14 @@ class Match:
         reader = None if seat is None else seat_index(seat, self.game.seats)
         return events_of(self._keeper.position.steps, reader)
 
-    def apply(self, action: SupportsIndex) -> Decision:
-        """Make a decision for the seat to move."""
+    def moments(self, seat: int) -> list[Moment]:
+        """Each point at which the seat's journal grew, for a replay."""
+        return moments_of(self.game, self._keeper.position, seat_index(seat, self.game.seats))
+
+    def apply(self, action: SupportsIndex, reason: str = "") -> Decision:
+        """Make a decision for the seat to move. `reason` is for a front-end that runs the enemy's policy itself."""
         self._waiting = Waiting()
-        return self._decide(self._mover_view(), action)
+        return self._decide(self._mover_view(), action, reason)
 
     def step(self) -> Decision:
         """Let the policy to move make one decision."""
@@ -139,9 +144,7 @@ class Match:
         action = legal_action(
             self._waiting.act(policy, view) if None in self.players else policy.act(view), view.legal_actions()
         )
-        # Only a person is there to read them, and only the enemy's reasons betray no rival's plans.
-        debriefed = view.seat == len(self.players) - 1 and None in self.players
-        return self._decide(view, action, reason_for(policy, view, action) if debriefed else ())
+        return self._decide(view, action, reason_for(policy, view, action) if self._debriefed(view.seat) else "")
 
     def hint(self, adviser: Policy | str = "veteran") -> Hint:
         """Suggest an order for the seat to move, from that seat's view. It changes nothing."""
@@ -170,6 +173,14 @@ class Match:
         seat = seat_index(seat, self.game.seats)
         self._keeper.commit(undone(self.game, self._keeper.position, seat, force, choices_only))
 
+    def can_undo(self, seat: int, force: bool = False, *, choices_only: bool = False) -> bool:
+        """Whether `undo` would work."""
+        try:
+            undone(self.game, self._keeper.position, seat_index(seat, self.game.seats), force, choices_only)
+        except UndoError:
+            return False
+        return True
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write the match to `path`, and from now on each decision, form and undo as it is made."""
         setup = Setup(record_of(self.game), self._sealed)
@@ -194,7 +205,12 @@ class Match:
             raise IllegalActionError("No action is legal: the game is over.")
         return self.state.view(self.state.to_move)
 
-    def _decide(self, view: View, action: SupportsIndex, notes: tuple[Event, ...] = ()) -> Decision:
+    def _debriefed(self, seat: int) -> bool:
+        """Only a person is there to read reasons, and only the enemy's betray no rival's plans."""
+        return seat == len(self.players) - 1 and None in self.players
+
+    def _decide(self, view: View, action: SupportsIndex, reason: str) -> Decision:
+        notes = (noted(view.seat, reason),) if reason and self._debriefed(view.seat) else ()
         number = legal_action(action, self.state.legal_actions())
         decision = Decision(view.seat, number, view.describe(number))
         self._take(decision, lambda state: state.apply(number), notes)

@@ -11,11 +11,14 @@ REASON: Final = "reason"
 REASONS: Final = "reasons"
 
 
-def reason_for(policy: Policy, view: View, action: int) -> tuple[Event, ...]:
-    """Nothing if the policy had no choice, or has no reason to give."""
+def reason_for(policy: Policy, view: View, action: int) -> str:
+    """Empty if the policy had no choice, or has no reason to give."""
     explain = getattr(policy, "explain", None)
-    why = str(explain(view, action)) if explain and len(view.legal_actions()) > 1 else ""
-    return (Event(REASON, None, why, seen_by=(view.seat,)),) if why else ()
+    return str(explain(view, action)) if explain and len(view.legal_actions()) > 1 else ""
+
+
+def noted(seat: int, reason: str) -> Event:
+    return Event(REASON, None, reason, seen_by=(seat,))
 
 
 def with_reasons(earlier: Sequence[Step], events: Sequence[Event]) -> list[Event]:

@@ -23,13 +23,13 @@ from scenarios.rhine.battle.battle import (
 from scenarios.rhine.battle.decisions import in_hand
 from scenarios.rhine.battle.morale import led_by_commander
 from scenarios.rhine.battle.odds import Odds, pass_odds, volley_odds
-from scenarios.rhine.battle.picture import counter_id, counter_of, situation, table_board, title_of
+from scenarios.rhine.battle.picture import counter_id, counter_of, muster_screen, situation, table_board, title_of
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
 from scenarios.rhine.battle.sight import body_of
 from scenarios.rhine.battle.table import COLUMNS, GOING, GRID
 from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import whole_points
-from umpire_ai.kernel.board import Board, Choice
+from umpire_ai.kernel.board import Board, Choice, Counter
 
 # By verb: the group, and the sentence for the platoon in hand.
 PLAIN: Final = {
@@ -208,18 +208,37 @@ def _prompt(battle: Battle, platoon: Platoon | None) -> str:
 def battle_board(battle: Battle, choices: tuple[Choice, ...]) -> Board:
     """`battle` is what one seat knows."""
     platoon = in_hand(battle) if choices else None
-    counters = [counter_of(battle, other, other is platoon) for other in battle.allies + battle.germans]
+    counters = [_counter(battle, other, platoon) for other in battle.allies + battle.germans]
     if battle.result is not None:
         prompt = victory.ENDINGS[battle.result.reason][2] + "."
     else:
         prompt = _prompt(battle, platoon) if choices else "Waiting for the other side."
     spans = {"step": f"{battle.turn}.{battle.side}.{battle.step}", "turn": str(battle.turn), "battle": "1"}
-    board = table_board(battle, title_of(battle), counters)
-    panels = (situation(battle),)
-    focus = GRID.label(_focus(battle, platoon))
     return replace(
-        board, panels=panels, prompt=prompt, choices=choices, spans={} if battle.step == OVER else spans, focus=focus
+        table_board(battle, title_of(battle), counters),
+        panels=(situation(battle),),
+        prompt=prompt,
+        choices=choices,
+        spans={} if battle.step == OVER else spans,
+        focus=GRID.label(_focus(battle, platoon)),
+        screen=muster_screen(battle) if choices and battle.step == MUSTER else {},
     )
+
+
+def _counter(battle: Battle, platoon: Platoon, firer: Platoon | None) -> Counter:
+    """An enemy that the platoon in hand could hit from where it stands shows the odds."""
+    counter = counter_of(battle, platoon, platoon is firer)
+    if firer is None or firer.side == platoon.side or battle.step not in (MOVEMENT, SHOOTING) or battle.questions:
+        return counter
+    if not (platoon.known and firer.on_table and shooting.may_shoot(firer)):
+        return counter
+    if not shooting.bursts_at(battle, firer, platoon):
+        return counter
+    note = (
+        f"If {counter_id(battle, firer)} fires from where it stands: {_attack_hint(battle, firer, act.FIRE, platoon)}"
+    )
+    badge = _percent(fire_odds(battle, firer, platoon).any_destroyed)
+    return replace(counter, badge=badge, note=note if battle.step == MOVEMENT else "")
 
 
 def _focus(battle: Battle, platoon: Platoon | None) -> int:

@@ -83,7 +83,8 @@ def _secret_map(battle: Battle) -> Board:
         tag = platoon.tag or "g" + letters(unseen)
         unseen += platoon.hidden
         fate = "never found" if platoon.hidden else platoon.place
-        counters.append(replace(counter_of(battle, platoon), id=tag, hex=GRID.label(platoon.start), status=(fate,)))
+        start = GRID.label(platoon.start)
+        counters.append(replace(counter_of(battle, platoon), id=tag, hex=start, status=(fate,), facing=None))
     board = table_board(
         battle, "The umpire's map: where the Germans began", sorted(counters, key=lambda c: c.id), wrecks=False
     )

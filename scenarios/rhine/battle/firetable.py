@@ -5,13 +5,15 @@ from typing import Final, final
 
 from scenarios.rhine.battle.estimates import harm_from
 from scenarios.rhine.battle.platoon import Platoon
-from scenarios.rhine.battle.volley import Burst, Troops, shot_of, volley
-from scenarios.rhine.profiles import PlatoonType
+from scenarios.rhine.battle.volley import CONCEALED, FLANK, GONE_TO_GROUND, Burst, Troops, shot_of, volley
+from scenarios.rhine.profiles import PlatoonType, teams_in
 from scenarios.rhine.rulebook import Rulebook
 
 # For each platoon type. A full table is emptied.
-MOST_KEPT: Final = 4000
+MOST_KEPT: Final = 8000
 GRAIN: Final = 2048.0
+# Equal volleys are one object, so that the collector and the processor's cache have few to deal with.
+_VOLLEYS: Final[dict[tuple[Burst, ...], tuple[Burst, ...]]] = {}
 
 
 @final
@@ -22,13 +24,13 @@ class Fire:
 
     def __init__(self, book: Rulebook, firers: Troops, target: Troops, conditions: int) -> None:
         self._book = book
-        self._firers = firers
-        self._target = target
+        self._firers = _shared(firers)
+        self._target = _shared(target)
         self._conditions = conditions
         self._bands = _bands(book, firers.kind)
         self._bursts: list[tuple[Burst, ...] | None] = [None] * (self._bands[-1] + 1)
-        # Two bytes a band, in steps of 1 / GRAIN, plus one so that 0 can mean "not yet known".
-        self._harm = bytearray(2 * len(self._bursts))
+        # Two bytes a distance, in steps of 1 / GRAIN, plus one so that 0 can mean "not yet known".
+        self._harm = bytes(2 * len(self._bands))
 
     def bursts(self, distance: int) -> tuple[Burst, ...]:
         if distance >= len(self._bands):
@@ -36,19 +38,31 @@ class Fire:
         bursts = self._bursts[self._bands[distance]]
         if bursts is None:
             bursts = volley(self._book, self._firers, self._target, shot_of(distance, self._conditions))
-            self._bursts[self._bands[distance]] = bursts
+            if len(_VOLLEYS) >= MOST_KEPT:
+                _VOLLEYS.clear()
+            bursts = self._bursts[self._bands[distance]] = _VOLLEYS.setdefault(bursts, bursts)
         return bursts
 
     def harm(self, distance: int) -> float:
         """The teams' worth of damage to expect."""
-        if distance >= len(self._bands):
+        known = self._harm
+        if 2 * distance >= len(known):
             return 0.0
-        at = 2 * self._bands[distance]
-        grains = self._harm[at] | self._harm[at + 1] << 8
-        if not grains:
-            grains = 1 + min(0xFFFE, round(GRAIN * harm_from(self.bursts(distance), self._target.first)))
-            self._harm[at], self._harm[at + 1] = grains & 0xFF, grains >> 8
-        return (grains - 1) / GRAIN
+        return ((known[2 * distance] | known[2 * distance + 1] << 8 or self._learn(distance)) - 1) / GRAIN
+
+    def _learn(self, distance: int) -> int:
+        grains = 1 + min(0xFFFE, round(GRAIN * harm_from(self.bursts(distance), self._target.first)))
+        known = bytearray(self._harm)
+        for other in range(len(self._bands)):
+            if self._bands[other] == self._bands[distance]:
+                known[2 * other], known[2 * other + 1] = grains & 0xFF, grains >> 8
+        self._harm = bytes(known)
+        return grains
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def _shared(troops: Troops) -> Troops:
+    return troops
 
 
 @lru_cache(maxsize=1024)
@@ -62,7 +76,14 @@ def _bands(book: Rulebook, kind: PlatoonType) -> bytes:
 def fire_of(book: Rulebook, firer: Platoon, teams: int, target: Platoon, conditions: int) -> Fire:
     """What the firer's `teams` would do to the target, in `conditions`, a mask of those in `volley`."""
     victim = target.kind.first_of(target.body)
-    key = (((victim.index << 2 | target.skill) << 2 | firer.skill) << 7 | conditions) << 24 | teams
+    # The key leaves out what makes no difference, so that it is found more often.
+    if not conditions & CONCEALED:
+        conditions &= ~GONE_TO_GROUND
+    if victim.all_round:
+        conditions &= ~FLANK
+    key = ((victim.build << 2 | target.skill) << 2 | firer.skill) << 7 | conditions
+    for _, group in firer.kind.groups:
+        key = key * (teams_in(group) + 1) + teams_in(group & teams)
     kept = firer.kind.fire
     found = kept.get(key)
     if isinstance(found, Fire):

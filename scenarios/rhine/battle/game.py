@@ -56,6 +56,7 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
 
     Options = BattleOptions
     name = "rhine-battle"
+    title = "A Rhine battle"
     seats: tuple[str, ...] = ("allies", "germans")
     num_actions = actions.VERBS.end
     tensor_shape = planes.SHAPE

@@ -1,66 +1,34 @@
-"""Hidden placement (RFR-15.1): what each German platoon and work would cost an attacker, hex by hex.
+"""Hidden placement (RFR-15.1): the optimiser mixes layouts so that even the attacker's best route costs him dear."""
 
-The attacker is imagined as a tank troop or as a rifle platoon on foot. The optimiser then mixes
-layouts so that even his best route across the table costs him as much as it can.
-"""
-
-from functools import lru_cache
-from typing import Final, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Final
 
 from scenarios.rhine.battle import works
 from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.encounter import CONTACT
-from scenarios.rhine.battle.estimates import LEAST_WORTH, expected_loss
 from scenarios.rhine.battle.muster import deploy
-from scenarios.rhine.battle.platoon import Platoon
-from scenarios.rhine.battle.sight import guns_of
-from scenarios.rhine.battle.table import COLUMNS, FAR_EDGE, GERMAN_ZONE, GRID, HEXES, START_LINE, VERY_DIFFICULT, Table
-from scenarios.rhine.battle.volley import Shot, Troops
-from scenarios.rhine.roster import VETERAN
-from scenarios.rhine.rulebook import Rulebook
-from scenarios.rhine.schema import hexes
+from scenarios.rhine.battle.payoffs import Survey, duty_of, platoon_piece, survey_of, work_piece
+from scenarios.rhine.battle.table import (
+    COLUMNS,
+    GRID,
+)
+from umpire_ai.kernel.dice import Dice
 from umpire_ai.optimise.placement import (
-    Approach,
     Piece,
-    Route,
-    attack_lanes,
     maximin_layouts,
     quick_layouts,
     random_layout,
 )
 
-Floats = NDArray[np.float32]
-
-ATTACKERS: Final = ("sherman-troop", "rifle-platoon")
-RANGES: Final = 40
 ROUNDS: Final = 20
-LANES: Final = 24
-
-
-class Survey(NamedTuple):
-    """What the payoffs need of a table."""
-
-    sites: list[int]
-    approaches: list[Approach]
-    lanes: tuple[Route, ...]
-    ranges: NDArray[np.uint8]  # by site and hex
-    bearings: NDArray[np.uint8]  # 0 if unseen, else the range, plus RANGES if in cover
-    cover: Floats
-    depth: Floats
+SECTORS: Final = 4
+SLOW: Final = ("fixed", "infantry")
 
 
 def hide_germans(battle: Battle, seed: int) -> None:
-    survey = survey_of(battle.table)
-    alike = {(platoon.kind, platoon.alive): platoon for platoon in battle.germans}
-    kinds = {key: _piece(battle, survey, platoon) for key, platoon in alike.items()}
-    barriers = {work: _work(battle, survey, work) for work in dict.fromkeys(battle.unsited)}
-    pieces = [kinds[p.kind, p.alive] for p in battle.germans] + [barriers[work] for work in battle.unsited]
-    if battle.encounter.house.placement == "random":
+    survey, method = survey_of(battle.table), battle.encounter.house.placement
+    pieces = pieces_of(battle, survey, None if method == "random" else seed)
+    if method == "random":
         layout = random_layout(pieces, seed)
-    elif battle.encounter.house.placement == "quick":
+    elif method == "quick":
         layout = quick_layouts(pieces, survey.approaches, survey.lanes, seed=seed).draw(seed)
     else:
         layout = maximin_layouts(pieces, survey.approaches, seed=seed, rounds=ROUNDS).draw(seed)
@@ -71,73 +39,23 @@ def hide_germans(battle: Battle, seed: int) -> None:
     battle.unsited = ()
 
 
-@lru_cache(maxsize=32)
-def survey_of(table: Table) -> Survey:
-    sites = table.passable(GERMAN_ZONE)
-    graph = table.graph_over(VERY_DIFFICULT, table.book.platoon_types[ATTACKERS[0]].on_foot.barred)
-    approaches = []
-    for rough in (1.5, 1.0):
-        costed = graph.copy()
-        for _, hex_, edge in costed.edges(data=True):
-            edge["cost"] = table.book.mechanics.placement.step * (rough if table.going[hex_] else 1.0)
-        approaches.append(Approach(costed, table.passable(START_LINE), table.passable(FAR_EDGE)))
-    conceals = np.frombuffer(table.conceals, dtype=np.uint8)
-    seen = np.array([np.frombuffer(table.sight.row(site), dtype=np.uint8) for site in sites])
-    ranges = np.array([list(GRID.distances(site)) for site in sites], dtype=np.uint8)
-    bearings = (seen * (ranges + RANGES * conceals)).astype(np.uint8)
-    cover = [(table.conceals[h] + table.hides[h] + table.bulletproof[h] / 2) / 2 for h in sites]
-    depth = [(GRID.row(h) - GRID.row(sites[0])) / 7 for h in sites]
-    lanes = attack_lanes(approaches, LANES)
-    return Survey(sites, approaches, lanes, ranges, bearings, np.array(cover, np.float32), np.array(depth, np.float32))
+def pieces_of(battle: Battle, survey: Survey, seed: int | None) -> list[Piece]:
+    """The platoons, and then the works. With a `seed`, those too slow to meet an attack share out the front.
+
+    Payoffs add up, so without sectors each layout would stake every gun on one route, and be scouted and passed by.
+    """
+    alike = {(platoon.kind, platoon.alive): platoon for platoon in battle.germans}
+    kinds = {key: platoon_piece(battle, survey, platoon) for key, platoon in alike.items()}
+    barriers = {work: work_piece(battle, survey, work) for work in dict.fromkeys(battle.unsited)}
+    pieces = [kinds[p.kind, p.alive] for p in battle.germans] + [barriers[work] for work in battle.unsited]
+    for sort in ("gun", "bunker", "infantry") if seed is not None else ():
+        fixed = [n for n, p in enumerate(battle.germans) if p.sort == sort and duty_of(battle, p) in SLOW]
+        for sector, n in enumerate(Dice.seeded(seed or 0, "sectors", sort).shuffled(fixed)):
+            pieces[n] = _in_sector(pieces[n], sector % SECTORS, min(len(fixed), SECTORS))
+    return pieces
 
 
-def _piece(battle: Battle, survey: Survey, platoon: Platoon) -> Piece:
-    kind, weights = platoon.kind, battle.book.mechanics.placement
-    if kind.role == "observer":
-        tolls = np.full((len(ATTACKERS), 2 * RANGES), weights.watch, np.float32)
-        tolls[:, [0, RANGES]] = 0
-    else:
-        tolls = _tolls(battle.book, guns_of(platoon), battle.poor_visibility)
-    toll = tolls.take(survey.bearings, axis=1)
-    if kind.teams[0].kind in ("infantry", "armour") and kind.counts and not kind.battery:
-        toll += (weights.reserve * tolls).take(_ranges_after_moving(battle.table, kind.riding.rough), axis=1)
-    # Batteries and commanders are worth more alive, and keep to the rear. An attack forms up in front.
-    depth = weights.rear if kind.battery or kind.role == "hq" else weights.depth
-    if battle.encounter.cause != CONTACT and kind.counts and not kind.battery:
-        depth = -weights.rear
-    merit = max(platoon.value, LEAST_WORTH) * (weights.cover * survey.cover + depth * survey.depth)
-    return Piece(f"{kind.key}/{platoon.alive}", survey.sites, toll, 0, merit)
-
-
-@lru_cache(maxsize=128)
-def _ranges_after_moving(table: Table, pace: int) -> NDArray[np.uint8]:
-    """By site and hex: how near a platoon could get to the hex before a tank troop reaches it."""
-    survey, speed = survey_of(table), table.book.platoon_types[ATTACKERS[0]].on_foot.rough
-    turns = np.maximum(0, np.arange(HEXES) // COLUMNS - GRID.row(START_LINE[0])) / speed
-    return np.asarray(np.maximum(1, survey.ranges - pace * np.maximum(0, turns - 1)), np.uint8)
-
-
-@lru_cache(maxsize=512)
-def _tolls(book: Rulebook, guns: Troops, murk: bool) -> Floats:
-    """By attacker and bearing: his expected loss for the share of a turn that he spends in a hex."""
-    tolls, weights = np.zeros((len(ATTACKERS), 2 * RANGES), np.float32), book.mechanics.placement
-    sight = [hexes(pips * book.mechanics.movement.night_sight_per_pip) for pips in range(1, 7)]
-    for row, key in enumerate(ATTACKERS):
-        kind = book.platoon_types[key]
-        target = Troops(kind, kind.fighters, VETERAN)
-        weight = (1.0 if kind.armoured else weights.on_foot) / kind.on_foot.open
-        for distance in range(1, max(team.range for team, _ in guns.kind.groups) + 1):
-            seen = sum(limit >= distance for limit in sight) / 6 if murk else 1.0
-            bonus = weights.ambush if distance <= book.long_range else 1.0
-            for covered in (False, True):
-                loss = expected_loss(book, guns, target, Shot(distance, concealed=covered or murk))
-                tolls[row, distance + RANGES * covered] = loss * weight * seen * bonus
-    return tolls
-
-
-def _work(battle: Battle, survey: Survey, work: str) -> Piece:
-    sites = [site for site in survey.sites if site < HEXES - 2 * COLUMNS and site % COLUMNS % 3 == 1]
-    toll = np.zeros((len(ATTACKERS), len(sites), HEXES), np.float32)
-    for index, site in enumerate(sites):
-        toll[:, index, works.strip(battle, site)] = np.array(battle.book.mechanics.placement.works[work])[:, None]
-    return Piece(work, sites, toll, 1)
+def _in_sector(piece: Piece, sector: int, sectors: int) -> Piece:
+    assert piece.merit is not None
+    kept = [n for n, site in enumerate(piece.sites) if GRID.column(site) * sectors // COLUMNS == sector]
+    return Piece(f"{piece.kind}/{sector}", [piece.sites[n] for n in kept], piece.toll[:, kept], 0, piece.merit[kept])

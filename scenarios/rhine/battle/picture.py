@@ -1,7 +1,8 @@
 """The battle as a Board."""
 
+from dataclasses import replace
 from functools import lru_cache
-from typing import Final
+from typing import Any, Final
 
 from scenarios.rhine.battle import victory, works
 from scenarios.rhine.battle.battle import HIDING, MUSTER, OVER, Battle
@@ -9,28 +10,30 @@ from scenarios.rhine.battle.casualties import has_medic
 from scenarios.rhine.battle.muster import points_of
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, WAITING, WITH_OTHERS, Platoon
 from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES, ROWS, Table
+from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import rating_name
 from scenarios.rhine.schema import GroundSpec
 from umpire_ai.kernel.board import Board, Counter, Hex, Look, Mark, Panel
 
 MARKS: Final = (
-    Look("smoke", "#e8e8e8", "%", "conceals; blocks sight at long range"),
-    Look(works.MINES, "#b03030", "*", "a skill test a team"),
-    Look(works.WIRE, "#505050", "w", "stops wheels and guns"),
-    Look(works.OBSTACLE, "#303030", "A", "stops wheels and guns; tests tracks"),
-    Look("wreck", "#202020", "x", "a destroyed vehicle"),
+    Look("smoke", "#e8e8e8", "%", "conceals; blocks sight at long range", "smoke"),
+    Look(works.MINES, "#b03030", "*", "a skill test a team", "mines"),
+    Look(works.WIRE, "#505050", "w", "stops wheels and guns", "wire"),
+    Look(works.OBSTACLE, "#303030", "A", "stops wheels and guns; tests tracks", "obstacle"),
+    Look("wreck", "#202020", "x", "a destroyed vehicle", "wreck"),
 )
+EDGES: Final = {"north": "Allied edge", "south": "German edge: the Allies break through here"}
 
 
 @lru_cache(maxsize=48)
 def _bare_table(table: Table) -> Board:
     ground = table.book.mechanics.ground
-    used = [name for name in ground if name in table.map.terrain]
-    legend = tuple(Look(name, ground[name].colour, ground[name].glyph, _meaning(ground[name])) for name in used)
+    used = [(name, kind) for name, kind in ground.items() if name in table.map.terrain]
+    legend = tuple(Look(name, kind.colour, kind.glyph, _meaning(kind), kind.art) for name, kind in used)
     hexes = tuple(Hex(GRID.label(h), GRID.column(h), GRID.row(h), table.map.terrain[h]) for h in range(HEXES))
     roads = tuple((GRID.label(a), GRID.label(b)) for a, b in table.map.roads)
-    return Board("", COLUMNS, ROWS, hexes, legend, roads)
+    return Board("", COLUMNS, ROWS, hexes, legend, roads, edges=EDGES)
 
 
 def _meaning(ground: GroundSpec) -> str:
@@ -49,7 +52,7 @@ def table_board(battle: Battle, title: str, counters: list[Counter], wrecks: boo
     lying += [*battle.works.items(), *[(hex_, "smoke") for hex_, _ in battle.smoke if wrecks]]
     marks = tuple(Mark(GRID.label(hex_), kind) for hex_, kind in sorted(set(lying)))
     legend = bare.legend + tuple(look for look in MARKS if any(mark.kind == look.name for mark in marks))
-    return Board(title, COLUMNS, ROWS, bare.hexes, legend, bare.roads, marks=marks, counters=tuple(counters))
+    return replace(bare, title=title, legend=legend, marks=marks, counters=tuple(counters))
 
 
 def counter_id(battle: Battle, platoon: Platoon) -> str:
@@ -63,16 +66,15 @@ def counter_of(battle: Battle, platoon: Platoon, selected: bool = False) -> Coun
     detail = f"{kind.listing(platoon.alive)}. {rating_name(platoon.motivation, platoon.skill)}. "
     detail += f"{whole_points(platoon.value)} points. {_capabilities(platoon)}"
     where = GRID.label(platoon.hex) if platoon.on_table else None
-    status = _status(battle, platoon)
-    return Counter(
-        counter_id(battle, platoon), where, platoon.side, platoon.name, kind.symbol, strength, status, detail, selected
-    )
+    tag, status = counter_id(battle, platoon), _status(battle, platoon)
+    facing = platoon.facing if where and kind.armoured else None
+    return Counter(tag, where, platoon.side, platoon.name, kind.symbol, strength, status, detail, selected, facing)
 
 
 def _capabilities(platoon: Platoon) -> str:
     teams = [team for team, group in platoon.kind.groups if group & platoon.body]
     weapons = dict.fromkeys(weapon for team in teams for weapon in team.weapons + team.mgs)
-    facts = [f"Moves {platoon.mobility.open} hexes"]
+    facts = [f"Moves {counted(platoon.mobility.open, 'hex', 'hexes')}"]
     facts += [f"armour {t.armour[0]} front, {t.armour[1]} side" for t in teams[:1] if t.armoured]
     facts += [f"{w.name} range {w.range}, anti-tank {w.anti_tank}" for w in weapons]
     facts += [f"bombards to range {team.barrage.range}" for team in teams if team.barrage]
@@ -100,6 +102,18 @@ def _status(battle: Battle, platoon: Platoon) -> tuple[str, ...]:
         "acted": platoon.side == battle.side and (platoon.done or platoon.held) and battle.step != OVER,
     }
     return tuple(flag for flag, raised in flags.items() if raised)
+
+
+def muster_screen(battle: Battle) -> dict[str, Any]:
+    """For the browser's list of platoons to field."""
+    seat = battle.acting_seat
+    platoons = [
+        {"counter": p.tag, "points": whole_points(p.value), "teams": p.kind.listing(p.alive), "in": p.place == WAITING}
+        for p in battle.allies
+        if p.seat == seat
+    ]
+    spent = whole_points(points_of(battle, seat, WAITING))
+    return {"name": "muster", "spent": spent, "limit": battle.encounter.size, "platoons": platoons}
 
 
 def title_of(battle: Battle) -> str:

@@ -20,6 +20,7 @@ from scenarios.rhine.campaign.engagement import battle_sizes
 from scenarios.rhine.campaign.forms import unit_id
 from scenarios.rhine.campaign.march import allowance
 from scenarios.rhine.narration import counted
+from scenarios.rhine.profiles import PlatoonType
 from scenarios.rhine.roster import ready_roster, roster_points
 from umpire_ai.kernel.board import Choice
 
@@ -103,13 +104,16 @@ def _contact(campaign: Campaign, force: Force, action: int, verb: int, argument:
     )
 
 
+def purpose_of(kind: PlatoonType) -> str:
+    return PURPOSE.get(kind.role) or kind.listing(kind.everyone)
+
+
 def _purchase(campaign: Campaign, force: Force, action: int, verb: int, argument: int) -> Choice:
     if verb == act.BUY:
         kind = refit.listed(campaign, force)[argument]
-        hint = PURPOSE.get(kind.role) or kind.listing(kind.everyone)
-        return Choice(action, f"Add {kind.name} for {kind.points}", "New platoon", hint=hint)
+        return Choice(action, f"Add {kind.name} for {kind.points}", "New platoon", hint=purpose_of(kind))
     if verb == act.DISBAND:
-        return Choice(action, f"Disband {force.roster[argument].name}", "Disband", hint="no refund")
+        return Choice(action, f"Disband {force.roster[argument].name}", "Disband", unit_id(argument), hint="no refund")
     slot, teams = refit.teams_bought(force, verb, argument)
     unit = force.roster[slot]
     fills = not refit.missing(unit) & unit.kind.fighters & ~teams

@@ -38,6 +38,7 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
 
     Options = CampaignOptions
     name = "race-for-the-rhine"
+    title = "Race for the Rhine"
     num_actions = actions.VERBS.end
 
     def _configure(self, options: dict[str, Any], book: Rulebook) -> None:

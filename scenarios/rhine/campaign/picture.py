@@ -9,15 +9,16 @@ from scenarios.rhine.campaign import standings
 from scenarios.rhine.campaign.campaign import NOBODY, OVER, Campaign, Force
 from scenarios.rhine.campaign.choices import prompt
 from scenarios.rhine.campaign.forms import open_forms, unit_id
+from scenarios.rhine.campaign.screens import screen_of
 from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import Unit, roster_points
 from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
 
 MARKS: Final = (
-    Look("west bank", "#e0b020", "$", "the goal"),
-    Look("cleared", "#ffffff", "o", "won: no contact"),
-    Look("defeat", "#c03030", "!", "lost here: contact is likelier"),
-    Look("route", "#203080", ">", "today's march"),
+    Look("west bank", "#e0b020", "$", "the goal", "goal"),
+    Look("cleared", "#ffffff", "o", "won: no contact", "flag"),
+    Look("defeat", "#c03030", "!", "lost here: contact is likelier", "flag"),
+    Look("route", "#203080", ">", "today's march", "trail"),
 )
 
 
@@ -32,7 +33,7 @@ def campaign_board(campaign: Campaign, seat: int, choices: tuple[Choice, ...]) -
     label = atlas.grid.label
     placed = [force for force in campaign.forces if force.company]
     marks = _marks(campaign)
-    legend = [Look(name, kind.colour, kind.glyph, kind.meaning) for name, kind in atlas.spec.country.items()]
+    legend = [Look(name, kind.colour, kind.glyph, kind.meaning, kind.art) for name, kind in atlas.spec.country.items()]
     units = [_unit_counter(slot, unit) for force in own for slot, unit in enumerate(force.roster)]
     return Board(
         title="Race for the Rhine" + (f", day {day}: {campaign.step}" if campaign.day else ""),
@@ -54,6 +55,7 @@ def campaign_board(campaign: Campaign, seat: int, choices: tuple[Choice, ...]) -
         forms=open_forms(campaign, seat),
         spans={} if campaign.step == OVER else {"step": f"{day}.{campaign.step}", "day": day},
         focus=next((label((force.hex, *force.route)[-1]) for force in own + placed if force.company), None),
+        screen=screen_of(campaign, seat) if choices else {},
     )
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from umpire_ai.cli import defaults, main
+from umpire_ai import defaults
+from umpire_ai.cli import main
 
 
 @dataclass

@@ -6,7 +6,7 @@ import pytest
 
 import umpire_ai as ua
 from tests.umpire_ai.cli.drill import DrillState
-from umpire_ai.cli import defaults
+from umpire_ai import defaults
 
 TOY = "tests.toy:Toy"
 DRILL = "tests.umpire_ai.cli.drill:Drill"
@@ -33,11 +33,11 @@ def test_umpire_alone_plays_and_saves_in_the_data_folder(umpire, tmp_path: Path)
 def test_a_new_game_mentions_the_last_unfinished_one(umpire, monkeypatch, tmp_path: Path) -> None:
     load = ua.Match.load
     monkeypatch.setattr(ua.Match, "load", lambda path: load(path, game=TOY))
-    umpire()
+    umpire("play")
     (unfinished,) = (tmp_path / "home" / "saves").iterdir()
     umpire(typed="auto game\n")
     unfinished.with_name("damaged.umpire").write_bytes(b"not a save")
-    mention = next(line for line in umpire().out.splitlines() if "your last game" in line)
+    mention = next(line for line in umpire("play").out.splitlines() if "your last game" in line)
     assert unfinished.name in mention
 
 

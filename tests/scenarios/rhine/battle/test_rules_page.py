@@ -8,7 +8,7 @@ from scenarios.rhine.battle.game import BattleOptions
 from scenarios.rhine.battle.victory import ENDINGS
 
 ROOT = Path(__file__).parents[4]
-PAGE = (ROOT / "docs/rules/rhine-battle.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "scenarios/rhine/rules/rhine-battle.md").read_text(encoding="utf-8")
 RULE = r"(?:RFR|BAT|EVT)-\d+[a-c]?(?:\.\d+)?"
 
 

@@ -1,12 +1,18 @@
 """The quick ways of asking the rules give the answers of the slow ways, in positions from real battles."""
 
+from itertools import product
+
 import pytest
 
 import umpire_ai as ua
 from scenarios.rhine.battle import orders, reach, shooting
+from scenarios.rhine.battle.estimates import harm_from
+from scenarios.rhine.battle.firetable import fire_of
+from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.sight import body_of, guns_of, sees, shot_at
 from scenarios.rhine.battle.table import HEXES
-from scenarios.rhine.battle.volley import volley
+from scenarios.rhine.battle.volley import Troops, shot_of, volley
+from scenarios.rhine.rulebook import shipped
 
 
 @pytest.fixture(scope="module", params=[{"prepared": True}, {"light": "dark"}, {"points": 2100}])
@@ -42,3 +48,17 @@ def test_the_fire_table_gives_the_volley_that_the_rules_do(battles):
     for battle, firer, target in pairs:
         expected = volley(battle.book, guns_of(firer), body_of(target), shot_at(battle, firer, target))
         assert shooting.bursts_at(battle, firer, target) == expected
+
+
+def test_shots_that_share_an_entry_of_the_fire_table_have_one_volley():
+    book, dice = shipped(), ua.Dice.seeded(1)
+    kinds = list(book.platoon_types.values())
+    for firing in [book.platoon_types[key] for key in ("sherman-troop", "rifle-platoon")]:
+        firer = Platoon(firing, "", 0, 0, firing.everyone, 2, 1)
+        for kind, conditions in product(kinds, range(128)):
+            target = Platoon(kind, "", 1, 1, kind.everyone, 2, 1)
+            teams, distance = dice.pick([1, 2, 3, 5, 6, firing.fighters]), dice.pick([1, 2, 6])
+            expected = volley(book, Troops(firing, teams, 2), body_of(target), shot_of(distance, conditions))
+            fire = fire_of(book, firer, teams, target, conditions)
+            assert fire.bursts(distance) == expected
+            assert fire.harm(distance) == pytest.approx(harm_from(expected, kind.teams[0]), abs=0.001)

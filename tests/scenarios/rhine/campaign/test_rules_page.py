@@ -6,7 +6,7 @@ from pathlib import Path
 from scenarios.rhine.campaign.game import CampaignOptions
 
 ROOT = Path(__file__).parents[4]
-PAGE = (ROOT / "docs/rules/race-for-the-rhine.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "scenarios/rhine/rules/race-for-the-rhine.md").read_text(encoding="utf-8")
 SOURCE = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "scenarios/rhine").rglob("*.py"))
 
 

@@ -1,6 +1,7 @@
-"""What the commands use when they are not told."""
+"""What the terminal and the browser use when they are not told."""
 
 GAME = "race-for-the-rhine"
+LEVELS = ("recruit", "regular", "veteran", "elite")
 OPPONENT = "veteran"
 """It also gives the hints."""
 POLICY = "doctrine"

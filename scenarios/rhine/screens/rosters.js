@@ -1,0 +1,140 @@
+// Choosing a company, building and replenishing it, and picking the platoons for a battle.
+
+const choiceFor = (board, action) => board.choices.find((choice) => choice.action === action);
+const counterOf = (board, id) => board.counters.find((counter) => counter.id === id);
+
+export function companies(board, { h, order, counterIcon }) {
+  const platoon = (each) => h("div.unit", {}, counterIcon(each), h("div", {}, each.name, h("small", {}, each.teams)));
+  const card = ({ action, name, platoons }) => {
+    const choice = choiceFor(board, action);
+    const heading = [
+      h("h2", {}, name),
+      h("p.quiet", {}, `${choice.hint.replace(/^./, (first) => first.toUpperCase())}. It always has:`),
+    ];
+    return h(
+      "section.card",
+      {},
+      heading,
+      platoons.map(platoon),
+      order(choice, "Take command", { class: "primary", "aria-label": choice.label }),
+    );
+  };
+  return h("div.companies", {}, board.screen.companies.map(card));
+}
+
+function runningTotal({ spent, limit, funds }, { h, figure }, ...more) {
+  return h(
+    "div.total",
+    {},
+    h("b", {}, `${figure(spent)} of ${figure(limit)} points`),
+    h("progress", { value: spent, max: limit, "aria-label": "Points used" }),
+    h("span", {}, `Room for ${figure(limit - spent)}`),
+    funds != null && h("b", {}, `${figure(funds)} to spend`),
+    more,
+  );
+}
+
+export function roster(board, kit) {
+  const { h, order, counterIcon } = kit;
+  const { company, platoons, offers } = board.screen;
+  const ready = board.choices.find((choice) => choice.group === "Roster");
+  const offer = (each) => {
+    const buy = order(choiceFor(board, each.action), "Add", { "aria-label": `Add ${each.name}` });
+    return h(
+      "div.unit",
+      {},
+      counterIcon(each),
+      h("div", {}, h("b", {}, each.name), h("small", {}, each.teams)),
+      h("b", {}, String(each.points)),
+      buy,
+    );
+  };
+  return [
+    runningTotal(board.screen, kit),
+    ready &&
+      h(
+        "div.ready-made",
+        {},
+        order(ready),
+        h("small", {}, `It ${ready.hint}. Or add platoons one by one; Undo takes the last off again.`),
+      ),
+    h(
+      "div.columns",
+      {},
+      h(
+        "section.card",
+        {},
+        h("h2", {}, company),
+        platoons.map((platoon) => rosterRow(board, platoon, kit)),
+      ),
+      offers.length > 0 && h("section.card", {}, h("h2", {}, "New platoons"), offers.map(offer)),
+    ),
+  ];
+}
+
+function rosterRow(board, platoon, { h, button, order, counterIcon, fillIn }) {
+  const counter = counterOf(board, platoon.counter);
+  const rename = () => fillIn("rename", { name: counter.name }, { platoon: counter.id });
+  const purchase = (choice) =>
+    order(choice, [
+      choice.label.replace(` in ${counter.name}`, "").replace(` ${counter.name}`, ""),
+      choice.hint && h("small", {}, choice.hint),
+    ]);
+  return h(
+    "div.unit",
+    {},
+    counterIcon(counter),
+    h(
+      "div",
+      {},
+      h("b", {}, counter.name),
+      " ",
+      board.forms.rename &&
+        button("Rename", rename, {
+          class: "plain",
+          "aria-label": `Rename ${counter.name}`,
+          "data-key": `rename-${counter.id}`,
+        }),
+      h("small", {}, `${platoon.teams}. ${platoon.rating}.`),
+      platoon.deeds.map((deed) => h("small.deed", {}, deed)),
+      platoon.missing && h("small.fault", {}, `Missing: ${platoon.missing}.`),
+      h("div.purchases", {}, board.choices.filter((choice) => choice.counter === counter.id).map(purchase)),
+    ),
+    h("b", {}, String(platoon.points)),
+  );
+}
+
+export function muster(board, kit) {
+  const { h, order, counterIcon } = kit;
+  const all = board.choices.find((choice) => choice.group === "Field" && !choice.counter);
+  const row = (platoon) => {
+    const counter = counterOf(board, platoon.counter);
+    const choice = board.choices.find((each) => each.counter === counter.id);
+    const field = !platoon.in && order(choice, choice ? "Field" : "No room", { "aria-label": `Field ${counter.name}` });
+    return h(
+      "div.unit",
+      {},
+      counterIcon(counter),
+      h("div", {}, h("b", {}, counter.name), h("small", {}, platoon.teams)),
+      h("b", {}, String(platoon.points)),
+      field,
+    );
+  };
+  const list = (title, fielded, note) =>
+    h(
+      "section.card",
+      {},
+      h("h2", {}, title),
+      h("p.quiet", {}, note),
+      board.screen.platoons.filter((platoon) => platoon.in === fielded).map(row),
+    );
+  return [
+    runningTotal(board.screen, kit, all && order(all)),
+    h(
+      "div.columns",
+      {},
+      list("In reserve", false, "Those that you leave here take no part in this battle."),
+      list("Fielded", true, "To break through, half of your fighting platoons must get off the far edge."),
+    ),
+  ];
+}

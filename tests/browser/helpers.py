@@ -1,0 +1,103 @@
+"""A server in its own process, and a player's gestures."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx2
+
+import umpire_ai as ua
+
+YOURS = '.table[data-status="yours"]'
+
+
+class Server:
+    def __init__(self, saves, *arguments):
+        self.saves, self.arguments, self.port = saves, arguments, 0
+
+    def start(self):
+        command = [sys.executable, "-m", "umpire_ai.cli", "serve", "--no-browser", "--saves", str(self.saves)]
+        command += ["--port", str(self.port), *self.arguments]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.link = self.process.stdout.readline().split()[-1]
+        self.port = httpx2.URL(self.link).port
+        return self
+
+    def kill(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    __enter__, __exit__ = start, kill
+
+    def link_to_new(self, game="rhine-battle", players=(None, "regular"), seed=1, **options):
+        options = options if game == "toy" else {"placement": "quick", **options}
+        body = {"game": game, "players": players, "seed": seed, "options": options}
+        entry = httpx2.post(f"{self.link}api/v1/matches", json=body, timeout=60, trust_env=False).json()
+        return f"{self.link}?{'&'.join('token=' + seat['token'] for seat in entry['seats'] if seat['token'])}"
+
+    def latest(self, game=None):
+        return ua.Match.load(max(self.saves.glob("*.umpire"), key=lambda path: path.stat().st_mtime_ns), game=game)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).last.click()
+
+
+@contextmanager
+def answered(page):
+    """Wait until the order that is given within has been answered and drawn."""
+    prompt = page.query_selector(".prompt > div")
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        yield
+    prompt.wait_for_element_state("hidden")
+
+
+def read_on(page):
+    """Read each bulletin until there is something else to do. Returns their titles."""
+    titles = []
+    while True:
+        page.wait_for_selector(f'dialog, {YOURS}, .table[data-status="waiting"]')
+        go_on = page.locator("dialog").get_by_role("button", name="Continue")
+        if not go_on.count():
+            return titles
+        titles.append(page.locator("dialog h2").inner_text())
+        go_on.click()
+
+
+def order(page, name):
+    with answered(page):
+        press(page, name)
+    return read_on(page)
+
+
+def hand_over(page, what):
+    press(page, "Play for me")
+    with answered(page):
+        press(page, what)
+        if what in ("Auto-resolve", "this day"):
+            press(page, "Go on")
+
+
+def click_on_map(page, target):
+    """Where the map asks which order is meant, the first is taken."""
+    with answered(page):
+        # The map itself takes the click, whatever is drawn on top.
+        target.click(force=True)
+        if page.locator(".map-menu button").count():
+            page.locator(".map-menu button").first.click()
+
+
+def take_a_decision(page):
+    """Advance, and fire at whatever there is. Returns the titles of the bulletins that follow."""
+    hexes, counters = page.locator(".board [data-hex]"), page.locator(".board .counter.target, .board .counter.ready")
+    buttons = page.locator(".screen :is([data-group=Field], [data-group=Replacements]):enabled, .orders .choice")
+    leave = page.get_by_role("button", name="leaves by the German edge")
+    if page.locator(".with-screen").count() == 0 and leave.count() == 0 and (hexes.count() or counters.count()):
+        click_on_map(page, hexes.last if hexes.count() else counters.first)
+    else:
+        with answered(page):
+            main = page.locator(".prompt .primary")
+            use_main = main.count() and not page.locator(".with-screen [data-group=Field]:enabled").count()
+            (leave if leave.count() else main if use_main else buttons).first.click()
+    return read_on(page)

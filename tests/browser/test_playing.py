@@ -1,0 +1,111 @@
+"""Whole stretches of play, by clicking."""
+
+from tests.browser.helpers import YOURS, Server, hand_over, order, press, read_on, take_a_decision
+
+CONTACT_ON_DAY_ONE = 1
+
+
+def test_a_battle_is_played_from_the_start_page_to_its_result(page, server):
+    page.goto(server.link)
+    page.get_by_text("A Rhine battle").first.click()
+    page.select_option("[name=company]", "US armored")
+    page.select_option("[name=seat-1]", "Regular")
+    page.select_option("[name=weather]", "Fair")
+    page.select_option("[name=light]", "Day")
+    page.get_by_text("More options").click()
+    page.fill("[name=seed]", "7")
+    press(page, "Start the game")
+    titles = read_on(page)
+    while page.locator(YOURS).count():
+        titles += take_a_decision(page)
+    match = server.latest()
+    assert [title.partition(":")[0] for title in titles] == ["A 1,500-point battle", "Debrief"]
+    assert page.locator("dialog h2").inner_text() == ("Victory" if match.state.returns()[0] > 0 else "Defeat")
+    assert "Re-simulation gives the same match" in page.locator(".verdict.sound").inner_text()
+    assert page.locator(".proof code").all_inner_texts() == ["7", match.salt, match.seal]
+    assert {"Deploy", "Move", "Fire"} <= {each.sentence.split()[0] for each in match.decisions if each.seat == 0}
+    assert page.locator(".journal .event").count() == len(match.journal(0))
+
+    press(page, "Watch the replay")
+    page.select_option(".replay select", "Germans")
+    page.wait_for_selector(".replay .counter.hidden")
+    page.locator(".replay input").press("End")
+    page.wait_for_selector(".replay header >> text=Battle: over")
+
+
+def test_a_campaign_day_is_played(page, server):
+    page.goto(server.link_to_new("race-for-the-rhine", seed=CONTACT_ON_DAY_ONE))
+    read_on(page)
+    order(page, "Command a US Armored Company")
+    spent = int(page.get_attribute("progress", "value"))
+    order(page, "Add Supply Platoon")
+    assert int(page.get_attribute("progress", "value")) == spent + 100
+    assert order(page, "Go to war") == ["Day 1 of 6: the briefing"]
+    while page.locator(".board [data-hex]").count():
+        assert "% contact" in page.inner_text(".orders")
+        take_a_decision(page)
+    assert order(page, "Fight a 1,500-point battle")[0].startswith("A 1,500-point battle at")
+    hand_over(page, "Auto-resolve")
+    page.wait_for_selector(".debrief .counter.side-1")
+    assert read_on(page)[0].startswith("Debrief")
+    while "day 2" not in page.title():
+        take_a_decision(page)
+    assert "to spend" in page.inner_text(".total")
+    assert server.latest().state.view(0).board().spans["day"] == "2"
+
+
+def test_play_resumes_after_a_reload_and_after_the_server_is_killed(page, tmp_path):
+    def table():
+        page.wait_for_selector(YOURS)
+        return [page.inner_html(part) for part in (".pieces", ".offers", ".prompt", ".journal")]
+
+    with Server(tmp_path) as server:
+        page.goto(server.link_to_new())
+        read_on(page)
+        hand_over(page, "this turn")
+        read_on(page)
+        take_a_decision(page)
+        before, made = table(), len(server.latest().decisions)
+        page.reload()
+        assert table() == before
+        server.kill()
+        server.start()
+        take_a_decision(page)
+        assert len(server.latest().decisions) == made + 1
+        before = table()
+        page.goto(server.link)
+        press(page, "Resume")
+        assert table() == before
+
+
+def test_an_order_given_while_the_server_is_down_is_carried_out_once(page, tmp_path):
+    with Server(tmp_path) as server:
+        page.goto(server.link_to_new())
+        read_on(page)
+        server.kill()
+        page.locator("[data-group=Field]").first.click()
+        page.wait_for_selector("text=The umpire does not answer")
+        server.start()
+        page.wait_for_selector("[data-key=undo]:enabled")
+        assert len(server.latest().decisions) == 1
+        assert page.inner_text("#notice") == ""
+    # Chromium itself reports each refused connection.
+    page.faults[:] = [fault for fault in page.faults if "ERR_CONNECTION" not in fault]
+
+
+def test_the_host_of_a_network_game_starts_from_the_printed_link(page, tmp_path):
+    with Server(tmp_path, "--host", "127.0.0.1") as server:
+        page.goto(server.link)
+        press(page, "Start the game")
+        page.wait_for_selector(".companies")
+        page.get_by_role("link", name="Games").click()
+        assert page.locator(".saves li").first.inner_text().startswith("Race for the Rhine")
+
+
+def test_a_strangers_game_is_played_by_the_same_client(page, server):
+    page.goto(server.link_to_new("toy", [None, "random"]))
+    read_on(page)
+    while page.locator(YOURS).count():
+        take_a_decision(page)
+    assert page.locator("dialog h2").inner_text() in ("Victory", "Defeat")
+    assert server.latest(game="tests.toy:Toy").state.is_over

@@ -1,0 +1,52 @@
+"""`umpire serve`."""
+
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from umpire_ai.cli.terminal import Terminal
+
+
+def serve(
+    port: Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="8765, or the next free one.")] = None,
+    saves: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder of saves.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the game in a browser.")] = True,
+    host: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Open it to the home network, as with 0.0.0.0. Links then need tokens."),
+    ] = None,
+    game: Annotated[
+        list[str] | None, typer.Option(metavar="FILE.py:CLASS", help="Offer a game that is not installed.")
+    ] = None,
+) -> None:
+    """Play in the browser, and serve the HTTP API."""
+    from umpire_ai.web import create_app, server
+    from umpire_ai.web.tokens import HOST
+
+    with server.listen(host or None, port) as listener:
+        app = create_app(saves, host or None, game or ())
+        club = app.state.club
+        token = f"?token={club.tokens.issue(HOST)}" if club.open else ""
+        here, *others = [address + token for address in server.addresses(listener)]
+
+        def ready() -> None:
+            Terminal().say(f"Play at {here}", *[f"  or from another device: {link}" for link in others])
+            if club.open:
+                Terminal().say(
+                    "That is the host's link, which opens every seat and save. Give players their seats' own."
+                )
+            Terminal().say(f"Saves are in {club.shelf.folder}.", "Ctrl-C stops the server. To play here: umpire play")
+            sys.stdout.flush()
+            if browser:
+                _open_browser(here)
+
+        server.run(app, listener, ready)
+
+
+def _open_browser(link: str) -> None:
+    """In a thread, since some browsers do not return until they are closed."""
+    threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

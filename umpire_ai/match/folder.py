@@ -1,0 +1,34 @@
+"""Where games are saved when nobody names a file."""
+
+import os
+import re
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from umpire_ai.kernel.errors import SaveError
+
+
+def saves_folder() -> Path:
+    home = os.environ.get("UMPIRE_HOME")
+    return (Path(home).expanduser() if home else platformdirs.user_data_path("umpire-ai", False)) / "saves"
+
+
+def made(folder: Path, remedy: str) -> Path:
+    """`remedy` is the flag that names another place."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as fault:
+        raise SaveError(
+            f"Cannot make the folder {folder}: {fault.strerror}. Give {remedy}, or set UMPIRE_HOME."
+        ) from None
+    return folder
+
+
+def new_save_path(folder: Path, game: str, ending: str = "") -> Path:
+    """A name not yet used in the folder."""
+    stem = f"{re.sub(r'[^A-Za-z0-9]+', '-', game)}-{datetime.now():%Y%m%d-%H%M%S}"
+    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{ending}.umpire" for number in count(1))
+    return next(path for path in paths if not path.exists())

@@ -1,0 +1,91 @@
+"""The application: the API, the client and each game's own pages."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Final
+
+from fastapi import APIRouter, FastAPI, Response
+from fastapi.responses import FileResponse, HTMLResponse
+
+import umpire_ai as ua
+from umpire_ai.match.folder import made, saves_folder
+from umpire_ai.web import host_routes, rulebook, seat_routes
+from umpire_ai.web.club import Club, TheClub
+from umpire_ai.web.games import Games
+from umpire_ai.web.guard import Guard
+from umpire_ai.web.models import Catalogue, Problem, Rule
+from umpire_ai.web.refusals import RefusalError, handle_errors
+
+STATIC: Final = Path(__file__).parent / "static"
+# Windows' own table of types can call a script plain text, which a browser will not run.
+_TYPES: Final = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+_games = APIRouter(tags=["games"])
+_pages = APIRouter(include_in_schema=False)
+
+
+def create_app(saves: str | PathLike[str] | None = None, host: str | None = None, games: Sequence[str] = ()) -> FastAPI:
+    """With `host`, the address that it is served on, everything needs a token. `games` are more to offer."""
+    folder = made(saves_folder() if saves is None else Path(saves).expanduser().absolute(), "--saves DIR")
+    club = Club(folder, Games(games), host is not None)
+    # FastAPI's pages of documentation load their scripts from the internet.
+    app = FastAPI(title="umpire-ai", version=ua.__version__, docs_url=None, redoc_url=None, lifespan=_lifespan)
+    app.state.club = club
+    for router in (_games, host_routes.router, seat_routes.router):
+        app.include_router(router, prefix="/api/v1", responses={"4XX": {"model": Problem}})
+    app.include_router(_pages)
+    app.add_middleware(Guard, tokens=club.tokens, host=host)
+    handle_errors(app)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.club.thinkers.close()
+
+
+@_games.get("/games")
+def list_games(club: TheClub) -> Catalogue:
+    """The games with their options, and the opponents."""
+    return club.games.catalogue()
+
+
+@_games.get("/games/{game}/rules")
+def list_rules(club: TheClub, game: str) -> list[Rule]:
+    """The text of each rule that the game's events cite."""
+    return rulebook.rules_in(club.games.rule_pages(game))
+
+
+@_pages.get("/")
+def _client() -> Response:
+    return _file(STATIC, "index.html")
+
+
+@_pages.get("/static/{name:path}")
+def _static(name: str) -> Response:
+    return _file(STATIC, name)
+
+
+@_pages.get("/games/{game}/screens/{name:path}")
+def _screen(club: TheClub, game: str, name: str) -> Response:
+    return _file(club.games.screens(game), name)
+
+
+@_pages.get("/games/{game}/rules/{name}")
+def _rule_page(club: TheClub, game: str, name: str) -> Response:
+    pages = club.games.rule_pages(game)
+    for page in pages:
+        if page.name == name:
+            return HTMLResponse(rulebook.page_html(page, pages))
+    raise RefusalError(404, "not_found", "There is no such page.")
+
+
+def _file(folder: Path | None, name: str) -> Response:
+    """The name is looked up among the folder's files, and never joined to a path."""
+    files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")} if folder else {}
+    if name not in files or files[name].suffix not in _TYPES:
+        raise RefusalError(404, "not_found", "There is no such file.")
+    return FileResponse(files[name], media_type=_TYPES[files[name].suffix])

@@ -1,0 +1,107 @@
+"""The games and opponents on offer. A request can name only these, and never a path or a module."""
+
+import inspect
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import umpire_ai as ua
+from umpire_ai import defaults
+from umpire_ai.kernel.errors import did_you_mean
+from umpire_ai.registry.finding import GAMES, POLICIES, find
+from umpire_ai.web.models import Catalogue, GameEntry, Opponent, Settings
+from umpire_ai.web.refusals import RefusalError
+
+
+class Games:
+    """The installed games, and the `extra` ones that the host named at the start."""
+
+    def __init__(self, extra: Sequence[str] = ()) -> None:
+        self._extra = {ua.load_game(source).name: source for source in extra}
+        self._sources = {name: name for name in ua.list_games()} | self._extra
+        self._policies = ua.list_policies()
+
+    def catalogue(self) -> Catalogue:
+        """A plug-in that cannot be loaded is left out; `umpire list` says why."""
+        games, opponents = [], []
+        for name in self._sources:
+            with suppress(ua.UmpireError):
+                games.append(self._entry(name))
+        for name in dict.fromkeys([*defaults.LEVELS, *self._policies]):
+            with suppress(ua.UmpireError):
+                summary = _summary(find(POLICIES, name))
+                opponents.append(Opponent(name=name, summary=summary, level=name in defaults.LEVELS))
+        default = next(iter(self._extra), defaults.GAME)
+        return Catalogue(games=games, opponents=opponents, default_game=default, default_opponent=defaults.OPPONENT)
+
+    def rule_pages(self, name: str) -> tuple[Path, ...]:
+        return tuple(map(Path, getattr(self._maker(name), "rule_pages", ())))
+
+    def screens(self, name: str) -> Path | None:
+        folder = getattr(self._maker(name), "screens", None)
+        return None if folder is None else Path(folder)
+
+    def require_opponent(self, name: str) -> None:
+        if name not in self._policies:
+            raise ua.OptionError(f"There is no opponent called {name!r}. {did_you_mean(name, self._policies)}")
+
+    def configured(self, name: str, settings: Settings) -> ua.Game:
+        """A file reaches the game as an upload, so that no request can read the host's own."""
+        schema = ua.game_options(self._source(name)).get("properties", {})
+        uploads = [key for key, option in schema.items() if option.get("format") == "file-path"]
+        if named := [key for key in uploads if settings.options.get(key) is not None]:
+            raise ua.OptionError(f"Send {named[0]} in files, and not as a path.")
+        if strays := [key for key in settings.files if key not in uploads]:
+            raise ua.OptionError(f"{name} takes no file called {strays[0]!r}.")
+        with TemporaryDirectory() as scratch:
+            paths = {key: _written(Path(scratch, key), file.name, file.content) for key, file in settings.files.items()}
+            try:
+                return ua.load_game(self._source(name), **settings.options | paths)
+            except ua.UmpireError as error:
+                raise ua.OptionError(_without_folders(str(error), paths)) from None
+
+    def load_match(self, path: Path) -> ua.Match:
+        for source in self._extra.values():
+            with suppress(ua.SaveError):
+                return ua.Match.load(path, game=source)
+        return ua.Match.load(path)
+
+    def _source(self, name: str) -> str:
+        if name not in self._sources:
+            raise RefusalError(404, "not_found", f"There is no game {name!r}. {did_you_mean(name, self._sources)}")
+        return self._sources[name]
+
+    def _maker(self, name: str) -> Any:
+        return find(GAMES, self._source(name))
+
+    def _entry(self, name: str) -> GameEntry:
+        maker = self._maker(name)
+        return GameEntry(
+            name=name,
+            title=getattr(maker, "title", name),
+            summary=_summary(maker),
+            options=ua.game_options(self._source(name)),
+            rule_pages=[f"/games/{name}/rules/{page.name}" for page in self.rule_pages(name)],
+            screens=f"/games/{name}/screens/index.js" if self.screens(name) else None,
+        )
+
+
+def _summary(maker: Any) -> str:
+    return " ".join(inspect.cleandoc(maker.__doc__ or "").partition("\n\n")[0].split())
+
+
+def _written(folder: Path, name: str, content: bytes) -> str:
+    """Its ending tells its format, and the rest of its name appears in messages."""
+    folder.mkdir()
+    path = folder / (re.sub(r"[^\w. -]", "_", name)[-60:].strip(". ") or "file")
+    path.write_bytes(content)
+    return str(path)
+
+
+def _without_folders(message: str, paths: dict[str, str]) -> str:
+    for path in paths.values():
+        message = message.replace(path, Path(path).name)
+    return message

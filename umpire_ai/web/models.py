@@ -1,0 +1,173 @@
+"""The bodies of requests and responses, as /openapi.json publishes them."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+
+from umpire_ai import Board, Event
+
+Whole = Annotated[int, Field(strict=True, ge=0, lt=2**31)]
+Word = Annotated[str, Field(min_length=1, max_length=200)]
+UndoCost = Literal["none", "silent", "free", "forced"]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class Problem(Body):
+    error: str
+    """A fixed word, such as `stale` or `forbidden`."""
+    message: str
+
+
+class GameEntry(Body):
+    name: str
+    title: str
+    summary: str
+    options: dict[str, Any]
+    """A JSON Schema. An option of the format `file-path` is given in `files`."""
+    rule_pages: list[str]
+    """Addresses of HTML pages."""
+    screens: str | None
+    """The address of the game's own ES module."""
+
+
+class Opponent(Body):
+    name: str
+    summary: str
+    level: bool
+    """It is a difficulty level, meant for people."""
+
+
+class Catalogue(Body):
+    games: list[GameEntry]
+    opponents: list[Opponent]
+    default_game: str
+    default_opponent: str
+
+
+class RulePart(Body):
+    heading: str
+    text: str
+
+
+class Rule(Body):
+    id: str
+    section: str
+    parts: list[RulePart]
+
+
+class Upload(Body):
+    name: Word
+    content: Base64Bytes
+
+
+class Settings(Body):
+    options: dict[str, Any] = {}
+    files: dict[str, Upload] = {}
+    """By option."""
+
+
+class NewMatch(Settings):
+    game: Word
+    players: list[Word | None] | None = None
+    """By seat: an opponent's name, or null for a person. By default a person has the first seat."""
+    seed: int | None = None
+    """A number, or its digits as a string. By default, 128 random bits."""
+    key: Word | None = None
+    """Any text that is new for each match. A request that repeats it gets the same match."""
+
+
+class SeatEntry(Body):
+    name: str
+    player: str | None
+    token: str | None
+    """For a person's seat. Its link is `/?token=...`."""
+
+
+class MatchEntry(Body):
+    id: str
+    file: str
+    saved_at: float
+    """In seconds since 1970."""
+    game: str = ""
+    title: str = ""
+    over: bool = False
+    winners: list[int] = []
+    seats: list[SeatEntry] = []
+    fault: str | None = None
+    """Why the save cannot be opened."""
+
+
+class MatchList(Body):
+    matches: list[MatchEntry]
+    total: int
+
+
+class Order(Body):
+    decision: Whole
+    """The decision that it answers."""
+    action: Whole
+
+
+class Delegation(Body):
+    decision: Whole
+    span: Word
+    """A key of the board's `spans`, or `decision` for this one, or `game` for all that are left."""
+
+
+class Undo(Body):
+    revision: Word
+    force: bool = False
+
+
+class Filled(Body):
+    revision: Word
+    form: Word
+    data: Any
+
+
+class Advice(Body):
+    decision: int
+    actions: list[int]
+    """One action, or the picking of a unit and then its order."""
+    text: str
+
+
+class Verdict(Body):
+    seal_ok: bool
+    replayed: bool
+    matches: bool | None
+    reason: str
+
+
+class Standing(Body):
+    """All that one seat may know."""
+
+    game: str
+    seat: int
+    seats: list[str]
+    players: list[str | None]
+    to_move: int
+    """-1 once the game is over."""
+    decision: int
+    """How many decisions this seat has made."""
+    status: Literal["yours", "thinking", "waiting", "over"]
+    """Who must act: this seat, the computer, another person, or nobody."""
+    delegated: str | None
+    """The span that the computer is playing for this seat."""
+    fault: str | None
+    """Why play has stalled. The server tries again when it is next asked."""
+    undo: UndoCost
+    """`silent` is a free undo of a decision that told nothing, such as picking a unit."""
+    revision: str
+    """It changes when anything else here does."""
+    board: Board
+    first_event: int
+    """The place of `events` in the seat's journal: 0 without a cursor, or if an undo has outdated it."""
+    events: list[Event]
+    moments: list[int]
+    """The journal's length after each of the steps that gave `events`."""
+    cursor: str
+    """Pass it back to get only later events."""

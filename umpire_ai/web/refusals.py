@@ -1,0 +1,54 @@
+"""Every way in which a request fails, as one shape of JSON."""
+
+import json
+from typing import Any, Final
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+import umpire_ai as ua
+
+_KINDS: Final[dict[type[ua.UmpireError], tuple[int, str]]] = {
+    ua.UndoNeedsForceError: (409, "undo_needs_force"),
+    ua.UndoError: (409, "no_undo"),
+    ua.SaveError: (409, "save"),
+    ua.IllegalActionError: (422, "illegal_action"),
+    ua.UmpireError: (422, "invalid"),
+}
+
+
+class RefusalError(ua.UmpireError):
+    def __init__(self, status: int, code: str, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+
+
+def reply(value: Any, status: int = 200) -> Response:
+    """In ASCII, which can carry any text that a player typed."""
+    return Response(json.dumps(value, separators=(",", ":")), status, media_type="application/json")
+
+
+def refusal(error: ua.UmpireError) -> Response:
+    if isinstance(error, RefusalError):
+        status, code = error.status, error.code
+    else:
+        status, code = next(answer for kind, answer in _KINDS.items() if isinstance(error, kind))
+    return reply({"error": code, "message": str(error)}, status)
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(ua.UmpireError)
+    async def ours(_: Request, error: ua.UmpireError) -> Response:
+        return refusal(error)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> Response:
+        faults = [f"{'.'.join(map(str, each['loc']))[:80]}: {each['msg']}." for each in error.errors()[:5]]
+        return refusal(RefusalError(422, "malformed", " ".join(faults)))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(_: Request, error: HTTPException) -> Response:
+        code = "not_found" if error.status_code == 404 else "malformed"
+        return refusal(RefusalError(error.status_code, code, f"{error.detail}."))

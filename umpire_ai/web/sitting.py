@@ -1,0 +1,199 @@
+"""One open match: people's orders, and the computer's play between them."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+import umpire_ai as ua
+from umpire_ai.match.players import Waiting
+from umpire_ai.web import thinking
+from umpire_ai.web.refusals import RefusalError
+
+ONE_DECISION: Final = "decision"
+WHOLE_GAME: Final = "game"
+RETRY_SECONDS = 5.0
+
+_log = logging.getLogger("umpire_ai.web")
+
+
+class Handover(NamedTuple):
+    """The computer plays for a person while the board's `span` keeps its `value`."""
+
+    span: str
+    value: str | None
+
+
+def stamp_of(path: Path) -> tuple[int, int] | None:
+    try:
+        facts = path.stat()
+    except OSError:
+        return None
+    return facts.st_mtime_ns, facts.st_size
+
+
+class Sitting:
+    """Use it under `visit`. Nobody holds the lock while a worker thinks."""
+
+    def __init__(self, path: Path, load: Callable[[Path], ua.Match], thinkers: thinking.Thinkers) -> None:
+        self.path = path
+        self.listeners: set[Callable[[], object]] = set()
+        """Called, in any thread, after each change."""
+        self.handovers: dict[int, Handover] = {}
+        self.fault: str | None = None
+        self._load = load
+        self._thinkers = thinkers
+        self._lock = threading.RLock()
+        self._match: ua.Match | None = None
+        self._stamp: tuple[int, int] | None = None
+        self._changes = 0
+        self._driving = False
+        self._retry_at = 0.0
+        self._waiting = Waiting()
+
+    @property
+    def match(self) -> ua.Match:
+        assert self._match is not None
+        return self._match
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.match.players) if player is None]
+
+    @property
+    def computer_to_move(self) -> bool:
+        state = self.match.state
+        return not state.is_over and (state.to_move not in self.people or state.to_move in self.handovers)
+
+    @contextmanager
+    def visit(self) -> Iterator[ua.Match]:
+        """The match, as its save has it. The computer then plays on, if it is to move."""
+        with self._lock:
+            self._refresh()
+            yield self.match
+            if self.computer_to_move and not self._driving and time.monotonic() >= self._retry_at:
+                self._driving = True
+                threading.Thread(target=self._drive, daemon=True).start()
+
+    def act(self, seat: int, decision: int, action: int) -> None:
+        """To repeat an order that has been carried out changes nothing."""
+        made = [each.action for each in self.match.decisions if each.seat == seat]
+        if made[decision : decision + 1] != [action]:
+            self.awaited_view(seat, decision)
+            self._waiting = Waiting()
+            with self._changing():
+                self.match.apply(action)
+
+    def submit(self, seat: int, form: str, data: Any) -> None:
+        with self._changing():
+            self.match.submit(seat, form, data)
+
+    def undo(self, seat: int, force: bool) -> None:
+        with self._changing():
+            self.match.undo(seat, force, choices_only=len(self.people) == 1)
+            self.handovers.clear()
+
+    def hand_over(self, seat: int, decision: int, span: str) -> None:
+        spans = self.awaited_view(seat, decision).board().spans
+        if span not in (known := (ONE_DECISION, *spans, WHOLE_GAME)):
+            raise ua.OptionError(f"There is no span {span!r} now. Choose from: {', '.join(known)}.")
+        with self._changing():
+            self.handovers[seat] = Handover(span, spans.get(span))
+
+    def take_back(self, seat: int) -> None:
+        with self._changing():
+            self.handovers.pop(seat, None)
+
+    def awaited_view(self, seat: int, decision: int) -> ua.View:
+        """The seat's view, if that is the decision for which the match waits."""
+        view = self.match.state.view(seat)
+        if view.decision != decision:
+            raise RefusalError(409, "stale", f"That answers decision {decision}, but this is {view.decision}.")
+        if view.to_move != seat or seat in self.handovers:
+            raise RefusalError(409, "stale", "This seat has no decision to make now.")
+        return view
+
+    def tell_listeners(self) -> None:
+        for listener in list(self.listeners):
+            listener()
+
+    def _refresh(self) -> None:
+        """The terminal may have played on in the same save."""
+        stamp = stamp_of(self.path)
+        if self._match is None or stamp != self._stamp:
+            self._match = self._load(self.path)
+            self.handovers.clear()
+            self._stamp = stamp
+            with self._changing():
+                pass
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            yield
+            self._take_forced_decisions()
+            self._stamp, self.fault = stamp_of(self.path), None
+        except ua.SaveError:
+            self._stamp = None
+            raise
+        finally:
+            self._changes += 1
+            self.tell_listeners()
+
+    def _take_forced_decisions(self) -> None:
+        """For a lone person. Among several, to skip one could betray a secret."""
+        while self.people == [self.match.state.to_move] and len(legal := self.match.state.legal_actions()) == 1:
+            self.match.apply(legal[0])
+
+    def _drive(self) -> None:
+        try:
+            while self._play_one():
+                pass
+        except Exception as error:
+            with self._lock:
+                self._driving = False
+                if not self._thinkers.closed:
+                    self._stall(error)
+
+    def _stall(self, error: Exception) -> None:
+        # Any other error could quote the computer's secrets.
+        told = (
+            str(error) if isinstance(error, ua.SaveError) else "The computer cannot play on: see the server's window."
+        )
+        if told != self.fault:
+            _log.error("%s has stalled.", self.path.name, exc_info=error)
+        self.fault, self._retry_at = told, time.monotonic() + RETRY_SECONDS
+        self.tell_listeners()
+
+    def _play_one(self) -> bool:
+        with self._lock:
+            self._refresh()
+            if not self.computer_to_move or self._thinkers.closed:
+                self._driving = False
+                return False
+            view, changes = self.match.state.view(self.match.state.to_move), self._changes
+            policy, handover = self.match.players[view.seat], self.handovers.get(view.seat)
+        action, reason = self._think(view, policy, handover)
+        with self._lock:
+            if changes == self._changes:
+                self._carry_out(view.seat, action, reason, handover)
+        return True
+
+    def _think(self, view: ua.View, policy: ua.Policy | None, handover: Handover | None) -> tuple[int | None, str]:
+        if policy is None:
+            assert handover is not None
+            # The opponent is not hurried on behalf of a person who has handed over.
+            self._waiting = Waiting()
+            return self._thinkers.run(thinking.stand_in, view, *handover), ""
+        remote = thinking.Remote(self._thinkers, policy)
+        return self._waiting.act(remote, view), remote.reason
+
+    def _carry_out(self, seat: int, action: int | None, reason: str, handover: Handover | None) -> None:
+        with self._changing():
+            if action is not None:
+                self.match.apply(action, reason)
+            if handover is not None and (action is None or handover.span == ONE_DECISION):
+                del self.handovers[seat]

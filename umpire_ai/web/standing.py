@@ -1,0 +1,95 @@
+"""What a seat is sent. All of it comes from the seat's view and its own events."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
+
+import umpire_ai as ua
+from umpire_ai.web.models import UndoCost
+from umpire_ai.web.refusals import RefusalError
+from umpire_ai.web.sitting import Sitting
+
+
+def standing_of(sitting: Sitting, seat: int, cursor: str) -> dict[str, Any]:
+    """In the shape of `models.Standing`."""
+    match = sitting.match
+    view, journal, moments = match.state.view(seat), match.journal(seat), match.moments(seat)
+    first, facts = _place_of(cursor, journal), _facts(sitting, view, journal)
+    board = view.board()
+    return {
+        **facts,
+        "game": match.game.name,
+        "seat": seat,
+        "seats": list(match.game.seats),
+        "players": list(match.player_names),
+        "undo": _undo_cost(sitting, view, moments[-1]),
+        "revision": _digest([facts, view.to_dict()]),
+        "board": (board if facts["status"] == "yours" else replace(board, choices=())).to_dict(),
+        "first_event": first,
+        "events": [event.to_dict() for event in journal[first:]],
+        "moments": [moment.events for moment in moments if moment.events > first],
+    }
+
+
+def revision_of(sitting: Sitting, seat: int) -> str:
+    """A count of changes would count the secret ones."""
+    view = sitting.match.state.view(seat)
+    return _digest([_facts(sitting, view, sitting.match.journal(seat)), view.to_dict()])
+
+
+def require_revision(sitting: Sitting, seat: int, revision: str) -> None:
+    if revision != revision_of(sitting, seat):
+        raise RefusalError(409, "stale", "The match has moved on since that revision.")
+
+
+def board_at(match: ua.Match, seat: int, events: int, through: int | None) -> dict[str, Any]:
+    """The board when the seat's journal had so many events. After the end it may be seen `through` other eyes."""
+    if through not in (None, seat) and not match.state.is_over:
+        raise RefusalError(403, "forbidden", "Another seat's view stays secret until the game is over.")
+    moment = next((moment for moment in match.moments(seat) if moment.events == events), None)
+    if moment is None:
+        raise RefusalError(404, "not_found", f"There is no moment {events}. An undo may have taken it back.")
+    board = moment.state().view(seat if through is None else through).board()
+    counters = tuple(replace(counter, selected=False, badge="", note="") for counter in board.counters)
+    return replace(board, counters=counters, prompt="", choices=(), forms={}, screen={}).to_dict()
+
+
+def _facts(sitting: Sitting, view: ua.View, journal: Sequence[ua.Event]) -> dict[str, Any]:
+    handover = sitting.handovers.get(view.seat)
+    return {
+        "to_move": view.to_move,
+        "decision": view.decision,
+        "status": _status(sitting, view),
+        "delegated": handover.span if handover and view.to_move >= 0 else None,
+        "fault": sitting.fault,
+        "cursor": _cursor_after(journal),
+    }
+
+
+def _status(sitting: Sitting, view: ua.View) -> str:
+    if view.to_move < 0:
+        return "over"
+    return "thinking" if sitting.computer_to_move else "yours" if view.to_move == view.seat else "waiting"
+
+
+def _undo_cost(sitting: Sitting, view: ua.View, latest: ua.Moment) -> UndoCost:
+    match, alone = sitting.match, len(sitting.people) == 1
+    if match.can_undo(view.seat, choices_only=alone):
+        return "silent" if view.decision > latest.decisions else "free"
+    return "forced" if match.can_undo(view.seat, force=True, choices_only=alone) else "none"
+
+
+def _cursor_after(journal: Sequence[ua.Event]) -> str:
+    return f"{len(journal)}-{_digest([(event.text, event.rolls) for event in journal])}"
+
+
+def _place_of(cursor: str, journal: Sequence[ua.Event]) -> int:
+    count = cursor.partition("-")[0]
+    place = int(count) if count.isascii() and count.isdigit() else 0
+    return place if _cursor_after(journal[:place]) == cursor else 0
+
+
+def _digest(value: Any) -> str:
+    return sha256(json.dumps(value, sort_keys=True).encode("ascii")).hexdigest()[:16]

@@ -1,0 +1,24 @@
+// The address decides the page: seats' tokens open their table, and anything else the start page.
+
+import { call, Refusal } from "./api.js";
+import { fill, h } from "./dom.js";
+import { showStart } from "./start/start.js";
+import { sitDown } from "./table/hot-seat.js";
+
+const page = document.getElementById("page");
+const tokens = new URLSearchParams(location.search).getAll("token");
+const seatTokens = tokens.filter((token) => token.split(".").length === 3);
+
+// A key that is held down would give an order in every decision that follows.
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+
+try {
+  if (tokens.length && !seatTokens.length) sessionStorage.setItem("host", tokens[0]);
+  const token = seatTokens[0] ?? sessionStorage.getItem("host");
+  const catalogue = await call("GET", "/games", { token });
+  await (seatTokens.length ? sitDown(page, catalogue, seatTokens) : showStart(page, catalogue, token));
+} catch (error) {
+  if (!(error instanceof Refusal)) throw error;
+  const home = seatTokens.length > 0 && h("a", { href: "/" }, "Go to the start page");
+  fill(page, h("main.curtain", {}, h("h1", {}, "This cannot be opened"), h("p", {}, error.message), home));
+}

@@ -1,0 +1,146 @@
+// The drawings that a Look's `art` names, each about the origin.
+
+import { svg } from "../dom.js";
+import { outline } from "./geometry.js";
+
+const channels = (colour) =>
+  (/^#[0-9a-f]{6}$/i.test(colour) ? colour : "#cccccc").match(/\w\w/g).map((pair) => Number.parseInt(pair, 16));
+
+export function mix(colour, other, share) {
+  const others = channels(other);
+  return `rgb(${channels(colour).map((value, n) => Math.round(value + (others[n] - value) * share))})`;
+}
+
+const darker = (colour, share) => mix(colour, "#1c1a10", share);
+const lighter = (colour, share) => mix(colour, "#fffbe6", share);
+const inkOn = (colour) => (channels(colour).reduce((sum, value) => sum + value) < 380 ? "#fff" : "#222");
+const stroke = (d, colour, width, more = {}) => svg("path.line", { d, stroke: colour, "stroke-width": width, ...more });
+
+const TREES = [
+  [-9, -14, 8],
+  [7, -15, 7],
+  [-18, -2, 7],
+  [17, -3, 8],
+  [0, -2, 9],
+  [-10, 12, 8],
+  [8, 14, 8],
+];
+const HOUSES = [
+  [-11, -12, 14, 8, 8],
+  [10, -12, 10, 9, -12],
+  [-16, 5, 8, 13, 4],
+  [14, 5, 14, 8, 75],
+  [-1, 16, 14, 8, -6],
+];
+
+function tree(colour, [cx, cy, r]) {
+  return [
+    svg("circle", { cx: cx + 1.5, cy: cy + 1.5, r, fill: darker(colour, 0.55), opacity: 0.5 }),
+    svg("circle", { cx, cy, r, fill: darker(colour, 0.08), stroke: darker(colour, 0.4), "stroke-width": 0.7 }),
+    svg("circle", { cx: cx - 2, cy: cy - 2, r: r / 2, fill: lighter(colour, 0.14) }),
+  ];
+}
+
+function house(colour, [x, y, width, height, turn]) {
+  const roof = { x: -width / 2, y: -height / 2, width, height };
+  return svg(
+    "g",
+    { transform: `translate(${x} ${y}) rotate(${turn})` },
+    svg("rect", { ...roof, fill: mix(colour, "#a03c28", 0.6), stroke: darker(colour, 0.7), "stroke-width": 0.8 }),
+    svg("rect", { ...roof, y: 0, height: height / 2, opacity: 0.25 }),
+  );
+}
+
+// Each has a drawing, how much lighter the ground under it is, and whether it may be turned.
+const TERRAIN = {
+  woods: { pale: 0.3, turns: false, draw: (colour) => TREES.map((each) => tree(colour, each)) },
+  buildings: { pale: 0.55, turns: true, draw: (colour) => HOUSES.map((each) => house(colour, each)) },
+  hedges: {
+    pale: 0.1,
+    turns: true,
+    draw: (colour) =>
+      stroke("M-21-6Q-8-17 13-16M-17 10Q-2 1 22 0M-8 20Q4 14 16 14", mix(colour, "#24501f", 0.7), 4.5, {
+        "stroke-dasharray": ".1 3.6",
+      }),
+  },
+  fields: {
+    pale: 0,
+    turns: true,
+    draw: (colour) =>
+      stroke("M-16-14H1M-18-9H1M-20-4H1M7 1V18M12 1V16M17 1V10M-14 8H0M-12 13H0", darker(colour, 0.2), 1.2),
+  },
+  rise: {
+    pale: 0.1,
+    turns: true,
+    draw: (colour) =>
+      [1, 0.66, 0.33].map((scale) =>
+        svg("path", {
+          d: "M-22 2C-22-14-6-21 6-18S24-6 21 6 4 21-8 18-22 10-22 2Z",
+          transform: `scale(${scale})`,
+          fill: lighter(colour, 0.5 * (1 - scale)),
+          stroke: darker(colour, 0.35),
+          "stroke-width": 0.9 / scale,
+        }),
+      ),
+  },
+  mud: {
+    pale: 0.28,
+    turns: true,
+    draw: (colour) => stroke("M-15-10q5-3 11-1M4-4q6-2 13 1M-17 5q6 2 12 0M-1 14q6-3 12-1", darker(colour, 0.12), 2.6),
+  },
+  water: {
+    pale: 0,
+    turns: false,
+    draw: (colour) => stroke("M-16-7q3-3 6 0t6 0M3 1q3-3 6 0t6 0M-11 11q3-3 6 0t6 0", lighter(colour, 0.5), 1.2),
+  },
+  hatching: {
+    pale: 0.45,
+    turns: false,
+    draw: (colour) => stroke("M-26 6L6-26M-19 19L19-19M-6 26L26-6", lighter(colour, 0.25), 1),
+  },
+};
+
+/** A hex of the terrain. `variety` is any whole number, so that neighbours differ a little. */
+export function tile(look, variety = 0) {
+  const art = Object.hasOwn(TERRAIN, look.art) && TERRAIN[look.art];
+  const fill = lighter(look.colour, (art ? art.pale : 0) + (variety % 4) * 0.025);
+  const ground = svg("path", { d: outline([0, 0], 30.3), fill });
+  if (art)
+    return [ground, svg("g", { transform: art.turns ? `rotate(${60 * (variety % 6)})` : null }, art.draw(look.colour))];
+  return [ground, look.glyph !== "." && svg("text.glyph", { y: 7, fill: inkOn(look.colour) }, look.glyph)];
+}
+
+const mine = ([cx, cy], colour) => svg("circle", { cx, cy, r: 3.6, fill: colour, stroke: "#fff", "stroke-width": 1.2 });
+const haloed = (d, colour, width) => [stroke(d, "#fffbe6", width + 2), stroke(d, colour, width)];
+
+const MARKS = {
+  smoke: (colour) => TREES.map(([cx, cy, r]) => svg("circle", { cx, cy, r: r + 4, fill: colour, opacity: 0.72 })),
+  mines: (colour) =>
+    [
+      [-22, 0],
+      [-11, 9],
+      [0, 0],
+      [11, 9],
+      [22, 0],
+      [-11, -9],
+      [11, -9],
+    ].map((at) => mine(at, colour)),
+  wire: (colour) => haloed(`M-26 4${"c9 0 9-11 5-11s-4 11 5.4 11".repeat(5)}`, colour, 1.5),
+  obstacle: (colour) => haloed("M-25 6l7-12 7 12ZM-7 6l7-12 7 12ZM11 6l7-12 7 12Z", colour, 2.4),
+  wreck: (colour) => haloed("M-19 13l9 9m0-9l-9 9", colour, 2.6),
+  goal: (colour) => stroke(outline([0, 0], 27), colour, 3.5),
+  flag: (colour) => svg("path", { d: "M-20 9V-13L-6-8-20-3", fill: colour, stroke: "#222", "stroke-width": 1.4 }),
+  trail: (colour) => [
+    svg("path", { d: outline([0, 0], 25), fill: colour, opacity: 0.25 }),
+    stroke(outline([0, 0], 25), colour, 3.5),
+  ],
+};
+
+export function mark(look) {
+  const colour = mix(look.colour, look.colour, 0);
+  if (Object.hasOwn(MARKS, look.art)) return MARKS[look.art](colour);
+  return [
+    svg("circle", { cx: -19, r: 8, fill: colour, stroke: "#222" }),
+    svg("text.sign", { x: -19, y: 4, fill: inkOn(look.colour) }, look.glyph),
+  ];
+}

@@ -1,0 +1,67 @@
+// What changes seldom: terrain, rivers, roads, the grid and its lettering.
+
+import { svg } from "../dom.js";
+import { tile } from "./art.js";
+import { between, centreOf, distance, hexside, outline, place, point, RADIUS, sizeOf } from "./geometry.js";
+
+const BLANK = { colour: "#e6e0c8", glyph: ".", art: "" };
+
+export function ground(board, centres) {
+  const looks = new Map(board.legend.map((look) => [look.name, look]));
+  const ends = (pairs) => pairs.filter((pair) => pair.every((label) => centres.has(label)));
+  const rivers = ends(board.rivers).map(([a, b]) => `M${hexside(centres.get(a), centres.get(b)).map(point).join("L")}`);
+  const roads = roadsOf(ends(board.roads), centres);
+  return [
+    board.hexes.map((hex) =>
+      svg("g", { transform: place(centreOf(hex)) }, tile(looks.get(hex.terrain) ?? BLANK, variety(hex))),
+    ),
+    svg("path.grid", { d: board.hexes.map((hex) => outline(centreOf(hex))).join("") }),
+    ["bank", "river"].map((part) => svg(`path.line.${part}`, { d: rivers.join("") })),
+    ["verge", "road"].map((part) => svg(`path.line.${part}`, { d: roads })),
+    board.hexes.map((hex) => lettering("hex-label", hex, -18, hex.label)),
+    edges(board),
+  ];
+}
+
+/** Badges and place names, which lie above the marks. */
+export function names(board) {
+  const badge = (hex) =>
+    svg(
+      "g.badge",
+      { transform: place(centreOf(hex)) },
+      svg("rect", { x: -12, y: -8, width: 24, height: 14, rx: 7 }),
+      svg("text", { y: 3 }, hex.badge),
+    );
+  return board.hexes.map((hex) => [hex.badge && badge(hex), hex.name && lettering("place-name", hex, 23, hex.name)]);
+}
+
+function variety({ column, row }) {
+  return (Math.imul(column * 131 + row * 7919 + 1, 2654435761) >>> 9) % 12;
+}
+
+function lettering(kind, hex, drop, text) {
+  const [x, y] = centreOf(hex);
+  return svg(`text.${kind}`, { x, y: y + drop }, text);
+}
+
+/** A road bends through a hex that it only crosses, and meets others in the middle of a junction. */
+function roadsOf(pairs, centres) {
+  const exits = new Map();
+  for (const [from, to] of pairs.flatMap((pair) => [pair, [pair[1], pair[0]]])) {
+    exits.set(from, [...(exits.get(from) ?? []), between(centres.get(from), centres.get(to))]);
+  }
+  const stretch = ([label, ends]) => {
+    const middle = point(centres.get(label));
+    const bends = ends.length === 2 && distance(...ends) > RADIUS;
+    return bends
+      ? `M${point(ends[0])}Q${middle} ${point(ends[1])}`
+      : ends.map((end) => `M${middle}L${point(end)}`).join("");
+  };
+  return [...exits].map(stretch).join("");
+}
+
+function edges(board) {
+  const [width, height] = sizeOf(board);
+  const caption = (text, y) => text && svg("text.edge", { x: width / 2, y }, text);
+  return [caption(board.edges?.north, -8), caption(board.edges?.south, height + 19)];
+}

@@ -1,0 +1,131 @@
+// The map of a Board, with pan, zoom, a cursor for the keyboard, and facts about the hex pointed at.
+
+import { button, fill, h, svg } from "../dom.js";
+import { mark } from "./art.js";
+import { counterPiece, laidOut } from "./counters.js";
+import { hexFacts } from "./facts.js";
+import { centreOf, distance, outline, place, RADIUS, sizeOf } from "./geometry.js";
+import { ground, names } from "./ground.js";
+import { Viewport } from "./viewport.js";
+
+const LAYERS = ["ground", "marks", "offers", "pointer", "names", "pieces", "effects"];
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class HexMap {
+  /** `onpick(hex, touched)` answers a click or Enter. `offersAt(hex)` adds to the facts. */
+  constructor({ onpick = () => {}, offersAt = () => [], least = 0 } = {}) {
+    Object.assign(this, { onpick, offersAt, centres: new Map(), pieces: new Map() });
+    this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg(`g.${name}`)]));
+    const label = "The map. Arrow keys move the cursor, and Enter gives the order there.";
+    const attributes = { tabindex: 0, role: "application", "aria-label": label, onkeydown: (event) => this.key(event) };
+    this.svg = svg("svg.board", attributes, Object.values(this.layers));
+    this.svg.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.point(null));
+    this.viewport = new Viewport(this.svg, {
+      least,
+      onhover: (at) => this.hexAt(at) !== this.cursor && this.point(this.hexAt(at)),
+      ontap: (at, event, touched) => this.tap(this.hexAt(at), event, touched),
+    });
+    this.facts = h("div.hex-facts", { "aria-live": "polite" });
+    this.element = h("div.map", {}, this.svg, this.facts, this.zoomButtons());
+  }
+
+  zoomButtons() {
+    const zoom = (sign, label, factor) =>
+      h("button", { "aria-label": label, title: label, onclick: () => this.viewport.zoom(factor) }, sign);
+    const whole = button("▣", () => this.viewport.zoom(0), { "aria-label": "Whole map", title: "Whole map" });
+    return h("div.zoom", {}, zoom("+", "Zoom in", 1.35), zoom("−", "Zoom out", 1 / 1.35), whole);
+  }
+
+  /** `roles` maps a counter's id to `ready` or `target`. */
+  show(board, roles = new Map()) {
+    this.board = board;
+    const terrain = JSON.stringify([board.hexes.map((hex) => hex.terrain), board.columns, board.roads, board.rivers]);
+    if (terrain !== this.terrain) this.lay(terrain);
+    const looks = new Map(board.legend.map((look) => [look.name, look]));
+    const marks = board.marks.filter((each) => this.centres.has(each.hex) && looks.has(each.kind));
+    fill(
+      this.layers.marks,
+      marks.map((each) => svg("g", { transform: place(this.centres.get(each.hex)) }, mark(looks.get(each.kind)))),
+    );
+    fill(this.layers.names, names(board));
+    fill(this.layers.offers);
+    fill(this.layers.pieces);
+    this.pieces.clear();
+    for (const { counter, at, scale } of laidOut(board.counters, this.centres))
+      this.put(counter, at, scale, roles.get(counter.id));
+    this.point(board.hexes.find((hex) => hex.label === this.cursor?.label));
+  }
+
+  lay(terrain) {
+    this.terrain = terrain;
+    this.cursor = null;
+    this.centres = new Map(this.board.hexes.map((hex) => [hex.label, centreOf(hex)]));
+    fill(this.layers.ground, ground(this.board, this.centres));
+    fill(this.layers.effects);
+    this.viewport.frame(sizeOf(this.board), this.centres.get(this.board.focus));
+  }
+
+  put(counter, at, scale = 1, role = null) {
+    const element = svg(
+      "g",
+      { transform: place(at) },
+      svg("g", { transform: `scale(${scale})` }, counterPiece(counter, role)),
+    );
+    this.pieces.set(counter.id, { element, at });
+    this.layers.pieces.append(element);
+  }
+
+  /** Marks the hexes that can be clicked, each group in its own way. */
+  offer(groups) {
+    const sign = (label, kind) =>
+      svg(`g.offer-${kind}`, { "data-hex": label, transform: place(this.centres.get(label)) }, offerSign());
+    fill(
+      this.layers.offers,
+      groups.map((labels, n) => labels.map((label) => sign(label, n % 3))),
+    );
+  }
+
+  reveal(label) {
+    if (this.centres.has(label)) this.viewport.reveal(this.centres.get(label));
+  }
+
+  hexAt(at) {
+    const near = this.board?.hexes.filter((hex) => distance(centreOf(hex), at) <= RADIUS) ?? [];
+    return near.sort((a, b) => distance(centreOf(a), at) - distance(centreOf(b), at))[0];
+  }
+
+  /** Moves the cursor. The facts sit in a corner away from it. */
+  point(hex) {
+    this.cursor = hex;
+    fill(this.layers.pointer, hex && svg("path", { d: outline(centreOf(hex)) }));
+    fill(this.facts, hex && [this.offersAt(hex), hexFacts(this.board, hex)]);
+    if (!hex) return;
+    const [x] = this.viewport.toPixels(centreOf(hex));
+    this.facts.classList.toggle("right", x < this.viewport.box.width / 2);
+  }
+
+  tap(hex, event, touched) {
+    // The second click of a double click would answer the next decision.
+    if (event.detail > 1 && !touched) return;
+    this.point(hex);
+    if (hex) this.onpick(hex, touched);
+  }
+
+  key(event) {
+    const { hexes, focus, counters } = this.board;
+    const start = counters.find((counter) => counter.selected)?.hex ?? focus;
+    const here = this.cursor ?? hexes.find((hex) => hex.label === start) ?? hexes[0];
+    if (event.key in ARROWS) {
+      const [across, down] = this.cursor ? ARROWS[event.key] : [0, 0];
+      this.point(hexes.find((hex) => hex.column === here.column + across && hex.row === here.row + down) ?? here);
+      this.reveal(this.cursor.label);
+    } else if (event.key === "Enter" && !event.repeat) {
+      if (this.cursor) this.onpick(here, false);
+    } else if ("+=-".includes(event.key) && !event.ctrlKey && !event.metaKey) {
+      this.viewport.zoom(event.key === "-" ? 1 / 1.35 : 1.35, centreOf(here));
+    } else return;
+    event.preventDefault();
+  }
+}
+
+export const offerSign = () => [svg("path", { d: outline([0, 0], 29.4) }), svg("circle", { r: 4.5 })];

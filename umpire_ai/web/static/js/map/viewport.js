@@ -1,0 +1,134 @@
+// Panning and zooming by mouse, wheel and touch.
+
+import { between, distance, RADIUS } from "./geometry.js";
+
+const MARGIN = 28;
+const DRAG_PIXELS = 7;
+// Pixels to a unit of the map: the most, the most at first, and the least at which a whole map is legible.
+const CLOSEST = 3;
+const ROOMY = 1.25;
+const LEGIBLE = 0.66;
+
+export class Viewport {
+  /** `ontap` and `onhover` are given a point of the map, and the pointer's event. `least` bounds the first scale. */
+  constructor(element, { ontap, onhover, least }) {
+    Object.assign(this, {
+      element,
+      ontap,
+      onhover,
+      least,
+      size: [1, 1],
+      centre: [0, 0],
+      scale: 1,
+      pointers: new Map(),
+    });
+    element.addEventListener("pointerdown", (event) => this.press(event));
+    element.addEventListener("pointermove", (event) => this.move(event));
+    element.addEventListener("pointerup", (event) => this.pointers.delete(event.pointerId));
+    element.addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
+    element.addEventListener("click", (event) => this.dragged || ontap(this.toMap(spot(event)), event, this.touched));
+    element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    new ResizeObserver(() => (this.adjusted ? this.apply() : this.frame(this.size, this.focus))).observe(element);
+  }
+
+  get box() {
+    return this.element.getBoundingClientRect();
+  }
+
+  /** Whether what was last revealed is in the lower half of the picture. */
+  get looksLow() {
+    return this.focus?.[1] > this.centre[1];
+  }
+
+  /** The scales at which the map's width and its height fit. */
+  get fits() {
+    return [this.box.width, this.box.height].map((pixels, axis) => pixels / (this.size[axis] + 2 * MARGIN));
+  }
+
+  /** The whole map if it is legible so; or else its whole width, about `focus`. */
+  frame(size, focus) {
+    Object.assign(this, { size, focus, adjusted: false });
+    const whole = Math.min(...this.fits);
+    this.scale = clamp(whole >= LEGIBLE ? whole : this.fits[0], this.least, ROOMY);
+    this.centre = focus ?? size.map((length) => length / 2);
+    this.apply();
+  }
+
+  /** Pans no further than it must. */
+  reveal(at) {
+    this.focus = at;
+    const reach = [this.box.width, this.box.height].map((pixels) => Math.max(0, pixels / this.scale / 2 - 4 * RADIUS));
+    this.centre = this.centre.map((value, axis) => clamp(value, at[axis] - reach[axis], at[axis] + reach[axis]));
+    this.apply();
+  }
+
+  zoom(factor, about = this.centre) {
+    const before = this.scale;
+    this.scale = clamp(before * factor, Math.min(...this.fits, ROOMY), CLOSEST);
+    this.centre = between(about, this.centre, before / this.scale);
+    this.adjusted = true;
+    this.apply();
+  }
+
+  toMap([x, y]) {
+    const { left, top, width, height } = this.box;
+    return [x - left - width / 2, y - top - height / 2].map((pixels, axis) => this.centre[axis] + pixels / this.scale);
+  }
+
+  /** In pixels from the element's corner. */
+  toPixels(at) {
+    return [this.box.width, this.box.height].map(
+      (pixels, axis) => pixels / 2 + (at[axis] - this.centre[axis]) * this.scale,
+    );
+  }
+
+  apply() {
+    if (!this.box.width || !this.box.height || !this.scale) return;
+    const span = [this.box.width / this.scale, this.box.height / this.scale];
+    this.centre = this.centre.map((value, axis) => {
+      const slack = Math.max(0, this.size[axis] / 2 + MARGIN - span[axis] / 2);
+      return clamp(value, this.size[axis] / 2 - slack, this.size[axis] / 2 + slack);
+    });
+    this.element.setAttribute(
+      "viewBox",
+      [...this.centre.map((value, axis) => value - span[axis] / 2), ...span].join(" "),
+    );
+  }
+
+  press(event) {
+    if (event.isPrimary) this.pointers.clear();
+    this.pointers.set(event.pointerId, spot(event));
+    this.dragged = this.pointers.size > 1;
+    this.touched = event.pointerType !== "mouse";
+  }
+
+  move(event) {
+    const [from, to] = [this.pointers.get(event.pointerId), spot(event)];
+    if (!from || !event.buttons) {
+      if (event.pointerType === "mouse") this.onhover(this.toMap(to));
+    } else if (this.dragged || distance(from, to) > DRAG_PIXELS) {
+      this.dragged = true;
+      this.element.setPointerCapture(event.pointerId);
+      this.pointers.set(event.pointerId, to);
+      this.drag(from, to, [...this.pointers].find(([id]) => id !== event.pointerId)?.[1]);
+    }
+  }
+
+  drag(from, to, otherFinger) {
+    if (otherFinger) {
+      this.zoom(distance(to, otherFinger) / Math.max(1, distance(from, otherFinger)), this.toMap(otherFinger));
+      return;
+    }
+    this.centre = this.centre.map((value, axis) => value - (to[axis] - from[axis]) / this.scale);
+    this.adjusted = true;
+    this.apply();
+  }
+
+  wheel(event) {
+    event.preventDefault();
+    this.zoom(1.002 ** -(event.deltaY * (event.deltaMode ? 30 : 1)), this.toMap(spot(event)));
+  }
+}
+
+const spot = (event) => [event.clientX, event.clientY];
+const clamp = (value, least, most) => Math.max(least, Math.min(most, value));

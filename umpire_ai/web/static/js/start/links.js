@@ -1,0 +1,37 @@
+// From a match to its seats.
+
+import { linkFor } from "../api.js";
+import { sheet } from "../dialog.js";
+import { h, pretty } from "../dom.js";
+
+const held = (match) => match.seats.filter((seat) => seat.token);
+
+export async function openMatch(match, here = false) {
+  const seats = held(match);
+  if (here || seats.length === 1 || (await showLinks(match))) location.assign(linkFor(seats.map((seat) => seat.token)));
+}
+
+/** Resolves to true if the players choose this screen. */
+export function showLinks(match) {
+  const seats = held(match);
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const advice = "For another device, start umpire serve --host 0.0.0.0, and open this page by the address it prints.";
+  const body = [
+    h("p", {}, "Each link opens one seat, and shows only what that seat may know."),
+    seats.map(linkRow),
+    local && h("p.quiet", {}, advice),
+  ];
+  const here = seats.length > 1 ? "Take turns on this screen" : "Play here";
+  return sheet({ title: "Seats", body, buttons: [{ label: "Close" }, { label: here, value: true }] });
+}
+
+function linkRow(seat) {
+  const href = location.origin + linkFor([seat.token]);
+  const text = h("input", {
+    readonly: true,
+    value: href,
+    "aria-label": `Link for ${seat.name}`,
+    onfocus: () => text.select(),
+  });
+  return h("div.seat-link", {}, h("b", {}, pretty(seat.name)), text, h("a", { href, target: "_blank" }, "Open"));
+}

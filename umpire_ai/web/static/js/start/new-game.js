@@ -1,0 +1,120 @@
+// The form for a new game, made from the game's options and seats.
+
+import { call, freshKey } from "../api.js";
+import { fill, h, pretty } from "../dom.js";
+import { fieldsOf, valuesOf } from "../fields.js";
+import { openMatch } from "./links.js";
+
+export const newGameForm = (catalogue, token) => new NewGame(catalogue, token).form;
+
+class NewGame {
+  constructor(catalogue, token) {
+    this.catalogue = catalogue;
+    this.token = token;
+    this.options = h("div.fields");
+    this.advanced = h("div.fields");
+    this.seats = h("div.fields");
+    this.fault = h("p.fault", { role: "alert" });
+    this.seed = h("input", { type: "text", name: "seed", inputmode: "numeric", pattern: "[0-9]{1,39}" });
+    this.start = h("button.primary.large", { disabled: true }, "Start the game");
+    this.form = h(
+      "form.card",
+      { onsubmit: (event) => this.submit(event) },
+      h("h2", {}, "New game"),
+      h(
+        "div.games",
+        {},
+        catalogue.games.map((game) => this.gameCard(game)),
+      ),
+      h("h3", {}, "Players"),
+      this.seats,
+      h("h3", {}, "Options"),
+      this.options,
+      h("details", {}, h("summary", {}, "More options"), this.advanced),
+      this.fault,
+      this.start,
+    );
+    for (const part of [this.options, this.advanced]) part.addEventListener("change", () => this.findSeats());
+    this.choose(catalogue.games.find((game) => game.name === catalogue.default_game) ?? catalogue.games[0]);
+  }
+
+  gameCard(game) {
+    const checked = game.name === this.catalogue.default_game;
+    const radio = h("input", { type: "radio", name: "game", checked, onchange: () => this.choose(game) });
+    return h("label.game", {}, radio, h("b", {}, game.title), h("small", {}, game.summary));
+  }
+
+  choose(game) {
+    this.game = game;
+    this.fields = fieldsOf(game.options);
+    const those = (advanced) =>
+      this.fields.filter((field) => field.advanced === advanced).map((field) => field.element);
+    const seed = h(
+      "label.field",
+      {},
+      h("b", {}, "Seed"),
+      this.seed,
+      h("small", {}, "Fixes the dice. Random if empty."),
+    );
+    fill(this.options, those(false));
+    fill(this.advanced, those(true), seed);
+    this.findSeats();
+  }
+
+  async settings() {
+    const those = (isFile) => valuesOf(this.fields.filter((field) => field.isFile === isFile));
+    return { options: await those(false), files: await those(true) };
+  }
+
+  /** Options can change the seats, and the server checks them on the way. */
+  findSeats() {
+    const search = this.trying(async () => {
+      const body = await this.settings();
+      const names = await call("POST", `/games/${this.game.name}/seats`, { token: this.token, body });
+      if (search !== this.search || String(names) === String(this.names)) return;
+      this.names = names;
+      fill(
+        this.seats,
+        names.map((name, seat) => this.seatField(name, seat)),
+      );
+    });
+    this.search = search;
+  }
+
+  seatField(name, seat) {
+    const { opponents, default_opponent } = this.catalogue;
+    const option = ({ name }) =>
+      h("option", { value: name, selected: seat > 0 && name === default_opponent }, pretty(name));
+    const group = (label, level) =>
+      h("optgroup", { label }, opponents.filter((each) => each.level === level).map(option));
+    const person = h("option", { value: "" }, "A person");
+    const select = h("select", { name: `seat-${seat}` }, person, group("The computer", true), group("Policies", false));
+    const note = h("small");
+    const explain = () =>
+      fill(note, opponents.find((each) => each.name === select.value)?.summary ?? "You, or a friend.");
+    select.addEventListener("change", explain);
+    return h("label.field", {}, h("b", {}, pretty(name)), select, explain());
+  }
+
+  async submit(event) {
+    event.preventDefault();
+    this.start.disabled = true;
+    await this.search;
+    await this.trying(async () => {
+      const players = [...this.seats.querySelectorAll("select")].map((select) => select.value || null);
+      const seed = this.seed.value || null;
+      const body = { ...(await this.settings()), game: this.game.name, players, seed, key: freshKey() };
+      await openMatch(await call("POST", "/matches", { token: this.token, body }));
+    });
+  }
+
+  async trying(work) {
+    try {
+      await work();
+      this.fault.textContent = "";
+    } catch (error) {
+      this.fault.textContent = error.message;
+    }
+    this.start.disabled = false;
+  }
+}

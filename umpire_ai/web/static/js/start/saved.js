@@ -1,0 +1,95 @@
+// The list of saved games.
+
+import { call, complain, freshKey } from "../api.js";
+import { confirmed } from "../dialog.js";
+import { button, fill, h, notice, pretty } from "../dom.js";
+import { openMatch, showLinks } from "./links.js";
+
+const PAGE = 8;
+const MOST_MB = 32;
+
+export async function savedGames(catalogue, token) {
+  const list = new SavedGames(catalogue, token);
+  await list.load();
+  // The Back button can restore this page as it was left.
+  addEventListener("pageshow", (event) => event.persisted && list.load());
+  return list.element;
+}
+
+class SavedGames {
+  constructor(catalogue, token) {
+    this.titles = new Map(catalogue.games.map((game) => [game.name, game.title]));
+    this.token = token;
+    this.rows = h("ul.saves");
+    const picker = h("input", { type: "file", accept: ".umpire", hidden: true, onchange: () => this.import(picker) });
+    this.more = button("Show older games", () => this.load(this.rows.children.length));
+    const heading = h(
+      "header",
+      {},
+      h("h2", {}, "Saved games"),
+      button("Import a save", () => picker.click()),
+      picker,
+    );
+    this.element = h("section.card.saved", {}, heading, this.rows, this.more);
+  }
+
+  async load(offset = 0) {
+    const { matches, total } = await call("GET", "/matches", { token: this.token, query: { offset, limit: PAGE } });
+    const none =
+      !total && h("li.quiet", {}, "None yet. Every order is saved as you give it, so you can stop at any time.");
+    fill(
+      this.rows,
+      offset ? [...this.rows.children] : [],
+      matches.map((match) => this.row(match)),
+      none,
+    );
+    this.more.hidden = offset + PAGE >= total;
+    this.element.classList.toggle("empty", !total);
+  }
+
+  row(match) {
+    const when = new Date(1000 * match.saved_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const discard = button("Delete", () => this.discard(match).catch(complain), { class: "plain" });
+    if (match.fault)
+      return h("li", {}, h("div", {}, h("b", {}, match.file), h("small.fault", {}, match.fault), discard));
+    const players = match.seats.map((seat) => `${pretty(seat.name)}: ${seat.player ?? "a person"}`).join(", ");
+    const winners = match.winners.map((seat) => pretty(match.seats[seat].name)).join(" and ");
+    const links = async () => (await showLinks(match)) && openMatch(match, true);
+    return h(
+      "li",
+      {},
+      h(
+        "div",
+        {},
+        h("b", {}, this.titles.get(match.game) ?? match.game),
+        h("span", {}, match.over ? `Finished: ${winners ? `victory for ${winners}` : "a draw"}` : match.title),
+        h("small", {}, `${when}. ${players}`),
+        button("Links", links, { class: "plain" }),
+        button("Export", () => this.export(match).catch(complain), { class: "plain" }),
+        discard,
+      ),
+      button(match.over ? "Review" : "Resume", () => openMatch(match), { class: match.over ? null : "primary" }),
+    );
+  }
+
+  async export(match) {
+    const save = await call("GET", `/matches/${match.id}/save`, { token: this.token, raw: true });
+    h("a", { href: URL.createObjectURL(save), download: match.file }).click();
+  }
+
+  async import(picker) {
+    const [body] = picker.files;
+    if (body?.size > MOST_MB * 2 ** 20) notice(`${body.name} is over ${MOST_MB} MB, so it is not a save.`, 8);
+    else if (body)
+      await call("POST", "/imports", { token: this.token, body, query: { key: freshKey() } }).catch(complain);
+    picker.value = "";
+    await this.load();
+  }
+
+  async discard(match) {
+    const text = `${match.file} will move to the folder “deleted”, beside your saves.`;
+    if (!(await confirmed("Delete this game?", text, "Delete"))) return;
+    await call("DELETE", `/matches/${match.id}`, { token: this.token });
+    await this.load();
+  }
+}

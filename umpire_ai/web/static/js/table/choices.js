@@ -1,0 +1,32 @@
+// Sorting a board's choices by how they are given.
+
+import { button, groupBy, h } from "../dom.js";
+
+export const DONE = "Done";
+
+export const sideOf = (standing) => Number(standing.seat === standing.seats.length - 1);
+
+/** By counter's id: `ready` for one's own that has an order, and `target` for an enemy. */
+export function rolesIn(standing) {
+  const { choices, counters } = standing.board;
+  const named = counters.filter((counter) => counter.hex && choices.some((choice) => choice.counter === counter.id));
+  return new Map(named.map((counter) => [counter.id, counter.side === sideOf(standing) ? "ready" : "target"]));
+}
+
+/** The groups of choices that are given by clicking a hex. */
+export const hexGroups = (board) =>
+  groupBy(
+    board.choices.filter((choice) => choice.hex).sort((a, b) => a.group.localeCompare(b.group)),
+    (choice) => choice.group,
+  );
+
+export function choiceButton(table, choice, icon) {
+  const label = [icon, h("span", {}, choice.label, choice.hint && h("small", {}, choice.hint))];
+  const advised = table.hint?.actions[0] === choice.action;
+  const attributes = {
+    class: advised ? "choice advised" : "choice",
+    "data-key": choice.action,
+    "data-group": choice.group,
+  };
+  return button(label, () => table.commands.choose(choice), attributes);
+}

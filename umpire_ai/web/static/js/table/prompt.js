@@ -1,0 +1,62 @@
+// The bar that says what is being asked, how to answer, and has the button that goes on.
+
+import { complain } from "../api.js";
+import { button, h, pretty } from "../dom.js";
+import { rolesIn } from "./choices.js";
+import { doneChoice } from "./orders.js";
+import { showResult } from "./result.js";
+
+const main = (label, onclick) => button(label, onclick, { class: "primary", "data-key": "main" });
+
+export function promptBar(table) {
+  const [prompt, advice, ...buttons] = table.decision ? deciding(table) : watching(table);
+  return [h("div", { role: "status" }, h("b", {}, prompt), h("span", {}, advice)), buttons];
+}
+
+function deciding(table) {
+  const { board } = table.decision;
+  const done = doneChoice(board);
+  const flip = () => {
+    table.mapWanted = !table.mapWanted;
+    table.redraw();
+  };
+  return [
+    board.prompt || "Choose.",
+    table.screenShown ? "" : howToAnswer(table),
+    table.hasScreen && button(table.mapWanted ? "Back to the list" : "See the map", flip, { "data-key": "flip" }),
+    !table.screenShown && table.commands.holding && button("Back", () => table.commands.undo(), { "data-key": "back" }),
+    done && main(done.label, () => table.commands.choose(done)),
+  ];
+}
+
+function howToAnswer(table) {
+  const { board } = table.decision;
+  const roles = [...rolesIn(table.decision).values()];
+  const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
+  const things = [
+    roles.includes("ready") && "one of your counters with a gold ring",
+    roles.includes("target") && "an enemy with a red dashed ring",
+    board.choices.some((choice) => choice.hex) && "a marked hex",
+  ].filter(Boolean);
+  return things.length ? `${verb} ${things.join(", or ")}.` : "Choose from the list of orders.";
+}
+
+function watching(table) {
+  const { seat, playback } = table;
+  const { status, fault, delegated, to_move, seats, board } = seat.standing;
+  const mover = pretty(seats[to_move] ?? "");
+  const resume = delegated && button("Take command", () => seat.takeBack().catch(complain), { "data-key": "command" });
+  const skip = !playback.skipping && main("Skip ahead", () => playback.skip());
+  if (playback.running) return [playback.mine ? "Carrying out your order" : playback.heading, "", resume, skip];
+  if (fault) return ["Play has stalled.", fault, resume];
+  if (status === "over")
+    return [board.prompt || "The game is over.", "", main("See the result", () => showResult(table))];
+  if (status === "thinking")
+    return [
+      delegated ? "The computer is playing for you…" : `${mover} are thinking…`.replace(/(?<!s) are/, " is"),
+      "",
+      resume,
+    ];
+  const pass = table.seats.has(to_move) && main(`Pass the screen to ${mover}`, () => table.passTo(to_move));
+  return [`${mover} to play.`, pass ? "Your table will be hidden." : "Their orders will appear here.", resume, pass];
+}

@@ -1,0 +1,72 @@
+// The final result, and the proof that the dice were fixed before play.
+
+import { complain } from "../api.js";
+import { sheet } from "../dialog.js";
+import { figure, h, pretty } from "../dom.js";
+import { showReplay } from "./replay.js";
+
+export const RESULT = "match_result";
+
+export async function showResult(table) {
+  const { journal, standing } = table.seat;
+  const end = journal.findLastIndex((event) => event.kind === RESULT);
+  const { winners, reason } = journal[end].data;
+  const title = winners.includes(standing.seat) ? "Victory" : winners.length ? "Defeat" : "A draw";
+  const since = journal.findLastIndex((event) => event.heading);
+  const story =
+    since < 0 ? [] : journal.slice(since, end).filter((event) => event.heading || event.kind === "final_score");
+  const body = [
+    story.length
+      ? story.map((event) => h(event.heading ? "p.lead" : "p", {}, event.text))
+      : h("p.lead", {}, pretty(reason)),
+    scores(standing, journal[end].data),
+    proof(table.seat, journal[end].data),
+  ];
+  const buttons = [
+    { label: "Watch the replay", value: "replay" },
+    { label: "New game", value: "new" },
+    { label: "Close" },
+  ];
+  const next = await sheet({ title, body, buttons });
+  if (next === "new") location.assign("/");
+  if (next === "replay") showReplay(table);
+}
+
+function scores({ seats, players }, { winners, scores, forced_undos }) {
+  const row = (name, seat) => {
+    const cells = [pretty(players[seat] ?? "a person"), figure(scores[seat]), String(forced_undos[seat])];
+    return h(
+      "tr",
+      {},
+      h("th", {}, pretty(name), winners.includes(seat) && " ★"),
+      cells.map((cell) => h("td", {}, cell)),
+    );
+  };
+  return h(
+    "table",
+    {},
+    h(
+      "tr",
+      {},
+      ["Seat", "Player", "Score", "Forced undos"].map((name) => h("th", {}, name)),
+    ),
+    seats.map(row),
+  );
+}
+
+function proof(seat, { seal, salt, seed }) {
+  const verdict = h("p.verdict", { role: "status" }, "Playing the game again from its seed…");
+  const tell = ({ seal_ok, matches, reason }) => {
+    verdict.classList.add(seal_ok && matches !== false ? "sound" : "fault");
+    verdict.textContent = reason;
+  };
+  seat.verification ??= seat.get("/verification");
+  seat.verification.then(tell, complain);
+  const fact = ([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, h("code", {}, value)));
+  return [
+    h("h3", {}, "The dice were sealed before play"),
+    verdict,
+    h("dl.proof", {}, Object.entries({ Seed: seed, Salt: salt, Seal: seal }).map(fact)),
+    h("p.quiet", {}, "The seal, which opens your journal, is the SHA-256 of salt:seed."),
+  ];
+}

@@ -1,0 +1,100 @@
+// One seat's line to the server: its standing, and its copy of its journal.
+
+import { call, complain, Refusal } from "../api.js";
+
+export class Seat {
+  constructor(token) {
+    const [match, number] = token.split(".");
+    Object.assign(this, { token, number: Number(number), path: `/matches/${match}/seats/${number}` });
+    this.journal = [];
+    this.moments = [];
+    /** How many events the player has been shown. */
+    this.shown = 0;
+    /** Called with `{mine, rewound}` whenever the standing changes. */
+    this.onchange = () => {};
+  }
+
+  get(path, query) {
+    return call("GET", this.path + path, { token: this.token, query });
+  }
+
+  async open() {
+    this.take(await this.get("", { cursor: this.standing?.cursor }));
+  }
+
+  act(action) {
+    return this.send("POST", "/actions", { decision: this.standing.decision, action });
+  }
+
+  undo(force) {
+    return this.send("POST", "/undo", { revision: this.standing.revision, force });
+  }
+
+  submit(form, data) {
+    return this.send("POST", "/forms", { revision: this.standing.revision, form, data });
+  }
+
+  handOver(span) {
+    return this.send("POST", "/auto", { decision: this.standing.decision, span });
+  }
+
+  takeBack() {
+    return this.send("DELETE", "/auto");
+  }
+
+  refresh() {
+    return this.send("GET", "");
+  }
+
+  /** One request at a time, so that answers cannot cross. Resolves to whether it was carried out. */
+  async send(method, path, body) {
+    if (this.sending) return false;
+    this.stopListening();
+    this.sending = true;
+    try {
+      const query = { cursor: this.standing.cursor };
+      this.take(await call(method, this.path + path, { token: this.token, body, query }), method === "POST");
+      return true;
+    } catch (error) {
+      if (error.code !== "stale") throw error;
+      await this.open();
+      return false;
+    } finally {
+      this.sending = false;
+      this.listen();
+    }
+  }
+
+  /** While anyone else can change the match, a request waits at the server for news. */
+  async listen() {
+    const people = this.standing.players.filter((player) => player === null).length;
+    if (this.listener || this.away || (people < 2 && this.standing.status !== "thinking")) return;
+    this.listener = new AbortController();
+    const { signal } = this.listener;
+    const { cursor, revision } = this.standing;
+    try {
+      const news = await call("GET", this.path, { token: this.token, query: { cursor, revision }, signal });
+      if (signal.aborted) return;
+      this.listener = null;
+      this.take(news);
+      this.listen();
+    } catch (error) {
+      if (error instanceof Refusal || !signal.aborted) complain(error);
+    }
+  }
+
+  stopListening() {
+    this.listener?.abort();
+    this.listener = null;
+  }
+
+  take(standing, mine = false) {
+    if (standing.revision === this.standing?.revision) return;
+    const rewound = standing.first_event < this.journal.length;
+    this.journal = [...this.journal.slice(0, standing.first_event), ...standing.events];
+    this.moments = [...this.moments.filter((events) => events <= standing.first_event), ...standing.moments];
+    this.standing = standing;
+    if (rewound) this.shown = this.journal.length;
+    this.onchange({ mine, rewound });
+  }
+}

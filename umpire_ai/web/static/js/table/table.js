@@ -1,0 +1,121 @@
+// A seat's whole screen. It lays out the parts, and redraws them when the standing changes.
+
+import { complain } from "../api.js";
+import { button, fill, h, keepingFocus, pretty } from "../dom.js";
+import { Commands } from "./commands.js";
+import { showHelp } from "./help.js";
+import { Journal } from "./journal.js";
+import { kitFor } from "./kit.js";
+import { MapOrders } from "./map-orders.js";
+import { orderList } from "./orders.js";
+import { Playback } from "./playback.js";
+import { promptBar } from "./prompt.js";
+import { forces, mapKey } from "./reference.js";
+import { showReplay } from "./replay.js";
+import { Rules } from "./rules.js";
+import { tabs } from "./tabs.js";
+import { toolbar } from "./toolbar.js";
+
+export class Table {
+  /** `seats` are all that this screen holds, and `pass(number)` hands it to another of them. */
+  constructor(page, { seat, game, screens, seats, pass }) {
+    Object.assign(this, { seat, game, screens, seats, pass, hint: null, mapWanted: false });
+    this.rules = new Rules(seat, game);
+    this.commands = new Commands(this);
+    this.mapOrders = new MapOrders(this);
+    this.map = this.mapOrders.map;
+    this.kit = kitFor(this);
+    this.journal = new Journal(this);
+    this.playback = new Playback(this);
+    fill(page, this.layout());
+    this.watch();
+    this.showBoard(seat.standing.board);
+    this.playback.begin();
+  }
+
+  layout() {
+    const names = ["title", "panels", "prompt", "screen", "orders", "toolbar", "forces", "key"];
+    this.parts = Object.fromEntries(names.map((name) => [name, h(name === "title" ? "h1" : `div.${name}`)]));
+    const { title, panels, prompt, screen, orders, toolbar, forces, key } = this.parts;
+    const links = [
+      this.game.rule_pages.slice(0, 1).map((href) => h("a", { href, target: "_blank" }, "Rules")),
+      button("Replay", () => showReplay(this)),
+      button("Help", () => showHelp(this)),
+    ];
+    this.map.element.append(this.playback.caption);
+    this.root = h(
+      "div.table",
+      {},
+      h("header.bar", {}, h("a", { href: "/" }, "‹ Games"), title, h("nav", {}, links)),
+      h("main", {}, prompt, h("div.stage", {}, this.map.element, screen)),
+      h("section.command", { "aria-label": "Orders" }, panels, orders, toolbar),
+      tabs({ Journal: this.journal.element, Forces: forces, Key: key }),
+    );
+    return this.root;
+  }
+
+  watch() {
+    this.leaving = new AbortController();
+    const { signal } = this.leaving;
+    const wake = () => document.hidden || this.seat.refresh().catch(complain);
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("keydown", (event) => this.commands.shortcut(event), { signal });
+    this.seat.onchange = (change) => {
+      this.hint = null;
+      this.playback.catchUp(change);
+    };
+    this.seat.away = false;
+    this.seat.listen();
+  }
+
+  passTo(number) {
+    this.leaving.abort();
+    Object.assign(this.seat, { away: true, onchange: () => {} });
+    this.seat.stopListening();
+    this.pass(number);
+  }
+
+  /** The standing, if the player has seen all that led to it and has a decision to make. */
+  get decision() {
+    return !this.playback.running && this.seat.standing.status === "yours" ? this.seat.standing : null;
+  }
+
+  /** Any board, with nothing to click. */
+  showBoard(board, roles) {
+    const { title, panels } = this.parts;
+    document.title = board.title;
+    title.textContent = board.title;
+    const fact = ([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, pretty(value)));
+    fill(
+      panels,
+      board.panels.map((panel) => h("dl", { "aria-label": panel.title }, panel.rows.map(fact))),
+    );
+    this.map.show(board, roles);
+    fill(this.parts.forces, forces(this, board));
+    fill(this.parts.key, mapKey(board));
+  }
+
+  redraw() {
+    keepingFocus(
+      this.root,
+      () => this.draw(),
+      () => (this.screenShown ? this.parts.prompt.querySelector("button") : this.map.svg),
+    );
+  }
+
+  draw() {
+    const { standing } = this.seat;
+    const { prompt, screen, orders } = this.parts;
+    const custom = this.decision && this.screens.screen?.(standing.board, this.kit);
+    this.mapWanted &&= Boolean(custom);
+    Object.assign(this, { hasScreen: Boolean(custom), screenShown: Boolean(custom) && !this.mapWanted });
+    const scrolled = screen.scrollTop;
+    fill(screen, this.screenShown && custom).scrollTop = scrolled;
+    this.root.classList.toggle("with-screen", this.screenShown);
+    this.root.dataset.status = this.playback.running ? "showing" : standing.status;
+    if (!this.playback.running) this.mapOrders.show(standing.board);
+    fill(prompt, promptBar(this));
+    fill(orders, orderList(this));
+    fill(this.parts.toolbar, toolbar(this));
+  }
+}
