@@ -3,19 +3,25 @@
 Offsets are in doubled coordinates: x counts columns and y counts half hexes downwards, so all is integer.
 """
 
+from __future__ import annotations
+
 from functools import lru_cache
-from typing import Final
+from typing import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    # Compiled, a plain int takes a slow path to multiply by a negative number.
+    from mypy_extensions import i64
 
 # N, NE, SE, S, SW, NW.
 DIRECTIONS: Final[tuple[tuple[int, int], ...]] = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
 
-def dot(x: int, y: int, other_x: int, other_y: int) -> int:
+def dot(x: i64, y: i64, other_x: i64, other_y: i64) -> i64:
     """Four times the true dot product of two offsets."""
     return 3 * x * other_x + y * other_y
 
 
-def bearing(x: int, y: int) -> int:
+def bearing(x: i64, y: i64) -> int:
     """The direction nearest to an offset. A tie goes clockwise, and no offset at all is north."""
     # The sectors meet along y = 3x, y = -3x and y = 0.
     if y < -3 * x and y <= 3 * x:
@@ -27,7 +33,7 @@ def bearing(x: int, y: int) -> int:
     return 0 if x == 0 else 4 if y > 0 else 5
 
 
-def crosses(x: int, y: int, column: int, level: int) -> bool:
+def crosses(x: i64, y: i64, column: i64, level: i64) -> bool:
     """Whether the line from the origin to (x, y) crosses or runs beside the hex at (column, level)."""
     # Three times a cross product measures how far a centre is off the line; a corner is `width` off.
     width = max(2 * abs(y), 3 * abs(x) + abs(y))

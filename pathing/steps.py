@@ -9,8 +9,14 @@ from pathing.grid import HexGrid
 
 if TYPE_CHECKING:
     import networkx as nx
+    from mypy_extensions import i64
 
 UNREACHED: Final = 255
+
+
+def among(h: int, hexes: list[int]) -> bool:
+    """`in`, which compiled code would do through Python's objects."""
+    return any(other == h for other in hexes)
 
 
 @final
@@ -43,7 +49,7 @@ class StepTable:
         columns = self._grid.columns
         if direction == 0 or direction == 3:
             return columns if direction else -columns
-        down = self._odd[h] - (1 if direction == 1 or direction == 5 else 0)
+        down: i64 = self._odd[h] - (1 if direction == 1 or direction == 5 else 0)
         return down * columns + (1 if direction < 3 else -1)
 
     def steps(self, origin: int) -> bytes:
@@ -64,7 +70,7 @@ class StepTable:
     def path(self, origin: int, goal: int, limit: int, blocked: list[int]) -> tuple[int, ...] | None:
         """A shortest, straight-looking way of 1 to `limit` steps that enters nothing `blocked`."""
         row = self.steps(origin)
-        if not 0 < row[goal] <= min(limit, UNREACHED - 1) or goal in blocked:
+        if not 0 < row[goal] <= min(limit, UNREACHED - 1) or among(goal, blocked):
             return None
         path = self._trace(origin, goal, row, blocked)
         if path is None:
@@ -97,7 +103,8 @@ class StepTable:
         """Walk back from the goal, keeping near the straight line. None if that meets a dead end."""
         xs, ys = self._grid.xs, self._grid.ys
         x0, y0 = xs[origin], ys[origin]
-        x, y = xs[goal] - x0, ys[goal] - y0
+        x: i64 = xs[goal] - x0
+        y: i64 = ys[goal] - y0
         path, here = [goal] * row[goal], goal
         for step in range(row[goal] - 1, 0, -1):
             best, least = -1, 0
@@ -105,7 +112,7 @@ class StepTable:
                 before = here + self._stride(here, direction)
                 if self._entries[here] >> direction & 1 and row[before] == step:
                     off = abs(x * (ys[before] - y0) - y * (xs[before] - x0))
-                    if (best < 0 or off < least) and before not in blocked:
+                    if (best < 0 or off < least) and not among(before, blocked):
                         best, least = before, off
             if best < 0:
                 return None

@@ -96,6 +96,7 @@ class PlatoonType:
         self.teams = tuple(teams[name] for name, count in spec.teams.items() for _ in range(count))
         self.prices = _prices(spec, self.teams)
         self.everyone = (1 << len(self.teams)) - 1
+        self._whole = self._sum(self.everyone)
         self.transports = self.having("transport")
         self.pioneers = self.having("pioneer")
         self.fighters = self.everyone & ~self.transports
@@ -124,6 +125,9 @@ class PlatoonType:
         return [n for n in self.hit_order if mask >> n & 1]
 
     def value(self, mask: int) -> float:
+        return self._whole if mask == self.everyone else self._sum(mask)
+
+    def _sum(self, mask: int) -> float:
         points = 0.0
         for price in self.prices:
             if mask & 1:

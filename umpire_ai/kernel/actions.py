@@ -1,6 +1,5 @@
 """The checks that every game makes on what a caller hands it."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from operator import index
 from typing import Any
@@ -8,15 +7,27 @@ from typing import Any
 from umpire_ai.kernel.errors import IllegalActionError, OptionError
 
 
+def place_in(ascending: list[int], number: int) -> int:
+    """`bisect_left`, but quicker when compiled."""
+    low, high = 0, len(ascending)
+    while low < high:
+        middle = (low + high) >> 1
+        if ascending[middle] < number:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
 def legal_action(action: Any, legal: list[int]) -> int:
     """`action` as a plain int, if it is among `legal`, which ascend."""
     try:
-        number = index(action)
+        number: int = action if type(action) is int else index(action)
     except TypeError:
         raise IllegalActionError(f"An action is a whole number, not {action!r}.") from None
     if not legal:
         raise IllegalActionError("No action is legal: the game is over, or another seat is to move.")
-    place = bisect_left(legal, number)
+    place = place_in(legal, number)
     if place == len(legal) or legal[place] != number:
         raise IllegalActionError(f"Action {number} is not legal now; choose one from legal_actions().")
     return number

@@ -3,14 +3,14 @@
 Listing the hexes and finding the path to one are kept apart, since a playout needs only the second.
 """
 
-from bisect import bisect_left
-from typing import Final
+from typing import Any, Final
 
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.table import COLUMNS, GRID, HALFWAY, HEXES, LAST_ROW, Table
 from scenarios.rhine.battle.works import known_works, stops
 from scenarios.rhine.profiles import Pace
+from umpire_ai.kernel.actions import place_in
 
 Path = tuple[int, ...]
 Paths = dict[int, Path]
@@ -18,6 +18,8 @@ Paths = dict[int, Path]
 Allowance = tuple[int, int, int]
 
 NO_CAP: Final = 99
+# Typed as objects, so that compiled code hands them on and does not make each anew.
+_NUMBERS: Final[list[Any]] = list(range(HEXES))
 
 
 def allowances(battle: Battle, platoon: Platoon, cap: int = NO_CAP) -> Allowance:
@@ -181,7 +183,7 @@ def _within(
 def with_room(battle: Battle, platoon: Platoon, hexes: list[int]) -> list[int]:
     """Strikes the crowded hexes from the ascending list, and returns it."""
     for taken in crowded(battle, platoon):
-        place = bisect_left(hexes, taken)
+        place = place_in(hexes, taken)
         if place < len(hexes) and hexes[place] == taken:
             hexes.pop(place)
     return hexes
@@ -202,18 +204,19 @@ def ground_within(
         across = table.across_country(pace).steps_avoiding(here, rough, blocked)
     far, row, column = max(road, open_, rough), here // COLUMNS, here % COLUMNS
     left, right = max(0, column - far), min(COLUMNS, column + far + 1)
-    return [
-        hex_
+    hexes: list[Any] = [
+        _NUMBERS[hex_]
         for start in range(max(first // COLUMNS, row - far) * COLUMNS, min(end, (row + far + 1) * COLUMNS), COLUMNS)
         for hex_ in range(start + left, start + right)
         if (in_the_open[hex_] <= open_ or across[hex_] <= rough or by_road[hex_] <= road) and hex_ != here
     ]
+    return hexes
 
 
 def _is_retreat(battle: Battle, platoon: Platoon, hex_: int) -> bool:
     """BAT-3.7: pinned troops move neither towards the enemy's edge nor nearer to the nearest enemy."""
-    forward = 1 if platoon.side == ALLIES else -1
-    if (hex_ // COLUMNS - platoon.hex // COLUMNS) * forward > 0:
+    rows = hex_ // COLUMNS - platoon.hex // COLUMNS
+    if (rows if platoon.side == ALLIES else -rows) > 0:
         return False
     return _gap(battle, platoon, hex_) >= _gap(battle, platoon, platoon.hex)
 

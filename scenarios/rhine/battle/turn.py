@@ -58,7 +58,9 @@ def _close_step(battle: Battle) -> None:
 
 def _open_step(battle: Battle, step: str) -> None:
     battle.step, battle.acting, battle.begun, battle.smoke_first = step, 0, False, step == SHOOTING
-    for platoon in battle.allies + battle.germans:
+    for platoon in battle.allies:
+        platoon.begin_step()
+    for platoon in battle.germans:
         platoon.begin_step()
     if step == SHOOTING and battle.poor_visibility:
         peer_into_the_murk(battle)

@@ -1,5 +1,7 @@
 """The playout commander's moves: a handful of hexes, weighed for progress, fire and danger."""
 
+from __future__ import annotations
+
 from typing import Final, final
 
 from policies.doctrine.rhine.playout.drill import Drill
@@ -27,9 +29,22 @@ MURK: Final = 9
 
 @final
 class Contact:
-    """A known enemy, as one platoon sees it."""
+    """A known enemy, as one platoon sees it. Its fire is looked up only once a hex in its sight is weighed."""
 
-    __slots__ = ("hex", "seen", "teams", "stake", "moving", "standing", "threat")
+    __slots__ = ("enemy", "hex", "seen", "exchange")
+
+    def __init__(self, battle: Battle, enemy: Platoon) -> None:
+        self.enemy = enemy
+        self.hex = enemy.hex
+        self.seen = battle.table.sight.row(enemy.hex)
+        self.exchange: Exchange | None = None
+
+
+@final
+class Exchange:
+    """The fire between a platoon and an enemy."""
+
+    __slots__ = ("teams", "stake", "moving", "standing", "threat")
 
     def __init__(self, battle: Battle, platoon: Platoon, enemy: Platoon, drill: Drill) -> None:
         cover = (
@@ -37,8 +52,6 @@ class Contact:
             | (GONE_TO_GROUND if enemy.gone_to_ground else 0)
             | (BULLETPROOF if in_shelter(battle, enemy) else 0)
         )
-        self.hex = enemy.hex
-        self.seen = battle.table.sight.row(enemy.hex)
         self.teams = teams_in(enemy.body)
         self.stake = stake_in(enemy, drill)
         self.moving = fire_of(battle.book, platoon, platoon.working, enemy, cover | MOVING)
@@ -59,7 +72,7 @@ class Outlook:
         self.lanes = lanes
         self.murk = battle.poor_visibility
         self.contacts = [
-            Contact(battle, platoon, enemy, drill)
+            Contact(battle, enemy)
             for enemy in enemies_of(battle, platoon)
             if GRID.distance(enemy.hex, platoon.hex) <= FURTHEST
         ]
@@ -72,14 +85,17 @@ class Outlook:
         table, drill, staying = self.battle.table, self.drill, hex_ == self.platoon.hex
         attack = threat = 0.0
         for contact in self.contacts:
-            if contact.seen[hex_]:
-                distance = GRID.distance(contact.hex, hex_)
-                sight = max(0.0, 1 - distance / MURK) if self.murk else 1.0
-                standing = contact.standing.harm(distance)
-                now = standing if staying else 0.0 if doubling else contact.moving.harm(distance)
+            distance = GRID.distance(contact.hex, hex_) if contact.seen[hex_] else HEXES
+            if distance < (MURK if self.murk else HEXES):
+                fire = contact.exchange
+                if fire is None:
+                    fire = contact.exchange = Exchange(self.battle, self.platoon, contact.enemy, drill)
+                sight = 1 - distance / MURK if self.murk else 1.0
+                standing = fire.standing.harm(distance)
+                now = standing if staying else 0.0 if doubling else fire.moving.harm(distance)
                 harm = sight * (now + drill.fire_next_turn * standing)
-                attack = max(attack, share_of(harm, contact.teams) * contact.stake)
-                threat += sight * contact.threat.harm(distance)
+                attack = max(attack, share_of(harm, fire.teams) * fire.stake)
+                threat += sight * fire.threat.harm(distance)
         shelter = DUG_IN if staying and self.platoon.dug_in else IN_COVER if table.conceals[hex_] else 1.0
         score = attack - self.exposure * threat * shelter * (2 if doubling else 1) + drill.cover * table.conceals[hex_]
         if self.wheels and not staying:
