@@ -50,14 +50,14 @@ Settings = TypeVar("Settings", bound=RhineOptions)
 class RhineGame(Rules[P], Generic[P, Settings]):
     Options: ClassVar[type[RhineOptions]]
     schema_version = 1
-    rule_pages = (PACKAGE / "rules" / "race-for-the-rhine.md", PACKAGE / "rules" / "rhine-battle.md")
+    rule_pages: tuple[Path, ...] = (PACKAGE / "rules" / "race-for-the-rhine.md", PACKAGE / "rules" / "rhine-battle.md")
     screens = PACKAGE / "screens"
 
     book: Rulebook
     settings: Settings
     own_roster: tuple[str, Roster] | None  # the company and roster of the `roster` option
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, /, **options: Any) -> None:
         if hasattr(options.get("roster"), "__fspath__"):
             options["roster"] = str(options["roster"])
         self._configure(options, shipped())

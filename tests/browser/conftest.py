@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.browser.helpers import Server
+from tests.test_examples import MINEFIELD
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
@@ -24,7 +25,7 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def server(chromium, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("saves"), "--game", "tests.toy:Toy") as server:
+    with Server(tmp_path_factory.mktemp("saves"), "--game", MINEFIELD) as server:
         yield server
 
 
@@ -38,7 +39,7 @@ def open_page(chromium):
         contexts.append(chromium.new_context(viewport=size, has_touch=tablet, is_mobile=tablet))
         contexts[-1].add_init_script(f"if (location.host) localStorage.setItem('pace', '{pace}')")
         page = contexts[-1].new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(30_000)
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))

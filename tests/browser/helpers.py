@@ -31,7 +31,7 @@ class Server:
     __enter__, __exit__ = start, kill
 
     def link_to_new(self, game="rhine-battle", players=(None, "regular"), seed=1, **options):
-        options = options if game == "toy" else {"placement": "quick", **options}
+        options = options if game == "minefield" else {"placement": "quick", **options}
         body = {"game": game, "players": players, "seed": seed, "options": options}
         entry = httpx2.post(f"{self.link}api/v1/matches", json=body, timeout=60, trust_env=False).json()
         return f"{self.link}?{'&'.join('token=' + seat['token'] for seat in entry['seats'] if seat['token'])}"
@@ -90,7 +90,7 @@ def click_on_map(page, target):
 
 def take_a_decision(page):
     """Advance, and fire at whatever there is. Returns the titles of the bulletins that follow."""
-    hexes, counters = page.locator(".board [data-hex]"), page.locator(".board .counter.target, .board .counter.ready")
+    hexes, counters = page.locator(".board .offer-0"), page.locator(".board .counter.target, .board .counter.ready")
     buttons = page.locator(".screen :is([data-group=Field], [data-group=Replacements]):enabled, .orders .choice")
     leave = page.get_by_role("button", name="leaves by the German edge")
     if page.locator(".with-screen").count() == 0 and leave.count() == 0 and (hexes.count() or counters.count()):

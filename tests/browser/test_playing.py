@@ -1,8 +1,9 @@
 """Whole stretches of play, by clicking."""
 
-from tests.browser.helpers import YOURS, Server, hand_over, order, press, read_on, take_a_decision
+from tests.browser.helpers import YOURS, Server, click_on_map, hand_over, order, press, read_on, take_a_decision
+from tests.test_examples import MINEFIELD
 
-CONTACT_ON_DAY_ONE = 1
+CONTACT_ON_DAY_ONE = 0
 
 
 def test_a_battle_is_played_from_the_start_page_to_its_result(page, server):
@@ -41,9 +42,10 @@ def test_a_campaign_day_is_played(page, server):
     order(page, "Add Supply Platoon")
     assert int(page.get_attribute("progress", "value")) == spent + 100
     assert order(page, "Go to war") == ["Day 1 of 6: the briefing"]
-    while page.locator(".board [data-hex]").count():
+    for place in ("I19", "J18"):
         assert "% contact" in page.inner_text(".orders")
-        take_a_decision(page)
+        click_on_map(page, page.locator(f".board [data-hex={place}]"))
+        read_on(page)
     assert order(page, "Fight a 1,500-point battle")[0].startswith("A 1,500-point battle at")
     hand_over(page, "Auto-resolve")
     page.wait_for_selector(".debrief .counter.side-1")
@@ -103,9 +105,9 @@ def test_the_host_of_a_network_game_starts_from_the_printed_link(page, tmp_path)
 
 
 def test_a_strangers_game_is_played_by_the_same_client(page, server):
-    page.goto(server.link_to_new("toy", [None, "random"]))
+    page.goto(server.link_to_new("minefield", [None, "random"]))
     read_on(page)
     while page.locator(YOURS).count():
         take_a_decision(page)
     assert page.locator("dialog h2").inner_text() in ("Victory", "Defeat")
-    assert server.latest(game="tests.toy:Toy").state.is_over
+    assert server.latest(MINEFIELD).state.is_over

@@ -86,7 +86,7 @@ def test_a_tap_shows_the_order_before_giving_it(open_page, server):
     assert label in page.locator(".map-menu button").first.inner_text()
     assert len(server.latest().decisions) == made
     with answered(page):
-        page.locator(".map-menu button").first.tap()
+        hex_.tap(force=True)
     assert server.latest().decisions[made].sentence.endswith(label)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -177,3 +177,41 @@ def test_a_save_is_exported_imported_and_deleted(page, server, tmp_path):
     with page.expect_response("**/matches?*"):
         page.locator("dialog .primary").click()
     assert len(list(server.saves.glob("*.umpire"))) == count
+
+
+def test_a_reload_brings_back_an_unread_bulletin_but_not_one_that_was_read(page, server):
+    page.goto(server.link_to_new("race-for-the-rhine", company="us-armored"))
+    read_on(page)
+    press(page, "Take the ready-made roster")
+    page.wait_for_selector("dialog")
+    page.reload()
+    assert read_on(page) == ["Day 1 of 6: the briefing"]
+    page.reload()
+    assert read_on(page) == []
+
+
+def test_an_undo_is_announced_to_the_other_person(open_page, server):
+    address, tokens = server.link_to_new(players=[None, None]).split("?")
+    allies, germans = open_page(), open_page()
+    for page, token in zip((allies, germans), tokens.split("&"), strict=True):
+        page.goto(f"{address}?{token}")
+        read_on(page)
+    hand_over(allies, "this step")
+    germans.wait_for_selector(".journal >> text=Fielded")
+    read_on(allies)
+    press(allies, "Undo")
+    assert "other players" in allies.inner_text("dialog")
+    press(allies, "Undo anyway")
+    germans.wait_for_selector("text=taken back at another screen")
+    assert "Fielded" not in germans.inner_text(".journal")
+
+
+def test_changing_the_number_of_forces_keeps_the_opponent(page, server):
+    page.goto(server.link)
+    with page.expect_response("**/race-for-the-rhine/seats"):
+        page.locator(".game", has_text="Six days").click()
+    page.select_option("[name=seat-1]", "Recruit")
+    page.fill("[name=forces]", "3")
+    page.keyboard.press("Tab")
+    page.wait_for_selector("[name=seat-3]")
+    assert [page.input_value(f"[name=seat-{seat}]") for seat in range(4)] == ["", "recruit", "recruit", "recruit"]

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import umpire_ai as ua
+from umpire_ai.cli.arena import arena
 from umpire_ai.cli.listing import list_all
 from umpire_ai.cli.play import play
 from umpire_ai.cli.replay import replay
@@ -23,6 +24,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "play": play,
     "list": list_all,
     "simulate": simulate,
+    "arena": arena,
     "replay": replay,
 }
 

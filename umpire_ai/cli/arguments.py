@@ -1,6 +1,5 @@
 """The command line's words as games, options, seats and values."""
 
-import json
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
@@ -9,6 +8,7 @@ import typer
 import umpire_ai as ua
 from umpire_ai.kernel.errors import OptionError, did_you_mean
 from umpire_ai.kernel.protocols import Game
+from umpire_ai.registry.specs import decoded
 
 GameOptions = Annotated[
     list[str] | None,
@@ -43,10 +43,7 @@ def _value(text: str, schema: dict[str, Any]) -> Any:
     kinds = {part.get("type") for part in schema.get("anyOf", [schema]) if isinstance(part.get("type"), str)}
     if kinds - {"null"} == {"string"} and not (text == "null" and "null" in kinds):
         return text
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return text
+    return decoded(text)
 
 
 def seat_named(word: str, seats: Sequence[str]) -> int:

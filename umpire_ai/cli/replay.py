@@ -15,7 +15,8 @@ FAILED_VERIFICATION = 1
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved match.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved match, or an arena's folder.")],
+    row: Annotated[int | None, typer.Option(metavar="N", help="Which of the arena's games.")] = None,
     verify: Annotated[bool, typer.Option("--verify", help="Check the sealed seed, and re-simulate.")] = False,
     seat: Annotated[str | None, typer.Option(metavar="NAME", help="Show what this seat saw.")] = None,
     game: Annotated[
@@ -24,9 +25,9 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Show a match's journal. Its secrets are shown only after the end."""
-    with ua.Match.load(file, game=game) as match:
+    with _opened(file, row, game) as match:
         readers = _readers(match, seat)
-        over = match.state.is_over
+        over = match.state.is_over or row is not None
         events = match.journal() if over else [e for e in match.journal(min(readers)) if _seen(e, readers)]
         check = _verification(match) if verify else None
     terminal = Terminal()
@@ -39,6 +40,16 @@ def replay(
         terminal.say(*([check.reason] if check else []))
     if check and (not check.seal_ok or check.matches is False):
         raise typer.Exit(FAILED_VERIFICATION)
+
+
+def _opened(file: Path, row: int | None, game: str | None) -> ua.Match:
+    if row is not None:
+        from umpire_ai import arena
+
+        return arena.replay(file, row, game)
+    if (file / "run.json").is_file():
+        raise ua.OptionError(f"{file} is an arena's folder. Choose one of its games with --row.")
+    return ua.Match.load(file, game=game)
 
 
 def _readers(match: ua.Match, seat: str | None) -> set[int]:

@@ -18,6 +18,7 @@ from umpire_ai.cli.result import result_dict
 from umpire_ai.cli.terminal import Terminal
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.protocols import Game
+from umpire_ai.registry.specs import split_names
 
 _DECISIONS_A_TELLING = 25
 _MOST_ENDINGS = 10
@@ -57,7 +58,7 @@ def simulate(
 
 
 def _player_names(players: str, game: Game) -> list[str]:
-    names = [name.strip() for name in players.split(",")]
+    names = split_names(players)
     if len(names) not in (1, len(game.seats)):
         seats = ", ".join(game.seats)
         raise OptionError(f"--players names {len(names)} policies. Give one, or one for each seat: {seats}.")

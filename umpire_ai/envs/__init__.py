@@ -1,21 +1,59 @@
-"""Games as reinforcement-learning environments.
+"""Games as reinforcement-learning environments. See docs/envs.md.
 
 Importing this registers each installed game with Gymnasium, as `umpire_ai/<name>-v0`.
 """
 
-from typing import Any
+from __future__ import annotations
+
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
 from umpire_ai.envs.gym import UmpireEnv, register_games
+from umpire_ai.kernel.errors import PluginError
 from umpire_ai.kernel.protocols import Policy
+from umpire_ai.registry.training import training_game
 
-__all__ = ["UmpireEnv", "make"]
+if TYPE_CHECKING:
+    from umpire_ai.envs.aec import UmpireAEC
+    from umpire_ai.envs.openspiel import SpielGame
+
+__all__ = ["UmpireEnv", "make", "make_aec", "make_openspiel"]
 
 
 def make(
-    name: str, seat: int = 0, opponent: str | Policy = "doctrine", render_mode: str | None = None, **options: Any
+    name: str,
+    seat: int = 0,
+    opponent: str | Policy = "doctrine",
+    render_mode: str | None = None,
+    *,
+    shaping: float = 0.0,
+    max_steps: int | None = None,
+    **options: Any,
 ) -> UmpireEnv:
     """A Gymnasium env in which the learner plays `seat`, and `opponent` every other seat."""
-    return UmpireEnv(name, seat, opponent, render_mode, **options)
+    return UmpireEnv(name, seat, opponent, render_mode, shaping, max_steps, **options)
+
+
+def make_aec(
+    name: str, render_mode: str | None = None, *, shaping: float = 0.0, max_steps: int | None = None, **options: Any
+) -> UmpireAEC:
+    """A PettingZoo env with an agent for each seat."""
+    from umpire_ai.envs.aec import UmpireAEC
+
+    return UmpireAEC(name, render_mode, shaping, max_steps, **options)
+
+
+def make_openspiel(name: str, *, seed: int = 0, **options: Any) -> SpielGame:
+    """A `pyspiel.Game`, whose new states take their seeds in turn from `seed` on."""
+    require_openspiel()
+    from umpire_ai.envs.openspiel import SpielGame
+
+    return SpielGame(training_game(name, options), seed)
+
+
+def require_openspiel() -> None:
+    if find_spec("pyspiel") is None:
+        raise PluginError('This needs OpenSpiel: pip install "umpire-ai[research]".')
 
 
 register_games()

@@ -1,29 +1,70 @@
 """What the adapters for all libraries share."""
 
 from collections.abc import Sequence
-from typing import Any
+from math import isfinite
+from numbers import Integral
+from typing import Any, Final, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from umpire_ai.kernel.protocols import Game, View
-from umpire_ai.registry import game_options, load_game
+from umpire_ai.kernel.errors import OptionError
+from umpire_ai.kernel.protocols import Game, State, View
 
+Observation = NDArray[np.float32]
 
-def training_game(name: str, options: dict[str, Any]) -> Game:
-    """The game, with quick placement unless `options` ask for another."""
-    if "placement" in game_options(name).get("properties", ()):
-        options = {"placement": "quick", **options}
-    return load_game(name, **options)
+RENDER_MODES: Final = ["ansi", "svg"]
 
 
 def mask_of(legal: Sequence[int], size: int) -> NDArray[np.int8]:
     mask = np.zeros(size, dtype=np.int8)
-    mask[list(legal)] = 1
+    mask[legal] = 1
     return mask
 
 
-def ansi(view: View) -> str:
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise OptionError(f"render_mode is None, 'ansi' or 'svg', not {mode!r}.")
+    return mode
+
+
+def checked_max_steps(steps: int | None) -> int | None:
+    if steps is not None and not (isinstance(steps, Integral) and steps > 0):
+        raise OptionError(f"max_steps is None or a whole number above 0, not {steps!r}.")
+    return steps
+
+
+def rendered(view: View, mode: str | None) -> str | None:
     from umpire_ai.cli.drawing import board_text
 
-    return board_text(view.board())
+    return board_text(view.board()) if mode == "ansi" else view.board().to_svg() if mode == "svg" else None
+
+
+class Rewards:
+    """One seat's: its return at the end, plus `shaping` times each change in the game's potential.
+
+    The potential counts as 0 at the start and the end, so a whole episode's rewards add up to its return.
+    """
+
+    def __init__(self, game: Game, shaping: float) -> None:
+        if not (isinstance(shaping, int | float) and isfinite(shaping) and shaping >= 0):
+            raise OptionError(f"shaping is a number, 0 or more, not {shaping!r}.")
+        if shaping and not hasattr(game, "potential"):
+            raise OptionError(f"{game.name} has no potential(view), so its reward cannot be shaped.")
+        self.shaping: float = shaping
+        self._paid: float = 0.0
+
+    def reset(self) -> None:
+        self._paid = 0.0
+
+    def next(self, state: State, seat: int, view: View | None = None) -> float:
+        """The reward since it was last asked for."""
+        if state.is_over:
+            due = float(state.returns()[seat])
+        elif self.shaping:
+            view = view or state.view(seat)
+            due = self.shaping * float(cast(Any, view.game).potential(view))
+        else:
+            return 0.0
+        reward, self._paid = due - self._paid, due
+        return reward

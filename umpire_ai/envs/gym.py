@@ -8,15 +8,22 @@ import numpy as np
 from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
-from umpire_ai.envs.common import ansi, mask_of, training_game
+from umpire_ai.envs.common import (
+    RENDER_MODES,
+    Observation,
+    Rewards,
+    checked_max_steps,
+    checked_render_mode,
+    mask_of,
+    rendered,
+)
 from umpire_ai.envs.spaces import LegalActions
 from umpire_ai.kernel.actions import legal_action, seat_index
 from umpire_ai.kernel.errors import IllegalActionError, OptionError, UmpireError
 from umpire_ai.kernel.protocols import Policy, State, View
 from umpire_ai.match.players import seat_players
 from umpire_ai.registry import list_games
-
-Observation = NDArray[np.float32]
+from umpire_ai.registry.training import training_game
 
 _ENTRY_POINT: Final = "umpire_ai.envs.gym:UmpireEnv"
 # Gymnasium's default wrappers would hide `action_masks`.
@@ -28,9 +35,9 @@ class NeedsResetError(UmpireError, gymnasium.error.ResetNeeded):
 
 
 class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
-    """The observation is the seat's tensor. The reward is its return at the end, and 0 until then."""
+    """The observation is the seat's tensor."""
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -38,16 +45,19 @@ class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
         seat: int = 0,
         opponent: str | Policy = "doctrine",
         render_mode: str | None = None,
+        shaping: float = 0.0,
+        max_steps: int | None = None,
         **options: Any,
     ) -> None:
-        if render_mode not in (None, "ansi"):
-            raise OptionError(f"render_mode is None or 'ansi', not {render_mode!r}.")
         if opponent is None:
             raise OptionError("The opponent is a policy or a policy's name, not None.")
         self.game = training_game(name, options)
         self.seat = seat_index(seat, self.game.seats)
         self.opponent = opponent
-        self.render_mode = render_mode
+        self.render_mode = checked_render_mode(render_mode)
+        self.max_steps = checked_max_steps(max_steps)
+        self._rewards = Rewards(self.game, shaping)
+        self._steps = 0
         self.observation_space = gymnasium.spaces.Box(-1, 1, self.game.tensor_shape, np.float32)
         self._actions = LegalActions(self.game.num_actions)
         self.action_space: Any = self._actions
@@ -55,6 +65,7 @@ class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._state: State | None = None
         self._running = False
         kwargs = {"name": name, "seat": seat, "opponent": opponent, "render_mode": render_mode, **options}
+        kwargs |= {"shaping": shaping, "max_steps": max_steps}
         self.spec = EnvSpec(_env_id(self.game.name), _ENTRY_POINT, kwargs=kwargs, **_UNWRAPPED)
 
     @property
@@ -74,6 +85,8 @@ class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._players = self._seat_opponents(game_seed)
         self._state = self.game.new_state(game_seed)
         self._actions.note_reset()
+        self._rewards.reset()
+        self._steps = 0
         self._advance(self._state)
         self._running = True
         return self.view.tensor(), self._info()
@@ -89,16 +102,18 @@ class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
         if not state.is_over:
             state.apply(number)
             self._advance(state)
-        self._running = not state.is_over
-        reward = float(state.returns()[self.seat]) if state.is_over else 0.0
-        return self.view.tensor(), reward, bool(state.is_over), False, self._info()
+        self._steps += 1
+        view, terminated = state.view(self.seat), bool(state.is_over)
+        truncated = self._steps == self.max_steps and not terminated
+        self._running = not (terminated or truncated)
+        return view.tensor(), self._rewards.next(state, self.seat, view), terminated, truncated, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True for each legal action. Once the game is over, that is 0 alone."""
         return mask_of(self._actions.legal, self.game.num_actions).astype(np.bool_)
 
     def render(self) -> Any:
-        return ansi(self.view) if self.render_mode == "ansi" else None
+        return rendered(self.view, self.render_mode) if self.render_mode else None
 
     def _seat_opponents(self, seed: int) -> tuple[Policy | None, ...]:
         seats = self.game.seats

@@ -124,6 +124,8 @@ class Board:
     To finish one for a player, let a policy decide until its value changes or goes."""
     focus: str | None = None
     """The hex to keep in sight when the whole map does not fit."""
+    light: str = ""
+    """`night` or `murk`, if the map should look it."""
     edges: dict[str, str] = field(default_factory=dict)
     """Captions for the `north` and `south` edges of the map."""
     screen: dict[str, Any] = field(default_factory=dict)
@@ -147,6 +149,7 @@ class Board:
             "forms": deepcopy(self.forms),
             "spans": dict(self.spans),
             "focus": self.focus,
+            "light": self.light,
             "edges": dict(self.edges),
             "screen": deepcopy(self.screen),
         }

@@ -11,6 +11,7 @@ from umpire_ai.registry.commands import load_commands
 from umpire_ai.registry.construct import accepts, construct, options_schema, require_members
 from umpire_ai.registry.finding import GAMES, POLICIES, find, registered
 from umpire_ai.registry.origins import Origin, remember
+from umpire_ai.registry.specs import split_options
 
 __all__ = ["game_options", "list_games", "list_policies", "load_commands", "load_game", "load_policy"]
 
@@ -41,8 +42,9 @@ def load_game(name: str, /, **options: Any) -> Game:
 
 
 def load_policy(name: str, /, seed: int = 0, **options: Any) -> Policy:
-    """The policy called `name`. Its class is given `seed` only if it accepts it."""
-    seed = whole_seed(seed)
+    """The policy called `name`, which may end in options of its own. Its class is given `seed` if it accepts it."""
+    name, typed = split_options(name) if isinstance(name, str) else (name, {})
+    seed, options = whole_seed(typed.pop("seed", seed)), options | typed
     maker = find(POLICIES, name)
     policy = construct(maker, name, {**options, "seed": seed} if accepts(maker, "seed") else options)
     require_members(policy, name, "policy", ("act",))

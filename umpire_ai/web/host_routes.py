@@ -11,6 +11,7 @@ import umpire_ai as ua
 from umpire_ai import defaults
 from umpire_ai.web.club import BEARER, Club, TheClub
 from umpire_ai.web.models import MatchEntry, MatchList, NewMatch, Settings
+from umpire_ai.web.refusals import RefusalError
 from umpire_ai.web.tokens import HOST
 
 _SAVE: Final = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
@@ -39,7 +40,10 @@ def list_matches(
 
 @router.post("/matches", status_code=201)
 def create_match(club: TheClub, new: NewMatch) -> MatchEntry:
-    return club.shelf.add(new.game, new.key, lambda: _started(club, new))
+    entry = club.shelf.add(new.game, new.key, lambda: _started(club, new))
+    if entry.game != new.game:
+        raise RefusalError(409, "stale", f"That key has started a match of {entry.game}. Give a new one.")
+    return entry
 
 
 @router.get("/matches/{match}")
@@ -72,7 +76,9 @@ def _started(club: Club, new: NewMatch) -> ua.Match:
     game = club.games.configured(new.game, new)
     players = [None, *[defaults.OPPONENT] * (len(game.seats) - 1)] if new.players is None else new.players
     if None not in players:
-        raise ua.OptionError("Give at least one seat to a person. To watch policies play, use umpire simulate.")
+        raise ua.OptionError(
+            "Give at least one seat to a person, as null in players."
+        )
     for player in filter(None, players):
         club.games.require_opponent(player)
     return ua.Match(game, new.seed, players)

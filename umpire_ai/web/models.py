@@ -1,8 +1,9 @@
 """The bodies of requests and responses, as /openapi.json publishes them."""
 
+import re
 from typing import Annotated, Any, Literal
 
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field
 
 from umpire_ai import Board, Event
 
@@ -58,9 +59,15 @@ class Rule(Body):
     parts: list[RulePart]
 
 
+def _only_base_64(text: Any) -> Any:
+    if isinstance(text, str) and not re.fullmatch(r"[A-Za-z0-9+/=\s]*", text):
+        raise ValueError("it must be in base 64")
+    return text
+
+
 class Upload(Body):
     name: Word
-    content: Base64Bytes
+    content: Annotated[Base64Bytes, BeforeValidator(_only_base_64)]
 
 
 class Settings(Body):
@@ -109,12 +116,15 @@ class Order(Body):
     decision: Whole
     """The decision that it answers."""
     action: Whole
+    revision: Word | None = None
+    """If given, it must be the present one. An undo in another window brings a decision's number back."""
 
 
 class Delegation(Body):
     decision: Whole
     span: Word
     """A key of the board's `spans`, or `decision` for this one, or `game` for all that are left."""
+    revision: Word | None = None
 
 
 class Undo(Body):

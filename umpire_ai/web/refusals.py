@@ -45,6 +45,8 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> Response:
+        if isinstance(error.body, bytes):
+            return refusal(RefusalError(422, "malformed", "Send JSON, with the header Content-Type: application/json."))
         faults = [f"{'.'.join(map(str, each['loc']))[:80]}: {each['msg']}." for each in error.errors()[:5]]
         return refusal(RefusalError(422, "malformed", " ".join(faults)))
 
@@ -52,3 +54,8 @@ def handle_errors(app: FastAPI) -> None:
     async def unrouted(_: Request, error: HTTPException) -> Response:
         code = "not_found" if error.status_code == 404 else "malformed"
         return refusal(RefusalError(error.status_code, code, f"{error.detail}."))
+
+    @app.exception_handler(Exception)
+    async def unforeseen(_: Request, error: Exception) -> Response:
+        """It is logged, and not told: it could quote a secret."""
+        return refusal(RefusalError(500, "failed", "The server failed: see its window."))

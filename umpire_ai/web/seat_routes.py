@@ -28,8 +28,9 @@ class Chair:
     seat: int
     cursor: str
 
-    def standing(self, after: Callable[[], object] = lambda: None) -> Response:
+    def standing(self, after: Callable[[], object] = lambda: None, revision: str | None = None) -> Response:
         with self.sitting.visit():
+            require_revision(self.sitting, self.seat, revision)
             after()
             return reply(standing_of(self.sitting, self.seat, self.cursor))
 
@@ -64,35 +65,29 @@ async def get_standing(
 @router.post("/actions", response_model=Standing)
 def act(chair: TheChair, order: Order) -> Response:
     """Give an order. One that has been carried out may be repeated, and changes nothing."""
-    return chair.standing(lambda: chair.sitting.act(chair.seat, order.decision, order.action))
+    given = chair.seat, order.decision, order.action
+    with chair.sitting.visit():
+        if chair.sitting.has_given(*given):
+            return chair.standing()
+        return chair.standing(lambda: chair.sitting.act(*given), order.revision)
 
 
 @router.post("/undo", response_model=Standing)
 def undo(chair: TheChair, wish: Undo) -> Response:
     """Take back the seat's last choice."""
-
-    def work() -> None:
-        require_revision(chair.sitting, chair.seat, wish.revision)
-        chair.sitting.undo(chair.seat, wish.force)
-
-    return chair.standing(work)
+    return chair.standing(lambda: chair.sitting.undo(chair.seat, wish.force), wish.revision)
 
 
 @router.post("/forms", response_model=Standing)
 def submit(chair: TheChair, filled: Filled) -> Response:
     """Hand in one of the board's forms."""
-
-    def work() -> None:
-        require_revision(chair.sitting, chair.seat, filled.revision)
-        chair.sitting.submit(chair.seat, filled.form, filled.data)
-
-    return chair.standing(work)
+    return chair.standing(lambda: chair.sitting.submit(chair.seat, filled.form, filled.data), filled.revision)
 
 
 @router.post("/auto", response_model=Standing)
 def hand_over(chair: TheChair, wish: Delegation) -> Response:
     """Let doctrine decide for the seat until the span ends."""
-    return chair.standing(lambda: chair.sitting.hand_over(chair.seat, wish.decision, wish.span))
+    return chair.standing(lambda: chair.sitting.hand_over(chair.seat, wish.decision, wish.span), wish.revision)
 
 
 @router.delete("/auto", response_model=Standing)

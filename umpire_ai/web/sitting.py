@@ -78,14 +78,15 @@ class Sitting:
                 self._driving = True
                 threading.Thread(target=self._drive, daemon=True).start()
 
+    def has_given(self, seat: int, decision: int, action: int) -> bool:
+        return [each.action for each in self.match.decisions if each.seat == seat][decision : decision + 1] == [action]
+
     def act(self, seat: int, decision: int, action: int) -> None:
-        """To repeat an order that has been carried out changes nothing."""
-        made = [each.action for each in self.match.decisions if each.seat == seat]
-        if made[decision : decision + 1] != [action]:
-            self.awaited_view(seat, decision)
-            self._waiting = Waiting()
-            with self._changing():
-                self.match.apply(action)
+        if action not in self.awaited_view(seat, decision).legal_actions():
+            raise ua.IllegalActionError(f"Action {action} is not legal now. Choose one from the board's choices.")
+        self._waiting = Waiting()
+        with self._changing():
+            self.match.apply(action)
 
     def submit(self, seat: int, form: str, data: Any) -> None:
         with self._changing():

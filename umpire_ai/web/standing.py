@@ -39,8 +39,8 @@ def revision_of(sitting: Sitting, seat: int) -> str:
     return _digest([_facts(sitting, view, sitting.match.journal(seat)), view.to_dict()])
 
 
-def require_revision(sitting: Sitting, seat: int, revision: str) -> None:
-    if revision != revision_of(sitting, seat):
+def require_revision(sitting: Sitting, seat: int, revision: str | None) -> None:
+    if revision is not None and revision != revision_of(sitting, seat):
         raise RefusalError(409, "stale", "The match has moved on since that revision.")
 
 
@@ -62,7 +62,7 @@ def _facts(sitting: Sitting, view: ua.View, journal: Sequence[ua.Event]) -> dict
         "to_move": view.to_move,
         "decision": view.decision,
         "status": _status(sitting, view),
-        "delegated": handover.span if handover and view.to_move >= 0 else None,
+        "delegated": handover.span if handover and sitting.computer_to_move else None,
         "fault": sitting.fault,
         "cursor": _cursor_after(journal),
     }

@@ -25,8 +25,9 @@ from scenarios.rhine.battle.morale import led_by_commander
 from scenarios.rhine.battle.odds import Odds, pass_odds, volley_odds
 from scenarios.rhine.battle.picture import counter_id, counter_of, muster_screen, situation, table_board, title_of
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
-from scenarios.rhine.battle.sight import body_of
+from scenarios.rhine.battle.sight import body_of, guns_of
 from scenarios.rhine.battle.table import COLUMNS, GOING, GRID
+from scenarios.rhine.battle.volley import Burst, volley
 from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import whole_points
 from umpire_ai.kernel.board import Board, Choice, Counter
@@ -151,8 +152,30 @@ def _move_hint(battle: Battle, platoon: Platoon, hex_: int, moves: reach.Paths) 
 
 
 def fire_odds(battle: Battle, firer: Platoon, target: Platoon) -> Odds:
+    return _odds_of(battle, shooting.bursts_at(battle, firer, target), target)
+
+
+def _odds_of(battle: Battle, bursts: tuple[Burst, ...], target: Platoon) -> Odds:
     nerve = pass_odds(battle.book.motivation_test[target.motivation], led_by_commander(battle, target))
-    return volley_odds(battle.book, shooting.bursts_at(battle, firer, target), body_of(target), target.bailed, nerve)
+    return volley_odds(battle.book, bursts, body_of(target), target.bailed, nerve)
+
+
+def _volley_hint(battle: Battle, bursts: tuple[Burst, ...], target: Platoon) -> str:
+    odds = _odds_of(battle, bursts, target)
+    second = f"bails {float(odds.mean_bailed):.1f}" if target.sort == "armour" else f"{_percent(odds.pinned)} to pin"
+    kills = f"{_percent(odds.any_destroyed)} to kill, kills {float(odds.mean_destroyed):.1f}"
+    return f"{kills}, {second}; {shooting.dice_text(bursts)}"
+
+
+def _assault_hint(battle: Battle, platoon: Platoon, target: Platoon) -> str:
+    end = (platoon.hex, *(assault.charge_path(battle, platoon, target) or ()))[-1]
+    shot = shooting.defensive_shot(battle, target, platoon)._replace(distance=1)
+    bursts = volley(battle.book, guns_of(target), body_of(platoon), shot)
+    others = [firer.tag for firer in assault.defenders_of(battle, target, end) if firer is not target]
+    teams, need = len(assault.fighting_teams(battle, platoon, target)), battle.book.skill_test[platoon.skill]
+    fire = f"it fires first ({_volley_hint(battle, bursts, platoon)})" if bursts else "its fire cannot hurt"
+    fire += f", with fire from {', '.join(others)} too" if others else ""
+    return f"{fire}; then up to {counted(teams, 'team strikes', 'teams strike')}, each hitting on {need}+"
 
 
 def _percent(chance: Fraction) -> str:
@@ -163,18 +186,9 @@ def _attack_hint(battle: Battle, platoon: Platoon | None, verb: int, target: Pla
     if platoon is None:
         return f"the pilots need {artillery.ranging_score(battle, target)}+ to find it"
     if verb == act.FIRE:
-        odds = fire_odds(battle, platoon, target)
-        second = (
-            f"bails {float(odds.mean_bailed):.1f}" if target.sort == "armour" else f"{_percent(odds.pinned)} to pin"
-        )
-        dice = shooting.dice_text(shooting.bursts_at(battle, platoon, target))
-        return f"{_percent(odds.any_destroyed)} to kill, kills {float(odds.mean_destroyed):.1f}, {second}; {dice}"
+        return _volley_hint(battle, shooting.bursts_at(battle, platoon, target), target)
     if verb == act.CHARGE:
-        firers = assault.defenders_of(
-            battle, target, (platoon.hex, *(assault.charge_path(battle, platoon, target) or ()))[-1]
-        )
-        teams = len(assault.fighting_teams(battle, platoon, target))
-        return f"{teams} of its teams strike, after fire from {', '.join(firer.tag for firer in firers)}"
+        return _assault_hint(battle, platoon, target)
     if verb == act.SPOT:
         return f"needs {battle.book.skill_test[platoon.skill]}+, in place of firing"
     spotter = artillery.spotter_for(battle, platoon, target)
@@ -221,6 +235,7 @@ def battle_board(battle: Battle, choices: tuple[Choice, ...]) -> Board:
         choices=choices,
         spans={} if battle.step == OVER else spans,
         focus=GRID.label(_focus(battle, platoon)),
+        light="night" if battle.night else "murk" if battle.poor_visibility else "",
         screen=muster_screen(battle) if choices and battle.step == MUSTER else {},
     )
 
@@ -228,6 +243,9 @@ def battle_board(battle: Battle, choices: tuple[Choice, ...]) -> Board:
 def _counter(battle: Battle, platoon: Platoon, firer: Platoon | None) -> Counter:
     """An enemy that the platoon in hand could hit from where it stands shows the odds."""
     counter = counter_of(battle, platoon, platoon is firer)
+    if firer and battle.questions and battle.questions[0].kind != CASUALTY:
+        opposing = platoon is questions.opponent(battle, battle.questions[0])
+        return replace(counter, badge="!", note=_prompt(battle, firer)) if opposing else counter
     if firer is None or firer.side == platoon.side or battle.step not in (MOVEMENT, SHOOTING) or battle.questions:
         return counter
     if not (platoon.known and firer.on_table and shooting.may_shoot(firer)):

@@ -10,6 +10,7 @@ from scenarios.rhine.battle import actions, decisions, knowledge, planes, storag
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.choices import battle_board, battle_choices
 from scenarios.rhine.battle.encounter import CONTACT, SURPRISE, Contingent, Encounter, roll_weather
+from scenarios.rhine.battle.potential import allied_potential
 from scenarios.rhine.battle.setup import new_battle
 from scenarios.rhine.game import CompanyName, RhineGame, RhineOptions
 from scenarios.rhine.roster import has_supply, ready_roster, roster_points
@@ -18,6 +19,7 @@ from umpire_ai.kernel.board import Board, Choice
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Outcome
+from umpire_ai.kernel.umpire import SeatView
 
 if TYPE_CHECKING:
     import numpy as np
@@ -57,6 +59,7 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
     Options = BattleOptions
     name = "rhine-battle"
     title = "A Rhine battle"
+    rule_pages = RhineGame.rule_pages[::-1]
     seats: tuple[str, ...] = ("allies", "germans")
     num_actions = actions.VERBS.end
     tensor_shape = planes.SHAPE
@@ -101,6 +104,9 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
 
     def returns(self, position: Battle) -> list[float]:
         return [1.0, -1.0] if self.outcome(position).winners == (0,) else [-1.0, 1.0]
+
+    def potential(self, view: SeatView[Battle]) -> float:
+        return allied_potential(view.known) * (1 if view.seat == 0 else -1)
 
     def copy(self, position: Battle) -> Battle:
         return position.copy()

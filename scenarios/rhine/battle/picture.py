@@ -141,5 +141,5 @@ def situation(battle: Battle) -> Panel:
     rows.append(("Weather", f"{encounter.weather}, {'night' if battle.night else battle.light}"))
     if battle.air_dice:
         rows.append(("Air", f"{battle.flight} overhead" if battle.flight else battle.allied_air))
-    rows.append(("Enemy", encounter.division or f"{encounter.sector} division"))
+    rows.append(("Germans", encounter.division or f"{encounter.sector} division"))
     return Panel("Situation", tuple(rows))

@@ -85,7 +85,8 @@ def _announce(battle: Battle) -> None:
         COUNTERATTACK: "A counterattack",
     }
     where = f" at {encounter.place}" if encounter.place else ""
-    battle.tell("battle", "", "{}{}", opening[encounter.cause], where, heading=True)
+    facts = {"cause": encounter.cause, "seats": [force.seat for force in encounter.forces]}
+    battle.tell("battle", "", "{}{}", opening[encounter.cause], where, heading=True, **facts)
 
 
 def _brief(battle: Battle) -> None:

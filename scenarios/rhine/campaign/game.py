@@ -83,6 +83,9 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
     def returns(self, position: Campaign) -> list[float]:
         return standings.returns(position)
 
+    def potential(self, view: SeatView[Campaign]) -> float:
+        return standings.potentials(view.known)[view.seat]
+
     def copy(self, position: Campaign) -> Campaign:
         return position.copy()
 

@@ -124,7 +124,7 @@ def _panels(campaign: Campaign, own: list[Force], placed: list[Force]) -> tuple[
             ("Bank", f"{force.bank:,} VP"),
             ("To the Rhine", f"{campaign.atlas.to_the_rhine[force.hex]:.0f} hexes"),
         ]
-        rows += [("Next battle", effect.replace("-", " ")) for effect in force.effects]
+        rows += [("Next battle", ", ".join(force.effects).replace("-", " "))] * bool(force.effects)
     rows += [("Event", campaign.event.replace("-", " "))] * bool(campaign.event)
     race = [(f"Force {f.seat + 1}", f"{campaign.atlas.to_the_rhine[f.hex]:.0f} to go, {f.bank:,} VP") for f in placed]
     return (Panel("Situation", tuple(rows)), *[Panel("The race", tuple(race))] * (len(race) > 1 or not own))

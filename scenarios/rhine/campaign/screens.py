@@ -40,6 +40,7 @@ def _roster(campaign: Campaign, force: Force) -> dict[str, Any]:
         "spent": roster_points(force.roster),
         "limit": campaign.book.guide.force_points,
         "funds": None if campaign.step == BUILD else max(0, refit.funds(campaign, force)),
+        "bank": force.bank if campaign.step == REFIT else None,
         "platoons": [_platoon(slot, unit) for slot, unit in enumerate(force.roster)],
         "offers": offers,
     }

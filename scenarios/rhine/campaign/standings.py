@@ -1,5 +1,6 @@
 """The end of the race (RFR-27)."""
 
+from scenarios.rhine.battle.potential import allied_potential
 from scenarios.rhine.campaign.campaign import OVER, Campaign, Force
 from scenarios.rhine.narration import counted
 from umpire_ai.kernel.protocols import Outcome
@@ -34,12 +35,28 @@ def _merit(campaign: Campaign, force: Force) -> float:
     return min(1.0, (days - campaign.day) / 3) / 2 + min(1.0, max(0.0, force.bank / FULL_BANK)) / 2
 
 
+def _ground_gained(campaign: Campaign, force: Force) -> float:
+    start = campaign.atlas.starts[campaign.book.companies[force.company].nation]
+    return max(0.0, 1 - campaign.atlas.to_the_rhine[force.hex] / campaign.atlas.to_the_rhine[start])
+
+
+def potentials(campaign: Campaign) -> list[float]:
+    """For shaping rewards: the ground gained, the bank and any battle under way. The Germans' is minus the best."""
+    battle, values = campaign.battle, []
+    for force in campaign.forces:
+        value = 0.6 * _ground_gained(campaign, force) if force.company else 0.0
+        value += 0.2 * max(-1.0, min(1.0, force.bank / FULL_BANK))
+        if battle is not None and any(each.seat == force.seat for each in battle.encounter.forces):
+            value += 0.2 * allied_potential(battle)
+        values.append(value)
+    return [*values, -max(values)]
+
+
 def returns(campaign: Campaign) -> list[float]:
     """A winner gets 0.5 to 1, by day and bank. The others get -1 to -0.1, by ground gained and bank."""
-    atlas, values = campaign.atlas, []
+    values = []
     for force in campaign.forces:
-        start = atlas.starts[campaign.book.companies[force.company].nation]
-        gained = max(0.0, 1 - atlas.to_the_rhine[force.hex] / atlas.to_the_rhine[start])
+        gained = _ground_gained(campaign, force)
         banked = min(1.0, max(0.0, 0.5 + force.bank / FULL_BANK / 2))
         won = force in winners(campaign)
         values.append(0.5 + _merit(campaign, force) / 2 if won else -1 + 0.7 * gained + 0.2 * banked)

@@ -1,5 +1,7 @@
 // The sheets that open a day and a battle.
 
+import { fighters, isGerman, isRivals, openingOf } from "./battles.js";
+
 const MORNING = ["weather", "random_event", "surprise_check"];
 
 export function dayBriefing(journal, index, { h, eventLine }) {
@@ -14,23 +16,29 @@ export function dayBriefing(journal, index, { h, eventLine }) {
   };
 }
 
-export function battleBriefing(journal, index, { h, eventLine, figure, pretty }) {
-  const { size, surprise, sector, terrain, weather, light, allied_air } = journal[index].data;
+const OPENINGS = {
+  contact: "The Germans are hidden until they are spotted, move or fire.",
+  surprise: "The whole Allied force fights. The Germans are hidden until they are spotted, move or fire.",
+  counterattack: "The whole Allied force fights, and the Germans form up in plain sight.",
+};
+
+export function battleBriefing(journal, index, kit) {
+  const { h, eventLine, figure, pretty } = kit;
+  const { size, sector, terrain, weather, light, allied_air } = journal[index].data;
+  const opening = openingOf(journal, index);
   const facts = {
-    Enemy: sector,
+    Germans: sector,
     Ground: terrain,
     Weather: weather,
     Light: light,
     "Air cover": allied_air,
     "Allied points": figure(size),
   };
-  const advice = [
-    surprise ? "The whole Allied force fights." : "The Germans are hidden until they are spotted, move or fire.",
-    "The Allies win by breaking them, or by getting half their fighting platoons off the far edge.",
-    "Only the umpire knows which turn is the last.",
-  ];
+  const goal = isGerman(kit)
+    ? "You win by breaking the Allies, or by keeping half their fighting platoons from your edge until time runs out."
+    : "You win by breaking them, or by getting half your fighting platoons off the far edge in time.";
   return {
-    title: journal.slice(0, index).findLast((event) => event.kind === "battle").text,
+    title: opening.text + fighters(opening, kit),
     body: [
       h(
         "dl.tiles",
@@ -38,7 +46,8 @@ export function battleBriefing(journal, index, { h, eventLine, figure, pretty })
         Object.entries(facts).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, pretty(value)))),
       ),
       eventLine(journal[index]),
-      h("p", {}, advice.join(" ")),
+      !isRivals(opening, kit) &&
+        h("p", {}, `${OPENINGS[opening.data.cause]} ${goal} Only the umpire knows which turn is the last.`),
     ],
   };
 }

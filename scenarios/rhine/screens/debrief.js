@@ -1,5 +1,7 @@
 // After a battle: the secret map, the German force, the points, and the enemy's reasons.
 
+import { fighters, openingOf } from "./battles.js";
+
 export function debrief(journal, index, kit) {
   const { h, mapOf } = kit;
   const { data, text } = journal[index];
@@ -16,7 +18,7 @@ export function debrief(journal, index, kit) {
     next?.kind === "reasons" && reasons(next.data.orders, kit),
   ];
   return {
-    title: `Debrief: ${result.data.allied_win ? "an Allied victory" : "a German victory"}`,
+    title: `Debrief: ${result.data.allied_win ? "an Allied victory" : "a German victory"}${fighters(openingOf(journal, index), kit)}`,
     wide: true,
     body: [h("p.lead", {}, result.text), h("div.debrief", {}, mapOf(data.board), h("div", {}, account))],
   };

@@ -15,3 +15,5 @@ document.head.append(style);
 export const screen = (board, kit) => SCREENS[board.screen.name]?.(board, kit);
 
 export const bulletins = { random_event: dayBriefing, briefing: battleBriefing, debrief };
+
+export { passesOver } from "./battles.js";

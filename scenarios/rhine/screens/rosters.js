@@ -36,7 +36,7 @@ function runningTotal({ spent, limit, funds }, { h, figure }, ...more) {
 
 export function roster(board, kit) {
   const { h, order, counterIcon } = kit;
-  const { company, platoons, offers } = board.screen;
+  const { company, platoons, offers, bank } = board.screen;
   const ready = board.choices.find((choice) => choice.group === "Roster");
   const offer = (each) => {
     const buy = order(choiceFor(board, each.action), "Add", { "aria-label": `Add ${each.name}` });
@@ -51,6 +51,12 @@ export function roster(board, kit) {
   };
   return [
     runningTotal(board.screen, kit),
+    bank != null &&
+      h(
+        "p.quiet.bank",
+        {},
+        `Your bank has ${kit.figure(bank)} victory points. You may spend them, and run up an overdraft beyond. What you spend comes off your final score.`,
+      ),
     ready &&
       h(
         "div.ready-made",

@@ -48,6 +48,17 @@ def test_an_order_for_another_decision_is_stale(client, decision):
     assert len(saved(chair).decisions) == 1
 
 
+def test_an_order_from_a_window_that_missed_an_undo_is_stale(client):
+    chair = sit(client)
+    first, second, third = [choice["action"] for choice in chair.settled()["board"]["choices"][:3]]
+    old = chair.post("/actions", decision=0, action=first).json()
+    chair.post("/undo", revision=old["revision"])
+    new = chair.post("/actions", decision=0, action=second).json()
+    answers = [chair.post("/actions", decision=1, action=third, revision=each["revision"]) for each in (old, new, new)]
+    assert [answer.status_code for answer in answers] == [409, 200, 200]
+    assert len(saved(chair).decisions) == 2
+
+
 def test_a_repeated_undo_goes_back_once(client):
     chair = sit(client)
     chair.choose()

@@ -75,6 +75,8 @@ def test_nesting_is_counted_outside_strings_only(client):
         ({"options": {"roster": "examples/roster.csv"}}, "in files"),
         ({"files": upload(b"company,type\nus-armored,tigers\n", "../mine.csv")}, "_mine.csv, line 2"),
         ({"files": {"points": {"name": "a", "content": ""}}}, "takes no file"),
+        ({"files": {"roster": {"name": "a", "content": "!!"}}}, "base 64"),
+        ({"options": {"self": 1}}, "'self' is not known"),
         ({"seed": "soon"}, "seed"),
     ],
 )
@@ -151,8 +153,8 @@ def test_each_address_in_the_catalogue_is_served(client):
     game = next(game for game in client.get(f"{API}/games").json()["games"] if game["name"] == "rhine-battle")
     assert client.get(game["screens"]).headers["content-type"].startswith("text/javascript")
     pages = [client.get(address).text for address in game["rule_pages"]]
-    assert 'href="rhine-battle.md"' in pages[0]
-    assert 'id="the-twelve-events"' in pages[0]
+    assert 'href="race-for-the-rhine.md"' in pages[0]
+    assert 'id="the-twelve-events"' in pages[1]
     assert 'href="../' not in "".join(pages)
 
 

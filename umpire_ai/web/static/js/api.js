@@ -20,7 +20,7 @@ export async function call(method, path, { token, body, query, signal, raw } = {
   if (response.ok && raw) return content;
   const text = await content.text();
   if (response.ok) return text ? JSON.parse(text) : null;
-  throw new Refusal(response.status < 500 ? JSON.parse(text) : { message: "The server failed: see its window." });
+  throw new Refusal(JSON.parse(text));
 }
 
 async function persist(address, request) {

@@ -26,9 +26,20 @@ export function fill(element, ...children) {
   return element;
 }
 
+const DOUBLE_CLICK_MS = 350;
+let lastPress = { at: 0 };
+
+/** Whether a click is the rest of a double click, and not a button pressed again on purpose. */
+function isEcho({ detail, timeStamp, currentTarget }) {
+  const name = currentTarget.ariaLabel ?? currentTarget.textContent;
+  if (detail > 1 && (name !== lastPress.name || timeStamp - lastPress.at < DOUBLE_CLICK_MS)) return true;
+  lastPress = { name, at: timeStamp };
+  return false;
+}
+
 /** The second click of a double click does nothing: it would land on the next decision's button. */
 export function button(label, onclick, attributes = {}) {
-  return h("button", { type: "button", ...attributes, onclick: (event) => event.detail < 2 && onclick(event) }, label);
+  return h("button", { type: "button", ...attributes, onclick: (event) => isEcho(event) || onclick(event) }, label);
 }
 
 export function pretty(name) {
@@ -44,13 +55,13 @@ export function groupBy(items, keyOf) {
   return groups;
 }
 
-/** Redraws, and gives the focus back to the control with the same `data-key`, or else to `fallback()`. */
+/** Redraws, and gives the focus back to the control with the same `data-key`, or else to `fallback(before)`. */
 export function keepingFocus(root, redraw, fallback) {
   const before = document.activeElement;
   redraw();
   if (before === document.body || (before?.isConnected && !before.disabled)) return;
   const twin = [...root.querySelectorAll("[data-key]")].find((each) => each.dataset.key === before?.dataset.key);
-  (twin && !twin.disabled ? twin : fallback())?.focus({ preventScroll: true });
+  (twin && !twin.disabled ? twin : fallback(before))?.focus({ preventScroll: true });
 }
 
 let noticeTimer;

@@ -38,8 +38,8 @@ export function flag(status) {
   return svg(
     TROUBLE.test(status) ? "g.flag.trouble" : "g.flag",
     {},
-    svg("rect", { x: -8, y: -5.5, width: 16, height: 11, rx: 2.5 }),
-    svg("text", { y: 3 }, pretty(status.slice(0, 2))),
+    svg("rect", { x: -10, y: -5.5, width: 20, height: 11, rx: 2.5 }),
+    svg("text", { y: 3 }, pretty(status.slice(0, 3))),
   );
 }
 
@@ -54,7 +54,7 @@ export function counterPiece(counter, role) {
     counter.selected && "selected",
     ...LOOKS.filter((look) => counter.status.includes(look)),
   ];
-  const stacked = (status, n) => svg("g", { transform: `translate(19 ${-14 + 12 * n})` }, flag(status));
+  const stacked = (status, n) => svg("g", { transform: `translate(20 ${-14 + 12 * n})` }, flag(status));
   return svg(
     "g",
     { class: classes.filter(Boolean).join(" "), "data-counter": counter.id },

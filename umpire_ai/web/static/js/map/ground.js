@@ -10,14 +10,16 @@ export function ground(board, centres) {
   const looks = new Map(board.legend.map((look) => [look.name, look]));
   const ends = (pairs) => pairs.filter((pair) => pair.every((label) => centres.has(label)));
   const rivers = ends(board.rivers).map(([a, b]) => `M${hexside(centres.get(a), centres.get(b)).map(point).join("L")}`);
+  const grid = board.hexes.map((hex) => outline(centreOf(hex))).join("");
   const roads = roadsOf(ends(board.roads), centres);
   return [
     board.hexes.map((hex) =>
       svg("g", { transform: place(centreOf(hex)) }, tile(looks.get(hex.terrain) ?? BLANK, variety(hex))),
     ),
-    svg("path.grid", { d: board.hexes.map((hex) => outline(centreOf(hex))).join("") }),
+    svg("path.grid", { d: grid }),
     ["bank", "river"].map((part) => svg(`path.line.${part}`, { d: rivers.join("") })),
     ["verge", "road"].map((part) => svg(`path.line.${part}`, { d: roads })),
+    svg("path.veil", { d: grid }),
     board.hexes.map((hex) => lettering("hex-label", hex, -18, hex.label)),
     edges(board),
   ];

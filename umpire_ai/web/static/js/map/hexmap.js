@@ -39,6 +39,7 @@ export class HexMap {
   /** `roles` maps a counter's id to `ready` or `target`. */
   show(board, roles = new Map()) {
     this.board = board;
+    this.svg.dataset.light = board.light ?? "";
     const terrain = JSON.stringify([board.hexes.map((hex) => hex.terrain), board.columns, board.roads, board.rivers]);
     if (terrain !== this.terrain) this.lay(terrain);
     const looks = new Map(board.legend.map((look) => [look.name, look]));

@@ -2,7 +2,7 @@
 
 import { linkFor } from "../api.js";
 import { sheet } from "../dialog.js";
-import { h, pretty } from "../dom.js";
+import { button, h, pretty } from "../dom.js";
 
 const held = (match) => match.seats.filter((seat) => seat.token);
 
@@ -33,5 +33,17 @@ function linkRow(seat) {
     "aria-label": `Link for ${seat.name}`,
     onfocus: () => text.select(),
   });
-  return h("div.seat-link", {}, h("b", {}, pretty(seat.name)), text, h("a", { href, target: "_blank" }, "Open"));
+  const copy = ({ target }) => {
+    text.select();
+    // The newer clipboard is not offered to plain HTTP pages.
+    if (document.execCommand("copy")) target.textContent = "Copied";
+  };
+  return h(
+    "div.seat-link",
+    {},
+    h("b", {}, pretty(seat.name)),
+    text,
+    button("Copy", copy),
+    h("a", { href, target: "_blank" }, "Open"),
+  );
 }

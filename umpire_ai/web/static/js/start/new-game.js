@@ -73,18 +73,21 @@ class NewGame {
       const names = await call("POST", `/games/${this.game.name}/seats`, { token: this.token, body });
       if (search !== this.search || String(names) === String(this.names)) return;
       this.names = names;
+      const before = [...this.seats.querySelectorAll("select")].map((select) => select.value);
+      // The first and last seats keep their players, and so do any between.
+      const kept = (seat) => (seat === names.length - 1 ? before.at(-1) : before.slice(0, -1)[seat]);
+      const usual = (seat) => (seat ? before.at(-1) || this.catalogue.default_opponent : "");
       fill(
         this.seats,
-        names.map((name, seat) => this.seatField(name, seat)),
+        names.map((name, seat) => this.seatField(name, seat, kept(seat) ?? usual(seat))),
       );
     });
     this.search = search;
   }
 
-  seatField(name, seat) {
-    const { opponents, default_opponent } = this.catalogue;
-    const option = ({ name }) =>
-      h("option", { value: name, selected: seat > 0 && name === default_opponent }, pretty(name));
+  seatField(name, seat, player) {
+    const { opponents } = this.catalogue;
+    const option = ({ name }) => h("option", { value: name, selected: name === player }, pretty(name));
     const group = (label, level) =>
       h("optgroup", { label }, opponents.filter((each) => each.level === level).map(option));
     const person = h("option", { value: "" }, "A person");

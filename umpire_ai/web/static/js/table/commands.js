@@ -38,11 +38,18 @@ export class Commands {
   }
 
   async undo() {
-    const { undo, revision } = this.seat.standing;
+    const { undo, revision, status } = this.seat.standing;
     const warning =
       "You have seen dice or news since that order. The same orders will get the same rolls, and the undo is counted in the result.";
     if (undo === "none" || this.table.playback.running) return;
-    if (undo === "forced" && !(await confirmed("Force an undo?", warning, "Undo anyway"))) return;
+    const shared = this.seat.people > 1 && (undo === "forced" || status !== "yours");
+    const text = [
+      undo === "forced" && warning,
+      shared && "Any orders that the other players have given since are taken back too.",
+    ]
+      .filter(Boolean)
+      .join(" ");
+    if (text && !(await confirmed(undo === "forced" ? "Force an undo?" : "Undo?", text, "Undo anyway"))) return;
     if (revision === this.seat.standing.revision) await this.seat.undo(undo === "forced").catch(complain);
   }
 

@@ -8,8 +8,7 @@ export async function sitDown(page, catalogue, tokens) {
   const seats = new Map(tokens.map((token) => new Seat(token)).map((seat) => [seat.number, seat]));
   for (const seat of seats.values()) {
     await seat.open();
-    // A new game is told from its beginning.
-    seat.shown = seat.standing.decision ? seat.journal.length : 0;
+    seat.findPlace();
   }
   const [first] = seats.values();
   const game = catalogue.games.find((each) => each.name === first.standing.game) ?? { rule_pages: [] };

@@ -14,6 +14,7 @@ export function kitFor(table) {
     counterIcon,
     mapOf,
     seat: table.seat.number,
+    seats: table.seat.standing.seats,
     eventLine: (event) => eventLine(event, table.rules),
     fillIn: (form, values, fixed) => table.commands.fillIn(form, values, fixed),
     /** A button that gives the choice; it is disabled if there is none. */

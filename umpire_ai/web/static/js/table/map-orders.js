@@ -20,7 +20,10 @@ export class MapOrders {
     });
     this.menu = h("div.map-menu", { role: "group", "aria-label": "Orders here" });
     this.map.element.append(this.menu);
-    this.map.svg.addEventListener("pointerdown", () => this.closeMenu());
+    this.map.svg.addEventListener("pointerdown", () => {
+      this.askedAbout = this.menu.hasChildNodes() && this.menuHex;
+      this.closeMenu();
+    });
   }
 
   show(board) {
@@ -56,7 +59,7 @@ export class MapOrders {
     if (here.some((counter) => counter.selected))
       choices.push(...decision.board.choices.filter((choice) => !this.placeOf(choice)));
     const picksUp = rolesIn(decision).get(choices[0]?.counter) === "ready";
-    const asks = here.some((counter) => counter.selected) || (touched && !picksUp);
+    const asks = here.some((counter) => counter.selected) || (touched && !picksUp && this.askedAbout !== hex.label);
     if (choices.length === 1 && !others.length && !asks) return commands.choose(choices[0]);
     if (!choices.length && others.length === 1) return commands.switchTo(others[0]);
     return this.openMenu(hex, [
@@ -74,6 +77,7 @@ export class MapOrders {
   openMenu(hex, buttons) {
     if (!buttons.length) return;
     fill(this.menu, buttons);
+    this.menuHex = hex.label;
     const { viewport } = this.map;
     const [x, y] = viewport.toPixels(centreOf(hex));
     const { offsetWidth: width, offsetHeight: height } = this.menu;

@@ -50,7 +50,10 @@ export class Playback {
     if (mine) this.ownUntil = seat.journal.length;
     if (this.running) return;
     this.running = true;
-    while (seat.shown < seat.journal.length) await this.showMoment(seat.moments.find((events) => events > seat.shown));
+    while (seat.shown < seat.journal.length) {
+      await this.showMoment(seat.moments.find((events) => events > seat.shown));
+      seat.bookmark(seat.shown);
+    }
     this.running = false;
     if (seat.standing.status !== "thinking") this.skipping = false;
     table.redraw();
@@ -63,7 +66,7 @@ export class Playback {
 
   async showMoment(end) {
     const { seat, table } = this;
-    const quick = this.skipping || !pace();
+    const quick = this.skipping || !pace() || [seat.shown, end - 1].every((index) => this.passesOver(index));
     this.mine = end <= this.ownUntil;
     table.redraw();
     const after = quick ? null : await this.boardAt(end);
@@ -78,6 +81,7 @@ export class Playback {
     const { seat, table } = this;
     const event = seat.journal[index];
     table.journal.add(index);
+    if (this.passesOver(index)) return;
     if (after && !this.skipping && event.kind !== RESULT && !event.data.board) {
       fill(this.caption, [...this.caption.children].slice(1 - CAPTION_LINES), eventLine(event));
       const acting = act(table.map, event, after, (ms) => this.pause(ms));
@@ -87,7 +91,13 @@ export class Playback {
       const repeated = event.kind === seat.journal[index - 1]?.kind && !event.rolls.length && !event.data.hex;
       if (!this.mine) await this.pause(routine || repeated ? GLANCE_MS : READING_MS);
     }
-    await showBulletin(table, index, () => this.setScene(index));
+    // A fault in a game's own sheet must not stop the game.
+    await showBulletin(table, index, () => this.setScene(index)).catch(reportError);
+  }
+
+  /** The game may say that an event is only for the journal. */
+  passesOver(index) {
+    return this.table.screens.passesOver?.(this.seat.journal, index, this.table.kit);
   }
 
   /** A bulletin is read over the board that it is about. */

@@ -10,7 +10,10 @@ const main = (label, onclick) => button(label, onclick, { class: "primary", "dat
 
 export function promptBar(table) {
   const [prompt, advice, ...buttons] = table.decision ? deciding(table) : watching(table);
-  return [h("div", { role: "status" }, h("b", {}, prompt), h("span", {}, advice)), buttons];
+  // Skip stands where no order's button ever does, so that a late click on it gives none.
+  const { playback } = table;
+  const skip = playback.running && !playback.mine && !playback.skipping && button("Skip ahead", () => playback.skip());
+  return [skip, h("div", { role: "status" }, h("b", {}, prompt), h("span", {}, advice)), buttons];
 }
 
 function deciding(table) {
@@ -46,8 +49,8 @@ function watching(table) {
   const { status, fault, delegated, to_move, seats, board } = seat.standing;
   const mover = pretty(seats[to_move] ?? "");
   const resume = delegated && button("Take command", () => seat.takeBack().catch(complain), { "data-key": "command" });
-  const skip = !playback.skipping && main("Skip ahead", () => playback.skip());
-  if (playback.running) return [playback.mine ? "Carrying out your order" : playback.heading, "", resume, skip];
+
+  if (playback.running) return [playback.mine ? "Carrying out your order" : playback.heading, "", resume];
   if (fault) return ["Play has stalled.", fault, resume];
   if (status === "over")
     return [board.prompt || "The game is over.", "", main("See the result", () => showResult(table))];

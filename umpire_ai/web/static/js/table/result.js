@@ -11,7 +11,9 @@ export async function showResult(table) {
   const { journal, standing } = table.seat;
   const end = journal.findLastIndex((event) => event.kind === RESULT);
   const { winners, reason } = journal[end].data;
-  const title = winners.includes(standing.seat) ? "Victory" : winners.length ? "Defeat" : "A draw";
+  const names = winners.map((seat) => pretty(standing.seats[seat])).join(" and ");
+  const own = winners.includes(standing.seat) ? "Victory" : "Defeat";
+  const title = winners.length ? (table.seats.size > 1 ? `Victory for ${names}` : own) : "A draw";
   const since = journal.findLastIndex((event) => event.heading);
   const story =
     since < 0 ? [] : journal.slice(since, end).filter((event) => event.heading || event.kind === "final_score");

@@ -14,6 +14,30 @@ export class Seat {
     this.onchange = () => {};
   }
 
+  get asked() {
+    return { decision: this.standing.decision, revision: this.standing.revision };
+  }
+
+  get people() {
+    return this.standing.players.filter((player) => player === null).length;
+  }
+
+  /** The browser remembers how far the player has read, so that a reload loses no news. */
+  bookmark(shown = this.bookmarked) {
+    this.bookmarked = shown;
+    const { decision, delegated } = this.standing;
+    localStorage.setItem(this.path, JSON.stringify({ shown, decision, delegated }));
+  }
+
+  /** A new game is told from its beginning. One that has been played on elsewhere is not told again. */
+  findPlace() {
+    const mark = JSON.parse(localStorage.getItem(this.path));
+    const { decision } = this.standing;
+    const holds = mark && (mark.delegated || mark.decision === decision) && [0, ...this.moments].includes(mark.shown);
+    this.shown = holds ? mark.shown : decision ? this.journal.length : 0;
+    this.bookmark(this.shown);
+  }
+
   get(path, query) {
     return call("GET", this.path + path, { token: this.token, query });
   }
@@ -23,7 +47,7 @@ export class Seat {
   }
 
   act(action) {
-    return this.send("POST", "/actions", { decision: this.standing.decision, action });
+    return this.send("POST", "/actions", { ...this.asked, action });
   }
 
   undo(force) {
@@ -35,7 +59,7 @@ export class Seat {
   }
 
   handOver(span) {
-    return this.send("POST", "/auto", { decision: this.standing.decision, span });
+    return this.send("POST", "/auto", { ...this.asked, span });
   }
 
   takeBack() {
@@ -67,8 +91,7 @@ export class Seat {
 
   /** While anyone else can change the match, a request waits at the server for news. */
   async listen() {
-    const people = this.standing.players.filter((player) => player === null).length;
-    if (this.listener || this.away || (people < 2 && this.standing.status !== "thinking")) return;
+    if (this.listener || this.away || (this.people < 2 && this.standing.status !== "thinking")) return;
     this.listener = new AbortController();
     const { signal } = this.listener;
     const { cursor, revision } = this.standing;
@@ -90,11 +113,12 @@ export class Seat {
 
   take(standing, mine = false) {
     if (standing.revision === this.standing?.revision) return;
-    const rewound = standing.first_event < this.journal.length;
+    const rewound = standing.first_event < this.journal.length || standing.decision < this.standing?.decision;
     this.journal = [...this.journal.slice(0, standing.first_event), ...standing.events];
     this.moments = [...this.moments.filter((events) => events <= standing.first_event), ...standing.moments];
     this.standing = standing;
     if (rewound) this.shown = this.journal.length;
+    if (this.bookmarked !== undefined) this.bookmark(rewound ? this.shown : this.bookmarked);
     this.onchange({ mine, rewound });
   }
 }

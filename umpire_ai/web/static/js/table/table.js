@@ -1,7 +1,7 @@
 // A seat's whole screen. It lays out the parts, and redraws them when the standing changes.
 
 import { complain } from "../api.js";
-import { button, fill, h, keepingFocus, pretty } from "../dom.js";
+import { button, fill, h, keepingFocus, notice, pretty } from "../dom.js";
 import { Commands } from "./commands.js";
 import { showHelp } from "./help.js";
 import { Journal } from "./journal.js";
@@ -62,6 +62,8 @@ export class Table {
     addEventListener("keydown", (event) => this.commands.shortcut(event), { signal });
     this.seat.onchange = (change) => {
       this.hint = null;
+      if (change.rewound && !change.mine)
+        notice("An order has been taken back at another screen, so play has gone back.", 12);
       this.playback.catchUp(change);
     };
     this.seat.away = false;
@@ -99,7 +101,15 @@ export class Table {
     keepingFocus(
       this.root,
       () => this.draw(),
-      () => (this.screenShown ? this.parts.prompt.querySelector("button") : this.map.svg),
+      (before) => this.nextFocus(before),
+    );
+  }
+
+  nextFocus(before) {
+    if (!this.screenShown) return this.map.svg;
+    const orders = [...this.parts.screen.querySelectorAll("[data-group]:enabled")];
+    return (
+      orders.find((each) => each.dataset.group === before?.dataset.group) ?? this.parts.prompt.querySelector("button")
     );
   }
 

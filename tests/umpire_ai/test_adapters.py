@@ -1,0 +1,198 @@
+"""Every installed game passes each library's own checker, and the adapters do what those checkers leave untested."""
+
+import copy
+import pickle
+from pathlib import Path
+from xml.etree import ElementTree
+
+import gymnasium
+import numpy as np
+import pyspiel
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, seed_test
+
+import umpire_ai as ua
+from scenarios.rhine.battle.planes import GROUND, MARKS, PLATOON
+from scenarios.rhine.campaign.planes import MAP_PLANES
+from umpire_ai import envs
+
+TOY = "tests.toy:Toy"
+DUPLICATES = [copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))]
+every_game = pytest.mark.parametrize("name", ua.list_games())
+
+
+def aec_episode(env, rng):
+    """Each agent's turns from here on: the agent, its reward, and how it stands."""
+    turns = []
+    for agent in env.agent_iter():
+        observation, reward, terminated, truncated, _ = env.last()
+        turns.append((agent, reward, terminated, truncated, observation["observation"].sum()))
+        env.step(None if terminated or truncated else rng.choice(np.flatnonzero(observation["action_mask"])))
+    return turns
+
+
+def gym_rewards(env, seed):
+    env.reset(seed=seed)
+    rewards, over, doctrine = [], False, ua.load_policy("doctrine")
+    while not over:
+        _, reward, over, _, _ = env.step(doctrine.act(env.view))
+        rewards.append(reward)
+    return rewards
+
+
+@every_game
+@pytest.mark.parametrize("seat", [0, 1])
+def test_gymnasiums_checker(name, seat):
+    check_env(envs.make(name, seat, "random"))
+
+
+@every_game
+@pytest.mark.filterwarnings("ignore::UserWarning")  # It would prefer agents called player_0, and no masks.
+def test_pettingzoos_checkers(name):
+    api_test(envs.make_aec(name), num_cycles=200)
+    seed_test(lambda: envs.make_aec(name), num_cycles=100)
+
+
+@every_game
+def test_openspiels_checker(name):
+    pyspiel.random_sim_test(envs.make_openspiel(name), num_sims=1, serialize=False, verbose=False)
+
+
+@every_game
+def test_each_adapter_plays_the_game_of_its_seed(name):
+    state = ua.load_game(name, **envs.make(name).game.options).new_state(5)
+    aec, spiel, rng = (
+        envs.make_aec(name),
+        envs.make_openspiel(name, seed=5).new_initial_state(),
+        np.random.default_rng(1),
+    )
+    aec.reset(seed=5)
+    while not state.is_over:
+        seat, legal = state.to_move, state.legal_actions()
+        assert (aec.agent_selection, spiel.current_player()) == (aec.possible_agents[seat], seat)
+        assert list(np.flatnonzero(aec.last()[0]["action_mask"])) == spiel.legal_actions() == legal
+        action = rng.choice(legal)
+        for apply in (state.apply, aec.step, spiel.apply_action):
+            apply(action)
+    assert list(aec.rewards.values()) == spiel.returns() == state.returns()
+    assert np.array_equal(aec.observe(aec.possible_agents[0])["observation"], state.view(0).tensor())
+    assert np.array_equal(spiel.observation_tensor(1), state.view(1).tensor().ravel())
+
+
+@every_game
+def test_shaped_rewards_add_up_to_the_return(name):
+    plain, shaped = (gym_rewards(envs.make(name, 0, "random", shaping=weight), 3) for weight in (0, 0.5))
+    assert not any(plain[:-1])
+    assert any(shaped[:-1])
+    assert sum(shaped) == pytest.approx(plain[-1])
+
+
+def test_shaped_rewards_add_up_for_every_agent():
+    totals = []
+    for weight in (0, 1):
+        env = envs.make_aec("race-for-the-rhine", forces=2, shaping=weight)
+        env.reset(seed=1)
+        turns = aec_episode(env, np.random.default_rng(1))
+        totals.append([sum(turn[1] for turn in turns if turn[0] == agent) for agent in env.possible_agents])
+    assert totals[1] == pytest.approx(totals[0])
+    assert sum(turn[1] != 0 for turn in turns) > 3
+
+
+def test_advancing_is_rewarded():
+    env, doctrine, earned = (
+        envs.make("rhine-battle", shaping=1, weather="fair", light="day"),
+        ua.load_policy("doctrine"),
+        0,
+    )
+    env.reset(seed=1)
+    while env.view.known.step != "movement":
+        env.step(doctrine.act(env.view))
+    while env.view.known.step == "movement" and env.view.known.turn == 1:
+        earned += env.step(doctrine.act(env.view))[1]
+    assert earned > 0
+
+
+def test_a_step_limit_truncates_and_does_not_terminate():
+    gym, aec = envs.make("rhine-battle", max_steps=3), envs.make_aec("rhine-battle", max_steps=3)
+    gym.reset(seed=1)
+    assert [gym.step(gym.action_space.sample())[2:4] for _ in range(3)] == [(False, False)] * 2 + [(False, True)]
+    with pytest.raises(ua.IllegalActionError, match="reset"):
+        gym.step(gym.action_space.sample())
+    aec.reset(seed=1)
+    assert [turn[2:4] for turn in aec_episode(aec, np.random.default_rng(1))] == [(False, False)] * 3 + [
+        (False, True)
+    ] * 2
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_vector_envs_play_through_resets(mode):
+    context = {"context": "spawn"} if mode == "async" else {}
+    many = gymnasium.make_vec(
+        "umpire_ai.envs:umpire_ai/rhine-battle-v0", 2, mode, vector_kwargs=context, opponent="random", max_steps=30
+    )
+    one = envs.make("rhine-battle", opponent="random")
+    (observations, info), ends = many.reset(seed=8), 0
+    assert np.array_equal(observations[1], one.reset(seed=9)[0])
+    for _ in range(70):
+        _, _, terminated, truncated, info = many.step(many.action_space.sample(tuple(info["action_mask"])))
+        ends += sum(terminated | truncated)
+    many.close()
+    assert ends >= 4
+
+
+@every_game
+@pytest.mark.parametrize("duplicate", DUPLICATES)
+def test_every_env_is_duplicated_in_mid_game(name, duplicate):
+    gym, aec = envs.make(name, 0, "random", shaping=1), envs.make_aec(name, max_steps=60)
+    spiel = envs.make_openspiel(name).new_initial_state()
+    gym.reset(seed=2)
+    aec.reset(seed=2)
+    for _ in range(12):
+        gym.step(gym.view.legal_actions()[-1] if gym.view.decision < 3 else gym.view.legal_actions()[0])
+        aec.step(aec.view(aec.agent_selection).legal_actions()[0])
+        spiel.apply_action(spiel.legal_actions()[0])
+    twins, action = [duplicate(thing) for thing in (gym, aec, spiel)], gym.view.legal_actions()[0]
+    assert gymnasium.utils.env_checker.data_equivalence(twins[0].step(action), gym.step(action), exact=True)
+    assert aec_episode(twins[1], np.random.default_rng(1)) == aec_episode(aec, np.random.default_rng(1))
+    assert (str(twins[2]), twins[2].history()) == (str(spiel), spiel.history())
+    twins[2].apply_action(spiel.legal_actions()[0])
+    assert str(twins[2]) != str(spiel)
+
+
+def test_the_board_renders_as_text_and_svg():
+    pictures = []
+    for env in [make(TOY, render_mode=mode) for make in (envs.make, envs.make_aec) for mode in ("ansi", "svg")]:
+        env.reset(seed=1)
+        pictures.append(env.render())
+    assert all("S1" in picture and "G1" not in picture for picture in pictures)
+    assert [ElementTree.fromstring(picture).tag[-3:] for picture in pictures[1::2]] == ["svg"] * 2
+
+
+def test_openspiel_deals_a_new_seed_to_each_new_state_and_none_to_a_clone():
+    game = envs.make_openspiel(TOY, seed=3)
+    first = game.new_initial_state()
+    clone = first.clone()
+    first.observation_tensor(0)
+    second = game.new_initial_state()
+    expected = [ua.load_game(TOY).new_state(seed).to_dict() for seed in (3, 3, 4)]
+    assert [state.umpire.to_dict() for state in (first, clone, second)] == expected
+
+
+def test_a_resampled_state_has_the_same_information_and_other_secrets():
+    state = envs.make_openspiel("rhine-battle").new_initial_state()
+    worlds = [state.resample_from_infostate(0, lambda n=n: n / 10) for n in range(3)]
+    assert {world.information_state_string(0) for world in worlds} == {state.information_state_string(0)}
+    assert len({world.information_state_string(1) for world in [state, *worlds]}) == 4
+
+
+@pytest.mark.parametrize("make", [envs.make, envs.make_aec])
+@pytest.mark.parametrize("wrong", [{"shaping": 1}, {"shaping": -1}, {"max_steps": 0}, {"render_mode": "human"}])
+def test_mistakes_are_refused_at_once(make, wrong):
+    with pytest.raises(ua.OptionError):
+        make(TOY, **wrong)
+
+
+def test_every_plane_is_documented():
+    page = (Path(__file__).parents[2] / "docs/envs.md").read_text(encoding="utf-8")
+    assert [name for name in (*GROUND, *MARKS, *PLATOON, *MAP_PLANES) if f"`{name}`" not in page] == []

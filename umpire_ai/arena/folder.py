@@ -1,0 +1,190 @@
+"""A run's folder: its settings, a row for each game, and the report."""
+
+import inspect
+import json
+import os
+import platform
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from hashlib import sha256
+from os import PathLike
+from pathlib import Path
+from typing import Any, Final
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+import umpire_ai as ua
+from umpire_ai.arena.plan import file_of
+from umpire_ai.arena.records import Entrant, Plan, Row
+from umpire_ai.arena.report import page
+from umpire_ai.arena.results import Results
+from umpire_ai.registry.finding import GAMES, POLICIES, find, is_registered
+from umpire_ai.registry.specs import split_options
+
+FORMAT: Final = 1
+SETTINGS: Final = "run.json"
+ROWS: Final = "games.jsonl"
+
+_ROW: Final = TypeAdapter(Row)
+
+
+class Settings(BaseModel):
+    format: int = FORMAT
+    game: str
+    options: dict[str, Any]
+    policies: list[str]
+    seed: int
+    move_seconds: float | None
+    rules: str
+    """The versions on which a seeded game depends."""
+    code: list[str | None]
+    """A hash of each policy's source, unless it is installed."""
+    games: int
+    versions: dict[str, str]
+    command: str
+
+
+def versions() -> dict[str, str]:
+    from importlib.metadata import version
+
+    libraries = {name: version(name) for name in ("ortools", "numpy", "networkx")}
+    return {"umpire-ai": ua.__version__, "build": ua.build(), "python": platform.python_version(), **libraries}
+
+
+class Folder:
+    def __init__(self, path: str | PathLike[str], game: str, plan: Plan) -> None:
+        """A folder that holds a run must hold this one, though perhaps a shorter or longer one."""
+        self.path = Path(path).expanduser()
+        self._settings = _settings_of(game, plan)
+        with _writing(self.path):
+            if (self.path / SETTINGS).exists() or (self.path / ROWS).exists():
+                self._require_same(read_settings(self.path))
+            self.path.mkdir(parents=True, exist_ok=True)
+            self._write(SETTINGS, self._settings.model_dump_json(indent=2))
+            self._drop_torn_row()
+
+    def add(self, row: Row) -> None:
+        with _writing(self.path), (self.path / ROWS).open("ab") as file:
+            file.write(json.dumps(asdict(row), separators=(",", ":")).encode("ascii") + b"\n")
+
+    def finish(self, results: Results) -> None:
+        with _writing(self.path):
+            self._write("results.json", json.dumps(results.to_dict(), indent=2))
+            self._write("report.html", page(results, self._settings.command))
+
+    def _require_same(self, old: Settings) -> None:
+        for key in ("game", "options", "policies", "seed", "move_seconds", "rules", "code"):
+            was, now = getattr(old, key), getattr(self._settings, key)
+            if was == now:
+                continue
+            if key == "options":
+                was, now = ({k: v for k, v in a.items() if b.get(k) != v} for a, b in ((was, now), (now, was)))
+            fault = "a policy's code has changed" if key == "code" else f"{key} was {was}, and is now {now}"
+            raise ua.OptionError(f"{self.path} holds another run: {fault}. Put it back to resume, or use a new folder.")
+
+    def _write(self, name: str, text: str) -> None:
+        draft = self.path / f"{name}.{os.getpid()}.part"
+        draft.write_text(text, encoding="utf-8", errors="replace")
+        draft.replace(self.path / name)
+
+    def _drop_torn_row(self) -> None:
+        with (self.path / ROWS).open("a+b") as file:
+            file.seek(0)
+            file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
+
+
+def read_settings(folder: Path) -> Settings:
+    path = folder / SETTINGS
+    try:
+        stored = json.loads(path.read_bytes())
+        if isinstance(stored, dict) and isinstance(stored.get("format"), int) and stored["format"] > FORMAT:
+            raise ua.DataError(f"{path} was written by a newer umpire-ai. Upgrade to read it.")
+        return Settings.model_validate(stored)
+    except OSError as fault:
+        raise ua.DataError(f"{folder} is not an arena's folder: cannot read {SETTINGS}: {fault.strerror}.") from None
+    except (ValueError, RecursionError):
+        raise ua.DataError(f"{path} is damaged, or is not an arena's. Use a new folder.") from None
+
+
+def read_rows(folder: str | PathLike[str]) -> Iterator[Row]:
+    """In the order in which their games ended. A last line that was cut short is left out."""
+    path = Path(folder).expanduser() / ROWS
+    try:
+        with path.open("rb") as file:
+            for place, line in enumerate(file, 1):
+                if line.endswith(b"\n") and line.strip():
+                    yield _row(line, f"{path}, line {place}")
+    except OSError as fault:
+        raise ua.DataError(f"Cannot read {path}: {fault.strerror}.") from None
+
+
+def replay(folder: str | PathLike[str], number: int, game: str | None = None) -> ua.Match:
+    """A game played again from its row's actions. As with a save, a game that is not installed must be named."""
+    settings = read_settings(Path(folder).expanduser())
+    row = next((row for row in read_rows(folder) if row.number == number), None)
+    if row is None:
+        raise ua.OptionError(f"{folder} has no game {number}. They are numbered from 0.")
+    if game is None and not is_registered(GAMES, settings.game):
+        raise ua.OptionError(f"{settings.game!r} is not an installed game. To load it, name it as the game.")
+    match = ua.Match(ua.load_game(game or settings.game, **settings.options), row.seed)
+    try:
+        for action in row.actions:
+            match.apply(action)
+    except ua.IllegalActionError:
+        pass
+    ended_alike = row.forfeit or tuple(match.state.returns()) == row.returns
+    if len(match.decisions) < len(row.actions) or not ended_alike:
+        raise ua.DataError(f"Game {number} goes differently now. It was played on {settings.rules}.")
+    return match
+
+
+def _row(line: bytes, where: str) -> Row:
+    try:
+        return _ROW.validate_python(json.loads(line))
+    except (ValidationError, ValueError, RecursionError):
+        raise ua.DataError(f"{where} is not a game's row. Delete that line, and its game is played again.") from None
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as fault:
+        raise ua.SaveError(f"Cannot write to {folder}: {fault.strerror}.") from None
+
+
+def _settings_of(game: str, plan: Plan) -> Settings:
+    words = ["umpire", "arena", game, *plan.names, "--games", str(plan.games), "--seed", str(plan.seed)]
+    words += ["--move-seconds", str(plan.move_seconds)] if plan.move_seconds else []
+    defaults = {key: each.get("default") for key, each in ua.game_options(game).get("properties", {}).items()}
+    for key, value in plan.options.items():
+        if key == "placement" or value != defaults.get(key):
+            words += ["-o", f"{key}={value if isinstance(value, str) else json.dumps(value)}"]
+    return Settings(
+        game=game,
+        options=plan.options,
+        policies=list(plan.names),
+        seed=plan.seed,
+        move_seconds=plan.move_seconds,
+        rules=plan.versions,
+        code=[_code_hash(entrant) for entrant in plan.entrants],
+        games=plan.games,
+        versions=versions(),
+        command=shlex.join(words),
+    )
+
+
+def _code_hash(entrant: Entrant) -> str | None:
+    """Of its file if it is named by one, or else of its class."""
+    if isinstance(entrant, str):
+        if file := file_of(entrant):
+            return sha256(file.read_bytes()).hexdigest()
+        if is_registered(POLICIES, name := split_options(entrant)[0]):
+            return None
+        entrant = find(POLICIES, name)
+    try:
+        return sha256(inspect.getsource(entrant).encode("utf-8")).hexdigest()
+    except (OSError, TypeError):
+        return None

@@ -1,0 +1,85 @@
+"""Checking a tournament's settings, so that a mistake is found before any game is played."""
+
+from collections.abc import Sequence
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any
+
+from umpire_ai.arena.records import Entrant, Plan
+from umpire_ai.kernel.actions import whole_seed
+from umpire_ai.kernel.errors import OptionError, PluginError, UmpireError
+from umpire_ai.kernel.protocols import Policy
+from umpire_ai.match.verify import running_versions
+from umpire_ai.registry import load_policy
+from umpire_ai.registry.construct import accepts, construct, json_safe, require_members
+from umpire_ai.registry.specs import split_options
+from umpire_ai.registry.training import training_game, training_options
+
+
+def plan_of(
+    game: str, options: dict[str, Any], policies: Sequence[Entrant], games: int, seed: int, move_seconds: float | None
+) -> Plan:
+    rules = training_game(game, options)
+    if len(rules.seats) != 2:
+        raise OptionError(f"The arena plays games of two seats, and this {rules.name} has {len(rules.seats)}.")
+    if isinstance(policies, str) or len(policies) < 2:
+        raise OptionError("An arena needs a list of at least two policies, such as doctrine and random.")
+    if move_seconds is not None and not (isinstance(move_seconds, Real) and move_seconds > 0):
+        raise OptionError(f"The seconds for a move must be above 0, not {move_seconds!r}.")
+    chosen = json_safe(getattr(rules, "options", None) or training_options(game, options))
+    if chosen is None:
+        raise OptionError("The game's options must be plain numbers and text, so that a run can be repeated.")
+    for entrant in policies:
+        _try_out(entrant)
+    return Plan(
+        game=located(game),
+        options=chosen,
+        entrants=tuple(located(each) if isinstance(each, str) else each for each in policies),
+        names=tuple(map(name_of, policies)),
+        games=at_least_one("games", games),
+        seed=whole_seed(seed),
+        move_seconds=move_seconds,
+        max_decisions=rules.max_decisions,
+        versions=running_versions(),
+    )
+
+
+def at_least_one(name: str, count: Any) -> int:
+    if not isinstance(count, Integral) or int(count) < 1:
+        raise OptionError(f"{name} must be a whole number, 1 or more, not {count!r}.")
+    return int(count)
+
+
+def name_of(entrant: Entrant) -> str:
+    return entrant if isinstance(entrant, str) else getattr(entrant, "__name__", type(entrant).__name__)
+
+
+def file_of(name: str) -> Path | None:
+    place = split_options(name)[0].rpartition(":")[0]
+    return Path(place) if place.lower().endswith(".py") else None
+
+
+def located(name: str) -> str:
+    """With any file's whole path, for a worker that runs in another folder."""
+    file = file_of(name)
+    place = split_options(name)[0].rpartition(":")[0]
+    return name if file is None else f"{file.expanduser().resolve()}{name[len(place) :]}"
+
+
+def policy_of(entrant: Entrant, seed: int) -> Policy:
+    if isinstance(entrant, str):
+        return load_policy(entrant, seed)
+    if not callable(entrant):
+        raise OptionError(f"Give a policy's name or its class, not {entrant!r}: each game gets a new one.")
+    policy: Policy = construct(entrant, name_of(entrant), {"seed": seed} if accepts(entrant, "seed") else {})
+    require_members(policy, name_of(entrant), "policy", ("act",))
+    return policy
+
+
+def _try_out(entrant: Entrant) -> None:
+    try:
+        policy_of(entrant, 0)
+    except UmpireError:
+        raise
+    except Exception as error:
+        raise PluginError(f"Cannot make the policy {name_of(entrant)}: {type(error).__name__}: {error}") from error

@@ -1,0 +1,118 @@
+"""Keeping a worker process, so that a policy that hangs or crashes loses only its game.
+
+It is a plain subprocess: multiprocessing would run the user's script again, and cannot start from a Dask worker.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Final
+
+import cloudpickle
+
+from umpire_ai.arena.bout import overrun
+from umpire_ai.arena.records import Fixture, Forfeit, Plan, Row
+from umpire_ai.arena.scoresheet import NOBODY, Scoresheet
+from umpire_ai.kernel.errors import PluginError
+
+GRACE_SECONDS: Final = 0.5
+"""How long past its limit a move may run before its process is killed. It forfeits either way."""
+
+
+def packed(plan: Plan) -> bytes:
+    """Classes from a script or a notebook go whole."""
+    try:
+        return bytes(cloudpickle.dumps(plan))
+    except Exception as error:
+        raise PluginError(f"A policy cannot be sent to a worker: {error}. Name it as file.py:Class.") from error
+
+
+class Referee:
+    """For one thread."""
+
+    def __init__(self, plan: Plan, parcel: bytes) -> None:
+        self._plan = plan
+        self._parcel = parcel
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._path = Path(self._folder.name, "scoresheet")
+        self._path.touch()
+        self._sheet = Scoresheet(self._path, plan.max_decisions)
+        self._process: subprocess.Popen[bytes] | None = None
+        self._late: Forfeit | None = None
+        self._stopped = threading.Event()
+
+    def play(self, fixture: Fixture) -> Row:
+        self._sheet.clear()
+        self._late = None
+        process = self._process or self._start()
+        try:
+            self._send(pickle.dumps(fixture))
+            answer = pickle.load(process.stdout)  # type: ignore[arg-type]
+        except (EOFError, OSError, pickle.UnpicklingError):
+            return self._after_death(process, fixture)
+        if isinstance(answer, Row):
+            if self._late:
+                self._bury()
+            return answer
+        self._bury()
+        raise PluginError(answer)
+
+    def stop(self) -> None:
+        """From any thread."""
+        self._stopped.set()
+        if process := self._process:
+            process.kill()
+
+    def close(self) -> None:
+        self.stop()
+        self._bury()
+        self._sheet.close()
+        self._folder.cleanup()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        if self._stopped.is_set():
+            raise PluginError("The run has stopped.")
+        # Fixed hashes and one thread keep a policy's play the same in every worker.
+        fixed = {"PYTHONPATH": os.pathsep.join(part or str(Path.cwd()) for part in sys.path), "PYTHONHASHSEED": "0"}
+        command = [sys.executable, "-P", "-m", "umpire_ai.arena.worker", str(self._path)]
+        env = {"OMP_NUM_THREADS": "1", **os.environ, **fixed}
+        self._process = process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env)
+        with suppress(OSError):
+            self._send(self._parcel)
+        if self._plan.move_seconds is not None:
+            threading.Thread(target=self._watch, args=(process, self._plan.move_seconds), daemon=True).start()
+        return process
+
+    def _send(self, parcel: bytes) -> None:
+        pipe: Any = self._process and self._process.stdin
+        pickle.dump(parcel, pipe)
+        pipe.flush()
+
+    def _watch(self, process: subprocess.Popen[bytes], limit: float) -> None:
+        # The sheet may be closed under it.
+        with suppress(ValueError):
+            while not self._stopped.wait(0.05) and process is self._process:
+                if self._sheet.waited > limit + GRACE_SECONDS and (seat := self._sheet.mover) != NOBODY:
+                    self._late = overrun(seat, limit)
+                    process.kill()
+                    return
+
+    def _after_death(self, process: subprocess.Popen[bytes], fixture: Fixture) -> Row:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(GRACE_SECONDS)
+        self._bury()
+        seat, status = self._sheet.mover, process.returncode
+        if self._stopped.is_set() or (seat == NOBODY and not self._late):
+            raise PluginError(f"A worker ended with status {status} on seed {fixture.seed}, outside any policy.")
+        return self._sheet.row(self._plan, fixture, self._late or Forfeit(seat, f"ended its process, status {status}"))
+
+    def _bury(self) -> None:
+        process, self._process = self._process, None
+        if process is not None:
+            with suppress(OSError), process:
+                process.kill()

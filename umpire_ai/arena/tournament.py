@@ -1,0 +1,56 @@
+"""Running a round robin."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from os import PathLike
+from typing import Any
+
+from tqdm import tqdm
+
+from umpire_ai.arena import venues
+from umpire_ai.arena.folder import Folder, read_rows, versions
+from umpire_ai.arena.plan import at_least_one, plan_of
+from umpire_ai.arena.records import Entrant
+from umpire_ai.arena.results import Results
+from umpire_ai.arena.tally import Tally
+from umpire_ai.kernel.errors import OptionError
+from umpire_ai.registry import load_game
+
+GAMES = 100
+
+
+def run(
+    game: str,
+    policies: Sequence[Entrant],
+    *,
+    games: int = GAMES,
+    seed: int = 0,
+    options: dict[str, Any] | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    move_seconds: float | None = None,
+    out: str | PathLike[str] | None = None,
+    progress: bool = True,
+) -> Results:
+    """Each two policies play `games` games, each seed from both seats. With `out`, a run that was stopped resumes."""
+    if at_least_one("jobs", jobs) > 1 and scheduler:
+        raise OptionError("Give jobs or a scheduler, not both: a cluster uses all of its workers.")
+    plan = plan_of(game, options or {}, policies, games, seed, move_seconds)
+    tally = Tally(plan, tuple(load_game(plan.game, **plan.options).seats))
+    folder = None if out is None else Folder(out, game, plan)
+    for row in read_rows(folder.path) if folder else ():
+        tally.add(row)
+    fixtures = (fixture for fixture in plan.fixtures() if not tally.has(fixture.number))
+    jobs = min(jobs, plan.total)
+    rows = venues.on_cluster(plan, fixtures, scheduler) if scheduler else venues.locally(plan, fixtures, jobs)
+    bar = tqdm(total=plan.total, initial=tally.count, unit="game", leave=False, disable=not progress, smoothing=0.05)
+    with bar, closing(rows):
+        for row in rows:
+            if folder:
+                folder.add(row)
+            tally.add(row)
+            bar.update()
+    results = tally.results(game, versions())
+    if folder:
+        folder.finish(results)
+    return results

@@ -1,0 +1,105 @@
+"""Every seat of a game as a PettingZoo AEC env."""
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.utils import seeding
+from pettingzoo import AECEnv
+
+from umpire_ai.envs.common import RENDER_MODES, Rewards, checked_max_steps, checked_render_mode, mask_of, rendered
+from umpire_ai.envs.gym import NeedsResetError
+from umpire_ai.kernel.errors import IllegalActionError
+from umpire_ai.kernel.protocols import State, View
+from umpire_ai.registry.training import training_game
+
+
+class UmpireAEC(AECEnv):  # type: ignore[misc]
+    """The agents are the seats' names. Each observes its own tensor, and a mask that is empty out of turn."""
+
+    def __init__(
+        self,
+        name: str,
+        render_mode: str | None = None,
+        shaping: float = 0.0,
+        max_steps: int | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__()
+        self.game = game = training_game(name, options)
+        self.render_mode = checked_render_mode(render_mode)
+        self.max_steps = checked_max_steps(max_steps)
+        self.metadata = {"name": f"{game.name}_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
+        self.possible_agents = list(game.seats)
+        self.observation_spaces = {agent: self._new_observation_space() for agent in game.seats}
+        self.action_spaces: dict[str, Any] = {agent: spaces.Discrete(game.num_actions) for agent in game.seats}
+        self._earnings = [Rewards(game, shaping) for _ in game.seats]
+        self._seeds: np.random.Generator | None = None
+        self._state: State | None = None
+        self._steps = 0
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def view(self, agent: str) -> View:
+        """All that the agent may know, for describing actions or asking one of our policies."""
+        return self._begun().view(self.possible_agents.index(agent))
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Begin the game that `Match` would with this seed."""
+        if seed is not None or self._seeds is None:
+            self._seeds = seeding.np_random(seed)[0]
+        self._state = self.game.new_state(int(self._seeds.integers(2**63)) if seed is None else seed)
+        self._steps = 0
+        self.agents = list(self.possible_agents)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self._skip_agent_selection = None
+        for earnings in self._earnings:
+            earnings.reset()
+        self._take_stock(self._state)
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        view = self.view(agent)
+        return {"observation": view.tensor(), "action_mask": mask_of(view.legal_actions(), self.game.num_actions)}
+
+    def step(self, action: SupportsIndex | None) -> None:
+        state = self._begun()
+        if not self.agents:
+            raise IllegalActionError("The episode is over: call reset().")
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        state.apply(action)  # type: ignore[arg-type]
+        self._steps += 1
+        self._cumulative_rewards[agent] = 0.0
+        self.rewards = {name: self._earnings[seat].next(state, seat) for seat, name in enumerate(self.agents)}
+        self._accumulate_rewards()
+        self._take_stock(state)
+
+    def render(self) -> str | None:
+        """The board of the agent to move."""
+        self._begun()
+        return rendered(self.view(self.agent_selection), self.render_mode)
+
+    def close(self) -> None:
+        """It holds nothing that needs releasing."""
+
+    def _begun(self) -> State:
+        if self._state is None:
+            raise NeedsResetError("Call reset() first.")
+        return self._state
+
+    def _take_stock(self, state: State) -> None:
+        self.terminations = dict.fromkeys(self.agents, bool(state.is_over))
+        self.truncations = dict.fromkeys(self.agents, self._steps == self.max_steps and not state.is_over)
+        self.agent_selection = self.possible_agents[max(0, state.to_move)]
+
+    def _new_observation_space(self) -> spaces.Dict:
+        tensor = spaces.Box(-1, 1, self.game.tensor_shape, np.float32)
+        return spaces.Dict({"observation": tensor, "action_mask": spaces.Box(0, 1, (self.game.num_actions,), np.int8)})

@@ -1,0 +1,173 @@
+"""A game as OpenSpiel has them. The dice are inside the state, so it has no chance nodes."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from math import prod
+from typing import Any
+
+import numpy as np
+import pyspiel
+
+from umpire_ai.kernel.actions import whole_seed
+from umpire_ai.kernel.errors import OptionError
+from umpire_ai.kernel.protocols import Game, State, View
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    """Its first state is the game that `Match` plays with `seed`, the next that of `seed + 1`, and so on."""
+
+    def __init__(self, game: Game, seed: int = 0) -> None:
+        seats, kinds = len(game.seats), pyspiel.GameType
+        kind = kinds(
+            short_name="umpire_" + re.sub(r"\W", "_", game.name),
+            long_name=game.name,
+            dynamics=kinds.Dynamics.SEQUENTIAL,
+            chance_mode=kinds.ChanceMode.SAMPLED_STOCHASTIC,
+            information=kinds.Information.IMPERFECT_INFORMATION,
+            utility=kinds.Utility.ZERO_SUM if seats == 2 else kinds.Utility.GENERAL_SUM,
+            reward_model=kinds.RewardModel.TERMINAL,
+            max_num_players=seats,
+            min_num_players=seats,
+            provides_information_state_string=True,
+            provides_information_state_tensor=True,
+            provides_observation_string=True,
+            provides_observation_tensor=True,
+        )
+        sizes = pyspiel.GameInfo(
+            num_distinct_actions=game.num_actions,
+            max_chance_outcomes=0,
+            num_players=seats,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0 if seats == 2 else None,
+            max_game_length=game.max_decisions,
+        )
+        super().__init__(kind, sizes, {})
+        self.rules = game
+        self.next_seed = whole_seed(seed)
+        self.opening = lru_cache(maxsize=2)(game.new_state)
+
+    def new_initial_state(self) -> SpielState:
+        return SpielState(self, Deal(self))
+
+    def state_of(self, state: State) -> SpielState:
+        """One of our states as OpenSpiel's, with no history."""
+        return SpielState(self, Deal(None, state))
+
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> Observer:
+        if params or (kind and (not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER)):
+            raise OptionError("The only observation is a seat's own view, and it takes no parameters.")
+        return Observer(self.rules)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SpielGame, (self.rules, self.next_seed)
+
+
+class Deal:
+    """A state that takes its seed only once it is used.
+
+    OpenSpiel makes a new state for every clone, and glances at another whenever it wants a tensor's size.
+    """
+
+    def __init__(self, dealer: SpielGame | None, state: State | None = None) -> None:
+        self._dealer = dealer
+        self._state = state
+        self._seed: int | None = None
+
+    def glance(self) -> State:
+        """The state, to be read. It keeps the seed that it shows, but does not yet use it up."""
+        if self._state is not None:
+            return self._state
+        assert self._dealer is not None
+        self._seed = self._dealer.next_seed if self._seed is None else self._seed
+        return self._dealer.opening(self._seed)
+
+    @property
+    def state(self) -> State:
+        if self._state is None:
+            self._state = self.glance().copy()
+            assert self._dealer is not None and self._seed is not None
+            self._dealer.next_seed = max(self._dealer.next_seed, self._seed + 1)
+        return self._state
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Deal:
+        return Deal(None, self.state.copy())
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: SpielGame, deal: Deal | None) -> None:
+        super().__init__(game)
+        self._deal = deal
+
+    @property
+    def umpire(self) -> State:
+        """Our state, secrets and all."""
+        assert self._deal is not None
+        return self._deal.state
+
+    def glance(self) -> State:
+        assert self._deal is not None
+        return self._deal.glance()
+
+    def view(self, player: int) -> View:
+        return self.umpire.view(player)
+
+    def current_player(self) -> int:
+        return int(pyspiel.PlayerId.TERMINAL) if self.umpire.is_over else self.umpire.to_move
+
+    def is_terminal(self) -> bool:
+        return self.umpire.is_over
+
+    def returns(self) -> list[float]:
+        return self.umpire.returns()
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> SpielState:
+        """A state that the player cannot tell from this one, with fresh dice and no history."""
+        game: SpielGame = self.get_game()
+        return game.state_of(self.view(player).sample(int(sampler() * 2**53)))
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self.umpire.legal_actions()
+
+    def _apply_action(self, action: int) -> None:
+        if self._deal is not None:
+            self.umpire.apply(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        legal = player == self.umpire.to_move and action in self.umpire.legal_actions()
+        return self.view(player).describe(action) if legal else f"Action {action}"
+
+    def __str__(self) -> str:
+        return json.dumps(self.umpire.to_dict())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (self.get_game(), self.umpire, [(each.player, each.action) for each in self.full_history()])
+
+
+def _restored(game: SpielGame, state: State, history: list[tuple[int, int]]) -> SpielState:
+    """OpenSpiel keeps the history, and adds to it only as actions are applied."""
+    twin = SpielState(game, None)
+    for player, action in history:
+        twin.current_player = lambda player=player: player  # type: ignore[method-assign, misc]
+        twin.apply_action(action)
+    twin.__dict__.pop("current_player", None)
+    twin._deal = Deal(None, state)
+    return twin
+
+
+class Observer:
+    """The information state is the observation: the view has what the seat has learnt, but not its order."""
+
+    def __init__(self, game: Game) -> None:
+        self.tensor = np.zeros(prod(game.tensor_shape), np.float32)
+        self.dict = {"planes": self.tensor.reshape(game.tensor_shape)}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        self.dict["planes"][...] = state.glance().view(player).tensor()
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        return json.dumps(state.view(player).to_dict(), separators=(",", ":"))
