@@ -3,7 +3,7 @@
 from tests.browser.helpers import YOURS, Server, click_on_map, hand_over, order, press, read_on, take_a_decision
 from tests.test_examples import MINEFIELD
 
-CONTACT_ON_DAY_ONE = 0
+CONTACT_ON_DAY_ONE = 1
 
 
 def test_a_battle_is_played_from_the_start_page_to_its_result(page, server):
@@ -42,7 +42,7 @@ def test_a_campaign_day_is_played(page, server):
     order(page, "Add Supply Platoon")
     assert int(page.get_attribute("progress", "value")) == spent + 100
     assert order(page, "Go to war") == ["Day 1 of 6: the briefing"]
-    for place in ("I19", "J18"):
+    for place in ("I20", "J19"):
         assert "% contact" in page.inner_text(".orders")
         click_on_map(page, page.locator(f".board [data-hex={place}]"))
         read_on(page)

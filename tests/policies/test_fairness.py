@@ -6,7 +6,7 @@ import pytest
 
 import umpire_ai as ua
 
-OURS = ["random", "doctrine", "search", "recruit", "regular", "veteran", "elite"]
+OURS = ["ismcts", "random", "doctrine", "search", "recruit", "regular", "veteran", "elite"]
 GAMES = {
     "battle": ("rhine-battle", {"placement": "quick", "prepared": True, "light": "dusk"}, 7),
     "race": ("race-for-the-rhine", {"placement": "quick", "forces": 2}, 31),
@@ -34,7 +34,8 @@ def test_every_registered_policy_is_checked():
 @pytest.mark.parametrize("name", OURS)
 def test_the_order_is_the_same_whatever_the_hidden_units_the_length_and_the_dice(name, key):
     options, varied = {"playouts": 16} if name in ("search", "veteran", "elite") else {}, set()
-    for number, state in enumerate(states_of(key)):
+    options |= {"simulations": 3} if name == "ismcts" else {}
+    for number, state in enumerate(states_of(key)[:: 5 if name == "ismcts" else 1]):
         seat = state.to_move
         other = state.view(seat).sample(number)
         varied |= {secret for secret, value in state.secrets(seat).items() if other.secrets(seat).get(secret) != value}

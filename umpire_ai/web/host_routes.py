@@ -76,9 +76,7 @@ def _started(club: Club, new: NewMatch) -> ua.Match:
     game = club.games.configured(new.game, new)
     players = [None, *[defaults.OPPONENT] * (len(game.seats) - 1)] if new.players is None else new.players
     if None not in players:
-        raise ua.OptionError(
-            "Give at least one seat to a person, as null in players."
-        )
+        raise ua.OptionError("Give at least one seat to a person, as null in players.")
     for player in filter(None, players):
         club.games.require_opponent(player)
     return ua.Match(game, new.seed, players)

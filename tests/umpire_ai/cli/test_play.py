@@ -22,8 +22,8 @@ def orders(game: str = TOY) -> list[int]:
     return [decision.action for decision in saved(game).decisions if decision.seat == 0]
 
 
-def test_umpire_alone_plays_and_saves_in_the_data_folder(umpire, tmp_path: Path) -> None:
-    run = umpire(typed="1\n")
+def test_play_alone_saves_in_the_data_folder(umpire, tmp_path: Path) -> None:
+    run = umpire("play", typed="1\n")
     (file,) = (tmp_path / "home" / "saves").iterdir()
     assert (run.status, run.err) == (0, "")
     assert f"Saving to {file}" in run.out
@@ -35,7 +35,7 @@ def test_a_new_game_mentions_the_last_unfinished_one(umpire, monkeypatch, tmp_pa
     monkeypatch.setattr(ua.Match, "load", lambda path: load(path, game=TOY))
     umpire("play")
     (unfinished,) = (tmp_path / "home" / "saves").iterdir()
-    umpire(typed="auto game\n")
+    umpire("play", typed="auto game\n")
     unfinished.with_name("damaged.umpire").write_bytes(b"not a save")
     mention = next(line for line in umpire("play").out.splitlines() if "your last game" in line)
     assert unfinished.name in mention

@@ -9,8 +9,8 @@ import umpire_ai as ua
 
 # The decisions and events that each holds, and the first counters on its board.
 KEPT = {
-    "rhine-battle-format-1": (75, 123, {"HQ": "D8", "Ta": "C8", "Tb": "D8"}),
-    "race-for-the-rhine-format-1": (98, 158, {"HQ": "X8", "Ia": "X8", "Ib": "Z8"}),
+    "rhine-battle-format-1": (56, 100, {"HQ": "Y12", "Ia": "W15", "Ib": "Z12"}),
+    "race-for-the-rhine-format-1": (72, 112, {"HQ": "C12", "Ia": "C12", "Ib": "E11"}),
 }
 
 
