@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 import umpire_ai as ua
 from tests.toy import Toy
 from umpire_ai.registry import finding, load_commands
+from umpire_ai.registry.specs import split_options
 
 ROOT = Path(__file__).parents[2]
 TOY = f"{ROOT / 'tests' / 'toy.py'}:Toy"
@@ -157,3 +158,16 @@ def test_a_stranger_s_entry_points_are_found_and_a_broken_command_spoils_no_othe
     error = CliRunner().invoke(app, ["broken", "force", "--points", "3"]).exception
     assert isinstance(error, ua.PluginError)
     assert "no_such_module" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("spec", "name", "options"),
+    [
+        ("search", "search", {}),
+        ("search:playouts=200, seconds=0.5", "search", {"playouts": 200, "seconds": 0.5}),
+        ("search:doctrine=my.module:Class", "search", {"doctrine": "my.module:Class"}),
+        (r"C:\bots\a,b.py:Mine:sizes=[1,2],greedy=true", r"C:\bots\a,b.py:Mine", {"sizes": [1, 2], "greedy": True}),
+    ],
+)
+def test_a_policys_name_may_end_in_options(spec, name, options):
+    assert split_options(spec) == (name, options)

@@ -87,3 +87,21 @@ def test_an_unsaved_match_forgets_old_snapshots_of_policies_only():
     assert 0 < len(by_policy.decisions) < 60
     by_policy.advance()
     assert by_policy.verify().matches
+
+
+def test_can_undo_says_what_undo_would_do_and_changes_nothing(played):
+    assert not ua.Match(Toy(), 1).can_undo(0, force=True)
+    match = played(1, SEARCH)
+    assert (match.can_undo(0), match.can_undo(0, force=True)) == (False, True)
+    assert (len(match.decisions), match.forced_undos) == (2, (0, 0))
+
+
+def test_a_seats_moments_pass_over_the_other_seats_secret_steps(played):
+    match, twin = played(1, WAIT, None, 2), ua.Match(Toy(give_up=True), 1)
+    expected = {len(twin.journal(0)): twin.state.to_dict()}
+    for decision in match.decisions:
+        twin.apply(decision.action)
+        expected.setdefault(len(twin.journal(0)), twin.state.to_dict())
+    moments = match.moments(0)
+    assert {moment.events: moment.state().to_dict() for moment in moments} == expected
+    assert [moment.decisions for moment in moments] == [moment.state().view(0).decision for moment in moments]

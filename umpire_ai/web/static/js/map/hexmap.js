@@ -22,8 +22,8 @@ export class HexMap {
     this.svg.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.point(null));
     this.viewport = new Viewport(this.svg, {
       least,
-      onhover: (at) => this.hexAt(at) !== this.cursor && this.point(this.hexAt(at)),
-      ontap: (at, event, touched) => this.tap(this.hexAt(at), event, touched),
+      onhover: (at, event) => this.hexAt(at, event) !== this.cursor && this.point(this.hexAt(at, event)),
+      ontap: (at, event, touched) => this.tap(this.hexAt(at, event), event, touched),
     });
     this.facts = h("div.hex-facts", { "aria-live": "polite" });
     this.element = h("div.map", {}, this.svg, this.facts, this.zoomButtons());
@@ -90,7 +90,11 @@ export class HexMap {
     if (this.centres.has(label)) this.viewport.reveal(this.centres.get(label));
   }
 
-  hexAt(at) {
+  /** A counter's badge and flags overhang its hex, and count as part of it. */
+  hexAt(at, { target }) {
+    const id = target.closest("[data-counter]")?.dataset.counter;
+    const label = this.board?.counters.find((counter) => counter.id === id)?.hex;
+    if (label) return this.board.hexes.find((hex) => hex.label === label);
     const near = this.board?.hexes.filter((hex) => distance(centreOf(hex), at) <= RADIUS) ?? [];
     return near.sort((a, b) => distance(centreOf(a), at) - distance(centreOf(b), at))[0];
   }

@@ -105,7 +105,7 @@ export class Viewport {
   move(event) {
     const [from, to] = [this.pointers.get(event.pointerId), spot(event)];
     if (!from || !event.buttons) {
-      if (event.pointerType === "mouse") this.onhover(this.toMap(to));
+      if (event.pointerType === "mouse") this.onhover(this.toMap(to), event);
     } else if (this.dragged || distance(from, to) > DRAG_PIXELS) {
       this.dragged = true;
       this.element.setPointerCapture(event.pointerId);
