@@ -179,6 +179,18 @@ def test_openspiel_deals_a_new_seed_to_each_new_state_and_none_to_a_clone():
     assert [state.umpire.to_dict() for state in (first, clone, second)] == expected
 
 
+def test_openspiel_states_that_are_observed_together_are_different_games():
+    game = envs.make_openspiel(TOY)
+    states, observer = [game.new_initial_state() for _ in range(4)], game.make_py_observer()
+    for state in states[:2]:
+        state.information_state_tensor(0)
+    for state in states[2:]:
+        game.observation_tensor_shape()
+        observer.set_from(state, 0)
+    expected = [ua.load_game(TOY).new_state(seed).to_dict() for seed in range(4)]
+    assert [state.umpire.to_dict() for state in states] == expected
+
+
 def test_a_resampled_state_has_the_same_information_and_other_secrets():
     state = envs.make_openspiel("rhine-battle").new_initial_state()
     worlds = [state.resample_from_infostate(0, lambda n=n: n / 10) for n in range(3)]

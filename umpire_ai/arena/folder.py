@@ -1,6 +1,5 @@
 """A run's folder: its settings, a row for each game, and the report."""
 
-import inspect
 import json
 import os
 import platform
@@ -8,7 +7,6 @@ import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 from typing import Any, Final
@@ -16,12 +14,11 @@ from typing import Any, Final
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 import umpire_ai as ua
-from umpire_ai.arena.plan import file_of
-from umpire_ai.arena.records import Entrant, Plan, Row
+from umpire_ai.arena.records import Plan, Row
 from umpire_ai.arena.report import page
 from umpire_ai.arena.results import Results
-from umpire_ai.registry.finding import GAMES, POLICIES, find, is_registered
-from umpire_ai.registry.specs import split_options
+from umpire_ai.arena.sources import code_hash
+from umpire_ai.registry.finding import GAMES, POLICIES, is_registered
 
 FORMAT: Final = 1
 SETTINGS: Final = "run.json"
@@ -40,7 +37,7 @@ class Settings(BaseModel):
     rules: str
     """The versions on which a seeded game depends."""
     code: list[str | None]
-    """A hash of each policy's source, unless it is installed."""
+    """A hash of the game's source and of each policy's, unless it is installed."""
     games: int
     versions: dict[str, str]
     command: str
@@ -55,7 +52,7 @@ def versions() -> dict[str, str]:
 
 class Folder:
     def __init__(self, path: str | PathLike[str], game: str, plan: Plan) -> None:
-        """A folder that holds a run must hold this one, though perhaps a shorter or longer one."""
+        """A folder that holds a run must hold this one, though perhaps a shorter one."""
         self.path = Path(path).expanduser()
         self._settings = _settings_of(game, plan)
         with _writing(self.path):
@@ -75,13 +72,17 @@ class Folder:
             self._write("report.html", page(results, self._settings.command))
 
     def _require_same(self, old: Settings) -> None:
+        if old.games > self._settings.games:
+            raise ua.OptionError(f"{self.path} holds a run of {old.games} games. Ask for as many, or use a new folder.")
         for key in ("game", "options", "policies", "seed", "move_seconds", "rules", "code"):
             was, now = getattr(old, key), getattr(self._settings, key)
             if was == now:
                 continue
             if key == "options":
                 was, now = ({k: v for k, v in a.items() if b.get(k) != v} for a, b in ((was, now), (now, was)))
-            fault = "a policy's code has changed" if key == "code" else f"{key} was {was}, and is now {now}"
+            fault = (
+                "the game's or a policy's code has changed" if key == "code" else f"{key} was {was}, and is now {now}"
+            )
             raise ua.OptionError(f"{self.path} holds another run: {fault}. Put it back to resume, or use a new folder.")
 
     def _write(self, name: str, text: str) -> None:
@@ -109,13 +110,15 @@ def read_settings(folder: Path) -> Settings:
 
 
 def read_rows(folder: str | PathLike[str]) -> Iterator[Row]:
-    """In the order in which their games ended. A last line that was cut short is left out."""
-    path = Path(folder).expanduser() / ROWS
+    """In the order in which their games ended. A last line that was cut short, or a repeat, is left out."""
+    path, seen = Path(folder).expanduser() / ROWS, set()
     try:
         with path.open("rb") as file:
             for place, line in enumerate(file, 1):
-                if line.endswith(b"\n") and line.strip():
-                    yield _row(line, f"{path}, line {place}")
+                row = _row(line, f"{path}, line {place}") if line.endswith(b"\n") and line.strip() else None
+                if row and row.number not in seen:
+                    seen.add(row.number)
+                    yield row
     except OSError as fault:
         raise ua.DataError(f"Cannot read {path}: {fault.strerror}.") from None
 
@@ -127,7 +130,7 @@ def replay(folder: str | PathLike[str], number: int, game: str | None = None) ->
     if row is None:
         raise ua.OptionError(f"{folder} has no game {number}. They are numbered from 0.")
     if game is None and not is_registered(GAMES, settings.game):
-        raise ua.OptionError(f"{settings.game!r} is not an installed game. To load it, name it as the game.")
+        raise ua.OptionError(f"{settings.game!r} is not an installed game. To load it, name it with --game.")
     match = ua.Match(ua.load_game(game or settings.game, **settings.options), row.seed)
     try:
         for action in row.actions:
@@ -136,7 +139,7 @@ def replay(folder: str | PathLike[str], number: int, game: str | None = None) ->
         pass
     ended_alike = row.forfeit or tuple(match.state.returns()) == row.returns
     if len(match.decisions) < len(row.actions) or not ended_alike:
-        raise ua.DataError(f"Game {number} goes differently now. It was played on {settings.rules}.")
+        raise ua.DataError(f"Game {number} goes differently now. Its rules have changed, or it needs {settings.rules}.")
     return match
 
 
@@ -169,22 +172,8 @@ def _settings_of(game: str, plan: Plan) -> Settings:
         seed=plan.seed,
         move_seconds=plan.move_seconds,
         rules=plan.versions,
-        code=[_code_hash(entrant) for entrant in plan.entrants],
+        code=[code_hash(GAMES, plan.game), *[code_hash(POLICIES, entrant) for entrant in plan.entrants]],
         games=plan.games,
         versions=versions(),
         command=shlex.join(words),
     )
-
-
-def _code_hash(entrant: Entrant) -> str | None:
-    """Of its file if it is named by one, or else of its class."""
-    if isinstance(entrant, str):
-        if file := file_of(entrant):
-            return sha256(file.read_bytes()).hexdigest()
-        if is_registered(POLICIES, name := split_options(entrant)[0]):
-            return None
-        entrant = find(POLICIES, name)
-    try:
-        return sha256(inspect.getsource(entrant).encode("utf-8")).hexdigest()
-    except (OSError, TypeError):
-        return None

@@ -1,6 +1,7 @@
 """Checking a tournament's settings, so that a mistake is found before any game is played."""
 
 from collections.abc import Sequence
+from functools import partial
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
@@ -51,6 +52,9 @@ def at_least_one(name: str, count: Any) -> int:
 
 
 def name_of(entrant: Entrant) -> str:
+    if isinstance(entrant, partial):
+        given = [*map(repr, entrant.args), *[f"{key}={value!r}" for key, value in entrant.keywords.items()]]
+        return f"{name_of(entrant.func)}({', '.join(given)})"
     return entrant if isinstance(entrant, str) else getattr(entrant, "__name__", type(entrant).__name__)
 
 

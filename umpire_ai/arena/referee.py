@@ -5,6 +5,7 @@ It is a plain subprocess: multiprocessing would run the user's script again, and
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ from umpire_ai.arena.records import Fixture, Forfeit, Plan, Row
 from umpire_ai.arena.scoresheet import NOBODY, Scoresheet
 from umpire_ai.kernel.errors import PluginError
 
+IN_A_WORKER: Final = "UMPIRE_ARENA_WORKER"
 GRACE_SECONDS: Final = 0.5
 """How long past its limit a move may run before its process is killed. It forfeits either way."""
 
@@ -66,7 +68,7 @@ class Referee:
         """From any thread."""
         self._stopped.set()
         if process := self._process:
-            process.kill()
+            _kill(process)
 
     def close(self) -> None:
         self.stop()
@@ -79,9 +81,12 @@ class Referee:
             raise PluginError("The run has stopped.")
         # Fixed hashes and one thread keep a policy's play the same in every worker.
         fixed = {"PYTHONPATH": os.pathsep.join(part or str(Path.cwd()) for part in sys.path), "PYTHONHASHSEED": "0"}
+        fixed[IN_A_WORKER] = "1"
         command = [sys.executable, "-P", "-m", "umpire_ai.arena.worker", str(self._path)]
         env = {"OMP_NUM_THREADS": "1", **os.environ, **fixed}
-        self._process = process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env)
+        self._process = process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, start_new_session=True
+        )
         with suppress(OSError):
             self._send(self._parcel)
         if self._plan.move_seconds is not None:
@@ -99,7 +104,7 @@ class Referee:
             while not self._stopped.wait(0.05) and process is self._process:
                 if self._sheet.waited > limit + GRACE_SECONDS and (seat := self._sheet.mover) != NOBODY:
                     self._late = overrun(seat, limit)
-                    process.kill()
+                    _kill(process)
                     return
 
     def _after_death(self, process: subprocess.Popen[bytes], fixture: Fixture) -> Row:
@@ -115,4 +120,12 @@ class Referee:
         process, self._process = self._process, None
         if process is not None:
             with suppress(OSError), process:
-                process.kill()
+                _kill(process)
+
+
+def _kill(process: "subprocess.Popen[bytes]") -> None:
+    """With any processes that a policy has started, where the system allows."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()

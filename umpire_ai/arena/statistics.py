@@ -54,6 +54,7 @@ def rating_bounds(wins_by_seed: Floats) -> Floats:
     samples = []
     for _ in range(RESAMPLES):
         wins = np.tensordot(rng.exponential(size=seeds), wins_by_seed, 1)
-        # The added draw is as uncertain as any game, so that a clean sweep keeps a width.
-        samples.append(ratings(wins + apart * (rng.gamma(0.5, size=(count, count)) + 1e-3 - 0.5)))
+        # As for a score, about two seeds swept each way stand for what a short run has not seen. They replace the draw.
+        swept = 2 * rng.gamma(Z95**2 / 2, size=(count, count))
+        samples.append(ratings(wins + apart * (swept - 0.5)))
     return np.asarray(np.percentile(samples, [2.5, 97.5], axis=0).T)

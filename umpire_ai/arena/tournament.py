@@ -1,5 +1,6 @@
 """Running a round robin."""
 
+import os
 from collections.abc import Sequence
 from contextlib import closing
 from os import PathLike
@@ -11,6 +12,7 @@ from umpire_ai.arena import venues
 from umpire_ai.arena.folder import Folder, read_rows, versions
 from umpire_ai.arena.plan import at_least_one, plan_of
 from umpire_ai.arena.records import Entrant
+from umpire_ai.arena.referee import IN_A_WORKER
 from umpire_ai.arena.results import Results
 from umpire_ai.arena.tally import Tally
 from umpire_ai.kernel.errors import OptionError
@@ -33,6 +35,8 @@ def run(
     progress: bool = True,
 ) -> Results:
     """Each two policies play `games` games, each seed from both seats. With `out`, a run that was stopped resumes."""
+    if os.environ.get(IN_A_WORKER):
+        raise OptionError("A policy's file runs the arena as it loads. Put that under: if __name__ == '__main__':")
     if at_least_one("jobs", jobs) > 1 and scheduler:
         raise OptionError("Give jobs or a scheduler, not both: a cluster uses all of its workers.")
     plan = plan_of(game, options or {}, policies, games, seed, move_seconds)

@@ -3,10 +3,12 @@
 import threading
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import suppress
 from itertools import islice
 from pickle import loads
 from queue import SimpleQueue
 from typing import Any, Final
+from uuid import uuid4
 
 from umpire_ai.arena.records import Fixture, Plan, Row
 from umpire_ai.arena.referee import Referee, packed
@@ -16,7 +18,8 @@ CONNECT_SECONDS = 30
 _QUEUED: Final = 4
 """Games waiting for each worker. Queuing them all would take memory in proportion to the run."""
 
-_on_this_thread = threading.local()
+_referees: dict[tuple[str, int], Referee] = {}
+"""On a Dask worker, by run and thread."""
 
 
 def locally(plan: Plan, fixtures: Iterator[Fixture], jobs: int) -> Generator[Row]:
@@ -51,7 +54,7 @@ def locally(plan: Plan, fixtures: Iterator[Fixture], jobs: int) -> Generator[Row
 
 def on_cluster(plan: Plan, fixtures: Iterator[Fixture], scheduler: str) -> Generator[Row]:
     """Dask plays the games of a lost worker again on another."""
-    parcel = packed(plan)
+    parcel, run = packed(plan), uuid4().hex
     with _client(scheduler) as client:
         from distributed import as_completed
 
@@ -60,7 +63,7 @@ def on_cluster(plan: Plan, fixtures: Iterator[Fixture], scheduler: str) -> Gener
             while True:
                 room = _QUEUED * max(1, sum(client.nthreads().values())) - pending.count()
                 for fixture in islice(fixtures, max(0, room)):
-                    pending.add(client.submit(play_on_worker, parcel, fixture, pure=False))
+                    pending.add(client.submit(play_on_worker, run, parcel, fixture, pure=False))
                 if not pending.count():
                     return
                 yield from (future.result() for future in pending.next_batch())
@@ -68,6 +71,10 @@ def on_cluster(plan: Plan, fixtures: Iterator[Fixture], scheduler: str) -> Gener
             raise
         except Exception as error:
             raise PluginError(f"The cluster at {scheduler} failed: {type(error).__name__}: {error}") from error
+        finally:
+            with suppress(Exception):
+                client.cancel(list(pending.futures))
+                client.run(dismiss, run, on_error="ignore")
 
 
 def _client(scheduler: str) -> Any:
@@ -87,12 +94,14 @@ def _client(scheduler: str) -> Any:
     return client
 
 
-def play_on_worker(parcel: bytes, fixture: Fixture) -> Row:
-    """Each of a Dask worker's threads keeps the referee of its latest run."""
-    here = _on_this_thread
-    if getattr(here, "parcel", None) != parcel:
-        if hasattr(here, "referee"):
-            here.referee.close()
-        here.referee, here.parcel = Referee(loads(parcel), parcel), parcel
-    row: Row = here.referee.play(fixture)
-    return row
+def play_on_worker(run: str, parcel: bytes, fixture: Fixture) -> Row:
+    key = run, threading.get_ident()
+    if key not in _referees:
+        _referees[key] = Referee(loads(parcel), parcel)
+    return _referees[key].play(fixture)
+
+
+def dismiss(run: str) -> None:
+    """End a run's processes on a Dask worker. One may be in mid-game, so its files are left to the collector."""
+    for key in [key for key in list(_referees) if key[0] == run]:
+        _referees.pop(key).stop()

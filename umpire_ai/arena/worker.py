@@ -24,6 +24,9 @@ def main() -> None:
     orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    if hasattr(os, "register_at_fork"):
+        # A policy's child that held the pipe would keep the referee from hearing of this process's death.
+        os.register_at_fork(after_in_child=lambda: os.dup2(0, answers.fileno()))
     inbox: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(orders, inbox), daemon=True).start()
     doing = "The run cannot start in a worker"

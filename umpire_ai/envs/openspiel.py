@@ -79,20 +79,25 @@ class Deal:
         self._seed: int | None = None
 
     def glance(self) -> State:
-        """The state, to be read. It keeps the seed that it shows, but does not yet use it up."""
+        """The state, to be read."""
         if self._state is not None:
             return self._state
         assert self._dealer is not None
-        self._seed = self._dealer.next_seed if self._seed is None else self._seed
+        if self._seed is None:
+            self._seed = self._dealer.next_seed
+            self._dealer.next_seed += 1
         return self._dealer.opening(self._seed)
 
     @property
     def state(self) -> State:
         if self._state is None:
             self._state = self.glance().copy()
-            assert self._dealer is not None and self._seed is not None
-            self._dealer.next_seed = max(self._dealer.next_seed, self._seed + 1)
         return self._state
+
+    def __del__(self) -> None:
+        """A state that was only glanced at gives its seed back."""
+        if self._state is None and self._dealer is not None and self._seed == self._dealer.next_seed - 1:
+            self._dealer.next_seed -= 1
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Deal:
         return Deal(None, self.state.copy())
@@ -124,6 +129,13 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         return self.umpire.returns()
+
+    def observation_tensor(self, player: int | None = None) -> list[float]:
+        """Straight from the view, which is quicker, and is more than a glance."""
+        tensor: list[float] = self.view(self.current_player() if player is None else player).tensor().ravel().tolist()
+        return tensor
+
+    information_state_tensor = observation_tensor
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> SpielState:
         """A state that the player cannot tell from this one, with fresh dice and no history."""

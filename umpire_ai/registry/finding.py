@@ -45,6 +45,8 @@ def find(group: str, name: str) -> Any:
         raise OptionError(f"Name the {noun}'s class too, as in {name}:ClassName.")
     if not place or not member.isidentifier():
         raise OptionError(f"There is no {noun} called {name!r}. {did_you_mean(name, sorted(registered(group)))}")
+    if is_registered(group, place):
+        raise OptionError(f"Write an option with its value, as in {place}:{member}=VALUE.")
     importer = import_file if place.lower().endswith(".py") else import_module
     return _member(_imported(partial(importer, place), name), place, member)
 
@@ -57,7 +59,8 @@ def _imported(load: Callable[[], Any], name: str) -> Any:
     except Exception as error:
         if isinstance(error, ImportError) and (root := (error.name or "").partition(".")[0]) in OUR_PACKAGES:
             refuse_hidden([root])
-        raise PluginError(f"Cannot import {name}: {type(error).__name__}: {error}") from error
+        advice = ". If that is yours, put its folder on PYTHONPATH." * isinstance(error, ModuleNotFoundError)
+        raise PluginError(f"Cannot import {name}: {type(error).__name__}: {error}{advice}") from error
 
 
 def _member(module: ModuleType, place: str, member: str) -> Any:

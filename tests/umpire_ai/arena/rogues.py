@@ -1,5 +1,6 @@
 """Policies that misbehave on their second decision, and a game that does."""
 
+import multiprocessing
 import os
 import random
 import sys
@@ -66,3 +67,10 @@ class Endless(Toy):
     def __init__(self, **options):
         super().__init__(**options)
         self.max_decisions = 1
+
+
+class HangsInAChild(First):
+    def misbehave(self):
+        child = multiprocessing.Process(target=time.sleep, args=[3600])
+        child.start()
+        child.join()

@@ -53,6 +53,13 @@ def test_a_clean_sweep_has_a_finite_rating_with_a_width():
     assert high - low > 100
 
 
+@pytest.mark.parametrize(("swept", "shown"), [(3, False), (12, True)])
+def test_a_few_swept_seeds_among_split_ones_do_not_show_a_better_rating(swept, shown):
+    """By a sign test, three sweeps happen one time in four between equals, and twelve one time in 2,048."""
+    by_seed = np.array([[[0.0, 2], [0, 0]]] * swept + [[[0, 1], [1, 0]]] * 47)
+    assert (rating_bounds(by_seed)[0][0] > 0) == shown
+
+
 def test_a_draw_is_worth_half_and_an_odd_game_counts_once():
     tally = Tally(Plan("", {}, ("a", "b"), ("a", "b"), 3, 0, None, 1, ""), ("first", "second"))
     for number, score in [(0, 0.5), (1, 0), (2, 1), (2, 1)]:

@@ -62,7 +62,12 @@ def test_a_run_that_was_cut_off_resumes_without_playing_a_game_again(played, tmp
 
 @pytest.mark.parametrize(
     ("change", "words"),
-    [({"seed": 1}, "seed was 0"), ({"policies": FIELD[:2]}, "policies was"), ({"options": {"turns": 9}}, "'turns': 4")],
+    [
+        ({"seed": 1}, "seed was 0"),
+        ({"games": 2}, "run of 6 games"),
+        ({"policies": FIELD[:2]}, "policies was"),
+        ({"options": {"turns": 9}}, "'turns': 4"),
+    ],
 )
 def test_a_folder_is_not_shared_with_another_run(played, change, words):
     before = {path.name: path.read_bytes() for path in played[1].iterdir()}
@@ -80,6 +85,26 @@ def test_a_run_does_not_resume_with_a_policy_that_has_been_edited(tmp_path):
         run([f"{file}:Mine", "random"], out=tmp_path / "out")
 
 
+def test_a_run_does_not_resume_with_another_class_of_the_same_name(tmp_path):
+    def from_a_notebook(place):
+        cell = {"__name__": "__main__"}
+        exec(f"class Mine:\n def act(self, view):\n  return view.legal_actions()[{place}]", cell)
+        return cell["Mine"]
+
+    for _ in range(2):
+        run([from_a_notebook(0), "random"], games=1, out=tmp_path)
+    with pytest.raises(ua.OptionError, match="code has changed"):
+        run([from_a_notebook(-1), "random"], games=1, out=tmp_path)
+
+
+def test_a_policys_file_that_runs_the_arena_as_it_loads_is_told_so(tmp_path):
+    file = tmp_path / "script.py"
+    lines = ["from umpire_ai import arena", "class Mine:", " def act(self, view): return view.legal_actions()[0]"]
+    file.write_text("\n".join([*lines, f"arena.run({TOY!r}, [Mine, 'random'], games=1)"]), encoding="utf-8")
+    with pytest.raises(ua.PluginError, match="__main__"):
+        run([f"{file}:Mine", "random"])
+
+
 def test_a_damaged_row_is_named(played, tmp_path):
     (tmp_path / "run.json").write_bytes((played[1] / "run.json").read_bytes())
     (tmp_path / "games.jsonl").write_bytes((played[1] / "games.jsonl").read_bytes().replace(b'"seed"', b"", 1))
@@ -90,17 +115,18 @@ def test_a_damaged_row_is_named(played, tmp_path):
 @pytest.mark.parametrize(
     ("rogue", "cause"),
     [
-        ("Raises", "raised ValueError at rogues.py, line 21: <b>no idea"),
+        ("Raises", "raised ValueError at rogues.py, line 22: <b>no idea"),
         ("Illegal", "returned the illegal action 9999"),
         ("Silent", "returned the illegal action None"),
         ("Hangs", "took over 0.5 s"),
+        ("HangsInAChild", "took over 0.5 s"),
         ("Exits", "raised SystemExit"),
         ("Crashes", "ended its process, status 7"),
     ],
 )
 def test_a_policy_that_misbehaves_forfeits_and_the_run_goes_on(tmp_path, rogue, cause):
     results = run(
-        [f"{ROGUES}:{rogue}", "random"], games=2, move_seconds=0.5 if rogue == "Hangs" else None, out=tmp_path
+        [f"{ROGUES}:{rogue}", "random"], games=2, move_seconds=0.5 if "Hangs" in rogue else None, out=tmp_path
     )
     rows = rows_of(tmp_path)
     assert [(row.forfeit.seat, row.scores, row.decisions[row.forfeit.seat]) for row in rows] == [
@@ -139,6 +165,7 @@ def test_a_class_from_a_script_or_a_notebook_can_play():
         ({"policies": ["random", f"{ROGUES}:Unmakeable"]}, "FileNotFoundError: weights.pt"),
         ({"policies": ["random", ua.load_policy("random")]}, "its class"),
         ({"game": "race-for-the-rhine", "options": {"forces": 2}}, "two seats"),
+        ({"policies": ["random", "search:playouts"]}, "playouts=VALUE"),
         ({"games": 0}, "games must"),
         ({"jobs": 0}, "jobs must"),
         ({"move_seconds": 0}, "above 0"),
