@@ -28,7 +28,7 @@ COMPILED = [
 ]
 # mypyc erases the annotations that pydantic reads. The rest spend their time in numpy or run once a battle.
 INTERPRETED = [
-    "__init__", "game", "adviser", "campaign", "choices", "debrief", "hiding", "odds", "payoffs", "picture",
+    "__init__", "game", "adviser", "campaign", "choices", "debrief", "hiding", "hints", "odds", "payoffs", "picture",
     "planning", "prospects", "storage", "terrain", "weights",
 ]  # fmt: skip
 

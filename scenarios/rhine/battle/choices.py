@@ -1,11 +1,10 @@
-"""The legal actions in words, with their odds, and the prompt that goes with them."""
+"""The legal actions in words, and the prompt that goes with them."""
 
 from dataclasses import replace
-from fractions import Fraction
 from typing import Final
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import artillery, assault, questions, reach, shooting, victory, works
+from scenarios.rhine.battle import questions, reach, victory, works
 from scenarios.rhine.battle.battle import (
     ASSAULT,
     CASUALTY,
@@ -21,14 +20,10 @@ from scenarios.rhine.battle.battle import (
     Battle,
 )
 from scenarios.rhine.battle.decisions import in_hand
-from scenarios.rhine.battle.morale import led_by_commander
-from scenarios.rhine.battle.odds import Odds, pass_odds, volley_odds
+from scenarios.rhine.battle.hints import attack_hint, move_hint, plain_hint, shot_from_here
 from scenarios.rhine.battle.picture import counter_id, counter_of, muster_screen, situation, table_board, title_of
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
-from scenarios.rhine.battle.sight import body_of, guns_of
-from scenarios.rhine.battle.table import COLUMNS, GOING, GRID
-from scenarios.rhine.battle.volley import Burst, volley
-from scenarios.rhine.narration import counted
+from scenarios.rhine.battle.table import COLUMNS, GRID
 from scenarios.rhine.profiles import whole_points
 from umpire_ai.kernel.board import Board, Choice, Counter
 
@@ -71,7 +66,7 @@ def battle_choices(battle: Battle, actions: list[int], hints: bool) -> tuple[Cho
             choices.append(_go(battle, platoon, argument, moves, hints))
         elif verb in AIMED:
             target = battle.numbered(1 - battle.side, argument)
-            hint = _attack_hint(battle, platoon, verb, target) if hints else ""
+            hint = attack_hint(battle, platoon, verb, target) if hints else ""
             # German orders are read after the battle, when it is not plain whose they were.
             label = AIMED[verb][1].format(target) + (f" with {platoon}" if battle.side == GERMANS else "")
             choices.append(Choice(action, label, AIMED[verb][0], target.tag, hint=hint))
@@ -107,17 +102,7 @@ def _platoon_choice(battle: Battle, platoon: Platoon, action: int, verb: int, ar
     if verb == act.CLEAR:
         hex_ = GRID.step(platoon.hex, argument)
         return Choice(action, f"{platoon} clears {works.NAMES[battle.works[hex_]]} at {GRID.label(hex_)}", "Order")
-    return Choice(action, PLAIN[verb][1].format(platoon), PLAIN[verb][0], hint=_plain_hint(battle, platoon, verb))
-
-
-def _plain_hint(battle: Battle, platoon: Platoon, verb: int) -> str:
-    if verb in (act.DIG_IN, act.DISENGAGE):
-        return f"needs {battle.book.skill_test[platoon.skill]}+"
-    if verb == act.COUNTERATTACK:
-        return f"needs {battle.book.motivation_test[platoon.motivation]}+, or it breaks off"
-    if verb == act.EXIT and not victory.fit_to_break_through(platoon):
-        return "too weak to count towards a breakthrough"
-    return ""
+    return Choice(action, PLAIN[verb][1].format(platoon), PLAIN[verb][0], hint=plain_hint(battle, platoon, verb))
 
 
 def _go(battle: Battle, platoon: Platoon | None, hex_: int, moves: reach.Paths, hints: bool) -> Choice:
@@ -132,72 +117,8 @@ def _go(battle: Battle, platoon: Platoon | None, hex_: int, moves: reach.Paths, 
         group, sentence = "Move", f"Move {platoon} to {label}"
     else:
         group, sentence = "Move at the double", f"Move {platoon} to {label} at the double"
-    hint = _move_hint(battle, platoon, hex_, moves) if hints and platoon and platoon.on_table else ""
+    hint = move_hint(battle, platoon, hex_, moves) if hints and platoon and platoon.on_table else ""
     return Choice(act.GO + hex_, sentence, group, hex=label, hint=hint)
-
-
-def _move_hint(battle: Battle, platoon: Platoon, hex_: int, moves: reach.Paths) -> str:
-    table, path = battle.table, moves.get(hex_, ())
-    steps = zip((platoon.hex, *path), path, strict=False)
-    worst = max([table.going[there] for here, there in steps if not table.map.has_road(here, there)], default=0)
-    watchers = [enemy.tag for enemy in battle.known_enemies(platoon.side) if table.sight.sees(enemy.hex, hex_)]
-    facts = {
-        "no shooting, and double the dice against it": not path,
-        f"{GOING[worst]} going": worst > 0 and platoon.on_wheels,
-        "crosses works": any(step in battle.found for step in path) and platoon.side == ALLIES,
-        "concealed": table.conceals[hex_] > 0,
-        f"in sight of {', '.join(watchers)}": bool(watchers),
-    }
-    return "; ".join(fact for fact, holds in facts.items() if holds)
-
-
-def fire_odds(battle: Battle, firer: Platoon, target: Platoon) -> Odds:
-    return _odds_of(battle, shooting.bursts_at(battle, firer, target), target)
-
-
-def _odds_of(battle: Battle, bursts: tuple[Burst, ...], target: Platoon) -> Odds:
-    nerve = pass_odds(battle.book.motivation_test[target.motivation], led_by_commander(battle, target))
-    return volley_odds(battle.book, bursts, body_of(target), target.bailed, nerve)
-
-
-def _volley_hint(battle: Battle, bursts: tuple[Burst, ...], target: Platoon) -> str:
-    odds = _odds_of(battle, bursts, target)
-    second = f"bails {float(odds.mean_bailed):.1f}" if target.sort == "armour" else f"{_percent(odds.pinned)} to pin"
-    kills = f"{_percent(odds.any_destroyed)} to kill, kills {float(odds.mean_destroyed):.1f}"
-    return f"{kills}, {second}; {shooting.dice_text(bursts)}"
-
-
-def _assault_hint(battle: Battle, platoon: Platoon, target: Platoon) -> str:
-    end = (platoon.hex, *(assault.charge_path(battle, platoon, target) or ()))[-1]
-    shot = shooting.defensive_shot(battle, target, platoon)._replace(distance=1)
-    bursts = volley(battle.book, guns_of(target), body_of(platoon), shot)
-    others = [firer.tag for firer in assault.defenders_of(battle, target, end) if firer is not target]
-    teams, need = len(assault.fighting_teams(battle, platoon, target)), battle.book.skill_test[platoon.skill]
-    fire = f"it fires first ({_volley_hint(battle, bursts, platoon)})" if bursts else "its fire cannot hurt"
-    fire += f", with fire from {', '.join(others)} too" if others else ""
-    return f"{fire}; then up to {counted(teams, 'team strikes', 'teams strike')}, each hitting on {need}+"
-
-
-def _percent(chance: Fraction) -> str:
-    return "<1%" if 0 < chance < 0.005 else f"{float(chance):.0%}"
-
-
-def _attack_hint(battle: Battle, platoon: Platoon | None, verb: int, target: Platoon) -> str:
-    if platoon is None:
-        return f"the pilots need {artillery.ranging_score(battle, target)}+ to find it"
-    if verb == act.FIRE:
-        return _volley_hint(battle, shooting.bursts_at(battle, platoon, target), target)
-    if verb == act.CHARGE:
-        return _assault_hint(battle, platoon, target)
-    if verb == act.SPOT:
-        return f"needs {battle.book.skill_test[platoon.skill]}+, in place of firing"
-    spotter = artillery.spotter_for(battle, platoon, target)
-    if spotter is None:
-        rounds = shooting.smoke_rounds(battle, platoon, target)
-        return f"{counted(rounds, 'die', 'dice')} at {shooting.smoke_need(battle, platoon, target)}+"
-    need = artillery.spotting_score(battle, spotter, target)
-    ranged_in = 1 - (1 - pass_odds(need)) ** battle.book.mechanics.artillery.tries
-    return f"{_percent(ranged_in)} to range in, spotted by {counter_id(battle, spotter)}"
 
 
 def _prompt(battle: Battle, platoon: Platoon | None) -> str:
@@ -246,17 +167,16 @@ def _counter(battle: Battle, platoon: Platoon, firer: Platoon | None) -> Counter
     if firer and battle.questions and battle.questions[0].kind != CASUALTY:
         opposing = platoon is questions.opponent(battle, battle.questions[0])
         return replace(counter, badge="!", note=_prompt(battle, firer)) if opposing else counter
-    if firer is None or firer.side == platoon.side or battle.step not in (MOVEMENT, SHOOTING) or battle.questions:
-        return counter
-    if not (platoon.known and firer.on_table and shooting.may_shoot(firer)):
-        return counter
-    if not shooting.bursts_at(battle, firer, platoon):
-        return counter
-    note = (
-        f"If {counter_id(battle, firer)} fires from where it stands: {_attack_hint(battle, firer, act.FIRE, platoon)}"
+    shot = (
+        battle.step in (MOVEMENT, SHOOTING)
+        and not battle.questions
+        and firer
+        and shot_from_here(battle, firer, platoon)
     )
-    badge = _percent(fire_odds(battle, firer, platoon).any_destroyed)
-    return replace(counter, badge=badge, note=note if battle.step == MOVEMENT else "")
+    if not shot:
+        return counter
+    # In the Shooting step the choices say the same.
+    return replace(counter, badge=shot[0], note=shot[1] if battle.step == MOVEMENT else "")
 
 
 def _focus(battle: Battle, platoon: Platoon | None) -> int:

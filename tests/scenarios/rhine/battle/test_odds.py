@@ -6,7 +6,7 @@ import pytest
 
 from scenarios.rhine.battle import shooting
 from scenarios.rhine.battle.battle import SHOOTING
-from scenarios.rhine.battle.choices import fire_odds
+from scenarios.rhine.battle.hints import fire_odds
 from scenarios.rhine.battle.odds import volley_odds
 from scenarios.rhine.battle.sight import body_of
 from tests.scenarios.rhine.battle.field import BOOK, TRAINED, ally, exact_on, field, german
