@@ -13,6 +13,8 @@ from benchmarks.common import verdict
 from umpire_ai.envs import make
 
 TARGET = 10
+# Seconds. The quick tables work out their sight and movement when first played on.
+WARM_UP = {"rhine-battle": 20.0, "chess_v6": 3.0}
 
 
 class Battles:
@@ -59,11 +61,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=3.0, help="for each env in each of five rounds")
     seconds, players = parser.parse_args().seconds, {"rhine-battle": Battles(), "chess_v6": Chess()}
+    cold = {name: rates(player, WARM_UP[name])[0] for name, player in players.items()}
     rounds = [{name: rates(player, seconds) for name, player in players.items()} for _ in range(5)]
     steps = {name: median(each[name][0] for each in rounds) for name in players}
     print(f"The {ua.build()} build; the median of five rounds.")
     for name in players:
-        print(f"{name:13}{steps[name]:9,.0f} steps a second, {median(each[name][1] for each in rounds):6.1f} episodes")
+        episodes = median(each[name][1] for each in rounds)
+        print(f"{name:13}{steps[name]:9,.0f} steps a second, {episodes:6.1f} episodes; warming up, {cold[name]:,.0f}")
     print(f"A step is {(ratio := steps['rhine-battle'] / steps['chess_v6']):.1f} times as fast.")
     return verdict(["a step's speed"] * (ratio < TARGET))
 

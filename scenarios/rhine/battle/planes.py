@@ -1,7 +1,7 @@
 """The battle as a stack of planes, one cell a hex. Agents are trained on it, so it must not change."""
 
 from functools import lru_cache
-from typing import Any, Final
+from typing import Any, Final, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from scenarios.rhine.battle.decisions import in_hand
 from scenarios.rhine.battle.platoon import ALLIES, UNPICKED, WAITING, Platoon
 from scenarios.rhine.battle.table import COLUMNS, HEXES, IMPASSABLE, ROWS, Table
 from scenarios.rhine.battle.victory import exits_made, exits_needed
-from scenarios.rhine.profiles import teams_in
+from scenarios.rhine.profiles import PlatoonType, teams_in
 
 GROUND: Final = ("going", "conceals", "hides", "bulletproof", "road")
 MARKS: Final = ("smoke", works.MINES, works.WIRE, works.OBSTACLE, "in hand")
@@ -45,7 +45,7 @@ def battle_planes(battle: Battle, side: int) -> NDArray[np.float32]:
         for following in (True, False):
             for index, platoon in enumerate(platoons):
                 if platoon.on_table and platoon.kind.shares_hex == following:
-                    _write(cells, first * HEXES + platoon.hex, HEXES, _features(platoon, index))
+                    _write_platoon(_Pen(cells, first * HEXES + platoon.hex, HEXES), platoon, index)
     platoon_in_hand = in_hand(battle) if battle.step != OVER else None
     if platoon_in_hand is not None and platoon_in_hand.on_table:
         planes[PLANES.index("in hand"), platoon_in_hand.hex] = 1
@@ -53,40 +53,72 @@ def battle_planes(battle: Battle, side: int) -> NDArray[np.float32]:
     return planes.reshape(SHAPE)
 
 
-def _write(cells: Any, start: int, stride: int, values: list[float]) -> None:
-    """Most are 0, and need no writing."""
-    for n, value in enumerate(values):
+@final
+class _Pen:
+    """Writes values one after another, `stride` cells apart. Most are 0, and need no writing."""
+
+    def __init__(self, cells: Any, cell: int, stride: int = 1) -> None:
+        self.cells, self.cell, self.stride = cells, cell, stride
+
+    def write(self, value: float) -> None:
         if value:
-            cells[start + n * stride] = min(1.0, value)
+            self.cells[self.cell] = value if value < 1 else 1.0
+        self.cell += self.stride
+
+    def flag(self, flag: bool) -> None:
+        self.write(1.0 if flag else 0.0)
 
 
-def _ones(flags: list[bool]) -> list[float]:
-    return [1.0 if flag else 0.0 for flag in flags]
-
-
-def _features(platoon: Platoon, address: int) -> list[float]:
-    kind, lead, anti_tank = platoon.kind, platoon.kind.teams[0], 0
+def _anti_tank(kind: PlatoonType) -> int:
+    best = 0
     for team, _ in kind.groups:
         for weapon in team.weapons:
-            anti_tank = max(anti_tank, weapon.anti_tank)
-    sizes = [(address + 1) / 48, platoon.value / 600, teams_in(platoon.fighters) / 16, teams_in(platoon.working) / 16]
-    arms = [(lead.armour[0] + lead.armoured) / 12, anti_tank / 16, lead.range / 14]
-    roles = _ones([kind.battery > 0, kind.role == "hq"])
-    ratings = [platoon.skill / 2, platoon.motivation / 2, platoon.facing / 5]
-    flags = [platoon.hidden, platoon.dug_in, platoon.pinned, platoon.mounted, platoon.moved, platoon.fired]
-    return [1.0, *sizes, *arms, *roles, *ratings, *_ones([*flags, platoon.done or platoon.held])]
+            best = max(best, weapon.anti_tank)
+    return best
+
+
+def _write_platoon(pen: _Pen, platoon: Platoon, address: int) -> None:
+    kind, lead = platoon.kind, platoon.kind.teams[0]
+    pen.flag(True)
+    pen.write((address + 1) / 48)
+    pen.write(platoon.value / 600)
+    pen.write(teams_in(platoon.fighters) / 16)
+    pen.write(teams_in(platoon.working) / 16)
+    pen.write((lead.armour[0] + lead.armoured) / 12)
+    pen.write(_anti_tank(kind) / 16)
+    pen.write(lead.range / 14)
+    pen.flag(kind.battery > 0)
+    pen.flag(kind.role == "hq")
+    pen.write(platoon.skill / 2)
+    pen.write(platoon.motivation / 2)
+    pen.write(platoon.facing / 5)
+    for flag in (platoon.hidden, platoon.dug_in, platoon.pinned, platoon.mounted, platoon.moved, platoon.fired):
+        pen.flag(flag)
+    pen.flag(platoon.done or platoon.held)
+
+
+def _write_situation(pen: _Pen, battle: Battle, side: int) -> None:
+    pen.flag(side == ALLIES)
+    pen.flag(battle.side == ALLIES)
+    pen.write(battle.turn / 8)
+    pen.flag(battle.night)
+    pen.write(battle.encounter.size / 2100)
+    for step in STEPS:
+        pen.flag(battle.step == step)
+    for weather in ("snow", "rain", "fog"):
+        pen.flag(battle.encounter.weather == weather)
+    pen.write(exits_made(battle) / exits_needed(battle))
+    pen.write(battle.air_dice / 7)
+    pen.write(battle.flight / 3)
+    pen.flag(len(battle.questions) > 0)
 
 
 def _write_facts(cells: Any, battle: Battle, side: int, platoon: Platoon | None) -> None:
     """Row 1 is the situation, row 2 the platoon in hand, and rows 3 and 4 the Allies yet to deploy."""
-    encounter, first = battle.encounter, (len(PLANES) - 1) * HEXES
-    facts = [*_ones([side == ALLIES, battle.side == ALLIES]), battle.turn / 8, *_ones([battle.night])]
-    facts += [encounter.size / 2100, *_ones([battle.step == step for step in STEPS])]
-    facts += _ones([encounter.weather == weather for weather in ("snow", "rain", "fog")])
-    facts += [exits_made(battle) / exits_needed(battle), battle.air_dice / 7, battle.flight / 3]
-    _write(cells, first, 1, facts + _ones([len(battle.questions) > 0]))
+    first = (len(PLANES) - 1) * HEXES
+    _write_situation(_Pen(cells, first), battle, side)
     if platoon is not None:
-        _write(cells, first + COLUMNS, 1, _features(platoon, battle.platoons(platoon.side).index(platoon)))
+        _write_platoon(_Pen(cells, first + COLUMNS), platoon, battle.platoons(platoon.side).index(platoon))
     for index, ally in enumerate(battle.allies):
         if ally.place in (WAITING, UNPICKED):
             cells[first + 2 * COLUMNS + index] = min(1.0, ally.value / 600) * (1 if ally.place == WAITING else -1)
