@@ -8,29 +8,41 @@ from pathlib import Path
 from setuptools import Distribution, Extension, setup
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-COMPILED = [
-    "pathing/geometry.py",
-    "pathing/grid.py",
-    "pathing/hexmap.py",
-    "pathing/sight.py",
-    "pathing/steps.py",
-    "umpire_ai/kernel/actions.py",
-    "umpire_ai/kernel/dice.py",
-    "umpire_ai/kernel/umpire.py",
-    "scenarios/rhine/narration.py",
-    "scenarios/rhine/profiles.py",
-    "scenarios/rhine/rulebook.py",
-    "scenarios/rhine/verbs.py",
-    "scenarios/rhine/battle/*.py",
-    "policies/doctrine/rhine/*.py",
-    "policies/doctrine/rhine/playout/*.py",
-    "policies/search/portfolio.py",
-]
-# mypyc erases the annotations that pydantic reads. The rest spend their time in numpy or run once a battle.
+# Each group is one library, and they are built side by side. Calls within a group are the quickest.
+COMPILED = {
+    "_umpire_ai": [
+        "pathing/geometry.py",
+        "pathing/grid.py",
+        "pathing/hexmap.py",
+        "pathing/sight.py",
+        "pathing/steps.py",
+        "umpire_ai/kernel/actions.py",
+        "umpire_ai/kernel/dice.py",
+        "umpire_ai/kernel/narration.py",
+        "umpire_ai/kernel/umpire.py",
+        "umpire_ai/kernel/verbs.py",
+        "scenarios/rhine/profiles.py",
+        "scenarios/rhine/rulebook.py",
+        "scenarios/rhine/battle/*.py",
+        "policies/doctrine/rhine/**/*.py",
+        "policies/search/portfolio.py",
+    ],
+    **{
+        f"_umpire_ai_{game}": [f"scenarios/{game}/**/*.py", f"policies/doctrine/{game}/**/*.py"]
+        for game in ("race_for_victory",)
+    },
+}
+# mypyc erases the annotations that pydantic reads. The rest spend their time in numpy or are in no playout.
 INTERPRETED = [
-    "__init__", "game", "adviser", "campaign", "choices", "debrief", "hiding", "hints", "odds", "payoffs", "picture",
-    "planning", "prospects", "storage", "terrain", "weights",
+    "__init__.py", "game.py", "schema.py", "adviser.py", "choices.py", "hints.py", "picture.py", "storage.py",
+    "weights.py", "reasons.py", "battle/debrief.py", "battle/hiding.py", "battle/odds.py", "battle/payoffs.py",
+    "battle/terrain.py", "rhine/campaign.py", "rhine/planning.py", "rhine/prospects.py", "race_for_victory/planes.py",
 ]  # fmt: skip
+
+
+def sources(patterns: list[str]) -> list[str]:
+    paths = [path for pattern in patterns for path in sorted(Path().glob(pattern))]
+    return [path.as_posix() for path in paths if not any(map(path.match, INTERPRETED))]
 
 
 def compiler_works(folder: Path) -> bool:
@@ -51,12 +63,13 @@ def compiler_works(folder: Path) -> bool:
 def extensions(folder: Path) -> list[Extension]:
     from mypyc.build import mypycify
 
-    paths = [path for pattern in COMPILED for path in sorted(Path().glob(pattern)) if path.stem not in INTERPRETED]
+    # The libraries are in no package, so that importing pathing imports nothing else.
+    groups = [(sources(patterns), name) for name, patterns in COMPILED.items()]
     # Other packages' types are left unknown, so that the result does not depend on what is installed.
     flags = ["--config-file=", "--no-site-packages", "--ignore-missing-imports", "--follow-imports=silent"]
     modules = mypycify(
-        [*flags, f"--cache-dir={folder / 'cache'}", *[path.as_posix() for path in paths]],
-        group_name="_umpire_ai",  # in no package, so that importing pathing imports nothing else
+        [*flags, f"--cache-dir={folder / 'cache'}", *[path for paths, _ in groups for path in paths]],
+        separate=groups,
         target_dir=str(folder / "c"),
         opt_level="2",
         debug_level="0",
@@ -72,7 +85,8 @@ def build_wheel(compiled: bool) -> None:
     # A build folder that is kept would ship modules that have since been deleted.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         modules = extensions(Path(scratch)) if compiled and compiler_works(Path(scratch)) else []
-        setup(ext_modules=modules, options={"build": {"build_base": str(Path(scratch) / "build")}})
+        build = {"build_base": str(Path(scratch) / "build"), "parallel": os.cpu_count() or 1}
+        setup(ext_modules=modules, options={"build": build})
 
 
 if "bdist_wheel" not in sys.argv:

@@ -8,7 +8,11 @@ from umpire_ai.kernel.errors import IllegalActionError, OptionError
 from umpire_ai.kernel.protocols import View
 
 # The module whose `decide(view, seed)` plays each game. Its `adviser` module has the hooks for search.
-MODULES: Final = {"race-for-the-rhine": "policies.doctrine.rhine", "rhine-battle": "policies.doctrine.rhine"}
+MODULES: Final = {
+    "race-for-the-rhine": "policies.doctrine.rhine",
+    "rhine-battle": "policies.doctrine.rhine",
+    "race-for-victory": "policies.doctrine.race_for_victory",
+}
 
 
 class Order(NamedTuple):
@@ -43,7 +47,7 @@ class Doctrine:
 
     def _decide(self, view: View) -> Order:
         if view.game.name not in MODULES:
-            raise OptionError(f"Doctrine does not know {view.game.name}. It plays {' and '.join(MODULES)}.")
+            raise OptionError(f"Doctrine does not know {view.game.name}. It plays {', '.join(MODULES)}.")
         if not view.legal_actions():
             raise IllegalActionError("This seat has no decision to make.")
         decide: Callable[[Any, int], Order] = import_module(MODULES[view.game.name]).decide

@@ -1,15 +1,14 @@
 """The data files, loaded: every number, list and map that a game is played with."""
 
 import json
-import tomllib
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import Any, final
 
 from scenarios.rhine.profiles import MOST_TEAMS, MOTIVATIONS, SKILLS, Pace, PlatoonType, Team, Weapon
 from scenarios.rhine.schema import Files
 from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.options import validated
+from umpire_ai.kernel.scenario import data_text
 
 
 @final
@@ -66,6 +65,4 @@ def rulebook_from(text: str) -> Rulebook:
 
 @cache
 def shipped() -> Rulebook:
-    folder = files("scenarios.rhine") / "data"
-    read = {name: (folder / f"{name}.toml").read_text(encoding="utf-8") for name in Files.model_fields}
-    return Rulebook(json.dumps({name: tomllib.loads(text) for name, text in read.items()}))
+    return Rulebook(data_text("scenarios.rhine", Files.model_fields))

@@ -24,7 +24,7 @@ class Look:
     meaning: str = ""
     art: str = ""
     """What a graphical front-end may draw in place of the glyph. Terrain: woods, buildings, hedges, fields, rise,
-    mud, water or hatching. Marks: smoke, mines, wire, obstacle, wreck, goal, flag or trail."""
+    mud, water, bridge or hatching. Marks: smoke, mines, wire, obstacle, wreck, goal, flag or trail."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ class Counter:
     name: str
     symbol: str
     """infantry, armour, recce, anti-tank, artillery, anti-air, engineer, hq, observer, supply,
-    medical, recovery or bunker."""
+    medical, recovery, bunker, carrier or helicopter."""
     strength: str
     status: tuple[str, ...] = ()
     detail: str = ""
@@ -74,6 +74,8 @@ class Counter:
     """Up to four characters to print beside it, such as the odds of the selected counter's shot at it."""
     note: str = ""
     """What the badge means."""
+    colour: str = ""
+    """As `#rrggbb`, for a stripe that tells its formation."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.detection import reveal
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import teams_in
 from scenarios.rhine.schema import PlaneSpec
+from umpire_ai.kernel.narration import counted
 
 
 def planes_of(battle: Battle) -> PlaneSpec:

@@ -8,9 +8,9 @@ from scenarios.rhine.battle.shooting import open_fire
 from scenarios.rhine.battle.sight import concealed, in_shelter, screened, sees
 from scenarios.rhine.battle.table import COLUMNS, GRID
 from scenarios.rhine.battle.volley import Hit, Shot, score_to_hit
-from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import TOP, teams_in
 from scenarios.rhine.schema import BarrageSpec, hexes
+from umpire_ai.kernel.narration import counted
 
 
 def barrage_of(battery: Platoon) -> BarrageSpec | None:

@@ -12,8 +12,8 @@ from scenarios.rhine.battle.shooting import fire_defensively
 from scenarios.rhine.battle.table import EASY, GRID
 from scenarios.rhine.battle.volley import BAILED, KILLED, UNHARMED, firing_line
 from scenarios.rhine.battle.works import known_works
-from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import TOP, teams_in
+from umpire_ai.kernel.narration import counted
 
 
 def may_assault(platoon: Platoon) -> bool:

@@ -5,10 +5,10 @@ from typing import Any, Final, NamedTuple, final
 from scenarios.rhine.battle.encounter import Encounter, Purse, murky
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
 from scenarios.rhine.battle.table import GRID, Table
-from scenarios.rhine.narration import record
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
+from umpire_ai.kernel.narration import record
 
 # The steps, in order. From MOVEMENT to ASSAULT they repeat for each side and turn.
 HIDING: Final = "hiding"

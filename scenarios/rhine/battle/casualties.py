@@ -7,8 +7,8 @@ from scenarios.rhine.battle.morale import motivation_test, pin
 from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, Platoon
 from scenarios.rhine.battle.table import NOWHERE
 from scenarios.rhine.battle.volley import BAILED, FAILED, KILLED, Hit, firing_line, roll_harm, roll_save
-from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import teams_in
+from umpire_ai.kernel.narration import counted
 
 
 def take_hits(battle: Battle, target: Platoon, hits: Sequence[Hit], by: Platoon | None, medics: bool = True) -> None:

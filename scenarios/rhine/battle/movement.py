@@ -9,9 +9,9 @@ from scenarios.rhine.battle.reach import Path, crowded
 from scenarios.rhine.battle.shooting import fire_defensively
 from scenarios.rhine.battle.table import DIFFICULT, EASY, GRID, IMPASSABLE, NOWHERE, VERY_DIFFICULT
 from scenarios.rhine.battle.works import MINES, WIRE, cross_mines, gets_over
-from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import teams_in
 from scenarios.rhine.schema import INCHES_A_HEX
+from umpire_ai.kernel.narration import counted
 
 
 def move(battle: Battle, platoon: Platoon, path: Path, doubled: bool = False) -> None:

@@ -7,9 +7,9 @@ from scenarios.rhine.battle.detection import letters
 from scenarios.rhine.battle.encounter import CONTACT, SURPRISE, Contingent
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, UNPICKED, WAITING, WITH_OTHERS, Platoon
 from scenarios.rhine.battle.reach import with_room
-from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import Roster
+from umpire_ai.kernel.narration import counted
 
 TAG_LETTERS: Final = {
     "hq": "H",

@@ -10,11 +10,11 @@ from scenarios.rhine.battle.casualties import has_medic
 from scenarios.rhine.battle.muster import points_of
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, WAITING, WITH_OTHERS, Platoon
 from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES, ROWS, Table
-from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import rating_name
 from scenarios.rhine.schema import GroundSpec
 from umpire_ai.kernel.board import Board, Counter, Hex, Look, Mark, Panel
+from umpire_ai.kernel.narration import counted
 
 MARKS: Final = (
     Look("smoke", "#e8e8e8", "%", "conceals; blocks sight at long range", "smoke"),

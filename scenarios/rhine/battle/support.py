@@ -6,8 +6,8 @@ from scenarios.rhine.battle.morale import motivation_test
 from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, ON_TABLE, Platoon
 from scenarios.rhine.battle.reach import crowded
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import teams_in
+from umpire_ai.kernel.narration import counted
 
 
 def patients(battle: Battle, medics: Platoon) -> list[Platoon]:

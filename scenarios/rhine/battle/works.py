@@ -8,8 +8,8 @@ from scenarios.rhine.battle.morale import pin, skill_test
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.table import COLUMNS, GRID, IMPASSABLE
 from scenarios.rhine.battle.volley import Hit
-from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import TOP, teams_in
+from umpire_ai.kernel.narration import counted
 
 MINES: Final = "mines"
 WIRE: Final = "wire"

@@ -4,7 +4,7 @@ from typing import Final
 
 from scenarios.rhine.battle import actions as battle
 from scenarios.rhine.roster import MOST_PLATOONS
-from scenarios.rhine.verbs import Verbs
+from umpire_ai.kernel.verbs import Verbs
 
 MOST_FORCES: Final = 4
 MOST_SORTS: Final = 6

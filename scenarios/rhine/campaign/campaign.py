@@ -6,11 +6,11 @@ from typing import Any, Final
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.encounter import HouseRules
 from scenarios.rhine.campaign.atlas import Atlas, atlas_of
-from scenarios.rhine.narration import record
 from scenarios.rhine.roster import Roster, Unit
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
+from umpire_ai.kernel.narration import record
 
 # The steps, in order. From REFIT to MARCH they repeat each day; CONTACT and BATTLE interrupt the march.
 COMPANY: Final = "company"

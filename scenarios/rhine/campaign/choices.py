@@ -19,10 +19,10 @@ from scenarios.rhine.campaign.campaign import (
 from scenarios.rhine.campaign.engagement import battle_sizes
 from scenarios.rhine.campaign.forms import unit_id
 from scenarios.rhine.campaign.march import allowance
-from scenarios.rhine.narration import counted
 from scenarios.rhine.profiles import PlatoonType
 from scenarios.rhine.roster import ready_roster, roster_points
 from umpire_ai.kernel.board import Choice
+from umpire_ai.kernel.narration import counted
 
 FINISH: Final = {
     BUILD: "Go to war with this roster",

@@ -41,13 +41,13 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
     title = "Race for the Rhine"
     num_actions = actions.VERBS.end
 
-    def _configure(self, options: dict[str, Any], book: Rulebook) -> None:
-        super()._configure(options, book)
+    def _configure(self, options: dict[str, Any], text: str) -> None:
+        super()._configure(options, text)
         forces = self.settings.forces
         self.seats = (*(["allies"] if forces == 1 else [f"force-{n + 1}" for n in range(forces)]), "germans")
-        self.tensor_shape = planes.shape_of(atlas_of(book))
+        self.tensor_shape = planes.shape_of(atlas_of(self.book))
         # A force fights at most one battle a day, and the bound on a battle leaves room for the rest.
-        self.max_decisions = forces * book.guide.days * MOST_DECISIONS
+        self.max_decisions = forces * self.book.guide.days * MOST_DECISIONS
 
     def set_up(self, seed: int, journal: list[Event] | None) -> Campaign:
         forces = [Force(seat) for seat in range(self.settings.forces)]

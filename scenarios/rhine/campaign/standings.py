@@ -2,7 +2,7 @@
 
 from scenarios.rhine.battle.potential import allied_potential
 from scenarios.rhine.campaign.campaign import OVER, Campaign, Force
-from scenarios.rhine.narration import counted
+from umpire_ai.kernel.narration import counted
 from umpire_ai.kernel.protocols import Outcome
 
 # The bank at which a grade, or a return, is as good as it gets.

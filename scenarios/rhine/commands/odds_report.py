@@ -10,10 +10,10 @@ from scenarios.rhine.battle.shooting import dice_text
 from scenarios.rhine.commands.duel import Duel
 from scenarios.rhine.commands.layout import heading, table
 from scenarios.rhine.commands.parties import Party
-from scenarios.rhine.narration import counted
 from scenarios.rhine.roster import rating_name
 from umpire_ai.cli.terminal import Terminal
 from umpire_ai.cli.text import line
+from umpire_ai.kernel.narration import counted
 
 
 def show_odds(duel: Duel, as_json: bool) -> None:

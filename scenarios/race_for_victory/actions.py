@@ -1,0 +1,38 @@
+"""The action numbers. Saves and trained agents depend on them, so they are only ever added to."""
+
+from itertools import permutations
+from typing import Final
+
+from scenarios.race_for_victory.ground import HEXES
+from scenarios.race_for_victory.rulebook import MOST_FORMATIONS, MOST_UNITS
+from scenarios.race_for_victory.units import KEPT_MISSIONS
+from umpire_ai.kernel.verbs import Verbs
+
+RACE: Final = 0
+ATTACK: Final = 1
+PROBE: Final = 2
+STAND: Final = 3
+POSTURES: Final = 4
+# Each has the sectors of the Germans, the British and the US.
+ALLOTMENTS: Final = [list(order) for order in permutations(range(3))]
+
+VERBS: Final = Verbs()
+DONE: Final = VERBS.add()  # end, decline or hold fire, as the step has it
+ORDER: Final = VERBS.add(POSTURES)  # for the whole formation
+REPLAN: Final = VERBS.add()
+CALL: Final = VERBS.add(KEPT_MISSIONS)
+PICK: Final = VERBS.add(MOST_UNITS)  # to give it orders or a support weapon, or to have it fire at a mover
+FIRE: Final = VERBS.add(MOST_UNITS)
+LOAD: Final = VERBS.add(MOST_UNITS)
+UNLOAD: Final = VERBS.add()
+TAKE_HQ: Final = VERBS.add()
+EXIT: Final = VERBS.add()
+JOINT_ASSAULT: Final = VERBS.add(6)  # by direction
+WAIVE: Final = VERBS.add()
+DESIGNATE: Final = VERBS.add(MOST_FORMATIONS)
+REQUEST: Final = VERBS.add(MOST_FORMATIONS * KEPT_MISSIONS)
+SMOKE_SHARE: Final = VERBS.add(7)
+ALLOT: Final = VERBS.add(len(ALLOTMENTS))
+DELEGATE: Final = VERBS.add()  # the staff finishes this part of the set-up
+AGREE: Final = VERBS.add()
+HEX: Final = VERBS.add(HEXES)  # to drop in, move to, assault, aim at or make the objective

@@ -1,0 +1,31 @@
+"""Exact chances of a roll of dice against saves."""
+
+from math import comb
+from typing import Final, final
+
+
+@final
+class Odds:
+    """The chances of at least one, two and three hits that are not saved."""
+
+    def __init__(self, one: float, two: float, three: float) -> None:
+        self.one, self.two, self.three = one, two, three
+
+
+_KNOWN: Final[dict[int, Odds]] = {}
+
+
+def spread(dice: int, need: int) -> list[int]:
+    """Of all the ways in which the dice can fall, how many give each number of successes."""
+    return [comb(dice, n) * int((7 - need) ** n) * int((need - 1) ** (dice - n)) for n in range(dice + 1)]
+
+
+def odds_of(dice: int, need: int, save_dice: int, save: int) -> Odds:
+    key = ((dice * 8 + need) * 32 + save_dice) * 8 + save
+    odds = _KNOWN.get(key)
+    if odds is None:
+        hits, saves = spread(dice, need), spread(save_dice, save)
+        ways = [(h - s, hits[h] * saves[s]) for h in range(len(hits)) for s in range(len(saves))]
+        chances = [sum([n for net, n in ways if net >= least]) / (sum(hits) * sum(saves)) for least in (1, 2, 3)]
+        odds = _KNOWN[key] = Odds(chances[0], chances[1], chances[2])
+    return odds

@@ -1,0 +1,29 @@
+"""Storing an object's plain attributes as JSON, and getting them back."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def values_of(thing: object, names: Sequence[str]) -> list[Any]:
+    values = [getattr(thing, name) for name in names]
+    return [deepcopy(value) if type(value) is list else value for value in values]
+
+
+def with_values(thing: T, names: Sequence[str], values: Sequence[Any]) -> T:
+    """Set the attributes. Each value must be of the type that it replaces, or TypeError is raised."""
+    for name, value in zip(names, values, strict=True):
+        if type(value) is not type(getattr(thing, name)):
+            raise TypeError(f"{name} cannot be {value!r}")
+        setattr(thing, name, deepcopy(value) if type(value) is list else value)
+    return thing
+
+
+def fields_of(thing: object, names: Sequence[str]) -> dict[str, Any]:
+    return dict(zip(names, values_of(thing, names), strict=True))
+
+
+def with_fields(thing: T, names: Sequence[str], stored: dict[str, Any]) -> T:
+    return with_values(thing, names, [stored[name] for name in names])
