@@ -5,17 +5,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tuning import doctrine, drill, fitting
+from tuning import doctrine, drill, fitting, race_for_victory
 from tuning.files import FOLDER, rewritten
 
-PARTS = {"doctrine": doctrine.tune, "drill": drill.tune, "fits": fitting.fit}
+PARTS = {"doctrine": doctrine.tune, "drill": drill.tune, "fits": fitting.fit, "victory": race_for_victory.fit}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=PARTS)
     parser.add_argument("--check", action="store_true", help="write nothing; exit 1 if a shipped number differs")
-    parser.add_argument("--folder", type=Path, default=FOLDER, help="the policies/doctrine/rhine to write to")
+    parser.add_argument("--folder", type=Path, default=FOLDER, help="the policies/doctrine to write to")
     parser.add_argument("--jobs", type=int, default=2)
     args = parser.parse_args()
     if args.part is None:

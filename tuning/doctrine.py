@@ -28,4 +28,4 @@ def tune(jobs: int) -> dict[str, Numbers]:
     numbers = evolve(starting("doctrine"), play, SCHEDULE, jobs)
     for side, floors in starting("floors").items():
         numbers[side] |= {key: max(numbers[side][key], floor) for key, floor in floors.items()}
-    return {"weights.toml": as_in_file(numbers)}
+    return {"rhine/weights.toml": as_in_file(numbers)}

@@ -35,4 +35,4 @@ def play(trial: tuple[Numbers, int]) -> float:
 
 
 def tune(jobs: int) -> dict[str, Numbers]:
-    return {"playout/drill.toml": evolve(starting("drill"), play, SCHEDULE, jobs)}
+    return {"rhine/playout/drill.toml": evolve(starting("drill"), play, SCHEDULE, jobs)}

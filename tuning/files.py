@@ -3,12 +3,12 @@
 import tomllib
 from pathlib import Path
 
-import policies.doctrine.rhine
+import policies.doctrine
 
 Numbers = dict[str, dict[str, float]]
 """By TOML table; "" is the top of the file."""
 
-FOLDER = Path(policies.doctrine.rhine.__file__).parent
+FOLDER = Path(policies.doctrine.__file__).parent
 
 
 def starting(part: str) -> Numbers:

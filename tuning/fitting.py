@@ -88,4 +88,4 @@ def fit(jobs: int) -> dict[str, Numbers]:
         for side, name in enumerate(("allies", "germans"))
     }
     odds = fitted("Odds before a battle", prospects.FEATURES, [[(record.before, record.won)] for record in records])
-    return {"playout/evaluation.toml": sides, "prospects.toml": {"": odds}}
+    return {"rhine/playout/evaluation.toml": sides, "rhine/prospects.toml": {"": odds}}

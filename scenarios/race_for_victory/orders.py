@@ -69,15 +69,19 @@ def _order_formation(race: Race, verb: int, which: int) -> None:
     if verb == act.PICK:
         activation.pick_up(race, race.units[which])
     elif verb == act.ORDER:
-        formation = race.formations[race.active]
-        race.posture = which
-        race.waypoint = -1 if which == act.STAND else route(race, formation, formation.objective)[0]
+        hand_to_staff(race, which)
     elif verb == act.REPLAN:
         race.step, race.replanned = steps.OBJECTIVE, True
     elif verb == act.CALL:
         race.step, race.mission = steps.AIMING, which
     else:
         activation.end_activation(race)
+
+
+def hand_to_staff(race: Race, posture: int) -> None:
+    """WAW-13.1: from here to the end of the activation, the staff gives the orders."""
+    formation, race.posture = race.formations[race.active], posture
+    race.waypoint = -1 if posture == act.STAND else route(race, formation, formation.objective)[0]
 
 
 def _aim(race: Race, hex_: int) -> None:

@@ -1,0 +1,42 @@
+"""A Race for Victory: its balance, and the strength and pace of its opponents."""
+
+import argparse
+import sys
+import time
+from collections import Counter
+from statistics import mean
+
+import umpire_ai as ua
+from benchmarks.common import play_out, run_all, share
+from benchmarks.contest import beats, pace, run_parts
+from scenarios.race_for_victory.victory import level_name
+
+GAME = "race-for-victory"
+
+
+def doctrine_game(seed: int) -> tuple[int, float]:
+    """Its level, and its processor time."""
+    start = time.process_time()
+    return play_out(GAME, {}, ["doctrine"] * 2, seed).outcome.scores[0], time.process_time() - start
+
+
+def balance(args: argparse.Namespace) -> list[str]:
+    seeds = range(args.first_seed, args.first_seed + (args.seeds or 200))
+    levels, seconds = zip(*run_all(doctrine_game, seeds, args.jobs), strict=True)
+    nato, soviets = [level > 0 for level in levels], [level < 0 for level in levels]
+    print(f"Of {len(levels)} doctrine games, NATO wins {share(nato)} and the Soviets {share(soviets)}")
+    print("  " + ", ".join(f"{level_name(level)} {count}" for level, count in sorted(Counter(levels).items())))
+    print(f"  a game takes {mean(seconds):.2f} s in the {ua.build()} build, and the longest {max(seconds):.2f} s")
+    misses = ["a side's share of wins"] * (min(mean(nato), mean(soviets)) < 0.2)
+    return misses + ["the levels that occur"] * (len(set(levels) - {0}) < 4) + ["a game's time"] * (mean(seconds) > 2)
+
+
+PARTS = {
+    "balance": balance,
+    "doctrine": beats(GAME, "doctrine", "random", 100, 0.85),
+    "search": beats(GAME, "search:playouts=48", "doctrine", 100, 0.6),
+    "pace": pace(GAME, lambda race: race.clock, "activation", 2, 2.0),
+}
+
+if __name__ == "__main__":
+    sys.exit(run_parts(__doc__, PARTS))

@@ -1,0 +1,75 @@
+"""How a game is likely to end, by a logistic model that tuning/race_for_victory.py fits."""
+
+from math import log, sqrt, tanh
+from typing import Final
+
+from policies.doctrine.race_for_victory.strength import is_coming, strength
+from policies.doctrine.race_for_victory.support import hits_to_cut
+from policies.doctrine.race_for_victory.weights import read
+from scenarios.race_for_victory.flood import UNREACHED
+from scenarios.race_for_victory.ground import GRID, WEST
+from scenarios.race_for_victory.profiles import NATO, SOVIETS
+from scenarios.race_for_victory.race import OVER, Race
+from scenarios.race_for_victory.staff.routes import field_to
+from scenarios.race_for_victory.units import ABSENT
+from scenarios.race_for_victory.victory import DECISIVE, standing
+
+_BASIC: Final = (
+    "constant", "nato_strength", "soviet_strength", "nato_distance", "soviet_distance", "odds", "soviets_across",
+    "platoons_across", "dattenberg", "nato_winning", "soviets_winning", "villages", "river_cut", "helicopters",
+)  # fmt: skip
+# Each counts once as it is, and once more times the share of the game that is left.
+FEATURES: Final = (*_BASIC, *[f"{name}_early" for name in _BASIC])
+_FITTED: Final = read("evaluation")
+WEIGHTS: Final = [_FITTED[name] for name in FEATURES]
+_HEXES_A_TURN: Final = 6.0
+_USUAL_LENGTH: Final = 24
+_TURNS_TO_ARRIVE: Final = 6.0
+
+
+def worth_of(level: int) -> float:
+    """To NATO, from -1 to 1. Winning counts for more than the level does."""
+    return 0.8 * (int(level > 0) - int(level < 0)) + 0.2 * level / DECISIVE
+
+
+def _forces(race: Race, side: int, left: float) -> tuple[float, float]:
+    """The strength that can get to the bridgehead in time, and that strength times the way it has to go."""
+    ground = race.ground
+    field = field_to(race, ground.bridgehead[0])
+    edge = field[ground.entries[1] if side == NATO else ground.east_edge[GRID.rows // 2]]
+    timely = way = 0.0
+    for unit in race.units:
+        if unit.side == side and (unit.on_ground or is_coming(race, unit)):
+            cost = field[unit.hex] if unit.hex >= 0 else edge
+            turns = cost / _HEXES_A_TURN + (_TURNS_TO_ARRIVE if unit.place == ABSENT else 0.0)
+            if cost != UNREACHED:
+                share = strength(race, unit) * (left + 1) / (left + 1 + turns * turns / 2)
+                timely, way = timely + share, way + share * turns
+    return timely, way
+
+
+def _villages(race: Race) -> float:
+    held = [race.holders[hex_] for hexes in race.ground.villages for hex_ in hexes]
+    return (held.count(NATO + 1) - held.count(SOVIETS + 1)) / len(held)
+
+
+def features(race: Race) -> list[float]:
+    ground, left, level = race.ground, float(race.terms.turn_limit - race.turn), standing(race)
+    nato, nato_way = _forces(race, NATO, left)
+    soviets, soviet_way = _forces(race, SOVIETS, left)
+    across = [strength(race, unit) for unit in race.on_ground(SOVIETS) if ground.bank[unit.hex] == WEST]
+    held = len([hex_ for hex_ in ground.bridgehead if race.holders[hex_] == SOVIETS + 1]) / len(ground.bridgehead)
+    cut = min([hits_to_cut(race, GRID.column(bridge)) for bridge in ground.bridges], default=0.0)
+    flying = [1 - 2 * unit.side for unit in race.units if unit.kind.flies and unit.hex >= 0]
+    basic = [1.0, nato / 100, soviets / 100, nato_way / 300, soviet_way / 300, log((nato + 20) / (soviets + 20))]
+    basic += [sum(across, 0.0) / 100, sqrt(len(across)), held, float(level > 0), float(level < 0), _villages(race)]
+    basic += [cut / 10, sum(flying) / 3]
+    early = min(1.0, left / _USUAL_LENGTH)
+    return basic + [value * early for value in basic]
+
+
+def prospect(race: Race) -> float:
+    """As `worth_of`."""
+    if race.step == OVER:
+        return worth_of(standing(race))
+    return tanh(sum([weight * value for weight, value in zip(WEIGHTS, features(race), strict=True)], 0.0) / 2)

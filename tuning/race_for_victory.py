@@ -1,0 +1,30 @@
+"""Fits the evaluation of A Race for Victory to games between doctrines that sometimes try another order."""
+
+import umpire_ai as ua
+from benchmarks.common import run_all
+from policies.doctrine.race_for_victory import evaluation
+from policies.doctrine.race_for_victory.adviser import Adviser
+from tuning.files import Numbers
+from tuning.fitting import fitted
+
+SEEDS = range(20_000, 21_600)
+WHIM_PERCENT = 20
+CHITS_APART = 12
+
+
+def play(seed: int) -> list[tuple[list[float], float]]:
+    """Positions, each with the game's worth to NATO on a scale from 0 to 1."""
+    state, adviser, dice = ua.load_game("race-for-victory").new_state(seed), Adviser(seed), ua.Dice.seeded(seed, "whim")
+    positions: dict[int, list[float]] = {}
+    while not state.is_over:
+        race = state.position
+        if race.clock // CHITS_APART not in positions:
+            positions[race.clock // CHITS_APART] = evaluation.features(race)
+        orders = adviser.candidates(state.view(state.to_move))
+        state.apply((dice.pick(orders) if dice.percent(WHIM_PERCENT) else orders[0])[0])
+    return [(features, (1 + evaluation.prospect(state.position)) / 2) for features in positions.values()]
+
+
+def fit(jobs: int) -> dict[str, Numbers]:
+    weights = fitted("A Race for Victory", evaluation.FEATURES, run_all(play, SEEDS, jobs))
+    return {"race_for_victory/evaluation.toml": {"": weights}}
