@@ -36,6 +36,15 @@ def flak_shot(race: Race, gunner: Unit, hex_: int) -> Shot | None:
     return shot_at(race, weapon, dice, need, race.book.aircraft, 0)
 
 
+def quarry_in(race: Race, side: int, hex_: int) -> Unit | None:
+    """WAW-10.4: the side's aircraft attack the most valuable enemy in the hex, counting passengers."""
+    best: Unit | None = None
+    for unit in race.units:
+        if unit.hex == hex_ and unit.side != side and (best is None or race.value_of(unit) > race.value_of(best)):
+            best = unit
+    return best
+
+
 def bombs(race: Race, target: Unit) -> Shot | None:
     """WAW-10.4, RFV-36: AP on a vehicle, and HE on anything else."""
     aircraft = race.book.aircraft
@@ -61,10 +70,9 @@ def strike(race: Race, side: int, hex_: int) -> int:
     harm = _meet_flak(race, side, hex_)
     if harm:
         return harm
-    for target in [unit for unit in race.on_map(1 - side) if unit.hex == hex_]:
-        shot = bombs(race, target)
-        if shot is not None:
-            bombard(race, shot, target, "Airstrike", "WAW-10.4" + " RFV-36" * target.kind.flies + " RFV-27" * race.rain)
+    target = quarry_in(race, side, hex_)
+    if target is not None and (shot := bombs(race, target)) is not None:
+        bombard(race, shot, target, "Airstrike", "WAW-10.4" + " RFV-36" * target.kind.flies + " RFV-27" * race.rain)
     if race.terms.bridges and hex_ in race.ground.bridges and hex_ not in race.fallen:
         _bomb_bridge(race, hex_)
     return 0

@@ -4,7 +4,7 @@ from typing import Final
 
 from scenarios.race_for_victory import actions as act
 from scenarios.race_for_victory import race as steps
-from scenarios.race_for_victory.air import bombs
+from scenarios.race_for_victory.air import bombs, quarry_in
 from scenarios.race_for_victory.artillery import missions_on_call, request_modifier, shell
 from scenarios.race_for_victory.assault import assault_dice, assault_need, partner_of
 from scenarios.race_for_victory.fire import dice_of
@@ -108,8 +108,8 @@ def _for_mission(race: Race, hex_: int) -> str:
     air, parts = race.mission == AIRSTRIKE, []
     if air and through_flak(race, race.side, hex_) < 1:
         parts.append(f"{through_flak(race, race.side, hex_):.0%} to get through the flak")
-    for unit in race.on_map(1 - race.side) if air else race.on_ground(1 - race.side):
-        if unit.hex == hex_ and (shot := bombs(race, unit) if air else shell(race, race.mission, unit)):
+    for unit in [quarry_in(race, race.side, hex_)] if air else race.ground_units_in(hex_):
+        if unit and (shot := bombs(race, unit) if air else shell(race, race.mission, unit)):
             parts.append(f"{unit.listing.id}: {shot_odds(shot, unit)}")
     if air and race.terms.bridges and hex_ in race.ground.bridges:
         parts.append(f"the bridge has {counted(race.bridge_hits[race.ground.bridges.index(hex_)], 'hit')}")

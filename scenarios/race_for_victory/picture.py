@@ -220,4 +220,4 @@ def _panels(race: Race, seat: int) -> Iterator[Panel]:
     rows += [
         (f"{side} to come", _listed(names)) for side, names in zip(("NATO", "Soviets"), waiting, strict=True) if names
     ]
-    yield Panel("Off the map", tuple(rows))
+    yield Panel("Off the map", tuple(rows), wide=True)

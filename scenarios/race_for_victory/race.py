@@ -196,6 +196,10 @@ class Race:
     def leadership(self, unit: Unit) -> int:
         return self.book.leadership if self.formation_of(unit).host == unit.index else 0
 
+    def value_of(self, unit: Unit) -> float:
+        """When whole, with its passengers."""
+        return unit.kind.value + (self.units[unit.rider].kind.value if unit.rider >= 0 else 0.0)
+
     def put(self, unit: Unit, hex_: int) -> None:
         unit.place, unit.hex = ON_MAP, hex_
         if not unit.kind.flies:

@@ -25,7 +25,7 @@ class Posture:
     def __init__(self, spec: PostureSpec) -> None:
         self.progress, self.spread, self.caution = spec.progress, spec.spread, spec.caution
         self.prospect, self.cover, self.capture = spec.prospect, spec.cover, spec.capture
-        self.stray, self.assault = spec.stray, spec.assault
+        self.wary, self.stray, self.assault = spec.wary, spec.stray, spec.assault
 
 
 @final

@@ -142,6 +142,7 @@ class PostureSpec(Spec):
     progress: float
     spread: Count
     caution: float
+    wary: float
     prospect: float
     cover: float
     capture: float

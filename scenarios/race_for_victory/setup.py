@@ -1,7 +1,7 @@
 """Before the first turn: support weapons, the airborne drop and NATO's sectors."""
 
 from scenarios.race_for_victory.command import post_hq
-from scenarios.race_for_victory.ground import GRID, ranges
+from scenarios.race_for_victory.ground import GRID
 from scenarios.race_for_victory.movement import may_stop
 from scenarios.race_for_victory.profiles import INFANTRY, NATIONS, NATO, SOVIETS
 from scenarios.race_for_victory.race import ARMING, DAWN, DROP, SECTORS, Race, Terms
@@ -60,8 +60,8 @@ def next_to_drop(race: Race) -> Unit | None:
 def drop_zone(race: Race, unit: Unit) -> list[int]:
     """RFV-04."""
     ground, radius = race.ground, race.book.scenario.drop_radius
-    near = [hex_ for hex_ in ground.land if any(ranges(house)[hex_] <= radius for house in ground.bridgehead)]
-    return [hex_ for hex_ in near if may_stop(race, unit, hex_)]
+    near = {hex_ for house in ground.bridgehead for hex_ in GRID.within(house, radius)}
+    return [hex_ for hex_ in ground.land if hex_ in near and may_stop(race, unit, hex_)]
 
 
 def drop(race: Race, unit: Unit, hex_: int) -> None:

@@ -84,6 +84,8 @@ class Panel:
 
     title: str
     rows: tuple[tuple[str, str], ...]
+    wide: bool = False
+    """Its values are long, so it is better under the map than beside it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +147,7 @@ class Board:
             "rivers": [list(pair) for pair in self.rivers],
             "marks": [_flat_dict(mark) for mark in self.marks],
             "counters": [_flat_dict(counter) | {"status": list(counter.status)} for counter in self.counters],
-            "panels": [{"title": p.title, "rows": [list(row) for row in p.rows]} for p in self.panels],
+            "panels": [_flat_dict(panel) | {"rows": [list(row) for row in panel.rows]} for panel in self.panels],
             "prompt": self.prompt,
             "choices": [_flat_dict(choice) for choice in self.choices],
             "forms": deepcopy(self.forms),
@@ -188,7 +190,7 @@ class Board:
         return self.to_svg()
 
 
-def _flat_dict(part: Look | Mark | Counter | Choice) -> dict[str, Any]:
+def _flat_dict(part: Look | Mark | Counter | Panel | Choice) -> dict[str, Any]:
     return {name: getattr(part, name) for name in part.__dataclass_fields__}
 
 
@@ -218,6 +220,6 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "rivers": _pair,
     "marks": lambda stored: Mark(**stored),
     "counters": lambda stored: Counter(**{**stored, "status": tuple(stored.get("status", ()))}),
-    "panels": lambda stored: Panel(stored["title"], tuple(_pair(row) for row in stored["rows"])),
+    "panels": lambda stored: Panel(**{**stored, "rows": tuple(_pair(row) for row in stored["rows"])}),
     "choices": lambda stored: Choice(**stored),
 }

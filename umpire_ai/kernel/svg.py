@@ -47,6 +47,8 @@ _SYMBOLS = {
     "medical": "M0-6V6M-10 0H10",
     "recovery": "M-4 0H4M-7-3A3 3 0 0 1-7 3M7-3A3 3 0 0 0 7 3",
     "bunker": "M-6 4V-1L-3-4H3L6-1V4ZM-3 0H3",
+    "carrier": "M-10-6L10 6M-10 6L10-6M-3.5-3H3.5A3 3 0 0 1 3.5 3H-3.5A3 3 0 0 1-3.5-3Z",
+    "helicopter": "M-6-3V3L6-3V3Z",
 }
 
 
@@ -230,6 +232,7 @@ def _counter(counter: Counter) -> str:
     flags = (_group((18, -13 + 10 * n), _flag(status)) for n, status in enumerate(counter.status[:4]))
     return (
         _blank_counter(counter.side, counter.selected)
+        + (f'<path d="M-17-10h4v20h-4Z" fill="{safe_colour(counter.colour)}"/>' if counter.colour else "")
         + _text((0, -8.5), counter.id, 9, style)
         + _symbol(counter.symbol, ink)
         + _text((0, 15), counter.strength, round(size, 1), style)

@@ -2,12 +2,12 @@
 
 from scenarios.race_for_victory.ground import ranges
 from scenarios.race_for_victory.race import Race
-from scenarios.race_for_victory.staff.appraisal import health, value_of
+from scenarios.race_for_victory.staff.appraisal import health
 from scenarios.race_for_victory.units import ABSENT, ENTERING, Unit
 
 
 def strength(race: Race, unit: Unit) -> float:
-    return value_of(race, unit) * health(unit)
+    return race.value_of(unit) * health(unit)
 
 
 def total(race: Race, units: list[Unit]) -> float:

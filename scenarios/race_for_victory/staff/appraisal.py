@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from scenarios.race_for_victory.air import bombs, flak_shot
+from scenarios.race_for_victory.air import bombs, flak_shot, quarry_in
 from scenarios.race_for_victory.artillery import shell
 from scenarios.race_for_victory.assault import assault_dice, assault_need
 from scenarios.race_for_victory.odds import Odds
@@ -24,11 +24,6 @@ def health(unit: Unit) -> float:
     return (BOTH if unit.reduced else DISRUPTED) if unit.disrupted else REDUCED if unit.reduced else 1.0
 
 
-def value_of(race: Race, unit: Unit) -> float:
-    """When whole, with its passengers."""
-    return unit.kind.value + (race.units[unit.rider].kind.value if unit.rider >= 0 else 0.0)
-
-
 def share_lost(odds: Odds, flies: bool, disrupted: bool, reduced: bool) -> float:
     if flies:
         return 0.6 * odds.one + 0.4 * odds.two
@@ -40,7 +35,7 @@ def share_lost(odds: Odds, flies: bool, disrupted: bool, reduced: bool) -> float
 
 
 def worth(race: Race, odds: Odds, target: Unit) -> float:
-    return value_of(race, target) * share_lost(odds, target.kind.flies, target.disrupted, target.reduced)
+    return race.value_of(target) * share_lost(odds, target.kind.flies, target.disrupted, target.reduced)
 
 
 def harm_table(race: Race, firer: UnitType, extra: int, moving: bool, empty: bool, target: Unit) -> bytes:
@@ -61,7 +56,7 @@ def harm_table(race: Race, firer: UnitType, extra: int, moving: bool, empty: boo
 
 def per_harm(race: Race, target: Unit) -> float:
     """The worth of 1 in a harm table."""
-    return value_of(race, target) / _WHOLE
+    return race.value_of(target) / _WHOLE
 
 
 def best_target(race: Race, firer: Unit) -> tuple[int, float]:
@@ -80,7 +75,7 @@ def _mean_hits(race: Race, units: list[Unit]) -> float:
 
 def _loss(race: Race, units: list[Unit], hits: float) -> float:
     each = hits / len(units)
-    return sum([value_of(race, unit) * min(health(unit), each * 0.33) for unit in units], 0.0)
+    return sum([race.value_of(unit) * min(health(unit), each * 0.33) for unit in units], 0.0)
 
 
 def assault_gain(race: Race, attackers: list[Unit], hex_: int, prize: float) -> float:
@@ -106,8 +101,6 @@ def through_flak(race: Race, side: int, hex_: int) -> float:
 
 def bombing_worth(race: Race, side: int, hex_: int) -> float:
     """If the strike gets through."""
-    total = 0.0
-    for unit in race.units:
-        shot = bombs(race, unit) if unit.hex == hex_ and unit.side != side else None
-        total += 0.0 if shot is None else worth(race, shot.odds, unit)
-    return total
+    target = quarry_in(race, side, hex_)
+    shot = None if target is None else bombs(race, target)
+    return 0.0 if target is None or shot is None else worth(race, shot.odds, target)

@@ -6,7 +6,7 @@ from scenarios.race_for_victory.ground import NOTHING, ranges
 from scenarios.race_for_victory.movement import destinations, reach_of
 from scenarios.race_for_victory.race import Race
 from scenarios.race_for_victory.rulebook import Posture
-from scenarios.race_for_victory.shots import extra_dice
+from scenarios.race_for_victory.shots import can_fire, extra_dice
 from scenarios.race_for_victory.staff.appraisal import COVERS, harm_table, per_harm
 from scenarios.race_for_victory.units import Unit
 
@@ -16,6 +16,8 @@ _SHAKEN: Final = 0.5
 _OTHER_FOES: Final = 0.5
 # A unit that keeps still can fire at movers.
 _INERTIA: Final = 0.15
+# Artillery hits everyone in a hex.
+_CROWDING: Final = 0.1
 
 
 @final
@@ -31,6 +33,7 @@ class Foe:
         self.prize = per_harm(race, enemy)
         self.threat = harm_table(race, enemy.kind, extra_dice(race, enemy), False, enemy.empty, unit)
         self.stake = per_harm(race, unit) * (_SHAKEN if enemy.disrupted else 1.0)
+        self.watching = not enemy.spent and can_fire(race, enemy)
         if enemy.kind.flies and race.fog:
             self.stake = 0.0
 
@@ -52,28 +55,34 @@ class Siting:
     def __init__(self, race: Race, unit: Unit, posture: Posture, field: bytes, here: int, spread: int) -> None:
         self.race, self.unit, self.posture, self.field, self.spread = race, unit, posture, field, spread
         self.foes = _foes(race, unit, here)
-        self.costs = reach_of(race, unit).costs
+        self.watchers = [foe for foe in self.foes if foe.watching]
+        self.reach = reach_of(race, unit)
+        self.friends = {other.hex for other in race.on_ground(unit.side) if other is not unit}
         formation = race.formation_of(unit)
         hq = race.hq_hex(formation) if formation.host != unit.index else -1
         self.from_hq = ranges(hq) if hq >= 0 else None
         self.village = race.ground.village_at[formation.objective]
 
+    def _is_objective(self, hex_: int) -> bool:
+        return (
+            self.village != NOTHING and self.race.ground.village_at[hex_] == self.village and not self.unit.kind.flies
+        )
+
     def prize(self, hex_: int) -> float:
         """For taking or keeping a hex of the village that is the objective."""
-        race = self.race
-        if self.village == NOTHING or race.ground.village_at[hex_] != self.village or self.unit.kind.flies:
+        if not self._is_objective(hex_):
             return 0.0
-        if race.holders[hex_] != self.unit.side + 1:
+        if self.race.holders[hex_] != self.unit.side + 1:
             return self.posture.capture
-        guarded = any(other is not self.unit and other.side == self.unit.side for other in race.ground_units_in(hex_))
-        return 0.0 if guarded else self.posture.capture / 2
+        return 0.0 if hex_ in self.friends else self.posture.capture / 2
 
     def ground_score(self, hex_: int) -> float:
         """All but the fire."""
         posture, race = self.posture, self.race
-        score = self.prize(hex_) - posture.progress * max(0, self.field[hex_] - self.spread)
+        short = 0 if self._is_objective(hex_) else max(0, self.field[hex_] - self.spread)
+        score = self.prize(hex_) - posture.progress * short
         if not self.unit.kind.flies:
-            score += posture.cover * race.ground.cover[hex_]
+            score += posture.cover * race.ground.cover[hex_] - (_CROWDING if hex_ in self.friends else 0.0)
         if self.from_hq is not None and self.from_hq[hex_] > race.book.command_range:
             score -= posture.stray
         return score
@@ -83,7 +92,7 @@ class Siting:
         return -self._fire_score(hex_, False)
 
     def _fire_score(self, hex_: int, shoots: bool) -> float:
-        unit, cost, cover = self.unit, self.costs[hex_], self.race.ground.cover[hex_]
+        unit, cost, cover = self.unit, self.reach.costs[hex_], self.race.ground.cover[hex_]
         halted = moving = worst = danger = 0.0
         for foe in self.foes:
             if foe.seen[hex_]:
@@ -98,12 +107,28 @@ class Siting:
     def score(self, hex_: int) -> float:
         return self.ground_score(hex_) + self._fire_score(hex_, not self.unit.disrupted)
 
+    def gauntlet(self, hex_: int) -> float:
+        """What opportunity fire should cost on the way there."""
+        path, cover = self.reach.path_to(hex_), self.race.ground.cover
+        worst = danger = 0.0
+        for foe in self.watchers:
+            harm = 0
+            for step in path:
+                if foe.seen[step] and step != self.unit.hex:
+                    harm = max(harm, foe.threat[COVERS * foe.distances[step] + cover[step]])
+            worst, danger = max(worst, foe.stake * harm), danger + foe.stake * harm
+        return self.posture.wary * (worst + _OTHER_FOES * (danger - worst))
+
     def best_hex(self) -> tuple[int, float]:
-        """Its own, or -1 off the map, if it should stay."""
+        """Its own, or -1 off the map, if it should stay. Only the ways to promising hexes are looked at."""
         best = self.unit.hex
         most = self.score(best) + _INERTIA if best >= 0 else -1e9
-        for hex_ in destinations(self.race, self.unit):
-            score = self.score(hex_)
-            if score > most:
-                best, most = hex_, score
+        hexes = destinations(self.race, self.unit)
+        scores = [self.score(hex_) for hex_ in hexes]
+        top = scores.index(max(scores)) if scores else 0
+        for n in [top, *range(len(hexes))] if scores else []:
+            if scores[n] > most:
+                score = scores[n] - (self.gauntlet(hexes[n]) if self.watchers else 0.0)
+                if score > most:
+                    best, most = hexes[n], score
         return best, most

@@ -93,6 +93,11 @@ const TERRAIN = {
     turns: false,
     draw: (colour) => stroke("M-16-7q3-3 6 0t6 0M3 1q3-3 6 0t6 0M-11 11q3-3 6 0t6 0", lighter(colour, 0.5), 1.2),
   },
+  bridge: {
+    pale: 0,
+    turns: false,
+    draw: (colour) => svg("path", { d: "M-27-17H27V17H-27Z", fill: mix(colour, "#b9b2a2", 0.9), stroke: "#4a4535" }),
+  },
   hatching: {
     pale: 0.45,
     turns: false,

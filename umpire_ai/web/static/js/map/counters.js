@@ -1,6 +1,7 @@
 // Counters. The sides differ in outline, and in light against dark, as well as in colour.
 
 import { groupBy, pretty, svg } from "../dom.js";
+import { mix } from "./art.js";
 
 const OUTLINES = [
   "M-16-19H16Q19-19 19-16V16Q19 19 16 19H-16Q-19 19-19 16V-16Q-19-19-16-19Z",
@@ -23,6 +24,8 @@ const SYMBOLS = new Map(
     medical: "M0-6V6M-10 0H10",
     recovery: "M-4 0H4M-7-3A3 3 0 0 1-7 3M7-3A3 3 0 0 0 7 3",
     bunker: "M-6 4V-1L-3-4H3L6-1V4ZM-3 0H3",
+    carrier: "M-10-6L10 6M-10 6L10-6M-3.5-3H3.5A3 3 0 0 1 3.5 3H-3.5A3 3 0 0 1-3.5-3Z",
+    helicopter: "M-6-3V3L6-3V3Z",
   }),
 );
 
@@ -30,7 +33,7 @@ const SYMBOLS = new Map(
 const LOOKS = ["acted", "hidden"];
 // These lie at the bottom of a stack.
 const FOLLOWERS = ["hq", "observer", "recovery", "supply", "medical"];
-const TROUBLE = /^(pinned|bailed|bogged|destroyed|fled|attacked|disrupted)/;
+const TROUBLE = /^(pinned|bailed|bogged|destroyed|fled|attacked|disrupted|reduced|empty)/;
 
 export const flagsOf = (counter) => counter.status.filter((status) => !LOOKS.includes(status));
 
@@ -63,6 +66,7 @@ export function counterPiece(counter, role) {
     svg("path.shadow", { d, transform: "translate(1.5 2)" }),
     (role || counter.selected) && [svg("path.ring-edge", { d }), svg("path.ring", { d })],
     svg("path.face", { d }),
+    counter.colour && svg("path", { d: "M-18.4-7h7v14h-7ZM11.4-7h7v14h-7Z", fill: mix(counter.colour, "", 0) }),
     svg("text", { y: -8.5 }, counter.id),
     svg("path.symbol", { d: `M-10-6H10V6H-10Z${SYMBOLS.get(counter.symbol) ?? ""}` }),
     svg("text", { y: 16 }, counter.strength),
@@ -77,11 +81,11 @@ function odds(text) {
 }
 
 /** For a list: the counter with no flags. */
-export function counterIcon({ id = "", strength = "", side = 0, symbol }) {
+export function counterIcon({ id = "", strength = "", side = 0, symbol, colour }) {
   return svg(
     "svg.icon",
     { viewBox: "-21 -21 43 43", "aria-hidden": "true" },
-    svg("g", {}, unmarked(counterPiece({ id, strength, side, symbol, status: [] }))),
+    svg("g", {}, unmarked(counterPiece({ id, strength, side, symbol, colour, status: [] }))),
   );
 }
 

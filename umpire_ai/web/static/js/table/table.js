@@ -42,12 +42,13 @@ export class Table {
       button("Replay", () => showReplay(this)),
       button("Help", () => showHelp(this)),
     ];
+    this.parts.strip = h("div.panels.strip");
     this.map.element.append(this.playback.caption);
     this.root = h(
       "div.table",
       {},
       h("header.bar", {}, h("a", { href: "/" }, "‹ Games"), title, h("nav", {}, links)),
-      h("main", {}, prompt, h("div.stage", {}, this.map.element, screen)),
+      h("main", {}, prompt, h("div.stage", {}, this.map.element, screen), this.parts.strip),
       h("section.command", { "aria-label": "Orders" }, panels, orders, toolbar),
       tabs({ Journal: this.journal.element, Forces: forces, Key: key }),
     );
@@ -84,14 +85,13 @@ export class Table {
 
   /** Any board, with nothing to click. */
   showBoard(board, roles) {
-    const { title, panels } = this.parts;
+    const { title, panels, strip } = this.parts;
     document.title = board.title;
     title.textContent = board.title;
     const fact = ([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, pretty(value)));
-    fill(
-      panels,
-      board.panels.map((panel) => h("dl", { "aria-label": panel.title }, panel.rows.map(fact))),
-    );
+    const list = (panel) => h("dl", { "aria-label": panel.title }, panel.rows.map(fact));
+    fill(panels, board.panels.filter((panel) => !panel.wide).map(list));
+    fill(strip, board.panels.filter((panel) => panel.wide).map(list));
     this.map.show(board, roles);
     fill(this.parts.forces, forces(this, board));
     fill(this.parts.key, mapKey(board));

@@ -1,0 +1,88 @@
+"""Doctrine follows the scenario's notes to the players, and search plays fair."""
+
+import pytest
+
+import umpire_ai as ua
+from policies.doctrine.race_for_victory.commander import command
+from policies.doctrine.race_for_victory.plans import aims_of, posture_for
+from scenarios.race_for_victory import actions as act
+from scenarios.race_for_victory import cup
+from scenarios.race_for_victory.race import AIR, DESIGNATED, TRUCE
+from tests.scenarios.race_for_victory.field import Field, H
+from tests.scenarios.race_for_victory.test_victory import ALL_VILLAGES, RAHMS, WERTHEIM, position
+
+
+def aim(field, letter):
+    return field.race.ground.name_of(aims_of(field.race, field[letter])[0].hex)
+
+
+def test_both_sides_make_for_dattenberg_first():
+    field = Field(Aa="L8", Ta="AN4", Da="A13")
+    assert [aim(field, letter) for letter in "ATD"] == ["Dattenberg"] * 3
+    assert posture_for(field.race, field["T"]) == act.RACE
+
+
+def test_the_soviets_go_on_west_and_come_back_to_a_threat():
+    assert aim(Field(Aa="L8", Ta="J8"), "T") == "Wertheim"
+    assert aim(Field(Aa="L8", Ta="J8", Ya="L12"), "T") == "Dattenberg"
+    tanks = {f"T{letter}": f"C{row}" for row, letter in enumerate("abcde", 2)}
+    assert aim(position(soviets=f"{RAHMS} {WERTHEIM}", Aa="L8", **tanks), "T") == "North road"
+
+
+def test_nato_clears_the_west_bank_before_anything_else():
+    assert aim(position(nato=ALL_VILLAGES, Da="L9", Ta="C24", Tb="P8"), "D") == "C24"
+
+
+def test_helicopters_go_for_tanks():
+    assert aim(Field(Ha="R8", Ye="P8", Da="C13"), "H") == "C13"
+
+
+@pytest.mark.parametrize(("activations", "letter"), [(1, "G"), (5, "T")])
+def test_a_designated_chit_goes_where_it_is_worth_the_risk(activations, letter):
+    field = Field(Aa="L8", Ta="AN4", Ga="AN13", Gb="AN13")
+    field["G"].activations = activations
+    cup.play_chit(field.race, DESIGNATED)
+    assert command(field.race) == act.DESIGNATE + field[letter].kind.index
+
+
+def test_an_airstrike_keeps_away_from_flak():
+    field = Field(Pa="B2", Pd="B3", Ra="B22")
+    cup.play_chit(field.race, AIR + 1)
+    assert command(field.race) == act.HEX + H("B22")
+
+
+def test_an_offer_to_stop_is_taken_only_when_playing_on_promises_no_better():
+    field, answers = Field(Aa="L8", Da="K9", Db="K9", Dc="K8", Pa="J8", Pb="J8"), []
+    field.race.turn = 15
+    for formation in field.race.formations[:3]:
+        field.put(formation.kind.letter + "a", "AN1")
+    for side in (0, 1):
+        field.race.ask(side, TRUCE)
+        answers.append(command(field.race))
+    assert answers == [act.DONE, act.AGREE]
+
+
+def test_doctrine_finishes_what_a_person_began():
+    state, dice = ua.load_game("race-for-victory", turn_limit=8).new_state(5), ua.Dice.seeded(5)
+    doctrine, reasons = ua.load_policy("doctrine"), set()
+    while not state.is_over:
+        view = state.view(state.to_move)
+        action = doctrine.act(view)
+        assert action in view.legal_actions()
+        reasons.add(doctrine.explain(view, action).rpartition(": ")[2])
+        state.apply(dice.pick(view.legal_actions()) if dice.percent(30) else action)
+    assert len(reasons) > 8
+
+
+@pytest.mark.parametrize("name", ["doctrine", "recruit", "search"])
+def test_an_order_does_not_depend_on_the_cup_or_the_dice(name):
+    state, doctrine = ua.load_game("race-for-victory", turn_limit=7).new_state(2), ua.load_policy("doctrine")
+    options = {"playouts": 6} if name == "search" else {}
+    while not state.is_over:
+        view = state.view(state.to_move)
+        if view.decision % 20 == 19:
+            other = view.sample(1)
+            assert other.secrets(view.seat) != state.secrets(view.seat)
+            orders = [ua.load_policy(name, 9, **options).act(each) for each in (view, other.view(view.seat))]
+            assert orders[0] == orders[1]
+        state.apply(doctrine.act(view))
