@@ -1,5 +1,6 @@
 """Fits the evaluation and the campaign's odds to battles between two doctrines, by logistic regression."""
 
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -69,9 +70,22 @@ def regress(rows: list[tuple[list[float], bool]]) -> np.ndarray:
     return weights
 
 
-def fitted(title: str, names: tuple[str, ...], battles: list[list[tuple[list[float], bool]]]) -> dict[str, float]:
+def regress_upwards(rows: list[tuple[list[float], bool]], free: Collection[int]) -> np.ndarray:
+    """Only the `free` weights may be negative. Search would exploit a wrong sign that merely goes with winning."""
+    x, kept = np.array([row[0] for row in rows]), np.ones(len(rows[0][0]))
+    while True:
+        weights = regress(list(zip(x * kept, [row[1] for row in rows], strict=True)))
+        bound = np.where(np.isin(np.arange(len(kept)), list(free)), 0, weights)
+        if bound.min() >= 0:
+            return weights
+        kept[bound.argmin()] = 0
+
+
+def fitted(
+    title: str, names: tuple[str, ...], battles: list[list[tuple[list[float], bool]]], fit: Callable = regress
+) -> dict[str, float]:
     """Reports its Brier score on the battles held out, beside that of always forecasting the mean."""
-    weights = regress([row for rows in battles[HELD_OUT:] for row in rows])
+    weights = fit([row for rows in battles[HELD_OUT:] for row in rows])
     x, won = map(np.array, zip(*[row for rows in battles[:HELD_OUT] for row in rows], strict=True))
     print(f"{title}: Brier score {np.mean((1 / (1 + np.exp(-x @ weights)) - won) ** 2):.3f}, against {won.var():.3f}")
     return dict(zip(names, weights.tolist(), strict=True))

@@ -5,7 +5,7 @@ from benchmarks.common import run_all
 from policies.doctrine.race_for_victory import evaluation
 from policies.doctrine.race_for_victory.adviser import Adviser
 from tuning.files import Numbers
-from tuning.fitting import fitted
+from tuning.fitting import fitted, regress_upwards
 
 SEEDS = range(20_000, 21_600)
 WHIM_PERCENT = 20
@@ -26,5 +26,7 @@ def play(seed: int) -> list[tuple[list[float], float]]:
 
 
 def fit(jobs: int) -> dict[str, Numbers]:
-    weights = fitted("A Race for Victory", evaluation.FEATURES, run_all(play, SEEDS, jobs))
+    free = [n for n, name in enumerate(evaluation.FEATURES) if name.startswith("constant")]
+    games = run_all(play, SEEDS, jobs)
+    weights = fitted("A Race for Victory", evaluation.FEATURES, games, lambda rows: regress_upwards(rows, free))
     return {"race_for_victory/evaluation.toml": {"": weights}}

@@ -18,8 +18,8 @@ _BASIC: Final = (
     "constant", "nato_strength", "soviet_strength", "nato_distance", "soviet_distance", "odds", "soviets_across",
     "platoons_across", "dattenberg", "nato_winning", "soviets_winning", "villages", "river_cut", "helicopters",
 )  # fmt: skip
-# Each counts once as it is, and once more times the share of the game that is left.
-FEATURES: Final = (*_BASIC, *[f"{name}_early" for name in _BASIC])
+# Each has a weight for the start of the game and one for its end, and they are blended in between.
+FEATURES: Final = tuple([f"{name}_{when}" for when in ("early", "late") for name in _BASIC])
 _FITTED: Final = read("evaluation")
 WEIGHTS: Final = [_FITTED[name] for name in FEATURES]
 _HEXES_A_TURN: Final = 6.0
@@ -33,7 +33,7 @@ def worth_of(level: int) -> float:
 
 
 def _forces(race: Race, side: int, left: float) -> tuple[float, float]:
-    """The strength that can get to the bridgehead in time, and that strength times the way it has to go."""
+    """The strength that can get to the bridgehead in time, and its mean way there in turns, over ten."""
     ground = race.ground
     field = field_to(race, ground.bridgehead[0])
     edge = field[ground.entries[1] if side == NATO else ground.east_edge[GRID.rows // 2]]
@@ -45,7 +45,7 @@ def _forces(race: Race, side: int, left: float) -> tuple[float, float]:
             if cost != UNREACHED:
                 share = strength(race, unit) * (left + 1) / (left + 1 + turns * turns / 2)
                 timely, way = timely + share, way + share * turns
-    return timely, way
+    return timely, way / (timely + 20) / 10
 
 
 def _villages(race: Race) -> float:
@@ -54,6 +54,7 @@ def _villages(race: Race) -> float:
 
 
 def features(race: Race) -> list[float]:
+    """More of any is better for NATO."""
     ground, left, level = race.ground, float(race.terms.turn_limit - race.turn), standing(race)
     nato, nato_way = _forces(race, NATO, left)
     soviets, soviet_way = _forces(race, SOVIETS, left)
@@ -61,11 +62,11 @@ def features(race: Race) -> list[float]:
     held = len([hex_ for hex_ in ground.bridgehead if race.holders[hex_] == SOVIETS + 1]) / len(ground.bridgehead)
     cut = min([hits_to_cut(race, GRID.column(bridge)) for bridge in ground.bridges], default=0.0)
     flying = [1 - 2 * unit.side for unit in race.units if unit.kind.flies and unit.hex >= 0]
-    basic = [1.0, nato / 100, soviets / 100, nato_way / 300, soviet_way / 300, log((nato + 20) / (soviets + 20))]
-    basic += [sum(across, 0.0) / 100, sqrt(len(across)), held, float(level > 0), float(level < 0), _villages(race)]
-    basic += [cut / 10, sum(flying) / 3]
+    basic = [1.0, nato / 100, -soviets / 100, -nato_way, soviet_way, log((nato + 20) / (soviets + 20))]
+    basic += [-sum(across, 0.0) / 100, -sqrt(len(across)), -held, float(level > 0), -float(level < 0), _villages(race)]
+    basic += [-cut / 10, sum(flying) / 3]
     early = min(1.0, left / _USUAL_LENGTH)
-    return basic + [value * early for value in basic]
+    return [value * early for value in basic] + [value * (1 - early) for value in basic]
 
 
 def prospect(race: Race) -> float:
