@@ -10,6 +10,8 @@ GAMES = [
     *[("rhine-battle", {"points": 2100}, ["doctrine", "recruit"], seed) for seed in range(3)],
     ("rhine-battle", {"placement": "policy", "prepared": True}, ["search", "search"], 1),
     ("race-for-the-rhine", {"placement": "quick", "forces": 3}, ["regular", "doctrine", "random", "doctrine"], 1),
+    ("race-for-victory", {"turn_limit": 12}, ["doctrine", "recruit"], 1),
+    ("race-for-victory", {"turn_limit": 5, "opportunity_fire": "both"}, ["random", "search"], 2),
 ]
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 import umpire_ai as ua
+from scenarios.race_for_victory import planes as victory
 from scenarios.rhine.battle.planes import GROUND, MARKS, PLATOON
 from scenarios.rhine.campaign.planes import MAP_PLANES
 from umpire_ai import envs
@@ -207,4 +208,5 @@ def test_mistakes_are_refused_at_once(make, wrong):
 
 def test_every_plane_is_documented():
     page = (Path(__file__).parents[2] / "docs/envs.md").read_text(encoding="utf-8")
-    assert [name for name in (*GROUND, *MARKS, *PLATOON, *MAP_PLANES) if f"`{name}`" not in page] == []
+    names = (*GROUND, *MARKS, *PLATOON, *MAP_PLANES, *victory.GROUND, *victory.MARKS, *victory.UNITS)
+    assert [name for name in names if f"`{name}`" not in page] == []
