@@ -10,9 +10,12 @@ from scenarios.rhine.roster import Roster, unit_from_dict
 from scenarios.rhine.roster_file import read_roster
 from scenarios.rhine.rulebook import Rulebook, rulebook_from, shipped
 from umpire_ai.kernel.errors import OptionError
+from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.scenario import Scenario, advanced
 
 PACKAGE = Path(__file__).parent
+OUTLINE = ("battle", "briefing", "fielded", "battle_result", "debrief", "final_score", "match_result")
+ROUTINE = ("surprise_check", "route", "rename")
 
 CompanyName = Literal["british-armoured", "british-infantry", "us-armored", "us-armored-infantry"]
 
@@ -70,6 +73,10 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
         super()._restore(options, data)
         own = data["roster"]
         self.own_roster = own and (own["company"], tuple(unit_from_dict(self.book, unit) for unit in own["platoons"]))
+
+    def in_diary(self, event: Event) -> bool:
+        """The campaign's news and each battle's outline, without its blow-by-blow."""
+        return event.kind in OUTLINE or ("day" in event.data and event.kind not in ROUTINE)
 
     @property
     def house_rules(self) -> HouseRules:

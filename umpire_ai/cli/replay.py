@@ -10,6 +10,7 @@ import umpire_ai as ua
 from umpire_ai.cli.arguments import AsJson, people, seat_named
 from umpire_ai.cli.result import result_dict
 from umpire_ai.cli.terminal import Terminal
+from umpire_ai.match.diary import diary_page
 
 FAILED_VERIFICATION = 1
 
@@ -22,6 +23,7 @@ def replay(
     game: Annotated[
         str | None, typer.Option(metavar="FILE.py:CLASS", help="The game, if it is not an installed one.")
     ] = None,
+    diary: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a printable diary instead.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show a match's journal. Its secrets are shown only after the end."""
@@ -31,15 +33,28 @@ def replay(
         events = match.journal() if over else [e for e in match.journal(min(readers)) if _seen(e, readers)]
         check = _verification(match) if verify else None
     terminal = Terminal()
+    if diary is not None:
+        _write_diary(diary, diary_page(match.game, [event for event in events if _seen(event, readers)]))
     if as_json:
         checked = {"verification": asdict(check)} if check else {}
         terminal.json(result_dict(match) | {"events": [event.to_dict() for event in events]} | checked)
+    elif diary is not None:
+        terminal.say(f"The diary is in {diary}.", *([check.reason] if check else []))
     else:
         terminal.narrate(e if _seen(e, readers) else replace(e, text=f"(secret) {e.text}") for e in events)
         terminal.say(*([] if over else ["The game is not over, so its secrets and its seed stay sealed."]))
         terminal.say(*([check.reason] if check else []))
     if check and (not check.seal_ok or check.matches is False):
         raise typer.Exit(FAILED_VERIFICATION)
+
+
+def _write_diary(path: Path, page: str) -> None:
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise ua.OptionError(f"A diary's name must end in .html, so that it cannot replace a save: not {path.name}.")
+    try:
+        path.write_text(page, encoding="utf-8", errors="replace")
+    except OSError as fault:
+        raise ua.OptionError(f"Cannot write {path}: {fault.strerror}.") from None
 
 
 def _opened(file: Path, row: int | None, game: str | None) -> ua.Match:

@@ -8,6 +8,8 @@ from typing import Annotated
 
 import typer
 
+from umpire_ai.cli.hexmap import UNICODE
+from umpire_ai.cli.qr import qr_lines
 from umpire_ai.cli.terminal import Terminal
 
 
@@ -36,6 +38,7 @@ def serve(
         def ready() -> None:
             Terminal().say(f"Play at {here}", *[f"  or from another device: {link}" for link in others])
             if club.open:
+                _show_code([*others, here][0])
                 Terminal().say(
                     "That is the host's link, which opens every seat and save. Give players their seats' own."
                 )
@@ -45,6 +48,12 @@ def serve(
                 _open_browser(here)
 
         server.run(app, listener, ready)
+
+
+def _show_code(link: str) -> None:
+    terminal = Terminal()
+    if terminal.console.is_terminal:
+        terminal.show(qr_lines(link, terminal.pens is UNICODE))
 
 
 def _open_browser(link: str) -> None:

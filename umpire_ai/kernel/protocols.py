@@ -31,6 +31,7 @@ class Game(Protocol):
     - a `journal` parameter on `new_state`: a list that the state keeps as its `journal` attribute
       and appends each Event to. Copies, samples and restored states start with `journal = None`;
     - `potential(view)`, from -1 to 1: how well the seat stands, for envs to shape their rewards by;
+    - `in_diary(event)`: whether an event belongs in the printed story of a match;
     - for the browser, the class attributes `title`, `rule_pages` and `screens`: see docs/http-api.md.
     """
 

@@ -9,8 +9,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
 
 from umpire_ai import Board
+from umpire_ai.match.diary import diary_page
 from umpire_ai.web import thinking
 from umpire_ai.web.club import BEARER, Club, TheClub
 from umpire_ai.web.models import Advice, Delegation, Filled, Order, Standing, Undo, Verdict
@@ -110,6 +112,13 @@ def get_moment(chair: TheChair, events: int, through: int | None = None) -> Resp
     """The board at one of the standing's `moments`. After the end, `through` gives another seat's view of it."""
     with chair.sitting.visit() as match:
         return reply(board_at(match, chair.seat, events, through))
+
+
+@router.get("/diary", response_class=HTMLResponse)
+def get_diary(chair: TheChair) -> HTMLResponse:
+    """The story so far, as this seat has seen it, in one printable page."""
+    with chair.sitting.visit() as match:
+        return HTMLResponse(diary_page(match.game, match.journal(chair.seat)))
 
 
 @router.get("/verification")

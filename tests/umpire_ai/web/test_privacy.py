@@ -15,6 +15,7 @@ SEAT_ROUTES = [
     ("GET", "/hint?decision=0", None),
     ("GET", "/moments/1", None),
     ("GET", "/verification", None),
+    ("GET", "/diary", None),
     ("POST", "/actions", {"decision": 0, "action": 0}),
     ("POST", "/undo", {"revision": "x"}),
     ("POST", "/forms", {"revision": "x", "form": "rename", "data": {}}),

@@ -1,6 +1,6 @@
 // A seat's whole screen. It lays out the parts, and redraws them when the standing changes.
 
-import { complain } from "../api.js";
+import { call, complain } from "../api.js";
 import { button, fill, h, keepingFocus, notice, pretty } from "../dom.js";
 import { Commands } from "./commands.js";
 import { showHelp } from "./help.js";
@@ -40,6 +40,7 @@ export class Table {
     const links = [
       this.game.rule_pages.slice(0, 1).map((href) => h("a", { href, target: "_blank" }, "Rules")),
       button("Replay", () => showReplay(this)),
+      button("Diary", () => this.saveDiary().catch(complain)),
       button("Help", () => showHelp(this)),
     ];
     this.parts.strip = h("div.panels.strip");
@@ -53,6 +54,11 @@ export class Table {
       tabs({ Journal: this.journal.element, Forces: forces, Key: key }),
     );
     return this.root;
+  }
+
+  async saveDiary() {
+    const page = await call("GET", `${this.seat.path}/diary`, { token: this.seat.token, raw: true });
+    h("a", { href: URL.createObjectURL(page), download: "diary.html" }).click();
   }
 
   watch() {
