@@ -7,7 +7,7 @@ from policies.doctrine.race_for_victory.adviser import Adviser
 from tuning.files import Numbers
 from tuning.fitting import fitted, regress_upwards
 
-SEEDS = range(20_000, 21_600)
+SEEDS = range(20_000, 21_400)
 WHIM_PERCENT = 20
 CHITS_APART = 12
 

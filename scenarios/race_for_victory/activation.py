@@ -10,7 +10,7 @@ def activate(race: Race, formation: Formation) -> None:
     race.active, race.may_call, race.replanned = formation.kind.index, True, False
     race.ask(formation.kind.side, ORDERS)
     for unit in race.members(formation):
-        unit.spent = False
+        unit.spent = unit.done = False
     if not formation.kind.flies:
         _check_command(race, formation)
     for unit in race.fielded(formation):

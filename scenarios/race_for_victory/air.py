@@ -18,13 +18,16 @@ from scenarios.race_for_victory.units import Unit
 from umpire_ai.kernel.narration import counted
 
 
+def bombs_bridge(race: Race, side: int, hex_: int) -> bool:
+    """RFV-51: by the option, a strike attacks a standing bridge that no friend is on."""
+    stands = hex_ in race.ground.bridges and hex_ not in race.fallen
+    return race.terms.bridges and stands and all(unit.side != side for unit in race.ground_units_in(hex_))
+
+
 def strike_points(race: Race, side: int) -> list[int]:
-    """In no order: each hex with an enemy and, by the option (RFV-51), each bridge that no friend is on."""
-    hexes = [unit.hex for unit in race.on_map(1 - side)]
-    if race.terms.bridges:
-        spared = [unit.hex for unit in race.on_ground(side)] + race.fallen
-        hexes += [bridge for bridge in race.ground.bridges if bridge not in spared]
-    return list(dict.fromkeys(hexes))
+    """In no order: each hex with an enemy or a bridge to attack."""
+    bridges = [bridge for bridge in race.ground.bridges if bombs_bridge(race, side, bridge)]
+    return list(dict.fromkeys([unit.hex for unit in race.on_map(1 - side)] + bridges))
 
 
 def flak_shot(race: Race, gunner: Unit, hex_: int) -> Shot | None:
@@ -73,7 +76,7 @@ def strike(race: Race, side: int, hex_: int) -> int:
     target = quarry_in(race, side, hex_)
     if target is not None and (shot := bombs(race, target)) is not None:
         bombard(race, shot, target, "Airstrike", "WAW-10.4" + " RFV-36" * target.kind.flies + " RFV-27" * race.rain)
-    if race.terms.bridges and hex_ in race.ground.bridges and hex_ not in race.fallen:
+    if bombs_bridge(race, side, hex_):
         _bomb_bridge(race, hex_)
     return 0
 

@@ -13,7 +13,6 @@ from scenarios.race_for_victory.units import (
     Formation,
     Unit,
 )
-from umpire_ai.kernel.narration import counted
 
 
 def in_stock(race: Race, side: int, mission: int) -> int:
@@ -25,7 +24,7 @@ def sort_missions(race: Race, formation: Formation, smoke: int) -> None:
     he, formation.unsorted = formation.unsorted - smoke, 0
     formation.missions = [he, smoke, 0]
     if race.narrating:
-        text = f"{formation.kind.name} takes {he} HE and {counted(smoke, 'smoke mission')}."
+        text = f"Missions for {formation.kind.name}: {he} HE and {smoke} smoke."
         race.tell("missions", "RFV-10" if formation.kind.side else "RFV-11", text, formation=formation.kind.name)
 
 

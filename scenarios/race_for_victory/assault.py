@@ -30,12 +30,11 @@ def _roll_hits(race: Race, units: list[Unit]) -> int:
     return sum([race.dice.successes(assault_dice(race, unit), assault_need(race, unit)) for unit in units])
 
 
-def _share_hits(race: Race, units: list[Unit], hits: int) -> list[Unit]:
-    """WAW-9.3: evenly, with any odd one on the least valuable. Returns the survivors."""
+def _share_hits(race: Race, units: list[Unit], hits: int) -> None:
+    """WAW-9.3: evenly, with any odd one on the least valuable."""
     units = sorted(units, key=_value)
     for n, unit in enumerate(units):
         suffer(race, unit, hits // len(units) + int(n < hits % len(units)))
-    return [unit for unit in units if unit.hex >= 0]
 
 
 def _value(unit: Unit) -> float:
@@ -52,16 +51,18 @@ def assault(race: Race, attackers: list[Unit], objective: int) -> None:
         ours, theirs = (" and ".join([unit.title for unit in units]) for units in (attackers, defenders))
         text = f"Assault by {ours} on {theirs} in {GRID.label(objective)}: {counted(dealt, 'hit')} against {taken}."
         race.tell("assault", "WAW-9.3", text, counter=attackers[0].listing.id, target=defenders[0].listing.id)
-    defenders, attackers = _share_hits(race, defenders, dealt), _share_hits(race, attackers, taken)
+    _share_hits(race, defenders, dealt)
+    _share_hits(race, attackers, taken)
+    attackers = [unit for unit in attackers if unit.hex >= 0]
     if dealt > taken:
-        _retreat(race, defenders, direction)
+        _retreat(race, race.ground_units_in(objective), direction)
         _advance(race, attackers, objective)
     elif race.narrating and attackers:
         race.tell("assault_result", "WAW-9.4", "The attackers fall back.")
 
 
 def _retreat(race: Race, defenders: list[Unit], direction: int) -> None:
-    """WAW-9.4: straight back, or not at all."""
+    """WAW-9.4: straight back, or not at all. Passengers who have got out of a wreck go too."""
     for unit in defenders:
         origin, behind = unit.hex, GRID.step(unit.hex, direction)
         if (
@@ -75,7 +76,6 @@ def _retreat(race: Race, defenders: list[Unit], direction: int) -> None:
 
 
 def _advance(race: Race, attackers: list[Unit], objective: int) -> None:
-    """Passengers who got out of a wrecked carrier are still there, and keep the attackers out."""
     for unit in attackers:
         if may_stop(race, unit, objective):
             _shift(race, unit, objective, "takes")

@@ -49,7 +49,7 @@ def _destroy(race: Race, unit: Unit) -> None:
         rider = race.units[unit.rider]
         _test_rider(race, unit, rider, 2 - race.dice.roll() % 2)
         if unit.rider >= 0:
-            unit.rider, rider.disrupted, rider.done = -1, True, True
+            unit.rider, rider.disrupted, rider.done = -1, True, rider.listing.formation.index == race.active
             race.put(rider, hex_)
 
 

@@ -160,7 +160,7 @@ _PROMPTS: Final = {
     steps.REQUESTS: "Ask Supreme HQ for artillery missions, once for each formation.",
     steps.DESIGNATING: "Designated Formation: activate any ground formation.",
     steps.ORDERS: "{formation}: order the whole formation, or one unit at a time.",
-    steps.OBJECTIVE: "{formation}: choose its objective.",
+    steps.OBJECTIVE: "{formation}: choose its objective, a hex or a named place.",
     steps.IN_HAND: "{formation}: orders for {unit}.",
     steps.REACTING: "{unit} is moving. Take opportunity fire?",
     steps.AIMING: "Choose where the {mission} mission falls.",
@@ -176,7 +176,7 @@ def prompt_for(race: Race) -> str:
     if not race.turn and (unit := next_to_drop(race)):
         return f"Deploy {unit.title} near {race.ground.name_of(race.ground.bridgehead[0])}."
     if arrival := unsorted(race):
-        return f"{arrival.kind.name} arrives with {counted(arrival.unsorted, 'artillery mission')}. HE, or smoke?"
+        return f"{arrival.kind.name}: {counted(arrival.unsorted, 'artillery mission')} on arrival. HE, or smoke?"
     formation, title = race.formations[race.active].kind.name, race.units[race.selected].title
     names = {"formation": formation, "unit": title, "mission": MISSIONS[race.mission], "enemy": SIDES[1 - race.side]}
     return _PROMPTS[race.step].format(**names)

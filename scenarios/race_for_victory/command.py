@@ -17,7 +17,7 @@ def withdraw_chits(race: Race, formation: Formation) -> None:
     if race.narrating:
         rule, why = ("RFV-40", "until a helicopter returns") if formation.kind.flies else ("RFV-55", "for good")
         name = formation.kind.name
-        race.tell("chits_out", rule, f"{name} has no unit left in play: its chits are out {why}.", formation=name)
+        race.tell("chits_out", rule, f"No unit of {name} is left in play: the chits are out {why}.", formation=name)
 
 
 def post_hq(race: Race, formation: Formation) -> None:
@@ -71,5 +71,5 @@ def replace_hqs(race: Race) -> None:
             post_hq(race, formation)
             if race.narrating:
                 host = race.units[formation.host]
-                text = f"{formation.kind.name} has a new HQ, reduced, with {host.title}."
+                text = f"A new HQ for {formation.kind.name}, reduced, joins {host.title}."
                 race.tell("hq", "WAW-2.6", text, counter=host.listing.id)

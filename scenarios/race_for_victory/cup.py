@@ -33,9 +33,11 @@ def fill_cup(race: Race) -> None:
 
 def draw(race: Race) -> None:
     """WAW-1.2. RFV-22: with no chit left that could activate a formation, the turn ends."""
-    if not any(chit < END_TURN or chit == DESIGNATED for chit in race.cup) or race.draws >= race.book.most_draws:
+    spent = not any(chit < END_TURN or chit == DESIGNATED for chit in race.cup)
+    if spent or race.draws >= race.book.most_draws:
         race.step = DUSK
-        race.tell("turn_ends", "RFV-22", "No formation has a chit left to draw, so the turn ends.")
+        why = "no formation has a chit left" if spent else f"{race.draws} chits have been drawn"
+        race.tell("turn_ends", "RFV-22", f"The turn ends: {why}.")
         return
     race.dice.skip_to(race.turn * MOMENTS_A_TURN + FIRST_DRAW + race.draws)
     race.draws, race.clock = race.draws + 1, race.clock + 1

@@ -4,7 +4,7 @@ from typing import Final
 
 from scenarios.race_for_victory import actions as act
 from scenarios.race_for_victory import race as steps
-from scenarios.race_for_victory.air import bombs, quarry_in
+from scenarios.race_for_victory.air import bombs, bombs_bridge, quarry_in
 from scenarios.race_for_victory.artillery import missions_on_call, request_modifier, shell
 from scenarios.race_for_victory.assault import assault_dice, assault_need, partner_of
 from scenarios.race_for_victory.fire import dice_of
@@ -12,10 +12,11 @@ from scenarios.race_for_victory.flood import UNREACHED
 from scenarios.race_for_victory.ground import GRID, ranges
 from scenarios.race_for_victory.movement import reach_of
 from scenarios.race_for_victory.odds import spread
-from scenarios.race_for_victory.profiles import NATO, WEAPONS
+from scenarios.race_for_victory.profiles import WEAPONS
 from scenarios.race_for_victory.race import Race
 from scenarios.race_for_victory.shots import Shot, best_shot, extra_dice, sees, shot_between
 from scenarios.race_for_victory.staff.appraisal import through_flak
+from scenarios.race_for_victory.staff.officer import is_a_way_out
 from scenarios.race_for_victory.staff.routes import field_to, position_of, route
 from scenarios.race_for_victory.units import AIRSTRIKE, KEPT_MISSIONS, SMOKE_MISSION, Unit
 from umpire_ai.kernel.narration import counted
@@ -34,7 +35,7 @@ def hint_for(race: Race, verb: int, which: int) -> str:
     if race.step == steps.AIMING and verb == act.HEX and race.mission != SMOKE_MISSION:
         return _for_mission(race, which)
     if verb == act.ORDER:
-        return _POSTURES[which] + (_by_way_of(race) if which == act.RACE else "")
+        return _POSTURES[which] + (_by_way_of(race, which == act.RACE) if which != act.STAND else "")
     if verb == act.CALL:
         return f"{missions_on_call(race, race.formations[race.active], which)} left. Call it before any unit acts."
     if verb == act.REQUEST:
@@ -44,13 +45,13 @@ def hint_for(race: Race, verb: int, which: int) -> str:
     return ""
 
 
-def _by_way_of(race: Race) -> str:
+def _by_way_of(race: Race, racing: bool) -> str:
     formation = race.formations[race.active]
     if not formation.kind.flies and field_to(race, formation.objective)[position_of(race, formation)] == UNREACHED:
         return " No bridge leads there."
     places = [race.ground.name_of(place) for place in route(race, formation, formation.objective)[:-1]]
-    leaves = formation.kind.side != NATO and GRID.column(formation.objective) == 0 and not formation.kind.flies
-    return (f" By {', '.join(places)}." if places else "") + " Units leave the map there." * leaves
+    way = f" By {', '.join(places)}." * bool(places) + " Units leave the map there." * is_a_way_out(formation)
+    return way * racing
 
 
 def shot_odds(shot: Shot, target: Unit) -> str:
@@ -73,9 +74,12 @@ def _for_unit(race: Race, unit: Unit, verb: int, which: int) -> str:
         return ""
     if reach_of(race, unit).costs[which] == UNREACHED:
         return _for_assault(race, [unit], which)
-    threats = sum(_threatens(race, enemy, unit, which) for enemy in race.on_map(1 - unit.side))
-    danger = f"{counted(threats, 'enemy', 'enemies')} can fire on it there" if threats else "out of the enemy's fire"
-    return f"{reach_of(race, unit).costs[which]} of {unit.kind.move} points; {danger}"
+    reach, enemies = reach_of(race, unit), race.on_map(1 - unit.side)
+    way = [hex_ for hex_ in reach.path_to(which) if hex_ != unit.hex]
+    watching = sum(any(_threatens(race, enemy, unit, hex_) for hex_ in way) for enemy in enemies if not enemy.spent)
+    there = sum(_threatens(race, enemy, unit, which) for enemy in enemies)
+    danger = f"enemies who can fire on it: {watching} as it moves, {there} once there"
+    return f"{reach.costs[which]} of {unit.kind.move} points; {danger if watching or there else 'out of fire'}"
 
 
 def _threatens(race: Race, enemy: Unit, unit: Unit, hex_: int) -> bool:
@@ -111,6 +115,6 @@ def _for_mission(race: Race, hex_: int) -> str:
     for unit in [quarry_in(race, race.side, hex_)] if air else race.ground_units_in(hex_):
         if unit and (shot := bombs(race, unit) if air else shell(race, race.mission, unit)):
             parts.append(f"{unit.listing.id}: {shot_odds(shot, unit)}")
-    if air and race.terms.bridges and hex_ in race.ground.bridges:
+    if air and bombs_bridge(race, race.side, hex_):
         parts.append(f"the bridge has {counted(race.bridge_hits[race.ground.bridges.index(hex_)], 'hit')}")
     return "; ".join(parts)

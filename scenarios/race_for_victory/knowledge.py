@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from scenarios.race_for_victory.actions import STAND
 from scenarios.race_for_victory.race import Race
 from umpire_ai.kernel.dice import Dice
 
@@ -10,15 +11,18 @@ def redact(race: Race, seat: int) -> Race:
     known = race.copy()
     known.dice = Dice()
     for formation in known.formations:
-        # An order that opportunity fire has interrupted must still be carried out in a sample.
-        if formation.kind.side != seat and not (race.posture >= 0 and formation.kind.index == race.active):
+        if formation.kind.side != seat:
             formation.objective = -1
+            known.waypoint = -1 if formation.kind.index == race.active else known.waypoint
     return known
 
 
 def imagine(known: Race, dice: Dice) -> Race:
     race = known.copy()
     race.dice = dice
+    if 0 <= race.posture < STAND and race.waypoint < 0:
+        # Opportunity fire has interrupted an enemy order, which must be carried out to its end.
+        race.waypoint = race.formations[race.active].objective = race.ground.bridgehead[0]
     return race
 
 

@@ -86,7 +86,7 @@ def race_board(race: Race, seat: int, choices: tuple[Choice, ...]) -> Board:
 
 def _spans(race: Race) -> dict[str, str]:
     activation = {"activation": str(race.clock)} if race.active >= 0 else {}
-    return {**activation, "turn" if race.turn else "set-up": str(race.turn), "game": "1"}
+    return {**activation, "turn" if race.turn else "set-up": str(race.turn)}
 
 
 def _focus(race: Race) -> int:

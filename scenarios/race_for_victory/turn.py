@@ -37,7 +37,7 @@ def check_arrival(race: Race, formation: Formation) -> None:
     kind = formation.kind
     formation.arrived = race.dice.passes(race.book.scenario.arrival)
     if race.narrating:
-        text = f"{kind.name}: {'arrives' if formation.arrived else 'not yet'}."
+        text = f"{kind.name}: {'here' if formation.arrived else 'not yet'}."
         race.tell("arrival_check", "RFV-08 RFV-09", text, formation=kind.name, arrives=formation.arrived)
     if not formation.arrived:
         return
@@ -47,7 +47,7 @@ def check_arrival(race: Race, formation: Formation) -> None:
     if not kind.flies:
         formation.unsorted = race.roll_as(race.book.rolls.missions["soviets" if kind.side == SOVIETS else "nato"])
         if race.narrating:
-            text = f"{kind.name} brings {counted(formation.unsorted, 'artillery mission')}."
+            text = f"Artillery missions for {kind.name}: {formation.unsorted}."
             race.tell("missions", "RFV-10" if kind.side == SOVIETS else "RFV-11", text, formation=kind.name)
 
 

@@ -163,7 +163,7 @@ class Prompt:
         if self.session.match.players[-1] is None:
             raise InputError(f"Reasons are kept only when the computer plays the {seats[-1]}.")
         if not told:
-            raise InputError("The enemy's reasons are secret until a battle's debrief.")
+            raise InputError("The enemy's reasons are secret until the debrief, when the battle ends.")
         # Each rival may have fought since this seat did.
         self._display([self.terminal.lines_of(event) for each in told[1 - len(seats) :] for event in reasons_in(each)])
 

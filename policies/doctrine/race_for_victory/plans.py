@@ -6,9 +6,10 @@ from policies.doctrine.race_for_victory.strength import army, near, total
 from policies.doctrine.race_for_victory.weights import WEIGHTS
 from scenarios.race_for_victory.actions import ATTACK, PROBE, RACE
 from scenarios.race_for_victory.flood import UNREACHED
-from scenarios.race_for_victory.ground import EAST, NOTHING, RHINE, WEST, ranges
+from scenarios.race_for_victory.ground import EAST, GRID, NOTHING, RHINE, WEST, ranges
 from scenarios.race_for_victory.profiles import NATO, SOVIETS, VEHICLE
 from scenarios.race_for_victory.race import Race
+from scenarios.race_for_victory.staff.officer import is_a_way_out
 from scenarios.race_for_victory.staff.routes import field_to, position_of
 from scenarios.race_for_victory.units import DEAD, EXITED, Formation
 from scenarios.race_for_victory.victory import holds, standing, villages_held
@@ -48,6 +49,8 @@ def aims_of(race: Race, formation: Formation) -> list[Aim]:
 
 def _alike(race: Race, a: int, b: int) -> bool:
     village = race.ground.village_at
+    if (GRID.column(a) == 0) != (GRID.column(b) == 0):
+        return False
     return village[a] == village[b] and (village[a] != NOTHING or ranges(a)[b] <= _CLOSE_ENOUGH)
 
 
@@ -121,7 +124,9 @@ def _for_soviets(race: Race, formation: Formation, here: int) -> list[Aim]:
         return hold
     onwards = _nearest(race, here, ground.entries, "to break out west") if _may_exit(race, formation) else []
     onwards += _nearest(race, here, _to_take(race, SOVIETS, WEST), "to take the western villages")
-    onwards += _nearest(race, here, [unit.hex for unit in race.on_ground(NATO)], "to destroy the nearest enemy")
+    # An objective on the west edge would take it off the map.
+    enemies = [unit.hex + int(GRID.column(unit.hex) == 0) for unit in race.on_ground(NATO)]
+    onwards += _nearest(race, here, enemies, "to destroy the nearest enemy")
     safe = holds(race, SOVIETS, ground.bridgehead) and not near(race, NATO, ground.bridgehead[0], THREAT)
     return onwards + hold if safe and ground.bank[here] == WEST else hold + onwards
 
@@ -133,7 +138,7 @@ def posture_for(race: Race, formation: Formation) -> int:
         return PROBE
     if formation.kind.flies:
         return ATTACK
-    if not enemy:
+    if not enemy or is_a_way_out(formation):
         return RACE
     entering = [unit for unit in race.fielded(formation) if unit.hex < 0]
     if total(race, near(race, side, here, CONTACT) + entering) >= ODDS[side] * enemy:

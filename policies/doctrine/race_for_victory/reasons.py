@@ -27,5 +27,5 @@ def reason_for(race: Race, action: int) -> str:
         return "" if verb == act.DONE else _STEPS.get(race.step, "")
     formation = race.formations[race.active]
     objective = formation.objective if verb == act.ORDER else which if verb == act.HEX else -1
-    purposes = [f"{formation.kind.name} is {aim.why}" for aim in aims_of(race, formation) if aim.hex == objective]
+    purposes = [f"its task is {aim.why}" for aim in aims_of(race, formation) if aim.hex == objective]
     return ", and ".join([*purposes, _POSTURES[which]] if verb == act.ORDER else purposes)

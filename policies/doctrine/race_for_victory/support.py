@@ -5,6 +5,7 @@ from typing import Final
 from policies.doctrine.race_for_victory.plans import CONTACT
 from policies.doctrine.race_for_victory.strength import army, near, strength, total
 from policies.doctrine.race_for_victory.weights import WEIGHTS
+from scenarios.race_for_victory.air import bombs_bridge
 from scenarios.race_for_victory.cup import abort_chance, designable
 from scenarios.race_for_victory.flood import UNREACHED
 from scenarios.race_for_victory.ground import GRID, RHINE
@@ -53,8 +54,8 @@ def _mission_worth(race: Race, hex_: int) -> float:
     if race.mission != AIRSTRIKE:
         return shelling_worth(race, race.mission, hex_)
     gain, through = bombing_worth(race, side, hex_), through_flak(race, side, hex_)
-    if side == NATO and race.terms.bridges and hex_ in race.ground.bridges:
-        gain += _bridge_worth(race, hex_)
+    if bombs_bridge(race, side, hex_):
+        gain += _bridge_worth(race, hex_) * (1 if side == NATO else -1)
     return through * gain - FLAK * (1 - through)
 
 

@@ -64,7 +64,7 @@ def _should_dismount(race: Race, formation: Formation, carrier: Unit) -> bool:
         return False
     there = formation.objective >= 0 and ranges(formation.objective)[carrier.hex] <= carrier.kind.move // 2
     near = gap_to(race.on_ground(1 - carrier.side), carrier.hex) <= race.book.dismount
-    return (there and not _leaving(formation)) or (near and race.posture != act.RACE)
+    return there and not is_a_way_out(formation) if race.posture == act.RACE else there or near
 
 
 def _should_mount(race: Race, formation: Formation, carrier: Unit) -> bool:
@@ -72,9 +72,9 @@ def _should_mount(race: Race, formation: Formation, carrier: Unit) -> bool:
     return far and gap_to(race.on_ground(1 - carrier.side), carrier.hex) > race.book.dismount
 
 
-def _leaving(formation: Formation) -> bool:
-    """A Soviet objective on the west edge means leaving by it."""
-    return formation.kind.side != NATO and GRID.column(formation.objective) == 0
+def is_a_way_out(formation: Formation) -> bool:
+    """Soviet ground units that race for the west edge leave by it."""
+    return formation.kind.side != NATO and not formation.kind.flies and GRID.column(formation.objective) == 0
 
 
 def _finish(race: Race, formation: Formation, unit: Unit) -> int:
@@ -86,7 +86,7 @@ def _finish(race: Race, formation: Formation, unit: Unit) -> int:
 
 
 def _order(race: Race, formation: Formation, unit: Unit) -> int:
-    if _leaving(formation) and exit_hex(race, unit) >= 0:
+    if race.posture == act.RACE and is_a_way_out(formation) and exit_hex(race, unit) >= 0:
         return act.EXIT
     if _should_dismount(race, formation, unit):
         return act.UNLOAD

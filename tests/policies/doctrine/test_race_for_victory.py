@@ -29,6 +29,17 @@ def test_the_soviets_go_on_west_and_come_back_to_a_threat():
     assert aim(position(soviets=f"{RAHMS} {WERTHEIM}", Aa="L8", **tanks), "T") == "North road"
 
 
+def test_an_enemy_on_the_west_edge_does_not_draw_them_off_the_map():
+    assert aim(position(soviets=ALL_VILLAGES, Ta="D13", Yd="A13"), "T") == "B13"
+
+
+def test_the_soviets_do_not_bomb_their_last_bridge():
+    field = Field(Pa="N8")
+    field.race.fallen = [H("N18")]
+    cup.play_chit(field.race, AIR + 1)
+    assert command(field.race) == act.DONE
+
+
 def test_nato_clears_the_west_bank_before_anything_else():
     assert aim(position(nato=ALL_VILLAGES, Da="L9", Ta="C24", Tb="P8"), "D") == "C24"
 

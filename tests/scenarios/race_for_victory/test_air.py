@@ -154,3 +154,8 @@ def test_those_on_it_are_lost_and_nobody_crosses_again():
 def test_bridges_are_targets_by_the_option_unless_a_friend_is_on_them():
     assert [striking(0, Ya="N8").reaches(label) for label in ("N8", "N18")] == [False, True]
     assert striking(0, options={"bridges": False}).legal() == [act.DONE]
+
+
+@pytest.mark.rule("RFV-51")
+def test_a_strike_on_a_helicopter_spares_a_bridge_with_a_friend_on_it():
+    assert striking(0, Ya="N8", Ha="N8").do(act.HEX + H("N8"), *MISS, 6).race.bridge_hits == [0] * 5

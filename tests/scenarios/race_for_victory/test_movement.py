@@ -141,3 +141,15 @@ def test_the_quoted_chance_of_winning_an_assault_is_exact():
     field = Field(Ye="R4", Ta="R5").pick("Ye")
     wins = chance(5, lambda *dice: sum(die >= 4 for die in dice[:3]) > sum(die >= 4 for die in dice[3:]))
     assert hint_for(field.race, act.HEX, H("R5")) == f"{float(wins):.0%} to win, with 3 dice against 2"
+
+
+@pytest.mark.rule("WAW-8.3", "WAW-9.4")
+def test_passengers_who_escape_an_assault_retreat_and_act_at_their_next_activation():
+    field = Field(Aa="R4", Yd="R5").go("Aa", "R5", 4, 4, 4, 1, 1)
+    assert (field.at("Aa"), field.at("Ye")) == ("R5", "R6")
+    assert act.PICK + field["Ye"].index in field.activate("Y").legal()
+
+
+def test_a_moves_hint_counts_the_fire_on_the_way():
+    field = Field({"R10": "T", "R11": "T", "R12": "T"}, Ya="S6", Ta="P11").pick("Ya")
+    assert hint_for(field.race, act.HEX, H("S11")).endswith("1 as it moves, 0 once there")

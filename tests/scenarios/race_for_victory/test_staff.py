@@ -87,3 +87,19 @@ def test_the_staff_gives_only_legal_orders(options):
             checked += 1
         state.apply(action)
     assert checked > 40
+
+
+def test_only_a_race_for_the_west_edge_leaves_the_map():
+    fields = [ordered(Field(Ta="C2").lead("Ta"), "T", posture, "A2") for posture in (act.RACE, act.ATTACK)]
+    assert [field["Ta"].place == EXITED for field in fields] == [True, False]
+
+
+def test_an_interrupted_order_does_not_show_its_objective():
+    field = Field(options={"opportunity_fire": "nato"}, Ta="R1", Ya="R14").lead("Ta").activate("T")
+    field["T"].objective = H("R22")
+    decisions.apply(field.race, act.ORDER + act.RACE)
+    known = field.game.redact(field.race, 0)
+    assert (field.race.side, known.waypoint, known.formations[0].objective) == (0, -1, -1)
+    world = field.game.imagine(known, 0, ua.Dice.seeded(1))
+    decisions.apply(world, act.WAIVE)
+    assert world.units[0].hex != field["Ta"].hex
