@@ -34,7 +34,7 @@ def balance(args: argparse.Namespace) -> list[str]:
 PARTS = {
     "balance": balance,
     "doctrine": beats(GAME, "doctrine", "random", 100, 0.85),
-    "search": beats(GAME, "search:playouts=48", "doctrine", 100, 0.6),
+    "search": beats(GAME, "search:playouts=64", "doctrine", 100, 0.6),
     "pace": pace(GAME, lambda race: race.clock, "activation", 2, 2.0),
 }
 

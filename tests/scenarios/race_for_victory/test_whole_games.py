@@ -16,7 +16,6 @@ from scenarios.race_for_victory.units import ABOARD, ON_MAP
 from tests.scenarios.race_for_victory.field import H
 from umpire_ai.testing import check_game
 
-KEPT_DECISIONS = 0
 NAME = "race-for-victory"
 PAGE = RaceForVictory.rule_pages[0].read_text(encoding="utf-8")
 RULE = r"RFV-\d\d|WAW-\d+\.\d"
@@ -107,6 +106,6 @@ def test_the_rules_page_keeps_up_with_the_code_and_the_tests():
 def test_a_kept_save_opens_whole_and_plays_to_the_end(tmp_path):
     kept = Path(__file__).parents[2] / "umpire_ai/match/saves/race-for-victory-format-1.umpire"
     match = ua.Match.load(shutil.copy(kept, tmp_path), players=["doctrine", "doctrine"])
-    assert (match.state.view(0).board().title, len(match.decisions)) == ("A Race for Victory: turn 5", KEPT_DECISIONS)
+    assert (match.state.view(0).board().title, len(match.decisions)) == ("A Race for Victory: turn 5", 42)
     match.advance()
     assert match.journal()[-1].kind == "match_result"
