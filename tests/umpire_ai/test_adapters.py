@@ -20,6 +20,8 @@ from umpire_ai import envs
 
 TOY = "tests.toy:Toy"
 DUPLICATES = [copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))]
+# Options that keep the tests of whole games quick.
+BRIEF = {"race-for-victory": {"turn_limit": 3}}
 every_game = pytest.mark.parametrize("name", ua.list_games())
 
 
@@ -57,15 +59,18 @@ def test_pettingzoos_checkers(name):
 
 @every_game
 def test_openspiels_checker(name):
-    pyspiel.random_sim_test(envs.make_openspiel(name), num_sims=1, serialize=False, verbose=False)
+    pyspiel.random_sim_test(
+        envs.make_openspiel(name, **BRIEF.get(name, {})), num_sims=1, serialize=False, verbose=False
+    )
 
 
 @every_game
 def test_each_adapter_plays_the_game_of_its_seed(name):
-    state = ua.load_game(name, **envs.make(name).game.options).new_state(5)
+    options = envs.make(name, **BRIEF.get(name, {})).game.options
+    state = ua.load_game(name, **options).new_state(5)
     aec, spiel, rng = (
-        envs.make_aec(name),
-        envs.make_openspiel(name, seed=5).new_initial_state(),
+        envs.make_aec(name, **BRIEF.get(name, {})),
+        envs.make_openspiel(name, seed=5, **BRIEF.get(name, {})).new_initial_state(),
         np.random.default_rng(1),
     )
     aec.reset(seed=5)
@@ -83,7 +88,8 @@ def test_each_adapter_plays_the_game_of_its_seed(name):
 
 @every_game
 def test_shaped_rewards_add_up_to_the_return(name):
-    plain, shaped = (gym_rewards(envs.make(name, 0, "random", shaping=weight), 3) for weight in (0, 0.5))
+    brief = BRIEF.get(name, {})
+    plain, shaped = (gym_rewards(envs.make(name, 0, "random", shaping=weight, **brief), 3) for weight in (0, 0.5))
     assert not any(plain[:-1])
     assert any(shaped[:-1])
     assert sum(shaped) == pytest.approx(plain[-1])

@@ -77,6 +77,7 @@ class Deal:
         self._dealer = dealer
         self._state = state
         self._seed: int | None = None
+        self.movers_view: View | None = None
 
     def glance(self) -> State:
         """The state, to be read."""
@@ -147,11 +148,16 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         if self._deal is not None:
+            self._deal.movers_view = None
             self.umpire.apply(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        legal = player == self.umpire.to_move and action in self.umpire.legal_actions()
-        return self.view(player).describe(action) if legal else f"Action {action}"
+        if player != self.umpire.to_move or action not in self.umpire.legal_actions():
+            return f"Action {action}"
+        assert self._deal is not None
+        # A view words all its actions at once, so it is kept for the others.
+        self._deal.movers_view = self._deal.movers_view or self.view(player)
+        return self._deal.movers_view.describe(action)
 
     def __str__(self) -> str:
         return json.dumps(self.umpire.to_dict())
