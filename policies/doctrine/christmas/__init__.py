@@ -1,0 +1,11 @@
+"""Doctrine for Christmas on the Rhine."""
+
+from policies.doctrine import Order
+from policies.doctrine.christmas.tactics import plans_for
+from scenarios.christmas.mission import Mission
+from umpire_ai.kernel.umpire import SeatView
+
+
+def decide(view: SeatView[Mission], seed: int) -> Order:
+    plan = plans_for(view.known, False).best
+    return Order(plan.action, plan.reason)

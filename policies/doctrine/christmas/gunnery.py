@@ -1,0 +1,132 @@
+"""What an attack is worth to the mission."""
+
+from policies.doctrine.christmas import priorities as worth
+from policies.doctrine.christmas.situation import Situation
+from scenarios.christmas.attacks import fully_supported
+from scenarios.christmas.casualties import harm_after
+from scenarios.christmas.forecast import AssaultForecast, fire_chances
+from scenarios.christmas.ground import distance
+from scenarios.christmas.mission import Attack
+from scenarios.christmas.odds import at_least, expected, net_hits
+from scenarios.christmas.profiles import MORTAR, MORTARS, ON_INFANTRY, SMALL_ARMS, SUPPRESSIVE
+from scenarios.christmas.shots import cover, shot, under_area_fire
+from scenarios.christmas.units import AIRMEN, DISRUPTED, FATIGUED, HEAVY, LOST, PINNED, Unit
+
+
+def strength(unit: Unit) -> float:
+    profile = unit.profile
+    if profile.vehicle:
+        return worth.VEHICLE * (1.0 if profile.armour else 0.5) * (1 - unit.harm / LOST)
+    dice = profile.dice(SMALL_ARMS, ON_INFANTRY, 1) + profile.dice(MORTARS, SUPPRESSIVE, 1)
+    return worth.FIGURE * profile.size + worth.DIE * dice
+
+
+def importance(situation: Situation, unit: Unit) -> float:
+    """A unit matters more the nearer it is to the airmen. So does a mortar that keeps them down."""
+    if situation.ours and situation.airmen.harm and unit.profile.figures[MORTAR]:
+        return strength(unit) * worth.ESCORT
+    gap = distance(unit.hex, situation.airmen.hex)
+    return strength(unit) * (worth.ESCORT if not gap else 1.2 if gap <= 2 else 0.8 if gap <= 4 else 0.5)
+
+
+def harm_value(situation: Situation, target: Unit, chances: list[float], suppressive: bool) -> float:
+    """Of net hits with these chances. Hurting a friend, or killing airmen, counts against."""
+    if target.index == AIRMEN:
+        return _on_the_airmen(situation, chances) if suppressive else -worth.KILLED * at_least(chances, 1)
+    value = 0.0
+    if not suppressive and not target.profile.vehicle:
+        value = importance(situation, target) * expected(chances, target.profile.size) / target.profile.size
+    else:
+        for hits in range(1, min(len(chances), 5)):
+            chance = chances[hits] if hits < 4 else at_least(chances, 4)
+            value += chance * _outcome_value(situation, target, harm_after(situation.mission, target, hits))
+    return -value if target.side == situation.side else value
+
+
+def _outcome_value(situation: Situation, target: Unit, harm: int) -> float:
+    if target.index == situation.airmen.carrier:
+        return -worth.KILLED if harm == LOST else worth.IMMOBILISED * (1.0 if harm == HEAVY else 0.15)
+    value = importance(situation, target)
+    if harm == LOST:
+        riders = [strength(unit) for unit in situation.mission.units if unit.carrier == target.index]
+        return value + sum(riders, 0.0)
+    if target.profile.vehicle:
+        return value * (harm - target.harm) / LOST
+    busy = target.stance != FATIGUED or target.hex == situation.airmen.hex
+    share = worth.DISRUPT if harm == DISRUPTED else worth.PIN + (worth.STOP if busy else 0.0)
+    return value * (share - (worth.PIN if target.harm else 0.0))
+
+
+def _on_the_airmen(situation: Situation, chances: list[float]) -> float:
+    """Pinning keeps them from the enemy's use this round, and disrupting from anyone's the next."""
+    airmen, value = situation.airmen, 0.0
+    if situation.may_walk:
+        value += at_least(chances, 1) * worth.PINNED * (1.0 if situation.theirs else -1.0)
+    if airmen.harm != DISRUPTED:
+        disrupts = at_least(chances, 1 if airmen.harm == PINNED else 3)
+        value += disrupts * worth.DISRUPTED * (1.0 if situation.guard == 1 - situation.side else -1.0)
+    return value
+
+
+def shot_value(
+    situation: Situation, unit: Unit, origin: int, target: Unit, arm: int, suppressive: bool, moving: bool
+) -> float:
+    """Unsupported, from a hex that it may have yet to reach. 0 if there is no shot."""
+    mission = situation.mission
+    dice, need = shot(mission, unit, origin, target, arm, suppressive, moving)
+    if not dice:
+        return 0.0
+    if arm == MORTARS:
+        return area_value(situation, target.hex, dice, need, suppressive)
+    defence = cover(mission, target, suppressive, distance(origin, target.hex) == 1)
+    return harm_value(situation, target, net_hits(dice, need, defence, mission.book.save), suppressive)
+
+
+def area_value(situation: Situation, hex_: int, dice: int, need: int, suppressive: bool) -> float:
+    mission, value = situation.mission, 0.0
+    for unit in under_area_fire(mission, hex_, suppressive):
+        chances = net_hits(dice, need, cover(mission, unit, suppressive, False), mission.book.save)
+        value += harm_value(situation, unit, chances, suppressive)
+    return value
+
+
+def attack_value(situation: Situation, attack: Attack) -> float:
+    mission, value = situation.mission, 0.0
+    if attack.target < 0:
+        return _assault_value(situation, attack)
+    area = attack.arm == MORTARS
+    for unit in under_area_fire(mission, attack.hex, attack.suppressive) if area else [mission.units[attack.target]]:
+        value += harm_value(situation, unit, fire_chances(mission, attack, unit), attack.suppressive)
+    return value
+
+
+def best_assault_value(situation: Situation, unit: Unit, hex_: int) -> float:
+    """With full support, or with none if that is safer for the airmen."""
+    alone = Attack(unit.index, -1, hex_)
+    supported = fully_supported(situation.mission, alone)
+    value = _assault_value(situation, supported)
+    return (
+        max(value, _assault_value(situation, alone)) if supported.supporters and hex_ == situation.airmen.hex else value
+    )
+
+
+def _assault_value(situation: Situation, attack: Attack) -> float:
+    squad, forecast = situation.mission.units[attack.attacker], AssaultForecast(situation.mission, attack)
+    size, stake, hits = squad.profile.size, 0.0, 0
+    for unit in forecast.held_by:
+        if unit.index != AIRMEN:
+            stake += importance(situation, unit) * (1 + forecast.success * int(unit.harm == DISRUPTED))
+            hits += unit.profile.size or 4
+    value = stake * expected(forecast.hits, hits) / max(hits, 1) - worth.KILLED * forecast.kills_airmen
+    if forecast.held_by[-1].index == AIRMEN:
+        value -= worth.WOUNDED * at_least(forecast.hits, forecast.strength - situation.airmen.profile.size + 1)
+    if squad.index == AIRMEN:
+        value -= worth.KILLED * at_least(forecast.losses, 1)
+    value -= strength(squad) * expected(forecast.losses, size) / size
+    return value + forecast.success * _prize(situation, attack.hex)
+
+
+def _prize(situation: Situation, hex_: int) -> float:
+    if hex_ == situation.airmen.hex:
+        return worth.RECAPTURE * (worth.TOO_SOON if situation.theirs and situation.may_walk else 1.0)
+    return worth.RECAPTURE if situation.ours and hex_ == situation.exit else worth.BLOCK

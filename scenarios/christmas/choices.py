@@ -1,0 +1,167 @@
+"""The legal actions in words."""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from scenarios.christmas import actions as act
+from scenarios.christmas import mission as steps
+from scenarios.christmas.airmen import may_exit
+from scenarios.christmas.attacks import assault_meant, fire_meant
+from scenarios.christmas.ground import label
+from scenarios.christmas.hints import Hints, harms_airmen
+from scenarios.christmas.mission import Mission
+from scenarios.christmas.movement import Reach
+from scenarios.christmas.obstacles import obstacle_in
+from scenarios.christmas.profiles import FIGURES, MACHINE_GUNS, MORTARS
+from scenarios.christmas.transfers import squads_in, swap_in_words
+from scenarios.christmas.units import Unit
+from umpire_ai.kernel.board import Choice
+
+DONE: Final = "Done"
+_OWN_ORDERS: Final = {
+    act.PREPARE: "Prepare op fire",
+    act.CONCEAL: "Conceal it",
+    act.FIRE_FIRST: "Fire at half strength, then move",
+    act.STAGES: "Move in stages",
+}
+
+
+class Words(NamedTuple):
+    label: str
+    group: str
+    unit: Unit | None = None
+    hex: int = -1
+
+
+def mission_choices(mission: Mission, actions: list[int], hints: bool) -> tuple[Choice, ...]:
+    choices, hinter = [], Hints(mission) if hints else None
+    for action in actions:
+        verb, which = act.VERBS.split(action)
+        words = _WORDS[mission.step](mission, verb, which)
+        counter, place = words.unit and words.unit.id, label(words.hex) if words.hex >= 0 else None
+        hint = hinter.hint_for(verb, which) if hinter else ""
+        choices.append(
+            Choice(action, words.label, words.group, counter, place, hint, harms_airmen(mission, verb, which))
+        )
+    return tuple(choices)
+
+
+def _setting_up(mission: Mission, verb: int, which: int) -> Words:
+    if verb == act.STANDARD:
+        return Words("Use the standard set-up" if mission.step == steps.MUSTER else "Deploy the rest as standard", DONE)
+    if verb == act.STANDARD_SQUADS:
+        return Words("Use the standard squads, and deploy them myself", "Set-up")
+    if verb == act.FIGURE:
+        return Words(f"Add one {FIGURES[which]}", "Build")
+    if verb == act.BOARD:
+        return Words(f"Start aboard {mission.units[which].title}", "Board", mission.units[which])
+    return Words(f"Deploy in {label(which)}", "Deploy", hex=which)
+
+
+def _orders(mission: Mission, verb: int, which: int) -> Words:
+    if verb == act.PICK:
+        return Words(f"Activate {mission.units[which].title}", "Units", mission.units[which])
+    if verb == act.PLAY:
+        card = mission.book.cards[which]
+        return Words(f"Play {card.name}, for {card.cost} command", "Cards")
+    return Words("Pass for the rest of the round", DONE)
+
+
+def _in_hand(mission: Mission, verb: int, which: int) -> Words:
+    unit = mission.in_hand
+    if verb == act.HEX:
+        return Words(f"{'Get down in' if which == unit.hex else 'Move to'} {label(which)}", "Move", hex=which)
+    if verb == act.BOARD:
+        return Words(f"Board {mission.units[which].title}", "Board", mission.units[which])
+    if verb == act.EXIT:
+        return Words(f"Lead the airmen off the map at {label(mission.ground.exits[unit.side])}, and win", DONE)
+    if verb == act.ATTACK:
+        return _fire(mission, which)
+    if verb == act.ASSAULT:
+        hex_ = assault_meant(mission, which).hex
+        return Words(f"Assault {label(hex_)}", "Assault", hex=hex_)
+    if verb == act.CLEAR:
+        return Words(f"Clear the {obstacle_in(mission, unit.hex)}", "Other orders")
+    if verb == act.DONE:
+        return Words(
+            "Stop here" if mission.step == steps.MOVED else "Stay put this round",
+            "Other orders" if _may_leave(mission) else DONE,
+        )
+    return Words(_OWN_ORDERS[verb], "Other orders")
+
+
+def _may_leave(mission: Mission) -> bool:
+    """Then that is the main button."""
+    return may_exit(mission, Reach(mission, mission.in_hand, mission.activation.points))
+
+
+def _fire(mission: Mission, which: int) -> Words:
+    attack = fire_meant(mission, which)
+    target = mission.units[attack.target]
+    if attack.arm == MORTARS:
+        return Words(f"Shell {label(attack.hex)}{' to suppress' * attack.suppressive}", "Mortar", target)
+    if attack.suppressive:
+        return Words(f"Suppress {target.title}", "Suppress", target)
+    return Words(f"Fire at {target.title}", "Fire", target)
+
+
+def _support(mission: Mission, verb: int, which: int) -> Words:
+    deed = "Assault" if mission.attack.target < 0 else "Fire"
+    if verb == act.PICK:
+        return Words(f"Add {mission.units[which].title}", "Support", mission.units[which])
+    if verb == act.ALL_SUPPORT:
+        return Words(f"{deed} with full support", DONE if mission.attack.target < 0 else "Attack")
+    return Words(
+        f"{deed} with no {'more ' * bool(mission.attack.supporters)}support",
+        "Attack" if mission.attack.target < 0 else DONE,
+    )
+
+
+def _reacting(mission: Mission, verb: int, which: int) -> Words:
+    if verb != act.ATTACK:
+        return Words("Hold fire", DONE) if verb == act.DONE else Words("Hold fire for this whole move", "Hold")
+    attack = fire_meant(mission, which)
+    shooter, guns = mission.units[attack.attacker], " with machine guns alone" * (attack.arm == MACHINE_GUNS)
+    return Words(f"{shooter.does('fire')}{guns}{' to suppress' * attack.suppressive}", "Op fire", shooter)
+
+
+def _targeting(mission: Mission, verb: int, which: int) -> Words:
+    name = mission.book.cards[mission.card].name
+    if verb == act.PICK:
+        return Words(f"{name} on {mission.units[which].title}", "Target", mission.units[which])
+    return Words(f"{name} on {label(which)}", "Target", hex=which)
+
+
+def _follow_up(mission: Mission, verb: int, which: int) -> Words:
+    return Words(f"Advance into {label(which)}", DONE, hex=which) if verb == act.HEX else Words("Stay back", "Stay")
+
+
+def _bidding(mission: Mission, verb: int, which: int) -> Words:
+    return Words(f"Add {which} to the bid", "Bid") if which else Words("Keep the command", DONE)
+
+
+def _status(mission: Mission, verb: int, which: int) -> Words:
+    if verb == act.PICK:
+        return Words(f"Set {mission.units[which].title} on op fire", "Op fire", mission.units[which])
+    if verb == act.REGROUP:
+        first, second = squads_in(mission, which)
+        return Words(f"Transfer figures between {first.id} and {second.id}", "Transfer")
+    return Words(f"On to round {mission.round + 1}", DONE)
+
+
+_WORDS: Final[dict[int, Callable[[Mission, int, int], Words]]] = {
+    steps.MUSTER: _setting_up,
+    steps.DEPLOY: _setting_up,
+    steps.ORDERS: _orders,
+    steps.IN_HAND: _in_hand,
+    steps.MOVED: _in_hand,
+    steps.SUPPORT: _support,
+    steps.REACTING: _reacting,
+    steps.TARGETING: _targeting,
+    steps.CASUALTIES: lambda mission, verb, which: Words(f"Lose one {FIGURES[which]}", "Casualty"),
+    steps.RETREAT: lambda mission, verb, which: Words(f"Retreat to {label(which)}", "Retreat", hex=which),
+    steps.FOLLOW_UP: _follow_up,
+    steps.BIDDING: _bidding,
+    steps.STATUS: _status,
+    steps.TRANSFER: lambda mission, verb, which: Words(swap_in_words(mission, which), "Transfer"),
+}

@@ -1,0 +1,116 @@
+"""`christmas-on-the-rhine`, as a Game."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
+
+from pydantic import BaseModel, ConfigDict
+
+from scenarios.christmas import actions, decisions, knowledge, legality, planes, setup, storage
+from scenarios.christmas.choices import mission_choices
+from scenarios.christmas.ending import ending
+from scenarios.christmas.mission import Mission, Terms
+from scenarios.christmas.picture import mission_board
+from scenarios.christmas.profiles import FOOT, NOBODY, SEATS
+from scenarios.christmas.routes import costs_to
+from scenarios.christmas.rulebook import MOST_UNITS, Rulebook, rulebook_from, shipped_data
+from umpire_ai.kernel.board import Board, Choice
+from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.events import Event
+from umpire_ai.kernel.protocols import Outcome
+from umpire_ai.kernel.scenario import Scenario, advanced
+from umpire_ai.kernel.umpire import SeatView
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# An order and a reaction at each of 14 hexes, a shot and a casualty from every enemy, and its own attack's aftermath.
+MOST_DECISIONS_AN_ACTION: Final = 2 * 14 + 3 * MOST_UNITS + 20
+# Each unit's, both whole decks', and the set-up or the end of a round counted as two more.
+MOST_ACTIONS_A_ROUND: Final = MOST_UNITS + 2 * 8 + 2
+
+
+class ChristmasOptions(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    heavy_fog: bool = advanced(True, "The scenario's Heavy Fog. Without it, units may fire out to double range.")
+    choose_losses: bool = advanced(False, "Each side chooses which figures fall and where its units retreat to.")
+
+
+class ChristmasOnTheRhine(Scenario[Mission, ChristmasOptions, Rulebook]):
+    """1944: find four downed airmen in the snowy woods, and get them out before the enemy does. The shortest game."""
+
+    Options = ChristmasOptions
+    name = "christmas-on-the-rhine"
+    title = "Christmas on the Rhine"
+    rule_pages = (Path(__file__).parent / "rules" / "christmas-on-the-rhine.md",)
+    seats: tuple[str, ...] = SEATS
+    num_actions = actions.VERBS.end
+    tensor_shape = planes.SHAPE
+    schema_version = 1
+
+    shipped_data = staticmethod(shipped_data)
+    rulebook_from = staticmethod(rulebook_from)
+    to_move = staticmethod(decisions.to_move)
+    legal_actions = staticmethod(legality.legal_actions)
+    apply = staticmethod(decisions.apply)
+
+    def _configure(self, options: dict[str, Any], text: str) -> None:
+        super()._configure(options, text)
+        self.terms = Terms(self.settings.heavy_fog, self.settings.choose_losses)
+        self.max_decisions = self.book.rounds * MOST_ACTIONS_A_ROUND * MOST_DECISIONS_AN_ACTION
+
+    def set_up(self, seed: int, journal: list[Event] | None) -> Mission:
+        mission = setup.blank_mission(self.book, self.terms, Dice.seeded(seed, self.name))
+        mission.keep_journal(journal)
+        setup.open_mission(mission)
+        return mission
+
+    def keep_journal(self, position: Mission, journal: list[Event] | None) -> None:
+        position.keep_journal(journal)
+
+    def outcome(self, position: Mission) -> Outcome:
+        """The winner scores the airmen who got out."""
+        scores = tuple(position.airmen.profile.size * (seat == position.winner) for seat in range(2))
+        return Outcome(() if position.winner == NOBODY else (position.winner,), ending(position), scores)
+
+    def returns(self, position: Mission) -> list[float]:
+        return [0.0 if position.winner == NOBODY else 1.0 if seat == position.winner else -1.0 for seat in range(2)]
+
+    def potential(self, view: SeatView[Mission]) -> float:
+        """For the side that controls the airmen: a half, and up to a half more as they near its exit."""
+        mission, airmen = view.known, view.known.airmen
+        if airmen.side == NOBODY or airmen.hex < 0:
+            return 0.0
+        costs = costs_to(mission, FOOT, mission.ground.exits[airmen.side])
+        lead = max(0.0, 1 - costs[airmen.hex] / costs[mission.ground.objective] / 2)
+        return lead if view.seat == airmen.side else -lead
+
+    def copy(self, position: Mission) -> Mission:
+        return position.copy()
+
+    def dump(self, position: Mission) -> dict[str, Any]:
+        return storage.dump_mission(position)
+
+    def load(self, stored: dict[str, Any]) -> Mission:
+        return storage.load_mission(self.book, self.terms, stored)
+
+    def secrets(self, position: Mission, seat: int) -> dict[str, Any]:
+        return knowledge.secrets(position, seat)
+
+    def redact(self, position: Mission, seat: int) -> Mission:
+        return knowledge.redact(position, seat)
+
+    def imagine(self, known: Mission, seat: int, dice: Dice) -> Mission:
+        return knowledge.imagine(known, seat, dice)
+
+    def choices(self, known: Mission, actions: list[int], hints: bool) -> tuple[Choice, ...]:
+        return mission_choices(known, actions, hints)
+
+    def board(self, known: Mission, seat: int, choices: tuple[Choice, ...]) -> Board:
+        return mission_board(known, seat, choices)
+
+    def tensor(self, known: Mission, seat: int) -> NDArray[np.float32]:
+        return planes.mission_planes(known, seat)

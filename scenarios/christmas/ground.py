@@ -1,0 +1,63 @@
+"""The map, as flat tables."""
+
+from itertools import pairwise
+from typing import Final, final
+
+from pathing.grid import HexGrid
+from pathing.hexmap import HexMap
+from pathing.sight import SightTable
+from scenarios.christmas.schema import COLUMNS, ROWS, MapFile, TablesFile
+
+GRID: Final = HexGrid(COLUMNS, ROWS)
+HEXES: Final = 221
+# Movement is counted in sixths of a point, so that a half and a third are exact.
+POINT: Final = 6
+FAR: Final = 255
+AROUND: Final = bytes([FAR if hex_ < 0 else hex_ for hex_ in GRID.around])
+_DISTANCES: Final = b"".join([bytes(GRID.distances(hex_)) for hex_ in range(HEXES)])
+
+
+def distance(a: int, b: int) -> int:
+    return _DISTANCES[a * HEXES + b]
+
+
+def label(hex_: int) -> str:
+    return GRID.label(hex_)
+
+
+@final
+class Ground:
+    """`steps` has, for each mobility, six costs a hex: of leaving it in each direction, or 0 if that is barred."""
+
+    def __init__(self, spec: MapFile, tables: TablesFile) -> None:
+        names = {terrain.glyph: name for name, terrain in tables.terrain.items()}
+        roads = [pair for road in spec.roads for pair in pairwise([GRID.parse(place) for place in road.split()])]
+        places = {GRID.parse(place): name for place, name in spec.places.items()}
+        self.map = HexMap(GRID, [names[glyph] for glyph in "".join(spec.rows)], roads, names=places)
+        terrain = [tables.terrain[name] for name in self.map.terrain]
+        self.cover = bytes([each.cover for each in terrain])
+        self.high = bytes([each.high for each in terrain])
+        self.entry = [bytes([each.cost[mobility] for each in terrain]) for mobility in range(3)]
+        self.steps = [self._steps(mobility, tables) for mobility in range(3)]
+        sight = SightTable(self.map, [name for name, each in tables.terrain.items() if each.blocks])
+        self.sight = b"".join([sight.row(hex_) for hex_ in range(HEXES)])
+        self.objective, self.wreck = GRID.parse(spec.objective), GRID.parse(spec.wreck)
+        self.traps = [GRID.parse(place) for place in spec.tank_traps]
+        self.mines = [GRID.parse(place) for place in spec.minefields]
+        homes = [spec.americans, spec.germans]
+        self.exits = [GRID.parse(home.exit) for home in homes]
+        self.zones = [[hex_ for hex_ in range(HEXES) if label(hex_)[0] in home.zone] for home in homes]
+
+    def _steps(self, mobility: int, tables: TablesFile) -> bytes:
+        costs = []
+        for index, there in enumerate(GRID.around):
+            here = index // 6
+            if there < 0:
+                costs.append(0)
+            elif self.map.has_road(here, there):
+                costs.append(POINT // tables.base.road_hexes[mobility])
+            elif self.high[here] and self.high[there]:
+                costs.append(POINT * tables.terrain["snow"].cost[mobility])
+            else:
+                costs.append(POINT * self.entry[mobility][there])
+        return bytes(costs)
