@@ -52,7 +52,7 @@ def _help_value(situation: Situation, card: int, unit: Unit) -> float:
         settled = unit.hex == situation.airmen.hex and unit.index != AIRMEN and not situation.may_move
         return worth.THREAT * threat_to(situation.mission, unit.side, unit.hex) if settled else 0.0
     if unit.index == AIRMEN:
-        return worth.PINNED * int(unit.stance == FRESH) + worth.DISRUPTED * int(card == cards.RALLY)
+        return worth.FREED * int(unit.stance == FRESH) + worth.DISRUPTED * int(card == cards.RALLY)
     if card == cards.SECOND_WIND:
         needed = situation.guard != unit.side and not unit.harm and not situation.may_move
         return importance(situation, unit) * (1.5 if needed else 0.3)
