@@ -2,6 +2,7 @@
 
 from scenarios.christmas import mission as steps
 from scenarios.christmas.airmen import occupier
+from scenarios.christmas.cards import affordable
 from scenarios.christmas.casualties import owing
 from scenarios.christmas.ending import ending
 from scenarios.christmas.ground import POINT, label
@@ -65,7 +66,7 @@ def prompt_for(mission: Mission) -> str:
         return _setting_up(mission)
     if step == steps.ORDERS:
         left = counted(mission.actions_left, "action")
-        return f"Pick a unit or a card: {left} left this turn. {way_out(mission, mission.side)}"
+        return f"Pick a unit{' or a card' * bool(affordable(mission, mission.side))}: {left} left this turn."
     if step <= steps.MOVED:
         return _in_hand(mission, mission.in_hand)
     return _questions(mission) if step < steps.BIDDING else _between_rounds(mission)

@@ -8,7 +8,7 @@ from scenarios.christmas import mission as steps
 from scenarios.christmas.airmen import may_exit
 from scenarios.christmas.attacks import assault_meant, fire_meant
 from scenarios.christmas.ground import label
-from scenarios.christmas.hints import Hints, harms_airmen
+from scenarios.christmas.hints import Hints, is_rash
 from scenarios.christmas.mission import Mission
 from scenarios.christmas.movement import Reach
 from scenarios.christmas.obstacles import obstacle_in
@@ -41,7 +41,7 @@ def mission_choices(mission: Mission, actions: list[int], hints: bool) -> tuple[
         counter, place = words.unit and words.unit.id, label(words.hex) if words.hex >= 0 else None
         hint = hinter.hint_for(verb, which) if hinter else ""
         choices.append(
-            Choice(action, words.label, words.group, counter, place, hint, harms_airmen(mission, verb, which))
+            Choice(action, words.label, words.group, counter, place, hint, is_rash(mission, verb, which))
         )
     return tuple(choices)
 
@@ -83,10 +83,8 @@ def _in_hand(mission: Mission, verb: int, which: int) -> Words:
     if verb == act.CLEAR:
         return Words(f"Clear the {obstacle_in(mission, unit.hex)}", "Other orders")
     if verb == act.DONE:
-        return Words(
-            "Stop here" if mission.step == steps.MOVED else "Stay put this round",
-            "Other orders" if _may_leave(mission) else DONE,
-        )
+        group = "Other orders" if _may_leave(mission) else DONE
+        return Words("Stop here" if mission.step == steps.MOVED else "Stay put this round", group)
     return Words(_OWN_ORDERS[verb], "Other orders")
 
 
@@ -106,15 +104,12 @@ def _fire(mission: Mission, which: int) -> Words:
 
 
 def _support(mission: Mission, verb: int, which: int) -> Words:
-    deed = "Assault" if mission.attack.target < 0 else "Fire"
+    """Support is free in an assault, so there it is the main button."""
+    deed, usual = ("Assault", act.ALL_SUPPORT) if mission.attack.target < 0 else ("Fire", act.DONE)
     if verb == act.PICK:
         return Words(f"Add {mission.units[which].title}", "Support", mission.units[which])
-    if verb == act.ALL_SUPPORT:
-        return Words(f"{deed} with full support", DONE if mission.attack.target < 0 else "Attack")
-    return Words(
-        f"{deed} with no {'more ' * bool(mission.attack.supporters)}support",
-        "Attack" if mission.attack.target < 0 else DONE,
-    )
+    support = "full" if verb == act.ALL_SUPPORT else "no more" if mission.attack.supporters else "no"
+    return Words(f"{deed} with {support} support", DONE if verb == usual else "Attack")
 
 
 def _reacting(mission: Mission, verb: int, which: int) -> Words:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from scenarios.christmas import actions as act
 from scenarios.christmas import mission as steps
-from scenarios.christmas.activation import may_assault
+from scenarios.christmas.activation import may_activate, may_assault
 from scenarios.christmas.airmen import occupier
 from scenarios.christmas.attacks import assault_meant, fire_meant, fully_supported
 from scenarios.christmas.briefing import figures_of, in_points
@@ -22,13 +22,19 @@ from scenarios.christmas.units import AIRMEN, DISRUPTED, LOST
 from umpire_ai.kernel.narration import counted
 
 
-def harms_airmen(mission: Mission, verb: int, which: int) -> bool:
-    """Whether it is killing fire at them, their vehicle or their hex."""
+def is_rash(mission: Mission, verb: int, which: int) -> bool:
+    """Whether it is killing fire at the airmen, their vehicle or their hex, or a pass with units still to act."""
     airmen = mission.airmen
+    if mission.step == steps.ORDERS:
+        return verb == act.DONE and _yet_to_act(mission) > 0
     if verb == act.ATTACK:
         return _endangers_airmen(mission, fire_meant(mission, which))
     aimed = (mission.card, verb + which) in ((SNIPER, act.PICK + AIRMEN), (BARRAGE, act.HEX + airmen.hex))
     return mission.step == steps.TARGETING and aimed
+
+
+def _yet_to_act(mission: Mission) -> int:
+    return sum(may_activate(mission, unit, mission.side) for unit in mission.units)
 
 
 def _endangers_airmen(mission: Mission, attack: Attack) -> bool:
@@ -85,10 +91,13 @@ def _plain_hint(mission: Mission, verb: int, which: int) -> str:
         return f"{figures_of(unit)}, {where}" if unit.profile.size and which != AIRMEN else where
     if verb == act.BID:
         return _bid(mission, which)
-    if verb == act.DONE and mission.step == steps.ORDERS:
-        alone = mission.airmen.side == mission.side and occupier(mission, mission.airmen.hex) != mission.side
-        return "You would lose the airmen, who have no escort" if alone else ""
-    return ""
+    return _passing(mission) if verb == act.DONE and mission.step == steps.ORDERS else ""
+
+
+def _passing(mission: Mission) -> str:
+    if mission.airmen.side == mission.side != occupier(mission, mission.airmen.hex):
+        return "You would lose the airmen, who have no escort"
+    return f"{counted(idle, 'unit')} could still act" if (idle := _yet_to_act(mission)) else ""
 
 
 def _bid(mission: Mission, points: int) -> str:

@@ -8,7 +8,7 @@ from scenarios.christmas import mission as steps
 from scenarios.christmas.briefing import at_rounds_end, figures_of, holder_of, in_points, prompt_for, way_out
 from scenarios.christmas.casualties import DAMAGE, SUPPRESSION
 from scenarios.christmas.ground import GRID, HEXES, label
-from scenarios.christmas.mission import UNKNOWN_CARD, Mission
+from scenarios.christmas.mission import Mission
 from scenarios.christmas.profiles import (
     MACHINE_GUN,
     MORTAR,
@@ -21,7 +21,7 @@ from scenarios.christmas.profiles import (
 )
 from scenarios.christmas.rulebook import Rulebook
 from scenarios.christmas.schema import Terrain
-from scenarios.christmas.units import AIRMEN, FATIGUED, OP_FIRE, Unit
+from scenarios.christmas.units import AIRMEN, FATIGUED, FRESH, OP_FIRE, Unit
 from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
 from umpire_ai.kernel.narration import counted
 
@@ -35,7 +35,7 @@ _MARKS: Final = (
     Look("minefield", "#b3261e", "*", "Stops whoever enters, and rolls 4 dice at 4+ against it", "mines"),
     Look("tank traps", "#3a3a3a", "X", "Bar vehicles, until a squad clears them", "obstacle"),
     Look("smoke", "#9a9a9a", "%", "Blocks sight until the round ends", "smoke"),
-    Look("wreck", "#c2410c", "x", "The burning bomber", "wreck"),
+    Look("wreck", "#5a3a2a", "x", "The burning bomber", "aircraft"),
 )
 _ZONE_MARKS: Final = (
     Look(_ZONES[0], "#3f9142", "a", "The Americans deploy here", "goal"),
@@ -53,11 +53,11 @@ def mission_board(mission: Mission, seat: int, choices: tuple[Choice, ...]) -> B
         columns=GRID.columns,
         rows=GRID.rows,
         hexes=_hexes(book),
-        legend=(*terrain, *_MARKS, *(() if mission.round else _ZONE_MARKS)),
+        legend=(*terrain, *_MARKS, *(_ZONE_MARKS if mission.step == steps.DEPLOY else ())),
         roads=tuple((label(a), label(b)) for a, b in mission.ground.map.roads),
         marks=tuple(_marks(mission)),
         counters=tuple(_counter(mission, unit) for unit in [*mission.units[1:], mission.airmen] if unit.hex >= 0),
-        panels=(*_airmen_panel(mission, seat), _round_panel(mission), _cards_panel(mission, seat)),
+        panels=(*_airmen_panel(mission, seat), _command_panel(mission, seat)),
         prompt=prompt_for(mission) if over or choices else "",
         choices=choices,
         spans={} if over else _spans(mission),
@@ -97,7 +97,7 @@ def _marks(mission: Mission) -> Iterator[Mark]:
     ground = mission.ground
     marked = {"minefield": mission.mines, "tank traps": mission.traps, "smoke": mission.smoke, "wreck": [ground.wreck]}
     marked |= {_EXITS[side]: [ground.exits[side]] for side in range(2)}
-    marked |= {} if mission.round else dict(zip(_ZONES, ground.zones, strict=True))
+    marked |= dict(zip(_ZONES, ground.zones, strict=True)) if mission.step == steps.DEPLOY else {}
     marked["airmen"] = [mission.airmen.hex] if mission.airmen.hex >= 0 else []
     return (Mark(label(hex_), kind) for kind, hexes in marked.items() for hex_ in hexes)
 
@@ -120,6 +120,13 @@ def _statuses(mission: Mission, unit: Unit) -> list[str]:
     return status + ["acted"] * (unit.stance == FATIGUED and mission.step < steps.BIDDING)
 
 
+def _tucked_away(mission: Mission, unit: Unit) -> bool:
+    """A passenger is drawn only as part of its vehicle, until it is in hand or its driver has left it to act."""
+    if unit.carrier < 0 or unit.index in (AIRMEN, mission.activation.unit):
+        return False
+    return unit.stance != FRESH or mission.units[unit.carrier].stance == FRESH
+
+
 def _counter(mission: Mission, unit: Unit) -> Counter:
     profile, airmen = unit.profile, unit.index == AIRMEN
     facts = [f"armour {profile.armour}, carries {profile.seats}" if profile.vehicle else figures_of(unit)]
@@ -128,13 +135,16 @@ def _counter(mission: Mission, unit: Unit) -> Counter:
         facts += [f"{name} {dice}" for dice in [profile.dice(arm, ON_INFANTRY, 1)] if dice and unit.fights]
     if unit.carrier >= 0:
         facts.append(f"aboard {mission.units[unit.carrier].id}")
+    riders = [each.id for each in mission.units if each.carrier == unit.index]
+    facts += [f"carrying {' and '.join(riders)}"] * bool(riders)
+    load = f"+{riders[0] if len(riders) == 1 else len(riders)}" if riders else ""
     return Counter(
         id=unit.id,
-        hex=label(unit.hex),
+        hex=None if _tucked_away(mission, unit) else label(unit.hex),
         side=max(unit.side, 0),
         name=f"Airmen, held by {holder_of(mission)}" if airmen else profile.name[0].upper() + profile.name[1:],
         symbol=_symbol(unit),
-        strength="" if profile.vehicle else str(profile.size),
+        strength=load if profile.vehicle else str(profile.size),
         status=tuple(_statuses(mission, unit)),
         detail="; ".join(facts),
         selected=unit.index == mission.activation.unit,
@@ -151,16 +161,11 @@ def _airmen_panel(mission: Mission, seat: int) -> list[Panel]:
     return [Panel("The airmen", (*rows, ("To win", way_out(mission, seat))))]
 
 
-def _round_panel(mission: Mission) -> Panel:
+def _command_panel(mission: Mission, seat: int) -> Panel:
     rows = [("Initiative", SIDES[mission.initiative])]
-    if mission.actions_left and mission.step != steps.OVER:
-        rows.append(("Turn", f"{SIDES[mission.side]}, {counted(mission.actions_left, 'action')} left"))
     for side, army in enumerate(mission.armies):
         facts = f"{army.command} command, bid {army.bid}, {counted(len(army.hand), 'card')}{', passed' * army.passed}"
         rows.append((SIDES[side], facts))
-    return Panel(f"Round {mission.round} of {mission.book.rounds}" if mission.round else "Set-up", tuple(rows))
-
-
-def _cards_panel(mission: Mission, seat: int) -> Panel:
-    cards = [mission.book.cards[card] for card in mission.armies[seat].hand if card != UNKNOWN_CARD]
-    return Panel("Your cards", tuple((f"{card.name} ({card.cost})", card.text) for card in cards) or (("None", ""),))
+    hand = [mission.book.cards[card] for card in mission.armies[seat].hand]
+    cards = [f"{card.name} ({card.cost})" for card in hand]
+    return Panel("Command", (*rows, ("Your cards", "; ".join(cards) or "none")), wide=True)

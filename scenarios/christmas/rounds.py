@@ -71,9 +71,8 @@ def bid(mission: Mission, points: int) -> None:
     army.command -= points
     army.bid += points
     if mission.journal is not None:
-        text = (
-            f"The {SIDES[mission.side]} add {points} to their bid, making {army.bid}, and keep {army.command} command."
-        )
+        deed = f"raise their bid to {army.bid}" if points else f"leave their bid at {army.bid}"
+        text = f"The {SIDES[mission.side]} {deed}, and keep {army.command} command."
         mission.tell("bid", "BASE-2", text, points=points)
     if mission.side == holder:
         mission.side = 1 - holder

@@ -8,7 +8,7 @@ from scenarios.christmas.forecast import AssaultForecast, fire_chances
 from scenarios.christmas.ground import distance
 from scenarios.christmas.mission import Attack
 from scenarios.christmas.odds import at_least, expected, net_hits
-from scenarios.christmas.profiles import MORTAR, MORTARS, ON_INFANTRY, SMALL_ARMS, SUPPRESSIVE
+from scenarios.christmas.profiles import MORTARS, ON_INFANTRY, SMALL_ARMS, SUPPRESSIVE
 from scenarios.christmas.shots import cover, shot, under_area_fire
 from scenarios.christmas.units import AIRMEN, DISRUPTED, FATIGUED, HEAVY, LOST, PINNED, Unit
 
@@ -22,10 +22,11 @@ def strength(unit: Unit) -> float:
 
 
 def importance(situation: Situation, unit: Unit) -> float:
-    """A unit matters more the nearer it is to the airmen. So does a mortar that keeps them down."""
-    if situation.ours and situation.airmen.harm and unit.profile.figures[MORTAR]:
-        return strength(unit) * worth.ESCORT
+    """A unit matters more the nearer it is to the airmen. So does one whose fire could keep them down."""
     gap = distance(unit.hex, situation.airmen.hex)
+    in_range = unit.profile.dice(SMALL_ARMS, SUPPRESSIVE, gap) + unit.profile.dice(MORTARS, SUPPRESSIVE, gap) > 0
+    if situation.ours and situation.airmen.harm and in_range:
+        return strength(unit) * worth.ESCORT
     return strength(unit) * (worth.ESCORT if not gap else 1.2 if gap <= 2 else 0.8 if gap <= 4 else 0.5)
 
 

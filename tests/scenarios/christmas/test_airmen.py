@@ -78,7 +78,9 @@ def test_for_the_americans_they_have_every_action_of_regular_infantry():
 
 
 @pytest.mark.rule("COR-21", "COR-23")
-@pytest.mark.parametrize(("holder", "officer", "shooter", "cover"), [(AMERICANS, "U1", "W4", 1), (GERMANS, "W1", "U4", 0)])
+@pytest.mark.parametrize(
+    ("holder", "officer", "shooter", "cover"), [(AMERICANS, "U1", "W4", 1), (GERMANS, "W1", "U4", 0)]
+)
 def test_only_an_american_officer_covers_and_rallies_them(holder, officer, shooter, cover):
     table = Table({"AIR": "I7", officer: "I7", shooter: "I6"}, holder=holder, side=1 - holder)
     table.order(shooter, "Suppress the airmen", rolls=dice(3, 4) + [MISS] * cover)
@@ -157,7 +159,9 @@ def test_a_mortar_that_aims_at_their_escort_hits_them_too():
 
 
 @pytest.mark.rule("COR-32", "COR-33")
-@pytest.mark.parametrize(("holder", "guard", "attacker", "defence"), [(AMERICANS, "U4", "W4", 8), (GERMANS, "W4", "U4", 4)])
+@pytest.mark.parametrize(
+    ("holder", "guard", "attacker", "defence"), [(AMERICANS, "U4", "W4", 8), (GERMANS, "W4", "U4", 4)]
+)
 def test_they_add_dice_against_an_assault_only_for_the_americans(holder, guard, attacker, defence):
     table = Table({"AIR": "I7", guard: "I7", attacker: "I6"}, holder, 1 - holder)
     assert table.order(attacker, "Assault I7", rolls=dice(0, 4) + dice(1, defence)).size(attacker) == 3
@@ -187,7 +191,9 @@ def test_assault_hits_damage_a_vehicle_after_the_figures_and_before_the_airmen()
 
 
 @pytest.mark.rule("COR-35", "COR-16")
-@pytest.mark.parametrize(("places", "ours", "theirs"), [({"W4": "I7", "AIR": "I7"}, 7, 4), ({"WH1": "I7", "AIR": "WH1"}, 4, 4)])
+@pytest.mark.parametrize(
+    ("places", "ours", "theirs"), [({"W4": "I7", "AIR": "I7"}, 7, 4), ({"WH1": "I7", "AIR": "WH1"}, 4, 4)]
+)
 def test_they_stay_when_their_escort_retreats_and_change_hands_at_the_rounds_end(places, ours, theirs):
     table, escort = Table({**places, "U1": "I6"}, GERMANS), next(iter(places))
     table.order("U1", "Assault I7", rolls=dice(1, ours) + dice(0, theirs)).do("Advance into I7")
@@ -200,7 +206,12 @@ def test_they_stay_when_their_escort_retreats_and_change_hands_at_the_rounds_end
 def test_beaten_alone_they_stay_and_once_captured_keep_their_suppression_and_lose_their_op_fire():
     table = Table({"AIR": "I7", "W4": "I6"}, AMERICANS, GERMANS).set("AIR", harm=DISRUPTED, stance=OP_FIRE)
     table.order("W4", "Assault I7", rolls=dice(1, 4)).do("Advance into I7").end_round()
-    assert (table.where("AIR"), table["AIR"].side, table["AIR"].harm, table["AIR"].stance) == ("I7", GERMANS, PINNED, FRESH)
+    assert (table.where("AIR"), table["AIR"].side, table["AIR"].harm, table["AIR"].stance) == (
+        "I7",
+        GERMANS,
+        PINNED,
+        FRESH,
+    )
 
 
 @pytest.mark.rule("COR-36")
@@ -215,7 +226,11 @@ def test_one_airman_through_the_sides_own_exit_wins_even_in_round_eight(side, es
     table = Table({"AIR": place, escort: place}, side, side).man("AIR", regular=1)
     table.mission.round = 8
     table.order("AIR", "Lead the airmen off")
-    assert (table.state.outcome.winners, table.state.returns()[side], table.state.returns()[1 - side]) == ((side,), 1, -1)
+    assert (table.state.outcome.winners, table.state.returns()[side], table.state.returns()[1 - side]) == (
+        (side,),
+        1,
+        -1,
+    )
 
 
 @pytest.mark.rule("COR-38", "COR-39")

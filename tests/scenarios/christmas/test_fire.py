@@ -87,7 +87,9 @@ def test_a_truck_dies_of_heavy_damage_and_a_half_track_is_slowed_then_stopped():
 
 def test_elites_and_officers_add_cover_against_suppression_alone():
     assert Table({"U4": "I7", "W1": "I6"}).order("U4", "Suppress", rolls=dice(4, 4) + dice(4, 4))["W1"].harm == 0
-    assert Table({"U4": "I7", "W1": "I6"}).order("U4", "Fire at officer", rolls=dice(3, 4))["W1"].profile.figures[2] == 1
+    assert (
+        Table({"U4": "I7", "W1": "I6"}).order("U4", "Fire at officer", rolls=dice(3, 4))["W1"].profile.figures[2] == 1
+    )
 
 
 def test_a_pinned_squad_acts_only_beside_an_officer_and_then_only_fires_at_half():
@@ -129,7 +131,12 @@ def test_op_fire_interrupts_in_the_first_hex_in_range_and_a_pin_stops_the_mover(
     table = ambush("W4")
     assert (table.state.to_move, table.where("U4")) == (GERMANS, "I7")
     table.do("Rifle squad W4 fires to suppress", rolls=[*dice(1, 4), MISS])
-    assert (table.where("U4"), table["U4"].harm, table["W4"].stance, table.mission.actions_left) == ("I7", PINNED, FATIGUED, 2)
+    assert (table.where("U4"), table["U4"].harm, table["W4"].stance, table.mission.actions_left) == (
+        "I7",
+        PINNED,
+        FATIGUED,
+        2,
+    )
     table = ambush("W4").do("Rifle squad W4 fires", rolls=[*dice(1, 4), MISS])
     assert (table.where("U4"), table.size("U4")) == ("I6", 3)
 
@@ -169,4 +176,6 @@ def test_a_side_may_choose_its_casualties_and_its_retreat():
 
 def test_a_defender_with_nowhere_to_go_is_lost():
     moat = dict.fromkeys(("I5", "H5", "H6", "J5", "J6"), "~")
-    assert Table({"U4": "I7", "W4": "I6"}, terrain=moat).order("U4", "Assault", rolls=[HIT, *dice(0, 7)]).size("W4") == 0
+    assert (
+        Table({"U4": "I7", "W4": "I6"}, terrain=moat).order("U4", "Assault", rolls=[HIT, *dice(0, 7)]).size("W4") == 0
+    )

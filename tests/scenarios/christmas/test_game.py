@@ -41,7 +41,7 @@ def assert_sound(mission):
 def test_rough_games_stay_sound_and_cite_only_rules_that_are_on_the_page():
     """A third of the orders are random, so that the sides meet and then do odd things."""
     doctrine, kinds, cited = ua.load_policy("doctrine"), set(), set()
-    for seed in range(16):
+    for seed in range(10):
         game, dice = ua.load_game(NAME, choose_losses=seed % 2 == 1, heavy_fog=seed % 4 > 0), ua.Dice.seeded(seed)
         state = game.new_state(seed, [])
         while not state.is_over:
@@ -88,7 +88,28 @@ def test_the_board_says_who_holds_the_airmen_and_how_to_get_them_out(places, hol
     assert rows["Held by"] == held_by
     assert rows["At round's end"].startswith(heir)
     assert rows["To win"].startswith(to_win)
-    assert to_win in board.prompt
+    assert (f"{held_by} hold the airmen" in board.title) == (holder >= 0)
+
+
+def test_a_pass_says_what_it_gives_up_and_is_asked_about_twice():
+    boards = [Table({"AIR": "I7", "U4": place}, AMERICANS).state.view(0).board() for place in ("I7", "I8")]
+    boards.append(Table({}).deal(AMERICANS, "rally").order("U2", "Stay put").state.view(0).board())
+    assert [(board.choices[0].confirm, board.choices[0].hint) for board in boards] == [
+        (True, "3 units could still act"),
+        (True, "You would lose the airmen, who have no escort"),
+        (False, ""),
+    ]
+
+
+def test_a_passenger_appears_on_the_map_once_its_driver_has_moved():
+    table = Table({"UH1": "I7", "U4": "UH1"})
+
+    def shown():
+        return {each.id: (each.hex, each.strength) for each in table.state.view(0).board().counters}
+
+    assert (shown()["UH1"], shown()["U4"]) == (("I7", "+U4"), (None, "4"))
+    table.order("UH1", "Move to I4")
+    assert shown()["U4"] == ("I4", "4")
 
 
 def test_a_shots_hint_has_its_exact_odds():

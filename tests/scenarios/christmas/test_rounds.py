@@ -95,7 +95,9 @@ def test_a_concealed_squad_is_safe_until_it_fires_is_found_or_is_seen_in_the_ope
     assert not table(GERMANS).order("W4", "Fire at rifle", rolls=dice(0, 4))["W4"].concealed
 
 
-@pytest.mark.parametrize(("holder", "rival", "first"), [(0, 0, GERMANS), (2, 2, GERMANS), (2, 1, AMERICANS), (0, 1, GERMANS)])
+@pytest.mark.parametrize(
+    ("holder", "rival", "first"), [(0, 0, GERMANS), (2, 2, GERMANS), (2, 1, AMERICANS), (0, 1, GERMANS)]
+)
 def test_the_higher_bid_leads_and_a_tie_switches_the_initiative(holder, rival, first):
     bids = [f"Add {points} to" if points else "Keep" for points in (holder, rival)]
     table = Table({}).do("Pass", "Pass", *bids).end_round()
@@ -153,7 +155,9 @@ def test_the_ground_support_cards():
         return Table(places, AMERICANS, GERMANS, terrain={"I7": "T", **terrain}).deal(GERMANS, card)
 
     assert table("sniper").do("Play Sniper", "Sniper on rifle", rolls=[4, 3]).size("U4") == 3
-    pinned = table("suppression").do("Play Harassing", "Harassing Fire on the airmen", rolls=[5, 5, 4, 4, HIT, MISS, MISS])
+    pinned = table("suppression").do(
+        "Play Harassing", "Harassing Fire on the airmen", rolls=[5, 5, 4, 4, HIT, MISS, MISS]
+    )
     assert pinned["AIR"].harm == PINNED
     shelled = table("barrage").do("Play Barrage", "Barrage on I7", rolls=[5, 5, 4, 4, *dice(0, 3), *dice(1, 3)])
     assert (shelled.size("U4"), shelled.size("AIR")) == (2, 3)

@@ -1,0 +1,28 @@
+"""Christmas on the Rhine, by clicking."""
+
+from tests.browser.helpers import click_on_map, hand_over, order, press, read_on
+
+GAME = "christmas-on-the-rhine"
+
+
+def click(page, selector):
+    click_on_map(page, page.locator(f".board {selector}"))
+    read_on(page)
+
+
+def test_the_germans_reach_the_airmen_in_five_clicks_and_are_told_that_they_hold_them(page, server):
+    page.goto(server.link_to_new(GAME, players=("random", None), seed=2))
+    read_on(page)
+    order(page, "Use the standard set-up")
+    assert "Have a unit in I7 when the round ends" in page.inner_text(".table")
+    order(page, "Activate SdKfz 251 half-track WH1")
+    click(page, "[data-hex=J7]")
+    order(page, "Activate officer's squad W1")
+    click(page, "[data-hex=I7]")
+    assert "The Germans take them" in page.inner_text(".table")
+    press(page, "Pass for the rest of the round")
+    order(page, "Confirm")
+    assert all(words in page.inner_text(".table") for words in ("the Germans hold the airmen", "Bring them to Q7"))
+    hand_over(page, "this game")
+    page.wait_for_selector("dialog")
+    assert "away for questioning" in page.inner_text("dialog")

@@ -1,0 +1,49 @@
+"""Fits the evaluation that search uses in Christmas on the Rhine, to games between two doctrines."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+import umpire_ai as ua
+from benchmarks.common import run_all
+from policies.doctrine.christmas import evaluation
+from policies.doctrine.christmas.tactics import plans_for
+from scenarios.christmas.decisions import advance
+from scenarios.christmas.mission import OVER
+from scenarios.christmas.profiles import SEATS
+from tuning.files import rewritten
+from tuning.fitting import fitted
+
+SEEDS = range(20_000, 24_000)
+# Search strays from doctrine, so these games do too: this share of orders is any of the plausible ones.
+STRAY_PERCENT = 15
+Record = tuple[int, list[tuple[int, list[float]]]]
+"""The winner, and the holder of the airmen and the features as each round began."""
+
+
+def play(seed: int) -> Record:
+    state: Any = ua.load_game("christmas-on-the-rhine").new_state(seed)
+    mission, dice, rounds = state.position, ua.Dice.seeded(seed, "stray"), {}
+    while mission.step != OVER:
+        if mission.round > 1 and mission.round not in rounds:
+            rounds[mission.round] = mission.airmen.side, evaluation.features(mission)
+        strays = dice.percent(STRAY_PERCENT)
+        advance(mission, dice.pick(plans_for(mission, strays).shortlist(4, 10.0, 2)).action)
+    return mission.winner, list(rounds.values())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--jobs", type=int, default=2)
+    records, numbers = run_all(play, SEEDS, parser.parse_args().jobs), {}
+    for holder, held_by in zip((0, 1, -1), evaluation.HOLDERS, strict=True):
+        for side, seat in enumerate(SEATS):
+            name = f"{held_by}_hold_{seat}_win"
+            games = [[(facts, winner == side) for at, facts in rounds if at == holder] for winner, rounds in records]
+            numbers[name] = fitted(name, evaluation.FEATURES, games)
+    path = Path(evaluation.__file__).with_name("evaluation.toml")
+    path.write_text(rewritten(path.read_text(encoding="utf-8"), numbers), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
