@@ -84,6 +84,8 @@ def _setting_up(mission: Mission) -> str:
 def _in_hand(mission: Mission, unit: Unit) -> str:
     activation = mission.activation
     points = f"{in_points(activation.points)} movement"
+    if unit.carrier >= 0:
+        points += f", less {in_points(mission.book.boarding)} to get down"
     if mission.step == steps.MOVED:
         return f"{unit.subject}, with {points} left: {'move' if activation.fired else 'attack, move on'} or stop."
     if activation.fires_first:

@@ -40,10 +40,9 @@ def mission_choices(mission: Mission, actions: list[int], hints: bool) -> tuple[
         words = _WORDS[mission.step](mission, verb, which)
         counter, place = words.unit and words.unit.id, label(words.hex) if words.hex >= 0 else None
         hint = hinter.hint_for(verb, which) if hinter else ""
-        choices.append(
-            Choice(action, words.label, words.group, counter, place, hint, is_rash(mission, verb, which))
-        )
-    return tuple(choices)
+        choices.append(Choice(action, words.label, words.group, counter, place, hint, is_rash(mission, verb, which)))
+    # Fire that could kill the airmen comes last.
+    return tuple(sorted(choices, key=lambda choice: choice.confirm and choice.group != DONE))
 
 
 def _setting_up(mission: Mission, verb: int, which: int) -> Words:

@@ -23,7 +23,10 @@ def ending(mission: Mission) -> str:
 
 
 def _debrief(mission: Mission) -> None:
-    lines, hands = [f"{ending(mission)}."], {}
+    no_win = "COR-36" if mission.airmen.hex < 0 else "COR-42"
+    rule = no_win if mission.winner == NOBODY else f"COR-{38 + mission.winner}"
+    mission.tell("ending", rule, ending(mission), heading=True)
+    lines, hands = [], {}
     for side, army in enumerate(mission.armies):
         hands[SEATS[side]] = held = [mission.book.cards[card].name for card in army.hand]
         lost = len([unit for unit in mission.units[1:] if unit.side == side and unit.hex < 0])
@@ -32,8 +35,5 @@ def _debrief(mission: Mission) -> None:
             f"The {SIDES[side]} lost {counted(lost, 'unit')}, rolled {counted(army.dice_rolled, 'die', 'dice')}{luck}, "
             f"and still held {'; '.join(held) or 'no cards'}."
         )
-    rule = (
-        f"COR-{38 + mission.winner}" if mission.winner != NOBODY else "COR-36" if mission.airmen.hex < 0 else "COR-42"
-    )
     winner = None if mission.winner == NOBODY else SEATS[mission.winner]
-    mission.tell("debrief", rule, "\n".join(lines), winner=winner, hands=hands, reveals=True)
+    mission.tell("debrief", rule, " ".join(lines), winner=winner, hands=hands, reveals=True)

@@ -1,5 +1,6 @@
 """The Board: the map, the counters and who has the airmen."""
 
+from collections import Counter as Tally
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
@@ -124,7 +125,7 @@ def _tucked_away(mission: Mission, unit: Unit) -> bool:
     """A passenger is drawn only as part of its vehicle, until it is in hand or its driver has left it to act."""
     if unit.carrier < 0 or unit.index in (AIRMEN, mission.activation.unit):
         return False
-    return unit.stance != FRESH or mission.units[unit.carrier].stance == FRESH
+    return unit.side != mission.side or unit.stance != FRESH or mission.units[unit.carrier].stance == FRESH
 
 
 def _counter(mission: Mission, unit: Unit) -> Counter:
@@ -166,6 +167,7 @@ def _command_panel(mission: Mission, seat: int) -> Panel:
     for side, army in enumerate(mission.armies):
         facts = f"{army.command} command, bid {army.bid}, {counted(len(army.hand), 'card')}{', passed' * army.passed}"
         rows.append((SIDES[side], facts))
-    hand = [mission.book.cards[card] for card in mission.armies[seat].hand]
-    cards = [f"{card.name} ({card.cost})" for card in hand]
-    return Panel("Command", (*rows, ("Your cards", "; ".join(cards) or "none")), wide=True)
+    for number, copies in Tally(mission.armies[seat].hand).items():
+        card = mission.book.cards[number]
+        rows.append((f"{card.name} card{f' x{copies}' * (copies > 1)} ({card.cost} command)", card.text))
+    return Panel("Command", tuple(rows), wide=True)

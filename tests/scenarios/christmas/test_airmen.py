@@ -261,7 +261,7 @@ def test_without_an_escort_they_wait_at_the_exit_for_a_later_activation():
 @pytest.mark.rule("COR-40", "COR-41", "COR-24")
 def test_their_carrier_is_an_escort_but_they_must_get_down_to_leave():
     table = Table({"UH1": "A7", "AIR": "UH1"}, AMERICANS).order("AIR", "Lead")
-    assert [event.kind for event in table.journal] == ["dismount", "exit", "debrief"]
+    assert [event.kind for event in table.journal] == ["dismount", "exit", "ending", "debrief"]
     assert Table({"UH1": "B7", "AIR": "UH1", "U4": "A7"}, AMERICANS).pick("AIR").offers("Lead")
     assert not Table({"UH1": "C7", "AIR": "UH1", "U4": "A7"}, AMERICANS).pick("AIR").offers("Lead")
 

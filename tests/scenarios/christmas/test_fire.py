@@ -120,7 +120,7 @@ def test_a_mortar_needs_a_friends_sight_and_two_hexes_of_range():
     assert not Table(blind, terrain={"I8": "T"}).set("U2", hex=-1).pick("U6").offers("Shell")
     table = Table({**blind, "U4": "I3"}, terrain={"I8": "T"})
     assert table.order("U6", "Shell I4 to suppress", rolls=[*dice(3, 8), MISS])["W4"].harm == DISRUPTED
-    assert not Table({"U6": "I5", "W4": "I4"}).pick("U6").offers("Shell")
+    assert not Table({"U6": "I5", "W4": "I4"}).pick("U6").offers("Shell I4")
 
 
 def ambush(watcher):

@@ -7,7 +7,7 @@ import pytest
 
 import umpire_ai as ua
 from scenarios.christmas.ground import GRID
-from scenarios.christmas.mission import ORDERS
+from scenarios.christmas.mission import MARCHING, ORDERS
 from scenarios.christmas.profiles import AMERICANS, GERMANS
 from tests.scenarios.christmas.table import NAME, Table
 from umpire_ai.testing import check_game
@@ -38,14 +38,24 @@ def assert_sound(mission):
         assert all(unit.profile.vehicle or 0 < unit.profile.slots <= 4 for unit in stack)
 
 
+def assert_presentable(state, view):
+    board = view.board()
+    assert board.prompt
+    assert len({choice.label for choice in board.choices}) == len(view.legal_actions())
+    assert state.game.state_from_dict(state.to_dict()).view(view.seat).board() == board
+
+
 def test_rough_games_stay_sound_and_cite_only_rules_that_are_on_the_page():
     """A third of the orders are random, so that the sides meet and then do odd things."""
-    doctrine, kinds, cited = ua.load_policy("doctrine"), set(), set()
-    for seed in range(10):
+    doctrine, kinds, cited, asked = ua.load_policy("doctrine"), set(), set(), set()
+    for seed in range(16):
         game, dice = ua.load_game(NAME, choose_losses=seed % 2 == 1, heavy_fog=seed % 4 > 0), ua.Dice.seeded(seed)
         state = game.new_state(seed, [])
         while not state.is_over:
             view = state.view(state.to_move)
+            if (seed % 2, state.position.step) not in asked:
+                asked.add((seed % 2, state.position.step))
+                assert_presentable(state, view)
             state.apply(dice.pick(view.legal_actions()) if dice.percent(33) else doctrine.act(view))
             if state.position.step == ORDERS:
                 assert_sound(state.position)
@@ -53,6 +63,7 @@ def test_rough_games_stay_sound_and_cite_only_rules_that_are_on_the_page():
         kinds |= {event.kind for event in state.journal}
         cited |= {rule for event in state.journal for rule in (event.rule, *event.also)}
     assert kinds >= {"assault", "retreat", "fire", "card", "board", "exit", "transfer", "suppressed", "damaged"}
+    assert {step for _, step in asked} == set(range(MARCHING))
     on_the_page = {rule.id for rule in rules_in(game.rule_pages)}
     assert on_the_page >= cited | {f"COR-{number:02}" for number in range(1, 44)}
 
@@ -129,7 +140,10 @@ def test_the_potential_grows_as_the_airmen_near_their_holders_exit():
 
 def test_the_kept_save_opens_and_plays_to_the_end(tmp_path):
     match, doctrine = ua.Match.load(shutil.copy(SAVE, tmp_path)), ua.load_policy("doctrine")
-    assert (len(match.decisions), match.state.view(0).board().title) == KEPT
+    assert (len(match.decisions), match.state.view(0).board().title) == (
+        45,
+        "Christmas on the Rhine: round 2 of 8, the Germans hold the airmen",
+    )
     while not match.state.is_over:
         match.apply(doctrine.act(match.state.view(match.state.to_move)))
     assert "debrief" in [event.kind for event in ua.Match.load(match.path).journal(0)]
