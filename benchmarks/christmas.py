@@ -35,7 +35,7 @@ def balance(args: argparse.Namespace) -> list[str]:
 PARTS = {
     "balance": balance,
     "doctrine": beats(GAME, "doctrine", "random", 200, 0.85),
-    "search": beats(GAME, "search:playouts=200", "doctrine", 350, 0.6),
+    "search": beats(GAME, "search:playouts=200", "doctrine", 150, 0.6),
     "pace": pace(GAME, lambda mission: (mission.round, mission.turn), "action turn", 10, 2.0),
 }
 

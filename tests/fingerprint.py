@@ -12,6 +12,7 @@ GAMES = [
     ("race-for-the-rhine", {"placement": "quick", "forces": 3}, ["regular", "doctrine", "random", "doctrine"], 1),
     ("race-for-victory", {"turn_limit": 12}, ["doctrine", "recruit"], 1),
     ("race-for-victory", {"turn_limit": 5, "opportunity_fire": "both"}, ["random", "search"], 2),
+    *[("christmas-on-the-rhine", {}, ["doctrine", rival], 1) for rival in ("random", "recruit", "search")],
 ]
 
 if __name__ == "__main__":

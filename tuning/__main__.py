@@ -5,10 +5,16 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tuning import doctrine, drill, fitting, race_for_victory
+from tuning import christmas, doctrine, drill, fitting, race_for_victory
 from tuning.files import FOLDER, rewritten
 
-PARTS = {"doctrine": doctrine.tune, "drill": drill.tune, "fits": fitting.fit, "victory": race_for_victory.fit}
+PARTS = {
+    "doctrine": doctrine.tune,
+    "drill": drill.tune,
+    "fits": fitting.fit,
+    "victory": race_for_victory.fit,
+    "christmas": christmas.fit,
+}
 
 
 def main() -> int:

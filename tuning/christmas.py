@@ -1,7 +1,5 @@
 """Fits the evaluation that search uses in Christmas on the Rhine, to games between two doctrines."""
 
-import argparse
-from pathlib import Path
 from typing import Any
 
 import umpire_ai as ua
@@ -11,7 +9,7 @@ from policies.doctrine.christmas.tactics import plans_for
 from scenarios.christmas.decisions import advance
 from scenarios.christmas.mission import OVER
 from scenarios.christmas.profiles import SEATS
-from tuning.files import rewritten
+from tuning.files import Numbers
 from tuning.fitting import fitted
 
 SEEDS = range(20_000, 24_000)
@@ -32,18 +30,11 @@ def play(seed: int) -> Record:
     return mission.winner, list(rounds.values())
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jobs", type=int, default=2)
-    records, numbers = run_all(play, SEEDS, parser.parse_args().jobs), {}
+def fit(jobs: int) -> dict[str, Numbers]:
+    records, numbers = run_all(play, SEEDS, jobs), {}
     for holder, held_by in zip((0, 1, -1), evaluation.HOLDERS, strict=True):
         for side, seat in enumerate(SEATS):
             name = f"{held_by}_hold_{seat}_win"
             games = [[(facts, winner == side) for at, facts in rounds if at == holder] for winner, rounds in records]
             numbers[name] = fitted(name, evaluation.FEATURES, games)
-    path = Path(evaluation.__file__).with_name("evaluation.toml")
-    path.write_text(rewritten(path.read_text(encoding="utf-8"), numbers), encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main()
+    return {"christmas/evaluation.toml": numbers}

@@ -12,6 +12,7 @@ MODULES: Final = {
     "race-for-the-rhine": "policies.doctrine.rhine",
     "rhine-battle": "policies.doctrine.rhine",
     "race-for-victory": "policies.doctrine.race_for_victory",
+    "christmas-on-the-rhine": "policies.doctrine.christmas",
 }
 
 

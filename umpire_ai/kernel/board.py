@@ -24,7 +24,7 @@ class Look:
     meaning: str = ""
     art: str = ""
     """What a graphical front-end may draw in place of the glyph. Terrain: woods, buildings, hedges, fields, rise,
-    mud, water, bridge or hatching. Marks: smoke, mines, wire, obstacle, wreck, goal, flag or trail."""
+    mud, water, bridge or hatching. Marks: smoke, mines, wire, obstacle, wreck, aircraft, goal, flag or trail."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ class Counter:
     name: str
     symbol: str
     """infantry, armour, recce, anti-tank, artillery, anti-air, engineer, hq, observer, supply,
-    medical, recovery, bunker, carrier or helicopter."""
+    medical, recovery, bunker, carrier, helicopter, machine-gun or aircrew."""
     strength: str
     status: tuple[str, ...] = ()
     detail: str = ""

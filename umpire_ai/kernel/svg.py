@@ -49,6 +49,8 @@ _SYMBOLS = {
     "bunker": "M-6 4V-1L-3-4H3L6-1V4ZM-3 0H3",
     "carrier": "M-10-6L10 6M-10 6L10-6M-3.5-3H3.5A3 3 0 0 1 3.5 3H-3.5A3 3 0 0 1-3.5-3Z",
     "helicopter": "M-6-3V3L6-3V3Z",
+    "aircrew": "M-6 0A6 4.5 0 0 1 6 0ZL0 5L6 0",
+    "machine-gun": "M0 5V-4M-3-1L0-4L3-1M-3 2H3",
 }
 
 

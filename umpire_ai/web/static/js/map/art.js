@@ -133,6 +133,7 @@ const MARKS = {
   wire: (colour) => haloed(`M-26 4${"c9 0 9-11 5-11s-4 11 5.4 11".repeat(5)}`, colour, 1.5),
   obstacle: (colour) => haloed("M-25 6l7-12 7 12ZM-7 6l7-12 7 12ZM11 6l7-12 7 12Z", colour, 2.4),
   wreck: (colour) => haloed("M-19 13l9 9m0-9l-9 9", colour, 2.6),
+  aircraft: (colour) => haloed("M-13 2L15-18M-9-22L13 2M-16-3l6 9", colour, 4),
   goal: (colour) => stroke(outline([0, 0], 27), colour, 3.5),
   flag: (colour) => svg("path", { d: "M-20 9V-13L-6-8-20-3", fill: colour, stroke: "#222", "stroke-width": 1.4 }),
   trail: (colour) => [
