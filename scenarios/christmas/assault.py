@@ -6,7 +6,7 @@ from scenarios.christmas.mission import OVER, Attack, Mission
 from scenarios.christmas.profiles import ON_INFANTRY, ON_VEHICLES, SMALL_ARMS
 from scenarios.christmas.retreat import drive_out
 from scenarios.christmas.shots import halved, has_officer
-from scenarios.christmas.units import AIRMEN, DISRUPTED, HEAVY, PINNED, Unit
+from scenarios.christmas.units import AIRMEN, DISRUPTED, HEAVY, OP_FIRE, PINNED, Unit
 from umpire_ai.kernel.narration import counted
 
 
@@ -47,6 +47,7 @@ def assault_supporters(mission: Mission, attack: Attack) -> list[Unit]:
         and unit.exposed
         and distance(unit.hex, attack.hex) == 1
         and assaults(unit)
+        and unit.stance != OP_FIRE
         and unit.index != attack.attacker
         and unit.index not in attack.supporters
     ]
@@ -117,6 +118,6 @@ def _tell_assault(mission: Mission, attack: Attack, target: Unit, result: str) -
 
 def _tell_defence(mission: Mission, last: Unit, dice: int, hits: int, beaten: bool) -> None:
     rules = "BASE-18" if last.index != AIRMEN else "BASE-18 COR-32" if last.fights else "BASE-18 COR-33"
-    verdict = "The assault succeeds" if beaten else "The assault fails"
+    verdict = "The attackers have more hits" if beaten else "The defenders are not outfought"
     text = f"The defenders fire back: {counted(dice, 'die', 'dice')}, {counted(hits, 'hit')}. {verdict}."
     mission.tell("defence", rules, text, beaten=beaten)

@@ -1,19 +1,28 @@
 """Where the airmen stand, and what is being asked, in words."""
 
+from typing import Final
+
+from scenarios.christmas import actions as act
 from scenarios.christmas import mission as steps
 from scenarios.christmas.airmen import occupier
-from scenarios.christmas.cards import affordable
 from scenarios.christmas.casualties import owing
 from scenarios.christmas.ending import ending
 from scenarios.christmas.ground import POINT, label
+from scenarios.christmas.legality import legal_actions
 from scenarios.christmas.mission import Mission
-from scenarios.christmas.profiles import FIGURES, FOOT, NOBODY, SIDES
+from scenarios.christmas.profiles import AMERICANS, FIGURES, FOOT, NOBODY, SIDES
 from scenarios.christmas.retreat import next_to_retreat
 from scenarios.christmas.routes import costs_to
 from scenarios.christmas.setup import next_base, next_to_deploy
 from scenarios.christmas.transfers import squads_in
 from scenarios.christmas.units import Unit
 from umpire_ai.kernel.narration import counted
+
+_DEEDS: Final = {"leave the map": {act.EXIT}, "attack": {act.ATTACK, act.ASSAULT}, "move on": {act.HEX, act.BOARD}}
+
+
+def _verbs(mission: Mission) -> set[int]:
+    return {act.VERBS.split(action)[0] for action in legal_actions(mission)}
 
 
 def in_points(sixths: int) -> str:
@@ -44,16 +53,17 @@ def way_out(mission: Mission, seat: int) -> str:
     if airmen.side == seat:
         walk = costs_to(mission, FOOT, goal)[airmen.hex]
         escort = "an escort is there" if occupier(mission, goal) == seat else "another unit must be there"
+        escort = "you must first drive the enemy out" if occupier(mission, goal) == 1 - seat else escort
         if not walk:
             return f"They are at your exit. Leaving costs them 1 point, and {escort}."
-        bring = f"Bring them to {label(goal)}, {in_points(walk)} points away on foot"
+        bring = f"Bring them to {label(goal)}, {in_points(walk)} point{'s' * (walk > POINT)} away on foot"
         return f"{bring}, with a unit in their hex as each round ends. For them to leave, {escort}."
     if guard == seat:
         stop = "Pin the airmen, or they may walk off. " * (
             airmen.side != NOBODY and not airmen.stance and not airmen.harm
         )
         return f"{stop}Stay in {place} until the round ends, then bring them to {label(goal)}."
-    if guard == NOBODY:
+    if guard == NOBODY and not (airmen.side == AMERICANS and seat != AMERICANS):
         return f"Have a unit in {place} when the round ends, then bring them to {label(goal)}."
     return f"Assault {place}, and hold it when the round ends. Then bring them to {label(goal)}."
 
@@ -66,7 +76,7 @@ def prompt_for(mission: Mission) -> str:
         return _setting_up(mission)
     if step == steps.ORDERS:
         left = counted(mission.actions_left, "action")
-        return f"Pick a unit{' or a card' * bool(affordable(mission, mission.side))}: {left} left this turn."
+        return f"Pick a unit{' or a card' * (act.PLAY in _verbs(mission))}: {left} left this turn."
     if step <= steps.MOVED:
         return _in_hand(mission, mission.in_hand)
     return _questions(mission) if step < steps.BIDDING else _between_rounds(mission)
@@ -87,7 +97,9 @@ def _in_hand(mission: Mission, unit: Unit) -> str:
     if unit.carrier >= 0:
         points += f", less {in_points(mission.book.boarding)} to get down"
     if mission.step == steps.MOVED:
-        return f"{unit.subject}, with {points} left: {'move' if activation.fired else 'attack, move on'} or stop."
+        verbs = _verbs(mission)
+        deeds = [deed for deed, them in _DEEDS.items() if verbs & them]
+        return f"{unit.subject}, with {points} left: {', '.join(deeds)}{' or ' * bool(deeds)}stop."
     if activation.fires_first:
         return f"{unit.subject}: choose a target to fire on at half strength, before moving."
     if activation.staged:

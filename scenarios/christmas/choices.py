@@ -103,8 +103,9 @@ def _fire(mission: Mission, which: int) -> Words:
 
 
 def _support(mission: Mission, verb: int, which: int) -> Words:
-    """Support is free in an assault, so there it is the main button."""
-    deed, usual = ("Assault", act.ALL_SUPPORT) if mission.attack.target < 0 else ("Fire", act.DONE)
+    """Support is free in an assault, so there it is the main button, unless it could kill the airmen."""
+    deed = "Assault" if mission.attack.target < 0 else "Fire"
+    usual = act.ALL_SUPPORT if deed == "Assault" and not is_rash(mission, act.ALL_SUPPORT, 0) else act.DONE
     if verb == act.PICK:
         return Words(f"Add {mission.units[which].title}", "Support", mission.units[which])
     support = "full" if verb == act.ALL_SUPPORT else "no more" if mission.attack.supporters else "no"
