@@ -1,0 +1,161 @@
+"""`umpire toppling`: an adjudicator for use beside the board. Each command imports the rules only when it runs."""
+
+from typing import Annotated
+
+import typer
+
+from umpire_ai.cli.arguments import AsJson, Seed
+
+app = typer.Typer(help="An adjudicator for Toppling the Reich: its tables and bonus rules.", no_args_is_help=True)
+
+Die = Annotated[
+    int | None, typer.Option(metavar="N", help="Your own die, before modifiers. Without it, one is rolled.")
+]
+TwoDice = Annotated[
+    int | None, typer.Option(metavar="N", help="The sum of your own two dice, before modifiers. By default, rolled.")
+]
+OddsOnly = Annotated[bool, typer.Option("--odds-only", help="Show the working and the odds, and roll nothing.")]
+_UNIT = "[NAME=]CF[:DIE]"
+
+
+@app.command()
+def combat(
+    attack: Annotated[int, typer.Option(metavar="N", help="The attacker's combat factors.")],
+    defend: Annotated[int, typer.Option(metavar="N", help="The defender's, after any doubling or halving.")],
+    floodable_river: Annotated[bool, typer.Option("--floodable-river", help="The attack crosses one.")] = False,
+    minor_river: Annotated[bool, typer.Option("--minor-river", help="The attack crosses one.")] = False,
+    bridge: Annotated[bool, typer.Option("--bridge", help="The attack crosses one.")] = False,
+    village: Annotated[bool, typer.Option("--village", help="The defender is in one.")] = False,
+    town: Annotated[bool, typer.Option("--town", help="The defender is in one.")] = False,
+    city: Annotated[bool, typer.Option("--city", help="The defender is in one.")] = False,
+    hard_winter: Annotated[bool, typer.Option("--hard-winter", "--winter", help="The turn's weather.")] = False,
+    paratroop: Annotated[bool, typer.Option("--paratroop", help="Paratroops attack.")] = False,
+    attacker_leader: Annotated[int, typer.Option(metavar="RATING", min=0, max=2, help="Added to the die.")] = 0,
+    defender_leader: Annotated[int, typer.Option(metavar="RATING", min=0, max=2, help="Taken from the die.")] = 0,
+    oversupplied: Annotated[bool, typer.Option("--oversupplied", help="A column right.")] = False,
+    attacker_armour: Annotated[
+        bool, typer.Option("--attacker-armour", "--attacker-armor", help="Armour superiority: a column right.")
+    ] = False,
+    defender_armour: Annotated[
+        bool, typer.Option("--defender-armour", "--defender-armor", help="Armour superiority: a column left.")
+    ] = False,
+    attacker_air: Annotated[bool, typer.Option("--attacker-air", help="Close air support: a column right.")] = False,
+    defender_air: Annotated[bool, typer.Option("--defender-air", help="Close air support: a column left.")] = False,
+    attacker_assets: Annotated[bool, typer.Option("--attacker-assets", help="Armour assets: a column right.")] = False,
+    defender_assets: Annotated[bool, typer.Option("--defender-assets", help="Armour assets: a column left.")] = False,
+    drm: Annotated[int, typer.Option(metavar="N", help="Any further modifier to the die.")] = 0,
+    shift: Annotated[int, typer.Option(metavar="N", help="Any further columns right, or left if negative.")] = 0,
+    roll: Die = None,
+    odds_only: OddsOnly = False,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Resolve an attack on the combat table."""
+    from scenarios.toppling.adjudicator import Combat
+    from scenarios.toppling.commands.report import Cup
+    from scenarios.toppling.commands.tables import combat_report
+    from umpire_ai.kernel.errors import OptionError
+
+    if attacker_armour and defender_armour:
+        raise OptionError("Only one side can have armour superiority: drop --attacker-armour or --defender-armour.")
+    fight = Combat(
+        attack, defend, drm=drm, shift=shift, floodable_river=floodable_river, minor_river=minor_river, bridge=bridge,
+        hard_winter=hard_winter, village=village, town=town, city=city, paratroop=paratroop,
+        leader=attacker_leader - defender_leader, oversupplied=oversupplied, armour=attacker_armour - defender_armour,
+        air=attacker_air - defender_air, assets=attacker_assets - defender_assets,
+    )  # fmt: skip
+    combat_report(fight, Cup(roll, odds_only, seed)).show(as_json)
+
+
+@app.command()
+def attrition(
+    strength: Annotated[int, typer.Option(metavar="N", help="The attacker's combat factors in contact.")],
+    roll: Die = None,
+    odds_only: OddsOnly = False,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Resolve attrition combat."""
+    from scenarios.toppling.adjudicator import Attrition
+    from scenarios.toppling.commands.report import Cup
+    from scenarios.toppling.commands.tables import attrition_report
+
+    attrition_report(Attrition(strength), Cup(roll, odds_only, seed)).show(as_json)
+
+
+@app.command()
+def rail(
+    month: Annotated[str, typer.Option(metavar="NAME", help="December to February hinder repairs.")] = "september",
+    engineers: Annotated[int, typer.Option(metavar="N", help="The railheads that have an engineer.")] = 0,
+    asp: Annotated[bool, typer.Option("--asp", help="The Allies spend an ASP on repairs.")] = False,
+    antwerp: Annotated[bool, typer.Option("--antwerp", help="The Allies control Antwerp.")] = False,
+    roll: Die = None,
+    odds_only: OddsOnly = False,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Roll for variable rail repair."""
+    from scenarios.toppling.adjudicator import RailRepair
+    from scenarios.toppling.commands.report import Cup
+    from scenarios.toppling.commands.tables import rail_report
+
+    repair = RailRepair(month, engineers=engineers, asp=asp, antwerp=antwerp)
+    rail_report(repair, engineers > 0, Cup(roll, odds_only, seed)).show(as_json)
+
+
+@app.command("rommel-health")
+def rommel_health(
+    month: Annotated[str, typer.Option(metavar="NAME", help="The turn's month.")],
+    westwall: Annotated[bool, typer.Option("--westwall", help="The Allies have ever captured a hex of it.")] = False,
+    east_of_rhine: Annotated[bool, typer.Option("--east-of-rhine", help="An Allied unit is there.")] = False,
+    herbstnebel: Annotated[bool, typer.Option("--herbstnebel", help="It was declared on an earlier turn.")] = False,
+    roll: TwoDice = None,
+    odds_only: OddsOnly = False,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Roll for Rommel's health, as a Command Segment opens."""
+    from scenarios.toppling.adjudicator import Health
+    from scenarios.toppling.commands.fox import excused_report, health_report
+    from scenarios.toppling.commands.report import Cup
+
+    health, cup = Health(month, westwall=westwall, east_of_rhine=east_of_rhine), Cup(roll, odds_only, seed)
+    (excused_report() if herbstnebel else health_report(health, cup)).show(as_json)
+
+
+@app.command("rommel-surrender")
+def rommel_surrender(
+    westwall: Annotated[bool, typer.Option("--westwall", help="The Allies control a hex of it now.")] = False,
+    east_of_rhine: Annotated[bool, typer.Option("--east-of-rhine", help="The Allies control a hex there.")] = False,
+    allied_vp: Annotated[int, typer.Option(metavar="N", help="Only who leads matters.")] = 0,
+    german_vp: Annotated[int, typer.Option(metavar="N", help="Only who leads matters.")] = 0,
+    stack: Annotated[
+        list[int] | None, typer.Option(metavar="CF", min=0, help="A unit stacked with him, not SS. Repeat it.")
+    ] = None,
+    nearby: Annotated[
+        list[str] | None, typer.Option(metavar=_UNIT, help="A unit within two hexes, not SS. Repeat it.")
+    ] = None,
+    beside_ss: Annotated[
+        list[str] | None, typer.Option(metavar=_UNIT, help="The same, for one that is with or next to an SS unit.")
+    ] = None,
+    roll: TwoDice = None,
+    odds_only: OddsOnly = False,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Roll for a cut-off Rommel, and for the units near him."""
+    from scenarios.toppling.adjudicator import Surrender
+    from scenarios.toppling.commands.fox import neighbours, surrender_report
+    from scenarios.toppling.commands.report import Cup
+
+    surrender = Surrender(westwall=westwall, east_of_rhine=east_of_rhine, lead=allied_vp - german_vp)
+    units = neighbours(nearby or [], beside_ss or [])
+    surrender_report(surrender, sum(stack or []), units, Cup(roll, odds_only, seed)).show(as_json)
+
+
+@app.command()
+def errata(as_json: AsJson = False) -> None:
+    """List the corrections to the counters."""
+    from scenarios.toppling.commands.tables import errata_report
+
+    errata_report().show(as_json)
