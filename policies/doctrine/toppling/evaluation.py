@@ -1,0 +1,77 @@
+"""The Allies' chances, from a position at the start of a player turn. tuning/toppling.py fits the weights."""
+
+from math import tanh
+from typing import Final
+
+from policies.doctrine.toppling.weights import read
+from scenarios.toppling.ground import FAR
+from scenarios.toppling.supply import supply_area
+from scenarios.toppling.units import ALLIES, GERMANS, SEATS, WAITING
+from scenarios.toppling.victory import allied_lead
+from scenarios.toppling.war import OVER, War
+
+_SIDE_FACTS: Final = ("steps", "corps", "last_steps", "unsupplied", "staff", "asps", "closeness", "garrisons")
+_FACTS: Final = (
+    "bias", "lead", "antwerp", "rail", "westwall", "bridges", "ground", "rommel",
+    *[f"{seat}_{fact}" for seat in SEATS for fact in _SIDE_FACTS],
+)  # fmt: skip
+# Each fact has one weight for the start of the game and one for the end.
+FEATURES: Final = tuple([f"{fact}_{when}" for fact in _FACTS for when in ("early", "late")])
+_WEIGHTS: Final = [[read("evaluation", seat)[name] for name in FEATURES] for seat in SEATS]
+
+
+def _side_facts(war: War, side: int) -> list[float]:
+    area, steps, corps, last, unsupplied, staff = supply_area(war, side), 0, 0, 0, 0, 0
+    for unit in war.forces[side]:
+        if unit.hex >= 0 or (unit.fate == WAITING and unit.fights):
+            steps += unit.steps
+            staff += 0 if unit.fights else 1
+            corps += 1 if unit.listing.corps else 0
+            last += 1 if unit.listing.corps and unit.steps == 1 else 0
+            unsupplied += unit.steps if unit.hex >= 0 and area[unit.hex] == FAR else 0
+    closeness, garrisons = 0.0, 0
+    for city in war.ground.cities:
+        if war.control[city] == side:
+            garrisons += war.ground.vp[city] * war.stacked[side][city]
+        else:
+            closeness += war.ground.vp[city] / (2.0 + _march_to(war, side, city))
+    return [
+        steps / 10,
+        corps / 4,
+        last / 4,
+        unsupplied / 10,
+        staff / 4,
+        min(8, war.asps[side]) / 4,
+        closeness,
+        garrisons / 8,
+    ]
+
+
+def _march_to(war: War, side: int, city: int) -> int:
+    marches, least = war.book.roads.marches_to(city), FAR
+    for unit in war.forces[side]:
+        if unit.hex >= 0 and unit.listing.corps:
+            least = min(least, marches[unit.hex])
+    return least
+
+
+def features(war: War) -> list[float]:
+    """Allied control is 0 and German 1, so a sum of `control` counts German hexes."""
+    ground, control = war.ground, war.control
+    facts = [1.0, allied_lead(war) / 4, float(control[ground.port] == ALLIES), sum(war.railheads) / 10]
+    facts.append(sum([control[hex_] for hex_ in ground.wall]) / 4)
+    facts.append(sum([control[bridge[1]] for bridge in ground.bridges]) / 2 - 3.0)
+    facts += [sum(control) / 40 - 4.0, float(war.rommel.hex >= 0)]
+    facts += _side_facts(war, ALLIES) + _side_facts(war, GERMANS)
+    late = (war.turn / war.terms.turns) ** 2
+    return [fact * share for fact in facts for share in (1.0 - late, late)]
+
+
+def prospect(war: War) -> float:
+    """From -1 for a sure German win to 1 for an Allied one."""
+    if war.step == OVER:
+        return float(max(-1, min(1, allied_lead(war))))
+    weights, total = _WEIGHTS[war.phasing], 0.0
+    for index, feature in enumerate(features(war)):
+        total += weights[index] * feature
+    return tanh(total / 2)

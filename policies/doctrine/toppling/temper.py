@@ -1,0 +1,25 @@
+"""How each side weighs things."""
+
+from typing import Final, final
+
+from policies.doctrine.toppling.weights import read
+from scenarios.toppling.units import SEATS
+
+
+@final
+class Temper:
+    """See weights.toml."""
+
+    def __init__(self, numbers: dict[str, float]) -> None:
+        self.city, self.westwall, self.bridge = numbers["city"], numbers["westwall"], numbers["bridge"]
+        self.river, self.rail, self.open = numbers["river"], numbers["rail"], numbers["open"]
+        self.second, self.screen = numbers["second"], numbers["screen"]
+        self.progress, self.pull = numbers["progress"], numbers["pull"]
+        self.mass, self.capture, self.encircle = numbers["mass"], numbers["capture"], numbers["encircle"]
+        self.danger, self.unsupplied, self.salient = numbers["danger"], numbers["unsupplied"], numbers["salient"]
+        self.corps_reserve, self.division_reserve = numbers["corps_reserve"], numbers["division_reserve"]
+        self.step, self.corps, self.asp = numbers["step"], numbers["corps"], numbers["asp"]
+        self.marker, self.commit = numbers["marker"], numbers["commit"]
+
+
+TEMPERS: Final = [Temper(read("weights", seat)) for seat in SEATS]

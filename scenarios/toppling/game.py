@@ -1,0 +1,128 @@
+"""`toppling-the-reich`, as a Game."""
+
+from __future__ import annotations
+
+from math import tanh
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from scenarios.toppling import actions, decisions, legality, planes, storage
+from scenarios.toppling.choices import war_choices
+from scenarios.toppling.deployment import lay_out
+from scenarios.toppling.picture import war_board
+from scenarios.toppling.rulebook import MOST_UNITS, TURNS, Rulebook, rulebook_from, shipped_data
+from scenarios.toppling.units import ALLIES, GERMANS, SEATS
+from scenarios.toppling.victory import allied_lead, verdict, victory_points
+from scenarios.toppling.war import Terms, War
+from umpire_ai.kernel.board import Board, Choice
+from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.events import Event
+from umpire_ai.kernel.protocols import Outcome
+from umpire_ai.kernel.scenario import Scenario, advanced
+from umpire_ai.kernel.umpire import SeatView
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# A unit moves twice, and makes two attacks of its own at most; none of those takes 20 decisions.
+MOST_DECISIONS_A_TURN: Final = MOST_UNITS * 50
+# The lead in VP at which the potential is about three-quarters of its limit.
+_BIG_LEAD: Final = 16
+
+
+class TopplingOptions(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    corps_reserves: bool = Field(True, description="Bonus rule: an HQ may send a whole corps to a battle, for 1 ASP.")
+    rommel: bool = Field(
+        True, description="Bonus rule: Rommel commands in Model's place. It is best with corps reserves."
+    )
+    variable_rail: bool = Field(True, description="Bonus rule: the Allies roll for the rail hexes that they repair.")
+    turns: Annotated[int, Field(ge=1, le=TURNS)] = advanced(
+        TURNS, "The game is scored after this turn. Only the whole campaign is balanced."
+    )
+    choose_losses: Literal["nobody", "allies", "germans", "both"] = advanced(
+        "nobody", "Which sides pick the units that lose steps. The umpire picks for the others."
+    )
+
+
+class TopplingTheReich(Scenario[War, TopplingOptions, Rulebook]):
+    """1944-45: from Flanders to the Ruhr, by the board game's tables and bonus rules on a base game of our own."""
+
+    Options = TopplingOptions
+    name = "toppling-the-reich"
+    title = "Toppling the Reich"
+    rule_pages = (Path(__file__).parent / "rules" / "toppling-the-reich.md",)
+    seats: tuple[str, ...] = SEATS
+    num_actions = actions.VERBS.end
+    tensor_shape = planes.SHAPE
+    schema_version = 1
+
+    shipped_data = staticmethod(shipped_data)
+    rulebook_from = staticmethod(rulebook_from)
+    to_move = staticmethod(decisions.to_move)
+    legal_actions = staticmethod(legality.legal_actions)
+    apply = staticmethod(decisions.apply)
+
+    def _configure(self, options: dict[str, Any], text: str) -> None:
+        super()._configure(options, text)
+        chosen = self.settings
+        chooses = [chosen.choose_losses in (seat, "both") for seat in SEATS]
+        self.terms = Terms(chosen.turns, chosen.corps_reserves, chosen.rommel, chosen.variable_rail, chooses)
+        self.max_decisions = (chosen.turns + 1) * MOST_DECISIONS_A_TURN
+
+    def set_up(self, seed: int, journal: list[Event] | None) -> War:
+        war = War(self.book, self.terms, Dice.seeded(seed, self.name))
+        war.keep_journal(journal)
+        lay_out(war)
+        rules = "TOP-2.1 TTR-09" + " TTR-12 TTR-13" * self.terms.rommel
+        war.tell("set_up", rules, "Set-up: the Germans deploy first", heading=True)
+        return war
+
+    def keep_journal(self, position: War, journal: list[Event] | None) -> None:
+        position.keep_journal(journal)
+
+    def outcome(self, position: War) -> Outcome:
+        lead, scores = allied_lead(position), (victory_points(position, ALLIES), victory_points(position, GERMANS))
+        return Outcome((ALLIES,) if lead > 0 else (GERMANS,) if lead else (), verdict(position), scores)
+
+    def returns(self, position: War) -> list[float]:
+        sign = max(-1, min(1, allied_lead(position)))
+        return [float(sign), float(-sign)]
+
+    def potential(self, view: SeatView[War]) -> float:
+        lead = tanh(allied_lead(view.known) / _BIG_LEAD)
+        return lead if view.seat == ALLIES else -lead
+
+    def copy(self, position: War) -> War:
+        return position.copy()
+
+    def dump(self, position: War) -> dict[str, Any]:
+        return storage.dump_war(position)
+
+    def load(self, stored: dict[str, Any]) -> War:
+        return storage.load_war(self.book, self.terms, stored)
+
+    def secrets(self, position: War, seat: int) -> dict[str, Any]:
+        """Every counter is in plain sight."""
+        return {"dice": position.dice.origin}
+
+    def redact(self, position: War, seat: int) -> War:
+        return self.imagine(position, seat, Dice())
+
+    def imagine(self, known: War, seat: int, dice: Dice) -> War:
+        war = known.copy()
+        war.dice = dice
+        return war
+
+    def choices(self, known: War, actions: list[int], hints: bool) -> tuple[Choice, ...]:
+        return war_choices(known, actions, hints)
+
+    def board(self, known: War, seat: int, choices: tuple[Choice, ...]) -> Board:
+        return war_board(known, seat, choices)
+
+    def tensor(self, known: War, seat: int) -> NDArray[np.float32]:
+        return planes.war_planes(known, seat)
