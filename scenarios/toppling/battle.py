@@ -87,7 +87,8 @@ def defenders_fate(war: War, result: Result) -> tuple[int, int]:
 
 
 def working_of(combat: Combat) -> str:
-    shifts = f", shifted to {combat.column} ({spelt_out(combat.shifts)})" if combat.shifts else ""
+    moved = "and stays" if combat.column == combat.odds else "shifted to"
+    shifts = f", {moved} {combat.column} ({spelt_out(combat.shifts)})" if combat.shifts else ""
     modifiers = f"; die {combat.drm:+} ({spelt_out(combat.modifiers)})" if combat.modifiers else ""
     return f"{combat.attack} against {combat.defend} is {combat.odds}{shifts}{modifiers}"
 

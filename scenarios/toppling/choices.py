@@ -162,4 +162,4 @@ def _battle_prompt(war: War) -> str:
     if war.step == steps.ADVANCE:
         return f"The enemy has left {place}. Who advances?"
     who = "You attack" if war.step == steps.ASSEMBLY else f"The {SIDES[war.phasing]} attack"
-    return f"{who} {place}: {working_of(assess(war, battle))}."
+    return f"{who} {place}: {working_of(assess(war, battle))}. Any support or reserves?"

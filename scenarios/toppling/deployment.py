@@ -1,7 +1,7 @@
 """TOP-2: setting up, and Herbstnebel's reinforcements."""
 
 from scenarios.toppling.ground import GRID
-from scenarios.toppling.movement import may_stop, occupy, settle_rommel
+from scenarios.toppling.movement import occupy, places_for, settle_rommel
 from scenarios.toppling.units import GERMANS, SIDES, WAITING, Unit
 from scenarios.toppling.war import War
 
@@ -25,9 +25,8 @@ def may_deploy(war: War, unit: Unit) -> bool:
 
 
 def deployment_hexes(war: War, unit: Unit) -> list[int]:
-    party = [unit, _commander(war)] if unit.index == war.book.ob_west else [unit]
-    own = [hex_ for hex_ in war.ground.land if war.control[hex_] == unit.side and hex_ != unit.hex]
-    return [hex_ for hex_ in own if all(may_stop(war, each, hex_) for each in party)]
+    hexes = places_for(war, unit, [hex_ for hex_ in war.ground.land if war.control[hex_] == unit.side])
+    return places_for(war, _commander(war), hexes) if unit.index == war.book.ob_west else hexes
 
 
 def deploy(war: War, unit: Unit, hex_: int) -> None:
@@ -39,8 +38,8 @@ def deploy(war: War, unit: Unit, hex_: int) -> None:
         text = f"{unit.listing.name} deploys in {war.ground.title(hex_)}."
         war.tell("deploy", "TOP-2.1", text, counter=unit.listing.id, hex=GRID.label(hex_))
         settle_rommel(war)
-        if war.rommel.hex >= 0 and war.rommel.hex != war.units[war.book.ob_west].hex:
-            war.put(war.units[war.book.ob_west], war.rommel.hex)
+        # If the SS have driven Rommel out, OB West goes with him.
+        war.put(war.units[war.book.ob_west], _commander(war).hex)
 
 
 def may_declare_herbstnebel(war: War) -> bool:
@@ -61,7 +60,7 @@ def declare_herbstnebel(war: War) -> None:
 
 def _enter(war: War, unit: Unit) -> None:
     for hex_ in war.ground.entries + war.ground.east_edge:
-        if war.control[hex_] == GERMANS and not war.stacked[GERMANS][hex_] and may_stop(war, unit, hex_):
+        if war.control[hex_] == GERMANS and not war.stacked[GERMANS][hex_] and places_for(war, unit, [hex_]):
             war.put(unit, hex_)
             occupy(war, GERMANS, hex_)
             text = f"{unit.listing.name} arrives at {war.ground.title(hex_)}."

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from scenarios.toppling import actions as act
 from scenarios.toppling import war as steps
-from scenarios.toppling.adjudicator import Attrition, Combat
+from scenarios.toppling.adjudicator import Attrition
 from scenarios.toppling.battle import working_of
 from scenarios.toppling.decisions import perform
 from scenarios.toppling.fox import price_of
@@ -25,10 +25,6 @@ def _sixths(chances: dict[str, Fraction]) -> str:
 
 def _counts(chances: dict[int, Fraction], thing: str, things: str = "") -> str:
     return _sixths({counted(count, thing, things): chance for count, chance in chances.items()})
-
-
-def odds_of(combat: Combat) -> str:
-    return f"{combat.column}, die {combat.drm:+}: {_sixths(combat.chances())}"
 
 
 class Hints:
@@ -80,10 +76,14 @@ class Hints:
 
     def _reinforcing(self, action: int) -> str:
         after = self.war.copy()
-        if action != act.DONE:
-            perform(after, action)
+        if action == act.DONE:
+            return _sixths(assess(after, after.fight).chances())
+        perform(after, action)
         cost = self.war.asps[self.war.side] - after.asps[self.war.side]
-        return f"{counted(cost, 'ASP')}; " * bool(cost) + odds_of(assess(after, after.fight))
+        before, combat = assess(self.war, self.war.fight), assess(after, after.fight)
+        same = (before.column, before.drm) == (combat.column, combat.drm)
+        change = f"{'Still' if same else 'It becomes'} {combat.column}, die {combat.drm:+}"
+        return f"{change} ({combat.attack} against {combat.defend})" + f"; {counted(cost, 'ASP')}" * bool(cost)
 
     def _unit(self, unit: Unit) -> str:
         step, factors = self.war.step, unit.listing.factors

@@ -5,7 +5,7 @@ from scenarios.toppling.actions import ATTRITION, DECLARE, DONE, HEX, PAY, PICK
 from scenarios.toppling.battle import engaged, may_advance, may_hold_back, may_wear_down, supports
 from scenarios.toppling.deployment import deployment_hexes, may_deploy
 from scenarios.toppling.fox import muster_hexes, rebuildable, refuges
-from scenarios.toppling.movement import destinations, may_move, reach_of
+from scenarios.toppling.movement import may_move, places_for, reach_of
 from scenarios.toppling.odds import possible_attacks
 from scenarios.toppling.railways import may_pay_for_rail, next_hex, repairable
 from scenarios.toppling.reorganization import restorable
@@ -40,7 +40,7 @@ def _with_unit(war: War, unit: Unit) -> list[int]:
         return _hexes(muster_hexes(war, unit))
     if war.step == steps.DEPLOYMENT:
         return [DONE, *_hexes(deployment_hexes(war, unit))]
-    return [DONE, *_hexes(destinations(war, unit, reach_of(war, unit)))]
+    return [DONE, *_hexes(places_for(war, unit, reach_of(war, unit).hexes))]
 
 
 def _in_operations(war: War) -> list[int]:

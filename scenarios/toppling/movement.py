@@ -2,6 +2,7 @@
 
 from typing import final
 
+from pathing.steps import among
 from scenarios.toppling.casualties import eliminate
 from scenarios.toppling.ground import FAR, GRID, HEXES
 from scenarios.toppling.stacking import has_room, suits_rommel
@@ -11,16 +12,19 @@ from scenarios.toppling.war import War
 
 @final
 class Reach:
-    """Where a unit can get to with so many MP, stacking apart. `hexes` begins with its own."""
+    """Where a unit can get to with so many MP, stacking apart. `hexes` begins with its own.
 
-    def __init__(self, war: War, unit: Unit, allowance: int) -> None:
+    Given `goals`, it looks no farther than the nearest.
+    """
+
+    def __init__(self, war: War, unit: Unit, allowance: int, goals: list[int] | None = None) -> None:
         self.costs = [FAR] * HEXES
         self.before = [-1] * HEXES
         self.hexes = [unit.hex]
         self.costs[unit.hex] = 0
-        self._spread(war, unit, allowance)
+        self._spread(war, unit, allowance, goals)
 
-    def _spread(self, war: War, unit: Unit, allowance: int) -> None:
+    def _spread(self, war: War, unit: Unit, allowance: int, goals: list[int] | None) -> None:
         costs, queue, ground = self.costs, [unit.hex], war.ground
         friends, enemies, zone = war.stacked[unit.side], war.stacked[1 - unit.side], war.zones[1 - unit.side]
         for here in queue:
@@ -34,6 +38,8 @@ class Reach:
                 if costs[there] == FAR:
                     self.hexes.append(there)
                 costs[there], self.before[there] = cost, here
+                if goals is not None and among(there, goals):
+                    allowance = cost
                 if cost < allowance and not zone[there]:
                     queue.append(there)
 
@@ -52,15 +58,10 @@ def reach_of(war: War, unit: Unit) -> Reach:
     return Reach(war, unit, (unit.allowance + 1) // 2 if war.exploiting else unit.allowance)
 
 
-def may_stop(war: War, unit: Unit, hex_: int) -> bool:
-    """A counter with no combat factors cannot overrun another."""
-    if not has_room(war, unit, hex_):
-        return False
-    return unit.fights or war.stacked[unit.side][hex_] > 0 or not war.stack(1 - unit.side, hex_)
-
-
-def destinations(war: War, unit: Unit, reach: Reach) -> list[int]:
-    return [hex_ for hex_ in reach.hexes if hex_ != unit.hex and may_stop(war, unit, hex_)]
+def places_for(war: War, unit: Unit, hexes: list[int]) -> list[int]:
+    """Those that it may go to and stop in. A counter with no combat factors cannot overrun another."""
+    barred = {unit.hex} if unit.fights else {unit.hex, *[other.hex for other in war.forces[1 - unit.side]]}
+    return [hex_ for hex_ in hexes if hex_ not in barred and has_room(war, unit, hex_)]
 
 
 def may_move(war: War, unit: Unit) -> bool:

@@ -34,10 +34,10 @@ def _legend(book: Rulebook) -> tuple[Look, ...]:
         Look("city", "#8c5a4a", "C", f"Attacks on it are at {charts.city:+}; it is worth VP", "buildings"),
         Look("Westwall", "#55524c", "^", f"German defenders count {base.westwall_multiple} times", "rampart"),
         Look(
-            "no supply", "#3a3326", "-", f"You cannot trace {base.supply_range} hexes from here to a railway", "shade"
+            "no supply", "#a39c88", "-", f"You cannot trace {base.supply_range} hexes from here to a railway", "shade"
         ),
-        Look("repaired rail", "#2b62c9", "+", "The Allies can draw supply from it", "stud"),
-        Look("railhead", "#2b62c9", "R", "The end of the repaired line"),
+        Look("repaired rail", "#e0b020", "+", "The Allies can draw supply from it", "stud"),
+        Look("railhead", "#8a3fb0", "R", "The end of the repaired line", "goal"),
         Look(_HELD[ALLIES], "#2b62c9", "A", "Its VP are the Allies'", "flag"),
         Look(_HELD[GERMANS], "#3d3d3d", "G", "Its VP are the Germans'", "flag"),
         Look("supply line", "#2f9e6b", "s", "From the counter in hand to its railway", "trail"),
@@ -110,7 +110,8 @@ def _hexes(ground: Ground, control: tuple[int, ...]) -> tuple[Hex, ...]:
     for hex_, (terrain, notes) in enumerate(zip(ground.terrain, _notes(ground), strict=True)):
         note = "" if terrain == SEA else "; ".join([f"Held by the {SIDES[control[hex_]]}", *notes])
         place = GRID.label(hex_), GRID.column(hex_), GRID.row(hex_)
-        hexes.append(Hex(*place, TERRAIN[terrain], ground.names[hex_], note=note))
+        name = ground.names[hex_].upper() if ground.vp[hex_] else ground.names[hex_]
+        hexes.append(Hex(*place, TERRAIN[terrain], name, note=note))
     return tuple(hexes)
 
 
@@ -201,8 +202,14 @@ def _panels(war: War) -> Iterator[Panel]:
     due = f"from turn {war.book.herbstnebel_turn}"
     rows += [("Herbstnebel", f"declared on turn {war.herbstnebel}" if war.herbstnebel else f"may come {due}")]
     yield Panel("The situation", tuple(rows))
-    heads = [(f"{name} line", ground.title(railhead(war, line))) for line, name in enumerate(ground.line_names)]
-    yield Panel("Railheads", tuple(heads))
-    lost = [(SIDES[side], ", ".join(x.listing.id for x in war.forces[side] if x.fate >= DEAD)) for side in sides]
+    if war.step in (steps.ASSEMBLY, steps.INTERVENTION):
+        combat = assess(war, war.fight)
+        yield Panel(f"The battle, at {combat.column}", tuple((f"Die {n}", combat.result(n).code) for n in range(1, 7)))
+    held = [ground.names[city] for city in ground.cities if war.control[city] == ALLIES]
+    heads = ", ".join(GRID.label(railhead(war, line)) for line in range(len(ground.lines)))
+    yield Panel("The advance", (("Allied cities", ", ".join(held) or "none"), ("Railheads", heads)))
+    lost = [
+        (f"{SIDES[side]} lost", ", ".join(x.listing.id for x in war.forces[side] if x.fate >= DEAD)) for side in sides
+    ]
     if any(ids for _, ids in lost):
         yield Panel("Lost", tuple((side, ids or "none") for side, ids in lost))

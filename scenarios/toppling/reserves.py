@@ -71,7 +71,7 @@ def _way(war: War, unit: Unit, allowance: int, goals: list[int]) -> list[int]:
     goals = [goal for goal in goals if war.ground.distance(unit.hex, goal) <= allowance]
     if not goals:
         return []
-    reach = Reach(war, unit, allowance)
+    reach = Reach(war, unit, allowance, goals)
     return reach.path_to(min([(reach.costs[goal], goal) for goal in goals])[1])
 
 

@@ -53,6 +53,7 @@ class Rulebook:
         self.rommel, self.model, self.ob_west = self._named("Rommel"), self._named("Model"), self._named("OB West")
         self.stacking, self.supply_range, self.command_range = base.stacking, base.supply_range, base.command_range
         self.westwall_multiple, self.corps_vp = base.westwall_multiple, base.corps_vp
+        self.opening_vp: list[int] = list(base.opening_vp)
         self.attack_cost, self.oversupply_cost = base.attack_cost, base.oversupply_cost
         self.corps_dispatch_cost, self.rommel_move_bonus = base.corps_dispatch_cost, base.rommel_move_bonus
         self.herbstnebel_turn = 2 * MONTHS.index(base.herbstnebel_month) + 1

@@ -154,6 +154,7 @@ class BaseFile(Spec):
     assets: Pair
     replacements: Pair
     corps_vp: Count
+    opening_vp: Pair
     breakthrough_steps: Count
     breakthrough_retreat: Annotated[int, Field(ge=0, le=4)]
     winter_months: list[Month]

@@ -6,7 +6,7 @@ from umpire_ai.kernel.narration import counted
 
 
 def victory_points(war: War, side: int) -> int:
-    points = war.kills[side] * war.book.corps_vp
+    points = war.book.opening_vp[side] + war.kills[side] * war.book.corps_vp
     for city in war.ground.cities:
         if war.control[city] == side:
             points += war.ground.vp[city]
@@ -27,4 +27,6 @@ def verdict(war: War) -> str:
 def account(war: War, side: int) -> str:
     cities = ", ".join([war.ground.names[city] for city in war.ground.cities if war.control[city] == side])
     kills = counted(war.kills[side], "enemy corps", "enemy corps")
-    return f"The {SIDES[side]} hold {cities or 'no city'} and eliminated {kills}: {victory_points(war, side)} VP."
+    start = f"began with {war.book.opening_vp[side]} VP, " if war.book.opening_vp[side] else ""
+    facts = f"{start}hold {cities or 'no city'}, and eliminated {kills}"
+    return f"The {SIDES[side]} {facts}: {victory_points(war, side)} VP."

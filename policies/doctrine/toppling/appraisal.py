@@ -6,14 +6,16 @@ from policies.doctrine.toppling.survey import survey_of
 from policies.doctrine.toppling.temper import Temper
 from scenarios.toppling.ground import FAR, HEXES
 from scenarios.toppling.odds import fortified
-from scenarios.toppling.supply import supply_area
+from scenarios.toppling.supply import repaired, supply_area
 from scenarios.toppling.units import GERMANS
 from scenarios.toppling.war import War
 
 # How much a post matters, by the hexes to the nearest enemy.
 URGENCY: Final = [1.0, 1.0, 1.0, 0.9, 0.7, 0.5, 0.35, 0.25]
-# A hex worth this much is a post, which draws units from afar.
-POST: Final = 0.9
+# Pressure on a post is the enemy's combat factors, each times the MP by which it is within this range.
+PRESSURE_RANGE: Final = 10
+HEAVY_PRESSURE: Final = 1200
+MOST_PRESSURE: Final = 1.5
 
 
 def prize_of(war: War, hex_: int) -> float:
@@ -34,7 +36,10 @@ class Appraisal:
         self.war, self.side, self.temper = war, side, temper
         self.survey = survey_of(war.book, temper)
         self.area = supply_area(war, side)
-        self.field = self.survey.field([city for city in war.ground.cities if war.control[city] != side])
+        self.field = self.survey.field(self._objectives())
+        self.rails = [False] * HEXES  # for a raid to cut
+        for hex_ in repaired(war) if side == GERMANS else []:
+            self.rails[hex_] = True
         # After the Germans' last move nothing can go wrong.
         self.reckless = war.turn == war.terms.turns and side == GERMANS
         self.enemy = [0] * HEXES  # his combat factors
@@ -47,7 +52,14 @@ class Appraisal:
         self.threat = self._threat()
         self.nearest = self._nearest()
         self.prizes = {hex_: prize_of(war, hex_) for hex_ in self.fronts}
-        self.posts = [hex_ for hex_ in war.ground.land if self.survey.worth[hex_] >= POST and self._ours(hex_)]
+        self.worths = self._worths()
+        self.posts = [hex_ for hex_ in self.survey.posts if self._ours(hex_)]
+
+    def _objectives(self) -> list[int]:
+        """The enemy's cities, and for the Allies any repaired railway that he has taken."""
+        war = self.war
+        hexes = war.ground.cities + ([] if self.side == GERMANS else repaired(war))
+        return [hex_ for hex_ in hexes if war.control[hex_] != self.side]
 
     def _ours(self, hex_: int) -> bool:
         return self.war.control[hex_] == self.side and self.area[hex_] < FAR
@@ -74,10 +86,18 @@ class Appraisal:
                     queue.append(there)
         return nearest
 
-    def worth(self, hex_: int) -> float:
-        """Of holding it. Ground that the enemy has taken is worth less."""
-        worth = self.survey.worth[hex_] * URGENCY[self.nearest[hex_]]
-        return worth if self.war.control[hex_] == self.side else worth / 2
+    def _worths(self) -> list[float]:
+        """Of holding each hex. A post counts by the weight of the enemy near it, and lost ground for less."""
+        survey, control = self.survey, self.war.control
+        worths = [survey.worth[hex_] * URGENCY[self.nearest[hex_]] for hex_ in range(HEXES)]
+        for post in survey.posts:
+            marches, pressure = self.war.book.roads.marches_to(post), 0
+            for front in self.fronts:
+                pressure += self.enemy[front] * max(0, PRESSURE_RANGE - marches[front])
+            worths[post] *= self.temper.calm + min(MOST_PRESSURE, pressure / HEAVY_PRESSURE)
+            if control[post] != self.side:
+                worths[post] /= 2
+        return worths
 
     def defence(self, hex_: int) -> int:
         return fortified(self.war, 1 - self.side, hex_, self.enemy[hex_])

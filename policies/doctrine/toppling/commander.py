@@ -1,11 +1,11 @@
 """Doctrine's order at each step, for a real decision and for playouts alike."""
 
-from typing import final
+from typing import Final, final
 
 from policies.doctrine.toppling.appraisal import Appraisal
 from policies.doctrine.toppling.fighting import Option, advance_options, attack_options, battle_options, ranked
 from policies.doctrine.toppling.logistics import emergency_order, herbstnebel_order, rail_order, rail_payment
-from policies.doctrine.toppling.marching import March
+from policies.doctrine.toppling.marching import HOPELESS, March
 from policies.doctrine.toppling.staff import Posting
 from policies.doctrine.toppling.temper import TEMPERS, Temper
 from scenarios.toppling import war as steps
@@ -14,9 +14,12 @@ from scenarios.toppling.battle import engaged
 from scenarios.toppling.casualties import least_missed
 from scenarios.toppling.decisions import perform
 from scenarios.toppling.fox import muster_hexes, refuges
-from scenarios.toppling.movement import Reach, may_move, may_stop, move, reach_of
+from scenarios.toppling.movement import Reach, may_move, move, places_for, reach_of
 from scenarios.toppling.units import ALLIES, Unit
 from scenarios.toppling.war import War
+
+# A hex is a rival to the best if it scores within this much.
+RIVALRY: Final = 1.0
 
 
 def _precedence(unit: Unit) -> int:
@@ -44,6 +47,9 @@ class Commander:
 
     def order(self) -> int:
         war, step = self.war, self.war.step
+        if step == steps.MOVEMENT and war.selected >= 0:
+            hex_ = self._best_hex(war.units[war.selected], reach_of(war, war.units[war.selected]))
+            return DONE if hex_ == war.units[war.selected].hex else HEX + hex_
         if options := self.options():
             return options[0][1]
         if step == steps.MOVEMENT:
@@ -64,7 +70,7 @@ class Commander:
         war, step = self.war, self.war.step
         if step == steps.MOVEMENT and war.selected >= 0:
             unit = war.units[war.selected]
-            scores = self._scores(unit, reach_of(war, unit))
+            scores = self._scores(unit, reach_of(war, unit), RIVALRY)
             return ranked([(score, DONE if hex_ == unit.hex else HEX + hex_) for score, hex_ in scores])
         if step == steps.COMBAT:
             return attack_options(war, self.tempers)
@@ -84,14 +90,17 @@ class Commander:
             self._appraisal = Appraisal(self.war, self.war.side, self.tempers[self.war.side])
         return self._appraisal
 
-    def _scores(self, unit: Unit, reach: Reach) -> list[Option]:
-        """By hex. Asking whether it may stop in one is slow, so only those that could be chosen are kept."""
+    def _best_hex(self, unit: Unit, reach: Reach) -> int:
+        return self._scores(unit, reach, 0.0)[-1][1]
+
+    def _scores(self, unit: Unit, reach: Reach, margin: float) -> list[Option]:
+        """By hex: those within `margin` of the best that had been found when they were looked at."""
         march = March(self._appraised(), unit) if unit.fights else None
         posting = None if unit.fights else Posting(self._appraised(), unit)
-        scores, best = [], -1000.0
+        scores, best = [], HOPELESS / 2
         for hex_ in reach.hexes:
-            score = march.score(hex_) if march else posting.score(hex_) if posting else 0.0
-            if score > best - 1.0 and (hex_ == unit.hex or may_stop(self.war, unit, hex_)):
+            score = march.score(hex_, best - margin) if march else posting.score(hex_) if posting else 0.0
+            if score > best - margin and (hex_ == unit.hex or places_for(self.war, unit, [hex_])):
                 scores.append((score, hex_))
                 best = max(best, score)
         return scores
@@ -102,22 +111,30 @@ class Commander:
             return emergency_order(war)
         hexes = refuges(war) if war.step == steps.REFUGE else muster_hexes(war, war.units[war.selected])
         appraisal = Appraisal(war, war.side, self.tempers[war.side])
-        return HEX + max([(appraisal.worth(hex_), hex_) for hex_ in hexes])[1]
+        return HEX + max([(appraisal.worths[hex_], hex_) for hex_ in hexes])[1]
 
-    def play_until(self, horizon: int) -> None:
-        """Play both sides until that player turn begins, or the game ends."""
+    def play_until(self, horizon: int, centre: int = -1, radius: int = 0) -> None:
+        """Play both sides until that player turn begins, or the game ends.
+
+        Given a `centre`, only the combat units and leaders within `radius` of it move.
+        """
         war = self.war
         while war.step != steps.OVER and player_turn(war) < horizon:
-            if war.step == steps.MOVEMENT and war.selected < 0 and (unit := self._next_to_move()) is not None:
-                self._march(unit)
+            if war.step == steps.MOVEMENT and war.selected < 0:
+                self._move_all([unit for unit in war.forces[war.side] if _takes_part(war, unit, centre, radius)])
+                perform(war, DONE)
             else:
-                self._appraisal = None
                 perform(war, self.order())
 
-    def _march(self, unit: Unit) -> None:
-        reach = reach_of(self.war, unit)
-        best, most = unit.hex, -1000.0
-        for score, hex_ in self._scores(unit, reach):
-            if score > most or (score == most and hex_ < best):
-                best, most = hex_, score
-        move(self.war, unit, reach.path_to(best))
+    def _move_all(self, units: list[Unit]) -> None:
+        self._appraisal = None
+        for _, index in sorted([(_precedence(unit), unit.index) for unit in units]):
+            unit = self.war.units[index]
+            reach = reach_of(self.war, unit)
+            move(self.war, unit, reach.path_to(self._best_hex(unit, reach)))
+
+
+def _takes_part(war: War, unit: Unit, centre: int, radius: int) -> bool:
+    if not may_move(war, unit):
+        return False
+    return centre < 0 or ((unit.fights or unit.listing.leader) and war.ground.distance(unit.hex, centre) <= radius)

@@ -4,13 +4,13 @@ from typing import Final, final
 
 from policies.doctrine.toppling.appraisal import prize_of
 from policies.doctrine.toppling.temper import Temper
-from scenarios.toppling.actions import ATTRITION, DONE, FORWARD, HEX, PAY, PICK
+from scenarios.toppling.actions import ATTRITION, DONE, FORWARD, HEX, LEAD, PAY, PICK
 from scenarios.toppling.adjudicator.attrition import Attrition
 from scenarios.toppling.adjudicator.combat import Combat
 from scenarios.toppling.battle import defenders_fate, may_advance, may_hold_back, may_wear_down, supports
 from scenarios.toppling.ground import FAR
 from scenarios.toppling.odds import assess, attackers_of, attrition_strength, possible_attacks
-from scenarios.toppling.reserves import Dispatch, dispatches, send
+from scenarios.toppling.reserves import Dispatch, dispatches
 from scenarios.toppling.supply import supply_area
 from scenarios.toppling.units import ALLIES, Unit
 from scenarios.toppling.war import Battle, War
@@ -136,9 +136,16 @@ def _more_to_come(war: War) -> bool:
 
 
 def _reinforced(war: War, order: Dispatch, tempers: list[Temper]) -> float:
-    after = war.copy()
-    send(after, Dispatch(order.verb, after.units[order.unit.index], after.units[order.hq.index], order.path))
-    return Stakes(after, after.fight, tempers).value()
+    """The counters are set down and taken back, since a copy of the position is slow."""
+    party, battle = [order.unit, war.rommel] if order.verb == LEAD else [order.unit], war.fight.copy()
+    starts = [unit.hex for unit in party]
+    battle.attackers += [order.unit.index] if war.side == war.phasing else []
+    for unit in party:
+        war.put(unit, order.path[-1])
+    value = Stakes(war, battle, tempers).value()
+    for unit, start in zip(party, starts, strict=True):
+        war.put(unit, start)
+    return value
 
 
 def _forwarding(war: War, order: Dispatch) -> float:

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from policies.doctrine.toppling.appraisal import Appraisal
-from policies.doctrine.toppling.marching import INERTIA
+from policies.doctrine.toppling.marching import HOPELESS, INERTIA
 from scenarios.toppling.ground import FAR, HEXES
 from scenarios.toppling.railways import railhead
 from scenarios.toppling.units import Unit
@@ -21,27 +21,32 @@ class Posting:
         self.appraisal, self.war, self.unit = appraisal, war, unit
         self.reserves = [0] * HEXES  # the combat factors of mobile units
         self.peers: list[int] = []  # the hexes of the others of its kind
-        self.hqs: list[int] = []
+        self.taken = [False] * HEXES  # by one of them
+        self.hqs = [False] * HEXES
         for other in war.on_map(unit.side):
             if other.listing.mobile:
                 self.reserves[other.hex] += other.strength
             if other.listing.hq:
-                self.hqs.append(other.hex)
+                self.hqs[other.hex] = True
             if other.listing.size == unit.listing.size and other is not unit:
                 self.peers.append(other.hex)
-        self.goals = self._unserved() if unit.listing.hq else self._railheads() if unit.listing.engineer else []
+                self.taken[other.hex] = True
+        self.goals = self._unserved() if unit.listing.hq else self._own_railhead() if unit.listing.engineer else []
 
     def _unserved(self) -> list[int]:
         """The enemy stacks that no other HQ is near."""
         ground, reach = self.war.ground, self.war.book.command_range - 1
         return [x for x in self.appraisal.fronts if all(ground.distance(x, peer) > reach for peer in self.peers)]
 
-    def _railheads(self) -> list[int]:
-        heads = [railhead(self.war, line) for line in range(len(self.war.railheads))]
-        return [head for head in heads if head not in self.peers]
+    def _own_railhead(self) -> list[int]:
+        """Each engineer keeps to one line."""
+        engineers = [unit for unit in self.war.forces[self.unit.side] if unit.listing.engineer]
+        return [railhead(self.war, engineers.index(self.unit) % len(self.war.railheads))]
 
     def score(self, hex_: int) -> float:
         appraisal, listing = self.appraisal, self.unit.listing
+        if listing.hq and appraisal.nearest[hex_] > max(HQ_DEPTH + 1, appraisal.nearest[self.unit.hex]):
+            return HOPELESS
         score = INERTIA if hex_ == self.unit.hex else 0.0
         if not self.war.stacked[self.unit.side][hex_]:
             score -= EXPOSURE[appraisal.nearest[hex_]] * (1.0 if self.war.zones[self.unit.side][hex_] else 2.0)
@@ -53,7 +58,7 @@ class Posting:
 
     def _for_hq(self, hex_: int) -> float:
         war, nearest = self.war, self.appraisal.nearest[hex_]
-        score = -0.5 * abs(nearest - HQ_DEPTH) - (1.5 if nearest == 1 else 0.0) - (2.0 if hex_ in self.peers else 0.0)
+        score = -0.5 * abs(nearest - HQ_DEPTH) - (1.5 if nearest == 1 else 0.0) - (2.0 if self.taken[hex_] else 0.0)
         for goal in self.goals:
             beyond = war.ground.distance(hex_, goal) - war.book.command_range
             score += 0.4 if beyond < 0 else -0.02 * beyond
@@ -61,20 +66,20 @@ class Posting:
         return score - (0.0 if self.reserves[hex_] else 0.4 * war.stacked[self.unit.side][hex_])
 
     def _for_engineer(self, hex_: int) -> float:
-        distance = min([self.war.ground.distance(hex_, goal) for goal in self.goals]) if self.goals else 0
-        return 1.5 if self.goals and not distance else -0.3 * distance
+        distance = self.war.ground.distance(hex_, self.goals[0])
+        return -0.3 * distance if distance else 1.5
 
     def _for_leader(self, hex_: int) -> float:
         """Rommel waits with the strongest reserve. The others go where the fighting will be heaviest."""
         appraisal, war = self.appraisal, self.war
         score = -0.2 * appraisal.nearest[hex_]
-        if self.unit.index == war.book.rommel and hex_ in self.hqs and appraisal.nearest[hex_] > 1:
+        if self.unit.index == war.book.rommel and self.hqs[hex_] and appraisal.nearest[hex_] > 1:
             return score + (2.5 + self.reserves[hex_] / 12 if self.reserves[hex_] else 0.0)
-        if not war.stacked[self.unit.side][hex_] or hex_ in self.peers:
+        if not war.stacked[self.unit.side][hex_] or self.taken[hex_]:
             return score
         prize = 0.0
         for target in war.ground.links[hex_]:
             if appraisal.enemy[target]:
                 prize = max(prize, appraisal.prizes[target] * min(3, war.zones[self.unit.side][target]) / 3)
-        stake = appraisal.worth(hex_) * min(1.0, appraisal.threat[hex_] / 120)
+        stake = appraisal.worths[hex_] * min(1.0, appraisal.threat[hex_] / 120)
         return score + 0.5 + min(2.0, stake + prize * appraisal.temper.mass / 6)

@@ -11,6 +11,7 @@ from scenarios.toppling.rulebook import Rulebook
 THREAT_RANGE: Final = 5
 # The port counts as this many MP nearer than it is, and any city as one more for each VP.
 PORT_HEAD_START: Final = 5
+MOST_FIELDS: Final = 2000
 
 
 @final
@@ -26,6 +27,8 @@ class Survey:
             self.worth[hex_] += temper.bridge if bridged and ground.beyond[hex_] else temper.river
         for hex_ in book.railways[0].hexes:
             self.worth[hex_] += temper.rail
+        banks = [bridge[1] for bridge in ground.bridges]
+        self.posts = sorted({*ground.cities, *ground.wall, *banks})  # They draw units from afar.
         self._near: list[list[int] | None] = [None] * HEXES
         self._fields: dict[tuple[int, ...], list[int]] = {}
 
@@ -37,16 +40,18 @@ class Survey:
             hexes = self._near[hex_] = [other for other in range(HEXES) if marches[other] <= THREAT_RANGE]
         return hexes
 
-    def field(self, cities: list[int]) -> list[int]:
-        """The MP from each hex to the most pressing of the cities."""
-        field = self._fields.get(tuple(cities))
+    def field(self, goals: list[int]) -> list[int]:
+        """The MP from each hex to the most pressing of the goals."""
+        field = self._fields.get(tuple(goals))
         if field is None:
             ground, rows = self.book.ground, []
-            for city in cities:
-                start = ground.vp[city] + (PORT_HEAD_START if city == ground.port else 0)
-                rows.append([cost - start for cost in self.book.roads.marches_to(city)])
+            for goal in goals:
+                start = ground.vp[goal] + (PORT_HEAD_START if goal == ground.port else 0)
+                rows.append([cost - start for cost in self.book.roads.marches_to(goal)])
             field = [min([row[hex_] for row in rows]) if rows else 0 for hex_ in range(HEXES)]
-            self._fields[tuple(cities)] = field
+            if len(self._fields) >= MOST_FIELDS:
+                self._fields.clear()
+            self._fields[tuple(goals)] = field
         return field
 
 

@@ -1,0 +1,34 @@
+"""Toppling the Reich, played in the browser."""
+
+import httpx2
+
+from tests.browser.helpers import click_on_map, hand_over, order, read_on
+
+
+def link_to_new(server, **options):
+    body = {"game": "toppling-the-reich", "players": [None, "regular"], "seed": 1, "options": options}
+    entry = httpx2.post(f"{server.link}api/v1/matches", json=body, timeout=60, trust_env=False).json()
+    return f"{server.link}?token={entry['seats'][0]['token']}"
+
+
+def test_a_corps_moves_and_attacks_antwerp_at_the_odds_shown(server, page):
+    page.goto(link_to_new(server, turns=1))
+    read_on(page)
+    order(page, "Finish deploying")
+    assert page.locator(".board .great-river").get_attribute("d")
+    click_on_map(page, page.locator('.board [data-counter="U23"]'))
+    read_on(page)
+    click_on_map(page, page.locator(".board .offer-0").first)
+    read_on(page)
+    order(page, "End movement")
+    shown = page.locator('.board [data-counter="67"] .odds').text_content()
+    click_on_map(page, page.locator('.board [data-counter="67"]'))
+    read_on(page)
+    assert "You attack Antwerp" in page.locator(".prompt").inner_text()
+    assert shown in page.locator(".prompt").inner_text()
+    hand_over(page, "this game")
+    page.wait_for_selector("dialog >> text=The campaign is over")
+    events = server.latest().journal(0)
+    assert next(event for event in events if event.kind == "move").data["counter"] == "U23"
+    combat = next(event for event in events if event.kind == "combat")
+    assert combat.data["hex"] == "F4"

@@ -1,0 +1,144 @@
+"""Doctrine and search in Toppling the Reich."""
+
+from functools import cache
+
+import pytest
+
+import umpire_ai as ua
+from policies.doctrine.toppling.adviser import Adviser
+from policies.doctrine.toppling.commander import Commander, player_turn
+from policies.doctrine.toppling.evaluation import prospect
+from scenarios.toppling import turn
+from scenarios.toppling import war as steps
+from scenarios.toppling.actions import ATTRITION, DECLARE, DONE, HEX
+from scenarios.toppling.casualties import remove
+from scenarios.toppling.ground import FAR, GRID
+from scenarios.toppling.supply import supply_area
+from scenarios.toppling.units import ALLIES, GERMANS
+from tests.scenarios.toppling.field import Field, at
+
+NAME = "toppling-the-reich"
+
+
+def play_step(field):
+    """Doctrine gives its orders, each of them legal, while the step and the side stay the same."""
+    war, now = field.war, (field.war.step, field.war.side)
+    while (war.step, war.side) == now:
+        field.do(Commander(war).order())
+    return field
+
+
+@cache
+def opening():
+    """The states of the first five turns of a game between doctrines."""
+    state, doctrine, states = ua.load_game(NAME).new_state(2), ua.load_policy("doctrine"), []
+    while state.position.turn <= 5:
+        states.append(state.copy())
+        state.apply(doctrine.act(state.view(state.to_move)))
+    return states
+
+
+def test_the_allies_take_antwerp_and_push_the_railheads_with_their_engineers():
+    war = opening()[-1].position
+    assert war.control[at("F4")] == ALLIES
+    assert sum(war.railheads) >= 4 + 10
+    heads = [line[place] for line, place in zip(war.ground.lines, war.railheads, strict=True)]
+    engineers = [unit.hex for unit in war.units if unit.listing.engineer]
+    assert all(GRID.distance(head, hex_) <= 4 for head, hex_ in zip(heads, engineers, strict=True))
+
+
+def test_the_allies_mass_for_good_odds():
+    field = play_step(Field("U5@H13 U8@H14 U3@H15 U6@G14 1US@G13 81@J14").moving())
+    assert sum(unit.strength for unit in field.war.on_map(ALLIES) if field.war.zones[GERMANS][unit.hex]) >= 60
+    assert Commander(field.war).order() == HEX + at("J14")
+
+
+def test_attrition_is_preferred_to_an_attack_at_bad_odds():
+    assert Commander(Field("U5@J8 1US@H8 47 81@K8").fighting().war).order() == ATTRITION
+
+
+def test_the_germans_man_the_westwall_and_the_bridge_that_are_threatened():
+    field = play_step(Field("U5 U8@I8 81@M9 74@L7").moving(GERMANS))
+    assert any(field.war.ground.westwall[field[id_].hex] for id_ in ("81", "74"))
+    field = Field("U5 U8@L3 U3 U6@K3 81@O2 74 66@N3")
+    assert at("M3") in [unit.hex for unit in play_step(field.moving(GERMANS)).war.on_map(GERMANS)]
+
+
+def test_a_corps_leaves_a_pocket():
+    field = play_step(Field("U5 U8@I14 U3@H16 U6@K12 U20@L13 81@J15").moving(GERMANS))
+    war = field.war
+    assert supply_area(war, GERMANS)[field["81"].hex] < FAR and not war.zones[ALLIES][field["81"].hex]
+
+
+def test_the_panzers_wait_with_an_hq_and_rommel_with_them():
+    field = play_step(Field("U5 U8@I7 81 74@K6 66 53@M6 47@N6 OBW@N5 Rom@O5").moving(GERMANS))
+    assert field["47"].hex == field["OBW"].hex == field["Rom"].hex
+    assert not field.war.zones[ALLIES][field["47"].hex]
+
+
+def test_rommel_leads_the_reserve_to_a_threatened_city():
+    field = play_step(Field("U5 U8@J6 U3 U6@J5 1US@H6 81@K6 OBW Rom 47@M6").defend("K6").roll(3))
+    assert field.told("combat")[0]["defend"] == 2 * (12 + 24)
+    assert field.told("combat")[0]["drm"] == -4
+
+
+@pytest.mark.parametrize(("die", "breached", "order"), [(1, False, DECLARE), (6, False, DONE), (6, True, DECLARE)])
+def test_herbstnebel_waits_for_flying_weather_while_the_westwall_is_whole(die, breached, order):
+    field = Field("", turn=6).roll(die)
+    field.war.westwall_breached = breached
+    turn.begin_turn(field.war)
+    assert Commander(field.war).order() == order
+
+
+def test_it_sees_model_through_an_emergency():
+    field = Field("Rom OBW 81 47@C14 74@Q9 66@Q9").roll(6, 6)
+    remove(field.war, field["74"])
+    turn.close_reorganization(field.war)
+    play_step(play_step(field))
+    assert field["74"].steps == 4 and GRID.distance(field["74"].hex, field["Mod"].hex) <= 2
+
+
+def test_every_real_order_has_a_reason():
+    doctrine, told = ua.load_policy("doctrine"), set()
+    for state in opening()[::3]:
+        view, war = state.view(state.to_move), state.position
+        if war.step != steps.REPLACEMENTS and (war.step != steps.MOVEMENT or war.selected >= 0):
+            told.add(doctrine.explain(view, doctrine.act(view)).rpartition(": ")[2])
+    assert "" not in told and len(told) > 12
+
+
+def test_thinking_leaves_the_view_as_it_was():
+    for state in [state for state in opening() if state.position.battle][::4]:
+        view = state.view(state.to_move)
+        before = view.to_dict()
+        Commander(view.known).order()
+        assert view.to_dict() == before
+
+
+def test_a_playout_stops_at_its_horizon_and_a_local_one_moves_no_distant_unit():
+    start = next(state.position for state in opening() if state.position.turn == 4)
+    war = start.copy()
+    Commander(war).play_until(player_turn(war) + 1, at("T16"), 2)
+    assert (war.turn, war.phasing) == (4, GERMANS)
+    assert not any(unit.moved for unit in war.forces[ALLIES])
+
+
+def test_the_evaluation_likes_cities_and_enemy_losses():
+    war = next(state.position for state in opening() if state.position.turn == 5)
+    poorer, weaker = war.copy(), war.copy()
+    poorer.control[at("N3")] = ALLIES
+    for unit in weaker.on_map(GERMANS)[:3]:
+        remove(weaker, unit)
+    assert -1 < prospect(war) < min(prospect(poorer), prospect(weaker))
+
+
+@pytest.mark.parametrize("name", ["doctrine", "search", "recruit"])
+def test_no_order_depends_on_the_dice(name):
+    weighed = [state for state in opening()[300::5] if len(Adviser(0).candidates(state.view(state.to_move))) > 1]
+    assert len(weighed) >= 4
+    for number, state in enumerate(weighed[:: len(weighed) // 4]):
+        seat, options = state.to_move, {"playouts": 4} if name == "search" else {}
+        other = state.view(seat).sample(number)
+        assert other.secrets(seat) != state.secrets(seat)
+        orders = [ua.load_policy(name, seed=9, **options).act(each.view(seat)) for each in (state, other)]
+        assert orders[0] == orders[1] and orders[0] in state.legal_actions()

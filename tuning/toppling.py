@@ -1,0 +1,58 @@
+"""Tunes the doctrine of Toppling the Reich against itself, and fits search's evaluation to its games."""
+
+from functools import cache
+from math import tanh
+from typing import Any
+
+import umpire_ai as ua
+from benchmarks.common import run_all
+from policies.doctrine.toppling import evaluation
+from policies.doctrine.toppling.commander import Commander, player_turn
+from policies.doctrine.toppling.temper import TEMPERS, Temper
+from scenarios.toppling.rulebook import TURNS
+from scenarios.toppling.units import SEATS
+from scenarios.toppling.victory import allied_lead
+from scenarios.toppling.war import OVER
+from tuning.evolution import Schedule, evolve
+from tuning.files import Numbers, starting
+from tuning.fitting import fitted
+
+SCHEDULE = Schedule(generations=12, pairs=32, nudge=0.3, rate=0.7)
+SEEDS = range(30_000, 31_400)
+# A lead of this many VP counts as three-quarters of a sure win. Margins teach more than wins alone.
+MARGIN = 8
+
+
+@cache
+def game() -> Any:
+    return ua.load_game("toppling-the-reich")
+
+
+def play(trial: tuple[Numbers, int]) -> float:
+    numbers, seed = trial
+    war = game().new_state(seed).position
+    Commander(war, [Temper(numbers[seat]) for seat in SEATS]).play_until(2 * TURNS + 2)
+    return tanh(allied_lead(war) / (2 * MARGIN))
+
+
+def tune(jobs: int) -> dict[str, Numbers]:
+    return {"toppling/weights.toml": evolve(starting("toppling"), play, SCHEDULE, jobs)}
+
+
+def record(seed: int) -> list[tuple[int, list[float], float]]:
+    """The start of each player turn: whose it is, its features, and the game's worth to the Allies from 0 to 1."""
+    war, positions = game().new_state(seed).position, []
+    commander = Commander(war, TEMPERS)
+    commander.play_until(2)
+    while war.step != OVER:
+        positions.append((war.phasing, evaluation.features(war)))
+        commander.play_until(player_turn(war) + 1)
+    return [(side, features, (1 + tanh(allied_lead(war) / MARGIN)) / 2) for side, features in positions]
+
+
+def fit(jobs: int) -> dict[str, Numbers]:
+    records, weights = run_all(record, SEEDS, jobs), {}
+    for side, seat in enumerate(SEATS):
+        games = [[(features, worth) for mover, features, worth in rows if mover == side] for rows in records]
+        weights[seat] = fitted(f"Toppling the Reich, {seat} to move", evaluation.FEATURES, games)
+    return {"toppling/evaluation.toml": weights}
