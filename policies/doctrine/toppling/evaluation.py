@@ -1,18 +1,19 @@
 """The Allies' chances, from a position at the start of a player turn. tuning/toppling.py fits the weights."""
 
-from math import tanh
+from math import sqrt, tanh
 from typing import Final
 
 from policies.doctrine.toppling.weights import read
 from scenarios.toppling.ground import FAR
+from scenarios.toppling.odds import in_contact
 from scenarios.toppling.supply import supply_area
-from scenarios.toppling.units import ALLIES, GERMANS, SEATS, WAITING
+from scenarios.toppling.units import ALLIES, GERMANS, SEATS, WAITING, strength_of
 from scenarios.toppling.victory import allied_lead
 from scenarios.toppling.war import OVER, War
 
 _SIDE_FACTS: Final = ("steps", "corps", "last_steps", "unsupplied", "staff", "asps", "closeness", "garrisons")
 _FACTS: Final = (
-    "bias", "lead", "antwerp", "rail", "westwall", "bridges", "ground", "rommel",
+    "bias", "lead", "antwerp", "rail", "westwall", "bridges", "ground", "rommel", "across", "contact",
     *[f"{seat}_{fact}" for seat in SEATS for fact in _SIDE_FACTS],
 )  # fmt: skip
 # Each fact has one weight for the start of the game and one for the end.
@@ -62,6 +63,8 @@ def features(war: War) -> list[float]:
     facts.append(sum([control[hex_] for hex_ in ground.wall]) / 4)
     facts.append(sum([control[bridge[1]] for bridge in ground.bridges]) / 2 - 3.0)
     facts += [sum(control) / 40 - 4.0, float(war.rommel.hex >= 0)]
+    across = [unit for unit in war.on_map(ALLIES) if unit.fights and ground.beyond[unit.hex]]
+    facts += [sqrt(len(across)) / 2, strength_of([x for x in in_contact(war, ALLIES) if x.supplied]) / 200]
     facts += _side_facts(war, ALLIES) + _side_facts(war, GERMANS)
     late = (war.turn / war.terms.turns) ** 2
     return [fact * share for fact in facts for share in (1.0 - late, late)]

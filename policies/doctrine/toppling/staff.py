@@ -31,7 +31,18 @@ class Posting:
             if other.listing.size == unit.listing.size and other is not unit:
                 self.peers.append(other.hex)
                 self.taken[other.hex] = True
+        self.sheltered = self._sheltered() if unit.listing.hq else []
         self.goals = self._unserved() if unit.listing.hq else self._own_railhead() if unit.listing.engineer else []
+
+    def _sheltered(self) -> list[bool]:
+        """The hexes that have a corps of the line close by, and nearer the enemy."""
+        appraisal, sheltered = self.appraisal, [False] * HEXES
+        for corps in self.war.on_map(self.unit.side):
+            if corps.listing.corps and not corps.listing.mobile:
+                for hex_ in appraisal.survey.near(corps.hex):
+                    if appraisal.nearest[hex_] > appraisal.nearest[corps.hex]:
+                        sheltered[hex_] = sheltered[hex_] or self.war.ground.distance(hex_, corps.hex) <= 2
+        return sheltered
 
     def _unserved(self) -> list[int]:
         """The enemy stacks that no other HQ is near."""
@@ -45,7 +56,7 @@ class Posting:
 
     def score(self, hex_: int) -> float:
         appraisal, listing = self.appraisal, self.unit.listing
-        if listing.hq and appraisal.nearest[hex_] > max(HQ_DEPTH + 1, appraisal.nearest[self.unit.hex]):
+        if listing.hq and not self.sheltered[hex_] and appraisal.nearest[hex_] > appraisal.nearest[self.unit.hex] + 2:
             return HOPELESS
         score = INERTIA if hex_ == self.unit.hex else 0.0
         if not self.war.stacked[self.unit.side][hex_]:
@@ -59,6 +70,7 @@ class Posting:
     def _for_hq(self, hex_: int) -> float:
         war, nearest = self.war, self.appraisal.nearest[hex_]
         score = -0.5 * abs(nearest - HQ_DEPTH) - (1.5 if nearest == 1 else 0.0) - (2.0 if self.taken[hex_] else 0.0)
+        score += 2.0 if self.sheltered[hex_] else 0.0
         for goal in self.goals:
             beyond = war.ground.distance(hex_, goal) - war.book.command_range
             score += 0.4 if beyond < 0 else -0.02 * beyond

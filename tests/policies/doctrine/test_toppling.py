@@ -48,36 +48,36 @@ def test_the_allies_take_antwerp_and_push_the_railheads_with_their_engineers():
 
 
 def test_the_allies_mass_for_good_odds():
-    field = play_step(Field("U5@H13 U8@H14 U3@H15 U6@G14 1US@G13 81@J14").moving())
+    field = play_step(Field("U5@H13 U8@H14 U3@H15 U6@G14 1US@G13 81K@J14").moving())
     assert sum(unit.strength for unit in field.war.on_map(ALLIES) if field.war.zones[GERMANS][unit.hex]) >= 60
     assert Commander(field.war).order() == HEX + at("J14")
 
 
 def test_attrition_is_preferred_to_an_attack_at_bad_odds():
-    assert Commander(Field("U5@J8 1US@H8 47 81@K8").fighting().war).order() == ATTRITION
+    assert Commander(Field("U5@J8 1US@H8 47K 81K@K8").fighting().war).order() == ATTRITION
 
 
 def test_the_germans_man_the_westwall_and_the_bridge_that_are_threatened():
-    field = play_step(Field("U5 U8@I8 81@M9 74@L7").moving(GERMANS))
-    assert any(field.war.ground.westwall[field[id_].hex] for id_ in ("81", "74"))
-    field = Field("U5 U8@L3 U3 U6@K3 81@O2 74 66@N3")
+    field = play_step(Field("U5 U8@I8 81K@M9 74K@L7").moving(GERMANS))
+    assert any(field.war.ground.westwall[field[id_].hex] for id_ in ("81K", "74K"))
+    field = Field("U5 U8@L3 U3 U6@K3 81K@O2 74K 66K@N3")
     assert at("M3") in [unit.hex for unit in play_step(field.moving(GERMANS)).war.on_map(GERMANS)]
 
 
 def test_a_corps_leaves_a_pocket():
-    field = play_step(Field("U5 U8@I14 U3@H16 U6@K12 U20@L13 81@J15").moving(GERMANS))
+    field = play_step(Field("U5 U8@I14 U3@H16 U6@K12 U20@L13 81K@J15").moving(GERMANS))
     war = field.war
-    assert supply_area(war, GERMANS)[field["81"].hex] < FAR and not war.zones[ALLIES][field["81"].hex]
+    assert supply_area(war, GERMANS)[field["81K"].hex] < FAR and not war.zones[ALLIES][field["81K"].hex]
 
 
 def test_the_panzers_wait_with_an_hq_and_rommel_with_them():
-    field = play_step(Field("U5 U8@I7 81 74@K6 66 53@M6 47@N6 OBW@N5 Rom@O5").moving(GERMANS))
-    assert field["47"].hex == field["OBW"].hex == field["Rom"].hex
-    assert not field.war.zones[ALLIES][field["47"].hex]
+    field = play_step(Field("U5 U8@I7 81K 74K@K6 66K 53K@M6 47K@N6 OBW@N5 Rom@O5").moving(GERMANS))
+    assert field["47K"].hex == field["OBW"].hex == field["Rom"].hex
+    assert not field.war.zones[ALLIES][field["47K"].hex]
 
 
 def test_rommel_leads_the_reserve_to_a_threatened_city():
-    field = play_step(Field("U5 U8@J6 U3 U6@J5 1US@H6 81@K6 OBW Rom 47@M6").defend("K6").roll(3))
+    field = play_step(Field("U5 U8@J6 U3 U6@J5 1US@H6 81K@K6 OBW Rom 47K@M6").defend("K6").roll(3))
     assert field.told("combat")[0]["defend"] == 2 * (12 + 24)
     assert field.told("combat")[0]["drm"] == -4
 
@@ -91,11 +91,11 @@ def test_herbstnebel_waits_for_flying_weather_while_the_westwall_is_whole(die, b
 
 
 def test_it_sees_model_through_an_emergency():
-    field = Field("Rom OBW 81 47@C14 74@Q9 66@Q9").roll(6, 6)
-    remove(field.war, field["74"])
+    field = Field("Rom OBW 81K 47K@C14 74K@Q9 66K@Q9").roll(6, 6)
+    remove(field.war, field["74K"])
     turn.close_reorganization(field.war)
     play_step(play_step(field))
-    assert field["74"].steps == 4 and GRID.distance(field["74"].hex, field["Mod"].hex) <= 2
+    assert field["74K"].steps == 4 and GRID.distance(field["74K"].hex, field["Mod"].hex) <= 2
 
 
 def test_every_real_order_has_a_reason():

@@ -14,7 +14,7 @@ from scenarios.toppling.victory import victory_points
 from tests.scenarios.toppling.field import Field, at, game
 
 # 40 against 12 in the open, which is 3:1.
-FRONT = "U5@I14 U8@I15 1US@G14 81@J14"
+FRONT = "U5@I14 U8@I15 1US@G14 81K@J14"
 
 
 def odds(field):
@@ -68,15 +68,15 @@ def test_hard_winter_grounds_aircraft_and_asps_are_saved(number, rolls, hard):
 def test_rivers_and_forests_cost_more_and_the_rhine_needs_a_bridge():
     reach = Field("U5@F14").reach("U5")
     assert {"A14", "J14"} <= reach and "K14" not in reach  # The Meuse is in the way.
-    field = Field("81@L16").moving(GERMANS).do((PICK, "81"))
+    field = Field("81K@L16").moving(GERMANS).do((PICK, "81K"))
     assert {"N16", "O15"} & field.offered(HEX) == {"N16"}  # A forest, a village, and no bridge.
-    assert "P14" in Field("81@O14").reach("81")
+    assert "P14" in Field("81K@O14").reach("81K")
     assert "Q14" not in Field("9VS@N16").reach("9VS") and "O16" not in Field("9VS@N16").reach("9VS")
 
 
 @pytest.mark.rule("TOP-3.2", "TOP-3.3")
 def test_a_zone_ends_a_move_and_two_combat_units_fill_a_hex():
-    reach = Field("U5@A14 U8 U3@A15 81@C14 74@C16 66@C12").reach("U5")
+    reach = Field("U5@A14 U8 U3@A15 81K@C14 74K@C16 66K@C12").reach("U5")
     assert {"B14", "A16"} <= reach
     assert not {"A15", "C14", "C15", "D14"} & reach
     assert "A15" in Field("1US@A14 U8 U3@A15").reach("1US")
@@ -84,7 +84,7 @@ def test_a_zone_ends_a_move_and_two_combat_units_fill_a_hex():
 
 @pytest.mark.rule("TOP-3.2")
 def test_no_zone_crosses_the_rhine_but_at_a_bridge():
-    war = Field("81@P14").war
+    war = Field("81K@P14").war
     assert [war.zones[GERMANS][at(label)] for label in ("O14", "P13")] == [1, 0]
 
 
@@ -98,7 +98,7 @@ def test_a_combat_unit_takes_the_ground_that_it_crosses_and_catches_a_lone_hq():
 
 @pytest.mark.rule("TOP-3.5")
 def test_an_hq_enters_a_zone_only_where_it_has_an_escort():
-    assert {"I14", "I15"} & Field("U5@I14 1US@G14 81@J14").reach("1US") == {"I14"}
+    assert {"I14", "I15"} & Field("U5@I14 1US@G14 81K@J14").reach("1US") == {"I14"}
 
 
 @pytest.mark.rule("TOP-3.6")
@@ -112,8 +112,8 @@ def test_ground_that_only_the_enemy_can_supply_is_mopped_up_but_not_a_city():
 
 @pytest.mark.rule("TOP-4.1", "TOP-4.2")
 def test_supply_reaches_six_hexes_and_without_it_a_unit_is_halved():
-    field = Field("U5@O13 U8@P13 1US@O13 81@P12 74@T1")
-    field.war.put(field["81"], at("T2"))
+    field = Field("U5@O13 U8@P13 1US@O13 81K@P12 74K@T1")
+    field.war.put(field["81K"], at("T2"))
     field["U8"].steps = 3
     field.moving()
     assert [(field[x].supplied, field[x].strength, field[x].allowance) for x in ("U5", "U8")] == [
@@ -123,13 +123,13 @@ def test_supply_reaches_six_hexes_and_without_it_a_unit_is_halved():
 
 @pytest.mark.rule("TOP-4.1")
 def test_a_zone_cuts_a_railway_unless_a_friend_stands_in_it():
-    assert supply_area(Field("81@B13").war, ALLIES)[at("I13")] > 0
-    assert supply_area(Field("81@B13 U5@A13 U8@B12 U3@C13").war, ALLIES)[at("I13")] == 0
+    assert supply_area(Field("81K@B13").war, ALLIES)[at("I13")] > 0
+    assert supply_area(Field("81K@B13 U5@A13 U8@B12 U3@C13").war, ALLIES)[at("I13")] == 0
 
 
 @pytest.mark.rule("TOP-4.1")
 def test_the_quick_trace_agrees_with_networkx():
-    war = Field("U5@K10 U8@L8 U3@I4 81@J9 74@H12 66@K6 53@F7 80@M11").war
+    war = Field("U5@K10 U8@L8 U3@I4 81K@J9 74K@H12 66K@K6 53K@F7 80K@M11").war
     for side in (ALLIES, GERMANS):
         area = supply_area(war, side)
         for hex_ in war.ground.land[::9]:
@@ -140,17 +140,17 @@ def test_the_quick_trace_agrees_with_networkx():
 @pytest.mark.rule("TOP-6.1", "TTR-46")
 def test_an_attack_needs_an_asp_an_hq_supply_and_one_to_four():
     assert Field(FRONT).fighting().offered(HEX) == {"J14"}
-    assert Field("U5@I14 1US@D14 81@J14").fighting().offered(HEX) == {"J14"}
-    assert not Field("U5@I14 1US@C14 81@J14").fighting().offered(HEX)
+    assert Field("U5@I14 1US@D14 81K@J14").fighting().offered(HEX) == {"J14"}
+    assert not Field("U5@I14 1US@C14 81K@J14").fighting().offered(HEX)
     assert not Field(FRONT, asps=(0, 0)).fighting().offered(HEX)
-    assert not Field("U5 1US@R14 81@S14").fighting().offered(HEX)
-    assert not Field("82 1US@I14 47@J14").fighting().offered(HEX)
-    assert Field("2A 1US@I14 47@J14").fighting().offered(HEX) == {"J14"}
+    assert not Field("U5 1US@R14 81K@S14").fighting().offered(HEX)
+    assert not Field("82A 1US@I14 47K@J14").fighting().offered(HEX)
+    assert Field("2A 1US@I14 47K@J14").fighting().offered(HEX) == {"J14"}
 
 
 @pytest.mark.rule("TOP-6.2")
 def test_a_unit_held_back_may_attack_elsewhere_and_each_unit_and_hex_fights_once():
-    field = Field(FRONT + " 74@J15").attack("J14").do((PICK, "U8"))
+    field = Field(FRONT + " 74K@J15").attack("J14").do((PICK, "U8"))
     assert (odds(field).attack, field.offered()) == (20, set())
     field.resolve(3).do(DONE)
     assert (field.offered(HEX), field.war.asps[ALLIES]) == ({"J15"}, 4)
@@ -160,23 +160,23 @@ def test_a_unit_held_back_may_attack_elsewhere_and_each_unit_and_hex_fights_once
 @pytest.mark.parametrize(
     ("layout", "defend", "modifiers"),
     [
-        ("U5 1US@J8 81@K8", 24, []),
-        ("U5 1US@J12 81@K12", 12, [("minor river", -1), ("city", -2)]),
-        ("U5 1US@J12 U8@K13 81@K12", 12, [("city", -2)]),
-        ("U5 1US@K5 81@L5", 12, [("floodable river", -1)]),
-        ("U5 1US@L3 81@M3", 12, [("bridge", -2), ("village", -1)]),
-        ("U5 82 1US Pat Sim@K15 81 Bal@K14", 12, [("town", -1), ("leader", 1), ("paratroop", 1)]),
-        ("U5@I14 1US Pat@H14 81 Mod@J14", 12, [("leader", -2)]),
+        ("U5 1US@J8 81K@K8", 24, []),
+        ("U5 1US@J12 81K@K12", 12, [("minor river", -1), ("city", -2)]),
+        ("U5 1US@J12 U8@K13 81K@K12", 12, [("city", -2)]),
+        ("U5 1US@K5 81K@L5", 12, [("floodable river", -1)]),
+        ("U5 1US@L3 81K@M3", 12, [("bridge", -2), ("village", -1)]),
+        ("U5 82A 1US Pat Sim@K15 81K Bal@K14", 12, [("town", -1), ("leader", 1), ("paratroop", 1)]),
+        ("U5@I14 1US Pat@H14 81K Mod@J14", 12, [("leader", -2)]),
     ],
 )
 def test_the_ground_and_the_leaders_count(layout, defend, modifiers):
     field = Field(layout)
-    combat = odds(field.attack(field.where("81")))
+    combat = odds(field.attack(field.where("81K")))
     assert (combat.defend, combat.modifiers) == (defend, modifiers)
 
 
 def test_the_westwall_does_nothing_for_the_allies_and_winter_hinders_both():
-    field = Field("U5@K8 81 1Ar@L8")
+    field = Field("U5@K8 81K 1Ar@L8")
     field.war.hard_winter = True
     combat = odds(field.attack("K8", GERMANS))
     assert (combat.defend, combat.modifiers) == (20, [("hard winter", -1)])
@@ -184,7 +184,7 @@ def test_the_westwall_does_nothing_for_the_allies_and_winter_hinders_both():
 
 @pytest.mark.rule("TOP-6.5", "TTR-50", "TTR-51")
 def test_shifts_are_paid_for_once_each():
-    field = Field("U7@I14 U8@I15 1US@G14 81@J14")
+    field = Field("U7@I14 U8@I15 1US@G14 81K@J14")
     field.war.air, field.war.assets = [2, 1], [1, 0]
     field.attack("J14").do(PAY, AIR, ASSETS)
     assert (odds(field).column, field.may(PAY), field.may(AIR)) == ("7:1", False, False)
@@ -202,12 +202,12 @@ def test_shifts_are_paid_for_once_each():
 def test_a_result_is_carried_out(die, result, left, distance):
     field = Field(FRONT).attack("J14").resolve(die)
     assert [field.told("combat")[0][key] for key in ("column", "roll", "result")] == ["3:1", die, result]
-    assert (sum(field.steps("U5 U8")), field["81"].steps) == left
-    assert GRID.distance(field["81"].hex, at("J14")) == distance
+    assert (sum(field.steps("U5 U8")), field["81K"].steps) == left
+    assert GRID.distance(field["81K"].hex, at("J14")) == distance
 
 
 def test_a_beaten_attacker_falls_back_and_cannot_advance():
-    field = Field("U5 Sim@I14 1US@G14 47 81@J14").attack("J14").resolve(1)
+    field = Field("U5 Sim@I14 1US@G14 47K 81K@J14").attack("J14").resolve(1)
     assert field.told("combat")[0]["result"] == "A2 R1"  # 1:2, a column left for the armour, and +1 for Simpson
     assert (field["U5"].steps, GRID.distance(field["U5"].hex, at("I14")), field.offered()) == (2, 1, set())
     assert field["Sim"].hex == field["U5"].hex
@@ -217,29 +217,29 @@ def test_a_beaten_attacker_falls_back_and_cannot_advance():
 def test_a_side_may_pick_its_own_losses():
     field = Field(FRONT, choose_losses="allies").attack("J14").resolve(4)
     assert (field.war.step, field.offered()) == (steps.LOSSES, {"U5", "U8"})
-    assert field.do((PICK, "U8"), (PICK, "U8")).steps("U5 U8 81") == [4, 2, 2]
+    assert field.do((PICK, "U8"), (PICK, "U8")).steps("U5 U8 81K") == [4, 2, 2]
 
 
 @pytest.mark.rule("TOP-7.2")
 def test_a_retreat_through_a_zone_costs_a_step_and_a_blocked_unit_dies():
-    field = Field("U5@I14 U8@K15 1US@G14 81@J14").attack("J14").resolve(2)
-    assert (field.told("combat")[0]["result"], field["81"].steps) == ("Ex2 DR1", 1)  # Cut off, it was halved.
-    field = Field("U5@I16 U8@J15 U3@K16 1US@G14 81@J16").attack("J16").resolve(1)
-    assert (field.told("combat")[0]["result"], field["81"].fate, field.war.kills) == ("Ex1 DR1", DEAD, [1, 0])
+    field = Field("U5@I14 U8@K15 1US@G14 81K@J14").attack("J14").resolve(2)
+    assert (field.told("combat")[0]["result"], field["81K"].steps) == ("D2 R1", 1)  # Cut off and halved: 6:1.
+    field = Field("U5@I16 U8@J15 U3@K16 1US@G14 81K@J16").attack("J16").resolve(1)
+    assert (field.told("combat")[0]["result"], field["81K"].fate, field.war.kills) == ("D2 R1", DEAD, [1, 0])
 
 
 @pytest.mark.rule("TOP-7.3")
 def test_a_retreat_goes_on_past_a_full_hex():
-    field = Field(FRONT + " 74 66@K14 53 80@K15").attack("J14").resolve(2)
-    assert (field["81"].steps, max(field.war.stacked[GERMANS])) == (3, 2)
-    assert GRID.distance(field["81"].hex, at("J14")) == 2
+    field = Field(FRONT + " 74K 66K@K14 53K 80K@K15").attack("J14").resolve(2)
+    assert (field["81K"].steps, max(field.war.stacked[GERMANS])) == (3, 2)
+    assert GRID.distance(field["81K"].hex, at("J14")) == 2
 
 
 @pytest.mark.rule("TOP-7.4", "TOP-7.5")
 def test_a_breakthrough_lets_the_armour_move_half_and_attack_again():
-    field = Field("U7 U12 Pat@I14 U8@I15 1US@G14 81@J14 74@M15").attack("J14").resolve(5)
-    assert (field.told("combat")[0]["result"], field["81"].steps) == ("Bkth", 1)
-    assert GRID.distance(field["81"].hex, at("J14")) == 3
+    field = Field("U7 U12 Pat@I14 U8@I15 1US@G14 81K@J14 74K@M15").attack("J14").resolve(5)
+    assert (field.told("combat")[0]["result"], field["81K"].steps) == ("Bkth", 1)
+    assert GRID.distance(field["81K"].hex, at("J14")) == 3
     field.do((PICK, "U7"), (PICK, "U12"))
     assert (field.where("U7 U12 Pat"), field.offered()) == ("J14 J14 J14", set())
     field.do(DONE, DONE)
@@ -252,8 +252,8 @@ def test_a_breakthrough_lets_the_armour_move_half_and_attack_again():
 
 @pytest.mark.rule("TOP-6.6", "TTR-54")
 def test_attrition_is_free_and_takes_the_place_of_every_attack():
-    field = Field("U5 U3@I14 U8 U6@I15 U7@J13 U20@G13 1US@G14 81@J14 74@T1").fighting().roll(6).do(ATTRITION, DONE)
-    assert (field.told("attrition")[0]["strength"], field.steps("81 74"), field.war.asps) == (104, [2, 4], [5, 5])
+    field = Field("U5 U3@I14 U8 U6@I15 U7@J13 U20@G13 1US@G14 81K@J14 74K@T1").fighting().roll(6).do(ATTRITION, DONE)
+    assert (field.told("attrition")[0]["strength"], field.steps("81K 74K"), field.war.asps) == (104, [2, 4], [5, 5])
     assert (field.offered(HEX), field.may(ATTRITION)) == (set(), False)
     assert not Field(FRONT).attack("J14").resolve(1).do(DONE).may(ATTRITION)
 
@@ -276,7 +276,7 @@ def test_herbstnebel_comes_once_from_december():
     turn.begin_turn(field.roll(1, 1).war)
     before = field.war.asps[GERMANS]
     field.do(DECLARE)
-    assert (field.war.asps[GERMANS] - before, field.war.air, field.where("58 2SS")) == (6, [0, 1], "T4 T9")
+    assert (field.war.asps[GERMANS] - before, field.war.air, field.where("58K 2SS")) == (6, [0, 1], "T4 T9")
     turn.begin_turn(field.war)
     assert (field.war.step, field.war.air) == (steps.MOVEMENT, [2, 1])
 

@@ -37,7 +37,7 @@ def test_no_line_advances_twice_until_each_engineers_has_once():
 
 @pytest.mark.rule("TTR-42", "TOP-4.3")
 def test_a_railhead_stops_at_enemy_ground_and_then_holds_up_no_other():
-    field = reorganizing("En1@E4 81@F4").roll(6).do(DONE)
+    field = reorganizing("En1@E4 81K@F4").roll(6).do(DONE)
     assert field.do(HEX + at("F12")).offered(HEX) == {"F6", "F9", "G13"}
 
 

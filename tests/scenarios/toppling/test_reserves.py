@@ -8,7 +8,7 @@ from scenarios.toppling.units import GERMANS
 from tests.scenarios.toppling.field import Field, at
 
 # The Allies can attack J14 and J16.
-FRONT = "U5 U3@I14 U8 U6@I16 1US@G14 81@J14 74@J16 "
+FRONT = "U5 U3@I14 U8 U6@I16 1US@G14 81K@J14 74K@J16 "
 
 
 def next_battle(field):
@@ -17,18 +17,18 @@ def next_battle(field):
 
 @pytest.mark.rule("TOP-5.1")
 def test_a_division_joins_over_the_limit_and_leaves_when_the_battle_ends():
-    field = Field(FRONT + "66@J14 1Ar 116@L14").defend("J14").do((DISPATCH, "116"))
-    assert (field.where("116"), assess(field.war, field.war.fight).defend, field.war.asps[GERMANS]) == ("J14", 30, 5)
+    field = Field(FRONT + "66K@J14 1Ar 2P@L14").defend("J14").do((DISPATCH, "2P"))
+    assert (field.where("2P"), assess(field.war, field.war.fight).defend, field.war.asps[GERMANS]) == ("J14", 30, 5)
     field.resolve(2).do(DONE)
     assert field.told("combat")[0]["result"] == "Ex1"
-    assert field.war.stacked[GERMANS][at("J14")] == 2 and field.where("116") not in ("J14", "-")
+    assert field.war.stacked[GERMANS][at("J14")] == 2 and field.where("2P") not in ("J14", "-")
 
 
 @pytest.mark.rule("TOP-5.1")
 def test_a_reserve_must_be_unengaged_with_an_hq_and_in_reach():
-    assert Field(FRONT + "1Ar 116 3FJ@M13 21P@L14").defend("J14").offered(DISPATCH) == {"116", "3FJ"}
-    assert Field(FRONT + "1Ar 116 3FJ@N12").defend("J14").offered(DISPATCH) == {"116"}
-    assert not Field(FRONT + "1Ar 116@J13").defend("J14").offered(DISPATCH)
+    assert Field(FRONT + "1Ar 2P 3FJ@M13 21P@L14").defend("J14").offered(DISPATCH) == {"2P", "3FJ"}
+    assert Field(FRONT + "1Ar 2P 3FJ@N12").defend("J14").offered(DISPATCH) == {"2P"}
+    assert not Field(FRONT + "1Ar 2P@J13").defend("J14").offered(DISPATCH)
 
 
 @pytest.mark.rule("TOP-5.1")
@@ -39,43 +39,43 @@ def test_the_attackers_reserves_come_first_and_add_to_the_attack():
 
 @pytest.mark.rule("TOP-5.1", "TTR-46")
 def test_reserves_cannot_push_a_battle_off_the_table():
-    field = Field("2A 1US@I14 81 74@J14 1Ar 47@L14").defend("J14").do((DISPATCH, "47")).resolve(6)
+    field = Field("2A 1US@I14 81K 74K@J14 1Ar 47K@L14").defend("J14").do((DISPATCH, "47K")).resolve(6)
     assert field.told("combat")[0]["column"] == "1:4"
 
 
 @pytest.mark.rule("TOP-5.2")
 def test_a_higher_hq_only_forwards_for_a_later_battle():
-    field = Field(FRONT + "1Ar@L15 OBW 116@M13").defend("J14")
-    assert (field.offered(DISPATCH), field.offered(FORWARD)) == (set(), {"116"})
-    assert (field.do((FORWARD, "116")).where("116"), field.offered(DISPATCH)) == ("L15", set())
-    assert next_battle(field).offered(DISPATCH) == {"116"}
+    field = Field(FRONT + "1Ar@L15 OBW 2P@M13").defend("J14")
+    assert (field.offered(DISPATCH), field.offered(FORWARD)) == (set(), {"2P"})
+    assert (field.do((FORWARD, "2P")).where("2P"), field.offered(DISPATCH)) == ("L15", set())
+    assert next_battle(field).offered(DISPATCH) == {"2P"}
 
 
 @pytest.mark.rule("TTR-10", "TTR-11")
 def test_a_corps_costs_an_asp_and_is_its_hqs_only_dispatch():
-    field = Field(FRONT + "1Ar 47 116@L15 7Ar 21P@M14").defend("J14").do((DISPATCH, "47"))
-    assert (field.where("47"), field.war.asps[GERMANS], field.offered(DISPATCH)) == ("J14", 4, {"21P"})
+    field = Field(FRONT + "1Ar 47K 2P@L15 7Ar 21P@M14").defend("J14").do((DISPATCH, "47K"))
+    assert (field.where("47K"), field.war.asps[GERMANS], field.offered(DISPATCH)) == ("J14", 4, {"21P"})
     assert next_battle(field).offered(DISPATCH) == {"21P"}
 
 
 @pytest.mark.rule("TTR-10", "TTR-11")
 def test_an_earlier_dispatch_or_an_empty_purse_bars_a_corps():
-    assert not Field(FRONT + "1Ar 47 116@L15").defend("J14").do((DISPATCH, "116")).offered(DISPATCH)
-    assert Field(FRONT + "1Ar 47 116@L15", asps=(5, 0)).defend("J14").offered(DISPATCH) == {"116"}
-    assert Field(FRONT + "1Ar@L15 OBW 47@M13").defend("J14").do((FORWARD, "47")).war.asps[GERMANS] == 4
+    assert not Field(FRONT + "1Ar 47K 2P@L15").defend("J14").do((DISPATCH, "2P")).offered(DISPATCH)
+    assert Field(FRONT + "1Ar 47K 2P@L15", asps=(5, 0)).defend("J14").offered(DISPATCH) == {"2P"}
+    assert Field(FRONT + "1Ar@L15 OBW 47K@M13").defend("J14").do((FORWARD, "47K")).war.asps[GERMANS] == 4
 
 
 @pytest.mark.rule("TTR-09")
 def test_without_the_option_no_corps_is_a_reserve():
-    assert Field(FRONT + "1Ar 47 116@L15", corps_reserves=False).defend("J14").offered(DISPATCH) == {"116"}
+    assert Field(FRONT + "1Ar 47K 2P@L15", corps_reserves=False).defend("J14").offered(DISPATCH) == {"2P"}
 
 
 @pytest.mark.rule("TTR-23", "TTR-25")
 def test_rommel_leads_reserves_straight_from_ob_west_and_his_rating_counts():
-    field = Field(FRONT + "OBW Rom 116 21P@M13").defend("J14").do((LEAD, "116"), (LEAD, "21P"))
-    assert field.where("116 21P Rom OBW") == "J14 J14 J14 M13"
+    field = Field(FRONT + "OBW Rom 2P 21P@M13").defend("J14").do((LEAD, "2P"), (LEAD, "21P"))
+    assert field.where("2P 21P Rom OBW") == "J14 J14 J14 M13"
     assert assess(field.war, field.war.fight).modifiers == [("leader", -2)]
-    assert not Field(FRONT + "OBW 116@M13 Rom@M14").defend("J14").offered(LEAD)
+    assert not Field(FRONT + "OBW 2P@M13 Rom@M14").defend("J14").offered(LEAD)
 
 
 @pytest.mark.rule("TTR-24")
@@ -88,14 +88,14 @@ def test_his_reserves_go_two_mp_farther(start, sent, led):
 
 @pytest.mark.rule("TTR-10", "TTR-11", "TTR-23")
 def test_a_corps_that_he_leads_still_costs_and_goes_alone():
-    field = Field(FRONT + "OBW Rom 47 116@M13").defend("J14").do((LEAD, "47"))
+    field = Field(FRONT + "OBW Rom 47K 2P@M13").defend("J14").do((LEAD, "47K"))
     assert (field.war.asps[GERMANS], field.offered(LEAD)) == (4, set())
 
 
 @pytest.mark.rule("TTR-20", "TTR-22")
 def test_he_leads_nothing_when_ill_nor_into_a_stack_of_the_ss():
-    assert Field(FRONT + "OBW Rom 47 1SS@M13").defend("J14").offered(LEAD) == {"47"}
-    field = Field(FRONT + "OBW Rom 116@M13")
+    assert Field(FRONT + "OBW Rom 47K 1SS@M13").defend("J14").offered(LEAD) == {"47K"}
+    field = Field(FRONT + "OBW Rom 2P@M13")
     field.war.rommel_ill = True
     assert not field.defend("J14").offered(LEAD)
     field = Field(FRONT + "Rom@J14")

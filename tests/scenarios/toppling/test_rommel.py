@@ -69,7 +69,7 @@ def test_herbstnebel_follows_the_turns_roll_and_ends_the_rest():
 
 @pytest.mark.rule("TTR-21", "TTR-39")
 def test_on_thirteen_an_ordinary_model_takes_his_place():
-    field = Field("Rom 1SS 47@C14 OBW@Q9", turn=0)
+    field = Field("Rom 1SS 47K@C14 OBW@Q9", turn=0)
     assert health(field, 5, 6)["result"] == "removed"
     assert field.where("Rom Mod") == "- C14"
     turn.close_reorganization(field.roll().war)
@@ -79,23 +79,23 @@ def test_on_thirteen_an_ordinary_model_takes_his_place():
 
 @pytest.mark.rule("TTR-22")
 def test_he_stacks_with_the_ss_only_if_the_others_are_as_strong():
-    assert {"R13", "R14", "R15"} & Field("Rom@S13 1SS@R13 2SS 47@R14 17S 3FJ@R15").reach("Rom") == {"R14"}
-    assert "S13" not in Field("Rom 81@S13 1SS@R13").reach("1SS")
-    assert "S13" in Field("Rom 81@S13 17S@R13").reach("17S")
+    assert {"R13", "R14", "R15"} & Field("Rom@S13 1SS@R13 2SS 47K@R14 17S 3FJ@R15").reach("Rom") == {"R14"}
+    assert "S13" not in Field("Rom 81K@S13 1SS@R13").reach("1SS")
+    assert "S13" in Field("Rom 81K@S13 17S@R13").reach("17S")
 
 
 @pytest.mark.rule("TTR-22")
 def test_a_loss_that_leaves_him_among_the_ss_sends_him_to_the_nearest_stack():
-    field = Field("U5@I14 1US@G14 Rom 116 17S@J14 81@L14 74@M14", choose_losses="germans").attack("J14").resolve(4)
-    assert field.do((PICK, "116")).where("Rom") == "L14"
+    field = Field("U5@I14 1US@G14 Rom 2P 17S@J14 81K@L14 74K@M14", choose_losses="germans").attack("J14").resolve(4)
+    assert field.do((PICK, "2P")).where("Rom") == "L14"
 
 
 @pytest.mark.rule("TTR-26", "TTR-29")
 def test_he_rolls_only_when_cut_off_and_nine_is_nothing():
     assert not closing("Rom@Q9").told("rommel_surrender")
-    field = closing("Rom 81@C14", 5, 6)
+    field = closing("Rom 81K@C14", 5, 6)
     assert field.told("rommel_surrender") == [{"modifier": -2, "total": 9, "surrenders": False}]
-    assert field.where("Rom 81 Mod") == "C14 C14 -"
+    assert field.where("Rom 81K Mod") == "C14 C14 -"
 
 
 @pytest.mark.rule("TTR-27", "TTR-28")
@@ -112,11 +112,11 @@ def test_the_ground_held_now_and_the_score_modify_the_roll():
 @pytest.mark.rule("TTR-29", "TTR-30", "TTR-31", "TTR-32", "TTR-34", "TTR-36")
 def test_his_stack_surrenders_and_the_units_near_him_roll():
     """The SS in his own stack are gone before LXXIV rolls, so only LXVI is watched."""
-    layout = "Rom 81 17S@C14 74@C13 66@C16 1SS@D15 53@A14 80@C11 OBW@Q9"
+    layout = "Rom 81K 17S@C14 74K@C13 66K@C16 1SS@D15 53K@A14 80K@C11 OBW@Q9"
     field = closing(layout, 6, 6, 3, 3, 4)
-    assert [(each["counter"], each["total"]) for each in field.told("loyalty")] == [("74", 3), ("66", 4), ("53", 4)]
-    assert [field[id_].fate for id_ in ("Rom", "81", "74", "17S")] == [SURRENDERED] * 3 + [DEAD]
-    assert (field.war.points, field.war.kills, field.where("66 1SS 53 80")) == (8, [2, 0], "C16 D15 A14 C11")
+    assert [(each["counter"], each["total"]) for each in field.told("loyalty")] == [("74K", 3), ("66K", 4), ("53K", 4)]
+    assert [field[id_].fate for id_ in ("Rom", "81K", "74K", "17S")] == [SURRENDERED] * 3 + [DEAD]
+    assert (field.war.points, field.war.kills, field.where("66K 1SS 53K 80K")) == (8, [2, 0], "C16 D15 A14 C11")
     assert field.do(HEX + at("Q9")).where("Mod") == "Q9"
 
 
@@ -131,19 +131,19 @@ def test_without_ob_west_both_appear_east_of_the_rhine_away_from_the_allies():
 
 @pytest.mark.rule("TTR-33", "TTR-37", "TTR-38")
 def test_the_points_rebuild_other_dead_near_model_and_the_rest_lapse():
-    field = closing("Rom 81 47@C14 OBW@R9 U5@R6", 6, 6, dead="74 1SS 58").do(HEX + at("R9"))
-    assert (field.war.points, field.offered()) == (12, {"74", "58"})
-    hexes = field.do((PICK, "58")).offered(HEX)
+    field = closing("Rom 81K 47K@C14 OBW@R9 U5@R6", 6, 6, dead="74K 1SS 58K").do(HEX + at("R9"))
+    assert (field.war.points, field.offered()) == (12, {"74K", "58K"})
+    hexes = field.do((PICK, "58K")).offered(HEX)
     assert hexes == {GRID.label(hex_) for hex_ in GRID.within(at("R9"), 2)} - {"R7"}
-    field.do(HEX + at("S9"), (PICK, "74"), HEX + at("S9"))
-    assert (field.war.points, field.offered()) == (3, {"74"})
+    field.do(HEX + at("S9"), (PICK, "74K"), HEX + at("S9"))
+    assert (field.war.points, field.offered()) == (3, {"74K"})
     field.do(DONE)
-    assert (field.steps("58 74"), field.war.points, field.war.turn) == ([1, 1], 0, 2)
+    assert (field.steps("58K 74K"), field.war.points, field.war.turn) == ([1, 1], 0, 2)
 
 
 @pytest.mark.rule("TTR-38")
 def test_with_model_out_of_supply_the_replacements_lapse():
-    field = closing("Rom 81 47@C14 OBW@B5", 6, 6, dead="74").do(HEX + at("B5"))
+    field = closing("Rom 81K 47K@C14 OBW@B5", 6, 6, dead="74K").do(HEX + at("B5"))
     assert (field.war.step, field.offered()) == (steps.EMERGENCY, set())
 
 

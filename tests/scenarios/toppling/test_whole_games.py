@@ -66,9 +66,9 @@ def test_a_campaign_keeps_the_rules_and_can_always_be_drawn(players):
 
 
 def test_the_board_shows_the_odds_before_and_during_an_attack():
-    field = Field("U5@I14 U8@I15 1US@G14 81@J14").fighting()
+    field = Field("U5@I14 U8@I15 1US@G14 81K@J14").fighting()
     board = board_of(field)
-    assert {counter.id: counter.badge for counter in board.counters if counter.badge} == {"81": "3:1"}
+    assert {counter.id: counter.badge for counter in board.counters if counter.badge} == {"81K": "3:1"}
     assert board.choices[-1].hint.startswith("40 against 12 is 3:1. S (Ex1) (1/6), Ex1 DR1 (2/6)")
     hints = {choice.action: choice.hint for choice in board_of(field.do(board.choices[-1].action)).choices}
     assert hints[PAY] == "It becomes 4:1, die +0 (40 against 12); 1 ASP"
@@ -128,3 +128,9 @@ def test_the_kept_save_opens_whole_and_plays_to_the_end(tmp_path):
     while not state.is_over:
         state.apply(player.act(state.view(state.to_move)))
     assert state.position.turn == 16
+
+
+def test_no_counters_id_can_be_taken_for_a_hex_or_a_choices_number():
+    board = game().new_state(1).view(0).board()
+    ids = {listing.id.upper() for listing in game().book.listings}
+    assert not ids & {cell.label for cell in board.hexes} and not any(id_.isdigit() for id_ in ids)
