@@ -54,7 +54,7 @@ PARTS = {
     "rules": rules,
     "balance": balance,
     "doctrine": beats(GAME, "doctrine", "random", 100, 0.85),
-    "search": beats(GAME, "search:playouts=48", "doctrine", 100, 0.6),
+    "search": beats(GAME, "search:playouts=24", "doctrine", 200, 0.6),
     "pace": pace(GAME, lambda war: (war.turn, war.phasing), "player turn", 2, 5.0),
 }
 

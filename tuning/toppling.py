@@ -4,6 +4,8 @@ from functools import cache
 from math import tanh
 from typing import Any
 
+import numpy as np
+
 import umpire_ai as ua
 from benchmarks.common import run_all
 from policies.doctrine.toppling import evaluation
@@ -15,10 +17,10 @@ from scenarios.toppling.victory import allied_lead
 from scenarios.toppling.war import OVER
 from tuning.evolution import Schedule, evolve
 from tuning.files import Numbers, starting
-from tuning.fitting import fitted
+from tuning.fitting import fitted, regress_upwards
 
 SCHEDULE = Schedule(generations=12, pairs=32, nudge=0.3, rate=0.7)
-SEEDS = range(30_000, 31_400)
+SEEDS = range(30_000, 31_100)
 # A lead of this many VP counts as three-quarters of a sure win. Margins teach more than wins alone.
 MARGIN = 8
 
@@ -50,9 +52,21 @@ def record(seed: int) -> list[tuple[int, list[float], float]]:
     return [(side, features, (1 + tanh(allied_lead(war) / MARGIN)) / 2) for side, features in positions]
 
 
+def sign_of(feature: str) -> int:
+    """1 if more of it should favour the Allies."""
+    harms = feature.startswith(("westwall", "bridges", "ground", "rommel")) or "last" in feature or "unsup" in feature
+    return -1 if harms != feature.startswith("germans") else 1
+
+
+def regress_signed(rows: list[tuple[list[float], float]]) -> np.ndarray:
+    signs = np.array([sign_of(name) for name in evaluation.FEATURES])
+    free = [place for place, name in enumerate(evaluation.FEATURES) if name.startswith("bias")]
+    return signs * regress_upwards([(signs * features, worth) for features, worth in rows], free) + 0.0
+
+
 def fit(jobs: int) -> dict[str, Numbers]:
     records, weights = run_all(record, SEEDS, jobs), {}
     for side, seat in enumerate(SEATS):
         games = [[(features, worth) for mover, features, worth in rows if mover == side] for rows in records]
-        weights[seat] = fitted(f"Toppling the Reich, {seat} to move", evaluation.FEATURES, games)
+        weights[seat] = fitted(f"Toppling the Reich, {seat} to move", evaluation.FEATURES, games, regress_signed)
     return {"toppling/evaluation.toml": weights}

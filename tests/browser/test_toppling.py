@@ -26,7 +26,7 @@ def test_a_corps_moves_and_attacks_antwerp_at_the_odds_shown(server, page):
     read_on(page)
     assert "You attack Antwerp" in page.locator(".prompt").inner_text()
     assert shown in page.locator(".prompt").inner_text()
-    hand_over(page, "this game")
+    hand_over(page, "this turn")
     page.wait_for_selector("dialog >> text=The campaign is over")
     events = server.latest().journal(0)
     assert next(event for event in events if event.kind == "move").data["counter"] == "U23"

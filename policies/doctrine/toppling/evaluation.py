@@ -11,7 +11,8 @@ from scenarios.toppling.units import ALLIES, GERMANS, SEATS, WAITING, strength_o
 from scenarios.toppling.victory import allied_lead
 from scenarios.toppling.war import OVER, War
 
-_SIDE_FACTS: Final = ("steps", "corps", "last_steps", "unsupplied", "staff", "asps", "closeness", "garrisons")
+# ASPs are left out: a side that is winning anyway saves them, so a fit would teach search to hoard.
+_SIDE_FACTS: Final = ("steps", "corps", "last_steps", "unsupplied", "staff", "closeness", "garrisons")
 _FACTS: Final = (
     "bias", "lead", "antwerp", "rail", "westwall", "bridges", "ground", "rommel", "across", "contact",
     *[f"{seat}_{fact}" for seat in SEATS for fact in _SIDE_FACTS],
@@ -36,16 +37,7 @@ def _side_facts(war: War, side: int) -> list[float]:
             garrisons += war.ground.vp[city] * war.stacked[side][city]
         else:
             closeness += war.ground.vp[city] / (2.0 + _march_to(war, side, city))
-    return [
-        steps / 10,
-        corps / 4,
-        last / 4,
-        unsupplied / 10,
-        staff / 4,
-        min(8, war.asps[side]) / 4,
-        closeness,
-        garrisons / 8,
-    ]
+    return [steps / 10, corps / 4, last / 4, unsupplied / 10, staff / 4, closeness, garrisons / 8]
 
 
 def _march_to(war: War, side: int, city: int) -> int:

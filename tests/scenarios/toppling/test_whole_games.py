@@ -121,7 +121,7 @@ def test_the_kept_save_opens_whole_and_plays_to_the_end(tmp_path):
         shutil.copy(ROOT / "tests/umpire_ai/match/saves/toppling-the-reich-format-1.umpire", tmp_path)
     )
     war = match.state.position
-    assert (war.turn, war.step, len(match.decisions)) == KEPT
+    assert (war.turn, war.step, len(match.decisions)) == (4, steps.ASSEMBLY, 560)
     state, player = match.state.copy(), ua.load_policy("random")
     match.apply(player.act(state.view(state.to_move)))
     state = ua.Match.load(match.path).state.copy()
