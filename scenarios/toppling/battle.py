@@ -6,6 +6,7 @@ from scenarios.toppling.adjudicator.charts import Result
 from scenarios.toppling.adjudicator.combat import Combat
 from scenarios.toppling.adjudicator.working import spelt_out
 from scenarios.toppling.casualties import least_missed, lose_step
+from scenarios.toppling.citing import cited
 from scenarios.toppling.ground import GRID
 from scenarios.toppling.movement import escort, settle_rommel, travel
 from scenarios.toppling.odds import allowed, assess, attackers_of, attrition_strength, in_contact
@@ -95,10 +96,8 @@ def working_of(combat: Combat) -> str:
 
 def _tell_combat(war: War, combat: Combat, roll: int) -> None:
     battle, result, total = war.fight, combat.result(roll), combat.total(roll)
-    rules = "TTR-53 TTR-46 TTR-52" + (" TTR-47 TTR-48 TTR-49" if combat.modifiers else "")
-    rules += (" TTR-50" if battle.oversupplied else "") + (
-        " TTR-51" if len(combat.shifts) > battle.oversupplied else ""
-    )
+    rules = "TTR-53 TTR-46 TTR-52" + (" TTR-47" if len(combat.modifiers) > 1 else "")
+    rules += cited(combat.modifiers, "TTR-48") + cited(combat.shifts, "TTR-51")
     ids = [unit.listing.id for unit in attackers_of(war, battle)]
     war.tell(
         "combat", rules, f"{working_of(combat)}. A {total} gives {result.code}: {result.meaning}.",

@@ -3,6 +3,7 @@
 from scenarios.toppling.adjudicator.rommel import ILL, REMOVED, Health, Loyalty, Surrender
 from scenarios.toppling.adjudicator.working import Modifiers, spelt_out
 from scenarios.toppling.casualties import eliminate, remove
+from scenarios.toppling.citing import cited
 from scenarios.toppling.ground import FAR, GRID, TOWN
 from scenarios.toppling.movement import occupy
 from scenarios.toppling.rulebook import month_of
@@ -38,7 +39,7 @@ def roll_health(war: War) -> None:
             REMOVED: ("TTR-21", "He is gone for good, and Model takes his place"),
         }.get(result, ("TTR-19", "He is fit"))
         text = f"Rommel's health: {_working(health.total(roll), health.modifiers)}. {words}."
-        rules = f"{rule} TTR-14 TTR-15 TTR-16 TTR-17"
+        rules = f"{rule} TTR-14" + cited(health.modifiers, "TTR-15")
         war.tell("rommel_health", rules, text, modifier=health.modifier, total=health.total(roll), result=result)
     if result == REMOVED:
         war.put(war.model, rommel.hex)
@@ -61,7 +62,7 @@ def roll_surrender(war: War) -> int:
     total, gives_up = surrender.total(roll), surrender.result(roll)
     text = f"Rommel is cut off: {_working(total, surrender.modifiers)}. "
     text += "He surrenders with his whole stack." if gives_up else "He fights on."
-    rules = "TTR-29 TTR-26 TTR-27 TTR-28"
+    rules = "TTR-29 TTR-26" + cited(surrender.modifiers)
     war.tell("rommel_surrender", rules, text, modifier=surrender.modifier, total=total, surrenders=gives_up)
     if not gives_up:
         return 0

@@ -2,6 +2,7 @@
 
 from scenarios.toppling.adjudicator.rail import RailRepair
 from scenarios.toppling.adjudicator.working import spelt_out
+from scenarios.toppling.citing import cited
 from scenarios.toppling.ground import GRID
 from scenarios.toppling.rulebook import month_of
 from scenarios.toppling.units import ALLIES
@@ -48,7 +49,7 @@ def begin_repairs(war: War, paid: bool) -> None:
     repair, roll = repair_roll(war, paid), war.dice_for(RAIL_ROLL).roll()
     war.points, war.waiting = repair.result(roll), manned_lines(war)
     if war.journal is not None:
-        rules = "TTR-45 TTR-40 TTR-44" + (" TTR-41 TTR-42" if war.waiting else "") + (" TTR-43" if paid else "")
+        rules = "TTR-45 TTR-40" + cited(repair.modifiers, "TTR-44")
         working = f" ({spelt_out(repair.modifiers)})" if repair.modifiers else ""
         text = f"Rail repair: a total of {repair.total(roll)}{working} allows {counted(war.points, 'hex', 'hexes')}."
         war.tell("rail_repair", rules, text, total=repair.total(roll), hexes=war.points, modifier=repair.modifier)

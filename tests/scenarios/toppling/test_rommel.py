@@ -56,6 +56,8 @@ def test_the_westwall_counts_once_captured_and_the_rhine_while_a_unit_is_over():
     field.war.put(field["U8"], at("J2"))
     field.war.herbstnebel = 0
     assert health(field, 1, 1)["modifier"] == 1
+    cited = [event.also for event in field.events if event.kind == "rommel_health"]
+    assert cited == [("TTR-14", "TTR-16", "TTR-17"), ("TTR-14", "TTR-16")]
 
 
 @pytest.mark.rule("TTR-18")
