@@ -31,7 +31,7 @@ class Adviser:
     def candidates(self, view: SeatView[War]) -> list[tuple[int, ...]]:
         commander = Commander(view.known)
         rivals = [action for _, action in commander.options()] if _matters(view.known) else []
-        return [(action,) for action in dict.fromkeys([commander.order(), *rivals])][:MOST_CANDIDATES]
+        return [(action,) for action in list(dict.fromkeys([commander.order(), *rivals]))[:MOST_CANDIDATES]]
 
     def explain(self, view: SeatView[War], action: int) -> str:
         return sentence(view, decide(view, self.seed))
