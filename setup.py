@@ -29,7 +29,7 @@ COMPILED = {
     ],
     **{
         f"_umpire_ai_{game}": [f"scenarios/{game}/**/*.py", f"policies/doctrine/{game}/**/*.py"]
-        for game in ("race_for_victory", "christmas")
+        for game in ("race_for_victory", "christmas", "toppling")
     },
 }
 # mypyc erases the annotations that pydantic reads. The rest spend their time in numpy or are in no playout.
@@ -38,6 +38,7 @@ INTERPRETED = [
     "weights.py", "reasons.py", "battle/debrief.py", "battle/hiding.py", "battle/odds.py", "battle/payoffs.py",
     "battle/terrain.py", "rhine/campaign.py", "rhine/planning.py", "rhine/prospects.py", "race_for_victory/planes.py",
     "christmas/planes.py", "christmas/briefing.py",
+    "toppling/planes.py", "toppling/commands/*.py", "adjudicator/errata.py",
 ]  # fmt: skip
 
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tuning import christmas, doctrine, drill, fitting, race_for_victory
+from tuning import christmas, doctrine, drill, fitting, race_for_victory, toppling
 from tuning.files import FOLDER, rewritten
 
 PARTS = {
@@ -14,6 +14,8 @@ PARTS = {
     "fits": fitting.fit,
     "victory": race_for_victory.fit,
     "christmas": christmas.fit,
+    "toppling": toppling.tune,
+    "toppling-fit": toppling.fit,
 }
 
 

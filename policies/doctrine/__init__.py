@@ -13,6 +13,7 @@ MODULES: Final = {
     "rhine-battle": "policies.doctrine.rhine",
     "race-for-victory": "policies.doctrine.race_for_victory",
     "christmas-on-the-rhine": "policies.doctrine.christmas",
+    "toppling-the-reich": "policies.doctrine.toppling",
 }
 
 

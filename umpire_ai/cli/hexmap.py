@@ -34,14 +34,15 @@ class Pens:
     """By the sum of the directions in which the road leaves the character."""
     rivers: tuple[str, str, str]
     """Along a hex's upper right, lower right and bottom side."""
+    great_river: str
 
     @property
     def road(self) -> str:
         return self.roads[_LEFT | _RIGHT]
 
 
-ASCII = Pens(" |||-+++-+++-+++", ("\\", "/", "_"))
-UNICODE = Pens(" │││─┘┐┤─└┌├─┴┬┼", ("▐", "▐", "▄"))
+ASCII = Pens(" |||-+++-+++-+++", ("\\", "/", "_"), "%")
+UNICODE = Pens(" │││─┘┐┤─└┌├─┴┬┼", ("▐", "▐", "▄"), "█")
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,8 +179,11 @@ class _Painter:
                     yield self.hexes[here], far_x - x, far_y - y
 
     def rivers(self) -> None:
-        upper, lower, bottom = self.window.pens.rivers
-        for cell, across, down in sorted(self.links(self.board.rivers), key=lambda link: link[1]):
+        self.hexsides(self.board.rivers, *self.window.pens.rivers)
+        self.hexsides(self.board.great_rivers, *[self.window.pens.great_river] * 3)
+
+    def hexsides(self, pairs: tuple[tuple[str, str], ...], upper: str, lower: str, bottom: str) -> None:
+        for cell, across, down in sorted(self.links(pairs), key=lambda link: link[1]):
             x, y = self.corner(cell)
             if across > 0:
                 self.put(x + self.window.cell - 1, y + (down > 0), lower if down > 0 else upper, RIVER_INK)

@@ -26,6 +26,8 @@ def _keys(board: Board, window: Window) -> Iterator[Text]:
         yield line(f"{window.pens.road} road")
     if any(end in shown for pair in board.rivers for end in pair):
         yield line(("".join(dict.fromkeys(window.pens.rivers)), RIVER_INK), " river")
+    if any(end in shown for pair in board.great_rivers for end in pair):
+        yield line((window.pens.great_river, RIVER_INK), " great river")
 
 
 def sign_of(board: Board, group: str) -> Text:

@@ -24,7 +24,8 @@ class Look:
     meaning: str = ""
     art: str = ""
     """What a graphical front-end may draw in place of the glyph. Terrain: woods, buildings, hedges, fields, rise,
-    mud, water, bridge or hatching. Marks: smoke, mines, wire, obstacle, wreck, aircraft, goal, flag or trail."""
+    mud, water, bridge, hamlet or hatching. Marks: smoke, mines, wire, obstacle, wreck, aircraft, goal, flag, trail,
+    rampart, shade or stud."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,7 @@ class Counter:
     name: str
     symbol: str
     """infantry, armour, recce, anti-tank, artillery, anti-air, engineer, hq, observer, supply,
-    medical, recovery, bunker, carrier, helicopter, machine-gun or aircrew."""
+    medical, recovery, bunker, carrier, helicopter, machine-gun, aircrew, paratroop or leader."""
     strength: str
     status: tuple[str, ...] = ()
     detail: str = ""
@@ -116,6 +117,8 @@ class Board:
     """Pairs of neighbouring hexes that a road joins."""
     rivers: tuple[tuple[str, str], ...] = ()
     """Pairs of neighbouring hexes that a river parts."""
+    great_rivers: tuple[tuple[str, str], ...] = ()
+    """Those of `rivers` that can be crossed only by a road."""
     marks: tuple[Mark, ...] = ()
     counters: tuple[Counter, ...] = ()
     panels: tuple[Panel, ...] = ()
@@ -145,6 +148,7 @@ class Board:
             "legend": [_flat_dict(look) for look in self.legend],
             "roads": [list(pair) for pair in self.roads],
             "rivers": [list(pair) for pair in self.rivers],
+            "great_rivers": [list(pair) for pair in self.great_rivers],
             "marks": [_flat_dict(mark) for mark in self.marks],
             "counters": [_flat_dict(counter) | {"status": list(counter.status)} for counter in self.counters],
             "panels": [_flat_dict(panel) | {"rows": [list(row) for row in panel.rows]} for panel in self.panels],
@@ -218,6 +222,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "legend": lambda stored: Look(**stored),
     "roads": _pair,
     "rivers": _pair,
+    "great_rivers": _pair,
     "marks": lambda stored: Mark(**stored),
     "counters": lambda stored: Counter(**{**stored, "status": tuple(stored.get("status", ()))}),
     "panels": lambda stored: Panel(**{**stored, "rows": tuple(_pair(row) for row in stored["rows"])}),

@@ -23,6 +23,7 @@ KEY_HEIGHT = 26.0
 PAPER = "#f6f1e4"
 INK = "#2b2820"
 WATER = "#3d7fbf"
+DEEP_WATER = "#1f4f93"
 
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -42,6 +43,8 @@ _SYMBOLS = {
     "anti-air": "M-10 6Q0-7 10 6",
     "engineer": "M-5 3V-2H5V3M0-2V3",
     "hq": "M-3 5V-4H4V0H-3",
+    "paratroop": "M-10-6L10 6M-10 6L10-6M-4 5.5Q-2 2 0 5Q2 2 4 5.5",
+    "leader": "M0-4.5L2.7 4L-4.3-1.3H4.3L-2.7 4Z",
     "observer": "M-4.5 4L0-4L4.5 4Z",
     "supply": "M-10 2.5H10",
     "medical": "M0-6V6M-10 0H10",
@@ -68,6 +71,7 @@ def board_svg(board: Board) -> str:
         _text((MARGIN, 29), board.title, 18, 'font-weight="bold" text-anchor="start"'),
         *(_terrain(cell, looks.get(cell.terrain)) for cell in board.hexes),
         _rivers(_ends(board.rivers, centres)),
+        _lines((_hexside(a, b) for a, b in _ends(board.great_rivers, centres)), (DEEP_WATER, 10)),
         _roads(_ends(board.roads, centres)),
         *(_label(cell, looks.get(cell.terrain), cell.label in on_road) for cell in board.hexes),
         *_marks(board, centres, looks),

@@ -55,6 +55,7 @@ function house(colour, [x, y, width, height, turn]) {
 const TERRAIN = {
   woods: { pale: 0.3, turns: false, draw: (colour) => TREES.map((each) => tree(colour, each)) },
   buildings: { pale: 0.55, turns: true, draw: (colour) => HOUSES.map((each) => house(colour, each)) },
+  hamlet: { pale: 0.45, turns: true, draw: (colour) => HOUSES.slice(0, 2).map((each) => house(colour, each)) },
   hedges: {
     pale: 0.1,
     turns: true,
@@ -132,6 +133,9 @@ const MARKS = {
     ].map((at) => mine(at, colour)),
   wire: (colour) => haloed(`M-26 4${"c9 0 9-11 5-11s-4 11 5.4 11".repeat(5)}`, colour, 1.5),
   obstacle: (colour) => haloed("M-25 6l7-12 7 12ZM-7 6l7-12 7 12ZM11 6l7-12 7 12Z", colour, 2.4),
+  rampart: (colour) => stroke(outline([0, 0], 26.5), colour, 5, { "stroke-dasharray": ".1 6.5" }),
+  shade: (colour) => svg("path", { d: outline([0, 0], 30), fill: darker(colour, 0.7), opacity: 0.17 }),
+  stud: (colour) => svg("path", { d: "M-9 0L0-7 9 0 0 7Z", fill: colour, stroke: "#222" }),
   wreck: (colour) => haloed("M-19 13l9 9m0-9l-9 9", colour, 2.6),
   aircraft: (colour) => haloed("M-13 2L15-18M-9-22L13 2M-16-3l6 9", colour, 4),
   goal: (colour) => stroke(outline([0, 0], 27), colour, 3.5),

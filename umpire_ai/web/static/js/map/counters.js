@@ -19,6 +19,8 @@ const SYMBOLS = new Map(
     "anti-air": "M-10 6Q0-7 10 6",
     engineer: "M-5 3V-2H5V3M0-2V3",
     hq: "M-3 5V-4H4V0H-3",
+    paratroop: "M-10-6L10 6M-10 6L10-6M-4 5.5Q-2 2 0 5Q2 2 4 5.5",
+    leader: "M0-4.5L2.7 4L-4.3-1.3H4.3L-2.7 4Z",
     observer: "M-4.5 4L0-4L4.5 4Z",
     supply: "M-10 2.5H10",
     medical: "M0-6V6M-10 0H10",
@@ -34,8 +36,8 @@ const SYMBOLS = new Map(
 // These are shown by the counter's whole look, and so need no flag.
 const LOOKS = ["acted", "hidden"];
 // These lie at the bottom of a stack.
-const FOLLOWERS = ["hq", "observer", "recovery", "supply", "medical"];
-const TROUBLE = /^(pinned|bailed|bogged|destroyed|fled|attacked|disrupted|reduced|empty)/;
+const FOLLOWERS = ["hq", "leader", "observer", "recovery", "supply", "medical"];
+const TROUBLE = /^(pinned|bailed|bogged|destroyed|fled|attacked|disrupted|unsupplied|ill|reduced|empty)/;
 
 export const flagsOf = (counter) => counter.status.filter((status) => !LOOKS.includes(status));
 

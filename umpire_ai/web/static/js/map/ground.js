@@ -9,7 +9,8 @@ const BLANK = { colour: "#e6e0c8", glyph: ".", art: "" };
 export function ground(board, centres) {
   const looks = new Map(board.legend.map((look) => [look.name, look]));
   const ends = (pairs) => pairs.filter((pair) => pair.every((label) => centres.has(label)));
-  const rivers = ends(board.rivers).map(([a, b]) => `M${hexside(centres.get(a), centres.get(b)).map(point).join("L")}`);
+  const side = ([a, b]) => `M${hexside(centres.get(a), centres.get(b)).map(point).join("L")}`;
+  const rivers = ends(board.rivers).map(side);
   const grid = board.hexes.map((hex) => outline(centreOf(hex))).join("");
   const roads = roadsOf(ends(board.roads), centres);
   return [
@@ -18,6 +19,11 @@ export function ground(board, centres) {
     ),
     svg("path.grid", { d: grid }),
     ["bank", "river"].map((part) => svg(`path.line.${part}`, { d: rivers.join("") })),
+    svg("path.line.great-river", {
+      d: ends(board.great_rivers ?? [])
+        .map(side)
+        .join(""),
+    }),
     ["verge", "road"].map((part) => svg(`path.line.${part}`, { d: roads })),
     svg("path.veil", { d: grid }),
     board.hexes.map((hex) => lettering("hex-label", hex, -18, hex.label)),
