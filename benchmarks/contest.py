@@ -39,12 +39,12 @@ def pace(game: str, stretch: Callable[[Any], Hashable], name: str, seeds: int, t
             players = [ua.load_policy("doctrine", seed), ua.load_policy("veteran", seed)]
             state = ua.load_game(game).new_state(seed)
             while not state.is_over:
-                seat, key, start = state.to_move, (seed, stretch(state.position)), time.perf_counter()
+                seat, key, start = state.to_move, (seed, stretch(state.position)), time.process_time()
                 state.apply(players[seat].act(state.view(seat)))
                 if seat == 1:
-                    times[key] += time.perf_counter() - start
+                    times[key] += time.process_time() - start
         middle, slow = median(times.values()), quantiles(times.values(), n=10)[-1]
-        print(f"A veteran's {name}, in the {ua.build()} build with no cap: median {middle:.2f} s,")
+        print(f"A veteran's {name}, in the {ua.build()} build with no cap: median {middle:.2f} CPU seconds,")
         print(f"nine in ten within {slow:.2f} s, and the longest of {len(times)} took {max(times.values()):.1f} s")
         return [f"a veteran's {name}"] * (slow > target)
 

@@ -100,7 +100,7 @@ def _tell_combat(war: War, combat: Combat, roll: int) -> None:
     rules += cited(combat.modifiers, "TTR-48") + cited(combat.shifts, "TTR-51")
     ids = [unit.listing.id for unit in attackers_of(war, battle)]
     war.tell(
-        "combat", rules, f"{working_of(combat)}. A {total} gives {result.code}: {result.meaning}.",
+        "combat", rules, f"{working_of(combat)}. A total of {total} gives {result.code}: {result.meaning}.",
         column=combat.column, roll=total, result=result.code, attack=combat.attack, defend=combat.defend,
         drm=combat.drm, shift=combat.shift, side=war.phasing, hex=GRID.label(battle.target), attackers=ids,
         counter=ids[0], target=war.troops(1 - war.phasing, battle.target)[0].listing.id,

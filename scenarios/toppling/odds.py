@@ -108,8 +108,7 @@ def assess(war: War, battle: Battle) -> Combat:
     side, enemy, target, charts = war.phasing, 1 - war.phasing, battle.target, war.book.charts
     attackers, defenders = attackers_of(war, battle), war.troops(enemy, target)
     attack = strength_of(attackers)
-    ours, theirs = charts.ratios[0]
-    defend = min(fortified(war, enemy, target, strength_of(defenders)), attack * theirs // ours)
+    defend = fortified(war, enemy, target, strength_of(defenders))
     crossing, terrain = _crossing(war, attackers, target), war.ground.terrain[target]
     return Combat(
         attack,
@@ -127,5 +126,6 @@ def assess(war: War, battle: Battle) -> Combat:
         armour=max(-1, min(1, _armour(attackers) - _armour(defenders))),
         air=int(battle.air[side]) - int(battle.air[enemy]),
         assets=int(battle.assets[side]) - int(battle.assets[enemy]),
+        declared=True,
         charts=charts,
     )

@@ -77,7 +77,7 @@ def _way(war: War, unit: Unit, allowance: int, goals: list[int]) -> list[int]:
 
 def _way_forward(war: War, unit: Unit, target: int) -> list[int]:
     """TOP-5.2: to the army HQ nearest the battle, of those in reach that have room."""
-    hexes = [hq.hex for hq in war.on_map(unit.side) if hq.listing.army_hq and hq.hex != unit.hex]
+    hexes = [hq.hex for hq in war.on_map(unit.side) if hq.listing.army_hq and hq.hex not in (unit.hex, target)]
     reach = Reach(war, unit, unit.allowance)
     ranked = [(war.ground.distance(h, target), h) for h in hexes if reach.costs[h] < FAR and has_room(war, unit, h)]
     return reach.path_to(min(ranked)[1]) if ranked else []

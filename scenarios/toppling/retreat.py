@@ -38,6 +38,7 @@ def retreat(war: War, units: list[Unit], hexes: int) -> None:
         return
     side = units[0].side
     lengths = supply_lengths(war, side, FAR - 1)
+    escorts: dict[int, int] = {}
     for unit in units:
         start, path = unit.hex, Withdrawal(war, unit, hexes, lengths).path
         if path:
@@ -47,7 +48,10 @@ def retreat(war: War, units: list[Unit], hexes: int) -> None:
         if unit.hex >= 0:
             make_room(war, unit)
         if unit.hex >= 0:
-            escort(war, side, start, unit.hex)
+            escorts[start] = unit.hex
+    # Only now is it known which was the last to get away.
+    for start, refuge in escorts.items():
+        escort(war, side, start, refuge)
 
 
 def _fall_back(war: War, unit: Unit, path: list[int]) -> None:

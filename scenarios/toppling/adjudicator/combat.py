@@ -29,7 +29,8 @@ class Combat:
     """An attack of so many combat factors on so many. TTR-47: every modifier given counts.
 
     `leader` is the attacker's rating less the defender's. `armour` (superiority), `air` and `assets` are 1 for
-    the attacker, -1 for the defender, and 0 for neither or both. `drm` and `shift` are anything further.
+    the attacker, -1 for the defender, and 0 for neither or both. `drm` and `shift` are anything further. An attack that
+    was `declared` before the defence grew is fought on the lowest column, and never refused.
     """
 
     __slots__ = ("charts", "attack", "defend", "modifiers", "shifts", "drm", "shift", "odds_index", "column_index")
@@ -38,12 +39,13 @@ class Combat:
         self, attack: int, defend: int, *, drm: int = 0, shift: int = 0,
         floodable_river: bool = False, minor_river: bool = False, bridge: bool = False, hard_winter: bool = False,
         village: bool = False, town: bool = False, city: bool = False, paratroop: bool = False, leader: int = 0,
-        oversupplied: bool = False, armour: int = 0, air: int = 0, assets: int = 0, charts: Charts | None = None,
+        oversupplied: bool = False, armour: int = 0, air: int = 0, assets: int = 0, declared: bool = False,
+        charts: Charts | None = None,
     ) -> None:  # fmt: skip
         table: Charts = published() if charts is None else charts
         self.charts = table
         self.attack, self.defend = at_least(1, attack, "The attack"), at_least(1, defend, "The defence")
-        self.odds_index = odds_column(table, attack, defend)
+        self.odds_index = max(odds_column(table, attack, defend), 0 if declared else -1)
         if self.odds_index < 0:
             raise OptionError(f"{attack} against {defend} is below {table.columns[0]}, so the attack is not allowed.")
         if abs(leader) > table.leader:

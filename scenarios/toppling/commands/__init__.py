@@ -58,6 +58,8 @@ def combat(
 
     if attacker_armour and defender_armour:
         raise OptionError("Only one side can have armour superiority: drop --attacker-armour or --defender-armour.")
+    if village + town + city > 1:
+        raise OptionError("A hex is a village, a town or a city: give only one of those flags.")
     fight = Combat(
         attack, defend, drm=drm, shift=shift, floodable_river=floodable_river, minor_river=minor_river, bridge=bridge,
         hard_winter=hard_winter, village=village, town=town, city=city, paratroop=paratroop,
@@ -118,7 +120,10 @@ def rommel_health(
     from scenarios.toppling.adjudicator import Health
     from scenarios.toppling.commands.fox import excused_report, health_report
     from scenarios.toppling.commands.report import Cup
+    from umpire_ai.kernel.errors import OptionError
 
+    if herbstnebel and roll is not None:
+        raise OptionError("There is no roll once Herbstnebel has been declared: drop --roll or --herbstnebel.")
     health, cup = Health(month, westwall=westwall, east_of_rhine=east_of_rhine), Cup(roll, odds_only, seed)
     (excused_report() if herbstnebel else health_report(health, cup)).show(as_json)
 

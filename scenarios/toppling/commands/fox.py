@@ -92,6 +92,7 @@ def _forecast(report: Report, surrender: Surrender, stack: int, units: list[Neig
         rows.append((name, loyalty.factors, f"{loyalty.modifier:+}", chance))
     if rows:
         report.table(["Nearby", "CF", "Die", "Follows him"], rows)
+    if rows or stack:
         awarded = [(points, chance, percent(chance)) for points, chance in awards.items()]
         report.table(["Replacement points", "Chance, if he surrenders", ""], awarded)
 

@@ -43,11 +43,11 @@ def _steps_lost(steps: int) -> str:
 
 def attrition_report(attrition: Attrition, cup: Cup) -> Report:
     title = f"{attrition.strength} in contact is the {attrition.column} column"
-    report = Report(title, strength=attrition.strength, column=attrition.column, roll=None, steps=None)
+    report = Report(title, strength=attrition.strength, column=attrition.column, roll=None, total=None, steps=None)
     report.odds(attrition.chances(), attrition.result, _steps_lost, 1)
     if (roll := cup.roll()) is not None:
         steps = attrition.result(roll)
-        report.conclude(f"Rolled {roll}: {_steps_lost(steps)}.", roll=roll, steps=steps)
+        report.conclude(f"Rolled {roll}: {_steps_lost(steps)}.", roll=roll, total=roll, steps=steps)
     return report
 
 
