@@ -2,21 +2,21 @@
 
 import threading
 from collections.abc import Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import islice
 from pickle import loads
-from queue import SimpleQueue
 from typing import Any, Final
 from uuid import uuid4
 
+from umpire_ai.arena.dealer import Dealer
 from umpire_ai.arena.records import Fixture, Plan, Row
 from umpire_ai.arena.referee import Referee, packed
 from umpire_ai.kernel.errors import OptionError, PluginError
 
 CONNECT_SECONDS = 30
 _QUEUED: Final = 4
-"""Games waiting for each worker. Queuing them all would take memory in proportion to the run."""
+"""Games waiting for each Dask worker. Queuing them all would take memory in proportion to the run."""
 
 _referees: dict[tuple[str, int], Referee] = {}
 """On a Dask worker, by run and thread."""
@@ -25,25 +25,23 @@ _referees: dict[tuple[str, int], Referee] = {}
 def locally(plan: Plan, fixtures: Iterator[Fixture], jobs: int) -> Generator[Row]:
     parcel = packed(plan)
     referees = [Referee(plan, parcel) for _ in range(jobs)]
-    idle: SimpleQueue[Referee] = SimpleQueue()
-    for referee in referees:
-        idle.put(referee)
+    dealer, pool = Dealer(fixtures, jobs), ThreadPoolExecutor(jobs)
+    pending: dict[Future[Row], int] = {}
 
-    def play(fixture: Fixture) -> Row:
-        referee = idle.get()
-        try:
-            return referee.play(fixture)
-        finally:
-            idle.put(referee)
+    def give_game(worker: int) -> None:
+        if fixture := dealer.deal(worker):
+            pending[pool.submit(referees[worker].play, fixture)] = worker
 
-    pool = ThreadPoolExecutor(jobs)
     try:
-        pending = {pool.submit(play, fixture) for fixture in islice(fixtures, _QUEUED * jobs)}
+        for worker in range(jobs):
+            give_game(worker)
         while pending:
             # Windows hears Ctrl-C only between waits.
-            done, pending = wait(pending, timeout=0.5, return_when=FIRST_COMPLETED)
-            pending |= {pool.submit(play, fixture) for fixture in islice(fixtures, len(done))}
-            yield from (future.result() for future in sorted(done, key=lambda future: future.exception() is not None))
+            done, _ = wait(pending, timeout=0.5, return_when=FIRST_COMPLETED)
+            for future in sorted(done, key=lambda future: future.exception() is not None):
+                row = future.result()
+                give_game(pending.pop(future))
+                yield row
     finally:
         for referee in referees:
             referee.stop()
