@@ -25,8 +25,8 @@ class Adviser:
         self._until = 0
 
     def focus(self, view: SeatView[Any]) -> SeatView[Battle]:
-        """In the campaign only the battle is played out."""
-        focused = view if isinstance(view.known, Battle) else battle_view(view)
+        """Only the battle is played out, and by the screen rules."""
+        focused = battle_view(view)
         self._until = player_turn(focused.known) + HORIZON
         return focused
 
@@ -52,6 +52,6 @@ class Adviser:
         orders, platoon = battle_orders(battle, legal, self.seed, max(1, most - 1)), in_hand(battle)
         if most > 1 and platoon is not None and (battle.turn or battle.step == RECCE) and not battle.questions:
             drilled = Commander(battle, DRILLS, False).order_for(platoon)
-            if platoon.on_table and all(order.action != drilled for order in orders):
+            if platoon.on_table and drilled in legal and all(order.action != drilled for order in orders):
                 orders.append(Order(drilled, "it is the drill"))
         return orders

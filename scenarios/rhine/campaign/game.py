@@ -125,8 +125,10 @@ def _battles_of(book: Rulebook) -> _CampaignBattle:
     return _CampaignBattle.restore({}, {"rulebook": book.text, "roster": None})
 
 
-def battle_view(view: SeatView[Campaign]) -> SeatView[Battle]:
+def battle_view(view: SeatView[Any]) -> SeatView[Battle]:
     """The battle under way as a game that ends with it, for search to sample."""
+    if isinstance(view.known, Battle):
+        return view
     battle = view.known.battle
     assert battle is not None
     return SeatView(_battles_of(battle.book), battle, view.seat, view.to_move, view.decision, view.legal_actions())
