@@ -19,23 +19,34 @@ _WISH: Final = 1000
 _PENALTY_PER_POINT: Final = _WISH
 _GAP: Final = 0.02
 _EFFORT: Final = 0.02
+_BOUND_EFFORT: Final = 0.1
 _LAST_EFFORT: Final = 30.0
+
+
+def _require_whole(number: int, what: str) -> None:
+    if not (0 <= number < 2**31 and number == int(number)):
+        raise UmpireError(f"{what} must be a whole number from 0, not {number}.")
 
 
 @dataclass(frozen=True)
 class Offer:
-    """Something to buy. `wishes[j]` is the reward, of order 1, for copy j; there are no further copies."""
+    """Something to buy. `wishes[j]` is the reward, of order 1, for copy j; there are no further copies.
+
+    `uses` pairs each item that a copy draws from the stocks with how many.
+    """
 
     name: str
     cost: int
     wishes: tuple[float, ...]
     tags: frozenset[str] = frozenset()
+    uses: tuple[tuple[str, int], ...] = ()
 
     def __post_init__(self) -> None:
-        if not (0 <= self.cost < 2**31 and self.cost == int(self.cost)):
-            raise UmpireError(f"The cost of {self.name!r} must be a whole number from 0, not {self.cost}.")
+        _require_whole(self.cost, f"The cost of {self.name!r}")
         if not all(abs(wish) <= 1e6 for wish in self.wishes):
             raise UmpireError(f"The wishes for {self.name!r} must be numbers of order 1, not {self.wishes}.")
+        for item, count in self.uses:
+            _require_whole(count, f"The use of {item!r} by {self.name!r}")
 
 
 @dataclass(frozen=True)
@@ -60,6 +71,19 @@ class Share:
             raise UmpireError(f"The share of {self.tag!r} must be from 0 to 1, not {self.least} to {self.most}.")
 
 
+@dataclass(frozen=True)
+class Stock:
+    """So many things, each of which can serve as any one of the `items` that offers use."""
+
+    items: frozenset[str]
+    count: int
+
+    def __post_init__(self) -> None:
+        if isinstance(self.items, str):
+            raise UmpireError(f"The items of a stock must be a set of names, not the text {self.items!r}.")
+        _require_whole(self.count, f"The stock of {sorted(self.items)}")
+
+
 def select_force(
     offers: Iterable[Offer],
     budget: int,
@@ -68,29 +92,67 @@ def select_force(
     *,
     least_spent: int = 0,
     seed: int = 0,
+    stocks: Iterable[Stock] = (),
+    lacking: int = 0,
 ) -> list[Offer] | None:
     """A legal force with an entry for each copy, in the order offered; None only if there is no legal force.
 
     It comes close to the greatest total of wishes, less 1 for each point left unspent beyond 30 points or
-    1% of the budget, whichever is more.
+    1% of the budget, whichever is more. The stocks cover all that it uses, but for at most `lacking` things.
     """
     if max(least_spent, 0) > budget:
         return None
-    purchase = _Purchase(offers, budget, least_spent)
-    for quota in quotas:
-        purchase.require_quota(quota)
-    for share in shares:
-        purchase.require_share(share)
-    solver = purchase.solve(seed)
+    purchase = _Purchase(offers, budget, quotas, shares, least_spent)
+    purchase.require_stocks(stocks, lacking)
+    solver = purchase.solve(seed, _EFFORT, _GAP)
     if solver is None:
         return None
     return [offer for offer, taken in zip(purchase.copies, purchase.taken, strict=True) if solver.value(taken)]
 
 
+def fewest_lacking(
+    offers: Iterable[Offer],
+    budget: int,
+    quotas: Iterable[Quota] = (),
+    shares: Iterable[Share] = (),
+    *,
+    least_spent: int = 0,
+    stocks: Iterable[Stock] = (),
+) -> int | None:
+    """The least `lacking` with which `select_force` finds a force; None if no amount would do."""
+    if max(least_spent, 0) > budget:
+        return None
+    purchase = _Purchase(offers, budget, quotas, shares, least_spent)
+    lacking = purchase.draw_on(stocks)
+    purchase.model.minimize(lacking)
+    solver = purchase.solve(0, _BOUND_EFFORT, 0)
+    return None if solver is None else solver.value(lacking)
+
+
+def most_spent(
+    offers: Iterable[Offer],
+    budget: int,
+    quotas: Iterable[Quota] = (),
+    shares: Iterable[Share] = (),
+    *,
+    stocks: Iterable[Stock] = (),
+) -> int | None:
+    """The cost of the dearest legal force within the stocks; None if there is none."""
+    if budget < 0:
+        return None
+    purchase = _Purchase(offers, budget, quotas, shares, 0)
+    purchase.require_stocks(stocks, 0)
+    purchase.model.maximize(purchase.spent)
+    solver = purchase.solve(0, _BOUND_EFFORT, 0)
+    return None if solver is None else solver.value(purchase.spent)
+
+
 class _Purchase:
     """The CP-SAT model: one Boolean for each copy that the budget could buy."""
 
-    def __init__(self, offers: Iterable[Offer], budget: int, least_spent: int) -> None:
+    def __init__(
+        self, offers: Iterable[Offer], budget: int, quotas: Iterable[Quota], shares: Iterable[Share], least_spent: int
+    ) -> None:
         self.model: CpModel = new_model()
         self.copies: list[Offer] = []
         self.taken: list[IntVar] = []
@@ -102,12 +164,16 @@ class _Purchase:
                 rewards.append(round(wish * _WISH))
                 if number:
                     self.model.add_implication(self.taken[-1], self.taken[-2])
-        spent = self._total([int(offer.cost) for offer in self.copies])
-        self.model.add_linear_constraint(spent, math.ceil(least_spent), math.floor(budget))
+        self.spent = self._total([int(offer.cost) for offer in self.copies])
+        self.model.add_linear_constraint(self.spent, math.ceil(least_spent), math.floor(budget))
         enough = int(max(budget - max(30, budget // 100), 0))
         shortfall = self.model.new_int_var(0, enough, "")
-        self.model.add(spent + shortfall >= enough)
+        self.model.add(self.spent + shortfall >= enough)
         self.model.maximize(self._total(rewards) - _PENALTY_PER_POINT * shortfall)
+        for quota in quotas:
+            self.require_quota(quota)
+        for share in shares:
+            self.require_share(share)
 
     def require_quota(self, quota: Quota) -> None:
         count = self._total([int(quota.tag in offer.tags) for offer in self.copies])
@@ -122,9 +188,33 @@ class _Purchase:
         if share.most < 1:
             self.model.add(self._excess(share.tag, share.most) <= 0)
 
-    def solve(self, seed: int) -> CpSolver | None:
+    def require_stocks(self, stocks: Iterable[Stock], lacking: int) -> None:
+        _require_whole(lacking, "The number lacking")
+        if any(offer.uses for offer in self.copies):
+            self.model.add(self.draw_on(stocks) <= int(lacking))
+
+    def draw_on(self, stocks: Iterable[Stock]) -> LinearExpr:
+        """Share the stocks among the items used, and give the number of things that they do not cover."""
+        from ortools.sat.python.cp_model import LinearExpr
+
+        needs: dict[str, list[int]] = {}
+        for at, offer in enumerate(self.copies):
+            for item, count in offer.uses:
+                needs.setdefault(item, [0] * len(self.copies))[at] += int(count)
+        lacking = {item: self.model.new_int_var(0, sum(counts), "") for item, counts in needs.items()}
+        sources = {item: [gap] for item, gap in lacking.items()}
+        for stock in stocks:
+            drawn = {item: self.model.new_int_var(0, int(stock.count), "") for item in needs if item in stock.items}
+            self.model.add(LinearExpr.sum(list(drawn.values())) <= int(stock.count))
+            for item, part in drawn.items():
+                sources[item].append(part)
+        for item, counts in needs.items():
+            self.model.add(self._total(counts) <= LinearExpr.sum(sources[item]))
+        return LinearExpr.sum(list(lacking.values()))
+
+    def solve(self, seed: int, effort: float, gap: float) -> CpSolver | None:
         try:
-            return solve(self.model, seed=seed, effort=_EFFORT, relative_gap_limit=_GAP, **SMALL_MODEL)
+            return solve(self.model, seed=seed, effort=effort, relative_gap_limit=gap, **SMALL_MODEL)
         except UndecidedError:
             return solve(self.model, seed=seed, effort=_LAST_EFFORT, stop_after_first_solution=True)
 

@@ -1,12 +1,13 @@
 import itertools
 import math
 import random
+from dataclasses import replace
 
 import pytest
 
 from umpire_ai.kernel.errors import UmpireError
 from umpire_ai.optimise import selection
-from umpire_ai.optimise.selection import Offer, Quota, Share, select_force
+from umpire_ai.optimise.selection import Offer, Quota, Share, Stock, fewest_lacking, most_spent, select_force
 
 QUOTAS = [Quota("hq", 1, 1), Quota("foot", least=1), Quota("armour", most=4)]
 
@@ -99,4 +100,46 @@ def test_nothing_to_buy():
 )
 def test_mistakes_are_refused(mistake):
     with pytest.raises(UmpireError, match="'x' must be"):
+        mistake()
+
+
+def lacks(force):
+    """With 3 tanks, 1 rifle, and 4 stands that serve as rifles or MGs."""
+    tank, rifle, mg, gun = (sum(dict(o.uses).get(item, 0) for o in force) for item in ("tank", "rifle", "mg", "gun"))
+    return max(0, tank - 3) + max(0, max(0, rifle - 1) + mg - 4) + gun
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_stocks_agree_with_trying_every_force(seed):
+    rng = random.Random(seed)
+    stocks = [Stock(frozenset({"tank"}), 3), Stock(frozenset({"rifle"}), 1), Stock(frozenset({"rifle", "mg"}), 4)]
+    offers = [
+        replace(offer, uses=tuple((item, rng.randint(0, 2)) for item in rng.sample(["tank", "rifle", "mg", "gun"], 2)))
+        for offer in market(seed, 6, 2)
+    ]
+    forces = [
+        [offer for offer, count in zip(offers, counts, strict=True) for _ in range(count)]
+        for counts in itertools.product(*(range(len(offer.wishes) + 1) for offer in offers))
+    ]
+    costs = [(sum(offer.cost for offer in force), lacks(force)) for force in forces]
+    fewest = min((lacking for cost, lacking in costs if 800 <= cost <= 1000), default=None)
+    assert most_spent(offers, 1000, stocks=stocks) == max(cost for cost, lack in costs if cost <= 1000 and not lack)
+    assert fewest_lacking(offers, 1000, least_spent=800, stocks=stocks) == fewest
+    if fewest is not None:
+        assert lacks(select_force(offers, 1000, least_spent=800, stocks=stocks, lacking=fewest)) == fewest
+    if fewest:
+        assert select_force(offers, 1000, least_spent=800, stocks=stocks, lacking=fewest - 1) is None
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda: Stock(frozenset({"tank"}), -1),
+        lambda: Stock("tank", 1),
+        lambda: Offer("tanks", 1, (1.0,), uses=(("tank", 1.5),)),
+        lambda: select_force([], 100, lacking=-1),
+    ],
+)
+def test_a_senseless_stock_is_refused(mistake):
+    with pytest.raises(UmpireError, match="must be"):
         mistake()
