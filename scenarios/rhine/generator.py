@@ -1,6 +1,6 @@
 """The Force Generator (RFR-12.2): dice draft a German force, and CP-SAT makes it legal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from math import ceil
 from typing import Any, Final, NamedTuple
@@ -31,6 +31,14 @@ class Draft(NamedTuple):
         return whole_points(self.kind.value(self.teams))
 
 
+class Rung(NamedTuple):
+    """One standard that a force may be held to."""
+
+    quotas: list[Quota]
+    shares: list[Share]
+    least_spent: int
+
+
 class GermanForce(NamedTuple):
     budget: int
     archetype: str
@@ -55,9 +63,18 @@ class GermanForce(NamedTuple):
         return {"budget": self.budget, "spent": self.spent, "archetype": self.archetype, "platoons": platoons}
 
 
-def roll_archetype(book: Rulebook, sector: str, dice: Dice) -> str:
+def require_sector(book: Rulebook, sector: str) -> None:
     if sector not in book.armoured_percent:
         raise OptionError(f"There is no {sector!r} sector. {did_you_mean(sector, book.armoured_percent)}")
+
+
+def require_budget(budget: int) -> None:
+    if not 0 < budget <= LARGEST_BUDGET:
+        raise OptionError(f"A German force needs a budget of 1 to {LARGEST_BUDGET:,} points, not {budget:,}.")
+
+
+def roll_archetype(book: Rulebook, sector: str, dice: Dice) -> str:
+    require_sector(book, sector)
     return ARMOURED if dice.percent(book.armoured_percent[sector]) else INFANTRY
 
 
@@ -75,15 +92,13 @@ def draft_force(
 
     `with_armour` adds armour to a force of either archetype, unless the budget can buy none at all.
     """
-    if not 0 < budget <= LARGEST_BUDGET:
-        raise OptionError(f"A German force needs a budget of 1 to {LARGEST_BUDGET:,} points, not {budget:,}.")
+    require_budget(budget)
     dice = Dice.seeded(seed, "draft")
-    drafts = _offers(book, budget, sector, archetype, dice)
-    for quotas, shares, least_spent in _rungs(book, budget, sector, archetype, with_armour):
+    drafts = wish_list(book, budget, sector, archetype, dice)
+    for quotas, shares, least_spent in rungs(book, budget, sector, archetype, with_armour):
         chosen = select_force(list(drafts), budget, quotas, shares, least_spent=least_spent, seed=dice.below(2**31))
         if chosen:
-            platoons = sorted((drafts[offer] for offer in chosen), key=lambda d: _precedence(book, d))
-            return GermanForce(budget, archetype, tuple(platoons))
+            return GermanForce(budget, archetype, in_order(book, (drafts[offer] for offer in chosen)))
     raise OptionError(f"{budget} points cannot buy any German platoon; ask for more.")
 
 
@@ -93,10 +108,12 @@ def sizes(kind: PlatoonType) -> list[Draft]:
     return [Draft(kind, kind.cut_to(size)) for size in kind.spec.sizes] or [Draft(kind, kind.everyone)]
 
 
-def _offers(book: Rulebook, budget: int, sector: str, archetype: str, dice: Dice) -> dict[Offer, Draft]:
-    """The wish list. A type that fails its rarity roll is a last resort, and the more so the rarer it is."""
+def wish_list(
+    book: Rulebook, budget: int, sector: str, archetype: str, dice: Dice, strays: bool = False
+) -> dict[Offer, Draft]:
+    """A type that fails its rarity roll is a last resort, and the more so the rarer it is."""
     offers = {}
-    for kind in _listed(book, sector):
+    for kind in listed(book, sector):
         percent = kind.spec.percent[sector]
         wish = 0.2 + dice.below(1000) / 1000 if dice.percent(percent) else -4 + 3 * percent / 100
         if kind.role == "hq" and kind.armoured != (archetype == ARMOURED):
@@ -104,7 +121,7 @@ def _offers(book: Rulebook, budget: int, sector: str, archetype: str, dice: Dice
         for shortfall, draft in enumerate(sizes(kind)):
             # Wishes go by cost, or many small platoons would always beat a few full ones.
             weight = draft.points / 200
-            copies = _copies(book, draft, budget, sector)
+            copies = 0 if is_stray(draft, budget) and not strays else _copies(book, draft, budget, sector)
             wishes = tuple(
                 weight * (wish - 0.35 * copy) - 0.15 * shortfall - dice.below(100) / 125 for copy in range(copies)
             )
@@ -118,7 +135,7 @@ def guns_for(book: Rulebook, budget: int) -> int:
     return sum(budget >= points for points in book.generator.guns_from)
 
 
-def _listed(book: Rulebook, sector: str) -> list[PlatoonType]:
+def listed(book: Rulebook, sector: str) -> list[PlatoonType]:
     return [kind for kind in book.german_types if kind.spec.percent.get(sector)]
 
 
@@ -128,13 +145,16 @@ def _most(book: Rulebook, kind: PlatoonType, budget: int, sector: str) -> int:
     return kind.spec.most * ceil(budget / book.generator.points_a_lot)
 
 
+def is_stray(draft: Draft, budget: int) -> bool:
+    """Whether it is a single vehicle or gun that is too slight to be a platoon at this budget."""
+    kind, strength = draft.kind, (draft.teams & draft.kind.fighters).bit_count()
+    return strength == 1 < kind.fighters.bit_count() and kind.role != "hq" and draft.points < budget * LONE_SHARE
+
+
 def _copies(book: Rulebook, draft: Draft, budget: int, sector: str) -> int:
     """How many platoons of this type and strength are on offer. Two half platoons would be one whole one."""
     kind, strength = draft.kind, (draft.teams & draft.kind.fighters).bit_count()
-    full = kind.fighters.bit_count()
-    if strength == 1 < full and kind.role != "hq" and draft.points < budget * LONE_SHARE:
-        return 0
-    most = 1 if 2 * strength <= full else _most(book, kind, budget, sector)
+    most = 1 if 2 * strength <= kind.fighters.bit_count() else _most(book, kind, budget, sector)
     return min(most, budget // max(1, draft.points))
 
 
@@ -152,19 +172,29 @@ def _tags(kind: PlatoonType) -> frozenset[str]:
     return frozenset([kind.key, kind.role, *[tag for tag, holds in tags.items() if holds]])
 
 
-def _rungs(
-    book: Rulebook, budget: int, sector: str, archetype: str, with_armour: bool
-) -> Iterator[tuple[list[Quota], list[Share], int]]:
+def usual_spend(book: Rulebook, budget: int) -> int:
+    """The fewest points that fill the budget."""
+    rule = book.generator
+    return ceil(budget * (rule.large_spend_percent if budget >= rule.large_budget else rule.spend_percent) / 100)
+
+
+def most_platoons(book: Rulebook, budget: int) -> int:
+    return book.generator.platoons + budget // book.generator.points_a_platoon
+
+
+def type_caps(book: Rulebook, budget: int, sector: str) -> list[Quota]:
+    caps = [Quota(kind.key, most=_most(book, kind, budget, sector)) for kind in listed(book, sector)]
+    return [*caps, Quota("artillery", most=ceil(budget / book.generator.points_a_lot))]
+
+
+def rungs(book: Rulebook, budget: int, sector: str, archetype: str, with_armour: bool) -> Iterator[Rung]:
     """What a force should be, then what will do where the budget or the list does not stretch to that."""
     rule = book.generator
-    percent = rule.large_spend_percent if budget >= rule.large_budget else rule.spend_percent
-    least_spent = ceil(budget * percent / 100)
+    least_spent = usual_spend(book, budget)
     mix = (
         Share("armour", least=rule.armoured_share) if archetype == ARMOURED else Share("armour", most=rule.other_share)
     )
-    caps = [Quota(kind.key, most=_most(book, kind, budget, sector)) for kind in _listed(book, sector)]
-    caps.append(Quota("artillery", most=ceil(budget / rule.points_a_lot)))
-    most = rule.platoons + budget // rule.points_a_platoon
+    caps, most = type_caps(book, budget, sector), most_platoons(book, budget)
     armour = Quota("armour", least=int(with_armour))
     legal = [*caps, armour, Quota("hq", 1, 1), Quota("platoon", 2, most)]
     # Best of all, the HQ leads combat platoons of its own arm, and something can stop a tank.
@@ -176,18 +206,18 @@ def _rungs(
         Quota("anti-tank guns", guns, max(1, guns)),
         Quota("artillery", least=budget // rule.points_a_battery),
     ]
-    yield [*legal, *core, tanks, *support, Quota(f"{archetype} hq", least=1)], [mix], least_spent
-    yield [*legal, *core, tanks], [mix], least_spent
-    yield [*legal, Quota("combat", least=1)], [mix], least_spent
-    yield legal, [mix], least_spent
-    yield [*caps, armour, Quota("hq", 1, 1), Quota("platoon", 1, most)], [mix], least_spent
+    yield Rung([*legal, *core, tanks, *support, Quota(f"{archetype} hq", least=1)], [mix], least_spent)
+    yield Rung([*legal, *core, tanks], [mix], least_spent)
+    yield Rung([*legal, Quota("combat", least=1)], [mix], least_spent)
+    yield Rung(legal, [mix], least_spent)
+    yield Rung([*caps, armour, Quota("hq", 1, 1), Quota("platoon", 1, most)], [mix], least_spent)
     # A list may run out before a huge budget does.
-    yield [*legal, *core, Quota(f"{archetype} hq", least=1)], [mix], budget // 2
+    yield Rung([*legal, *core, Quota(f"{archetype} hq", least=1)], [mix], budget // 2)
     scraps = [*caps, Quota("hq", 0, 1), Quota("platoon", 1, most)]
-    yield [*scraps, armour], [mix], 0
-    yield [*scraps, armour], [], 0
-    yield scraps, [], 0
+    yield Rung([*scraps, armour], [mix], 0)
+    yield Rung([*scraps, armour], [], 0)
+    yield Rung(scraps, [], 0)
 
 
-def _precedence(book: Rulebook, draft: Draft) -> tuple[int, int]:
-    return book.german_types.index(draft.kind), -draft.teams
+def in_order(book: Rulebook, drafts: Iterable[Draft]) -> tuple[Draft, ...]:
+    return tuple(sorted(drafts, key=lambda draft: (book.german_types.index(draft.kind), -draft.teams)))
