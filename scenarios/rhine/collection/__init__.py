@@ -1,0 +1,10 @@
+"""The German models and terrain pieces that a player owns, and battles that keep to them."""
+
+from scenarios.rhine.collection.forces import owned_force
+from scenarios.rhine.collection.holdings import Collection
+from scenarios.rhine.collection.reach import shortfall
+from scenarios.rhine.collection.reading import read_collection
+from scenarios.rhine.collection.substitutes import stand_ins
+from scenarios.rhine.collection.terrain import owned_terrain
+
+__all__ = ["Collection", "owned_force", "owned_terrain", "read_collection", "shortfall", "stand_ins"]

@@ -1,0 +1,138 @@
+"""A collection's file as entries of text, whatever its format."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from umpire_ai.files import Column, Row, fold, quoted, read_table, read_text, read_toml, suggestion
+from umpire_ai.files.words import tidy
+from umpire_ai.kernel.errors import DataError
+
+MOST_ENTRIES: Final = 1000
+SECTIONS: Final = ("models", "terrain", "notes")
+FIELDS: Final = ("count", "size", "notes")
+_UNITS: Final = {"mm": "mm|millimet", "cm": "cm|centimet", "m": r"\bm\b|\bmet(re|er)", "ft": r"\bft\b|feet"}
+_INCHES: Final = "in"
+
+
+class Entry(NamedTuple):
+    """What was left out is empty."""
+
+    where: str
+    item: str
+    number: str = ""
+    size: str = ""
+    unit: str = _INCHES  # of a size that names none
+
+
+class Entries(NamedTuple):
+    entries: list[Entry]
+    ignored: list[str]
+    faults: list[str]
+
+
+class _SizeColumn(Column):
+    """Named `size cm` and so on. A heading such as `Size (cm)` gives the unit of its cells."""
+
+    def is_headed(self, heading: str) -> bool:
+        unit = next((unit for unit, mark in _UNITS.items() if re.search(mark, heading.lower())), _INCHES)
+        return self.name == _size_column(unit) and fold(heading).startswith(("size", "dimension", "length"))
+
+
+def _size_column(unit: str) -> str:
+    return "size" if unit == _INCHES else f"size {unit}"
+
+
+COLUMNS: Final = (
+    Column("item", ("items", "model", "models", "name", "piece", "terrain", "model or terrain"), required=True),
+    Column("count", ("quantity", "qty", "number", "amount", "owned", "how many"), required=True),
+    _SizeColumn("size", doubtful=("width", "depth", "diameter", "unit", "units", "cm", "mm", "inches")),
+    *(_SizeColumn(_size_column(unit)) for unit in _UNITS),
+)
+
+
+def read_entries(path: str) -> Entries:
+    # Notepad saves collection.toml as collection.toml.txt.
+    if Path(path).name.lower().removesuffix(".txt").endswith(".toml"):
+        return _from_toml(path)
+    try:
+        table = read_table(path, COLUMNS)
+    except DataError as error:
+        # To the player, the size columns are one.
+        raise DataError(str(error).replace("".join(f", {_size_column(unit)}" for unit in _UNITS), "")) from None
+    _require_few(len(table.rows), path)
+    return Entries([_from_row(row) for row in table.rows], table.ignored, [])
+
+
+def _require_few(entries: int, path: str) -> None:
+    if entries > MOST_ENTRIES:
+        raise DataError(f"{path} has over {MOST_ENTRIES:,} entries. Check that it is the right file.")
+
+
+def _from_row(row: Row) -> Entry:
+    sizes = [(size, unit) for unit in (_INCHES, *_UNITS) if (size := row.cells[_size_column(unit)])]
+    if len(sizes) > 1:
+        raise DataError(f"{row.where}: the size is given in two columns. Keep one.")
+    size, unit = sizes[0] if sizes else ("", _INCHES)
+    return Entry(row.where, row.cells["item"], row.cells["count"], size, unit)
+
+
+def _from_toml(path: str) -> Entries:
+    places = _places(path)
+    found = Entries([], [], [])
+    for section, items in _document(path).items():
+        where = places.get(fold(section), path)
+        if fold(section) not in SECTIONS:
+            fix = suggestion(section, {name: name for name in SECTIONS}, "Put it under [models] or [terrain].")
+            found.faults.append(f"{where}: {quoted(section)} is no section. {fix}")
+        elif fold(section) != "notes" and not isinstance(items, dict):
+            found.faults.append(f'{where}: write [{fold(section)}], and under it lines such as "Panzer IV" = 4.')
+        elif fold(section) != "notes":
+            _require_few(sum(len(_lots(value)) for value in items.values()), path)
+            for item, value in items.items():
+                found.entries.extend(_entries(places.get(fold(item), where), item, value, found.faults))
+    return found
+
+
+def _document(path: str) -> dict[str, Any]:
+    try:
+        document = read_toml(path)
+    except DataError as error:
+        if "Expected '='" not in str(error):
+            raise
+        raise DataError(f'{error} Put a name with spaces in quotes, as in "Panzer IV" = 4.') from None
+    if not document:
+        raise DataError(f"{path} is empty. Start it with a line of [models] or [terrain].")
+    return document
+
+
+def _places(path: str) -> dict[str, str]:
+    """Where each key first stands, by its folded name. tomllib keeps no line numbers."""
+    places: dict[str, str] = {}
+    for number, line in enumerate(map(str.strip, read_text(path).split("\n")), 1):
+        if not line.startswith("#"):
+            key = line.partition("]")[0].rpartition(".")[2] if line.startswith("[") else line.partition("=")[0]
+            places.setdefault(fold(key), f"{path}, line {number}")
+    return places
+
+
+def _lots(value: object) -> list[Any]:
+    """An item may be a list of tables, one for each size."""
+    return value if isinstance(value, list) and value and all(isinstance(lot, dict) for lot in value) else [value]
+
+
+def _entries(where: str, item: str, value: object, faults: list[str]) -> Iterator[Entry]:
+    for lot in _lots(value):
+        typed = lot if isinstance(lot, dict) else {"count": lot}
+        fields = {fold(key): each for key, each in typed.items()}
+        texts = [fields.get(key, "") for key in ("count", "size")]
+        if strange := [key for key in typed if fold(key) not in FIELDS]:
+            fix = suggestion(strange[0], {name: name for name in FIELDS})
+            faults.append(f"{where}: {quoted(item)} cannot have {quoted(strange[0])}. {fix}")
+        elif len(fields) < len(typed):
+            faults.append(f"{where}: {quoted(item)} has a key in two spellings. Use one.")
+        elif all(type(text) in (str, float) or (type(text) is int and abs(text) < 2**63) for text in texts):
+            yield Entry(where, tidy(item), *(tidy(str(text)) for text in texts))
+        else:
+            faults.append(f'{where}: give {quoted(item)} a number, or {{ count = 2, size = "12x6" }}.')

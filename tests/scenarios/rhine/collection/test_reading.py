@@ -1,0 +1,202 @@
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+from pydantic import TypeAdapter
+
+from scenarios.rhine.collection import Collection, read_collection
+from scenarios.rhine.collection.catalogue import catalogue, identify, model_names
+from scenarios.rhine.collection.holdings import Models, Pieces
+from scenarios.rhine.rulebook import shipped
+from umpire_ai.kernel.errors import DataError
+
+EXAMPLES = Path(__file__).parents[4] / "examples"
+HEADER = "item,count,size\n"
+PLAIN = HEADER + "Pz IV,5,\n88,2,\nFallschirmjäger,20,\nwoods,3,10x5\nroad,6,30 cm\n"
+HELD = Collection(
+    (Models("flak-88", 2), Models("infantry", 20), Models("panzer-iv", 5)),
+    (Pieces("road", 6, 300), Pieces("woods", 3, 254, 127)),
+)
+TOML = """[Models]
+"Pz IV" = 5
+88 = 2
+"Fallschirmjäger" = 20
+[terrain]
+road = { Count = 6, size = "30 cm" }
+[[terrain.woods]]
+count = 3
+size = "10x5"
+"""
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(content, name="box.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_collection(shipped(), tmp_path / name)
+
+    return run
+
+
+SAVED = {
+    "plain": PLAIN,
+    "bom": PLAIN.encode("utf-8-sig"),
+    "utf-16": PLAIN.encode("utf-16"),
+    "windows-1252": PLAIN.encode("cp1252"),
+    "crlf": PLAIN.replace("\n", "\r\n"),
+    "semicolons": PLAIN.replace(",", ";"),
+    "tabs": PLAIN.replace(",", "\t"),
+    "capitals": PLAIN.upper(),
+    "spaces": PLAIN.replace(",", " ,  "),
+    "empty rows": PLAIN.replace("\n", "\n,,\n\n"),
+    "extra column": PLAIN.replace("\n", ",painted\n"),
+    "title and total": f"My Germans,,\n{PLAIN}Total,36,\n",
+    "other headings": PLAIN.replace(HEADER, "Model,Qty,Dimensions (inches)\n"),
+    "split entries": PLAIN.replace("Pz IV,5", "Panzer IVs,3") + "panzer-iv,2\nTiger,0\n",
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_table_reads_alike_however_it_is_saved(read, way):
+    assert read(SAVED[way]) == HELD
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_toml_reads_as_the_table_does(read, encoding):
+    assert read(TOML.replace("\n", "\r\n").encode(encoding), "box.TOML.txt") == HELD
+
+
+def test_a_workbook_reads_as_the_table_does(tmp_path):
+    workbook = Workbook()
+    for row in ["My Germans", *PLAIN.splitlines()]:
+        workbook.active.append([int(cell) if cell.isdigit() else cell for cell in row.split(",")])
+    workbook.save(tmp_path / "box.xlsx")
+    assert read_collection(shipped(), tmp_path / "box.xlsx") == HELD
+
+
+def test_the_examples_agree_and_survive_a_save():
+    csv, toml = (read_collection(shipped(), EXAMPLES / f"collection.{kind}") for kind in ("csv", "toml"))
+    adapter = TypeAdapter(Collection)
+    assert {csv, toml, adapter.validate_json(adapter.dump_json(csv))} == {csv}
+
+
+def test_saves_keep_their_field_names():
+    stored = {
+        "models": [{"team": "tiger", "count": 1}],
+        "terrain": [{"ground": "woods", "count": 2, "length_mm": 30, "width_mm": 20}],
+    }
+    expected = Collection((Models("tiger", 1),), (Pieces("woods", 2, 30, 20),))
+    assert TypeAdapter(Collection).validate_python(stored) == expected
+
+
+@pytest.mark.parametrize(
+    ("key", "names"),
+    [
+        ("panzer-iv", "Pz.Kpfw. IV Ausf. H|Panzer IV H|Pz IVJ|panzer 4 tanks"),
+        ("stug", "StuG III G|STUGS"),
+        ("flak-88", "88s|88's|8.8cm FlaK guns"),
+        ("half-track", "Hanomags|halftracks|SdKfz 251"),
+        ("infantry", "Infantry stands|grenadiers"),
+        ("mg", "MG teams"),
+        ("mud", "marshes"),
+        (None, "Panzer III|Tiger II|Tiger Ausf. B|King Tiger|PaK 38|machine gun|mortar platoon|s"),
+    ],
+)
+def test_things_go_by_a_wargamers_names(key, names):
+    assert {identify(shipped(), name) for name in names.split("|")} == {key}
+
+
+def test_the_catalogue_agrees_with_the_data():
+    book, names = shipped(), model_names(shipped())
+    for key, aliases in (catalogue().models | catalogue().terrain).items():
+        assert {identify(book, alias) for alias in [key, *aliases]} == {key}
+    assert [identify(book, name) for name in names.values()] == list(names)
+    assert all({key, *alike} <= names.keys() for key, alike in catalogue().stand_ins.items())
+
+
+@pytest.mark.parametrize(
+    ("heading", "size", "millimetres"),
+    [
+        ("size", "5 \u00d7 10", (254, 127)),
+        ("size", "10\u201d by 5\u201d", (254, 127)),
+        ("size", "10", (254, 254)),
+        ("size", "7,5x5 in.", (190, 127)),
+        ("size", "30X15CM", (300, 150)),
+        ("size", "1 ft x 150 mm", (305, 150)),
+        ("Size (cm)", "30x15", (300, 150)),
+        ("size in mm", "300x150", (300, 150)),
+        ("Size (cm)", "10x5 in", (254, 127)),
+    ],
+)
+def test_a_size_takes_its_unit_from_the_cell_or_the_heading(read, heading, size, millimetres):
+    assert read(f"item;count;{heading}\nwoods;1;{size}\n").terrain == (Pieces("woods", 1, *millimetres),)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("Panter,3,", "Did you mean 'Panther'"),
+        ("zzz,3,", "Choose from: infantry"),
+        ("Shermans,3,", "in no German platoon"),
+        (",3,", "has no name"),
+        ("Tiger,,", "has no count"),
+        ("Tiger,about 3,", "whole number"),
+        ("Tiger,-1,", "whole number"),
+        ("Tiger,1.5,", "whole number"),
+        ("Tiger,1.000,", "whole number"),
+        ("Tiger,10000,", "0 to 9,999"),
+        ("Tiger,1,15mm", "only terrain has a size"),
+        ("woods,1,large", "Write it as 12x6"),
+        ("woods,1,12x0", "is no size"),
+        ("woods,1,12x6x2", "is no size"),
+        ("woods,1,12x6 yards", "is no size"),
+        ("woods,1,300x150", "Give its unit"),
+        ("road,1,6x12", "is no length"),
+        ("road,1,1.200 mm", "is no length"),
+        ("woods,1,7,5x4", "under no heading"),
+    ],
+)
+def test_a_faulty_row_gets_its_line_and_a_fix(read, row, message):
+    with pytest.raises(DataError, match=rf"box\.csv, line 3: .*{message}"):
+        read(f"{HEADER}StuG,1,\n{row}\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", r"is empty.* item, count, size\.$"),
+        ("item,size\nwoods,6\n", "no 'count' column"),
+        ("item,count,size,unit\nwoods,1,30x15,cm\n", "'unit' is unclear"),
+        ("item,count,length,width\nwoods,1,12,6\n", "'width' is unclear"),
+        ("item,count,sise\nwoods,1,12\n", "'sise' is unclear"),
+        ("item,count,size,size cm\nwoods,1,12,30\n", "two columns"),
+        ("model,count,terrain\nTiger,1,woods\n", "Rename one"),
+        (HEADER + "x,1\n" * 25, "(?s)has 25 faults.*line 21.*And 5 more"),
+        (HEADER + "Tiger,1\n" * 1001, "over 1,000 entries"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_an_unclear_table_is_refused(read, text, message):
+    with pytest.raises(DataError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "is empty"),
+        ("[models]\n# Panter\nPanter = 1", "line 3: .*Did you mean 'Panther'"),
+        ("[models]\nPanzer IV = 1", "line 2.*in quotes"),
+        ("\n[modles]", "line 2: .*Did you mean 'models'"),
+        ("Tiger = 1", r"line 1: .*under \[models\]"),
+        ("[[models]]\nname = 'Tiger'", r"line 1: write \[models\]"),
+        ("[models]\nTiger = true", "line 2: give 'Tiger' a number"),
+        ("[models]\nTiger = []", "line 2: give 'Tiger' a number"),
+        ("[terrain]\nwoods = { count = 1, sise = 3 }", "line 2: .*Did you mean 'size'"),
+        ("[terrain]\nwoods = { count = 1, COUNT = 3 }", "line 2: .*two spellings"),
+        ("[terrain]\n[[terrain.woods]]\nsize = 3", "line 2: 'woods' has no count"),
+    ],
+)
+def test_faulty_toml_gets_its_line_and_a_fix(read, text, message):
+    with pytest.raises(DataError, match=rf"box\.toml.*{message}"):
+        read(text, "box.toml")
