@@ -6,7 +6,9 @@ import typer
 
 from umpire_ai.cli.arguments import AsJson, Seed
 
-app = typer.Typer(help="Aids for Race for the Rhine: forces, odds, army lists and rosters.", no_args_is_help=True)
+app = typer.Typer(
+    help="Aids for Race for the Rhine: forces, odds, army lists, rosters and collections.", no_args_is_help=True
+)
 
 _TEAMS = "A number of teams, or teams by sort, as in firefly=1,sherman=1. By default, all."
 _SKILL = "conscript, trained or veteran. By default, the list's."
@@ -99,3 +101,14 @@ def roster(
     from scenarios.rhine.commands.rosters import show_roster
 
     show_roster(file, as_json)
+
+
+@app.command()
+def collection(
+    file: Annotated[str, typer.Argument(help="A TOML, CSV or .xlsx file.")],
+    as_json: AsJson = False,
+) -> None:
+    """Check a list of the German models and terrain that you own, and say what it can field."""
+    from scenarios.rhine.commands.collections import show_collection
+
+    show_collection(file, as_json)

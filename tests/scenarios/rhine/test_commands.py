@@ -174,3 +174,25 @@ def test_names_stay_text_in_the_terminal(rhine, tmp_path):
     file.write_text(text.replace("A Troop", "\x1b[2J"), encoding="utf-8")
     complaint = rhine("roster", file, status=2)
     assert "line 3" in complaint and "\x1b" not in complaint
+
+
+def test_a_collection_is_described_alike_from_either_example(rhine):
+    described = rhine("collection --json", EXAMPLES / "collection.csv")
+    assert described == rhine("collection --json", EXAMPLES / "collection.toml")
+    assert {"team": "panzer-iv", "name": "Panzer IV", "count": 5} in described["models"]
+    assert {"ground": "woods", "count": 2, "inches": [12, 8]} in described["terrain"]
+    assert described["sectors"][0]["stand_ins"]["panther"] == "tiger"
+
+
+def test_a_collection_says_what_it_fills_and_what_it_leaves_free(rhine, tmp_path):
+    file = tmp_path / "box.csv"
+    file.write_text("item,count\nPanther,4\n", encoding="utf-8")
+    text = rhine("collection", file)
+    # An HQ of 140 and a platoon of 430 are 85% of 670.
+    assert "Panzer sector: 670 points" in text
+    assert "Infantry sector: 0 points" in text
+    assert "the table may have any" in text
+    file.write_text("item,count\nwoods,4\n", encoding="utf-8")
+    assert "the Germans may field any" in rhine("collection", file)
+    file.write_text("item,count\nPanter,4\n", encoding="utf-8")
+    assert "line 2" in rhine("collection", file, status=2)

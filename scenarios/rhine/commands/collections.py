@@ -1,0 +1,75 @@
+"""`umpire rhine collection`."""
+
+import sys
+from typing import Any
+
+from rich.text import Text
+
+from scenarios.rhine.collection import Collection
+from scenarios.rhine.collection.catalogue import model_names, models_owned
+from scenarios.rhine.collection.holdings import MM_AN_INCH, Pieces
+from scenarios.rhine.collection.reach import largest_budget
+from scenarios.rhine.collection.reading import read_collection_file
+from scenarios.rhine.collection.substitutes import usual_stand_ins, worded
+from scenarios.rhine.commands.layout import heading, table
+from scenarios.rhine.rulebook import Rulebook, shipped
+from umpire_ai.cli.terminal import Terminal
+from umpire_ai.cli.text import line
+from umpire_ai.files import quoted
+
+
+def show_collection(file: str, as_json: bool) -> None:
+    book = shipped()
+    collection, ignored = read_collection_file(book, file)
+    if ignored:
+        print(f"Columns not read: {', '.join(map(quoted, ignored[:10]))}.", file=sys.stderr)
+    described = _to_dict(book, collection)
+    if as_json:
+        Terminal().json(described)
+    else:
+        Terminal().show([*_models(described), Text(), *_terrain(collection), Text(), *_sectors(book, described)])
+
+
+def _to_dict(book: Rulebook, collection: Collection) -> dict[str, Any]:
+    names = model_names(book)
+    sectors = book.armoured_percent if models_owned(book, collection) else {}
+    return {
+        "models": [{"team": lot.team, "name": names[lot.team], "count": lot.count} for lot in collection.models],
+        "terrain": [{"ground": lot.ground, "count": lot.count, "inches": _inches(lot)} for lot in collection.terrain],
+        "sectors": [
+            {
+                "sector": sector,
+                "largest_budget": largest_budget(book, collection, sector),
+                "stand_ins": usual_stand_ins(book, collection, sector),
+            }
+            for sector in sectors
+        ],
+    }
+
+
+def _inches(lot: Pieces) -> list[float]:
+    return [round(side / MM_AN_INCH, 1) for side in (lot.length_mm, lot.width_mm) if side]
+
+
+def _models(described: dict[str, Any]) -> list[Text]:
+    rows = [(lot["name"], lot["count"]) for lot in described["models"]]
+    return [heading("Models"), *table(["Model", "Count"], rows, right=["Count"])] if rows else [line("No models.")]
+
+
+def _terrain(collection: Collection) -> list[Text]:
+    if not collection.terrain:
+        return [line("No terrain is listed, so the table may have any.")]
+    rows = [
+        (lot.ground, lot.count, " x ".join(f"{side:g}" for side in _inches(lot)) or "any") for lot in collection.terrain
+    ]
+    return [heading("Terrain"), *table(["Ground", "Count", "Inches"], rows, right=["Count"])]
+
+
+def _sectors(book: Rulebook, described: dict[str, Any]) -> list[Text]:
+    if not described["sectors"]:
+        return [line("No troops are listed, so the Germans may field any.")]
+    lines = [heading("Largest German budget with no stand-ins")]
+    for each in described["sectors"]:
+        lines.append(line(f"  {each['sector'].capitalize()} sector: {each['largest_budget']:,} points"))
+        lines.append(line((f"    Beyond that: {worded(book, each['stand_ins']) or 'markers or spare models'}.", "dim")))
+    return lines
