@@ -1,14 +1,16 @@
 """What the two Rhine games share: their common options, and the data that a save keeps."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from scenarios.rhine.battle.encounter import HouseRules
+from scenarios.rhine.collection import read_collection
 from scenarios.rhine.roster import Roster, unit_from_dict
 from scenarios.rhine.roster_file import read_roster
 from scenarios.rhine.rulebook import Rulebook, rulebook_from, shipped
+from scenarios.rhine.tabletop.records import Kit, dump_kit, load_kit
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.scenario import Scenario, advanced
@@ -29,6 +31,13 @@ class RhineOptions(BaseModel):
         description="A TOML or CSV roster to play in place of the ready one.",
         json_schema_extra={"format": "file-path"},
     )
+    tabletop: bool = Field(False, description="Play with miniatures on a real table, with the umpire beside it.")
+    collection: str | None = Field(
+        None,
+        description="For the table: a TOML or CSV file of the German models and terrain that you own.",
+        json_schema_extra={"format": "file-path"},
+    )
+    units: Literal["in", "cm"] = Field("in", description="For the table: inches or centimetres.")
     placement: Literal["thorough", "quick", "random", "policy"] = advanced(
         "thorough", "How the Germans are hidden; with policy, their seat deploys them."
     )
@@ -36,6 +45,12 @@ class RhineOptions(BaseModel):
     casualties: Literal["auto", "choose"] = advanced("auto", "Who picks the Allied teams that fall or are left behind.")
     silent_detection: bool = advanced(False, "Do not say when a platoon takes a detection test.")
     bombardment_range: bool = advanced(False, "Count bombardments in maximum weapon range.")
+
+    @model_validator(mode="after")
+    def _models_need_a_table(self) -> Self:
+        if self.collection is not None and not self.tabletop:
+            raise ValueError("a collection is for the real table; add tabletop=true, or drop collection")
+        return self
 
 
 P = TypeVar("P")
@@ -49,11 +64,13 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
     rulebook_from = staticmethod(rulebook_from)
 
     own_roster: tuple[str, Roster] | None  # the company and roster of the `roster` option
+    kit: Kit | None  # with the `tabletop` option
 
     def __init__(self, /, **options: Any) -> None:
-        if hasattr(options.get("roster"), "__fspath__"):
-            options["roster"] = str(options["roster"])
-        super().__init__(**options)
+        super().__init__(**{key: str(v) if hasattr(v, "__fspath__") else v for key, v in options.items()})
+        path = self.settings.collection
+        collection = None if path is None else read_collection(self.book, path)
+        self.kit = Kit(self.settings.units, collection) if self.settings.tabletop else None
         self.own_roster = None if self.settings.roster is None else read_roster(self.book, self.settings.roster)
         if self.own_roster and self.settings.company not in (None, self.own_roster[0]):
             raise OptionError(
@@ -67,11 +84,11 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
     def scenario_data(self) -> dict[str, Any]:
         own = self.own_roster
         roster = own and {"company": own[0], "platoons": [unit.to_dict() for unit in own[1]]}
-        return {**super().scenario_data(), "roster": roster}
+        return {**super().scenario_data(), "roster": roster, "kit": dump_kit(self.kit)}
 
     def _restore(self, options: dict[str, Any], data: dict[str, Any]) -> None:
         super()._restore(options, data)
-        own = data["roster"]
+        self.kit, own = load_kit(data["kit"]), data["roster"]
         self.own_roster = own and (own["company"], tuple(unit_from_dict(self.book, unit) for unit in own["platoons"]))
 
     def in_diary(self, event: Event) -> bool:

@@ -34,8 +34,10 @@ def open_page(chromium):
     """A page must end with no error in its console, having asked nothing of any other host."""
     contexts, faults = [], []
 
-    def open_(pace="All at once", tablet=False):
+    def open_(pace="All at once", tablet=False, landscape=False):
         size = {"width": 820, "height": 1180} if tablet else {"width": 1440, "height": 900}
+        if landscape:
+            size = {"width": size["height"], "height": size["width"]}
         contexts.append(chromium.new_context(viewport=size, has_touch=tablet, is_mobile=tablet))
         contexts[-1].add_init_script(f"if (location.host) localStorage.setItem('pace', '{pace}')")
         page = contexts[-1].new_page()

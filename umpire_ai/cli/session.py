@@ -13,6 +13,7 @@ from umpire_ai.cli.terminal import Terminal
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Policy, View
+from umpire_ai.match.routine import only_choice, span_handed_over
 
 WHOLE_GAME = "game"
 """The span that every game has."""
@@ -77,7 +78,10 @@ class Session:
         self._read[seat] = len(journal)
 
     def apply(self, action: int) -> None:
+        told = len(self.match.journal(self.seat))
         self.match.apply(action)
+        if span := span_handed_over(self.match.journal(self.seat)[told:]):
+            self._delegated[self.seat] = span, self.view.board().spans.get(span, "")
         self.stale = True
 
     def play_on(self) -> None:
@@ -95,15 +99,14 @@ class Session:
         if state.to_move not in self.people:
             self.match.step()
             return True
-        action = self._without_asking(state.view(state.to_move))
+        action = only_choice(state)
+        if action is None:
+            action = self._delegated_action(state.view(state.to_move))
         if action is not None:
             self.match.apply(action)
         return action is not None
 
-    def _without_asking(self, view: View) -> int | None:
-        legal = view.legal_actions()
-        if len(legal) == 1:
-            return legal[0]
+    def _delegated_action(self, view: View) -> int | None:
         if view.seat not in self._delegated:
             return None
         span, value = self._delegated[view.seat]

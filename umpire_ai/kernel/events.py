@@ -13,7 +13,9 @@ class Event:
     text: str
     rolls: tuple[int, ...] = ()
     data: dict[str, Any] = field(default_factory=dict)
-    """JSON-safe. A `board` key holds a `Board.to_dict()` to show beside the text."""
+    """JSON-safe. A `board` key holds a `Board.to_dict()` to show beside the text.
+
+    A `hand_over` key names one of the board's spans, which the seat has just chosen to leave to the computer."""
     seen_by: tuple[int, ...] = ()
     """The seats that may see it, for good. Empty for the umpire's own notes."""
     also: tuple[str, ...] = ()

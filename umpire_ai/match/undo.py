@@ -6,6 +6,7 @@ from dataclasses import replace
 from umpire_ai.kernel.errors import UndoError, UndoNeedsForceError
 from umpire_ai.kernel.protocols import Game, State
 from umpire_ai.match.history import Position, Step, Submission, events_of, thaw
+from umpire_ai.match.routine import only_choice
 
 
 def undone(game: Game, position: Position, seat: int, force: bool, choices_only: bool = False) -> Position:
@@ -32,7 +33,7 @@ def _last_step(game: Game, steps: Sequence[Step], seat: int, choices_only: bool)
         if snapshot is None:
             raise UndoError("That decision was a policy's, and is too far back: only a saved match keeps them all.")
         state = thaw(game, snapshot)
-        if not choices_only or isinstance(steps[number].cause, Submission) or len(state.legal_actions()) > 1:
+        if not choices_only or isinstance(steps[number].cause, Submission) or only_choice(state) is None:
             return number, state
     raise UndoError(f"There is nothing for {game.seats[seat]} to undo.")
 

@@ -10,6 +10,7 @@ from typing import Any, Final, NamedTuple
 
 import umpire_ai as ua
 from umpire_ai.match.players import Waiting
+from umpire_ai.match.routine import only_choice, span_handed_over
 from umpire_ai.web import thinking
 from umpire_ai.web.refusals import RefusalError
 
@@ -85,8 +86,11 @@ class Sitting:
         if action not in self.awaited_view(seat, decision).legal_actions():
             raise ua.IllegalActionError(f"Action {action} is not legal now. Choose one from the board's choices.")
         self._waiting = Waiting()
+        told = len(self.match.journal(seat))
         with self._changing():
             self.match.apply(action)
+            if span := span_handed_over(self.match.journal(seat)[told:]):
+                self.handovers[seat] = Handover(span, self.match.state.view(seat).board().spans.get(span, ""))
 
     def submit(self, seat: int, form: str, data: Any) -> None:
         with self._changing():
@@ -146,8 +150,8 @@ class Sitting:
 
     def _take_forced_decisions(self) -> None:
         """For a lone person. Among several, to skip one could betray a secret."""
-        while self.people == [self.match.state.to_move] and len(legal := self.match.state.legal_actions()) == 1:
-            self.match.apply(legal[0])
+        while self.people == [self.match.state.to_move] and (action := only_choice(self.match.state)) is not None:
+            self.match.apply(action)
 
     def _drive(self) -> None:
         try:

@@ -12,7 +12,18 @@ from policies.doctrine.rhine.weights import WEIGHTS
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign import refit
 from scenarios.rhine.campaign.atlas import Atlas
-from scenarios.rhine.campaign.campaign import BUILD, COMPANY, CONTACT, DRAFT, NOBODY, PACT, ROUTE, Campaign, Force
+from scenarios.rhine.campaign.campaign import (
+    BUILD,
+    COMPANY,
+    CONTACT,
+    DRAFT,
+    NOBODY,
+    PACT,
+    ROUTE,
+    VENUE,
+    Campaign,
+    Force,
+)
 from scenarios.rhine.campaign.engagement import battle_sizes
 from scenarios.rhine.roster import roster_points
 from scenarios.rhine.schema import Guide
@@ -29,6 +40,9 @@ def campaign_order(campaign: Campaign, seat: int, legal: list[int], seed: int) -
         return _pact_order(campaign, force, legal)
     if campaign.step == ROUTE:
         return _route_order(campaign, force, legal)
+    if campaign.step == VENUE:
+        alone = len(campaign.forces) == 1
+        return Order(act.ON_TABLE, "the table is ready") if alone else Order(act.ON_SCREEN, "the table is for people")
     if campaign.step == CONTACT:
         return _contact_order(campaign, force)
     best = max(legal, key=lambda action: use_of(campaign, force, action))

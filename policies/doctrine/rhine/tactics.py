@@ -12,6 +12,8 @@ from scenarios.rhine.battle.decisions import in_hand
 from scenarios.rhine.battle.estimates import worth
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.sight import body_of
+from scenarios.rhine.battle.victory import ENDINGS, WITHDRAWAL
+from scenarios.rhine.tabletop.decisions import is_report
 
 
 def battle_order(battle: Battle, legal: list[int], seed: int) -> Order:
@@ -20,6 +22,8 @@ def battle_order(battle: Battle, legal: list[int], seed: int) -> Order:
 
 def battle_orders(battle: Battle, legal: list[int], seed: int, most: int) -> list[Order]:
     """Its choice, and then up to `most` in all that are worth a look."""
+    if battle.tabletop is not None and is_report(battle):
+        return [_report(legal)]
     platoon = in_hand(battle)
     if battle.step == MUSTER:
         return [muster_order(battle, legal)]
@@ -42,6 +46,15 @@ def battle_orders(battle: Battle, legal: list[int], seed: int, most: int) -> lis
     if battle.step == ASSAULT:
         return _assault_orders(battle, platoon, legal, most)
     return movement_orders(battle, platoon, legal, most)
+
+
+def _report(legal: list[int]) -> Order:
+    """At a real table, which it can neither see nor roll dice on."""
+    if act.ROLL in legal:
+        return Order(act.ROLL, "the umpire can roll the dice")
+    if act.DONE in legal:
+        return Order(act.DONE, "it knows of nothing that differs on the table")
+    return Order(act.ENDING + list(ENDINGS).index(WITHDRAWAL), "it has played no such battle")
 
 
 def _next_platoon(battle: Battle, legal: list[int]) -> list[Order]:

@@ -37,6 +37,12 @@ CHARGE: Final = VERBS.add(PLATOONS_A_SIDE)
 # By hex: deploy there, or move there.
 GO: Final = VERBS.add(HEXES)
 WITHDRAW: Final = VERBS.add()
+# At a real table: the answers to a German card, and by ending, the result of a battle played without the umpire.
+ROLL: Final = VERBS.add()
+CANT_SEE: Final = VERBS.add()
+OUT_OF_RANGE: Final = VERBS.add()
+CANT_GET_THERE: Final = VERBS.add()
+ENDING: Final = VERBS.add(8)
 
 # Typed as objects, so that compiled code hands them on and does not make each anew.
 _GO_TO: Final[list[Any]] = list(range(GO, GO + HEXES))

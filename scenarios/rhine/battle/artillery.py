@@ -50,13 +50,17 @@ def can_bombard(battle: Battle, battery: Platoon, target: Platoon) -> bool:
     return spotter is not None and spotting_score(battle, spotter, target) <= 6
 
 
+def open_up(battle: Battle, battery: Platoon, spotter: Platoon, target: Platoon) -> None:
+    spotter.spotted = battery.bombarded = battery.stood_to_fire = True
+    open_fire(battle, battery, target)
+
+
 def range_in(battle: Battle, battery: Platoon, target: Platoon) -> int:
     """BAT-5.2: the tries that missed, or -1 if all did."""
     spotter = spotter_for(battle, battery, target)
     assert spotter is not None
     need = spotting_score(battle, spotter, target)
-    spotter.spotted = battery.bombarded = battery.stood_to_fire = True
-    open_fire(battle, battery, target)
+    open_up(battle, battery, spotter, target)
     for missed in range(battle.book.mechanics.artillery.tries):
         if battle.dice.passes(need):
             battle.report(

@@ -54,7 +54,7 @@ class Battle:
         "purse", "turn_limit", "night_turns", "light", "nightfall",
         "turn", "side", "step", "acting", "selected", "questions", "begun", "smoke_first", "result",
         "allied_air", "german_fighters", "air_dice", "fighter_dice", "flight",
-        "works", "found", "unsited", "smoke", "hot_meals",
+        "works", "found", "unsited", "smoke", "hot_meals", "tabletop",
     )  # fmt: skip
 
     def __init__(self, book: Rulebook, encounter: Encounter, table: Table, dice: Dice) -> None:
@@ -95,6 +95,8 @@ class Battle:
         self.smoke: tuple[tuple[int, int], ...] = ()  # (hex, the side that laid it)
         self.hot_meals: tuple[int, ...] = ()  # the seats with a re-roll in hand
 
+        self.tabletop: Any = None  # a `Tabletop`, if it is not played on the screen
+
     def copy(self) -> "Battle":
         twin = Battle(self.book, self.encounter, self.table, self.dice.copy())
         twin.allies = [platoon.copy() for platoon in self.allies]
@@ -123,6 +125,8 @@ class Battle:
         twin.unsited = self.unsited
         twin.smoke = self.smoke
         twin.hot_meals = self.hot_meals
+        if self.tabletop is not None:
+            twin.tabletop = self.tabletop.copy()
         return twin
 
     def platoons(self, side: int) -> list[Platoon]:

@@ -1,5 +1,6 @@
 """After the battle the umpire shows the secret map, the budget and the points."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from scenarios.rhine.battle import victory
@@ -13,14 +14,17 @@ from scenarios.rhine.profiles import whole_points
 from umpire_ai.kernel.board import Board
 
 
-def debrief(battle: Battle) -> None:
+def debrief(battle: Battle, dress: Callable[[Board], Board] = lambda board: board) -> None:
+    """A battle of which the umpire was told only the result has no German platoons, and so no map."""
     purse, result = battle.purse, battle.result
     if battle.journal is None or purse is None or result is None:
         return
-    items = victory.score_items(battle, result.allied_win)
+    items = victory.score_items(battle, result.allied_win, result.german_losses - result.allied_losses)
+    secrets = f"The battle would have lasted {battle.turn_limit} turns. {_budget(battle, purse)}"
+    german_losses = _losses(battle.germans, result.allied_win) if battle.germans else "as reported"
     lines = [
-        f"The battle would have lasted {battle.turn_limit} turns. {_budget(battle, purse)}",
-        f"German losses, {result.german_losses:,} points: {_losses(battle.germans, result.allied_win)}.",
+        secrets if battle.germans else "The battle was played without the umpire.",
+        f"German losses, {result.german_losses:,} points: {german_losses}.",
         f"Allied losses, {result.allied_losses:,} points: {_losses(battle.allies, result.allied_win)}.",
         "Victory points: " + ", ".join(f"{points:+,} for {what}" for _, what, points in items) + ".",
     ]
@@ -33,7 +37,7 @@ def debrief(battle: Battle) -> None:
         turn_limit=battle.turn_limit,
         germans=[_german(platoon, result.allied_win) for platoon in battle.germans],
         items=[{"rule": rule, "item": what, "points": points} for rule, what, points in items],
-        board=_secret_map(battle).to_dict(),
+        **{"board": dress(_secret_map(battle)).to_dict()} if battle.germans else {},
         reveals=True,
     )
 

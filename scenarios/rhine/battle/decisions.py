@@ -64,6 +64,11 @@ def _commanders_actions(battle: Battle) -> list[int]:
 
 
 def apply(battle: Battle, action: int) -> None:
+    obey(battle, action)
+    play_on(battle)
+
+
+def obey(battle: Battle, action: int) -> None:
     verb, argument = act.VERBS.split(action)
     platoon = in_hand(battle)
     if battle.questions:
@@ -83,7 +88,6 @@ def apply(battle: Battle, action: int) -> None:
         aircraft.air_strike(battle, battle.numbered(GERMANS, argument))
     else:
         victory.finish(battle, victory.WITHDRAWAL)
-    play_on(battle)
 
 
 def _prepare(battle: Battle, platoon: Platoon | None, verb: int, argument: int) -> None:
@@ -103,13 +107,17 @@ def _prepare(battle: Battle, platoon: Platoon | None, verb: int, argument: int) 
 def play_on(battle: Battle) -> None:
     """Take the steps that need no decision."""
     while not ended(battle):
-        if battle.questions and len(questions.answers(battle, battle.questions[0])) == 1:
-            battle.questions = battle.questions[1:]
-        elif battle.questions or _needs_decision(battle):
+        if has_question(battle) or needs_decision(battle):
             return
-        else:
-            end_step(battle)
+        end_step(battle)
     debrief(battle)
+
+
+def has_question(battle: Battle) -> bool:
+    """Those with one answer are dropped."""
+    while battle.questions and len(questions.answers(battle, battle.questions[0])) == 1:
+        battle.questions = battle.questions[1:]
+    return len(battle.questions) > 0
 
 
 def ended(battle: Battle) -> bool:
@@ -119,7 +127,7 @@ def ended(battle: Battle) -> bool:
     return battle.step == OVER
 
 
-def _needs_decision(battle: Battle) -> bool:
+def needs_decision(battle: Battle) -> bool:
     if battle.step in (HIDING, DEPLOYMENT):
         return muster.next_to_deploy(battle, battle.side) is not None or bool(battle.unsited)
     if battle.step == MUSTER:

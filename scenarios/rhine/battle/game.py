@@ -8,13 +8,16 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from scenarios.rhine.battle import actions, decisions, knowledge, planes, storage
 from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.choices import battle_board, battle_choices
 from scenarios.rhine.battle.encounter import CONTACT, SURPRISE, Contingent, Encounter, roll_weather
 from scenarios.rhine.battle.potential import allied_potential
 from scenarios.rhine.battle.setup import new_battle
 from scenarios.rhine.game import CompanyName, RhineGame, RhineOptions
 from scenarios.rhine.roster import has_supply, ready_roster, roster_points
 from scenarios.rhine.schema import AirCover, Landscape, Light, Sector, Weather
+from scenarios.rhine.tabletop import decisions as tabletop
+from scenarios.rhine.tabletop import forms
+from scenarios.rhine.tabletop.picture import board_of, choices_of
+from scenarios.rhine.tabletop.setup import plan_battle
 from umpire_ai.kernel.board import Board, Choice
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
@@ -87,6 +90,8 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
             allied_air=settings.allied_air,
             house=self.house_rules,
         )
+        if self.kit is not None:
+            return plan_battle(book, encounter, [roster], seed, journal, self.kit)
         return new_battle(book, encounter, [roster], seed, journal)
 
     def keep_journal(self, position: Battle, journal: list[Event] | None) -> None:
@@ -96,6 +101,14 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
     to_move = staticmethod(decisions.to_move)
     legal_actions = staticmethod(decisions.legal_actions)
     apply = staticmethod(decisions.apply)
+
+    def _configure(self, options: dict[str, Any], text: str) -> None:
+        super()._configure(options, text)
+        if self.settings.tabletop:
+            vars(self).update(to_move=tabletop.to_move, legal_actions=tabletop.legal_actions, apply=tabletop.apply)
+
+    def submit(self, position: Battle, seat: int, form: str, data: Any) -> None:
+        forms.submit(position, seat, form, data)
 
     def outcome(self, position: Battle) -> Outcome:
         result = position.result
@@ -124,13 +137,13 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
         return knowledge.redact(position, seat)
 
     def imagine(self, known: Battle, seat: int, dice: Dice) -> Battle:
-        return knowledge.imagine(known, seat, dice)
+        return (knowledge.imagine if known.tabletop is None else tabletop.imagine)(known, seat, dice)
 
     def choices(self, known: Battle, actions: list[int], hints: bool) -> tuple[Choice, ...]:
-        return battle_choices(known, actions, hints)
+        return choices_of(known, actions, hints)
 
     def board(self, known: Battle, seat: int, choices: tuple[Choice, ...]) -> Board:
-        return battle_board(known, choices)
+        return board_of(known, seat, choices)
 
     def tensor(self, known: Battle, seat: int) -> NDArray[np.float32]:
         return planes.battle_planes(known, knowledge.side_of(known, seat))

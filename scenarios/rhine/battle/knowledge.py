@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, Final, final
 
 from scenarios.rhine.battle import works
-from scenarios.rhine.battle.battle import HIDING, OVER, SHOOTING, Battle
+from scenarios.rhine.battle.battle import HIDING, SHOOTING, Battle
 from scenarios.rhine.battle.encounter import CONTACT, COUNTERATTACK, Purse, roll_purse
 from scenarios.rhine.battle.garrison import fortify, station
 from scenarios.rhine.battle.morale import in_order_seen
@@ -30,7 +30,7 @@ def side_of(battle: Battle, seat: int) -> int:
 def redact(battle: Battle, seat: int) -> Battle:
     known = battle.copy()
     known.dice = Dice()
-    if battle.step == OVER:
+    if battle.result is not None:
         return known
     # RFR-11.2: not even the Germans know how long the battle lasts.
     known.turn_limit = 0
@@ -80,7 +80,7 @@ def lengths(battle: Battle) -> list[tuple[int, int]]:
 def imagine(known: Battle, seat: int, dice: Dice) -> Battle:
     battle = known.copy()
     battle.dice = dice
-    if battle.step == OVER:
+    if battle.result is not None:
         return battle
     battle.turn_limit, battle.night_turns = dice.pick(lengths(known))
     if side_of(battle, seat) == ALLIES:

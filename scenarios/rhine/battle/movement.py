@@ -36,8 +36,12 @@ def leave_table(battle: Battle, platoon: Platoon, path: Path) -> None:
     elif platoon.on_wheels and (rule := _weather_rule(battle, battle.table.map.on_road(platoon.hex))):
         bog_check(battle, platoon, DIFFICULT, rule)
     if travel(battle, platoon, path) and platoon.can_move:
-        battle.report(platoon, "exit", "BAT-2.8", "leaves by the German edge.")
-        platoon.leave(EXITED)
+        exit_table(battle, platoon)
+
+
+def exit_table(battle: Battle, platoon: Platoon) -> None:
+    battle.report(platoon, "exit", "BAT-2.8", "leaves by the German edge.")
+    platoon.leave(EXITED)
 
 
 def travel(battle: Battle, platoon: Platoon, path: Path, bogging: bool = True) -> bool:

@@ -64,21 +64,21 @@ def counter_of(battle: Battle, platoon: Platoon, selected: bool = False) -> Coun
     kind = platoon.kind
     strength = f"{platoon.fighters.bit_count()}/{(platoon.fielded & kind.fighters).bit_count()}"
     detail = f"{kind.listing(platoon.alive)}. {rating_name(platoon.motivation, platoon.skill)}. "
-    detail += f"{whole_points(platoon.value)} points. {_capabilities(platoon)}"
+    detail += f"{whole_points(platoon.value)} points. {_capabilities(battle, platoon)}"
     where = GRID.label(platoon.hex) if platoon.on_table else None
     tag, status = counter_id(battle, platoon), _status(battle, platoon)
     facing = platoon.facing if where and kind.armoured else None
     return Counter(tag, where, platoon.side, platoon.name, kind.symbol, strength, status, detail, selected, facing)
 
 
-def _capabilities(platoon: Platoon) -> str:
+def _capabilities(battle: Battle, platoon: Platoon) -> str:
     teams = [team for team, group in platoon.kind.groups if group & platoon.body]
     weapons = dict.fromkeys(weapon for team in teams for weapon in team.weapons + team.mgs)
     facts = [f"Moves {counted(platoon.mobility.open, 'hex', 'hexes')}"]
     facts += [f"armour {t.armour[0]} front, {t.armour[1]} side" for t in teams[:1] if t.armoured]
     facts += [f"{w.name} range {w.range}, anti-tank {w.anti_tank}" for w in weapons]
     facts += [f"bombards to range {team.barrage.range}" for team in teams if team.barrage]
-    if platoon.on_table:
+    if platoon.on_table and battle.tabletop is None:
         facts.append(
             "faces " + ("north", "north-east", "south-east", "south", "south-west", "north-west")[platoon.facing]
         )

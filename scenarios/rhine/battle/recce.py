@@ -46,12 +46,16 @@ def may_stormtroop(platoon: Platoon) -> bool:
     return not (platoon.sort == "gun" and platoon.fired)
 
 
+def stormtrooper_test(battle: Battle, platoon: Platoon) -> bool:
+    passed = skill_test(battle, platoon)
+    battle.report(platoon, "stormtrooper", "BAT-10.1", "{} its stormtrooper test.", "passes" if passed else "fails")
+    return passed
+
+
 def stormtroop(battle: Battle, platoon: Platoon, path: Path) -> None:
     """BAT-10.1: a skill test for a short move in the Assault step."""
-    if not skill_test(battle, platoon):
-        battle.report(platoon, "stormtrooper", "BAT-10.1", "fails its stormtrooper test.")
+    if not stormtrooper_test(battle, platoon):
         return
-    battle.report(platoon, "stormtrooper", "BAT-10.1", "passes its stormtrooper test.")
     reveal(battle, platoon, "RFR-17.5", "On the move")
     tell_move(battle, platoon, path, "BAT-10.1", "slips")
     travel(battle, platoon, path)

@@ -1,6 +1,6 @@
 """Setting a battle up: the conditions, the table and the hidden German force."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from scenarios.rhine.battle.battle import Battle
@@ -18,6 +18,7 @@ from scenarios.rhine.battle.encounter import (
 from scenarios.rhine.battle.garrison import fortify, station
 from scenarios.rhine.battle.hiding import hide_germans
 from scenarios.rhine.battle.muster import call_up
+from scenarios.rhine.battle.table import Table
 from scenarios.rhine.battle.terrain import lay_table
 from scenarios.rhine.generator import GermanForce, draft_force, roll_archetype
 from scenarios.rhine.roster import Roster
@@ -31,6 +32,9 @@ POOL_FORCES: Final = 8
 # Even a ruined Allied force is attacked by something.
 SMALLEST_BUDGET: Final = 100
 
+Generator = Callable[[Rulebook, int, str, str, int, bool], GermanForce]
+"""As `draft_force`."""
+
 WEATHER_RULES: Final = {"fair": "RFR-6.2", "snow": "RFR-6.3", "rain": "RFR-6.6", "fog": "RFR-6.3"}
 
 
@@ -38,19 +42,36 @@ def new_battle(
     book: Rulebook, encounter: Encounter, rosters: Sequence[Roster], seed: int, journal: list[Event] | None
 ) -> Battle:
     """The battle at its first decision. `rosters` go with `encounter.forces`."""
-    table = lay_table(book, encounter.landscape, _pooled(encounter, seed, "table", POOL_TABLES))
+    table = lay_table(book, encounter.landscape, table_seed(encounter, seed))
+    battle = brief(book, encounter, table, rosters, seed, journal)
+    raise_germans(battle, seed)
+    if encounter.house.placement != "policy":
+        hide_germans(battle, derive_seed(seed, "placement") % 2**31)
+    play_on(battle)
+    return battle
+
+
+def brief(
+    book: Rulebook,
+    encounter: Encounter,
+    table: Table,
+    rosters: Sequence[Roster],
+    seed: int,
+    journal: list[Event] | None,
+) -> Battle:
+    """The battle with its conditions and the Allied rosters, but no Germans yet."""
     battle = Battle(book, encounter, table, Dice.seeded(seed, "battle"))
     battle.keep_journal(journal)
     battle.hot_meals = tuple([force.seat for force in encounter.forces if force.hot_meal])
     _announce(battle)
     _roll_conditions(battle)
-    _raise_germans(battle, seed)
     for force, roster in zip(encounter.forces, rosters, strict=True):
         call_up(battle, force, roster)
-    if encounter.house.placement != "policy":
-        hide_germans(battle, derive_seed(seed, "placement") % 2**31)
-    play_on(battle)
     return battle
+
+
+def table_seed(encounter: Encounter, seed: int) -> int:
+    return _pooled(encounter, seed, "table", POOL_TABLES)
 
 
 def _pooled(encounter: Encounter, seed: int, what: str, size: int) -> int:
@@ -138,27 +159,27 @@ def _public_facts(battle: Battle) -> dict[str, object]:
     }
 
 
-def _raise_germans(battle: Battle, seed: int) -> None:
+def raise_germans(battle: Battle, seed: int, generator: Generator = draft_force) -> None:
     book, encounter = battle.book, battle.encounter
     purse = roll_purse(book, encounter, battle.dice)
     archetype = roll_archetype(book, encounter.sector, battle.dice)
     draft = _pooled(encounter, seed, "force", POOL_FORCES)
-    force = draft_force(
+    force = generator(
         book, max(purse.budget, SMALLEST_BUDGET), encounter.sector, archetype, draft, encounter.panzer_reserve
     )
-    battle.purse = purse = purse._replace(budget=force.budget, archetype=archetype, spent=force.spent)
+    battle.purse = purse = purse._replace(budget=force.budget, archetype=force.archetype, spent=force.spent)
     battle.note(
         "battle_setup",
         _purse_rules(encounter, purse),
         "The Germans have {:,} points, and spend {:,} on a force that is mainly {}.",
         purse.budget,
         purse.spent,
-        archetype,
+        purse.archetype,
         base_points=purse.base_points,
         prepared=purse.prepared,
         budget=purse.budget,
         spent=purse.spent,
-        archetype=archetype,
+        archetype=purse.archetype,
         turn_limit=battle.turn_limit,
         **_public_facts(battle),
     )

@@ -7,6 +7,7 @@ from scenarios.rhine.battle.encounter import Contingent, Encounter, HouseRules, 
 from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.table import table_from_dict
 from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.tabletop.records import Tabletop
 from umpire_ai.kernel.dice import Dice
 
 _PLATOON_SCALARS: Final = (
@@ -39,6 +40,7 @@ def dump_battle(battle: Battle) -> dict[str, Any]:
         "unsited": list(battle.unsited),
         "smoke": [list(screen) for screen in battle.smoke],
         "hot_meals": list(battle.hot_meals),
+        "tabletop": battle.tabletop and battle.tabletop.to_dict(),
         **{name: getattr(battle, name) for name in _BATTLE_SCALARS},
     }
 
@@ -58,6 +60,7 @@ def load_battle(book: Rulebook, stored: dict[str, Any]) -> Battle:
     battle.unsited = tuple(stored["unsited"])
     battle.smoke = tuple((hex_, side) for hex_, side in stored["smoke"])
     battle.hot_meals = tuple(stored["hot_meals"])
+    battle.tabletop = stored["tabletop"] and Tabletop.from_dict(stored["tabletop"])
     for name in _BATTLE_SCALARS:
         setattr(battle, name, stored[name])
     return battle

@@ -79,10 +79,9 @@ def losses(battle: Battle, side: int, allied_win: bool) -> int:
     return whole_points(sum([p.kind.value(lost_teams(p, allied_win)) for p in battle.platoons(side)], 0.0))
 
 
-def score_items(battle: Battle, allied_win: bool) -> list[tuple[str, str, int]]:
-    """RFR-8.4, 18.5, 18.6, 19.1, 20.4: each item of the victory points, with its rule."""
+def score_items(battle: Battle, allied_win: bool, net: int) -> list[tuple[str, str, int]]:
+    """RFR-8.4, 18.5, 18.6, 19.1, 20.4: each item of the victory points. `net` is German less Allied losses."""
     points = battle.book.guide.victory_points
-    net = losses(battle, GERMANS, allied_win) - losses(battle, ALLIES, allied_win)
     if not allied_win:
         return [("RFR-20.4", "net losses" if net < 0 else "nothing for a defeat", min(net, 0))]
     if battle.encounter.cause == SURPRISE:
@@ -96,12 +95,23 @@ def score_items(battle: Battle, allied_win: bool) -> list[tuple[str, str, int]]:
 
 
 def finish(battle: Battle, reason: str) -> None:
+    """At a real table the score waits until the survivors are confirmed."""
+    battle.step, battle.selected, battle.questions = OVER, -1, ()
+    if battle.tabletop is None:
+        score(battle, reason, losses(battle, GERMANS, ENDINGS[reason][0]))
+    else:
+        battle.tabletop.ending = reason
+        text = "{}. Check the survivors against the table."
+        battle.tell("battle_over", "", text, ENDINGS[reason][2], reason=reason, reveals=True)
+
+
+def score(battle: Battle, reason: str, german_losses: int) -> None:
     won, rule, sentence = ENDINGS[reason]
-    items = score_items(battle, won)
-    result = Result(
-        won, reason, battle.turn, losses(battle, GERMANS, won), losses(battle, ALLIES, won), sum([i[2] for i in items])
+    allied_losses = losses(battle, ALLIES, won)
+    items = score_items(battle, won, german_losses - allied_losses)
+    battle.result = result = Result(
+        won, reason, battle.turn, german_losses, allied_losses, sum([item[2] for item in items])
     )
-    battle.result, battle.step, battle.selected, battle.questions = result, OVER, -1, ()
     rules = [rule] + [item[0] for item in items]
     if won and any(platoon.patched for platoon in battle.allies):
         rules.append("RFR-22c.4")

@@ -29,3 +29,8 @@ FIGHT: Final = VERBS.add(3)
 AVOID: Final = VERBS.add()
 # By direction.
 MARCH: Final = VERBS.add(6)
+# With the tabletop option: where a battle is fought.
+ON_TABLE: Final = VERBS.add()
+ON_SCREEN: Final = VERBS.add()
+AUTO_RESOLVE: Final = VERBS.add()
+RESULT_ONLY: Final = VERBS.add()

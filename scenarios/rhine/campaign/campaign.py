@@ -8,11 +8,12 @@ from scenarios.rhine.battle.encounter import HouseRules
 from scenarios.rhine.campaign.atlas import Atlas, atlas_of
 from scenarios.rhine.roster import Roster, Unit
 from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.tabletop.records import Kit
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.narration import record
 
-# The steps, in order. From REFIT to MARCH they repeat each day; CONTACT and BATTLE interrupt the march.
+# The steps, in order. From REFIT to MARCH they repeat each day; CONTACT, VENUE and BATTLE interrupt the march.
 COMPANY: Final = "company"
 BUILD: Final = "build"
 REFIT: Final = "replacements"
@@ -21,9 +22,10 @@ PACT: Final = "pacts"
 ROUTE: Final = "route"
 MARCH: Final = "march"
 CONTACT: Final = "contact"
+VENUE: Final = "venue"
 BATTLE: Final = "battle"
 OVER: Final = "over"
-STEPS: Final = (COMPANY, BUILD, REFIT, DRAFT, PACT, ROUTE, MARCH, CONTACT, BATTLE, OVER)
+STEPS: Final = (COMPANY, BUILD, REFIT, DRAFT, PACT, ROUTE, MARCH, CONTACT, VENUE, BATTLE, OVER)
 
 NOBODY: Final = -1
 
@@ -74,6 +76,8 @@ class Campaign:
     queue: tuple[int, ...] = ()  # the forces yet to take this leg
     cleared: tuple[int, ...] = ()
     contested: tuple[int, ...] = ()
+    kit: Kit | None = None  # with the tabletop option
+    size: int = 0  # of the battle whose venue is being chosen
     battle: Battle | None = None
     journal: list[Event] | None = field(default=None, compare=False)
 

@@ -13,6 +13,7 @@ from scenarios.rhine.campaign.campaign import (
     PACT,
     REFIT,
     ROUTE,
+    VENUE,
     Campaign,
     Force,
 )
@@ -35,6 +36,12 @@ PLAIN: Final = {
     act.DECLINE: "Decline the combined operation",
     act.DISSOLVE: "End the combined operation",
 }
+VENUES: Final = {
+    act.ON_TABLE: ("On the table", "with your models; the umpire keeps the secrets and commands the Germans"),
+    act.ON_SCREEN: ("On the screen", "with counters"),
+    act.AUTO_RESOLVE: ("Auto-resolved", "the computer plays both sides"),
+    act.RESULT_ONLY: ("Result only", "play without the umpire, and enter the losses"),
+}
 PURPOSE: Final = {
     "supply": "no platoon fights short of teams",
     "medical": "infantry and guns re-roll half their failed saves",
@@ -53,6 +60,8 @@ def _choice(campaign: Campaign, force: Force, action: int, verb: int, argument: 
         return Choice(action, FINISH.get(campaign.step) or _halt(campaign, force), "Done")
     if verb in PLAIN:
         return Choice(action, PLAIN[verb], "Pact")
+    if verb in VENUES:
+        return Choice(action, VENUES[verb][0], "Venue", hint=VENUES[verb][1])
     if verb == act.PROPOSE:
         return Choice(action, f"Offer a combined operation to {campaign.name(campaign.forces[argument])}", "Pact")
     if verb == act.MARCH:
@@ -136,6 +145,9 @@ def prompt(campaign: Campaign) -> str:
         return f"You may spend {max(0, refit.funds(campaign, force)):,} {source}. The force has room for {room:,}."
     if campaign.step == CONTACT:
         return f"Contact at {atlas.place(force.hex)} with the {atlas.division(force.hex).name}."
+    if campaign.step == VENUE:
+        battle = "The Germans attack" if force.attacked else f"There is a {campaign.size:,}-point battle"
+        return f"{battle} at {atlas.place(force.hex)}. Where will you fight it?"
     if campaign.step == ROUTE:
         return _route_prompt(campaign, force)
     offer = f"An offer from {campaign.name(force)}: one route, shared battles, and the points split 60 to 40."

@@ -1,6 +1,5 @@
 """Whose decision it is, what is legal, and playing on to the next one."""
 
-from scenarios.rhine.battle import decisions as in_battle
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign import day, engagement, march, pacts, refit
 from scenarios.rhine.campaign.campaign import (
@@ -13,10 +12,12 @@ from scenarios.rhine.campaign.campaign import (
     OVER,
     PACT,
     REFIT,
+    VENUE,
     Campaign,
     Force,
 )
 from scenarios.rhine.roster import core_roster
+from scenarios.rhine.tabletop import decisions as in_battle
 
 
 def to_move(campaign: Campaign) -> int:
@@ -33,6 +34,8 @@ def legal_actions(campaign: Campaign) -> list[int]:
     force = campaign.forces[campaign.acting]
     if campaign.invited != NOBODY:
         return [act.ACCEPT, act.DECLINE]
+    if campaign.step == VENUE:
+        return [act.ON_TABLE, act.ON_SCREEN, act.AUTO_RESOLVE, act.RESULT_ONLY]
     if campaign.step == CONTACT:
         return [*[act.FIGHT + n for n in range(len(engagement.battle_sizes(campaign, force)))], act.AVOID]
     options = _options(campaign, force)
@@ -59,6 +62,8 @@ def apply(campaign: Campaign, action: int) -> None:
     force = campaign.forces[campaign.acting]
     if campaign.battle is not None:
         in_battle.apply(campaign.battle, action)
+    elif campaign.step == VENUE:
+        engagement.fight(campaign, force, action)
     elif campaign.step == CONTACT:
         _meet_enemy(campaign, force, action)
     elif campaign.step == PACT and action != act.DONE:
@@ -105,7 +110,7 @@ def _meet_enemy(campaign: Campaign, force: Force, action: int) -> None:
 
 def play_on(campaign: Campaign) -> None:
     """Take the steps that need no decision."""
-    while campaign.step not in (OVER, CONTACT) and campaign.invited == NOBODY:
+    while campaign.step not in (OVER, CONTACT, VENUE) and campaign.invited == NOBODY:
         if campaign.battle is not None:
             if campaign.battle.result is None:
                 return

@@ -2,13 +2,17 @@
 
 from scenarios.rhine.battle.encounter import CONTACT, COUNTERATTACK, Contingent, Encounter
 from scenarios.rhine.battle.setup import new_battle
+from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign import events
-from scenarios.rhine.campaign.campaign import BATTLE, MARCH, Campaign, Force
+from scenarios.rhine.campaign.campaign import BATTLE, MARCH, VENUE, Campaign, Force
 from scenarios.rhine.campaign.experience import return_to_roster
 from scenarios.rhine.campaign.march import arrive_if_there, fall_back
 from scenarios.rhine.campaign.pacts import shares
 from scenarios.rhine.roster import has_supply, roster_points
+from scenarios.rhine.tabletop.setup import plan_battle, unwatched_battle
 from umpire_ai.kernel.dice import derive_seed
+
+SET_UPS = {act.ON_TABLE: plan_battle, act.RESULT_ONLY: unwatched_battle}
 
 
 def battle_sizes(campaign: Campaign, force: Force) -> list[int]:
@@ -19,14 +23,38 @@ def battle_sizes(campaign: Campaign, force: Force) -> list[int]:
 
 def begin_battle(campaign: Campaign, force: Force, size: int | None = None) -> None:
     """With no `size`, it is the attack on the force: RFR-8.3."""
+    campaign.step, campaign.acting, campaign.size = VENUE, force.seat, size or roster_points(force.roster)
+    if campaign.kit is None:
+        fight(campaign, force, act.ON_SCREEN)
+
+
+def fight(campaign: Campaign, force: Force, venue: int) -> None:
+    encounter, column = _encounter(campaign, force), campaign.column(force)
+    seed = derive_seed(campaign.key, campaign.day, "battle", force.seat)
+    given = campaign.book, encounter, [each.roster for each in column], seed, campaign.journal
+    if venue == act.AUTO_RESOLVE:
+        text = "The computer commands the Allies in this battle."
+        campaign.confide((force.seat,), "auto_resolve", "", text, hand_over="battle")
+    if campaign.kit is not None and venue in SET_UPS:
+        battle = SET_UPS[venue](*given, campaign.kit)
+    else:
+        battle = new_battle(*given)
+    campaign.step, campaign.size, campaign.battle = BATTLE, 0, battle
+    grounded = not encounter.flying_weather or battle.light == "dark"
+    kept = {events.PRISONER: encounter.cause == COUNTERATTACK, events.CAB_RANK: grounded}
+    for each in column:
+        each.effects = tuple(effect for effect in each.effects if kept.get(effect))
+
+
+def _encounter(campaign: Campaign, force: Force) -> Encounter:
     column, atlas = campaign.column(force), campaign.atlas
     cause = force.attacked or CONTACT
     effects = {effect for each in column for effect in each.effects}
     division = atlas.division(force.hex)
-    encounter = Encounter(
+    return Encounter(
         forces=tuple(_contingent(campaign, each) for each in column),
         german_seat=campaign.german_seat,
-        size=size or roster_points(force.roster),
+        size=campaign.size,
         sector=division.sector,
         landscape=atlas.landscape(force.hex),
         weather=campaign.weather,
@@ -41,13 +69,6 @@ def begin_battle(campaign: Campaign, force: Force, size: int | None = None) -> N
         deserters=events.DESERTERS in effects,
         house=campaign.house,
     )
-    seed = derive_seed(campaign.key, campaign.day, "battle", force.seat)
-    campaign.step, campaign.acting = BATTLE, force.seat
-    campaign.battle = new_battle(campaign.book, encounter, [each.roster for each in column], seed, campaign.journal)
-    grounded = not encounter.flying_weather or campaign.battle.light == "dark"
-    kept = {events.PRISONER: cause == COUNTERATTACK, events.CAB_RANK: grounded}
-    for each in column:
-        each.effects = tuple(effect for effect in each.effects if kept.get(effect))
 
 
 def _contingent(campaign: Campaign, force: Force) -> Contingent:

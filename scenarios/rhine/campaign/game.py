@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from pydantic import Field
 
 from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.choices import battle_choices
 from scenarios.rhine.battle.game import MOST_DECISIONS, RhineBattle
 from scenarios.rhine.campaign import actions, decisions, forms, knowledge, planes, refit, standings, storage
 from scenarios.rhine.campaign.atlas import atlas_of
@@ -17,6 +16,8 @@ from scenarios.rhine.campaign.choices import campaign_choices
 from scenarios.rhine.campaign.picture import campaign_board
 from scenarios.rhine.game import CompanyName, RhineGame, RhineOptions
 from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.tabletop import forms as table_forms
+from scenarios.rhine.tabletop.picture import choices_of
 from umpire_ai.kernel.board import Board, Choice
 from umpire_ai.kernel.dice import Dice, derive_seed
 from umpire_ai.kernel.events import Event
@@ -51,7 +52,8 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
 
     def set_up(self, seed: int, journal: list[Event] | None) -> Campaign:
         forces = [Force(seat) for seat in range(self.settings.forces)]
-        campaign = Campaign(self.book, self.house_rules, derive_seed(seed, "campaign"), forces, journal=journal)
+        key = derive_seed(seed, "campaign")
+        campaign = Campaign(self.book, self.house_rules, key, forces, kit=self.kit, journal=journal)
         if self.own_roster:
             refit.take_command(campaign, forces[0], self.own_roster[0])
             forces[0].roster, forces[0].own_roster = self.own_roster[1], True
@@ -75,7 +77,10 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
         decisions.apply(position, action)
 
     def submit(self, position: Campaign, seat: int, form: str, data: Any) -> None:
-        forms.submit(position, seat, form, data)
+        if position.battle is None or position.battle.tabletop is None:
+            forms.submit(position, seat, form, data)
+        else:
+            table_forms.submit(position.battle, seat, form, data)
 
     def outcome(self, position: Campaign) -> Outcome:
         return standings.outcome(position)
@@ -105,7 +110,7 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
         return knowledge.imagine(known, seat, dice)
 
     def choices(self, known: Campaign, actions: list[int], hints: bool) -> tuple[Choice, ...]:
-        return battle_choices(known.battle, actions, hints) if known.battle else campaign_choices(known, actions)
+        return choices_of(known.battle, actions, hints) if known.battle else campaign_choices(known, actions)
 
     def board(self, known: Campaign, seat: int, choices: tuple[Choice, ...]) -> Board:
         return campaign_board(known, seat, choices)
@@ -122,13 +127,15 @@ class _CampaignBattle(RhineBattle):
 
 @lru_cache(maxsize=16)
 def _battles_of(book: Rulebook) -> _CampaignBattle:
-    return _CampaignBattle.restore({}, {"rulebook": book.text, "roster": None})
+    return _CampaignBattle.restore({}, {"rulebook": book.text, "roster": None, "kit": None})
 
 
 def battle_view(view: SeatView[Any]) -> SeatView[Battle]:
-    """The battle under way as a game that ends with it, for search to sample."""
-    if isinstance(view.known, Battle):
+    """The battle under way as a game that ends with it, by the screen rules, for search to sample."""
+    battle = view.known if isinstance(view.known, Battle) else view.known.battle
+    if battle.tabletop is not None:
+        battle = battle.copy()
+        battle.tabletop = None
+    elif battle is view.known:
         return view
-    battle = view.known.battle
-    assert battle is not None
     return SeatView(_battles_of(battle.book), battle, view.seat, view.to_move, view.decision, view.legal_actions())

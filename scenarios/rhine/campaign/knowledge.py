@@ -4,7 +4,8 @@ from typing import Any
 
 from scenarios.rhine.battle import knowledge as in_battle
 from scenarios.rhine.campaign import march
-from scenarios.rhine.campaign.campaign import BATTLE, CONTACT, MARCH, ROUTE, Campaign, Force
+from scenarios.rhine.campaign.campaign import BATTLE, CONTACT, MARCH, ROUTE, VENUE, Campaign, Force
+from scenarios.rhine.tabletop.decisions import imagine as imagine_battle
 from umpire_ai.kernel.dice import Dice
 
 
@@ -31,9 +32,7 @@ def secrets(campaign: Campaign, seat: int) -> dict[str, Any]:
 
 def imagine(known: Campaign, seat: int, dice: Dice) -> Campaign:
     key = dice.below(2**32) << 32 | dice.below(2**32)
-    campaign = known.copy_with(
-        in_battle.imagine(known.battle, seat, Dice.seeded(key, "battle")) if known.battle else None
-    )
+    campaign = known.copy_with(imagine_battle(known.battle, seat, Dice.seeded(key, "battle")) if known.battle else None)
     campaign.key = key
     for force in _rivals(campaign, seat):
         if _may_have_route(campaign, force):
@@ -48,7 +47,7 @@ def _may_have_route(campaign: Campaign, force: Force) -> bool:
         return force.seat <= campaign.acting
     # A column that has let a leg pass without moving has finished its route.
     legs_taken = campaign.leg - (force.seat in campaign.queue)
-    return campaign.step in (MARCH, CONTACT, BATTLE) and len(force.trail) - 1 == legs_taken
+    return campaign.step in (MARCH, CONTACT, VENUE, BATTLE) and len(force.trail) - 1 == legs_taken
 
 
 def _guess_route(campaign: Campaign, force: Force, dice: Dice) -> None:

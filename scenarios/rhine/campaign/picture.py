@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Final
 
-from scenarios.rhine.battle.choices import battle_board
 from scenarios.rhine.battle.detection import letters
 from scenarios.rhine.campaign import standings
 from scenarios.rhine.campaign.campaign import NOBODY, OVER, Campaign, Force
@@ -12,6 +11,7 @@ from scenarios.rhine.campaign.forms import open_forms, unit_id
 from scenarios.rhine.campaign.screens import screen_of
 from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import Unit, roster_points
+from scenarios.rhine.tabletop.picture import board_of
 from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
 
 MARKS: Final = (
@@ -26,7 +26,7 @@ def campaign_board(campaign: Campaign, seat: int, choices: tuple[Choice, ...]) -
     """`campaign` is what `seat` knows."""
     day = str(campaign.day)
     if campaign.battle is not None:
-        board = battle_board(campaign.battle, choices)
+        board = board_of(campaign.battle, seat, choices)
         spans = {name: f"{day}.{campaign.acting}.{span}" for name, span in board.spans.items()}
         return replace(board, title=f"Day {day}. {board.title}", spans={**spans, "day": day})
     atlas, own = campaign.atlas, campaign.forces[seat : seat + 1]

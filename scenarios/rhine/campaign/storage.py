@@ -8,8 +8,9 @@ from scenarios.rhine.battle.storage import dump_battle, load_battle
 from scenarios.rhine.campaign.campaign import Campaign, Force
 from scenarios.rhine.roster import unit_from_dict
 from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.tabletop.records import dump_kit, load_kit
 
-_PARTS = ("book", "journal", "house", "key", "forces", "battle", "roster")
+_PARTS = ("book", "journal", "house", "key", "forces", "kit", "battle", "roster")
 
 
 def _plain(record: Campaign | Force) -> dict[str, Any]:
@@ -29,6 +30,7 @@ def dump_campaign(campaign: Campaign) -> dict[str, Any]:
         "house": campaign.house._asdict(),
         "key": str(campaign.key),
         "forces": [{**_plain(force), "roster": [unit.to_dict() for unit in force.roster]} for force in campaign.forces],
+        "kit": dump_kit(campaign.kit),
         "battle": dump_battle(campaign.battle) if campaign.battle else None,
     }
 
@@ -38,4 +40,5 @@ def load_campaign(book: Rulebook, stored: dict[str, Any]) -> Campaign:
         Force(**_fields(f), roster=tuple(unit_from_dict(book, unit) for unit in f["roster"])) for f in stored["forces"]
     ]
     battle = load_battle(book, stored["battle"]) if stored["battle"] else None
-    return Campaign(book, HouseRules(**stored["house"]), int(stored["key"]), forces, battle=battle, **_fields(stored))
+    house, kit = HouseRules(**stored["house"]), load_kit(stored["kit"])
+    return Campaign(book, house, int(stored["key"]), forces, kit=kit, battle=battle, **_fields(stored))

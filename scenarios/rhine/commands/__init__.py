@@ -112,3 +112,14 @@ def collection(
     from scenarios.rhine.commands.collections import show_collection
 
     show_collection(file, as_json)
+
+
+@app.command("set-up")
+def set_up(
+    file: Annotated[str, typer.Argument(help="A save with a battle under way on the table.")],
+    as_json: AsJson = False,
+) -> None:
+    """List the terrain and the visible models with their measurements, to put a table back."""
+    from scenarios.rhine.commands.set_up import show_set_up
+
+    show_set_up(file, as_json)

@@ -12,15 +12,17 @@ export function debrief(journal, index, kit) {
     h("p", {}, secrets),
     h("h3", {}, "Victory points"),
     points(data.items, result.data.victory_points, kit),
-    h("h3", {}, "The German force"),
-    germans(data.germans, kit),
+    data.board && [h("h3", {}, "The German force"), germans(data.germans, kit)],
     h("p", {}, alliedLosses),
     next?.kind === "reasons" && reasons(next.data.orders, kit),
   ];
   return {
     title: `Debrief: ${result.data.allied_win ? "an Allied victory" : "a German victory"}${fighters(openingOf(journal, index), kit)}`,
-    wide: true,
-    body: [h("p.lead", {}, result.text), h("div.debrief", {}, mapOf(data.board), h("div", {}, account))],
+    wide: Boolean(data.board),
+    body: [
+      h("p.lead", {}, result.text),
+      data.board ? h("div.debrief", {}, mapOf(data.board), h("div", {}, account)) : account,
+    ],
   };
 }
 

@@ -3,16 +3,25 @@
 import { battleBriefing, dayBriefing } from "./briefings.js";
 import { debrief } from "./debrief.js";
 import { companies, muster, roster } from "./rosters.js";
+import { Tablet } from "./tabletop/tablet.js";
 
 const SCREENS = { company: companies, roster, muster };
 
-const style = Object.assign(document.createElement("link"), {
-  rel: "stylesheet",
-  href: new URL("screens.css", import.meta.url),
-});
-document.head.append(style);
+for (const name of ["screens.css", "tabletop.css"]) {
+  const href = new URL(name, import.meta.url);
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+}
 
 export const screen = (board, kit) => SCREENS[board.screen.name]?.(board, kit);
+
+const tablets = new WeakMap();
+
+export function companion(board, kit) {
+  // Another person's turn is left to the usual screen, which can pass the device on.
+  if (board.screen.name !== "tabletop" || kit.standing().status === "waiting") return null;
+  if (!tablets.has(kit)) tablets.set(kit, new Tablet(kit));
+  return tablets.get(kit).show(board);
+}
 
 export const bulletins = { random_event: dayBriefing, briefing: battleBriefing, debrief };
 

@@ -37,7 +37,8 @@ const SYMBOLS = new Map(
 const LOOKS = ["acted", "hidden"];
 // These lie at the bottom of a stack.
 const FOLLOWERS = ["hq", "leader", "observer", "recovery", "supply", "medical"];
-const TROUBLE = /^(pinned|bailed|bogged|destroyed|fled|attacked|disrupted|unsupplied|ill|reduced|empty)/;
+const TROUBLE =
+  /^(pinned|bailed|bogged|destroyed|fled|attacked|disrupted|unsupplied|ill|reduced|empty|killed|bailing|bogging|pinning)/;
 
 export const flagsOf = (counter) => counter.status.filter((status) => !LOOKS.includes(status));
 

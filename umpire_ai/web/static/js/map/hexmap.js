@@ -12,9 +12,16 @@ const LAYERS = ["ground", "marks", "offers", "pointer", "names", "pieces", "effe
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class HexMap {
-  /** `onpick(hex, touched)` answers a click or Enter. `offersAt(hex)` adds to the facts. */
-  constructor({ onpick = () => {}, offersAt = () => [], least = 0 } = {}) {
-    Object.assign(this, { onpick, offersAt, centres: new Map(), pieces: new Map() });
+  /** `onpick(hex, touched)` answers a click or Enter. `offersAt(hex)` adds to the facts. For the rest, see `Viewport`. */
+  constructor({
+    onpick = () => {},
+    offersAt = () => [],
+    ongrab = () => null,
+    least = 0,
+    whole,
+    counterScale = 1,
+  } = {}) {
+    Object.assign(this, { onpick, offersAt, counterScale, centres: new Map(), pieces: new Map() });
     this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg(`g.${name}`)]));
     const label = "The map. Arrow keys move the cursor, and Enter gives the order there.";
     const attributes = { tabindex: 0, role: "application", "aria-label": label, onkeydown: (event) => this.key(event) };
@@ -22,6 +29,8 @@ export class HexMap {
     this.svg.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.point(null));
     this.viewport = new Viewport(this.svg, {
       least,
+      whole,
+      ongrab,
       onhover: (at, event) => this.hexAt(at, event) !== this.cursor && this.point(this.hexAt(at, event)),
       ontap: (at, event, touched) => this.tap(this.hexAt(at, event), event, touched),
     });
@@ -53,7 +62,7 @@ export class HexMap {
     fill(this.layers.pieces);
     this.pieces.clear();
     for (const { counter, at, scale } of laidOut(board.counters, this.centres))
-      this.put(counter, at, scale, roles.get(counter.id));
+      this.put(counter, at, scale * this.counterScale, roles.get(counter.id));
     this.point(board.hexes.find((hex) => hex.label === this.cursor?.label));
   }
 
@@ -88,6 +97,11 @@ export class HexMap {
 
   reveal(label) {
     if (this.centres.has(label)) this.viewport.reveal(this.centres.get(label));
+  }
+
+  nearestHex(at) {
+    const gap = (hex) => distance(centreOf(hex), at);
+    return this.board.hexes.reduce((nearest, hex) => (gap(hex) < gap(nearest) ? hex : nearest));
   }
 
   /** A counter's badge and flags overhang its hex, and count as part of it. */

@@ -10,13 +10,16 @@ const ROOMY = 1.25;
 const LEGIBLE = 0.66;
 
 export class Viewport {
-  /** `ontap` and `onhover` are given a point of the map, and the pointer's event. `least` bounds the first scale. */
-  constructor(element, { ontap, onhover, least }) {
+  /** `ontap` and `onhover` are given a point of the map, and the pointer's event. `least` bounds the first scale.
+   * `ongrab` is given the point pressed. If it returns `{move, drop, cancel}`, a drag goes to those and does not pan. */
+  constructor(element, { ontap, onhover, ongrab, least, whole }) {
     Object.assign(this, {
       element,
       ontap,
       onhover,
+      ongrab,
       least,
+      whole,
       size: [1, 1],
       centre: [0, 0],
       scale: 1,
@@ -24,9 +27,11 @@ export class Viewport {
     });
     element.addEventListener("pointerdown", (event) => this.press(event));
     element.addEventListener("pointermove", (event) => this.move(event));
-    element.addEventListener("pointerup", (event) => this.pointers.delete(event.pointerId));
-    element.addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
+    element.addEventListener("pointerup", (event) => this.release(event, this.dragged));
+    element.addEventListener("pointercancel", (event) => this.release(event, false));
     element.addEventListener("click", (event) => this.dragged || ontap(this.toMap(spot(event)), event, this.touched));
+    // Or the browser may take a quick drag for a fling, and swallow the next tap to stop it.
+    element.addEventListener("touchmove", (event) => this.dragged && event.preventDefault(), { passive: false });
     element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     new ResizeObserver(() => (this.adjusted ? this.apply() : this.frame(this.size, this.focus))).observe(element);
   }
@@ -49,7 +54,7 @@ export class Viewport {
   frame(size, focus) {
     Object.assign(this, { size, focus, adjusted: false });
     const whole = Math.min(...this.fits);
-    this.scale = clamp(whole >= LEGIBLE ? whole : this.fits[0], this.least, ROOMY);
+    this.scale = clamp(this.whole || whole >= LEGIBLE ? whole : this.fits[0], this.least, ROOMY);
     this.centre = focus ?? size.map((length) => length / 2);
     this.apply();
   }
@@ -100,6 +105,15 @@ export class Viewport {
     this.pointers.set(event.pointerId, spot(event));
     this.dragged = this.pointers.size > 1;
     this.touched = event.pointerType !== "mouse";
+    this.held?.cancel();
+    this.held = this.dragged ? null : this.ongrab(this.toMap(spot(event)));
+  }
+
+  release(event, drops) {
+    this.pointers.delete(event.pointerId);
+    this.held?.cancel();
+    if (drops) this.held?.drop(this.toMap(spot(event)));
+    this.held = null;
   }
 
   move(event) {
@@ -110,7 +124,8 @@ export class Viewport {
       this.dragged = true;
       this.element.setPointerCapture(event.pointerId);
       this.pointers.set(event.pointerId, to);
-      this.drag(from, to, [...this.pointers].find(([id]) => id !== event.pointerId)?.[1]);
+      if (this.held) this.held.move(this.toMap(to));
+      else this.drag(from, to, [...this.pointers].find(([id]) => id !== event.pointerId)?.[1]);
     }
   }
 

@@ -1,12 +1,18 @@
 // What a game's own screens are given to work with. See docs/http-api.md.
 
-import { button, figure, h, pretty } from "../dom.js";
+import { complain } from "../api.js";
+import { confirmed, sheet } from "../dialog.js";
+import { button, figure, fill, h, pretty, svg } from "../dom.js";
 import { counterIcon } from "../map/counters.js";
+import { outline, sizeOf } from "../map/geometry.js";
+import { HexMap } from "../map/hexmap.js";
 import { mapOf } from "./bulletins.js";
 import { eventLine } from "./journal.js";
+import { toolbar } from "./toolbar.js";
 
 export function kitFor(table) {
   return {
+    ...companionKit(table),
     h,
     button,
     figure,
@@ -28,5 +34,27 @@ export function kitFor(table) {
       };
       return button(label, () => table.commands.choose(choice), { ...own, ...attributes });
     },
+  };
+}
+
+/** What a screen needs to take the whole page. */
+function companionKit(table) {
+  const { seat } = table;
+  return {
+    svg,
+    fill,
+    sheet,
+    confirmed,
+    HexMap,
+    outline,
+    sizeOf,
+    standing: () => seat.standing,
+    journal: () => seat.journal,
+    hint: () => table.hint,
+    toolbar: () => toolbar(table),
+    act: (action) => seat.act(action).catch(complain),
+    submit: (form, data) => seat.submit(form, data).catch(complain),
+    undo: () => table.commands.undo(),
+    takeCommand: () => seat.takeBack().catch(complain),
   };
 }

@@ -67,11 +67,14 @@ export class Seat {
   }
 
   refresh() {
-    return this.send("GET", "");
+    this.refreshing = this.send("GET", "");
+    return this.refreshing;
   }
 
   /** One request at a time, so that answers cannot cross. Resolves to whether it was carried out. */
   async send(method, path, body) {
+    // An order given as a tablet wakes must not be lost to the refresh.
+    if (this.sending) await this.refreshing?.catch(() => {});
     if (this.sending) return false;
     this.stopListening();
     this.sending = true;

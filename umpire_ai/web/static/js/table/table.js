@@ -44,6 +44,7 @@ export class Table {
       button("Help", () => showHelp(this)),
     ];
     this.parts.strip = h("div.panels.strip");
+    this.parts.companion = h("div.companion");
     this.map.element.append(this.playback.caption);
     this.root = h(
       "div.table",
@@ -52,6 +53,7 @@ export class Table {
       h("main", {}, prompt, h("div.stage", {}, this.map.element, screen), this.parts.strip),
       h("section.command", { "aria-label": "Orders" }, panels, orders, toolbar),
       tabs({ Journal: this.journal.element, Forces: forces, Key: key }),
+      this.parts.companion,
     );
     return this.root;
   }
@@ -66,6 +68,7 @@ export class Table {
     const { signal } = this.leaving;
     const wake = () => document.hidden || this.seat.refresh().catch(complain);
     document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
     addEventListener("keydown", (event) => this.commands.shortcut(event), { signal });
     this.seat.onchange = (change) => {
       this.hint = null;
@@ -119,16 +122,30 @@ export class Table {
     );
   }
 
+  /** A game's companion takes the whole page, and stays there while others move. Returns whether there is one. */
+  drawCompanion(board) {
+    const { companion, title, prompt } = this.parts;
+    const element = this.screens.companion?.(board, this.kit) ?? null;
+    if (element !== companion.firstChild) fill(companion, element);
+    this.root.classList.toggle("with-companion", Boolean(element));
+    if (element) {
+      title.textContent = document.title = board.title;
+      fill(prompt);
+    }
+    return Boolean(element);
+  }
+
   draw() {
     const { standing } = this.seat;
     const { prompt, screen, orders } = this.parts;
+    this.root.dataset.status = this.playback.running ? "showing" : standing.status;
+    if (this.drawCompanion(standing.board)) return;
     const custom = this.decision && this.screens.screen?.(standing.board, this.kit);
     this.mapWanted &&= Boolean(custom);
     Object.assign(this, { hasScreen: Boolean(custom), screenShown: Boolean(custom) && !this.mapWanted });
     const scrolled = screen.scrollTop;
     fill(screen, this.screenShown && custom).scrollTop = scrolled;
     this.root.classList.toggle("with-screen", this.screenShown);
-    this.root.dataset.status = this.playback.running ? "showing" : standing.status;
     if (!this.playback.running) this.mapOrders.show(standing.board);
     fill(prompt, promptBar(this));
     fill(orders, orderList(this));

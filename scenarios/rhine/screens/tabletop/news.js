@@ -1,0 +1,36 @@
+// What the umpire has said since the player last confirmed something.
+
+const STARTS = ["confirmed", "table", "briefing"];
+// An instruction or the card says the same in inches, or the player has just entered it.
+const ECHOES =
+  "move halt deploy reveal works_found drift card terrain terrain_removed stand_ins warning correction opposition".split(
+    " ",
+  );
+
+const TASKS_IN_SIGHT = 2;
+
+const isOwnDeployment = ({ data }) => data.side === "allies" && data.step === "deployment";
+
+export function news({ kit, screen }) {
+  const { h, eventLine } = kit;
+  const journal = kit.journal();
+  const recent = journal.slice(journal.findLastIndex((event) => STARTS.includes(event.kind)) + 1);
+  const tasks = recent.filter((event) => event.kind === "instruction" && !isOwnDeployment(event));
+  const rulings = recent.filter((event) => event.kind !== "instruction" && !ECHOES.includes(event.kind));
+  const lines = () => tasks.map((event) => h("p.task", {}, event.text));
+  const show = () => kit.sheet({ title: "On the table", body: lines(), wide: true });
+  const seeAll = tasks.length > TASKS_IN_SIGHT && kit.button("See them all", show);
+  return [
+    screen.notes.map((note) => h("p.task", {}, note)),
+    tasks.length > 0 && [h("h3", {}, `On the table: ${tasks.length} to do`, seeAll), lines()],
+    rulings.length > 0 && [h("h3", {}, "The umpire"), rulings.map(eventLine)],
+  ];
+}
+
+/** This battle's events, the latest at the foot. */
+export function showJournal(kit) {
+  const journal = kit.journal();
+  const lines = journal.slice(journal.findLastIndex((event) => event.kind === "battle")).map(kit.eventLine);
+  kit.sheet({ title: "Journal", body: lines, wide: true });
+  lines.at(-1).scrollIntoView();
+}

@@ -1,0 +1,142 @@
+// The tablet beside the real table: a plan to drag markers on, the umpire's instructions, and one thing to confirm.
+
+import { cardPanel } from "./card.js";
+import { firedPanel } from "./casualties.js";
+import { correctionPanel, resultPanel, survivorsPanel } from "./corrections.js";
+import { deployPanel, movedPanel } from "./moves.js";
+import { news, showJournal } from "./news.js";
+import { choiceButton, orderPanel, waitingPanel } from "./parts.js";
+import { Plan } from "./plan.js";
+import { showSetUp } from "./set-up.js";
+import { terrainPanel } from "./terrain.js";
+
+/** Each gives `{body, footer, grab, tap, lines}`, or some of them. */
+const PANELS = {
+  plan: terrainPanel,
+  deploy: deployPanel,
+  moved: movedPanel,
+  fired: firedPanel,
+  assault: firedPanel,
+  card: cardPanel,
+  order: orderPanel,
+  waiting: waitingPanel,
+  survivors: survivorsPanel,
+  result: resultPanel,
+};
+
+export class Tablet {
+  constructor(kit) {
+    const { h } = kit;
+    Object.assign(this, { kit, queue: Promise.resolve() });
+    this.plan = new Plan(kit, { ongrab: (at) => this.grab(at), onpick: (hex) => this.tap(hex) });
+    this.parts = { news: h("div.news"), prompt: h("h2"), body: h("div.body"), footer: h("footer"), tools: h("nav") };
+    const { news, prompt, body, footer, tools } = this.parts;
+    prompt.role = "status";
+    this.element = h(
+      "div.tablet",
+      {},
+      h("div.lay", {}, this.plan.element, news),
+      h("aside", {}, prompt, body, footer),
+      tools,
+    );
+  }
+
+  show(board) {
+    const stage = [board.title, board.screen.phase, board.screen.card?.platoon].join();
+    if (stage !== this.stage) this.begin(stage);
+    Object.assign(this, { board, screen: board.screen });
+    this.draw();
+    return this.element;
+  }
+
+  begin(stage) {
+    Object.assign(this, { stage, picked: null, firer: null, batch: [], brush: null, differs: false });
+    this.plan.say("");
+    this.parts.body.scrollTop = this.parts.news.scrollTop = 0;
+  }
+
+  set(changes) {
+    Object.assign(this, changes);
+    this.draw();
+  }
+
+  draw() {
+    const { kit, screen, board, parts } = this;
+    this.panel = (this.differs ? correctionPanel : PANELS[screen.phase])(this);
+    const { prompt, body, footer, lines, marked, told } = this.panel;
+    this.element.dataset.phase = this.differs ? "differs" : screen.phase;
+    this.plan.show(board, { picked: this.picked, lines, marked });
+    parts.prompt.textContent = prompt ?? (screen.prompt || board.prompt);
+    const hint = kit.hint() && kit.h("p.hint", {}, kit.hint().text);
+    refill(kit, parts.news, told ?? news(this));
+    refill(kit, parts.body, hint, body);
+    kit.fill(parts.footer, footer ?? (this.done && choiceButton(this, this.done, { class: "primary" })));
+    kit.fill(parts.tools, this.tools());
+  }
+
+  tools() {
+    const { kit, board, differs } = this;
+    const corrects = "correct" in board.forms && !["survivors", "result"].includes(this.screen.phase);
+    const withdraw = board.choices.find((choice) => choice.group === "Withdraw");
+    return [
+      kit.toolbar(),
+      kit.button("The table differs", () => this.set({ differs: !differs }), {
+        "aria-pressed": String(differs),
+        disabled: !corrects,
+      }),
+      kit.button("Set-up map", () => showSetUp(this)),
+      kit.button("Journal", () => showJournal(kit)),
+      withdraw && kit.button("Withdraw", () => this.choose(withdraw)),
+    ];
+  }
+
+  get done() {
+    return this.board.choices.find((choice) => choice.group === "Done");
+  }
+
+  platoon(id) {
+    const platoon = this.screen.platoons.find((each) => each.id === id);
+    return platoon && { ...platoon, counter: this.board.counters.find((counter) => counter.id === id) };
+  }
+
+  platoons(test = () => true) {
+    return this.screen.platoons.map(({ id }) => this.platoon(id)).filter(test);
+  }
+
+  pick(id) {
+    if (id !== this.picked) this.set({ picked: id, firer: null, batch: [] });
+  }
+
+  grab(at) {
+    this.touched = this.plan.counterNear(at, this.picked);
+    return this.panel.grab?.(at, this.touched && this.platoon(this.touched)) ?? null;
+  }
+
+  tap(hex) {
+    this.plan.say(hex.note);
+    if (this.panel.tap) this.panel.tap(hex);
+    else if (this.touched) this.pick(this.touched);
+  }
+
+  /** Entries go one at a time, so that none is lost to a quick finger. `fields` may be a function, to be asked then. */
+  enter(form, fields) {
+    this.inTurn(() => this.kit.submit(form, typeof fields === "function" ? fields() : fields));
+  }
+
+  /** It is dropped if the decision has gone by the time that its turn comes. */
+  async choose(choice) {
+    const { kit } = this;
+    const { decision } = kit.standing();
+    if (choice.confirm && !(await kit.confirmed(`${choice.label}?`, "This ends the battle.", "Confirm"))) return;
+    this.inTurn(() => decision === kit.standing().decision && kit.act(choice.action));
+  }
+
+  inTurn(job) {
+    this.queue = this.queue.then(job).catch(reportError);
+  }
+}
+
+function refill(kit, element, ...children) {
+  const { scrollTop } = element;
+  kit.fill(element, children).scrollTop = scrollTop;
+}

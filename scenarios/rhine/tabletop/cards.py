@@ -1,0 +1,179 @@
+"""The German turn, dealt to the player as one card for each platoon that acts.
+
+The German seat decides step by step, as on the screen. Its moves are made at once but not yet shown. An attack is held
+back, and is shown on a card with that platoon's move; the platoons that only moved get their cards at the end.
+"""
+
+from dataclasses import replace
+from typing import Final
+
+from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle import assault, orders, recce
+from scenarios.rhine.battle import decisions as screen
+from scenarios.rhine.battle.battle import ASSAULT, SHOOTING, Battle
+from scenarios.rhine.battle.detection import reveal
+from scenarios.rhine.battle.platoon import ALLIES, Platoon
+from scenarios.rhine.battle.table import GRID, NOWHERE
+from scenarios.rhine.tabletop.gunnery import attack_lines, needs_sight
+from scenarios.rhine.tabletop.instructions import changes, order_models
+from scenarios.rhine.tabletop.pieces import place
+from scenarios.rhine.tabletop.records import Card, Models, tabletop_of, tagged, visible
+from scenarios.rhine.tabletop.tape import gap
+
+# After so many refusals in a turn, a platoon does no more.
+MOST_REFUSALS: Final = 5
+
+
+def allowed(battle: Battle, legal: list[int]) -> list[int]:
+    """Those of the screen's legal actions that the cards so far leave to the Germans."""
+    if platoon := screen.in_hand(battle):
+        return [act.HOLD, *_orders_left(battle, platoon)]
+    return [action for action in legal if action == act.DONE or _may_act(battle, battle.germans[action - act.SELECT])]
+
+
+def _may_act(battle: Battle, platoon: Platoon) -> bool:
+    return platoon.tag not in tabletop_of(battle).sheets or bool(_orders_left(battle, platoon))
+
+
+def _orders_left(battle: Battle, platoon: Platoon) -> list[int]:
+    tabletop = tabletop_of(battle)
+    sheet, barred_verbs = tabletop.sheet(platoon), []
+    if tabletop.draft:
+        barred_verbs = [act.CHARGE]
+    elif battle.step == ASSAULT:
+        barred_verbs = [act.GO, act.CHARGE] if sheet.stormtrooper is not None else [act.GO] * sheet.carded
+    offered = orders.orders_for(battle, platoon) if sheet.refusals < MOST_REFUSALS else []
+    return [order for order in offered if order not in sheet.barred and act.VERBS.split(order)[0] not in barred_verbs]
+
+
+def obey(battle: Battle, action: int) -> None:
+    """Take a German decision."""
+    tabletop, platoon = tabletop_of(battle), screen.in_hand(battle)
+    if platoon is None and action == act.DONE and battle.step == ASSAULT:
+        tabletop.closing = True
+    elif platoon is None:
+        screen.obey(battle, action)
+    elif tabletop.draft:
+        _finish_draft(battle, platoon, tabletop.draft, action)
+    elif act.FIRE <= action < act.GO:
+        _declare(battle, platoon, action)
+    else:
+        _manoeuvre(battle, platoon, action)
+
+
+def _manoeuvre(battle: Battle, platoon: Platoon, action: int) -> None:
+    tabletop, before = tabletop_of(battle), Models.of(platoon)
+    screen.obey(battle, action)
+    if not platoon.hidden and Models.of(platoon) != before and tabletop.sheet(platoon).came_from is None:
+        tabletop.note(platoon, came_from=before)
+    if tabletop.reordering and battle.selected < 0:
+        if tabletop.resume:
+            battle.step, tabletop.resume = tabletop.resume, ""
+            reorder(battle, platoon)
+        else:
+            _stand_down(battle, platoon)
+
+
+def _declare(battle: Battle, platoon: Platoon, attack: int) -> None:
+    """A platoon that could shoot and scoot decides on both now, so that one card has it all."""
+    tabletop = tabletop_of(battle)
+    reveal(battle, platoon, "RFR-17.5", "Taking aim")
+    card, tabletop.reordering = Card(platoon.tag, attack), ""
+    if battle.step == SHOOTING and (not platoon.kind.battery or act.VERBS.split(attack)[0] == act.FIRE):
+        tabletop.draft, battle.step, platoon.fired = card, ASSAULT, True
+        if not _orders_left(battle, platoon):
+            _finish_draft(battle, platoon, card, act.HOLD)
+    else:
+        deal(battle, card)
+
+
+def _finish_draft(battle: Battle, platoon: Platoon, card: Card, action: int) -> None:
+    tabletop = tabletop_of(battle)
+    tabletop.draft, battle.step, platoon.fired = None, SHOOTING, False
+    if action != act.HOLD and tabletop.sheet(platoon).stormtrooper is None:
+        tabletop.note(platoon, stormtrooper=recce.stormtrooper_test(battle, platoon))
+    scoots = action != act.HOLD and tabletop.sheet(platoon).stormtrooper
+    deal(battle, replace(card, scoot=action - act.GO if scoots else NOWHERE))
+
+
+def deal_a_move(battle: Battle) -> bool:
+    """Whether any platoon had a move still to show."""
+    tabletop = tabletop_of(battle)
+    for platoon in visible(battle):
+        if tabletop.owes_a_move(platoon):
+            deal(battle, Card(platoon.tag))
+            return True
+    return False
+
+
+def deal(battle: Battle, card: Card) -> None:
+    tabletop, platoon = tabletop_of(battle), tagged(battle, card.platoon)
+    lines = _moving(battle, platoon) + _attacking(battle, platoon, card) or [f"{platoon} stays where it is."]
+    card, target = replace(card, lines=tuple(lines), refusals=_refusals(battle, platoon, card)), target_of(battle, card)
+    if target and verb_of(card) == act.CHARGE:
+        card = replace(card, charge=(platoon.hex, *(assault.charge_path(battle, platoon, target) or ())))
+    if card != tabletop.card:
+        facts = {"platoon": platoon.tag, "hex": GRID.label(platoon.hex), "target": target and target.tag}
+        battle.tell("card", "", "{}", "\n".join([f"Orders for {platoon}:", *lines]), **facts)
+    tabletop.card, battle.selected = card, -1
+
+
+def target_of(battle: Battle, card: Card) -> Platoon | None:
+    return None if card.attack is None else battle.numbered(ALLIES, act.VERBS.split(card.attack)[1])
+
+
+def verb_of(card: Card) -> int:
+    return act.HOLD if card.attack is None else act.VERBS.split(card.attack)[0]
+
+
+def _moving(battle: Battle, platoon: Platoon) -> list[str]:
+    tabletop, now = tabletop_of(battle), Models.of(platoon)
+    start = tabletop.sheet(platoon).came_from or now
+    placed = changes(battle, platoon, tabletop.laid.get(platoon.tag, Models()), start)
+    moved = changes(battle, platoon, start, now) + ["It goes at the double."] * (platoon.doubled and start != now)
+    return [" ".join(sentences) for sentences in (placed, moved) if sentences]
+
+
+def _attacking(battle: Battle, platoon: Platoon, card: Card) -> list[str]:
+    tabletop, target = tabletop_of(battle), target_of(battle, card)
+    lines = attack_lines(battle, platoon, verb_of(card), target) if target else []
+    if card.scoot != NOWHERE:
+        far = gap(platoon.hex, card.scoot, tabletop.kit.units)
+        lines.append(f"Then make its stormtrooper move of {far}, to stand {place(tabletop, card.scoot)}.")
+    return lines
+
+
+def has_moved(battle: Battle, platoon: Platoon) -> bool:
+    """Whether its card shows a move, a stormtrooper move aside."""
+    start = tabletop_of(battle).sheet(platoon).came_from
+    return start is not None and start.hex != platoon.hex
+
+
+def _refusals(battle: Battle, platoon: Platoon, card: Card) -> tuple[int, ...]:
+    target, verb = target_of(battle, card), verb_of(card)
+    possible = {
+        act.CANT_SEE: target is not None and needs_sight(battle, platoon, verb, target),
+        act.OUT_OF_RANGE: target is not None,
+        act.CANT_GET_THERE: has_moved(battle, platoon) or card.scoot != NOWHERE or verb == act.CHARGE,
+    }
+    return tuple(answer for answer, holds in possible.items() if holds)
+
+
+def reorder(battle: Battle, platoon: Platoon) -> None:
+    """Ask the Germans at once for another order for the platoon, if it can have one."""
+    tabletop = tabletop_of(battle)
+    platoon.done = platoon.held = False
+    if (tabletop.resume or not tabletop.closing) and _orders_left(battle, platoon):
+        tabletop.reordering, battle.selected = platoon.tag, battle.germans.index(platoon)
+    else:
+        battle.step, tabletop.resume = tabletop.resume or battle.step, ""
+        _stand_down(battle, platoon)
+
+
+def _stand_down(battle: Battle, platoon: Platoon) -> None:
+    tabletop = tabletop_of(battle)
+    tabletop.reordering, platoon.held = "", True
+    if tabletop.owes_a_move(platoon):
+        deal(battle, Card(platoon.tag))
+    else:
+        order_models(battle, platoon, f"New orders for {platoon}: it stays where it is, and holds its fire.")

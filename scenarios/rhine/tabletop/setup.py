@@ -1,0 +1,86 @@
+"""Setting up a battle for the real table, or for its result alone."""
+
+from collections.abc import Sequence
+
+from scenarios.rhine.battle import setup as screen
+from scenarios.rhine.battle.battle import MUSTER, OVER, Battle
+from scenarios.rhine.battle.encounter import Encounter, largest_budget
+from scenarios.rhine.battle.hiding import hide_germans
+from scenarios.rhine.battle.platoon import ALLIES
+from scenarios.rhine.battle.terrain import draw_patches, table_with
+from scenarios.rhine.collection import owned_force, owned_terrain, shortfall
+from scenarios.rhine.generator import GermanForce
+from scenarios.rhine.roster import Roster
+from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.tabletop.pieces import pieces_from
+from scenarios.rhine.tabletop.plan import tell_piece
+from scenarios.rhine.tabletop.records import Kit, Tabletop, tabletop_of
+from scenarios.rhine.tabletop.tape import DEPTH, WIDTH, length
+from umpire_ai.kernel.events import Event
+
+
+def plan_battle(
+    book: Rulebook, encounter: Encounter, rosters: Sequence[Roster], seed: int, journal: list[Event] | None, kit: Kit
+) -> Battle:
+    """The battle at its terrain plan. The Germans deploy once that is confirmed."""
+    patches = draw_patches(book, encounter.landscape, screen.table_seed(encounter, seed))
+    if kit.collection is not None:
+        patches = owned_terrain(kit.collection, patches)
+    battle = screen.brief(book, encounter, table_with(book, patches), rosters, seed, journal)
+    battle.tabletop = tabletop = Tabletop(kit, pieces_from(patches), planning=True)
+    _raise_germans(battle, seed, kit)
+    size = f"{length(WIDTH, kit.units)} by {length(DEPTH, kit.units)}"
+    _say(battle, "table", f"Lay a table of {size}. Your long edge is the near one, and the far edge is north.")
+    for piece in tabletop.pieces:
+        tell_piece(battle, piece)
+    return battle
+
+
+def _raise_germans(battle: Battle, seed: int, kit: Kit) -> None:
+    """Any shortfall is judged by the largest budget that there could be, so that it says nothing of the real one."""
+    collection = kit.collection
+    if collection is None:
+        screen.raise_germans(battle, seed)
+        return
+
+    def owned(book: Rulebook, budget: int, sector: str, archetype: str, draft: int, armour: bool) -> GermanForce:
+        return owned_force(book, collection, budget, sector, archetype, draft, armour)
+
+    screen.raise_germans(battle, seed, owned)
+    budget = max(largest_budget(battle.book, battle.encounter), screen.SMALLEST_BUDGET)
+    if notice := shortfall(battle.book, collection, budget, battle.encounter.sector):
+        _say(battle, "stand_ins", notice)
+
+
+def _say(battle: Battle, kind: str, text: str) -> None:
+    tabletop_of(battle).notes += (text,)
+    battle.tell(kind, "", "{}", text)
+
+
+def close_plan(battle: Battle) -> None:
+    tabletop = tabletop_of(battle)
+    tabletop.planning, tabletop.notes = False, ()
+    battle.tell("confirmed", "", "The table is laid, and the Germans deploy in secret.", answer="Laid")
+    if battle.encounter.house.placement != "policy":
+        hide_germans(battle, battle.dice.below(2**31))
+
+
+def unwatched_battle(
+    book: Rulebook, encounter: Encounter, rosters: Sequence[Roster], seed: int, journal: list[Event] | None, kit: Kit
+) -> Battle:
+    """A battle that is played without the umpire, who still sees to the muster and to supply."""
+    battle = screen.brief(book, encounter, table_with(book, ()), rosters, seed, journal)
+    screen.raise_germans(battle, seed)
+    battle.germans, battle.unsited, battle.side, battle.step = [], (), ALLIES, MUSTER
+    battle.tabletop = Tabletop(kit, result_only=True, last_turn=book.shortest_battle)
+    return battle
+
+
+def await_result(battle: Battle) -> None:
+    purse = battle.purse
+    assert purse is not None
+    battle.step = OVER
+    position = ", in a prepared position" if purse.prepared else ""
+    text = f"Play against {purse.budget:,} points of Germans, mainly {purse.archetype}{position}."
+    tabletop_of(battle).notes = (text,)
+    battle.tell("opposition", "RFR-12.2", "{}", text, budget=purse.budget, reveals=True)

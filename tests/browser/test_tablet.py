@@ -1,0 +1,199 @@
+"""A whole battle on the real table, inside a campaign, by touch alone."""
+
+import re
+
+import pytest
+
+from tests.browser.helpers import Server, hand_over, order, press, read_on
+from tests.browser.tablet import Finger
+from tests.scenarios.rhine.tabletop.table import before_a_battle
+
+STRIDE = 9
+
+
+def resume(page, server):
+    page.goto(server.link)
+    press(page, "Resume")
+    read_on(page)
+
+
+class Player:
+    """Walks every platoon towards the far edge, kills a team a turn, and loses one to the first card of a turn."""
+
+    def __init__(self, page, server):
+        self.page, self.server, self.finger = page, server, Finger(page)
+        self.turns, self.to_do = {}, ["can't see", "correction", "restart"]
+
+    @property
+    def screen(self):
+        return self.server.latest().state.view(0).board().screen
+
+    def play(self):
+        while (phase := self.finger.phase) not in ("sheet", ""):
+            turn = self.server.latest().state.position.battle.turn
+            count = self.turns.setdefault(turn, {"drags": 0, "taps": 0, "platoons": 0, "cards": 0})
+            self.finger.taps = self.finger.drags = 0
+            getattr(self, phase)(self.screen, count)
+            count["drags"] += self.finger.drags
+            count["taps"] += self.finger.taps
+
+    def deploy(self, screen, count):
+        placed = sum(platoon["hex"] is not None for platoon in screen["platoons"] if not platoon["id"].startswith("g"))
+        with self.finger.entering():
+            self.finger.touch(self.finger.spot(14 + 6 * placed, 38))
+
+    def moved(self, screen, count):
+        finger, movers = self.finger, [each for each in screen["platoons"] if each.get("move", {}).get("reach")]
+        (_, edge), (_, further) = finger.spot(0, 0), finger.spot(0, STRIDE)
+        count["platoons"] = len(movers)
+        for platoon in movers[:7]:
+            x, y = finger.marker(platoon["id"])
+            if y - (further - edge) > edge:
+                finger.drag((x, y), (x, y - (further - edge)))
+            else:
+                finger.touch((x, y))
+                finger.enter("Exited")
+        moves = [(each["hex"], each["move"]) for each in self.screen["platoons"] if "move" in each]
+        assert sum(move["hex"] != start for start, move in moves) == finger.drags
+        finger.enter("Moved")
+
+    def fired(self, screen, count):
+        *_, german = (each for each in screen["platoons"] if each["id"].startswith("g") and each["hex"])
+        revealed = self.page.locator(".task", has_text=re.compile(rf"^Place .* from the left.*\({german['id']}\)"))
+        if "correction" in self.to_do and revealed.count():
+            self.correct(german)
+        self.finger.tap(f"Germans: {german['id']}")
+        self.lose(german)
+        with self.finger.entering():
+            self.finger.tap("Who did it: " + self.someone_else(screen, german))
+        self.page.get_by_text(f"by {self.someone_else(screen, german)}").wait_for()
+        self.finger.enter("Fired")
+
+    def someone_else(self, screen, german):
+        ours = [each["id"] for each in screen["platoons"] if each["hex"] and not each["id"].startswith("g")]
+        return next(tag for tag in ours if tag != german["likely_firer"])
+
+    def lose(self, platoon):
+        team = next(team for team in platoon["teams"] if team["body"])
+        self.finger.enter(f"{team['name']} {team['number']} killed")
+
+    def correct(self, german):
+        """The umpire has just said where to place it, and the models have ended up elsewhere."""
+        self.to_do.remove("correction")
+        finger, dice = self.finger, self.server.latest().state.position.battle.dice.state
+        finger.tap("The table differs")
+        x, y = finger.marker(german["id"])
+        finger.drag((x, y), (x + 60 if x < 400 else x - 60, y))
+        finger.tap("Back to the battle")
+        battle = self.server.latest().state.position.battle
+        (now,) = [each for each in self.screen["platoons"] if each["id"] == german["id"]]
+        assert now["hex"] != german["hex"] and battle.dice.state == dice
+        finger.tap(f"Germans: {german['id']}")
+        finger.taps = finger.drags = 0
+
+    def card(self, screen, count):
+        finger, card = self.finger, screen["card"]
+        assert self.page.locator(".orders-card").inner_text().split() == " ".join(card["lines"]).split()
+        rolls = finger.button("Roll for me").is_enabled()
+        if "can't see" in self.to_do and finger.button("Can't see").is_enabled():
+            self.to_do.remove("can't see")
+            finger.enter("Can't see")
+            assert finger.phase
+            new = self.screen["card"] or {}
+            assert (new.get("platoon"), new.get("target")) != (card["platoon"], card["target"])
+        elif rolls and "restart" in self.to_do:
+            self.restart(next(each for each in screen["platoons"] if each["id"] == card["target"]))
+        else:
+            finger.enter("Roll for me" if rolls else "Done")
+        count["cards"] += 1
+
+    def restart(self, target):
+        """A casualty that was entered before the server died is still on the card."""
+        self.to_do.remove("restart")
+        self.lose(target)
+        self.server.kill()
+        self.server.start()
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        self.page.locator(".loss[aria-pressed=true]").wait_for()
+        assert len(self.screen["losses"]) == 1
+        self.finger.enter("Done")
+
+    def order(self, screen, count):
+        with self.finger.entering():
+            self.finger.taps += 1
+            self.page.locator(".tablet .choice").first.tap()
+
+    def assault(self, screen, count):
+        self.finger.enter("No more assaults")
+
+    def survivors(self, screen, count):
+        self.finger.enter("The survivors are right")
+
+
+@pytest.fixture
+def at_the_venue(open_page, tmp_path):
+    before_a_battle(tmp_path / "table.umpire")
+    with Server(tmp_path) as server:
+        page = open_page(tablet=True, landscape=True)
+        resume(page, server)
+        yield page, server
+
+
+def too_small(page):
+    """The buttons that a finger would miss. A rule's id is a link in running text."""
+    sizes = "all => all.map(each => [each.textContent, each.offsetWidth, each.offsetHeight])"
+    return [
+        each for each in page.locator(".tablet button:not(.rule):visible").evaluate_all(sizes) if min(each[1:]) < 44
+    ]
+
+
+def test_a_whole_battle_by_touch(at_the_venue):
+    page, server = at_the_venue
+    order(page, "On the table")
+    player = Player(page, server)
+    finger, pieces = player.finger, len(player.screen["pieces"])
+    finger.tap("Woods")
+    finger.drag(finger.spot(64, 44), finger.spot(69, 44))
+    assert [piece["ground"] for piece in player.screen["pieces"][pieces:]] == ["woods"] and too_small(page) == []
+    finger.enter("The table is laid")
+    read_on(page)
+    hand_over(page, "Finish this step")
+    player.play()
+
+    assert player.to_do == []
+    typical = [count for turn, count in player.turns.items() if turn and count["platoons"] >= 7 and count["cards"]]
+    assert typical and all(count["drags"] <= 7 and count["taps"] <= 15 for count in typical), player.turns
+
+    page.get_by_role("heading", name="Victory points").wait_for()
+    page.get_by_text("where the Germans began").wait_for()
+    match = server.latest()
+    (result,) = [event for event in match.journal(0) if event.kind == "battle_result"]
+    assert result.data["allied_losses"] > 0
+    assert any("lost" in deed for unit in match.state.position.forces[0].roster for deed in unit.deeds)
+    assert match.verify().matches
+    # The browser logs the requests that failed while the server was down.
+    page.faults[:] = [fault for fault in page.faults if "net::ERR_" not in fault]
+
+
+def test_a_result_alone_is_typed_in(at_the_venue):
+    page, server = at_the_venue
+    order(page, "Result only")
+    hand_over(page, "Finish this step")
+    finger = Finger(page)
+    assert finger.phase == "result" and too_small(page) == []
+    finger.enter("Ra Stuart 2 lost")
+    with finger.entering():
+        page.get_by_label("Points that the Germans lost").fill("450")
+        page.keyboard.press("Tab")
+    finger.tap("The German company has broken")
+    order(page, "Confirm")
+    (result,) = [event.data for event in server.latest().journal(0) if event.kind == "battle_result"]
+    assert (result["reason"], result["german_losses"]) == ("german_morale", 450) and result["allied_losses"] > 0
+
+
+def test_auto_resolved_plays_that_battle_and_no_further(at_the_venue):
+    page, server = at_the_venue
+    assert any(title.startswith("Debrief") for title in order(page, "Auto-resolved"))
+    match = server.latest()
+    assert [event.kind for event in match.journal(0)].count("battle_result") == 1
+    assert match.state.position.battle is None

@@ -1,0 +1,50 @@
+"""Positions on a real table."""
+
+import umpire_ai as ua
+from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle.platoon import GERMANS
+from scenarios.rhine.tabletop import decisions, forms
+from scenarios.rhine.tabletop.instructions import instruct
+from scenarios.rhine.tabletop.records import Kit, Tabletop
+from tests.scenarios.rhine.battle.field import events
+
+
+def before_a_battle(save):
+    """Doctrine plays a person's campaign as far as the choice of where to fight its first battle."""
+    game = ua.load_game("race-for-the-rhine", tabletop=True, placement="quick", company="british-armoured")
+    match, doctrine = ua.Match(game, 2, [None, "regular"]), ua.load_policy("doctrine")
+    while match.state.position.step != "venue":
+        match.apply(doctrine.act(match.state.view(0)))
+    match.save(save)
+
+
+def on_the_table(battle, units="in", pieces=()):
+    """With every visible platoon's models already in place."""
+    battle.tabletop = Tabletop(Kit(units), tuple(pieces))
+    instruct(battle)
+    battle.journal.clear()
+    return battle
+
+
+def do(battle, *actions):
+    for action in actions:
+        assert action in decisions.legal_actions(battle)
+        decisions.apply(battle, action)
+
+
+def order(battle, platoon, action):
+    do(battle, act.SELECT + battle.platoons(platoon.side).index(platoon), action)
+
+
+def enter(battle, form, **fields):
+    forms.submit(battle, 0, form, fields)
+
+
+def end_german_turn(battle):
+    """As far as the next card."""
+    while battle.side == GERMANS and decisions.to_move(battle) == 1:
+        do(battle, act.DONE)
+
+
+def told(battle, kind="instruction"):
+    return [event.text for event in events(battle, kind, seat=0)]

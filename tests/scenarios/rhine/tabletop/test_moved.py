@@ -1,0 +1,159 @@
+"""The first confirmation. On the table, column N is 37 inches from the left, and row 4 is 12 from the near edge."""
+
+import pytest
+
+import umpire_ai as ua
+from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle import works
+from scenarios.rhine.battle.battle import MOVEMENT, SHOOTING
+from scenarios.rhine.battle.platoon import EXITED, GERMANS
+from scenarios.rhine.tabletop import decisions
+from scenarios.rhine.tabletop.records import Piece
+from tests.scenarios.rhine.battle.field import ally, at, events, field, german, rolling
+from tests.scenarios.rhine.tabletop.table import do, enter, on_the_table, order, told
+
+
+def advance(name="tanks", where="N4", **facts):
+    battle = field(**facts)
+    platoon = ally(battle, name, where)
+    ally(battle, "tanks", "A1"), ally(battle, "tanks", "C1"), german(battle, "observer", "AB16", hidden=True)
+    german(battle, "nest", "AA16", hidden=True)
+    return on_the_table(battle), platoon
+
+
+def test_a_move_takes_effect_only_when_it_is_confirmed():
+    battle, tanks = advance()
+    with rolling(battle):
+        enter(battle, "moved", platoon="a0", hex="N6")
+        enter(battle, "moved", platoon="A0", hex="N8")
+        assert tanks.hex == at("N4")
+        do(battle, act.DONE)
+    assert (tanks.hex, tanks.moved, battle.allies[1].moved) == (at("N8"), True, False)
+    assert told(battle) == told(battle, "warning") == []
+
+
+@pytest.mark.parametrize(
+    ("units", "fields"),
+    [("in", {"left": 37, "near": 20}), ("in", {"left": 37, "far": 28}), ("cm", {"left": 94, "near": 51})],
+)
+def test_a_move_may_be_measured_from_the_edges(units, fields):
+    battle, tanks = advance()
+    on_the_table(battle, units)
+    enter(battle, "moved", platoon="A0", **fields)
+    do(battle, act.DONE)
+    assert tanks.hex == at("N7")
+
+
+@pytest.mark.rule("BAT-2.1")
+@pytest.mark.parametrize(
+    ("goal", "doubled", "warning"),
+    [("N5", False, None), ("N6", False, "only at the double"), ("N6", True, None), ("N12", False, "cannot go 32 in")],
+)
+def test_an_overlong_move_warns_and_stands(goal, doubled, warning):
+    battle, tanks = advance(where="N1")
+    enter(battle, "moved", platoon="A0", hex=goal, doubled=doubled)
+    assert [warning in text for text in told(battle, "warning")] == [True] * bool(warning)
+    do(battle, act.DONE)
+    assert tanks.hex == at(goal)
+
+
+def test_even_a_bogged_platoon_goes_where_the_player_says():
+    battle, tanks = advance()
+    tanks.bogged = 0b011
+    enter(battle, "moved", platoon="A0", hex="N7")
+    assert "too many vehicles stuck" in told(battle, "warning")[0]
+    decisions.moves.confirm(battle)
+    assert (tanks.hex, tanks.bogged) == (at("N7"), 0b011)
+
+
+def test_the_player_rolls_for_bogging_and_digging_in():
+    battle = field({"N5": "woods"})
+    tanks, rifles = ally(battle, "tanks", "N4"), ally(battle, "rifles", "C4")
+    german(battle, "rifles", "AB16")
+    on_the_table(battle)
+    with rolling(battle):
+        enter(battle, "moved", platoon="A0", hex="N5")
+        enter(battle, "moved", platoon="A0", bogged=2)
+        enter(battle, "moved", platoon="A1", dug_in=True)
+        do(battle, act.DONE)
+    assert (tanks.hex, tanks.bogged.bit_count(), rifles.dug_in, rifles.moved) == (at("N5"), 2, True, True)
+    assert told(battle) == []
+
+
+@pytest.mark.rule("RFR-18.4")
+def test_a_platoon_that_exits_counts_towards_the_breakthrough():
+    battle, tanks = advance(where="C15")
+    enter(battle, "moved", platoon="A0", exited=True)
+    do(battle, act.DONE)
+    assert tanks.place == EXITED and told(battle, "warning") == []
+
+
+@pytest.mark.rule("BAT-11.5")
+def test_a_minefield_on_the_way_stops_the_move_and_the_player_is_told_where():
+    battle, tank = advance("tank")
+    works.build(battle, works.MINES, at("N6"))
+    enter(battle, "moved", platoon="A0", hex="N8")
+    assert events(battle) == []
+    # It fails its skill test, and saves.
+    with rolling(battle, 1, 6):
+        do(battle, act.DONE)
+    assert tank.hex == at("N6")
+    assert told(battle) == [
+        "Move tank (A0) 6 in, to stand on open ground: 37 in from the left, 17 in from the near edge, facing north.",
+        "Place a minefield, 3 in from side to side, centred 37 in from the left, 17 in from the near edge.",
+    ]
+
+
+@pytest.mark.rule("RFR-15.7", "RFR-15.9")
+@pytest.mark.parametrize(
+    ("units", "measured"),
+    [("in", "37 in from the left, 13 in from the far edge"), ("cm", "95 cm from the left, 33 cm from the far edge")],
+)
+def test_a_reveal_says_what_to_place_and_where(units, measured):
+    wood = ("N12", "N13", "N14")
+    battle = field(dict.fromkeys(wood, "woods"))
+    ally(battle, "tanks", "N1"), german(battle, "pak", "N12", hidden=True, dug_in=True)
+    on_the_table(battle, units, [Piece("Church Wood", "woods", tuple(map(at, wood)))])
+    enter(battle, "moved", platoon="A0", hex="N4")
+    with rolling(battle, 6):
+        do(battle, act.DONE)
+    assert told(battle, "detection_test") == ["tanks (A0) takes a test."]
+    assert told(battle)[0].startswith(f"Place 1 PaK 40, dug in, at the south edge of Church Wood: {measured}.")
+    assert battle.step == SHOOTING
+
+
+def test_two_platoons_said_to_be_in_one_place_stand_side_by_side():
+    battle, tanks = advance(where="B2")
+    enter(battle, "moved", platoon="A0", hex="B4")
+    enter(battle, "moved", platoon="A1", hex="B4")
+    do(battle, act.DONE)
+    assert tanks.hex == at("B4") and battle.allies[1].hex in map(at, ("A4", "B3"))
+
+
+def test_an_order_of_the_screens_replaces_what_was_entered_and_becomes_an_instruction():
+    battle, tanks = advance()
+    enter(battle, "moved", platoon="A0", hex="N8")
+    order(battle, tanks, act.GO + at("N5"))
+    assert battle.step == MOVEMENT and told(battle)[0].startswith("Move tanks (A0) 3 in")
+    do(battle, act.DONE)
+    assert (tanks.hex, battle.side) == (at("N5"), GERMANS)
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"platoon": "A9", "hex": "N5"}, "no platoon 'A9'"),
+        ({"platoon": "A0", "hex": "ZZ99"}, "off the map"),
+        ({"platoon": "A0", "left": 80, "far": 3}, "off the table, which is 72 in by 48 in"),
+        ({"platoon": "A0", "left": 8}, "one of far and near"),
+        ({"platoon": "A0", "dug_in": True}, "cannot dig in"),
+        ({"platoon": "A0", "mounted": True}, "no transports"),
+        ({"platoon": "A0", "bogged": 4}, "3 teams that can be bogged"),
+        ({"platoon": "A0", "dubbled": True}, "doubled"),
+    ],
+)
+def test_a_bad_entry_is_refused_and_changes_nothing(fields, message):
+    battle, _ = advance()
+    with pytest.raises(ua.UmpireError, match=message):
+        enter(battle, "moved", **fields)
+    assert battle.tabletop.moves == {} and events(battle) == []

@@ -1,0 +1,46 @@
+"""The real table, umpired from the terminal."""
+
+import json
+
+import umpire_ai as ua
+from tests.scenarios.rhine.tabletop.table import before_a_battle
+from umpire_ai import defaults
+
+BATTLE = ["rhine-battle", "-o", "tabletop=true", "-o", "placement=quick", "-o", "company=us-armored", "-o", "light=day"]
+PLAY = ["play", *BATTLE, "--opponent", "regular", "--seed", "5", "--save", "table.umpire"]
+
+
+def test_a_turn_is_entered_with_forms_and_the_table_is_put_back_from_the_save(umpire, monkeypatch):
+    monkeypatch.setattr(defaults, "POLICY", "doctrine")
+    typed = [
+        "form remove_piece piece=all",
+        "form add_piece ground=woods name=Big Wood left=30 near=20 wide=12",
+        "done",
+        "auto step",
+        "form deployed left=30 near=6",
+        "auto step",
+        "done",
+        "form moved platoon=Ta left=30 near=20 bogged=1",
+        "done",
+        "done",
+    ]
+    run = umpire(*PLAY, typed="\n".join(typed))
+    assert run.status == 0 and "Orders for" in run.out and "Roll for me" in run.out
+    lines = json.loads(umpire("rhine", "set-up", "table.umpire", "--json").out)
+    (tanks,) = [line for line in lines["models"] if "(Ta)" in line]
+    assert "1 M4A3 Sherman bogged" in tanks and "Big Wood: 30 in from the left" in tanks
+    assert [line.split(":")[0] for line in lines["terrain"]] == ["Big Wood"]
+
+
+def test_there_is_no_set_up_for_a_battle_on_the_screen(umpire):
+    umpire("play", "rhine-battle", "-o", "placement=quick", "--save", "screen.umpire")
+    run = umpire("rhine", "set-up", "screen.umpire")
+    assert run.status == 2 and "no battle laid out on the table" in run.err
+
+
+def test_auto_resolved_plays_that_battle_and_no_further(umpire, tmp_path):
+    before_a_battle(tmp_path / "race.umpire")
+    umpire("play", "--save", "race.umpire", typed="3")
+    match = ua.Match.load("race.umpire")
+    assert [event.kind for event in match.journal(0)].count("battle_result") == 1
+    assert match.state.position.battle is None and not match.state.is_over
