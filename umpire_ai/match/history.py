@@ -1,7 +1,7 @@
 """What a match remembers: each step, and the position that the steps have led to."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,7 +45,7 @@ class Position:
     """All that play changes. A match swaps one for the next in a single assignment."""
 
     state: State
-    steps: tuple[Step, ...]
+    steps: Sequence[Step]
     forced_undos: tuple[int, ...]
     versions: tuple[str, ...]
     """Those of the software that has played the steps."""
@@ -70,9 +70,9 @@ def thaw(game: Game, snapshot: State | Packed) -> State:
 
 def pack_all(position: Position) -> None:
     """Pack every snapshot that is still a plain copy, and the present state."""
-    previous = None
+    previous, last = None, position.steps[-1]
     for number, step in enumerate(position.steps):
-        if step is position.steps[-1] and not isinstance(step.snapshot, Packed):
+        if step is last and not isinstance(step.snapshot, Packed):
             step.snapshot = Packed.of(position.state.to_dict(), number, previous)
         elif step.snapshot is not None and not isinstance(step.snapshot, Packed):
             step.snapshot = Packed.of(step.snapshot.to_dict(), number, previous)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Final, Self, SupportsIndex, cast
@@ -16,9 +17,11 @@ from umpire_ai.match.hints import Hint, hint_from
 from umpire_ai.match.history import Decision, Position, Step, Submission, events_of, thaw
 from umpire_ai.match.journal import listen, start
 from umpire_ai.match.keeper import Keeper
-from umpire_ai.match.moments import Moment, moments_of
+from umpire_ai.match.ledger import Ledger
+from umpire_ai.match.moments import Moment
 from umpire_ai.match.packing import Packed
 from umpire_ai.match.players import Player, Waiting, for_a_person, recipe_of, saved_policy, seat_players
+from umpire_ai.match.prefix import extended
 from umpire_ai.match.reading import read_save
 from umpire_ai.match.reasons import noted, reason_for, with_reasons
 from umpire_ai.match.records import Setup
@@ -42,6 +45,7 @@ class Match:
         if isinstance(game, type) or not hasattr(game, "new_state"):
             raise OptionError(f"A match needs a game, such as load_game() returns, not {game!r}.")
         self._game = game
+        self._ledgers: dict[int, Ledger] = {}
         self._waiting = Waiting()
         self._sealed = Sealed.of(seed)
         self._players = seat_players(game.seats, self.seed, players)
@@ -63,6 +67,7 @@ class Match:
         saved = read_save(file)
         match = cls.__new__(cls)
         match._game = saved_game(saved.setup.game, game)
+        match._ledgers = {}
         match._waiting = Waiting()
         match._sealed = saved.setup.sealed
         if players is None:
@@ -123,12 +128,12 @@ class Match:
 
     def journal(self, seat: int | None = None) -> list[Event]:
         """The events that `seat` may see, or all of them."""
-        reader = None if seat is None else seat_index(seat, self.game.seats)
-        return events_of(self._keeper.position.steps, reader)
+        steps = self._keeper.position.steps
+        return events_of(steps, None) if seat is None else self._ledger(seat).events(steps)
 
     def moments(self, seat: int) -> list[Moment]:
         """Each point at which the seat's journal grew, for a replay."""
-        return moments_of(self.game, self._keeper.position, seat_index(seat, self.game.seats))
+        return self._ledger(seat).moments(self._keeper.position.steps)
 
     def apply(self, action: SupportsIndex, reason: str = "") -> Decision:
         """Make a decision for the seat to move. `reason` is for a front-end that runs the enemy's policy itself."""
@@ -200,6 +205,12 @@ class Match:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def _ledger(self, seat: int) -> Ledger:
+        seat = seat_index(seat, self.game.seats)
+        if seat not in self._ledgers:
+            self._ledgers[seat] = Ledger(seat, partial(_state_after, self.game, self._keeper))
+        return self._ledgers[seat]
+
     def _mover_view(self) -> View:
         if self.state.is_over:
             raise IllegalActionError("No action is legal: the game is over.")
@@ -242,7 +253,7 @@ class Match:
             ),
         )
         versions = tuple(dict.fromkeys((*old.versions, running_versions())))
-        keeper.commit(Position(state, (*old.steps, step), old.forced_undos, versions))
+        keeper.commit(Position(state, extended(old.steps, step), old.forced_undos, versions))
         self._forget_old_copy()
 
     def _closing(self, state: State, forced: tuple[int, ...]) -> tuple[Event, ...]:
@@ -264,6 +275,13 @@ def play(game: Game, policies: Sequence[Policy | str], seed: int | None = None) 
         raise OptionError("play() needs a policy for every seat. For a person, use Match.")
     match.advance()
     return match
+
+
+def _state_after(game: Game, keeper: Keeper, step: Step) -> State:
+    position = keeper.position
+    if step.snapshot is None and step is not position.steps[-1]:
+        raise UndoError("That moment is too far back: only a saved match keeps them all.")
+    return thaw(game, position.state if step.snapshot is None else step.snapshot)
 
 
 def _absolute(path: str | PathLike[str]) -> Path:
