@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ import umpire_ai as ua
 from umpire_ai.match.players import Waiting
 from umpire_ai.match.routine import only_choice, span_handed_over
 from umpire_ai.web import thinking
+from umpire_ai.web.cursors import Cursors
 from umpire_ai.web.refusals import RefusalError
 
 ONE_DECISION: Final = "decision"
@@ -45,6 +47,7 @@ class Sitting:
         """Called, in any thread, after each change."""
         self.handovers: dict[int, Handover] = {}
         self.fault: str | None = None
+        self.cursors: defaultdict[int, Cursors] = defaultdict(Cursors)
         self._load = load
         self._thinkers = thinkers
         self._lock = threading.RLock()
@@ -80,6 +83,8 @@ class Sitting:
                 threading.Thread(target=self._drive, daemon=True).start()
 
     def has_given(self, seat: int, decision: int, action: int) -> bool:
+        if decision >= self.match.state.view(seat).decision:
+            return False
         return [each.action for each in self.match.decisions if each.seat == seat][decision : decision + 1] == [action]
 
     def act(self, seat: int, decision: int, action: int) -> None:

@@ -1,9 +1,10 @@
 """What a seat is sent. All of it comes from the seat's view and its own events."""
 
 import json
-from collections.abc import Sequence
+from bisect import bisect
 from dataclasses import replace
 from hashlib import sha256
+from operator import attrgetter
 from typing import Any
 
 import umpire_ai as ua
@@ -16,8 +17,8 @@ def standing_of(sitting: Sitting, seat: int, cursor: str) -> dict[str, Any]:
     """In the shape of `models.Standing`."""
     match = sitting.match
     view, journal, moments = match.state.view(seat), match.journal(seat), match.moments(seat)
-    first, facts = _place_of(cursor, journal), _facts(sitting, view, journal)
-    board = view.board()
+    facts, board = _facts(sitting, view, journal), view.board()
+    first = sitting.cursors[seat].place_of(cursor)
     return {
         **facts,
         "game": match.game.name,
@@ -29,7 +30,7 @@ def standing_of(sitting: Sitting, seat: int, cursor: str) -> dict[str, Any]:
         "board": (board if facts["status"] == "yours" else replace(board, choices=())).to_dict(),
         "first_event": first,
         "events": [event.to_dict() for event in journal[first:]],
-        "moments": [moment.events for moment in moments if moment.events > first],
+        "moments": [moment.events for moment in moments[bisect(moments, first, key=attrgetter("events")) :]],
     }
 
 
@@ -56,15 +57,16 @@ def board_at(match: ua.Match, seat: int, events: int, through: int | None) -> di
     return replace(board, counters=counters, prompt="", choices=(), forms={}, screen={}).to_dict()
 
 
-def _facts(sitting: Sitting, view: ua.View, journal: Sequence[ua.Event]) -> dict[str, Any]:
-    handover = sitting.handovers.get(view.seat)
+def _facts(sitting: Sitting, view: ua.View, journal: list[ua.Event]) -> dict[str, Any]:
+    handover, cursors = sitting.handovers.get(view.seat), sitting.cursors[view.seat]
+    cursors.follow(journal)
     return {
         "to_move": view.to_move,
         "decision": view.decision,
         "status": _status(sitting, view),
         "delegated": handover.span if handover and sitting.computer_to_move else None,
         "fault": sitting.fault,
-        "cursor": _cursor_after(journal),
+        "cursor": cursors.latest,
     }
 
 
@@ -79,16 +81,6 @@ def _undo_cost(sitting: Sitting, view: ua.View, latest: ua.Moment) -> UndoCost:
     if match.can_undo(view.seat, choices_only=alone):
         return "silent" if view.decision > latest.decisions else "free"
     return "forced" if match.can_undo(view.seat, force=True, choices_only=alone) else "none"
-
-
-def _cursor_after(journal: Sequence[ua.Event]) -> str:
-    return f"{len(journal)}-{_digest([(event.text, event.rolls) for event in journal])}"
-
-
-def _place_of(cursor: str, journal: Sequence[ua.Event]) -> int:
-    count = cursor.partition("-")[0]
-    place = int(count) if count.isascii() and count.isdigit() else 0
-    return place if _cursor_after(journal[:place]) == cursor else 0
 
 
 def _digest(value: Any) -> str:
