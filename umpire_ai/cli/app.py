@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -13,7 +14,8 @@ from umpire_ai.cli.play import play
 from umpire_ai.cli.replay import replay
 from umpire_ai.cli.serve import serve
 from umpire_ai.cli.simulate import simulate
-from umpire_ai.cli.terminal import INTERRUPTED, Terminal, leave_closed_pipe, tolerate_any_encoding
+from umpire_ai.cli.streams import guarded_streams
+from umpire_ai.cli.terminal import INTERRUPTED, Terminal
 from umpire_ai.cli.text import clean
 from umpire_ai.registry import load_commands
 
@@ -37,16 +39,14 @@ _ADVICE = {
 
 def run(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments) or ["serve"]
-    tolerate_any_encoding()
-    try:
-        return _dispatch(words)
-    except ua.UmpireError as error:
-        print("umpire:", _message(error), file=sys.stderr)
-        return MISTAKE
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        leave_closed_pipe()
+    with guarded_streams():
+        try:
+            return _dispatch(words)
+        except ua.UmpireError as error:
+            print("umpire:", _message(error), file=sys.stderr)
+            return MISTAKE
+        except KeyboardInterrupt:
+            return INTERRUPTED
 
 
 def _message(error: ua.UmpireError) -> str:
@@ -62,7 +62,8 @@ def _dispatch(words: list[str]) -> int:
         _app(with_plug_ins=words[0] not in (*_COMMANDS, "--version"))(words, prog_name="umpire")
     except SystemExit as stop:
         status = stop.code
-    sys.stdout.flush()
+    with suppress(SystemExit):  # A closed pipe does not change the status.
+        sys.stdout.flush()
     return status if isinstance(status, int) else int(status is not None)
 
 

@@ -6,8 +6,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from importlib import import_module
-from io import TextIOWrapper
-from typing import Any, NoReturn
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
@@ -23,27 +22,6 @@ INTERRUPTED = 130
 _PIPED_WIDTH = 120
 
 
-def tolerate_any_encoding() -> None:
-    """Replace the characters that a stream cannot carry, instead of failing on them."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper):
-            with suppress(OSError, ValueError):
-                stream.reconfigure(errors="replace")
-
-
-def leave_closed_pipe() -> NoReturn:
-    """Exit quietly, and keep Python's last flush from complaining."""
-    with suppress(OSError, ValueError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    raise SystemExit(0)
-
-
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        self.quiet = True
-        leave_closed_pipe()
-
-
 class Terminal:
     """`live` says that a person is at a screen, which can be redrawn and paused."""
 
@@ -51,7 +29,7 @@ class Terminal:
         on_screen = sys.stdout.isatty()
         self.live = on_screen and sys.stdin is not None and sys.stdin.isatty()
         width = None if on_screen or "COLUMNS" in os.environ else _PIPED_WIDTH
-        self.console = _Console(width=width, markup=False, highlight=False, emoji=False)
+        self.console = Console(width=width, markup=False, highlight=False, emoji=False)
         self.pens = UNICODE if self.console.encoding.startswith("utf") else ASCII
         if self.live:
             with suppress(ImportError):  # Line editing and history, where there is any.
@@ -79,10 +57,7 @@ class Terminal:
         self.show(part for event in events for part in self.lines_of(event))
 
     def json(self, value: Any) -> None:
-        try:
-            print(json.dumps(value, indent=2), flush=True)
-        except BrokenPipeError:
-            leave_closed_pipe()
+        print(json.dumps(value, indent=2), flush=True)
 
     def ask(self, prompt: str) -> str:
         """A line of input, echoed if nobody typed it. Raises EOFError when there is no more."""

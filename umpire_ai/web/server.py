@@ -9,7 +9,7 @@ from typing import Final
 import uvicorn
 from fastapi import FastAPI
 
-from umpire_ai import OptionError
+from umpire_ai import OptionError, UmpireError
 
 LOOPBACK: Final = "127.0.0.1"
 PORT: Final = 8765
@@ -42,12 +42,17 @@ def addresses(listener: socket.socket) -> list[str]:
 
 
 def run(app: FastAPI, listener: socket.socket, ready: Callable[[], None]) -> None:
-    """Until Ctrl-C."""
+    """Until Ctrl-C, or until `ready` fails."""
+    failures: list[BaseException] = []
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
-            ready()
+            try:
+                ready()
+            except (SystemExit, UmpireError) as failure:  # Raised from here, it would cut the shutdown short.
+                failures.append(failure)
+                self.should_exit = True
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             app.state.club.dismiss()
@@ -59,3 +64,5 @@ def run(app: FastAPI, listener: socket.socket, ready: Callable[[], None]) -> Non
     config = uvicorn.Config(app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=5)
     with suppress(KeyboardInterrupt):
         Server(config).run([listener])
+    if failures:
+        raise failures[0]
