@@ -1,7 +1,6 @@
 """A run's folder: its settings, a row for each game, and the report."""
 
 import json
-import os
 import platform
 import shlex
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from typing import Any, Final
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 import umpire_ai as ua
+from umpire_ai.arena.lock import locked
 from umpire_ai.arena.records import Plan, Row
 from umpire_ai.arena.report import page
 from umpire_ai.arena.results import Results
@@ -52,15 +52,21 @@ def versions() -> dict[str, str]:
 
 class Folder:
     def __init__(self, path: str | PathLike[str], game: str, plan: Plan) -> None:
-        """A folder that holds a run must hold this one, though perhaps a shorter one."""
         self.path = Path(path).expanduser()
         self._settings = _settings_of(game, plan)
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        """Keep other runs out. A folder that holds a run must hold this one, though perhaps a shorter one."""
         with _writing(self.path):
-            if (self.path / SETTINGS).exists() or (self.path / ROWS).exists():
-                self._require_same(read_settings(self.path))
             self.path.mkdir(parents=True, exist_ok=True)
-            self._write(SETTINGS, self._settings.model_dump_json(indent=2))
-            self._drop_torn_row()
+        with locked(self.path):
+            with _writing(self.path):
+                if (self.path / SETTINGS).exists() or (self.path / ROWS).exists():
+                    self._require_same(read_settings(self.path))
+                self._write(SETTINGS, self._settings.model_dump_json(indent=2))
+                self._drop_torn_row()
+            yield
 
     def add(self, row: Row) -> None:
         with _writing(self.path), (self.path / ROWS).open("ab") as file:
@@ -86,9 +92,12 @@ class Folder:
             raise ua.OptionError(f"{self.path} holds another run: {fault}. Put it back to resume, or use a new folder.")
 
     def _write(self, name: str, text: str) -> None:
-        draft = self.path / f"{name}.{os.getpid()}.part"
-        draft.write_text(text, encoding="utf-8", errors="replace")
-        draft.replace(self.path / name)
+        draft = self.path / f"{name}.part"
+        try:
+            draft.write_text(text, encoding="utf-8", errors="replace")
+            draft.replace(self.path / name)
+        finally:
+            draft.unlink(missing_ok=True)
 
     def _drop_torn_row(self) -> None:
         with (self.path / ROWS).open("a+b") as file:

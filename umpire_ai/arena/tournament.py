@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from os import PathLike
 from typing import Any
 
@@ -11,7 +11,7 @@ from tqdm import tqdm
 from umpire_ai.arena import venues
 from umpire_ai.arena.folder import Folder, read_rows, versions
 from umpire_ai.arena.plan import at_least_one, plan_of
-from umpire_ai.arena.records import Entrant
+from umpire_ai.arena.records import Entrant, Plan
 from umpire_ai.arena.referee import IN_A_WORKER
 from umpire_ai.arena.results import Results
 from umpire_ai.arena.tally import Tally
@@ -40,8 +40,13 @@ def run(
     if at_least_one("jobs", jobs) > 1 and scheduler:
         raise OptionError("Give jobs or a scheduler, not both: a cluster uses all of its workers.")
     plan = plan_of(game, options or {}, policies, games, seed, move_seconds)
-    tally = Tally(plan, tuple(load_game(plan.game, **plan.options).seats))
     folder = None if out is None else Folder(out, game, plan)
+    with folder.taken() if folder else nullcontext():
+        return _play(game, plan, folder, jobs, scheduler, progress)
+
+
+def _play(game: str, plan: Plan, folder: Folder | None, jobs: int, scheduler: str | None, progress: bool) -> Results:
+    tally = Tally(plan, tuple(load_game(plan.game, **plan.options).seats))
     for row in read_rows(folder.path) if folder else ():
         tally.add(row)
     fixtures = (fixture for fixture in plan.fixtures() if not tally.has(fixture.number))
