@@ -1,25 +1,30 @@
-"""Saves of our games in each format, which must open and play on for good."""
+"""Saves of our games in each format, which must open and play on for good. tests/make_saves.py makes them."""
 
+import json
 import shutil
-from pathlib import Path
 
 import pytest
 
 import umpire_ai as ua
+from tests.make_saves import FACTS, SAMPLES, facts_of
+from umpire_ai.match.database import FORMAT
 
-# The decisions and events that each holds, and the first counters on its board.
-KEPT = {
-    "rhine-battle-format-1": (56, 100, {"HQ": "Y12", "Ia": "W15", "Ib": "Z12"}),
-    "race-for-the-rhine-format-1": (72, 112, {"HQ": "C12", "Ia": "C12", "Ib": "E11"}),
-}
+KEPT = json.loads(FACTS.read_text(encoding="utf-8"))
+
+
+def test_every_game_has_a_sample_in_the_present_format():
+    assert {f"{name}-format-{FORMAT}" for name in ua.list_games()} <= set(KEPT)
 
 
 @pytest.mark.parametrize("name", KEPT)
-def test_it_opens_whole_and_its_battle_plays_to_the_end(name, tmp_path):
-    match = ua.Match.load(shutil.copy(Path(__file__).parent / "saves" / f"{name}.umpire", tmp_path))
-    counters = {counter.id: counter.hex for counter in match.state.view(0).board().counters[:3]}
-    assert (len(match.decisions), len(match.journal()), counters) == KEPT[name]
-    player = ua.load_policy("random")
-    while match.advance() or not any(event.kind == "debrief" for event in match.journal(0)[KEPT[name][1] // 2 :]):
-        match.apply(player.act(match.state.view(0)))
-    assert "battle_result" in [event.kind for event in ua.Match.load(match.path).journal(0)]
+def test_it_opens_whole_and_plays_to_the_end(name, tmp_path):
+    match = ua.Match.load(shutil.copy(SAMPLES / f"{name}.umpire", tmp_path), players=["random", "random"])
+    assert facts_of(match) == KEPT[name]
+    for _ in range(10):
+        match.step()
+    # The rest is not written, which is far quicker.
+    state, player = ua.Match.load(match.path).state, ua.load_policy("random")
+    assert state.to_dict() == match.state.to_dict()
+    while not state.is_over:
+        state.apply(player.act(state.view(state.to_move)))
+    assert state.outcome.reason

@@ -1,0 +1,53 @@
+"""Make a game's sample save in the present format: python -m tests.make_saves GAME...
+
+A sample that has been released must never be made again: it stands for the saves that players hold.
+"""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import umpire_ai as ua
+from umpire_ai.match.database import FORMAT
+
+SAMPLES = Path(__file__).parent / "umpire_ai" / "match" / "saves"
+FACTS = SAMPLES / "facts.json"
+DECISIONS = 60
+
+
+def facts_of(match: ua.Match) -> dict[str, Any]:
+    """What a later version must still find in the save."""
+    counters = match.state.view(0).board().counters[:3]
+    return {
+        "decisions": len(match.decisions),
+        "events": len(match.journal()),
+        "counters": {counter.id: counter.hex for counter in counters},
+    }
+
+
+def in_mid_play(name: str) -> ua.Match:
+    """Doctrine has stood in for the person in the first seat, who is to move."""
+    quick = {"placement": "quick"} if "placement" in ua.game_options(name)["properties"] else {}
+    match, stand_in = ua.Match(ua.load_game(name, **quick), 1, [None, "doctrine"]), ua.load_policy("doctrine")
+    match.advance()
+    while len(match.decisions) < DECISIONS:
+        match.apply(stand_in.act(match.state.view(0)))
+        match.advance()
+    if match.state.is_over:
+        raise SystemExit(f"{name} is over within {DECISIONS} decisions. Choose another seed.")
+    return match
+
+
+def main(names: list[str]) -> None:
+    facts = json.loads(FACTS.read_text(encoding="utf-8"))
+    for name in names:
+        match, path = in_mid_play(name), SAMPLES / f"{name}-format-{FORMAT}.umpire"
+        path.unlink(missing_ok=True)
+        match.save(path)
+        facts[path.stem] = facts_of(match)
+    FACTS.write_text(json.dumps(facts, indent=2) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or sys.exit(__doc__))
