@@ -1,5 +1,6 @@
 """`umpire play`: starting or resuming a match, and leaving it."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -114,16 +115,26 @@ def _sit(session: Session, resume: str) -> None:
     """Play to the end, or else say how to come back, whatever stopped the game."""
     terminal = session.terminal
     try:
-        Prompt(session).run()
-        _show_ending(session)
+        with session.match.guarded():
+            Prompt(session).run()
+            _show_ending(session)
     except (EOFError, KeyboardInterrupt, ua.UmpireError) as stop:
         terminal.say("")
-        terminal.narrate(session.take_news())
+        with session.match.guarded():
+            terminal.narrate(session.take_news())
+        _restore_if_gone(session.match)
         terminal.say("The game is saved. To resume it:", f"  {resume}")
         if isinstance(stop, KeyboardInterrupt):
             raise typer.Exit(INTERRUPTED) from None
         if isinstance(stop, ua.UmpireError):
             raise
+
+
+def _restore_if_gone(match: ua.Match) -> None:
+    """The save may have been deleted or moved in mid-game."""
+    if match.path is not None and not os.path.exists(match.path):  # noqa: PTH110 (it never raises)
+        made(match.path.parent, "--save FILE")
+        match.save(match.path)
 
 
 def _show_ending(session: Session) -> None:

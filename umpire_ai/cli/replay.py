@@ -1,5 +1,6 @@
 """`umpire replay`."""
 
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
@@ -27,11 +28,19 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Show a match's journal. Its secrets are shown only after the end."""
-    with _opened(file, row, game) as match:
+    with _opened(file, row, game) as match, match.guarded():
         readers = _readers(match, seat)
-        over = match.state.is_over or row is not None
-        events = match.journal() if over else [e for e in match.journal(min(readers)) if _seen(e, readers)]
         check = _verification(match) if verify else None
+        with suppress(SystemExit):  # A closed pipe must not hide a failed verification.
+            _tell(match, readers, match.state.is_over or row is not None, check, diary, as_json)
+    if check and (not check.seal_ok or check.matches is False):
+        raise typer.Exit(FAILED_VERIFICATION)
+
+
+def _tell(
+    match: ua.Match, readers: set[int], over: bool, check: ua.Verification | None, diary: Path | None, as_json: bool
+) -> None:
+    events = match.journal() if over else [e for e in match.journal(min(readers)) if _seen(e, readers)]
     terminal = Terminal()
     if diary is not None:
         _write_diary(diary, diary_page(match.game, [event for event in events if _seen(event, readers)]))
@@ -44,8 +53,6 @@ def replay(
         terminal.narrate(e if _seen(e, readers) else replace(e, text=f"(secret) {e.text}") for e in events)
         terminal.say(*([] if over else ["The game is not over, so its secrets and its seed stay sealed."]))
         terminal.say(*([check.reason] if check else []))
-    if check and (not check.seal_ok or check.matches is False):
-        raise typer.Exit(FAILED_VERIFICATION)
 
 
 def _write_diary(path: Path, page: str) -> None:

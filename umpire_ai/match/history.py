@@ -63,7 +63,9 @@ def thaw(game: Game, snapshot: State | Packed) -> State:
         return snapshot.copy()
     text = snapshot.text()
     try:
-        return game.state_from_dict(json.loads(text))
+        state = game.state_from_dict(json.loads(text))
+        state.legal_actions()
+        return state
     except Exception as error:  # A game need not foresee every way in which a file can be wrong.
         raise SaveError(f"{game.name} cannot read a snapshot in the save: {error}") from error
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -26,6 +27,7 @@ from umpire_ai.match.reading import read_save
 from umpire_ai.match.reasons import noted, reason_for, with_reasons
 from umpire_ai.match.records import Setup
 from umpire_ai.match.seal import Sealed, closing_event, opening_event
+from umpire_ai.match.suspicion import Suspicion, try_out
 from umpire_ai.match.undo import undone
 from umpire_ai.match.verify import Verification, running_versions, verify
 from umpire_ai.match.writing import SaveFile
@@ -53,6 +55,7 @@ class Match:
         forced = (0,) * len(game.seats)
         told = opening_event(self._sealed, game.seats), *events, *self._closing(state, forced)
         self._keeper = Keeper(Position(state, (Step(None, told),), forced, (running_versions(),)))
+        self._suspicion = Suspicion(game, self._sealed, self._keeper, loaded=False)
 
     @classmethod
     def load(
@@ -77,6 +80,9 @@ class Match:
         state = thaw(match.game, saved.latest)
         position = Position(state, saved.steps, saved.head.forced_undos, saved.head.versions, saved.stamp)
         match._keeper = Keeper(position, SaveFile(file, saved.match_id, tuple(map(recipe_of, match.players))))
+        match._suspicion = Suspicion(match.game, match._sealed, match._keeper, loaded=True)
+        with match.guarded():
+            try_out(match.game, state)
         return match
 
     @property
@@ -138,11 +144,15 @@ class Match:
     def apply(self, action: SupportsIndex, reason: str = "") -> Decision:
         """Make a decision for the seat to move. `reason` is for a front-end that runs the enemy's policy itself."""
         self._waiting = Waiting()
-        return self._decide(self._mover_view(), action, reason)
+        with self.guarded():
+            return self._decide(self._mover_view(), action, reason)
 
     def step(self) -> Decision:
         """Let the policy to move make one decision."""
-        view = self._mover_view()
+        with self.guarded():
+            return self._step(self._mover_view())
+
+    def _step(self, view: View) -> Decision:
         policy = self.players[view.seat]
         if policy is None:
             raise IllegalActionError(f"A person plays {self.game.seats[view.seat]}: use apply(action).")
@@ -153,20 +163,23 @@ class Match:
 
     def hint(self, adviser: Policy | str = "veteran") -> Hint:
         """Suggest an order for the seat to move, from that seat's view. It changes nothing."""
-        return hint_from(for_a_person(adviser, 0) if isinstance(adviser, str) else adviser, self._mover_view())
+        with self.guarded():
+            return hint_from(for_a_person(adviser, 0) if isinstance(adviser, str) else adviser, self._mover_view())
 
     def advance(self) -> None:
         """Let the policies play until a person must decide or the game ends."""
-        while not self.state.is_over and self.players[self.state.to_move] is not None:
-            self.step()
+        with self.guarded():
+            while not self.state.is_over and self.players[self.state.to_move] is not None:
+                self.step()
 
     def submit(self, seat: int, form: str, data: Any) -> None:
         """Hand in one of the seat's `Board.forms`."""
         seat = seat_index(seat, self.game.seats)
-        require_open(self.state, seat, form)
-        text = form_text(data)
-        submission = Submission(seat, form, json.loads(text))
-        self._take(submission, lambda state: cast(Any, state).submit(seat, form, json.loads(text)))
+        with self.guarded():
+            require_open(self.state, seat, form)
+            text = form_text(data)
+            submission = Submission(seat, form, json.loads(text))
+            self._take(submission, lambda state: cast(Any, state).submit(seat, form, json.loads(text)))
 
     def undo(self, seat: int, force: bool = False, *, choices_only: bool = False) -> None:
         """Go back to just before the seat's last decision or form, dice included.
@@ -176,7 +189,9 @@ class Match:
         """
         self._keeper.require_open()
         seat = seat_index(seat, self.game.seats)
-        self._keeper.commit(undone(self.game, self._keeper.position, seat, force, choices_only))
+        earlier = undone(self.game, self._keeper.position, seat, force, choices_only)
+        self._suspicion.require_usable(earlier.state)
+        self._keeper.commit(earlier)
 
     def can_undo(self, seat: int, force: bool = False, *, choices_only: bool = False) -> bool:
         """Whether `undo` would work."""
@@ -193,7 +208,12 @@ class Match:
 
     def verify(self) -> Verification:
         """Check the seed against the seal and, on the versions that played the match, play it again."""
-        return verify(self.game, self._sealed, self._keeper.position)
+        with self.guarded():
+            return verify(self.game, self._sealed, self._keeper.position)
+
+    def guarded(self) -> AbstractContextManager[None]:
+        """Within it, an error that comes of a loaded save being wrong inside is raised as SaveError."""
+        return self._suspicion.guard()
 
     def close(self) -> None:
         """Finish with the save, which is already complete. The match can still be read."""
@@ -208,7 +228,7 @@ class Match:
     def _ledger(self, seat: int) -> Ledger:
         seat = seat_index(seat, self.game.seats)
         if seat not in self._ledgers:
-            self._ledgers[seat] = Ledger(seat, partial(_state_after, self.game, self._keeper))
+            self._ledgers[seat] = Ledger(seat, partial(_state_after, self.game, self._keeper, self._suspicion))
         return self._ledgers[seat]
 
     def _mover_view(self) -> View:
@@ -277,11 +297,13 @@ def play(game: Game, policies: Sequence[Policy | str], seed: int | None = None) 
     return match
 
 
-def _state_after(game: Game, keeper: Keeper, step: Step) -> State:
+def _state_after(game: Game, keeper: Keeper, suspicion: Suspicion, step: Step) -> State:
     position = keeper.position
     if step.snapshot is None and step is not position.steps[-1]:
         raise UndoError("That moment is too far back: only a saved match keeps them all.")
-    return thaw(game, position.state if step.snapshot is None else step.snapshot)
+    state = thaw(game, position.state if step.snapshot is None else step.snapshot)
+    suspicion.require_usable(state)
+    return state
 
 
 def _absolute(path: str | PathLike[str]) -> Path:

@@ -9,6 +9,7 @@ from typing import Any, Final
 from umpire_ai.match.database import damaged, require_ours, require_tables, transact
 from umpire_ai.match.history import Step
 from umpire_ai.match.packing import Packed, expand
+from umpire_ai.match.reasons import readable
 from umpire_ai.match.records import Head, Setup, StepRecord, parse
 
 MAX_JOURNAL_BYTES = 256 * 2**20
@@ -76,6 +77,7 @@ def _steps(rows: list[Any]) -> tuple[Step, ...]:
         size += len(text)
         _require(size <= MAX_JOURNAL_BYTES, "its journal is too large")
         record = parse(StepRecord, text)
+        _require(all(map(readable, record.events)), "an event is not in the form of a save")
         snapshot = None if blob is None else Packed(number, blob, whole.get(base))
         if snapshot is not None and base is None:
             whole[number] = snapshot

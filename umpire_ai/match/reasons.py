@@ -37,6 +37,17 @@ def with_reasons(earlier: Sequence[Step], events: Sequence[Event]) -> list[Event
     return told
 
 
+def readable(event: Event) -> bool:
+    """False for a `reasons` event of another shape than `with_reasons` gives."""
+    if event.kind != REASONS:
+        return True
+    try:
+        texts = [order[key] for order in event.data["orders"] for key in ("when", "reason")]
+        return all(isinstance(text, str) for text in (event.data["battle"], *texts))
+    except (LookupError, TypeError):
+        return False
+
+
 def _orders(events: Sequence[Event]) -> list[dict[str, str]]:
     orders: list[dict[str, str]] = []
     heading = ""

@@ -47,10 +47,14 @@ def dump(record: Setup | Head | StepRecord) -> bytes:
 def parse(kind: type[Record], text: bytes) -> Record:
     """Raises ValueError unless `text` is such a record."""
     try:
-        return cast(Record, _adapter(cast(type, kind)).validate_python(json.loads(text)))
+        return cast(Record, _adapter(cast(type, kind)).validate_python(json.loads(text, parse_constant=_refuse)))
     except (ValueError, RecursionError):
         # The details could quote a secret.
         raise ValueError("a record is not in the form of a save") from None
+
+
+def _refuse(constant: str) -> None:
+    raise ValueError(f"{constant} is not JSON")
 
 
 def _plain(value: Any) -> Any:

@@ -206,7 +206,7 @@ def interrupted(call, line):
     def tracer(frame, event, _):
         if event == "line" and next(lines) == line:
             raise KeyboardInterrupt
-        ours = frame.f_globals["__name__"].startswith(("umpire_ai.match", "tests.toy"))
+        ours = frame.f_globals.get("__name__", "").startswith(("umpire_ai.match", "tests.toy"))
         return tracer if ours and frame.f_code.co_name not in ("_plain", "<dictcomp>", "<listcomp>") else None
 
     sys.settrace(tracer)
@@ -220,7 +220,9 @@ def interrupted(call, line):
 
 
 @pytest.mark.parametrize("change", [ua.Match.step, lambda m: m.undo(0, force=True)], ids=["step", "undo"])
-def test_ctrl_c_on_any_line_leaves_a_whole_decision(match, change):
+def test_ctrl_c_on_any_line_leaves_a_whole_decision(match, change, monkeypatch):
+    for module in ("match", "suspicion"):  # It only looks, and has hundreds of lines.
+        monkeypatch.setattr(f"umpire_ai.match.{module}.try_out", lambda game, state: None)
     good, before = match.path.read_bytes(), facts(match)
     change(match)
     outcomes = set()

@@ -1,0 +1,77 @@
+"""Telling a save that is wrong inside from a fault in the code.
+
+Checksums catch damage. They cannot catch a file that was edited and summed again, nor a position that a
+later version of the rules cannot play. Those show only when the game's code trips over them.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from umpire_ai.kernel.errors import SaveError, UmpireError
+from umpire_ai.kernel.protocols import Game, State
+from umpire_ai.match.history import Position
+from umpire_ai.match.keeper import Keeper
+from umpire_ai.match.seal import Sealed
+from umpire_ai.match.verify import verify
+
+_BLAMELESS: Final = (UmpireError, EOFError, OSError)
+
+
+class Suspicion:
+    """Of a match that may have been `loaded` from a file."""
+
+    def __init__(self, game: Game, sealed: Sealed, keeper: Keeper, loaded: bool) -> None:
+        self._game = game
+        self._sealed = sealed
+        self._keeper = keeper
+        self._loaded = loaded
+        self._verdicts: dict[str, bool | None] = {}
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Blame the save for an unforeseen error, unless playing the match again from its seed clears it."""
+        try:
+            yield
+        except _BLAMELESS:
+            raise
+        except Exception as error:
+            if not self._loaded or (sound := self._is_sound(self._keeper.position)):
+                raise
+            raise self._blame(error, certain=sound is not None) from error
+
+    def require_usable(self, state: State) -> None:
+        """Try a state from an earlier step, which playing the match again does not check."""
+        if self._loaded:
+            try:
+                try_out(self._game, state)
+            except Exception as error:
+                raise self._blame(error, certain=False) from error
+
+    def _is_sound(self, position: Position) -> bool | None:
+        if position.stamp not in self._verdicts:
+            try:
+                matches = verify(self._game, self._sealed, position).matches
+            except Exception:
+                matches = False
+            self._verdicts = {position.stamp: matches}
+        return self._verdicts[position.stamp]
+
+    def _blame(self, error: Exception, certain: bool) -> SaveError:
+        # The error's own words could quote a secret.
+        file, name = self._keeper.file, type(error).__name__
+        cause = "is damaged" if certain else "is damaged, or needs the version of umpire-ai that played it"
+        return SaveError(f"The save {file.path if file else ''} {cause}: {self._game.name} fails on it ({name}).")
+
+
+def try_out(game: Game, state: State) -> None:
+    """Ask what any front-end will ask. It raises whatever the game does."""
+    if state.is_over:
+        _ = state.outcome, state.returns()
+    elif state.to_move not in range(len(game.seats)) or not state.legal_actions():
+        raise ValueError("nobody can move")
+    for view in map(state.copy().view, range(len(game.seats))):
+        json.dumps(view.to_dict())
+        if hasattr(view, "board"):
+            json.dumps(view.board().to_dict())
