@@ -77,7 +77,8 @@ class Sitting:
         """The match, as its save has it. The computer then plays on, if it is to move."""
         with self._lock:
             self._refresh()
-            yield self.match
+            with self.match.guarded():
+                yield self.match
             if self.computer_to_move and not self._driving and time.monotonic() >= self._retry_at:
                 self._driving = True
                 threading.Thread(target=self._drive, daemon=True).start()
