@@ -43,6 +43,11 @@ def handle_errors(app: FastAPI) -> None:
     async def ours(_: Request, error: ua.UmpireError) -> Response:
         return refusal(error)
 
+    @app.exception_handler(OSError)
+    async def no_room(_: Request, error: OSError) -> Response:
+        """Uploads and exports pass through scratch files."""
+        return refusal(ua.SaveError(f"The server cannot use its disk: {error.strerror}."))
+
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> Response:
         if isinstance(error.body, bytes):

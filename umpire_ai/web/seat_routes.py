@@ -101,9 +101,10 @@ def take_back(chair: TheChair) -> Response:
 @router.get("/hint")
 def hint(club: TheClub, chair: TheChair, decision: int) -> Advice:
     """What the veteran would do, from this seat's view."""
-    with chair.sitting.visit():
+    with chair.sitting.visit() as match:
         view = chair.sitting.awaited_view(chair.seat, decision)
-    advice = club.thinkers.run(thinking.advise, view)
+    with match.guarded():
+        advice = club.thinkers.run(thinking.advise, view)
     return Advice(decision=decision, actions=list(advice.actions), text=advice.text)
 
 
