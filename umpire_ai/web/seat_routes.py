@@ -119,7 +119,7 @@ def get_moment(chair: TheChair, events: int, through: int | None = None) -> Resp
 def get_diary(chair: TheChair) -> HTMLResponse:
     """The story so far, as this seat has seen it, in one printable page."""
     with chair.sitting.visit() as match:
-        return HTMLResponse(diary_page(match.game, match.journal(chair.seat)))
+        return HTMLResponse(diary_page(match.game, match.journal(chair.seat)).encode("utf-8", "replace"))
 
 
 @router.get("/verification")

@@ -116,7 +116,8 @@ def test_an_event_that_no_game_could_have_written_is_refused(save, event):
         load(save)
 
 
-def test_half_a_character_in_a_name_does_not_stop_the_list_of_saves(save):
+def test_half_a_character_stops_neither_the_list_of_saves_nor_a_diary(save):
+    forge_step(save, 0, "body", lambda step: step | {"events": [step["events"][0] | {"text": "\ud800"}]})
     forge_record(save, "head", lambda head: head | {"players": [None, {"name": "\ud800"}]})
     client = TestClient(create_app(save.parent, games=["tests.toy:Toy"]), base_url=HOME)
-    assert client.get("/api/v1/matches").json()["total"] == 1
+    assert Chair(client, client.get("/api/v1/matches").json()["matches"][0]).get("/diary").status_code == 200
