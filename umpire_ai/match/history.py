@@ -63,9 +63,7 @@ def thaw(game: Game, snapshot: State | Packed) -> State:
         return snapshot.copy()
     text = snapshot.text()
     try:
-        state = game.state_from_dict(json.loads(text))
-        state.legal_actions()
-        return state
+        return game.state_from_dict(json.loads(text))
     except Exception as error:  # A game need not foresee every way in which a file can be wrong.
         raise SaveError(f"{game.name} cannot read a snapshot in the save: {error}") from error
 

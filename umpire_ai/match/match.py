@@ -152,15 +152,6 @@ class Match:
         with self.guarded():
             return self._step(self._mover_view())
 
-    def _step(self, view: View) -> Decision:
-        policy = self.players[view.seat]
-        if policy is None:
-            raise IllegalActionError(f"A person plays {self.game.seats[view.seat]}: use apply(action).")
-        action = legal_action(
-            self._waiting.act(policy, view) if None in self.players else policy.act(view), view.legal_actions()
-        )
-        return self._decide(view, action, reason_for(policy, view, action) if self._debriefed(view.seat) else "")
-
     def hint(self, adviser: Policy | str = "veteran") -> Hint:
         """Suggest an order for the seat to move, from that seat's view. It changes nothing."""
         with self.guarded():
@@ -188,15 +179,14 @@ class Match:
         With `choices_only`, the same undo also takes back the decisions that had one legal action.
         """
         self._keeper.require_open()
-        seat = seat_index(seat, self.game.seats)
-        earlier = undone(self.game, self._keeper.position, seat, force, choices_only)
+        earlier = self._undone(seat, force, choices_only)
         self._suspicion.require_usable(earlier.state)
         self._keeper.commit(earlier)
 
     def can_undo(self, seat: int, force: bool = False, *, choices_only: bool = False) -> bool:
         """Whether `undo` would work."""
         try:
-            undone(self.game, self._keeper.position, seat_index(seat, self.game.seats), force, choices_only)
+            self._undone(seat, force, choices_only)
         except UndoError:
             return False
         return True
@@ -225,6 +215,11 @@ class Match:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def _undone(self, seat: int, force: bool, choices_only: bool) -> Position:
+        seat = seat_index(seat, self.game.seats)
+        with self._suspicion.looking_back():
+            return undone(self.game, self._keeper.position, seat, force, choices_only)
+
     def _ledger(self, seat: int) -> Ledger:
         seat = seat_index(seat, self.game.seats)
         if seat not in self._ledgers:
@@ -239,6 +234,15 @@ class Match:
     def _debriefed(self, seat: int) -> bool:
         """Only a person is there to read reasons, and only the enemy's betray no rival's plans."""
         return seat == len(self.players) - 1 and None in self.players
+
+    def _step(self, view: View) -> Decision:
+        policy = self.players[view.seat]
+        if policy is None:
+            raise IllegalActionError(f"A person plays {self.game.seats[view.seat]}: use apply(action).")
+        action = legal_action(
+            self._waiting.act(policy, view) if None in self.players else policy.act(view), view.legal_actions()
+        )
+        return self._decide(view, action, reason_for(policy, view, action) if self._debriefed(view.seat) else "")
 
     def _decide(self, view: View, action: SupportsIndex, reason: str) -> Decision:
         notes = (noted(view.seat, reason),) if reason and self._debriefed(view.seat) else ()

@@ -41,13 +41,22 @@ class Suspicion:
                 raise
             raise self._blame(error, certain=sound is not None) from error
 
-    def require_usable(self, state: State) -> None:
-        """Try a state from an earlier step, which playing the match again does not check."""
+    @contextmanager
+    def looking_back(self) -> Iterator[None]:
+        """Playing the match again does not check the earlier snapshots, so it cannot clear them."""
+        try:
+            yield
+        except _BLAMELESS:
+            raise
+        except Exception as error:
+            if not self._loaded:
+                raise
+            raise self._blame(error, certain=False) from error
+
+    def require_usable(self, earlier: State) -> None:
         if self._loaded:
-            try:
-                try_out(self._game, state)
-            except Exception as error:
-                raise self._blame(error, certain=False) from error
+            with self.looking_back():
+                try_out(self._game, earlier)
 
     def _is_sound(self, position: Position) -> bool | None:
         if position.stamp not in self._verdicts:

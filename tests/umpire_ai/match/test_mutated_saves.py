@@ -70,6 +70,12 @@ def test_an_earlier_such_position_is_not_gone_back_to(save):
     assert len(match.decisions) == len(load(save).decisions) == 1
 
 
+def test_asking_about_an_undo_to_a_position_that_cannot_be_played_blames_the_save(save):
+    forge(save, 0, scout="lost")
+    with pytest.raises(ua.SaveError, match="damaged"):
+        load(save).can_undo(0, choices_only=True)
+
+
 def test_a_position_that_fails_only_in_play_blames_the_save_and_stays_as_it_was(save):
     forge_step(save, -1, "snapshot", lambda stored: stored | {"dice": "none"})
     match, before = load(save), save.read_bytes()
