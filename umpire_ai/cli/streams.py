@@ -17,7 +17,7 @@ class OutputError(UmpireError):
 
 
 class _Guarded:
-    """A stream that calls `failed` at its first fault, and from then on leads nowhere."""
+    """A stream that calls `failed` at its first fault and at every use after it, in case a caller swallows one."""
 
     # Given the raw stream, click would write past this one.
     buffer = None
@@ -25,6 +25,7 @@ class _Guarded:
     def __init__(self, stream: TextIO, failed: Callable[[OSError], None]) -> None:
         self._stream = stream
         self._failed = failed
+        self._fault: OSError | None = None
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
@@ -43,7 +44,9 @@ class _Guarded:
             # Python's own last flush would fail again.
             with suppress(OSError, ValueError), Path(os.devnull).open("wb") as nowhere:
                 os.dup2(nowhere.fileno(), self._stream.fileno())
-            self._failed(fault)
+            self._fault = fault
+        if self._fault is not None:
+            self._failed(self._fault)
 
 
 @contextmanager

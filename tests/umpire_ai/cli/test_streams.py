@@ -11,9 +11,10 @@ import pytest
 
 import umpire_ai as ua
 from umpire_ai.cli import main
+from umpire_ai.cli.streams import guarded_streams
 
 TOY = "tests.toy:Toy"
-ROSTER = str(Path(__file__).parents[3] / "examples" / "roster.csv")
+EXAMPLES = Path(__file__).parents[3] / "examples"
 COMMANDS = [
     "--help",
     "--version",
@@ -26,10 +27,11 @@ COMMANDS = [
     f"arena {TOY} random random --games 2",
     "serve --port 0 --no-browser",
     "rhine --help",
+    "rhine collection collection.csv",
     "rhine force --points 300 --sector infantry",
     "rhine list",
     "rhine odds pak-40s sherman-troop",
-    "rhine roster ROSTER",
+    "rhine roster roster.csv",
     "toppling attrition --strength 310",
     "toppling combat --attack 37 --defend 12",
     "toppling errata",
@@ -73,7 +75,7 @@ def run(umpire, monkeypatch, capsys):
         with monkeypatch.context() as patch:
             for name, stream in {"stdin": io.StringIO(), **streams}.items():
                 patch.setattr(sys, name, stream)
-            status = main([ROSTER if word == "ROSTER" else word for word in words.split()])
+            status = main([str(EXAMPLES / word) if word.endswith(".csv") else word for word in words.split()])
         return status, capsys.readouterr().err
 
     return command
@@ -100,6 +102,14 @@ def test_a_narrow_encoding_is_enough(run, words, encoding):
     screen = io.TextIOWrapper(io.BytesIO(), encoding=encoding)
     assert run(words, stdout=screen, stderr=io.TextIOWrapper(io.BytesIO(), encoding=encoding))[0] == 0
     assert screen.buffer.getvalue()
+
+
+def test_a_fault_that_a_library_swallows_is_still_told(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", failing(errno.ENOSPC))
+    with guarded_streams():
+        for _ in range(2):
+            with pytest.raises(ua.UmpireError, match="Cannot write"):
+                print("Fire", flush=True)
 
 
 def test_a_closed_pipe_on_windows_ends_it_quietly(run):
