@@ -53,16 +53,26 @@ def declare_herbstnebel(war: War) -> None:
     war.asps[GERMANS] += asps
     text = f"The {SIDES[GERMANS]} declare Herbstnebel: they gain {asps} ASPs, and Allied aircraft are grounded."
     war.tell("herbstnebel", "TOP-8.2 TTR-18" if war.rommel.hex >= 0 else "TOP-8.2", text)
+    bring_reinforcements(war)
+
+
+def bring_reinforcements(war: War) -> None:
+    """TOP-8.2: a corps that finds no room tries again in each Command Segment."""
     for unit in war.forces[GERMANS]:
         if unit.listing.herbstnebel and unit.fate == WAITING:
             _enter(war, unit)
 
 
 def _enter(war: War, unit: Unit) -> None:
-    for hex_ in war.ground.entries + war.ground.east_edge:
-        if war.control[hex_] == GERMANS and not war.stacked[GERMANS][hex_] and places_for(war, unit, [hex_]):
-            war.put(unit, hex_)
-            occupy(war, GERMANS, hex_)
-            text = f"{unit.listing.name} arrives at {war.ground.title(hex_)}."
-            war.tell("arrival", "TOP-8.2", text, counter=unit.listing.id, hex=GRID.label(hex_))
-            return
+    held = [hex_ for hex_ in war.ground.entries + war.ground.east_edge if war.control[hex_] == GERMANS]
+    hexes = places_for(war, unit, held)
+    if not hexes:
+        text = f"{unit.listing.name} finds no room on the east edge, and waits until there is some."
+        war.tell("delayed", "TOP-8.2", text, counter=unit.listing.id)
+        return
+    empty = [hex_ for hex_ in hexes if not war.stacked[GERMANS][hex_]]
+    entry = (empty or hexes)[0]
+    war.put(unit, entry)
+    occupy(war, GERMANS, entry)
+    text = f"{unit.listing.name} arrives at {war.ground.title(entry)}."
+    war.tell("arrival", "TOP-8.2", text, counter=unit.listing.id, hex=GRID.label(entry))

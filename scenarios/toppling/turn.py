@@ -1,6 +1,6 @@
 """TOP-1: the sequence of play."""
 
-from scenarios.toppling.deployment import may_declare_herbstnebel
+from scenarios.toppling.deployment import bring_reinforcements, may_declare_herbstnebel
 from scenarios.toppling.fox import model_is_needed, refuges, roll_health, roll_surrender
 from scenarios.toppling.reorganization import mop_up
 from scenarios.toppling.rulebook import date_of, month_of
@@ -33,6 +33,8 @@ def begin_turn(war: War) -> None:
     roll_health(war)
     _roll_weather(war)
     _draw_supplies(war)
+    if war.herbstnebel:
+        bring_reinforcements(war)
     if may_declare_herbstnebel(war):
         war.ask(GERMANS, HERBSTNEBEL)
     else:

@@ -5,6 +5,7 @@ import pytest
 from scenarios.toppling import turn
 from scenarios.toppling import war as steps
 from scenarios.toppling.actions import AIR, ASSETS, ATTRITION, DECLARE, DONE, HEX, PAY, PICK
+from scenarios.toppling.casualties import eliminate
 from scenarios.toppling.ground import FAR, GRID
 from scenarios.toppling.odds import assess
 from scenarios.toppling.rulebook import date_of
@@ -279,6 +280,35 @@ def test_herbstnebel_comes_once_from_december():
     assert (field.war.asps[GERMANS] - before, field.war.air, field.where("58K 2SS")) == (6, [0, 1], "T4 T9")
     turn.begin_turn(field.war)
     assert (field.war.step, field.war.air) == (steps.MOVEMENT, [2, 1])
+
+
+def declared_with_one_edge_hex(layout):
+    """The Allies hold all of the east edge but T9."""
+    field = Field(layout, turn=6)
+    for hex_ in field.war.ground.east_edge:
+        field.war.control[hex_] = GERMANS if hex_ == at("T9") else ALLIES
+    turn.begin_turn(field.roll(1).war)
+    return field.do(DECLARE)
+
+
+@pytest.mark.rule("TOP-8.2")
+def test_herbstnebels_corps_share_a_hex_if_none_is_empty():
+    field = declared_with_one_edge_hex("")
+    assert (field.where("58K 2SS"), field.told("delayed")) == ("T9 T9", [])
+
+
+@pytest.mark.rule("TOP-8.2")
+def test_herbstnebels_corps_wait_for_room_and_arrive_once():
+    field = declared_with_one_edge_hex("67K 47K@T9")
+    war = field.war
+    assert (field.where("58K 2SS"), field.told("delayed")) == ("- -", [{"counter": "58K"}, {"counter": "2SS"}])
+    war.put(field["67K"], at("S9"))
+    turn.begin_turn(field.roll(1).war)
+    assert (field.where("58K 2SS"), field.told("delayed")[2:]) == ("T9 -", [{"counter": "2SS"}])
+    eliminate(war, field["58K"], "TOP-7.1", "is destroyed")
+    turn.begin_turn(field.roll(1).war)
+    assert field.where("58K 2SS") == "- T9"
+    assert [told["counter"] for told in field.told("arrival")] == ["58K", "2SS"]
 
 
 @pytest.mark.rule("TOP-9.1", "TOP-9.2")
