@@ -107,7 +107,7 @@ def rail(
 
 @app.command("rommel-health")
 def rommel_health(
-    month: Annotated[str, typer.Option(metavar="NAME", help="The turn's month.")],
+    month: Annotated[str | None, typer.Option(metavar="NAME", help="The turn's month. Needed for a roll.")] = None,
     westwall: Annotated[bool, typer.Option("--westwall", help="The Allies have ever captured a hex of it.")] = False,
     east_of_rhine: Annotated[bool, typer.Option("--east-of-rhine", help="An Allied unit is there.")] = False,
     herbstnebel: Annotated[bool, typer.Option("--herbstnebel", help="It was declared on an earlier turn.")] = False,
@@ -124,8 +124,11 @@ def rommel_health(
 
     if herbstnebel and roll is not None:
         raise OptionError("There is no roll once Herbstnebel has been declared: drop --roll or --herbstnebel.")
-    health, cup = Health(month, westwall=westwall, east_of_rhine=east_of_rhine), Cup(roll, odds_only, seed)
-    (excused_report() if herbstnebel else health_report(health, cup)).show(as_json)
+    if month is None and not herbstnebel:
+        raise OptionError("The roll depends on the month: give it, as in --month october.")
+    health = None if month is None else Health(month, westwall=westwall, east_of_rhine=east_of_rhine)
+    cup = Cup(roll, odds_only, seed)
+    (health_report(health, cup) if health and not herbstnebel else excused_report()).show(as_json)
 
 
 @app.command("rommel-surrender")

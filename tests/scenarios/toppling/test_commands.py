@@ -78,6 +78,12 @@ def test_health(toppling):
     assert (found["roll"], found["result"]) == (None, "fit")
 
 
+@pytest.mark.rule("TTR-18")
+def test_no_month_is_needed_after_herbstnebel(toppling):
+    found = toppling("rommel-health --herbstnebel --json")
+    assert (found["roll"], found["result"]) == (None, "fit")
+
+
 def test_a_surrender_with_the_nearby_units(toppling):
     words = "rommel-surrender --allied-vp 9 --german-vp 8 --stack 12 --stack 6 --nearby A=9:3 --nearby 4:4"
     found = toppling(f"{words} --beside-ss B=12:3 --beside-ss 2:2 --roll 8 --json")
@@ -110,6 +116,8 @@ def test_the_errata(toppling):
         ("rail --engineers -1", "must be 0 or more"),
         ("rail --month setpember", "Did you mean 'september'"),
         ("rommel-health --month may --roll 1", "Two dice score from 2 to 12"),
+        ("rommel-health --roll 7", "--month october"),
+        ("rommel-health --month setpember --herbstnebel", "Did you mean 'september'"),
         ("rommel-surrender --nearby lots", "'lots' is not a unit"),
         ("rommel-surrender --nearby 9:0", "One die scores"),
     ],
