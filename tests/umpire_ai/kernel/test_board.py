@@ -18,6 +18,19 @@ def test_to_dict_is_plain_json_with_every_field_and_round_trips(board: Board) ->
     assert TypeAdapter(Board).validate_python(stored) == board
 
 
+def test_great_rivers_round_trip_and_fit_the_schema() -> None:
+    pair = campaign().rivers[0]
+    board = replace(campaign(), great_rivers=(pair,))
+    stored = json.loads(json.dumps(board.to_dict()))
+    assert stored["great_rivers"] == [list(pair)]
+    assert Board.from_dict(stored) == TypeAdapter(Board).validate_python(stored) == board
+    schema = Board.schema()
+    assert schema["properties"]["great_rivers"]["items"] == schema["properties"]["rivers"]["items"]
+    assert "great_rivers" not in schema["required"]
+    with pytest.raises(DataError, match="not a stored board"):
+        Board.from_dict(stored | {"great_rivers": [["A1"]]})
+
+
 def test_to_dict_shares_nothing_with_the_board() -> None:
     board = replace(battle(), forms=FORMS)
     stored = board.to_dict()

@@ -7,7 +7,7 @@ import pytest
 
 from tests.umpire_ai.cli.boards import SYMBOLS, battle, campaign
 from umpire_ai.kernel.board import Board, Counter, Hex, Look, Mark
-from umpire_ai.kernel.svg import RADIUS, WATER
+from umpire_ai.kernel.svg import DEEP_WATER, RADIUS, WATER
 
 SVG = "{http://www.w3.org/2000/svg}"
 PAIR = Board("Pair", 2, 1, (Hex("A1", 0, 0, "open"), Hex("B1", 1, 0, "open")), (Look("open", "#ddddaa", "."),))
@@ -47,6 +47,18 @@ def test_odd_columns_sit_lower_and_a_river_runs_along_the_shared_side() -> None:
     river = numbers(next(p for p in root.iter(f"{SVG}path") if p.get("stroke") == WATER).attrib["d"])
     for end in (river[:2], river[2:]):
         assert [dist(end, left), dist(end, right)] == pytest.approx([RADIUS, RADIUS], abs=0.2)
+
+
+def test_a_great_river_is_drawn_wider_on_the_same_side() -> None:
+    def drawn(board: Board, colour: str) -> list[ElementTree.Element]:
+        return [p for p in parsed(board).iter(f"{SVG}path") if p.get("stroke") == colour and p.get("d")]
+
+    minor = replace(PAIR, rivers=(("A1", "B1"),))
+    river, great = drawn(minor, WATER)[0], drawn(replace(minor, great_rivers=minor.rivers), DEEP_WATER)[0]
+    assert great.get("d") == river.get("d")
+    assert float(great.attrib["stroke-width"]) > float(river.attrib["stroke-width"])
+    assert not drawn(minor, DEEP_WATER)
+    assert not drawn(replace(minor, great_rivers=(("A1", "Q9"),)), DEEP_WATER)
 
 
 def test_a_stack_is_fanned_out_and_the_sides_differ_in_shape() -> None:
