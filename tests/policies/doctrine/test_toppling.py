@@ -10,7 +10,7 @@ from policies.doctrine.toppling.commander import Commander, player_turn
 from policies.doctrine.toppling.evaluation import prospect
 from scenarios.toppling import turn
 from scenarios.toppling import war as steps
-from scenarios.toppling.actions import ATTRITION, DECLARE, DONE, HEX
+from scenarios.toppling.actions import ATTRITION, DECLARE, DISPATCH, DONE, HEX
 from scenarios.toppling.casualties import remove
 from scenarios.toppling.ground import FAR, GRID
 from scenarios.toppling.supply import supply_area
@@ -74,6 +74,14 @@ def test_the_panzers_wait_with_an_hq_and_rommel_with_them():
     field = play_step(Field("U5 U8@I7 81K 74K@K6 66K 53K@M6 47K@N6 OBW@N5 Rom@O5").moving(GERMANS))
     assert field["47K"].hex == field["OBW"].hex == field["Rom"].hex
     assert not field.war.zones[ALLIES][field["47K"].hex]
+
+
+@pytest.mark.rule("TTR-46")
+def test_markers_are_weighed_after_reserves_take_the_odds_off_the_table():
+    field = Field("82A@I14 1US@G14 81K@J14 47K 7Ar@M14")
+    field.war.air, field.war.assets = [0, 1], [0, 1]
+    play_step(field.defend("J14").do((DISPATCH, "47K")).roll(3))
+    assert field.told("combat")[0]["column"] == "1:4"
 
 
 def test_rommel_leads_the_reserve_to_a_threatened_city():
