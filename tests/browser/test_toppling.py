@@ -11,6 +11,14 @@ def link_to_new(server, **options):
     return f"{server.link}?token={entry['seats'][0]['token']}"
 
 
+def test_a_citys_name_is_drawn_over_the_counters_and_below_its_garrisons_strength(server, page):
+    page.goto(link_to_new(server, turns=1))
+    read_on(page)
+    name = page.locator(".board .pieces ~ .names .place-name", has_text="ANTWERP").bounding_box()
+    strength = page.locator('.board [data-counter="67K"] > text').last.bounding_box()
+    assert name["y"] + name["height"] / 2 > strength["y"] + strength["height"]
+
+
 def test_a_corps_moves_and_attacks_antwerp_at_the_odds_shown(server, page):
     page.goto(link_to_new(server, turns=1))
     read_on(page)

@@ -31,8 +31,8 @@ export function ground(board, centres) {
   ];
 }
 
-/** Badges and place names, which lie above the marks. */
-export function names(board) {
+/** Badges, which lie between the marks and the counters. */
+export function badges(board) {
   const badge = (hex) =>
     svg(
       "g.badge",
@@ -40,7 +40,19 @@ export function names(board) {
       svg("rect", { x: -12, y: -8, width: 24, height: 14, rx: 7 }),
       svg("text", { y: 3 }, hex.badge),
     );
-  return board.hexes.map((hex) => [hex.badge && badge(hex), hex.name && lettering("place-name", hex, 23, hex.name)]);
+  return board.hexes.map((hex) => hex.badge && badge(hex));
+}
+
+/** Place names, which lie above the counters. Near one, a name shrinks and drops clear of its figures. */
+export function names(board) {
+  const held = new Set(board.counters.map((counter) => counter.hex));
+  const taken = board.hexes.filter((hex) => held.has(hex.label)).map(centreOf);
+  const crowded = (hex) => taken.some((centre) => distance(centre, centreOf(hex)) < 2 * RADIUS);
+  // A counter's odds take the name's place.
+  const shown = (hex) => hex.name && !board.counters.some((counter) => counter.badge && counter.hex === hex.label);
+  const name = (hex) =>
+    crowded(hex) ? lettering("place-name.crowded", hex, 31, hex.name) : lettering("place-name", hex, 23, hex.name);
+  return board.hexes.filter(shown).map(name);
 }
 
 function variety({ column, row }) {

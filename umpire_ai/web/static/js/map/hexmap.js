@@ -5,10 +5,10 @@ import { mark } from "./art.js";
 import { counterPiece, laidOut } from "./counters.js";
 import { hexFacts } from "./facts.js";
 import { centreOf, distance, outline, place, RADIUS, sizeOf } from "./geometry.js";
-import { ground, names } from "./ground.js";
+import { badges, ground, names } from "./ground.js";
 import { Viewport } from "./viewport.js";
 
-const LAYERS = ["ground", "marks", "offers", "pointer", "names", "pieces", "effects"];
+const LAYERS = ["ground", "marks", "offers", "pointer", "badges", "pieces", "names", "effects"];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class HexMap {
@@ -57,6 +57,7 @@ export class HexMap {
       this.layers.marks,
       marks.map((each) => svg("g", { transform: place(this.centres.get(each.hex)) }, mark(looks.get(each.kind)))),
     );
+    fill(this.layers.badges, badges(board));
     fill(this.layers.names, names(board));
     fill(this.layers.offers);
     fill(this.layers.pieces);
