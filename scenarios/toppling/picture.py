@@ -58,6 +58,7 @@ def war_board(war: War, seat: int, choices: tuple[Choice, ...]) -> Board:
         roads=_labelled(
             [pair for track in ground.lines + ground.laterals + ground.bridges for pair in pairwise(track)]
         ),
+        road_name="railway",
         rivers=_labelled(list(ground.rivers)),
         great_rivers=_labelled([pair for pair in ground.rivers if ground.crossing(*pair) in (RHINE, BRIDGE)]),
         marks=tuple(Mark(GRID.label(hex_), kind) for kind, hexes in _marks(war, seat) for hex_ in hexes),

@@ -84,7 +84,7 @@ def look_at(board: Board, word: str) -> list[str]:
 def _about_hex(board: Board, cell: Hex) -> list[str]:
     meanings = {look.name: look.meaning for look in board.legend}
     ground = [cell.terrain]
-    ground += ["road"] if any(cell.label in pair for pair in board.roads) else []
+    ground += [board.road_name] if any(cell.label in pair for pair in board.roads) else []
     banks = [a if b == cell.label else b for a, b in board.rivers if cell.label in (a, b)]
     ground += [f"river towards {' and '.join(banks)}"] if banks else []
     place = f"{cell.label} {cell.name}".strip()

@@ -23,7 +23,7 @@ def _keys(board: Board, window: Window) -> Iterator[Text]:
         if look.name in kinds:
             yield line((look.glyph, look_style(look)), f" {look.name}")
     if any(end in shown for pair in board.roads for end in pair):
-        yield line(f"{window.pens.road} road")
+        yield line(f"{window.pens.road} {board.road_name}")
     if any(end in shown for pair in board.rivers for end in pair):
         yield line(("".join(dict.fromkeys(window.pens.rivers)), RIVER_INK), " river")
     if any(end in shown for pair in board.great_rivers for end in pair):

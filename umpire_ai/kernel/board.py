@@ -137,6 +137,8 @@ class Board:
     """Captions for the `north` and `south` edges of the map."""
     screen: dict[str, Any] = field(default_factory=dict)
     """JSON-safe data for one of the game's own screens, with its `name`. The choices are enough without it."""
+    road_name: str = "road"
+    """What to call `roads`, such as `railway`."""
 
     def to_dict(self) -> dict[str, Any]:
         """The board as JSON-safe data, in the shape that `schema` publishes."""
@@ -160,6 +162,7 @@ class Board:
             "light": self.light,
             "edges": dict(self.edges),
             "screen": deepcopy(self.screen),
+            "road_name": self.road_name,
         }
 
     @staticmethod

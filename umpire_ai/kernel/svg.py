@@ -262,7 +262,7 @@ def _keys(board: Board) -> Iterator[tuple[str, str, str]]:
         if look.name in marks:
             yield _disc(look), look.name, look.meaning
     if board.roads:
-        yield _roads([((-10, 0), (10, 0))]), "road", ""
+        yield _roads([((-10, 0), (10, 0))]), board.road_name, ""
     if board.rivers:
         yield _lines([((-10, 0), (10, 0))], (WATER, 4.5)), "river", ""
     for side in sorted({min(counter.side, 1) for counter in shown}):

@@ -17,6 +17,8 @@ from scenarios.toppling.stacking import suits_rommel
 from scenarios.toppling.units import ALLIES, GERMANS
 from tests.scenarios.toppling.cells import ATTRITION, COMBAT
 from tests.scenarios.toppling.field import Field, game
+from umpire_ai.cli.drawing import board_text
+from umpire_ai.cli.orders import look_at
 from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.umpire import Umpire
 from umpire_ai.testing import check_game
@@ -80,6 +82,12 @@ def test_the_board_shows_supply_and_railheads():
     assert marks["railhead"] == {"I4", "I7", "I9", "I13"}
     assert (len(marks["supply line"]), {"O13", "P13"} & marks["no supply"]) == (4, {"P13"})
     assert "OUT OF SUPPLY" in next(choice.hint for choice in board.choices if choice.hex == "P13")
+
+
+def test_the_railways_are_not_called_roads():
+    board = ua.Board.from_dict(board_of(Field("U5@M13").moving()).to_dict())
+    for text in (board_text(board), look_at(board, "B4")[0], board.to_svg()):
+        assert "railway" in text and not re.search(r"\broad\b", text)
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ export function hexFacts(board, hex) {
   const counters = board.counters.filter((counter) => counter.hex === hex.label);
   const lines = [
     meaning(hex.terrain),
-    board.roads.some((pair) => pair.includes(hex.label)) && "Road",
+    board.roads.some((pair) => pair.includes(hex.label)) && pretty(board.road_name ?? "road"),
     ...board.marks.filter((mark) => mark.hex === hex.label).map((mark) => meaning(mark.kind)),
     hex.note,
   ];
