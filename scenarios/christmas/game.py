@@ -3,28 +3,22 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final
-
-from pydantic import BaseModel, ConfigDict
+from typing import Any, Final
 
 from scenarios.christmas import actions, decisions, knowledge, legality, planes, setup, storage
+from scenarios.christmas.checks import DATA
 from scenarios.christmas.choices import mission_choices
 from scenarios.christmas.ending import ending
 from scenarios.christmas.mission import Mission, Terms
 from scenarios.christmas.picture import mission_board
 from scenarios.christmas.profiles import FOOT, NOBODY, SEATS
 from scenarios.christmas.routes import costs_to
-from scenarios.christmas.rulebook import MOST_UNITS, Rulebook, rulebook_from, shipped_data
-from umpire_ai.kernel.board import Board, Choice
+from scenarios.christmas.rulebook import MOST_UNITS, Rulebook
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Outcome
-from umpire_ai.kernel.scenario import Scenario, advanced
+from umpire_ai.kernel.scenario import Scenario, ScenarioOptions, advanced
 from umpire_ai.kernel.umpire import SeatView
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 # An order and a reaction at each of 14 hexes, a shot and a casualty from every enemy, and its own attack's aftermath.
 MOST_DECISIONS_AN_ACTION: Final = 2 * 14 + 3 * MOST_UNITS + 20
@@ -32,9 +26,7 @@ MOST_DECISIONS_AN_ACTION: Final = 2 * 14 + 3 * MOST_UNITS + 20
 MOST_ACTIONS_A_ROUND: Final = MOST_UNITS + 2 * 8 + 2
 
 
-class ChristmasOptions(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class ChristmasOptions(ScenarioOptions):
     heavy_fog: bool = advanced(True, "The scenario's Heavy Fog. Without it, units may fire out to double range.")
     choose_losses: bool = advanced(False, "Each side chooses which figures fall and where its units retreat to.")
 
@@ -50,12 +42,19 @@ class ChristmasOnTheRhine(Scenario[Mission, ChristmasOptions, Rulebook]):
     num_actions = actions.VERBS.end
     tensor_shape = planes.SHAPE
     schema_version = 1
+    data_files = DATA
+    book_type = Rulebook
 
-    shipped_data = staticmethod(shipped_data)
-    rulebook_from = staticmethod(rulebook_from)
     to_move = staticmethod(decisions.to_move)
     legal_actions = staticmethod(legality.legal_actions)
     apply = staticmethod(decisions.apply)
+    dump = staticmethod(storage.dump_mission)
+    secrets = staticmethod(knowledge.secrets)
+    redact = staticmethod(knowledge.redact)
+    imagine = staticmethod(knowledge.imagine)
+    choices = staticmethod(mission_choices)
+    board = staticmethod(mission_board)
+    tensor = staticmethod(planes.mission_planes)
 
     def _configure(self, options: dict[str, Any], text: str) -> None:
         super()._configure(options, text)
@@ -67,9 +66,6 @@ class ChristmasOnTheRhine(Scenario[Mission, ChristmasOptions, Rulebook]):
         mission.keep_journal(journal)
         setup.open_mission(mission)
         return mission
-
-    def keep_journal(self, position: Mission, journal: list[Event] | None) -> None:
-        position.keep_journal(journal)
 
     def outcome(self, position: Mission) -> Outcome:
         """The winner scores the airmen who got out."""
@@ -88,29 +84,5 @@ class ChristmasOnTheRhine(Scenario[Mission, ChristmasOptions, Rulebook]):
         lead = max(0.0, 1 - costs[airmen.hex] / costs[mission.ground.objective] / 2)
         return lead if view.seat == airmen.side else -lead
 
-    def copy(self, position: Mission) -> Mission:
-        return position.copy()
-
-    def dump(self, position: Mission) -> dict[str, Any]:
-        return storage.dump_mission(position)
-
     def load(self, stored: dict[str, Any]) -> Mission:
         return storage.load_mission(self.book, self.terms, stored)
-
-    def secrets(self, position: Mission, seat: int) -> dict[str, Any]:
-        return knowledge.secrets(position, seat)
-
-    def redact(self, position: Mission, seat: int) -> Mission:
-        return knowledge.redact(position, seat)
-
-    def imagine(self, known: Mission, seat: int, dice: Dice) -> Mission:
-        return knowledge.imagine(known, seat, dice)
-
-    def choices(self, known: Mission, actions: list[int], hints: bool) -> tuple[Choice, ...]:
-        return mission_choices(known, actions, hints)
-
-    def board(self, known: Mission, seat: int, choices: tuple[Choice, ...]) -> Board:
-        return mission_board(known, seat, choices)
-
-    def tensor(self, known: Mission, seat: int) -> NDArray[np.float32]:
-        return planes.mission_planes(known, seat)

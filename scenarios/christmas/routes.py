@@ -15,11 +15,11 @@ def costs_to(mission: Mission, mobility: int, goal: int) -> bytes:
     costs = mission.book.routes.get(key)
     if costs is None:
         barred = [] if mobility == FOOT else mission.traps
-        costs = mission.book.routes[key] = _flood_back(mission.ground.steps[mobility], goal, barred)
+        costs = mission.book.routes[key] = flood_back(mission.ground.steps[mobility], goal, barred)
     return costs
 
 
-def _flood_back(steps: bytes, goal: int, barred: list[int]) -> bytes:
+def flood_back(steps: bytes, goal: int, barred: list[int]) -> bytes:
     costs, queue = [FAR] * HEXES, [goal]
     costs[goal] = 0
     for here in queue:

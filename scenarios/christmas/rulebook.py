@@ -1,16 +1,10 @@
 """The data files, loaded. The numbers that play reads are copied out of the pydantic models, which are slow."""
 
-import json
-from functools import cache, lru_cache
 from typing import Final, final, get_args
 
-from pathing.errors import PathingError
 from scenarios.christmas.ground import POINT, Ground
 from scenarios.christmas.profiles import KINDS, MACHINE_GUN, NOBODY, Profile, squad_profile, vehicle_profile
 from scenarios.christmas.schema import Card, CardSpec, Figure, Files, Force
-from umpire_ai.kernel.errors import DataError
-from umpire_ai.kernel.options import validated
-from umpire_ai.kernel.scenario import data_text
 
 SQUADS: Final = 6
 MOST_UNITS: Final = 19
@@ -34,7 +28,7 @@ class StrategyCard:
 
 @final
 class Rulebook:
-    """Get one from `rulebook_from`, which shares equal ones, and so their caches."""
+    """Get one from the game's `rulebook_from`, which shares equal ones, and so their caches."""
 
     def __init__(self, spec: Files) -> None:
         base, scenario, forces = spec.tables.base, spec.tables.scenario, [spec.forces.americans, spec.forces.germans]
@@ -72,24 +66,8 @@ class Rulebook:
 
     def _enlist(self, side: int, force: Force, places: list[str]) -> None:
         squads = [self.squad(side, [squad.get(key, 0) for key in FIGURE_KEYS]) for squad in force.squads]
-        if any(squad.slots != self.slots for squad in squads):
-            raise DataError(f"Each standard squad must fill the {self.slots} slots of its base.")
         ids = [f"{force.letter}{number + 1}" for number in range(SQUADS)] + [each.id for each in force.vehicles]
         for id_, profile, place in zip(
             ids, squads + [vehicle_profile(each) for each in force.vehicles], places, strict=True
         ):
             self.listings.append(Listing(id_, side, profile, place))
-
-
-@lru_cache(maxsize=8)
-def rulebook_from(text: str) -> Rulebook:
-    subject = "The data of Christmas on the Rhine"
-    try:
-        return Rulebook(validated(Files, json.loads(text), subject, DataError))
-    except (KeyError, PathingError, ValueError) as fault:
-        raise DataError(f"{subject} cannot be used: {fault!r}.") from None
-
-
-@cache
-def shipped_data() -> str:
-    return data_text("scenarios.christmas", Files.model_fields)

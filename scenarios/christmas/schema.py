@@ -2,38 +2,33 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
+
+from umpire_ai.files.specs import Colour, Glyph, Name, Score, Spec, written
 
 COLUMNS, ROWS = 17, 13
 
-Score = Annotated[int, Field(ge=1, le=6)]
 Count = Annotated[int, Field(ge=0, le=8)]
 Some = Annotated[int, Field(ge=1, le=8)]
-Rating = Annotated[str, Field(pattern=r"^[0-9]/[0-6]$")]
+Rating = Annotated[str, written("[0-9]/[0-6]", 'range/firepower, from "0/0" to "9/6"')]
 Figure = Literal["regular", "elite", "officer", "mortar", "machine_gun"]
 Card = Literal["steady", "rally", "take_cover", "second_wind", "sniper", "suppression", "barrage", "smoke"]
 
 
-class Spec(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
 class Home(Spec):
     exit: str
-    zone: str
+    zone: Annotated[str, written("[A-Q]+", 'the letters of its columns, such as "BC"')]
     standard: list[str]
 
 
 class MapFile(Spec):
-    rows: Annotated[
-        list[Annotated[str, Field(min_length=COLUMNS, max_length=COLUMNS)]], Field(min_length=ROWS, max_length=ROWS)
-    ]
+    rows: list[str]
     objective: str
     wreck: str
     roads: list[str]
     tank_traps: list[str]
     minefields: list[str]
-    places: dict[str, str]
+    places: dict[str, Name]
     americans: Home
     germans: Home
 
@@ -49,8 +44,8 @@ class FigureSpec(Armed):
 
 
 class VehicleSpec(Armed):
-    id: Annotated[str, Field(min_length=2, max_length=3)]
-    name: str
+    id: Annotated[str, written("[A-Za-z][A-Za-z0-9]{1,2}", "a letter, and then one or two letters or digits")]
+    name: Name
     move: Some
     armour: Count
     seats: Count
@@ -58,7 +53,7 @@ class VehicleSpec(Armed):
 
 
 class Force(Spec):
-    letter: Annotated[str, Field(pattern=r"^[R-Z]$")]
+    letter: Annotated[str, written("[R-Z]", "one capital from R to Z, since the others are columns")]
     machine_gun: Rating
     camouflage: bool
     deck: list[Card]
@@ -106,8 +101,8 @@ class Base(Spec):
 
 
 class Terrain(Spec):
-    glyph: Annotated[str, Field(min_length=1, max_length=1)]
-    colour: Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")]
+    glyph: Glyph
+    colour: Colour
     art: str = ""
     cost: tuple[Count, Count, Count]
     cover: Count = 0
@@ -116,9 +111,9 @@ class Terrain(Spec):
 
 
 class CardSpec(Spec):
-    name: str
+    name: Name
     cost: Some
-    text: str
+    text: Annotated[str, Field(max_length=200)]
     dice: Count = 0
     hit: Score = 6
 
@@ -126,7 +121,7 @@ class CardSpec(Spec):
 class TablesFile(Spec):
     scenario: ScenarioSpec
     base: Base
-    terrain: dict[str, Terrain]
+    terrain: dict[Name, Terrain]
     cards: dict[Card, CardSpec]
 
 

@@ -3,37 +3,31 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from scenarios.race_for_victory import actions, decisions, knowledge, legality, planes, setup, storage, turn
+from scenarios.race_for_victory.checks import DATA
 from scenarios.race_for_victory.choices import race_choices
 from scenarios.race_for_victory.picture import OFFER_FORM, may_offer, race_board
 from scenarios.race_for_victory.profiles import NATO, SEATS, SOVIETS
 from scenarios.race_for_victory.race import Race, Terms
-from scenarios.race_for_victory.rulebook import MOST_IN_A_FORMATION, MOST_UNITS, Rulebook, rulebook_from, shipped_data
+from scenarios.race_for_victory.rulebook import MOST_IN_A_FORMATION, MOST_UNITS, Rulebook
 from scenarios.race_for_victory.victory import DECISIVE, losses, standing
-from umpire_ai.kernel.board import Board, Choice
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import FormError
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Outcome
-from umpire_ai.kernel.scenario import Scenario, advanced
+from umpire_ai.kernel.scenario import Scenario, ScenarioOptions, advanced
 from umpire_ai.kernel.umpire import SeatView
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 # Each unit's own few orders and a reaction at each hex that it enters, and a shot from every enemy.
 MOST_DECISIONS_A_CHIT: Final = MOST_IN_A_FORMATION * 30 + MOST_UNITS
 _ASKS: Final = ("auto", "nato", "soviets", "both")
 
 
-class RaceOptions(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class RaceOptions(ScenarioOptions):
     turn_limit: Annotated[int, Field(ge=1, le=200)] = Field(24, description="The game is scored after this turn.")
     infantry: bool = Field(True, description="Optional rule: only HE attacks infantry.")
     artillery: bool = Field(True, description="Optional rule: Supreme HQ assigns missions, and one is fired a chit.")
@@ -57,12 +51,17 @@ class RaceForVictory(Scenario[Race, RaceOptions, Rulebook]):
     num_actions = actions.VERBS.end
     tensor_shape = planes.SHAPE
     schema_version = 1
+    data_files = DATA
+    book_type = Rulebook
 
-    shipped_data = staticmethod(shipped_data)
-    rulebook_from = staticmethod(rulebook_from)
     to_move = staticmethod(decisions.to_move)
     legal_actions = staticmethod(legality.legal_actions)
     apply = staticmethod(decisions.apply)
+    dump = staticmethod(storage.dump_race)
+    redact = staticmethod(knowledge.redact)
+    choices = staticmethod(race_choices)
+    board = staticmethod(race_board)
+    tensor = staticmethod(planes.race_planes)
 
     def _configure(self, options: dict[str, Any], text: str) -> None:
         super()._configure(options, text)
@@ -79,9 +78,6 @@ class RaceForVictory(Scenario[Race, RaceOptions, Rulebook]):
         setup.go_on(race)
         return race
 
-    def keep_journal(self, position: Race, journal: list[Event] | None) -> None:
-        position.keep_journal(journal)
-
     def outcome(self, position: Race) -> Outcome:
         level = standing(position)
         return Outcome((NATO,) if level > 0 else (SOVIETS,) if level else (), turn.ending(position), (level, -level))
@@ -95,32 +91,14 @@ class RaceForVictory(Scenario[Race, RaceOptions, Rulebook]):
         lead = (standing(race) / DECISIVE + losses(race, SOVIETS) - losses(race, NATO)) / 2 if race.turn else 0.0
         return lead if view.seat == NATO else -lead
 
-    def copy(self, position: Race) -> Race:
-        return position.copy()
-
-    def dump(self, position: Race) -> dict[str, Any]:
-        return storage.dump_race(position)
-
     def load(self, stored: dict[str, Any]) -> Race:
         return storage.load_race(self.book, self.terms, stored)
 
     def secrets(self, position: Race, seat: int) -> dict[str, Any]:
         return knowledge.secrets(position)
 
-    def redact(self, position: Race, seat: int) -> Race:
-        return knowledge.redact(position, seat)
-
     def imagine(self, known: Race, seat: int, dice: Dice) -> Race:
         return knowledge.imagine(known, dice)
-
-    def choices(self, known: Race, actions: list[int], hints: bool) -> tuple[Choice, ...]:
-        return race_choices(known, actions, hints)
-
-    def board(self, known: Race, seat: int, choices: tuple[Choice, ...]) -> Board:
-        return race_board(known, seat, choices)
-
-    def tensor(self, known: Race, seat: int) -> NDArray[np.float32]:
-        return planes.race_planes(known, seat)
 
     def submit(self, position: Race, seat: int, form: str, data: Any) -> None:
         if form != OFFER_FORM or not may_offer(position):

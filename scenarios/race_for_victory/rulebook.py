@@ -1,17 +1,11 @@
 """The data files, loaded. The numbers that play reads most are copied out of the pydantic models, which are slow."""
 
-import json
-from functools import cache, lru_cache
 from typing import Final, final
 
-from pathing.errors import PathingError
 from scenarios.race_for_victory.ground import Ground
 from scenarios.race_for_victory.profiles import INFANTRY, FormationType, Listing, UnitType
 from scenarios.race_for_victory.schema import Files, ForcesFile, PostureSpec
 from scenarios.race_for_victory.sight import Sight
-from umpire_ai.kernel.errors import DataError
-from umpire_ai.kernel.options import validated
-from umpire_ai.kernel.scenario import data_text
 
 MOST_UNITS: Final = 120
 MOST_FORMATIONS: Final = 24
@@ -30,7 +24,7 @@ class Posture:
 
 @final
 class Rulebook:
-    """Get one from `rulebook_from`, which shares equal ones, and so their caches."""
+    """Get one from the game's `rulebook_from`, which shares equal ones, and so their caches."""
 
     def __init__(self, spec: Files) -> None:
         base, staff = spec.tables.base, spec.staff
@@ -76,21 +70,3 @@ class Rulebook:
                     self.listings[-2].rider = len(self.listings) - 1
             formation.end, formation.flies = len(self.listings), self.listings[-1].kind.flies
             self.formations.append(formation)
-        largest = max([formation.end - formation.first for formation in self.formations], default=0)
-        if len(self.listings) > MOST_UNITS or len(self.formations) > MOST_FORMATIONS or largest > MOST_IN_A_FORMATION:
-            limits = f"{MOST_UNITS} units, {MOST_FORMATIONS} formations and {MOST_IN_A_FORMATION} units in a formation"
-            raise DataError(f"The forces are over the limits: {limits}.")
-
-
-@lru_cache(maxsize=8)
-def rulebook_from(text: str) -> Rulebook:
-    subject = "The data of A Race for Victory"
-    try:
-        return Rulebook(validated(Files, json.loads(text), subject, DataError))
-    except (KeyError, PathingError, ValueError) as fault:
-        raise DataError(f"{subject} cannot be used: {fault!r}.") from None
-
-
-@cache
-def shipped_data() -> str:
-    return data_text("scenarios.race_for_victory", Files.model_fields)

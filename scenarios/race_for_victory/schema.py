@@ -2,45 +2,39 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
+
+from umpire_ai.files.specs import Colour, Glyph, Name, Score, Spec, Weight, written
 
 COLUMNS, ROWS = 40, 26
 
-Score = Annotated[int, Field(ge=1, le=6)]
 Count = Annotated[int, Field(ge=0, le=20)]
-Rating = Annotated[str, Field(pattern=r"^[1-9]/[2-6]/([1-9]|1[0-9]|20)$")]
-Colour = Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")]
+Rating = Annotated[str, written("[1-9]/[2-6]/([1-9]|1[0-9]|20)", 'dice/hit number/range, from "1/2/1" to "9/6/20"')]
 Roll = Literal["0", "D6", "2D6", "down", "up"]
 Side = Literal["nato", "soviets"]
 Delays = tuple[Roll, Roll, Roll]
 
 
-class Spec(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
 class Sector(Spec):
-    name: str
+    name: Name
     rows: tuple[int, int]
     entry: str
 
 
 class MapFile(Spec):
-    rows: Annotated[
-        list[Annotated[str, Field(min_length=COLUMNS, max_length=COLUMNS)]], Field(min_length=ROWS, max_length=ROWS)
-    ]
+    rows: list[str]
     rhine: str
     bridgehead: str
     line: tuple[str, str]
     roads: Annotated[list[str], Field(max_length=60)]
     sectors: tuple[Sector, Sector, Sector]
-    villages: dict[str, str]
-    bridges: Annotated[dict[str, str], Field(max_length=12)]
-    junctions: dict[str, str]
+    villages: Annotated[dict[Name, str], Field(max_length=40)]
+    bridges: Annotated[dict[Name, str], Field(min_length=1, max_length=12)]
+    junctions: Annotated[dict[Name, str], Field(max_length=120)]
 
 
 class Armed(Spec):
-    name: str
+    name: Name
     ap: Rating | None = None
     he: Rating | None = None
     missile: Rating | None = None
@@ -48,10 +42,10 @@ class Armed(Spec):
 
 
 class TypeSpec(Armed):
-    short: Annotated[str, Field(max_length=6)] = ""
+    short: Annotated[str, Field(max_length=6), written(".*", "it on one line")] = ""
     sort: Literal["vehicle", "infantry", "helicopter", "aircraft"]
-    symbol: str
-    armour: Annotated[str, Field(pattern=r"^[0-9]/[2-6]$")] = "0/6"
+    symbol: Name
+    armour: Annotated[str, written("[0-9]/[2-6]", 'dice/save, from "0/2" to "9/6"')] = "0/6"
     assault: Count
     move: Count
     carries: bool = False
@@ -64,24 +58,24 @@ class SupportSpec(Armed):
 
 
 class FormationSpec(Spec):
-    letter: Annotated[str, Field(pattern=r"^[A-Z]$")]
+    letter: Annotated[str, written("[A-Z]", "one capital letter")]
     nation: Literal["Soviet", "German", "British", "US"]
     chits: Annotated[int, Field(ge=1, le=4)]
     morale: Annotated[int, Field(ge=2, le=12)]
     colour: Colour
     airborne: bool = False
-    units: Annotated[dict[str, Annotated[int, Field(ge=1, le=20)]], Field(min_length=1)]
+    units: Annotated[dict[Name, Annotated[int, Field(ge=1, le=20)]], Field(min_length=1)]
 
 
 class ForcesFile(Spec):
-    types: dict[str, TypeSpec]
+    types: Annotated[dict[Name, TypeSpec], Field(max_length=100)]
     aircraft: TypeSpec
     support: Annotated[list[SupportSpec], Field(max_length=4)]
-    formations: dict[str, FormationSpec]
+    formations: dict[Name, FormationSpec]
 
 
 class Terrain(Spec):
-    glyph: Annotated[str, Field(min_length=1, max_length=1)]
+    glyph: Glyph
     colour: Colour
     art: str = ""
     foot: Annotated[int, Field(ge=0, le=3)] = 0
@@ -132,22 +126,22 @@ class Rolls(Spec):
 
 
 class TablesFile(Spec):
-    terrain: dict[str, Terrain]
+    terrain: dict[Name, Terrain]
     base: Base
     scenario: ScenarioRules
     rolls: Rolls
 
 
 class PostureSpec(Spec):
-    progress: float
+    progress: Weight
     spread: Count
-    caution: float
-    wary: float
-    prospect: float
-    cover: float
-    capture: float
-    stray: float
-    assault: float
+    caution: Weight
+    wary: Weight
+    prospect: Weight
+    cover: Weight
+    capture: Weight
+    stray: Weight
+    assault: Weight
 
 
 class Postures(Spec):
@@ -158,16 +152,16 @@ class Postures(Spec):
 
 
 class Routes(Spec):
-    held: Annotated[float, Field(ge=0)]
-    outside: Annotated[float, Field(ge=0)]
+    held: Weight
+    outside: Weight
     near: Count
 
 
 class StaffFile(Spec):
-    opportunity: float
+    opportunity: Weight
     dismount: Count
     remount: Count
-    mission: float
+    mission: Weight
     postures: Postures
     routes: Routes
 

@@ -3,26 +3,24 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from scenarios.rhine.battle.encounter import HouseRules
+from scenarios.rhine.checks import DATA
 from scenarios.rhine.roster import Roster, unit_from_dict
 from scenarios.rhine.roster_file import read_roster
-from scenarios.rhine.rulebook import Rulebook, rulebook_from, shipped
+from scenarios.rhine.rulebook import Rulebook, rulebook_from
+from scenarios.rhine.schema import CompanyName as CompanyName
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.scenario import Scenario, advanced
+from umpire_ai.kernel.scenario import Scenario, ScenarioOptions, advanced
 
 PACKAGE = Path(__file__).parent
 OUTLINE = ("battle", "briefing", "fielded", "battle_result", "debrief", "final_score", "match_result")
 ROUTINE = ("surprise_check", "route", "rename")
 
-CompanyName = Literal["british-armoured", "british-infantry", "us-armored", "us-armored-infantry"]
 
-
-class RhineOptions(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class RhineOptions(ScenarioOptions):
     company: CompanyName | None = None
     roster: str | None = Field(
         None,
@@ -46,6 +44,7 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
     schema_version = 1
     rule_pages: tuple[Path, ...] = (PACKAGE / "rules" / "race-for-the-rhine.md", PACKAGE / "rules" / "rhine-battle.md")
     screens = PACKAGE / "screens"
+    data_files = DATA
     rulebook_from = staticmethod(rulebook_from)
 
     own_roster: tuple[str, Roster] | None  # the company and roster of the `roster` option
@@ -59,10 +58,6 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
             raise OptionError(
                 f"The roster is {self.own_roster[0]}, not {self.settings.company}. Drop the company option."
             )
-
-    @staticmethod
-    def shipped_data() -> str:
-        return shipped().text
 
     def scenario_data(self) -> dict[str, Any]:
         own = self.own_roster

@@ -4,20 +4,19 @@ import json
 from functools import cache, lru_cache
 from typing import Any, final
 
-from scenarios.rhine.profiles import MOST_TEAMS, MOTIVATIONS, SKILLS, Pace, PlatoonType, Team, Weapon
+from scenarios.rhine.profiles import MOTIVATIONS, SKILLS, Pace, PlatoonType, Team, Weapon
 from scenarios.rhine.schema import Files
+from umpire_ai.files.game_data import data_text
 from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.options import validated
-from umpire_ai.kernel.scenario import data_text
 
 
 @final
 class Rulebook:
     """Get one from `shipped` or `rulebook_from`, which share equal ones, and so their caches."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, spec: Files, text: str) -> None:
         self.text = text
-        spec = validated(Files, json.loads(text), "The Rhine data", DataError)
         self.guide = spec.guide
         self.mechanics = spec.mechanics
         self.map = spec.map
@@ -51,18 +50,19 @@ def _platoon_types(spec: Files) -> dict[str, PlatoonType]:
     paces = {key: Pace(pace) for key, pace in spec.mechanics.mobility.items()}
     teams = {key: Team(key, spec.teams, weapons, paces, spec.mechanics.shooting.saves) for key in spec.teams.teams}
     platoons = {**spec.allies.platoons, **spec.germans.platoons}
-    for key, platoon in platoons.items():
-        if not 0 < sum(platoon.teams.values()) <= MOST_TEAMS:
-            raise DataError(f"The platoon type {key!r} must have 1 to {MOST_TEAMS} teams.")
     return {key: PlatoonType(key, platoon, teams) for key, platoon in platoons.items()}
 
 
 @lru_cache(maxsize=16)
 def rulebook_from(text: str) -> Rulebook:
     """`text` is a JSON object of the files' contents, by file name."""
-    return shipped() if text == shipped().text else Rulebook(text)
+    return shipped() if text == shipped().text else _parsed(text)
 
 
 @cache
 def shipped() -> Rulebook:
-    return Rulebook(data_text("scenarios.rhine", Files.model_fields))
+    return _parsed(data_text("scenarios.rhine", Files.model_fields))
+
+
+def _parsed(text: str) -> Rulebook:
+    return Rulebook(validated(Files, json.loads(text), "The Rhine data", DataError), text)

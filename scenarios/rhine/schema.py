@@ -2,7 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, Field
+
+from umpire_ai.files.specs import Colour, Glyph, Name, Score, Spec, Weight
 
 INCHES_A_HEX = 3
 
@@ -12,8 +14,19 @@ def hexes(inches: float) -> int:
     return max(1, int(inches / INCHES_A_HEX + 0.5)) if inches else 0
 
 
-Distance = Annotated[int, Field(ge=0), AfterValidator(hexes)]
-Score = Annotated[int, Field(ge=1, le=6)]
+Distance = Annotated[int, Field(ge=0, le=96), AfterValidator(hexes)]
+Move = Annotated[int, Field(ge=0, le=48), AfterValidator(hexes)]
+Step = Annotated[int, Field(ge=1, le=24), AfterValidator(hexes)]
+Count = Annotated[int, Field(ge=0, le=24)]
+Some = Annotated[int, Field(ge=1, le=24)]
+Hexes = Annotated[int, Field(ge=1, le=6)]
+Points = Annotated[int, Field(ge=0, le=10_000)]
+Budget = Annotated[int, Field(ge=1, le=10_000)]
+Award = Annotated[int, Field(ge=0, le=1_000_000)]
+Scale = Annotated[int, Field(ge=1, le=300)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Liking = Annotated[float, Field(ge=-10, le=10)]
+Patch = Annotated[int, Field(ge=0, le=40)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Skill = Literal["conscript", "trained", "veteran"]
 Motivation = Literal["reluctant", "confident", "fearless"]
@@ -23,6 +36,7 @@ AirCover = Literal["none", "sporadic", "limited", "priority"]
 Landscape = Literal["open", "farm", "woodland", "urban"]
 Sector = Literal["panzer", "panzergrenadier", "parachute", "infantry"]
 Nation = Literal["british", "american"]
+CompanyName = Literal["british-armoured", "british-infantry", "us-armored", "us-armored-infantry"]
 Trait = Literal[
     "concrete",
     "hull-gun",
@@ -36,10 +50,6 @@ Trait = Literal[
 ]
 
 
-class Spec(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
 # guide.toml
 
 
@@ -47,23 +57,23 @@ class LightSpec(Spec):
     average_die: tuple[int, ...]
     first_hex: dict[int, Light]
     later_hex: dict[int, Light]
-    night_turns_die: int
+    night_turns_die: Some
 
 
 class BattleSpec(Spec):
-    turns_by_die: tuple[int, ...]
+    turns_by_die: tuple[Some, ...]
     prepared_percent: Percent
     dug_in_percent: Percent
     concede_below_percent: Percent
 
 
 class BudgetSpec(Spec):
-    alone: dict[int, tuple[int, ...]]
-    combined: dict[int, tuple[int, ...]]
-    reentry_percent_by_die: tuple[int, ...]
+    alone: dict[Budget, tuple[Budget, ...]]
+    combined: dict[Budget, tuple[Budget, ...]]
+    reentry_percent_by_die: tuple[Scale, ...]
     prepared_reduction: Percent
     terrain_reduction: dict[str, Percent]
-    round_down_to: int
+    round_down_to: Budget
 
 
 class AirSpec(Spec):
@@ -79,12 +89,12 @@ class DetectionSpec(Spec):
     unarmed_range: Distance
     recon: Score
     best_recon: Score
-    recon_teams: int
+    recon_teams: Some
 
 
 class SupplySpec(Spec):
     short_percent: Percent
-    dropped_by_die: tuple[int, ...]
+    dropped_by_die: tuple[Some, ...]
 
 
 class RecoverySpec(Spec):
@@ -94,33 +104,33 @@ class RecoverySpec(Spec):
 
 
 class VictoryPointSpec(Spec):
-    win: int
-    surprise_win: int
-    quick_win: int
-    quick_win_turn: int
-    first_to_the_rhine: int
-    joint_first: int
+    win: Award
+    surprise_win: Award
+    quick_win: Award
+    quick_win_turn: Count
+    first_to_the_rhine: Award
+    joint_first: Award
     commander_percent: Percent
 
 
 class EventSpec(Spec):
     by_die: tuple[str, ...]
-    flood_hexes: int
+    flood_hexes: Hexes
     fuel_short_percent: Percent
-    counterattack_percent: int
-    panzer_reserve_percent: int
-    draft_points: int
-    prisoner_reveals: int
+    counterattack_percent: Scale
+    panzer_reserve_percent: Scale
+    draft_points: Points
+    prisoner_reveals: Count
 
 
 class Guide(Spec):
-    days: int
-    force_points: int
-    overdraft: int
+    days: Annotated[int, Field(ge=1, le=40)]
+    force_points: Budget
+    overdraft: Award
     weather_by_die: tuple[Weather, ...]
     surprise_percent: Percent
-    hexes_a_day: int
-    road_hexes_a_day: int
+    hexes_a_day: Hexes
+    road_hexes_a_day: Hexes
     defeat_contact_percent: Percent
     light: LightSpec
     battle: BattleSpec
@@ -143,9 +153,9 @@ class RatingSpec(Spec):
 
 
 class MobilitySpec(Spec):
-    road: Distance
-    open: Distance
-    rough: Distance
+    road: Move
+    open: Move
+    rough: Move
     barriers: Literal["foot", "tracks", "none"] = "none"
     barred: tuple[str, ...] = ()
 
@@ -153,49 +163,49 @@ class MobilitySpec(Spec):
 class MovementSpec(Spec):
     bog_on: Score
     wide_tracks_free_on: Score
-    night_cap: Distance
-    night_sight_per_pip: int
-    stormtrooper: Distance
+    night_cap: Step
+    night_sight_per_pip: Some
+    stormtrooper: Step
 
 
 class ShootingSpec(Spec):
     long_range: Distance
-    pinning_hits: int
+    pinning_hits: Some
     saves: dict[str, Score]
     passenger_saves: dict[str, Score]
     eyes_and_ears: Distance
 
 
 class AssaultSpec(Spec):
-    charge: Distance
+    charge: Step
     defensive_fire: Distance
-    repelling_vehicles: int
-    frontage: int
-    rounds: int
-    slits: int
+    repelling_vehicles: Some
+    frontage: Some
+    rounds: Some
+    slits: Some
     escape: Distance
 
 
 class ArtillerySpec(Spec):
-    tries: int
-    teams_under_template: int
-    small_battery: int
-    large_battery: int
-    smoke_per_gun: int
+    tries: Some
+    teams_under_template: Some
+    small_battery: Some
+    large_battery: Some
+    smoke_per_gun: Some
 
 
 class PlaneSpec(Spec):
-    name: str
+    name: Name
     hit: Score
-    anti_tank: int
+    anti_tank: Count
     firepower: Score
 
 
 class AircraftSpec(Spec):
-    dice: dict[str, int]
+    dice: dict[str, Count]
     arrive_on: Score
     intercept_on: Score
-    flight_by_die: tuple[int, ...]
+    flight_by_die: tuple[Some, ...]
     danger_close: Distance
     flak_hits_on: Score
     british: PlaneSpec
@@ -203,36 +213,36 @@ class AircraftSpec(Spec):
 
 
 class WorksSpec(Spec):
-    length: Distance
+    length: Step
     seen_within: Distance
-    mine_anti_tank: int
-    points_a_lot: int
-    barriers: dict[Literal["mines", "wire", "obstacle"], int]
-    bunkers: dict[str, int]
+    mine_anti_tank: Count
+    points_a_lot: Budget
+    barriers: dict[Literal["mines", "wire", "obstacle"], Some]
+    bunkers: dict[str, Some]
 
 
 class Taste(Spec):
-    cover: float
-    depth: float
-    centre: float
+    cover: Liking
+    depth: Liking
+    centre: Liking
 
 
 class PlacementSpec(Spec):
-    step: float
-    on_foot: float
-    ambush: float
-    reserve: float
-    watch: float
-    early: float
-    field_of_fire: float
-    detour: float
+    step: Annotated[float, Field(ge=0.1, le=100)]
+    on_foot: Weight
+    ambush: Weight
+    reserve: Weight
+    watch: Weight
+    early: Weight
+    field_of_fire: Weight
+    detour: Annotated[float, Field(ge=0.1, le=100)]
     ground: dict[str, Taste]
-    works: dict[str, tuple[float, float]]
+    works: dict[str, tuple[Weight, Weight]]
 
 
 class GroundSpec(Spec):
-    glyph: str = Field(min_length=1, max_length=1)
-    colour: str
+    glyph: Glyph
+    colour: Colour
     art: str = ""
     going: Literal["easy", "difficult", "very difficult", "impassable"] = "easy"
     conceals: bool = False
@@ -242,14 +252,14 @@ class GroundSpec(Spec):
 
 
 class LandscapeSpec(Spec):
-    roads: tuple[int, int]
+    roads: tuple[Hexes, Hexes]
     stream_percent: Percent
-    patches: dict[str, tuple[int, int, int, int]]
+    patches: dict[str, tuple[Patch, Patch, Patch, Patch]]
 
 
 class Mechanics(Spec):
     ratings: RatingSpec
-    mobility: dict[str, MobilitySpec]
+    mobility: Annotated[dict[Name, MobilitySpec], Field(max_length=500)]
     movement: MovementSpec
     shooting: ShootingSpec
     assault: AssaultSpec
@@ -257,7 +267,7 @@ class Mechanics(Spec):
     aircraft: AircraftSpec
     works: WorksSpec
     placement: PlacementSpec
-    ground: dict[str, GroundSpec]
+    ground: Annotated[dict[Name, GroundSpec], Field(max_length=500)]
     landscapes: dict[str, LandscapeSpec]
 
 
@@ -265,12 +275,12 @@ class Mechanics(Spec):
 
 
 class WeaponSpec(Spec):
-    name: str
+    name: Name
     range: Distance
-    rof: int
-    anti_tank: int
+    rof: Annotated[int, Field(ge=1, le=12)]
+    anti_tank: Count
     firepower: Score
-    pinned_rof: int = 1
+    pinned_rof: Annotated[int, Field(ge=1, le=12)] = 1
     steady: bool = False
     no_he: bool = False
     smoke: bool = False
@@ -279,46 +289,46 @@ class WeaponSpec(Spec):
 
 
 class BarrageSpec(Spec):
-    range: Distance
-    anti_tank: int
+    range: Annotated[int, Field(ge=1, le=300), AfterValidator(hexes)]
+    anti_tank: Count
     firepower: Score
 
 
 class TeamSpec(Spec):
-    name: str
+    name: Name
     kind: Literal["infantry", "gun", "armour", "soft", "bunker"]
     mobility: str = "foot"
-    armour: tuple[int, int, int] = (0, 0, 0)
-    weapons: tuple[str, ...] = ()
-    mgs: tuple[str, ...] = ()
+    armour: tuple[Count, Count, Count] = (0, 0, 0)
+    weapons: Annotated[tuple[str, ...], Field(max_length=6)] = ()
+    mgs: Annotated[tuple[str, ...], Field(max_length=6)] = ()
     barrage: str | None = None
-    tank_assault: int = 2
+    tank_assault: Count = 2
     traits: tuple[Trait, ...] = ()
 
 
 class Teams(Spec):
-    weapons: dict[str, WeaponSpec]
-    barrages: dict[str, BarrageSpec]
-    teams: dict[str, TeamSpec]
+    weapons: Annotated[dict[Name, WeaponSpec], Field(max_length=500)]
+    barrages: Annotated[dict[Name, BarrageSpec], Field(max_length=500)]
+    teams: Annotated[dict[Name, TeamSpec], Field(max_length=500)]
 
 
 # allies.toml and germans.toml
 
 
 class PlatoonSpec(Spec):
-    name: str
+    name: Name
     role: Literal["hq", "combat", "support", "supply", "medical", "recovery", "observer", "bunker"] = "combat"
-    symbol: str
-    points: int = Field(ge=0)
-    teams: dict[str, int]
-    prices: dict[str, int] = {}
-    least: int | None = None
+    symbol: Name
+    points: Points
+    teams: dict[str, Some]
+    prices: dict[str, Points] = Field({})
+    least: Some | None = None
     observer: bool = False
     skill: Skill | None = None
     motivation: Motivation | None = None
-    sizes: tuple[int, ...] = ()
-    most: int = 1
-    percent: dict[str, Percent] = {}
+    sizes: tuple[Some, ...] = ()
+    most: Some = 1
+    percent: dict[str, Percent] = Field({})
 
 
 class NationSpec(Spec):
@@ -327,64 +337,64 @@ class NationSpec(Spec):
 
 
 class Company(Spec):
-    name: str
+    name: Name
     nation: Nation
-    core: dict[str, str]
-    most: dict[str, int]
+    core: dict[Name, str]
+    most: dict[str, Some]
     ready: tuple[str, ...]
 
 
 class Allies(Spec):
-    platoons: dict[str, PlatoonSpec]
+    platoons: Annotated[dict[Name, PlatoonSpec], Field(max_length=500)]
     nations: dict[str, NationSpec]
-    companies: dict[str, Company]
+    companies: Annotated[dict[Name, Company], Field(max_length=500)]
 
 
 class GeneratorSpec(Spec):
-    armoured_share: float
-    other_share: float
-    points_a_lot: int
-    platoons: int
-    points_a_platoon: int
-    points_a_combat_platoon: int
-    guns_from: tuple[int, ...]
-    points_a_battery: int
+    armoured_share: Share
+    other_share: Share
+    points_a_lot: Budget
+    platoons: Some
+    points_a_platoon: Budget
+    points_a_combat_platoon: Budget
+    guns_from: tuple[Points, ...]
+    points_a_battery: Budget
     spend_percent: Percent
-    large_budget: int
+    large_budget: Points
     large_spend_percent: Percent
 
 
 class Germans(Spec):
     armoured_percent: dict[str, Percent]
     generator: GeneratorSpec
-    platoons: dict[str, PlatoonSpec]
+    platoons: Annotated[dict[Name, PlatoonSpec], Field(max_length=500)]
 
 
 # map.toml
 
 
 class CountrySpec(Spec):
-    glyph: str = Field(min_length=1, max_length=1)
-    colour: str
+    glyph: Glyph
+    colour: Colour
     art: str = ""
     landscape: Landscape | None = None
-    meaning: str
+    meaning: Name
 
 
 class DivisionSpec(Spec):
-    name: str
+    name: Name
     sector: Sector
 
 
 class MapSpec(Spec):
-    country: dict[str, CountrySpec]
-    divisions: dict[str, DivisionSpec]
+    country: Annotated[dict[Name, CountrySpec], Field(max_length=500)]
+    divisions: dict[Glyph, DivisionSpec]
     terrain: tuple[str, ...]
     sectors: tuple[str, ...]
     contact: tuple[str, ...]
     starts: dict[str, str]
     rhine_bank: tuple[str, ...]
-    towns: dict[str, str]
+    towns: dict[str, Name]
     roads: tuple[str, ...]
     rivers: dict[str, str]
 

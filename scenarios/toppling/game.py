@@ -4,28 +4,24 @@ from __future__ import annotations
 
 from math import tanh
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from scenarios.toppling import actions, decisions, legality, planes, storage
+from scenarios.toppling.checks import DATA
 from scenarios.toppling.choices import war_choices
 from scenarios.toppling.deployment import lay_out
 from scenarios.toppling.picture import war_board
-from scenarios.toppling.rulebook import MOST_UNITS, TURNS, Rulebook, rulebook_from, shipped_data
+from scenarios.toppling.rulebook import MOST_UNITS, TURNS, Rulebook
 from scenarios.toppling.units import ALLIES, GERMANS, SEATS
 from scenarios.toppling.victory import allied_lead, verdict, victory_points
 from scenarios.toppling.war import Terms, War
-from umpire_ai.kernel.board import Board, Choice
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Outcome
-from umpire_ai.kernel.scenario import Scenario, advanced
+from umpire_ai.kernel.scenario import Scenario, ScenarioOptions, advanced
 from umpire_ai.kernel.umpire import SeatView
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 # A unit moves twice, and makes two attacks of its own at most; none of those takes 20 decisions.
 MOST_DECISIONS_A_TURN: Final = MOST_UNITS * 50
@@ -33,9 +29,7 @@ MOST_DECISIONS_A_TURN: Final = MOST_UNITS * 50
 _BIG_LEAD: Final = 16
 
 
-class TopplingOptions(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class TopplingOptions(ScenarioOptions):
     corps_reserves: bool = Field(True, description="Bonus rule: an HQ may send a whole corps to a battle, for 1 ASP.")
     rommel: bool = Field(
         True, description="Bonus rule: Rommel commands in Model's place. It is best with corps reserves."
@@ -60,12 +54,16 @@ class TopplingTheReich(Scenario[War, TopplingOptions, Rulebook]):
     num_actions = actions.VERBS.end
     tensor_shape = planes.SHAPE
     schema_version = 1
+    data_files = DATA
+    book_type = Rulebook
 
-    shipped_data = staticmethod(shipped_data)
-    rulebook_from = staticmethod(rulebook_from)
     to_move = staticmethod(decisions.to_move)
     legal_actions = staticmethod(legality.legal_actions)
     apply = staticmethod(decisions.apply)
+    dump = staticmethod(storage.dump_war)
+    choices = staticmethod(war_choices)
+    board = staticmethod(war_board)
+    tensor = staticmethod(planes.war_planes)
 
     def _configure(self, options: dict[str, Any], text: str) -> None:
         super()._configure(options, text)
@@ -82,9 +80,6 @@ class TopplingTheReich(Scenario[War, TopplingOptions, Rulebook]):
         war.tell("set_up", rules, "Set-up: the Germans deploy first", heading=True)
         return war
 
-    def keep_journal(self, position: War, journal: list[Event] | None) -> None:
-        position.keep_journal(journal)
-
     def outcome(self, position: War) -> Outcome:
         lead, scores = allied_lead(position), (victory_points(position, ALLIES), victory_points(position, GERMANS))
         return Outcome((ALLIES,) if lead > 0 else (GERMANS,) if lead else (), verdict(position), scores)
@@ -96,12 +91,6 @@ class TopplingTheReich(Scenario[War, TopplingOptions, Rulebook]):
     def potential(self, view: SeatView[War]) -> float:
         lead = tanh(allied_lead(view.known) / _BIG_LEAD)
         return lead if view.seat == ALLIES else -lead
-
-    def copy(self, position: War) -> War:
-        return position.copy()
-
-    def dump(self, position: War) -> dict[str, Any]:
-        return storage.dump_war(position)
 
     def load(self, stored: dict[str, Any]) -> War:
         return storage.load_war(self.book, self.terms, stored)
@@ -117,12 +106,3 @@ class TopplingTheReich(Scenario[War, TopplingOptions, Rulebook]):
         war = known.copy()
         war.dice = dice
         return war
-
-    def choices(self, known: War, actions: list[int], hints: bool) -> tuple[Choice, ...]:
-        return war_choices(known, actions, hints)
-
-    def board(self, known: War, seat: int, choices: tuple[Choice, ...]) -> Board:
-        return war_board(known, seat, choices)
-
-    def tensor(self, known: War, seat: int) -> NDArray[np.float32]:
-        return planes.war_planes(known, seat)

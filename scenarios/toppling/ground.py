@@ -1,11 +1,9 @@
 """The map, as tables."""
 
-from itertools import pairwise
 from typing import Final, final
 
 from pathing.grid import HexGrid
 from scenarios.toppling.schema import COLUMNS, ROWS, BaseFile, MapFile, River
-from umpire_ai.kernel.errors import DataError
 
 GRID: Final = HexGrid(COLUMNS, ROWS)
 HEXES: Final = GRID.size
@@ -30,14 +28,6 @@ _RIVERS: Final = {"minor": MINOR, "floodable": FLOODABLE, "rhine": RHINE}
 
 def hexes_of(labels: str) -> list[int]:
     return [GRID.parse(label) for label in labels.split()]
-
-
-def _track(labels: str) -> list[int]:
-    hexes = hexes_of(labels)
-    for here, there in pairwise(hexes):
-        if there not in GRID.neighbours[here]:
-            raise DataError(f"{GRID.label(here)} and {GRID.label(there)} are not neighbours, in {labels!r}.")
-    return hexes
 
 
 def _banks(river: River) -> dict[int, bool]:
@@ -66,9 +56,9 @@ class Ground:
         self.port, self.entries = GRID.parse(spec.port), hexes_of(spec.entries)
         self.start_line = ord(spec.start_line) - ord("A")
         self.east_edge = [hex_ for hex_ in self.land if GRID.column(hex_) == COLUMNS - 1]
-        self.line_names, self.lines = list(spec.lines), [_track(line) for line in spec.lines.values()]
-        self.laterals = [_track(line) for line in spec.laterals]
-        self.bridges = [_track(bridge) for bridge in spec.bridges]
+        self.line_names, self.lines = list(spec.lines), [hexes_of(line) for line in spec.lines.values()]
+        self.laterals = [hexes_of(line) for line in spec.laterals]
+        self.bridges = [hexes_of(bridge) for bridge in spec.bridges]
         self.beyond = [False] * HEXES  # east of the Rhine
         self.rivers: dict[tuple[int, int], str] = {}  # their names, by west and east bank
         self._crossings = self._draw_rivers(spec)
@@ -97,8 +87,6 @@ class Ground:
             if river.kind == "rhine":
                 self.beyond = [banks.get(hex_, False) and self.terrain[hex_] != SEA for hex_ in range(HEXES)]
         for west, east in self.bridges:
-            if crossings[west * HEXES + east] != RHINE:
-                raise DataError(f"The Rhine does not part {GRID.label(west)} and {GRID.label(east)}.")
             crossings[west * HEXES + east] = crossings[east * HEXES + west] = BRIDGE
         return bytes(crossings)
 

@@ -1,18 +1,12 @@
 """The data files, loaded. The numbers that play reads most are copied out of the pydantic models, which are slow."""
 
-import json
-from functools import cache, lru_cache
 from typing import Final, final
 
-from pathing.errors import PathingError
 from scenarios.toppling.adjudicator.charts import Charts
 from scenarios.toppling.ground import Ground
 from scenarios.toppling.network import Railway, Roads
 from scenarios.toppling.schema import MONTHS, Files, ForcesFile
 from scenarios.toppling.units import Listing
-from umpire_ai.kernel.errors import DataError
-from umpire_ai.kernel.options import validated
-from umpire_ai.kernel.scenario import data_text
 
 MOST_UNITS: Final = 96
 TURNS: Final = 16
@@ -30,17 +24,12 @@ def date_of(turn: int) -> str:
 
 def _listings(forces: ForcesFile) -> list[Listing]:
     counters = [(side, spec) for side, specs in enumerate([forces.allies, forces.germans]) for spec in specs]
-    if len(counters) > MOST_UNITS or len({spec.id for _, spec in counters}) < len(counters):
-        raise DataError(f"forces.toml may have up to {MOST_UNITS} counters, each with an id of its own.")
-    for _, spec in counters:
-        if spec.kind not in forces.kinds:
-            raise DataError(f"{spec.name} is of the unknown kind {spec.kind!r}.")
     return [Listing(index, side, spec, forces.kinds[spec.kind]) for index, (side, spec) in enumerate(counters)]
 
 
 @final
 class Rulebook:
-    """Get one from `rulebook_from`, which shares equal ones, and so their caches."""
+    """Get one from the game's `rulebook_from`, which shares equal ones, and so their caches."""
 
     def __init__(self, spec: Files) -> None:
         base, ground = spec.base, Ground(spec.map, spec.base)
@@ -59,20 +48,4 @@ class Rulebook:
         self.herbstnebel_turn = 2 * MONTHS.index(base.herbstnebel_month) + 1
 
     def _named(self, name: str) -> int:
-        for listing in self.listings:
-            if listing.name == name:
-                return listing.index
-        raise DataError(f"forces.toml has no counter for {name}.")
-
-
-@cache
-def shipped_data() -> str:
-    return data_text("scenarios.toppling", ["charts", "base", "map", "forces"])
-
-
-@lru_cache(maxsize=8)
-def rulebook_from(text: str) -> Rulebook:
-    try:
-        return Rulebook(validated(Files, json.loads(text), "The data of toppling-the-reich", DataError))
-    except PathingError as fault:
-        raise DataError(f"The data of toppling-the-reich: {fault}") from None
+        return [listing.name for listing in self.listings].index(name)

@@ -2,80 +2,86 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
+
+from umpire_ai.files.specs import Name, Spec, written
 
 COLUMNS, ROWS = 20, 16
 MONTHS = ("september", "october", "november", "december", "january", "february", "march", "april", "may")
 
-Month = Annotated[str, Field(pattern=f"^({'|'.join(MONTHS)})$")]
+Month = Annotated[str, written("|".join(MONTHS), "a month from september to may, in small letters")]
 Count = Annotated[int, Field(ge=0, le=20)]
 Positive = Annotated[int, Field(ge=1, le=99)]
 Pair = tuple[Count, Count]
-Code = Annotated[str, Field(pattern=r"^([AD]\d R\d|Ex\d( DR\d)?|S \(Ex\d\)|Bkth)$")]
-
-
-class Spec(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+Modifier = Annotated[int, Field(ge=-20, le=20)]
+Limit = Annotated[int, Field(ge=0, le=10_000)]
+Code = Annotated[
+    str,
+    written(
+        r"[AD][0-9] R[0-4]|Ex[0-9]( DR[0-4])?|S \(Ex[0-9]\)|Bkth",
+        'a result such as "A2 R1", "D2 R3", "Ex1", "Ex1 DR1", "S (Ex1)" or "Bkth", with a retreat of 4 at most',
+    ),
+]
 
 
 class DieModifiers(Spec):
-    floodable_river: int
-    minor_river: int
-    bridge: int
-    hard_winter: int
-    village: int
-    town: int
-    city: int
-    paratroop: int
+    floodable_river: Modifier
+    minor_river: Modifier
+    bridge: Modifier
+    hard_winter: Modifier
+    village: Modifier
+    town: Modifier
+    city: Modifier
+    paratroop: Modifier
 
 
 class Shifts(Spec):
-    oversupplied: int
-    armour: int
-    air: int
-    assets: int
+    oversupplied: Modifier
+    armour: Modifier
+    air: Modifier
+    assets: Modifier
 
 
 class CombatSpec(Spec):
-    columns: Annotated[list[tuple[Positive, Positive]], Field(min_length=1)]
-    lowest_roll: int
-    rows: Annotated[list[list[Code]], Field(min_length=1)]
+    columns: Annotated[list[tuple[Positive, Positive]], Field(min_length=1, max_length=40)]
+    lowest_roll: Modifier
+    rows: Annotated[list[list[Code]], Field(min_length=1, max_length=40)]
     leader: Count
     modifiers: DieModifiers
     shifts: Shifts
 
 
 class AttritionSpec(Spec):
-    limits: list[int]
+    limits: list[Limit]
     rows: Annotated[list[list[Count]], Field(min_length=6, max_length=6)]
 
 
 class HealthSpec(Spec):
-    months: dict[Month, int]
-    westwall: int
-    east_of_rhine: int
-    ill: int
-    removed: int
+    months: dict[Month, Modifier]
+    westwall: Modifier
+    east_of_rhine: Modifier
+    ill: Modifier
+    removed: Modifier
 
 
 class SurrenderSpec(Spec):
-    westwall: int
-    east_of_rhine: int
-    allied_lead: int
-    german_lead: int
-    surrenders: int
+    westwall: Modifier
+    east_of_rhine: Modifier
+    allied_lead: Modifier
+    german_lead: Modifier
+    surrenders: Modifier
     radius: Count
-    follows: int
-    beside_ss: int
+    follows: Modifier
+    beside_ss: Modifier
     factors_a_point: Positive
 
 
 class RailSpec(Spec):
     most_engineers: Count
-    asp: int
-    antwerp: int
-    months: dict[Month, int]
-    limits: list[int]
+    asp: Modifier
+    antwerp: Modifier
+    months: dict[Month, Modifier]
+    limits: list[Limit]
 
 
 class ChartsFile(Spec):
@@ -89,7 +95,7 @@ class ChartsFile(Spec):
 class River(Spec):
     kind: Literal["rhine", "minor", "floodable"]
     first_row: Annotated[int, Field(ge=1, le=ROWS)]
-    bank: Annotated[str, Field(pattern=r"^[-A-T]+$")]
+    bank: Annotated[str, written("[-A-T]+", "a column from A to T, or -, for each row")]
 
 
 class City(Spec):
@@ -98,32 +104,32 @@ class City(Spec):
 
 
 class MapFile(Spec):
-    rows: Annotated[list[Annotated[str, Field(pattern=r"^[~.f]{20}$")]], Field(min_length=ROWS, max_length=ROWS)]
+    rows: list[str]
     westwall: str
-    start_line: Annotated[str, Field(pattern=r"^[A-S]$")]
+    start_line: Annotated[str, written("[A-S]", "one column from A to S")]
     port: str
     entries: str
     bridges: list[str]
     laterals: list[str]
-    lines: Annotated[dict[str, str], Field(min_length=1, max_length=8)]
-    rivers: dict[str, River]
-    cities: dict[str, City]
-    towns: dict[str, str]
-    villages: dict[str, str]
+    lines: Annotated[dict[Name, str], Field(min_length=1, max_length=8)]
+    rivers: dict[Name, River]
+    cities: dict[Name, City]
+    towns: dict[Name, str]
+    villages: dict[Name, str]
 
 
 class Kind(Spec):
-    symbol: str
+    symbol: Name
     size: Literal["corps", "division", "hq", "leader", "engineer"]
-    factors: Annotated[list[Positive], Field(max_length=4)] = []
+    factors: list[Positive] = Field([], max_length=4)
     move: Positive
     mobile: bool = False
     paratroop: bool = False
 
 
 class CounterSpec(Spec):
-    id: Annotated[str, Field(pattern=r"^\w{2,3}$")]
-    name: str
+    id: Annotated[str, written("[A-Za-z0-9]{2,3}", "two or three letters or digits")]
+    name: Name
     kind: str
     hex: str | None = None
     ss: bool = False
@@ -135,7 +141,7 @@ class CounterSpec(Spec):
 class ForcesFile(Spec):
     allies: list[CounterSpec]
     germans: list[CounterSpec]
-    kinds: dict[str, Kind]
+    kinds: dict[Name, Kind]
 
 
 class BaseFile(Spec):

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import umpire_ai as ua
+from umpire_ai.cli import data
 from umpire_ai.cli.arena import arena
 from umpire_ai.cli.listing import list_all
 from umpire_ai.cli.play import play
@@ -59,7 +60,7 @@ def _message(error: ua.UmpireError) -> str:
 def _dispatch(words: list[str]) -> int:
     status: object = 0
     try:
-        _app(with_plug_ins=words[0] not in (*_COMMANDS, "--version"))(words, prog_name="umpire")
+        _app(with_plug_ins=words[0] not in (*_COMMANDS, "data", "--version"))(words, prog_name="umpire")
     except SystemExit as stop:
         status = stop.code
     sys.stdout.flush()
@@ -77,8 +78,9 @@ def _app(with_plug_ins: bool) -> typer.Typer:
     app.callback()(_umpire)
     for name, command in _COMMANDS.items():
         app.command(name)(command)
+    app.add_typer(data.app, name="data")
     for name, group in (load_commands() if with_plug_ins else {}).items():
-        if name not in _COMMANDS:
+        if name not in (*_COMMANDS, "data"):
             _add_plug_in(app, name, group)
     return app
 

@@ -12,8 +12,15 @@ _MOST_DOTS: Final = 1000
 
 
 def read_toml(path: FilePath) -> dict[str, Any]:
+    return parse_toml(toml_text(path), path)
+
+
+def toml_text(path: FilePath) -> str:
     # Text copied from a web page has no-break spaces, which TOML does not allow between values.
-    text = read_text(path).replace("\u00a0", " ")
+    return read_text(path).replace("\u00a0", " ")
+
+
+def parse_toml(text: str, path: FilePath) -> dict[str, Any]:
     too_deep = DataError(f"{path} is nested more than {DEEPEST} deep. Check that it is the right file.")
     if any(line.partition("=")[0].count(".") > _MOST_DOTS for line in text.split("\n")):
         raise too_deep

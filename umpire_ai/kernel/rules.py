@@ -77,31 +77,31 @@ class Rules(ABC, Generic[P]):
     def copy(self, position: P) -> P: ...
 
     @abstractmethod
-    def dump(self, position: P) -> dict[str, Any]: ...
+    def dump(self, position: P, /) -> dict[str, Any]: ...
 
     @abstractmethod
     def load(self, stored: dict[str, Any]) -> P: ...
 
     @abstractmethod
-    def secrets(self, position: P, seat: int) -> dict[str, Any]: ...
+    def secrets(self, position: P, seat: int, /) -> dict[str, Any]: ...
 
     @abstractmethod
-    def redact(self, position: P, seat: int) -> P:
+    def redact(self, position: P, seat: int, /) -> P:
         """A copy without the dice, or anything else that `seat` does not know."""
 
     @abstractmethod
-    def imagine(self, known: P, seat: int, dice: Dice) -> P:
+    def imagine(self, known: P, seat: int, dice: Dice, /) -> P:
         """A whole position that `redact` would turn into `known`."""
 
     @abstractmethod
-    def choices(self, known: P, actions: list[int], hints: bool) -> tuple[Choice, ...]:
+    def choices(self, known: P, actions: list[int], hints: bool, /) -> tuple[Choice, ...]:
         """The legal `actions`, described. Hints may be costly, so they are made only when asked for."""
 
     @abstractmethod
-    def board(self, known: P, seat: int, choices: tuple[Choice, ...]) -> Board: ...
+    def board(self, known: P, seat: int, choices: tuple[Choice, ...], /) -> Board: ...
 
     @abstractmethod
-    def tensor(self, known: P, seat: int) -> NDArray[np.float32]: ...
+    def tensor(self, known: P, seat: int, /) -> NDArray[np.float32]: ...
 
     def submit(self, position: P, seat: int, form: str, data: Any) -> None:
         raise FormError(f"{self.name} has no form {form!r}.")

@@ -1,21 +1,18 @@
 """A game whose options are a pydantic model, and whose numbers come from data files that a save keeps."""
 
-import json
-import tomllib
-from abc import abstractmethod
-from collections.abc import Iterable
-from importlib.resources import files
-from typing import Any, ClassVar, Generic, Self, TypeVar
+import os
+from functools import lru_cache
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
+from pathing.errors import PathingError
+from umpire_ai.files.game_data import GameData
 from umpire_ai.kernel.errors import DataError
+from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.options import validated
 from umpire_ai.kernel.rules import Rules
-
-P = TypeVar("P")
-Settings = TypeVar("Settings", bound=BaseModel)
-Book = TypeVar("Book")
 
 
 def advanced(default: Any, description: str) -> Any:
@@ -23,34 +20,79 @@ def advanced(default: Any, description: str) -> Any:
     return Field(default, description=description, json_schema_extra={"advanced": True})
 
 
-def data_text(package: str, names: Iterable[str]) -> str:
-    """The TOML files in a package's `data` folder, as one JSON object by file name."""
-    folder = files(package) / "data"
-    return json.dumps({name: tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8")) for name in names})
+def _as_text(path: object) -> object:
+    return os.fspath(path) if isinstance(path, os.PathLike) else path
+
+
+def _whole(path: str) -> str:
+    """The same place from any working folder. A save's path may be another system's, and is left alone."""
+    if not path.strip():
+        raise ValueError("name a folder")
+    if PurePosixPath(path).is_absolute() or PureWindowsPath(path).is_absolute():
+        return path
+    return str(Path(os.path.expanduser(path)).absolute())  # noqa: PTH111 (pathlib's raises for an unknown user)
+
+
+class ScenarioOptions(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    data: Annotated[str, BeforeValidator(_as_text), AfterValidator(_whole)] | None = Field(
+        None,
+        description="A folder of your own maps, lists and tables, as umpire data export writes it.",
+        json_schema_extra={"format": "directory-path", "advanced": True},
+    )
+
+
+P = TypeVar("P")
+Settings = TypeVar("Settings", bound=ScenarioOptions)
+Book = TypeVar("Book")
+
+
+@lru_cache(maxsize=16)
+def _rulebook(data: GameData[Any], make: type[Any], text: str) -> Any:
+    try:
+        return make(data.parsed(text))
+    except (LookupError, PathingError) as fault:
+        raise DataError(f"The game's data cannot be used: {fault!r}.") from None
 
 
 class Scenario(Rules[P], Generic[P, Settings, Book]):
-    Options: ClassVar[type[BaseModel]]
+    """A position has the methods `copy` and `keep_journal`, unless the game overrides those here."""
+
+    Options: ClassVar[type[ScenarioOptions]]
+    data_files: ClassVar[GameData[Any]]
+    book_type: ClassVar[type[Any]]
+    """Makes the book from the files' model."""
     book: Book
     settings: Settings
 
     def __init__(self, /, **options: Any) -> None:
-        self._configure(options, self.shipped_data())
+        self._configure(options, self.data_files.read(self._settings(options).data))
 
-    @staticmethod
-    @abstractmethod
-    def shipped_data() -> str:
-        """As `data_text` gives it. It stays text, since its order matters."""
+    @classmethod
+    def shipped_data(cls) -> str:
+        return cls.data_files.shipped()
 
-    @staticmethod
-    @abstractmethod
-    def rulebook_from(text: str) -> Book:
-        """The data, checked and ready for play."""
+    @classmethod
+    def rulebook_from(cls, text: str) -> Book:
+        """The data, ready for play. Games with equal data share one book, and so its caches."""
+        book: Book = _rulebook(cls.data_files, cls.book_type, text)
+        return book
+
+    def _settings(self, options: dict[str, Any]) -> Settings:
+        return validated(self.Options, options, f"Options of {self.name}")  # type: ignore[return-value]
 
     def _configure(self, options: dict[str, Any], text: str) -> None:
         self._text = text
         self.book = self.rulebook_from(text)
-        self.settings = validated(self.Options, options, f"Options of {self.name}")  # type: ignore[assignment]
+        self.settings = self._settings(options)
+
+    def keep_journal(self, position: Any, journal: list[Event] | None) -> None:
+        position.keep_journal(journal)
+
+    def copy(self, position: Any) -> P:
+        twin: P = position.copy()
+        return twin
 
     @property
     def options(self) -> dict[str, Any]:

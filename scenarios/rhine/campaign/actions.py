@@ -8,6 +8,8 @@ from umpire_ai.kernel.verbs import Verbs
 
 MOST_FORCES: Final = 4
 MOST_SORTS: Final = 6
+MOST_COMPANIES: Final = 8
+MOST_LISTED: Final = 32
 
 VERBS: Final = Verbs(battle.VERBS.end)
 DONE: Final = VERBS.add()
@@ -18,8 +20,8 @@ DISSOLVE: Final = VERBS.add()
 # By seat.
 PROPOSE: Final = VERBS.add(MOST_FORCES)
 # By place in the data: among the companies, or in the company's list.
-COMMAND: Final = VERBS.add(8)
-BUY: Final = VERBS.add(32)
+COMMAND: Final = VERBS.add(MOST_COMPANIES)
+BUY: Final = VERBS.add(MOST_LISTED)
 # By place on the roster; a replacement also by the platoon's sorts of team.
 REFILL: Final = VERBS.add(MOST_PLATOONS)
 REPLACE: Final = VERBS.add(MOST_PLATOONS * MOST_SORTS)

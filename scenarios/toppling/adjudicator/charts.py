@@ -6,10 +6,10 @@ from functools import cache
 from typing import Final, final
 
 from scenarios.toppling.schema import ChartsFile
+from umpire_ai.files.game_data import data_text
 from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.narration import counted
 from umpire_ai.kernel.options import validated
-from umpire_ai.kernel.scenario import data_text
 
 BREAKTHROUGH: Final = "Bkth"
 
@@ -56,10 +56,6 @@ class Charts:
 
     def __init__(self, spec: ChartsFile) -> None:
         combat, modifiers, shifts = spec.combat, spec.combat.modifiers, spec.combat.shifts
-        if any(len(row) != len(combat.columns) for row in combat.rows):
-            raise DataError("Each row of the combat table needs a result for every column.")
-        if any(len(row) != len(spec.attrition.limits) + 1 for row in spec.attrition.rows):
-            raise DataError("Each row of the attrition table needs one more cell than there are limits.")
         self.ratios: list[tuple[int, int]] = list(combat.columns)
         self.columns = [f"{attack}:{defend}" for attack, defend in combat.columns]
         self.lowest_roll, self.highest_roll = combat.lowest_roll, combat.lowest_roll + len(combat.rows) - 1

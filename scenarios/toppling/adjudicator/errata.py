@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from umpire_ai.kernel.scenario import data_text
+from umpire_ai.files.game_data import data_text
 
 
 class Erratum(NamedTuple):

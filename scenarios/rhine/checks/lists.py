@@ -1,0 +1,120 @@
+"""teams.toml, allies.toml and germans.toml: every name is defined, and every platoon can be fielded."""
+
+from collections import Counter
+from typing import Final, get_args
+
+from scenarios.rhine.battle.payoffs import ATTACKERS
+from scenarios.rhine.campaign.actions import MOST_COMPANIES, MOST_LISTED, MOST_SORTS
+from scenarios.rhine.profiles import MOST_TEAMS
+from scenarios.rhine.schema import Company, CompanyName, Files, Nation, PlatoonSpec, Sector
+from umpire_ai.files.faults import At, Faults, at_most, exactly, known, known_keys, required
+
+TEAMS, ALLIES, GERMANS = At("teams"), At("allies"), At("germans")
+# These come free with a battery or a prepared position.
+UNBOUGHT: Final = ("observer", "bunker")
+
+
+def _platoons(spec: Files) -> list[tuple[At, PlatoonSpec]]:
+    lists = ((ALLIES, spec.allies.platoons), (GERMANS, spec.germans.platoons))
+    return [(at / "platoons" / key, platoon) for at, listed in lists for key, platoon in listed.items()]
+
+
+def teams(spec: Files) -> Faults:
+    for key, team in spec.teams.teams.items():
+        at = TEAMS / "teams" / key
+        yield from known(at / "mobility", team.mobility, spec.mechanics.mobility, "in [mobility] of mechanics.toml")
+        for place, weapon in (at / "weapons").each(team.weapons) + (at / "mgs").each(team.mgs):
+            yield from known(place, weapon, spec.teams.weapons, "in [weapons]")
+        if team.barrage is not None:
+            yield from known(at / "barrage", team.barrage, spec.teams.barrages, "in [barrages]")
+        if "transport" in team.traits and team.kind not in ("armour", "soft"):
+            yield (at / "traits").fault('Only a team of the kind "armour" or "soft" can be transport.')
+    for key, gun in spec.teams.weapons.items():
+        if not gun.range:
+            yield (TEAMS / "weapons" / key / "range").fault("Make it at least 1.")
+
+
+def platoons(spec: Files) -> Faults:
+    allied, german = spec.allies.platoons, spec.germans.platoons
+    for at, platoon in _platoons(spec):
+        yield from known_keys(at / "teams", platoon.teams, spec.teams.teams, "a team in teams.toml")
+        yield from known_keys(at / "prices", platoon.prices, platoon.teams, "one of its teams")
+        yield from known_keys(at / "percent", platoon.percent, get_args(Sector), "a kind of sector")
+        yield from at_most(at / "teams", sum(platoon.teams.values()), MOST_TEAMS, "teams in a platoon")
+        yield from at_most(at / "teams", len(platoon.teams), MOST_SORTS, "sorts of team in a platoon")
+    for key in sorted(allied.keys() & german.keys()):
+        yield (GERMANS / "platoons" / key).fault("allies.toml has a platoon with this key too. Change one.")
+    yield from required(ALLIES / "platoons", allied, ATTACKERS)
+    yield from exactly(GERMANS / "armoured_percent", spec.germans.armoured_percent, get_args(Sector))
+    if "observer" not in german or german["observer"].role != "observer":
+        yield (GERMANS / "platoons").fault('The rules need an entry called observer, with role = "observer".')
+    bunkers = [key for key, platoon in german.items() if platoon.role == "bunker"]
+    at = At("mechanics") / "works" / "bunkers"
+    yield from known_keys(at, spec.mechanics.works.bunkers, bunkers, 'a platoon of germans.toml with role = "bunker"')
+
+
+def companies(spec: Files) -> Faults:
+    at = ALLIES / "companies"
+    yield from exactly(ALLIES / "nations", spec.allies.nations, get_args(Nation))
+    yield from required(at, spec.allies.companies, get_args(CompanyName))
+    yield from at_most(at, len(spec.allies.companies), MOST_COMPANIES, "companies")
+    for key, company in spec.allies.companies.items():
+        yield from list(_references(at / key, company, spec)) or _company(at / key, company, spec)
+
+
+def _references(at: At, company: Company, spec: Files) -> Faults:
+    listed = [key for key, platoon in spec.allies.platoons.items() if platoon.role not in UNBOUGHT]
+    chosen = [(at / "core" / name, key) for name, key in company.core.items()] + (at / "ready").each(company.ready)
+    for place, key in chosen + [(at / "most" / key, key) for key in company.most]:
+        yield from known(place, key, listed, "an Allied platoon that can be bought")
+
+
+def _company(at: At, company: Company, spec: Files) -> Faults:
+    yield from at_most(at / "most", len(company.most), MOST_LISTED, "types of platoon in a company")
+    roles = Counter(spec.allies.platoons[key].role for key in company.core.values())
+    hqs = sum(most for key, most in company.most.items() if spec.allies.platoons[key].role == "hq")
+    if roles["hq"] != 1 or not roles["combat"]:
+        yield (at / "core").fault('It needs one platoon with role = "hq", and at least one with role = "combat".')
+    elif hqs > 1:
+        yield (at / "most").fault("It allows a second HQ. Allow only the one in core.")
+
+
+def platoon_sizes(spec: Files) -> Faults:
+    for at, platoon in _platoons(spec):
+        yield from _strength(at, platoon, spec)
+        yield from _price(at, platoon)
+    for key in ATTACKERS:
+        paces = [spec.mechanics.mobility[spec.teams.teams[team].mobility] for team in spec.allies.platoons[key].teams]
+        if any(not pace.rough or "open" in pace.barred for pace in paces):
+            yield (ALLIES / "platoons" / key).fault("The Germans deploy against this platoon. Let all of it move.")
+
+
+def _strength(at: At, platoon: PlatoonSpec, spec: Files) -> Faults:
+    teams = [spec.teams.teams[key] for key, count in platoon.teams.items() for _ in range(count)]
+    fighters = sum("transport" not in team.traits for team in teams)
+    if not teams or "transport" in teams[0].traits:
+        yield (at / "teams").fault("Begin with its command team, which cannot be transport.")
+        return
+    if (platoon.least or 0) > fighters:
+        yield (at / "least").fault(f"Make it at most its {fighters} fighting teams.")
+    if list(platoon.sizes) != sorted(set(platoon.sizes), reverse=True) or max(platoon.sizes, default=0) > fighters:
+        yield (at / "sizes").fault(f"List them from the largest down, with none over its {fighters} fighting teams.")
+    if platoon.observer and not any(team.barrage for team in teams):
+        yield (at / "observer").fault("None of its teams has a barrage. Give one a barrage, or leave this out.")
+    if {team.kind == "bunker" for team in teams} != {platoon.role == "bunker"}:
+        yield at.fault('Use teams of the kind "bunker" in platoons with role = "bunker", and only there.')
+    if platoon.role in UNBOUGHT and any(platoon.percent.values()):
+        yield (at / "percent").fault("A platoon of this role is never bought. Leave this out.")
+
+
+def _price(at: At, platoon: PlatoonSpec) -> Faults:
+    priced = sum(price * platoon.teams[key] for key, price in platoon.prices.items())
+    if platoon.role not in UNBOUGHT and platoon.points < sum(platoon.teams.values()):
+        yield (at / "points").fault("Make it at least a point for each team.")
+    elif platoon.prices.keys() == platoon.teams.keys():
+        if priced != platoon.points:
+            yield (at / "prices").fault(f"They come to {priced:,}. Make them come to its {platoon.points:,} points.")
+    elif priced and priced >= platoon.points:
+        yield (at / "prices").fault(
+            f"They come to {priced:,} of its {platoon.points:,} points. Leave some for the rest."
+        )

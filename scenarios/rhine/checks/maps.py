@@ -1,0 +1,96 @@
+"""map.toml: the campaign map, which may be of any size."""
+
+from collections.abc import Callable, Iterable
+from math import inf
+from statistics import mode
+from string import digits
+from typing import get_args
+
+from pathing import HexGrid, PathingError
+from scenarios.rhine.campaign.atlas import NO_SECTOR, Atlas
+from scenarios.rhine.checks.forces import book_of
+from scenarios.rhine.schema import Files, Guide, MapSpec, Nation
+from umpire_ai.files.faults import At, Faults, distinct, exactly
+from umpire_ai.files.maps import chain, one_hex, picture, reachable
+
+MAP = At("map")
+
+
+def _grid(plan: MapSpec) -> HexGrid:
+    """As wide as most rows are, so that the odd one out is the one that is named."""
+    widths = [len(row) for row in plan.terrain]
+    return HexGrid(mode(widths) if widths else 0, len(widths))
+
+
+def pictures(spec: Files) -> Faults:
+    plan = spec.map
+    try:
+        grid = _grid(plan)
+    except PathingError as error:
+        yield (MAP / "terrain").fault(f"{error} Redraw it.")
+        return
+    yield from distinct(
+        [(MAP / "country" / name / "glyph", kind.glyph) for name, kind in plan.country.items()], "glyph"
+    )
+    why = f"Make terrain, sectors and contact all {grid.columns} columns by {grid.rows} rows."
+    yield from picture(MAP / "terrain", plan.terrain, grid, [kind.glyph for kind in plan.country.values()], why)
+    yield from picture(MAP / "sectors", plan.sectors, grid, [NO_SECTOR, *plan.divisions], why)
+    yield from picture(MAP / "contact", plan.contact, grid, list(digits), why)
+    if set("".join(plan.sectors)) <= {NO_SECTOR}:
+        yield (MAP / "sectors").fault("No division holds any hex. Draw at least one sector.")
+
+
+def places(spec: Files) -> Faults:
+    plan, grid = spec.map, _grid(spec.map)
+    yield from exactly(MAP / "starts", plan.starts, get_args(Nation))
+    if not plan.rhine_bank:
+        yield (MAP / "rhine_bank").fault("Name at least one hex.")
+    labels = [(MAP / "starts" / nation, label) for nation, label in plan.starts.items()]
+    labels += (MAP / "rhine_bank").each(plan.rhine_bank) + [(MAP / "towns" / label, label) for label in plan.towns]
+    for at, label in labels:
+        yield from one_hex(at, label, grid)
+    for at, road in (MAP / "roads").each(plan.roads):
+        yield from chain(at, road, grid)
+    for name, river in plan.rivers.items():
+        for side in river.split():
+            if side.count("/") == 1:
+                yield from chain(MAP / "rivers" / name, side.replace("/", " "), grid)
+            else:
+                yield (MAP / "rivers" / name).fault(f"{side[:60]!r} is not a hexside. Write each as in A3/A4.")
+
+
+def routes(spec: Files) -> Faults:
+    atlas, days = Atlas(book_of(spec)), spec.guide.days
+    for nation, start in atlas.starts.items():
+        at, label = MAP / "starts" / nation, atlas.grid.label(start)
+        traps = [h for h in reachable([start], atlas.movement.exits.__getitem__) if atlas.to_the_rhine[h] == inf]
+        if start in atlas.rhine_bank:
+            yield at.fault(f"{label} is on the Rhine's bank already. Start further back.")
+        elif start in traps:
+            yield at.fault(f"The Rhine cannot be reached from {label}. Lay a road over the river or ground in the way.")
+        elif traps:
+            yield at.fault(
+                f"A force could march into {atlas.grid.label(min(traps))} and never leave. Give it a way out."
+            )
+        elif (needed := _days_needed(atlas, spec.guide, start)) > days:
+            yield at.fault(
+                f"The Rhine is {needed} days' march from {label}, and the campaign lasts {days}. "
+                "Raise days in guide.toml, start nearer, or lay more roads."
+            )
+
+
+def _days_needed(atlas: Atlas, guide: Guide, start: int) -> int:
+    """If no enemy is met."""
+    exits = atlas.movement.exits.__getitem__
+    seen, fresh, days = {start}, {start}, 0
+    while seen.isdisjoint(atlas.rhine_bank):
+        by_road = _within(fresh, guide.road_hexes_a_day, lambda a: [b for b in exits(a) if atlas.map.has_road(a, b)])
+        fresh = (by_road | _within(fresh, guide.hexes_a_day, exits)) - seen
+        seen, days = seen | fresh, days + 1
+    return days
+
+
+def _within(hexes: set[int], steps: int, onward: Callable[[int], Iterable[int]]) -> set[int]:
+    for _ in range(steps):
+        hexes = hexes.union(*map(onward, hexes))
+    return hexes

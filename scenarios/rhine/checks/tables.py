@@ -1,0 +1,114 @@
+"""guide.toml and mechanics.toml: die tables, and the entries that the rules look up by name."""
+
+from collections.abc import Sized
+from typing import Final, get_args
+
+from scenarios.rhine.campaign import events
+from scenarios.rhine.profiles import MOTIVATIONS, SKILLS
+from scenarios.rhine.schema import AirCover, BudgetSpec, Files, Guide, Landscape, LandscapeSpec, Mechanics
+from umpire_ai.files.faults import At, Faults, at_most, distinct, exactly, known, known_keys, required
+
+GUIDE, MECHANICS = At("guide"), At("mechanics")
+DICE: Final = (1, 2, 3, 4, 6, 8, 10, 12, 20, 100)
+BATTLE_SIZES: Final = (1500, 2100)
+MOST_SIZES: Final = 3
+# Search looks ahead to the last day, a hex at a time, by recursion.
+MOST_MARCH: Final = 120
+MOST_IMPASSABLE: Final = 60
+DUTIES: Final = ("fixed", "armour", "infantry", "rear", "watch", "attack")
+# The ground that a road may run over.
+ROADSIDE: Final = ("open", "stream", "woods", "buildings")
+
+
+def _die(at: At, table: Sized) -> Faults:
+    if len(table) not in DICE:
+        faces = ", ".join(map(str, DICE[:-1]))
+        yield at.fault(f"Its length is {len(table)}. Give an entry for each face of a die: {faces} or {DICE[-1]}.")
+
+
+def guide(spec: Files) -> Faults:
+    rules = spec.guide
+    for key in ("weather_by_die", "light.average_die", "battle.turns_by_die", "budget.reentry_percent_by_die",
+                "air.level_by_die", "supply.dropped_by_die", "events.by_die"):  # fmt: skip
+        table, _, name = key.rpartition(".")
+        yield from _die(At("guide", tuple(key.split("."))), getattr(getattr(rules, table, rules), name))
+    for name, lights in (("first_hex", rules.light.first_hex), ("later_hex", rules.light.later_hex)):
+        for face in sorted(set(rules.light.average_die) - set(lights)):
+            yield (GUIDE / "light" / name).fault(f"The average die can show {face}. Give the light for that.")
+    yield from _marches(rules)
+    yield from _budget(GUIDE / "budget", rules.budget)
+    yield from _events(GUIDE / "events" / "by_die", rules.events.by_die)
+
+
+def _marches(rules: Guide) -> Faults:
+    road = rules.road_hexes_a_day
+    if rules.hexes_a_day > road:
+        yield (GUIDE / "hexes_a_day").fault(f"Make it no more than road_hexes_a_day, which is {road}.")
+    if rules.events.flood_hexes > road:
+        yield (GUIDE / "events" / "flood_hexes").fault(f"Make it no more than road_hexes_a_day, which is {road}.")
+    yield from at_most(GUIDE / "days", rules.days * road, MOST_MARCH, "hexes of marching by road")
+
+
+def _budget(at: At, budget: BudgetSpec) -> Faults:
+    yield from required(at / "alone", list(map(str, budget.alone)), map(str, BATTLE_SIZES))
+    if not budget.combined:
+        yield (at / "combined").fault("Give at least one size of battle.")
+    for name, sizes in (("alone", budget.alone), ("combined", budget.combined)):
+        yield from at_most(at / name, len(sizes), MOST_SIZES, "sizes of battle")
+        for size, table in sizes.items():
+            yield from _die(at / name / str(size), table)
+    yield from exactly(at / "terrain_reduction", budget.terrain_reduction, get_args(Landscape))
+
+
+def _events(at: At, table: tuple[str, ...]) -> Faults:
+    strays = [fault for place, name in at.each(table) for fault in known(place, name, events.TEXTS, "an event")]
+    yield from strays
+    # The umpire rolls until an event can apply.
+    sure = [
+        name for name in events.TEXTS if name not in (*events.FOR_NEXT_BATTLE, events.MINED_VERGE, events.TRAFFIC_JAM)
+    ]
+    if not strays and set(sure).isdisjoint(table):
+        yield at.fault(f"A day may come when none of these can happen. Add one that always can: {', '.join(sure)}.")
+
+
+def mechanics(spec: Files) -> Faults:
+    rules, at = spec.mechanics, MECHANICS
+    yield from exactly(at / "ratings" / "to_hit", rules.ratings.to_hit, SKILLS)
+    yield from exactly(at / "ratings" / "skill", rules.ratings.skill, SKILLS)
+    yield from exactly(at / "ratings" / "motivation", rules.ratings.motivation, MOTIVATIONS)
+    yield from exactly(at / "shooting" / "saves", rules.shooting.saves, ("infantry", "gun", "soft"))
+    yield from exactly(at / "shooting" / "passenger_saves", rules.shooting.passenger_saves, ("armour", "soft"))
+    yield from exactly(at / "aircraft" / "dice", rules.aircraft.dice, get_args(AirCover))
+    yield from _die(at / "aircraft" / "flight_by_die", rules.aircraft.flight_by_die)
+    yield from exactly(at / "placement" / "ground", rules.placement.ground, DUTIES)
+    yield from exactly(at / "placement" / "works", rules.placement.works, ("mines", "wire", "obstacle"))
+    yield from exactly(at / "landscapes", rules.landscapes, get_args(Landscape))
+    yield from _ground(rules)
+    for name, plan in rules.landscapes.items():
+        yield from _landscape(at / "landscapes" / name, plan, rules)
+
+
+def _ground(rules: Mechanics) -> Faults:
+    at = MECHANICS / "ground"
+    yield from required(at, rules.ground, ROADSIDE[:2])
+    yield from distinct([(at / name / "glyph", ground.glyph) for name, ground in rules.ground.items()], "glyph")
+    for name in ROADSIDE:
+        if name in rules.ground and rules.ground[name].going == "impassable":
+            yield (at / name / "going").fault("Roads run over this ground. Make it passable.")
+    for name, pace in rules.mobility.items():
+        for place, ground in (MECHANICS / "mobility" / name / "barred").each(pace.barred):
+            yield from known(place, ground, rules.ground, "in [ground]")
+        if not pace.road >= pace.open >= pace.rough or (pace.road and not pace.rough):
+            yield (MECHANICS / "mobility" / name).fault("Make road at least open, and open at least rough; or all 0.")
+
+
+def _landscape(at: At, plan: LandscapeSpec, rules: Mechanics) -> Faults:
+    if plan.roads[0] > plan.roads[1]:
+        yield (at / "roads").fault("Write [fewest, most].")
+    yield from known_keys(at / "patches", plan.patches, rules.ground, "in [ground]")
+    blocked = 0
+    for name, (fewest, most, smallest, largest) in plan.patches.items():
+        if fewest > most or not 0 < smallest <= largest:
+            yield (at / "patches" / name).fault("Write [fewest, most, smallest, largest], with sizes from 1.")
+        blocked += most * largest * (name in rules.ground and rules.ground[name].going == "impassable")
+    yield from at_most(at / "patches", blocked, MOST_IMPASSABLE, "impassable hexes on a table at worst")

@@ -1,0 +1,58 @@
+"""Checks of a map that is drawn in characters, and of the hexes that are named on it."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import pairwise
+
+from pathing import HexGrid, PathingError
+from umpire_ai.files.faults import At, Faults
+
+
+def picture(at: At, rows: Sequence[str], grid: HexGrid, glyphs: Collection[str], why: str = "") -> Faults:
+    """`why` says what sets the size. By default the program does."""
+    why = why or f"This game's map is fixed at {grid.columns} columns by {grid.rows} rows: pad or crop yours to that."
+    if len(rows) != grid.rows:
+        yield at.fault(f"It has {len(rows)} rows, not {grid.rows}. {why}")
+        return
+    for index, row in enumerate(rows):
+        if len(row) != grid.columns:
+            yield (at / index).fault(f"This row has {len(row)} hexes, not {grid.columns}. {why}")
+        elif strays := [column for column, glyph in enumerate(row) if glyph not in glyphs]:
+            label = grid.label(grid.index(strays[0], index))
+            yield (at / index).fault(f"{label} is {row[strays[0]]!r}. Choose from: {' '.join(glyphs)}")
+
+
+def one_hex(at: At, label: str, grid: HexGrid) -> Faults:
+    try:
+        grid.parse(label)
+    except PathingError as error:
+        yield at.fault(str(error)[-200:])
+
+
+def hexes(at: At, labels: str, grid: HexGrid, least: int = 1) -> Faults:
+    """Labels with spaces between them."""
+    if len(labels.split()) < least:
+        yield at.fault(f"Name at least {least} {'hex' if least == 1 else 'hexes'}, with spaces between.")
+    for label in labels.split():
+        yield from one_hex(at, label, grid)
+
+
+def chain(at: At, labels: str, grid: HexGrid) -> Faults:
+    """Hexes of which each touches the one before, as along a road."""
+    if faults := list(hexes(at, labels, grid, least=2)):
+        yield from faults
+        return
+    for here, there in pairwise(map(grid.parse, labels.split())):
+        if there not in grid.neighbours[here]:
+            beside = ", ".join(map(grid.label, grid.neighbours[here]))
+            first, second = grid.label(here), grid.label(there)
+            yield at.fault(f"{first} and {second} are not neighbours. {first} touches {beside}.")
+
+
+def reachable(starts: Iterable[int], onward: Callable[[int], Iterable[int]]) -> set[int]:
+    seen = set(starts)
+    queue = list(seen)
+    while queue:
+        fresh = set(onward(queue.pop())) - seen
+        seen |= fresh
+        queue += fresh
+    return seen
