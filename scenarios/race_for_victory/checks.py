@@ -121,7 +121,7 @@ def _going(spec: Files) -> Faults:
     plan, ground = spec.map, Ground(spec.map, spec.tables)
     joined = _reach(ground.on_foot, ground.bridgehead[:1]) & _reach(ground.on_tracks, ground.bridgehead[:1])
     for at, labels in [*_named(plan, "villages"), *_named(plan, "bridges"), *_entries(plan)]:
-        if not joined.issuperset(hexes_in(labels)):
+        if not all(hex_ in joined and ground.is_land[hex_] for hex_ in hexes_in(labels)):
             yield at.fault(f"No way for both infantry and vehicles joins it to {plan.bridgehead}. Clear one.")
     if joined.isdisjoint(ground.east_edge):
         yield (MAP / "rows").fault(f"The Soviets have no way from the east edge to {plan.bridgehead}. Clear one.")

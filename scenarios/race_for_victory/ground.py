@@ -46,7 +46,8 @@ class Ground:
         self.cover = bytes([each.cover for each in terrain])
         self.obstacle = bytes([each.obstacle for each in terrain])
         self.level = bytes([each.level for each in terrain])
-        self.land = [hex_ for hex_ in range(HEXES) if terrain[hex_].foot]
+        self.is_land = bytes([each.foot > 0 for each in terrain])
+        self.land = [hex_ for hex_ in range(HEXES) if self.is_land[hex_]]
         self.on_foot = self._going({name: each.foot for name, each in tables.terrain.items()}, tables)
         self.on_tracks = self._going({name: each.vehicle for name, each in tables.terrain.items()}, tables)
         self.in_the_air = bytes([int(beyond >= 0) for beyond in GRID.around])

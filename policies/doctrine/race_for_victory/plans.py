@@ -39,7 +39,7 @@ def aims_of(race: Race, formation: Formation) -> list[Aim]:
     else:
         aims = _for_soviets(race, formation, here)
     kept: list[Aim] = []
-    for aim in aims:
+    for aim in [aim for aim in aims if race.ground.is_land[aim.hex]] or [Aim(race.ground.bridgehead[0], "to regroup")]:
         if formation.objective >= 0 and _alike(race, aim.hex, formation.objective):
             aim.hex = formation.objective
         if not any(_alike(race, aim.hex, other.hex) for other in kept):
