@@ -1,7 +1,6 @@
 """The games and opponents on offer. A request can name only these, and never a path or a module."""
 
 import inspect
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +13,9 @@ from umpire_ai.kernel.errors import did_you_mean
 from umpire_ai.registry.finding import GAMES, POLICIES, find
 from umpire_ai.web.models import Catalogue, GameEntry, Opponent, Settings
 from umpire_ai.web.refusals import RefusalError
+from umpire_ai.web.uploads import as_file, as_folder
+
+_WRITERS = {"file-path": as_file, "directory-path": as_folder}
 
 
 class Games:
@@ -51,15 +53,15 @@ class Games:
     def configured(self, name: str, settings: Settings) -> ua.Game:
         """A file reaches the game as an upload, so that no request can read the host's own."""
         schema = ua.game_options(self._source(name)).get("properties", {})
-        uploads = [key for key, option in schema.items() if option.get("format") == "file-path"]
+        uploads = {key: _WRITERS[form] for key, each in schema.items() if (form := each.get("format")) in _WRITERS}
         if named := [key for key in uploads if settings.options.get(key) is not None]:
             raise ua.OptionError(f"Send {named[0]} in files, and not as a path.")
         if strays := [key for key in settings.files if key not in uploads]:
             raise ua.OptionError(f"{name} takes no file called {strays[0]!r}.")
         with TemporaryDirectory() as scratch:
-            paths = {key: _written(Path(scratch, key), file.name, file.content) for key, file in settings.files.items()}
+            paths = {key: uploads[key](Path(scratch, key), f.name, f.content) for key, f in settings.files.items()}
             try:
-                return ua.load_game(self._source(name), **settings.options | paths)
+                return ua.load_game(self._source(name), **settings.options | {k: str(p) for k, p in paths.items()})
             except ua.UmpireError as error:
                 raise ua.OptionError(_without_folders(str(error), paths)) from None
 
@@ -83,7 +85,7 @@ class Games:
             name=name,
             title=getattr(maker, "title", name),
             summary=_summary(maker),
-            options=ua.game_options(self._source(name)),
+            options=_as_offered(ua.game_options(self._source(name))),
             rule_pages=[f"/games/{name}/rules/{page.name}" for page in self.rule_pages(name)],
             screens=f"/games/{name}/screens/index.js" if self.screens(name) else None,
         )
@@ -93,15 +95,15 @@ def _summary(maker: Any) -> str:
     return " ".join(inspect.cleandoc(maker.__doc__ or "").partition("\n\n")[0].split())
 
 
-def _written(folder: Path, name: str, content: bytes) -> str:
-    """Its ending tells its format, and the rest of its name appears in messages."""
-    folder.mkdir()
-    path = folder / (re.sub(r"[^\w. -]", "_", name)[-60:].strip(". ") or "file")
-    path.write_bytes(content)
-    return str(path)
+def _as_offered(schema: dict[str, Any]) -> dict[str, Any]:
+    """A folder is offered as one file."""
+    options = schema.get("properties", {})
+    note = {"format": "file-path", "description": "Your own data: a .zip of its folder, or one .toml file."}
+    folders = {key: option | note for key, option in options.items() if option.get("format") == "directory-path"}
+    return schema | {"properties": options | folders}
 
 
-def _without_folders(message: str, paths: dict[str, str]) -> str:
+def _without_folders(message: str, paths: dict[str, Path]) -> str:
     for path in paths.values():
-        message = message.replace(path, Path(path).name)
+        message = message.replace(str(path), path.name)
     return message
