@@ -14,6 +14,7 @@ from typing import Any, Final
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 import umpire_ai as ua
+from umpire_ai.arena.plan import game_with
 from umpire_ai.arena.records import Plan, Row
 from umpire_ai.arena.report import page
 from umpire_ai.arena.results import Results
@@ -25,6 +26,7 @@ SETTINGS: Final = "run.json"
 ROWS: Final = "games.jsonl"
 
 _ROW: Final = TypeAdapter(Row)
+_CHANGED: Final = {"code": "the game's or a policy's code has changed", "data": "the game's data has changed"}
 
 
 class Settings(BaseModel):
@@ -38,6 +40,8 @@ class Settings(BaseModel):
     """The versions on which a seeded game depends."""
     code: list[str | None]
     """A hash of the game's source and of each policy's, unless it is installed."""
+    data: Any = None
+    """The player's own, if any."""
     games: int
     versions: dict[str, str]
     command: str
@@ -74,15 +78,13 @@ class Folder:
     def _require_same(self, old: Settings) -> None:
         if old.games > self._settings.games:
             raise ua.OptionError(f"{self.path} holds a run of {old.games} games. Ask for as many, or use a new folder.")
-        for key in ("game", "options", "policies", "seed", "move_seconds", "rules", "code"):
+        for key in ("game", "options", "policies", "seed", "move_seconds", "rules", "code", "data"):
             was, now = getattr(old, key), getattr(self._settings, key)
             if was == now:
                 continue
             if key == "options":
                 was, now = ({k: v for k, v in a.items() if b.get(k) != v} for a, b in ((was, now), (now, was)))
-            fault = (
-                "the game's or a policy's code has changed" if key == "code" else f"{key} was {was}, and is now {now}"
-            )
+            fault = _CHANGED.get(key) or f"{key} was {was}, and is now {now}"
             raise ua.OptionError(f"{self.path} holds another run: {fault}. Put it back to resume, or use a new folder.")
 
     def _write(self, name: str, text: str) -> None:
@@ -131,7 +133,7 @@ def replay(folder: str | PathLike[str], number: int, game: str | None = None) ->
         raise ua.OptionError(f"{folder} has no game {number}. They are numbered from 0.")
     if game is None and not is_registered(GAMES, settings.game):
         raise ua.OptionError(f"{settings.game!r} is not an installed game. To load it, name it with --game.")
-    match = ua.Match(ua.load_game(game or settings.game, **settings.options), row.seed)
+    match = ua.Match(game_with(game or settings.game, settings.options, settings.data), row.seed)
     try:
         for action in row.actions:
             match.apply(action)
@@ -173,6 +175,7 @@ def _settings_of(game: str, plan: Plan) -> Settings:
         move_seconds=plan.move_seconds,
         rules=plan.versions,
         code=[code_hash(GAMES, plan.game), *[code_hash(POLICIES, entrant) for entrant in plan.entrants]],
+        data=plan.data,
         games=plan.games,
         versions=versions(),
         command=shlex.join(words),

@@ -9,10 +9,12 @@ from typing import Any
 from umpire_ai.arena.records import Entrant, Plan
 from umpire_ai.kernel.actions import whole_seed
 from umpire_ai.kernel.errors import OptionError, PluginError, UmpireError
-from umpire_ai.kernel.protocols import Policy
+from umpire_ai.kernel.protocols import Game, Policy
+from umpire_ai.match.games import record_of
 from umpire_ai.match.verify import running_versions
-from umpire_ai.registry import load_policy
+from umpire_ai.registry import load_game, load_policy
 from umpire_ai.registry.construct import accepts, construct, json_safe, require_members
+from umpire_ai.registry.finding import GAMES, find
 from umpire_ai.registry.specs import split_options
 from umpire_ai.registry.training import training_game, training_options
 
@@ -42,7 +44,13 @@ def plan_of(
         move_seconds=move_seconds,
         max_decisions=rules.max_decisions,
         versions=running_versions(),
+        data=record_of(rules).data if chosen.get("data") and hasattr(rules, "restore") else None,
     )
+
+
+def game_with(name: str, options: dict[str, Any], data: Any) -> Game:
+    game: Game = load_game(name, **options) if data is None else find(GAMES, name).restore(options, data)
+    return game
 
 
 def at_least_one(name: str, count: Any) -> int:

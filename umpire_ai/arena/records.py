@@ -31,6 +31,8 @@ class Plan:
     move_seconds: float | None
     max_decisions: int
     versions: str
+    data: Any = None
+    """The data in force, if the option `data` names a folder: it may change, or be on no worker's disk."""
 
     @property
     def pairs(self) -> list[tuple[int, int]]:

@@ -10,13 +10,12 @@ from tqdm import tqdm
 
 from umpire_ai.arena import venues
 from umpire_ai.arena.folder import Folder, read_rows, versions
-from umpire_ai.arena.plan import at_least_one, plan_of
+from umpire_ai.arena.plan import at_least_one, game_with, plan_of
 from umpire_ai.arena.records import Entrant
 from umpire_ai.arena.referee import IN_A_WORKER
 from umpire_ai.arena.results import Results
 from umpire_ai.arena.tally import Tally
 from umpire_ai.kernel.errors import OptionError
-from umpire_ai.registry import load_game
 
 GAMES = 100
 
@@ -40,7 +39,7 @@ def run(
     if at_least_one("jobs", jobs) > 1 and scheduler:
         raise OptionError("Give jobs or a scheduler, not both: a cluster uses all of its workers.")
     plan = plan_of(game, options or {}, policies, games, seed, move_seconds)
-    tally = Tally(plan, tuple(load_game(plan.game, **plan.options).seats))
+    tally = Tally(plan, tuple(game_with(plan.game, plan.options, plan.data).seats))
     folder = None if out is None else Folder(out, game, plan)
     for row in read_rows(folder.path) if folder else ():
         tally.add(row)

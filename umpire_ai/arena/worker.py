@@ -10,12 +10,11 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from umpire_ai.arena import bout
-from umpire_ai.arena.plan import policy_of
+from umpire_ai.arena.plan import game_with, policy_of
 from umpire_ai.arena.records import Plan
 from umpire_ai.arena.scoresheet import Scoresheet
 from umpire_ai.kernel.errors import UmpireError
 from umpire_ai.match.verify import running_versions
-from umpire_ai.registry import load_game
 
 
 def main() -> None:
@@ -34,7 +33,7 @@ def main() -> None:
         plan: Plan = pickle.loads(inbox.get())
         if plan.versions != running_versions():
             raise UmpireError(f"It has {running_versions()}, and the run needs {plan.versions}.")
-        game, sheet = load_game(plan.game, **plan.options), Scoresheet(Path(sys.argv[1]), plan.max_decisions)
+        game, sheet = game_with(plan.game, plan.options, plan.data), Scoresheet(Path(sys.argv[1]), plan.max_decisions)
         for entrant in plan.entrants:
             policy_of(entrant, 0)
         while True:
