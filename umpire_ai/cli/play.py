@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,6 +14,7 @@ from umpire_ai.cli.prompt import Prompt
 from umpire_ai.cli.saves import command_line, latest_unfinished
 from umpire_ai.cli.session import Session
 from umpire_ai.cli.terminal import INTERRUPTED, Terminal
+from umpire_ai.kernel.options import validated
 from umpire_ai.match.folder import made, new_save_path, saves_folder
 
 
@@ -92,10 +93,17 @@ def _require_agreement(
     if options:
         saved = getattr(game, "options", {})
         given = options_for(name or game.name, options)
-        wanted = getattr(ua.load_game(name or game.name, **saved | given), "options", given)
+        wanted = _as_saved(game, name or game.name, saved | given)
         for key in given:
             if key in saved and wanted.get(key) != saved[key]:
                 raise _conflict(match, f"was started with {key}={saved[key]}", f"-o {key}")
+
+
+def _as_saved(game: ua.Game, name: str, options: dict[str, Any]) -> dict[str, Any]:
+    """A game's model reads no files, so those that the options name may have gone."""
+    if hasattr(game, "Options"):
+        return dict(validated(game.Options, options, f"Options of {name}").model_dump(mode="json"))
+    return getattr(ua.load_game(name, **options), "options", options)
 
 
 def _conflict(match: ua.Match, fact: str, argument: str) -> ua.OptionError:
