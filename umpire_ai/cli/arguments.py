@@ -15,6 +15,7 @@ GameOptions = Annotated[
     typer.Option("--option", "-o", metavar="KEY=VALUE", help="An option of the game; umpire list shows them."),
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Fixes the dice. Without it they are random.")]
+DataFolder = Annotated[str | None, typer.Option(metavar="DIR", help="A folder of your own data; see umpire data.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 

@@ -1,15 +1,28 @@
 """`umpire rhine`: aids for the table. Each command imports the rules only when it runs."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from umpire_ai.cli.arguments import AsJson, Seed
+from umpire_ai.cli.arguments import AsJson, DataFolder, Seed
+
+if TYPE_CHECKING:
+    from scenarios.rhine.rulebook import Rulebook
 
 app = typer.Typer(help="Aids for Race for the Rhine: forces, odds, army lists and rosters.", no_args_is_help=True)
 
 _TEAMS = "A number of teams, or teams by sort, as in firefly=1,sherman=1. By default, all."
 _SKILL = "conscript, trained or veteran. By default, the list's."
+
+
+def _book(folder: str | None) -> "Rulebook":
+    from scenarios.rhine.rulebook import rulebook_from, shipped
+
+    if folder is None:
+        return shipped()
+    from scenarios.rhine.checks import DATA
+
+    return rulebook_from(DATA.read(folder))
 
 
 @app.command()
@@ -18,12 +31,13 @@ def force(
     sector: Annotated[str, typer.Option(metavar="KIND", help="panzer, panzergrenadier, parachute or infantry.")],
     seed: Seed = None,
     count: Annotated[int, typer.Option(metavar="N", help="How many forces.")] = 1,
+    data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Roll up German forces."""
     from scenarios.rhine.commands.forces import show_forces
 
-    show_forces(points, sector, seed, count, as_json)
+    show_forces(_book(data), points, sector, seed, count, as_json)
 
 
 @app.command()
@@ -54,6 +68,7 @@ def odds(
     flank: Annotated[bool, typer.Option("--flank", help="At side armour, or past gun shields.")] = False,
     doubled: Annotated[bool, typer.Option("--doubled", help="The target moved at the double.")] = False,
     night: Annotated[bool, typer.Option("--night", help="Night, snow or fog.")] = False,
+    data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Give the exact odds of one platoon's direct fire at another."""
@@ -61,9 +76,8 @@ def odds(
     from scenarios.rhine.commands.duel import Duel, range_in_hexes
     from scenarios.rhine.commands.odds_report import show_odds
     from scenarios.rhine.commands.parties import party
-    from scenarios.rhine.rulebook import shipped
 
-    book = shipped()
+    book = _book(data)
     firers = party(book, firer, firer_teams, firer_mounted, firer_skill)
     targets = party(book, target, target_teams, mounted, target_skill, target_motivation, bailed)
     shot = Shot(
@@ -82,20 +96,22 @@ def odds(
 @app.command("list")
 def lists(
     company: Annotated[str | None, typer.Argument(help="An Allied company, or germans. By default, all.")] = None,
+    data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the army lists: keys, make-ups, points and limits."""
     from scenarios.rhine.commands.army_lists import show_lists
 
-    show_lists(company, as_json)
+    show_lists(_book(data), company, as_json)
 
 
 @app.command()
 def roster(
     file: Annotated[str, typer.Argument(help="A TOML, CSV or .xlsx file.")],
+    data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Check and price an Allied roster."""
     from scenarios.rhine.commands.rosters import show_roster
 
-    show_roster(file, as_json)
+    show_roster(_book(data), file, as_json)

@@ -9,14 +9,13 @@ from scenarios.rhine.commands.parties import chosen, usual_rating
 from scenarios.rhine.generator import sizes
 from scenarios.rhine.profiles import PlatoonType
 from scenarios.rhine.roster import new_unit, rating_name
-from scenarios.rhine.rulebook import Rulebook, shipped
+from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.cli.terminal import Terminal
 
 GERMANS: Final = "germans"
 
 
-def show_lists(company: str | None, as_json: bool) -> None:
-    book = shipped()
+def show_lists(book: Rulebook, company: str | None, as_json: bool) -> None:
     names = {**{key: listed.name for key, listed in book.companies.items()}, GERMANS: "German"}
     keys = list(names) if company is None else [chosen(company, names, "list")]
     lists = [_german(book) if key == GERMANS else _allied(book, key) for key in keys]

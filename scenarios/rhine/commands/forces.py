@@ -10,7 +10,7 @@ from scenarios.rhine.commands.layout import heading, table
 from scenarios.rhine.commands.parties import one_of, usual_rating
 from scenarios.rhine.generator import GermanForce, generate_force
 from scenarios.rhine.roster import rating_name
-from scenarios.rhine.rulebook import Rulebook, shipped
+from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.cli.terminal import Terminal
 from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import OptionError
@@ -18,10 +18,10 @@ from umpire_ai.kernel.errors import OptionError
 MOST_FORCES: Final = 10_000
 
 
-def show_forces(points: int, sector: str, seed: int | None, count: int, as_json: bool) -> None:
+def show_forces(book: Rulebook, points: int, sector: str, seed: int | None, count: int, as_json: bool) -> None:
     if not 1 <= count <= MOST_FORCES:
         raise OptionError(f"--count must be from 1 to {MOST_FORCES:,}, not {count:,}.")
-    book, seed = shipped(), secrets.randbits(128) if seed is None else seed
+    seed = secrets.randbits(128) if seed is None else seed
     sector = one_of(sector, book.armoured_percent, "sector")
     numbers = tqdm(range(count), unit="force", delay=2, leave=False, disable=None)
     forces = [generate_force(book, points, sector, derive_seed(seed, "force", number)) for number in numbers]

@@ -9,14 +9,13 @@ from scenarios.rhine.commands.layout import heading, table
 from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import Roster, Unit, roster_points
 from scenarios.rhine.roster_file import read_roster_file
-from scenarios.rhine.rulebook import Rulebook, shipped
+from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.cli.terminal import Terminal
 from umpire_ai.cli.text import line
 from umpire_ai.files import quoted
 
 
-def show_roster(file: str, as_json: bool) -> None:
-    book = shipped()
+def show_roster(book: Rulebook, file: str, as_json: bool) -> None:
     company, roster, ignored = read_roster_file(book, file)
     if ignored:
         print(f"Columns not read: {', '.join(map(quoted, ignored[:10]))}.", file=sys.stderr)

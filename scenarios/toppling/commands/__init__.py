@@ -1,10 +1,13 @@
 """`umpire toppling`: an adjudicator for use beside the board. Each command imports the rules only when it runs."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from umpire_ai.cli.arguments import AsJson, Seed
+from umpire_ai.cli.arguments import AsJson, DataFolder, Seed
+
+if TYPE_CHECKING:
+    from scenarios.toppling.adjudicator.charts import Charts
 
 app = typer.Typer(help="An adjudicator for Toppling the Reich: its tables and bonus rules.", no_args_is_help=True)
 
@@ -16,6 +19,14 @@ TwoDice = Annotated[
 ]
 OddsOnly = Annotated[bool, typer.Option("--odds-only", help="Show the working and the odds, and roll nothing.")]
 _UNIT = "[NAME=]CF[:DIE]"
+
+
+def _charts(folder: str | None) -> "Charts | None":
+    if folder is None:
+        return None
+    from scenarios.toppling.game import TopplingTheReich
+
+    return TopplingTheReich(data=folder).book.charts
 
 
 @app.command()
@@ -48,6 +59,7 @@ def combat(
     roll: Die = None,
     odds_only: OddsOnly = False,
     seed: Seed = None,
+    data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Resolve an attack on the combat table."""
@@ -64,7 +76,7 @@ def combat(
         attack, defend, drm=drm, shift=shift, floodable_river=floodable_river, minor_river=minor_river, bridge=bridge,
         hard_winter=hard_winter, village=village, town=town, city=city, paratroop=paratroop,
         leader=attacker_leader - defender_leader, oversupplied=oversupplied, armour=attacker_armour - defender_armour,
-        air=attacker_air - defender_air, assets=attacker_assets - defender_assets,
+        air=attacker_air - defender_air, assets=attacker_assets - defender_assets, charts=_charts(data),
     )  # fmt: skip
     combat_report(fight, Cup(roll, odds_only, seed)).show(as_json)
 
@@ -75,6 +87,7 @@ def attrition(
     roll: Die = None,
     odds_only: OddsOnly = False,
     seed: Seed = None,
+    data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Resolve attrition combat."""
@@ -82,7 +95,7 @@ def attrition(
     from scenarios.toppling.commands.report import Cup
     from scenarios.toppling.commands.tables import attrition_report
 
-    attrition_report(Attrition(strength), Cup(roll, odds_only, seed)).show(as_json)
+    attrition_report(Attrition(strength, charts=_charts(data)), Cup(roll, odds_only, seed)).show(as_json)
 
 
 @app.command()
@@ -94,6 +107,7 @@ def rail(
     roll: Die = None,
     odds_only: OddsOnly = False,
     seed: Seed = None,
+    data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Roll for variable rail repair."""
@@ -101,7 +115,7 @@ def rail(
     from scenarios.toppling.commands.report import Cup
     from scenarios.toppling.commands.tables import rail_report
 
-    repair = RailRepair(month, engineers=engineers, asp=asp, antwerp=antwerp)
+    repair = RailRepair(month, engineers=engineers, asp=asp, antwerp=antwerp, charts=_charts(data))
     rail_report(repair, engineers > 0, Cup(roll, odds_only, seed)).show(as_json)
 
 
@@ -114,6 +128,7 @@ def rommel_health(
     roll: TwoDice = None,
     odds_only: OddsOnly = False,
     seed: Seed = None,
+    data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Roll for Rommel's health, as a Command Segment opens."""
@@ -124,7 +139,8 @@ def rommel_health(
 
     if herbstnebel and roll is not None:
         raise OptionError("There is no roll once Herbstnebel has been declared: drop --roll or --herbstnebel.")
-    health, cup = Health(month, westwall=westwall, east_of_rhine=east_of_rhine), Cup(roll, odds_only, seed)
+    health = Health(month, westwall=westwall, east_of_rhine=east_of_rhine, charts=_charts(data))
+    cup = Cup(roll, odds_only, seed)
     (excused_report() if herbstnebel else health_report(health, cup)).show(as_json)
 
 
@@ -146,6 +162,7 @@ def rommel_surrender(
     roll: TwoDice = None,
     odds_only: OddsOnly = False,
     seed: Seed = None,
+    data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Roll for a cut-off Rommel, and for the units near him."""
@@ -153,8 +170,9 @@ def rommel_surrender(
     from scenarios.toppling.commands.fox import neighbours, surrender_report
     from scenarios.toppling.commands.report import Cup
 
-    surrender = Surrender(westwall=westwall, east_of_rhine=east_of_rhine, lead=allied_vp - german_vp)
-    units = neighbours(nearby or [], beside_ss or [])
+    charts = _charts(data)
+    surrender = Surrender(westwall=westwall, east_of_rhine=east_of_rhine, lead=allied_vp - german_vp, charts=charts)
+    units = neighbours(nearby or [], beside_ss or [], charts)
     surrender_report(surrender, sum(stack or []), units, Cup(roll, odds_only, seed)).show(as_json)
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Final, NamedTuple
 
 from scenarios.toppling.adjudicator import Health, Loyalty, Surrender
+from scenarios.toppling.adjudicator.charts import Charts
 from scenarios.toppling.adjudicator.rommel import FIT, ILL, REMOVED
 from scenarios.toppling.adjudicator.working import checked
 from scenarios.toppling.commands.report import Cup, Report, exactly, listed, percent, rolled
@@ -52,14 +53,14 @@ def excused_report() -> Report:
     return report
 
 
-def neighbours(nearby: list[str], beside_ss: list[str]) -> list[Neighbour]:
+def neighbours(nearby: list[str], beside_ss: list[str], charts: Charts | None) -> list[Neighbour]:
     if len(nearby) + len(beside_ss) > MOST_NEIGHBOURS:
         raise OptionError(f"Give at most {MOST_NEIGHBOURS} nearby units.")
     units = []
     for number, word in enumerate(nearby + beside_ss):
         if not (parts := _UNIT.fullmatch(word)):
             raise OptionError(f"{word!r} is not a unit. Give its combat factors, as in 9, LXXXI=9 or LXXXI=9:4.")
-        loyalty = Loyalty(int(parts[2]), beside_ss=number >= len(nearby))
+        loyalty = Loyalty(int(parts[2]), beside_ss=number >= len(nearby), charts=charts)
         units.append(Neighbour(parts[1] or f"Unit {number + 1}", loyalty, checked(int(parts[3])) if parts[3] else None))
     return units
 
