@@ -1,7 +1,6 @@
 """What a player's data must satisfy, beyond its shape. One folder serves the campaign, the battle and the aids."""
 
 from scenarios.rhine.checks import forces, lists, maps, tables
-from scenarios.rhine.rulebook import Rulebook, rulebook_from
 from scenarios.rhine.schema import Files
 from umpire_ai.files.game_data import GameData
 
@@ -13,8 +12,3 @@ DATA = GameData(
     [forces.rosters, forces.room, maps.routes],
     [forces.budgets],
 )
-
-
-def rulebook_in(folder: str | None) -> Rulebook:
-    """The shipped book, if there is no folder."""
-    return rulebook_from(DATA.read(folder))

@@ -11,13 +11,12 @@ import pytest
 import umpire_ai as ua
 from scenarios.toppling import war as steps
 from scenarios.toppling.actions import PAY, PICK
-from scenarios.toppling.game import TopplingOptions, TopplingTheReich
+from scenarios.toppling.game import TopplingOptions
 from scenarios.toppling.ground import HEXES
 from scenarios.toppling.stacking import suits_rommel
 from scenarios.toppling.units import ALLIES, GERMANS
 from tests.scenarios.toppling.cells import ATTRITION, COMBAT
 from tests.scenarios.toppling.field import Field, game
-from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.umpire import Umpire
 from umpire_ai.testing import check_game
 
@@ -80,17 +79,6 @@ def test_the_board_shows_supply_and_railheads():
     assert marks["railhead"] == {"I4", "I7", "I9", "I13"}
     assert (len(marks["supply line"]), {"O13", "P13"} & marks["no supply"]) == (4, {"P13"})
     assert "OUT OF SUPPLY" in next(choice.hint for choice in board.choices if choice.hex == "P13")
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "complaint"),
-    [("A5 B4", "A5 B9", "A5 and B9 are not neighbours"), ("J2 J1", "J2 J3", "The Rhine does not part"),
-     ('"Rommel"', '"Rundstedt"', "no counter for Rommel"), ('"A3 R3"', '"A3"', "rows"),
-     ('"F4"', '"Z4"', "off the map")],
-)  # fmt: skip
-def test_damaged_data_is_named(old, new, complaint):
-    with pytest.raises(DataError, match=complaint):
-        TopplingTheReich.restore({}, {"rulebook": game().shipped_data().replace(old, new)})
 
 
 def test_the_rules_page_has_a_row_for_every_rule_and_lists_every_option_and_event():

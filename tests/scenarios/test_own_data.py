@@ -1,0 +1,211 @@
+"""A player's data is refused at load with the place and the fix, or else it plays."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import umpire_ai as ua
+from pathing import HexGrid
+from policies.doctrine.race_for_victory.plans import aims_of
+from scenarios.race_for_victory.ground import GRID
+from tests.scenarios.mutation import OPTIONS, mutate, play, shipped, write
+
+RHINE, VICTORY = "race-for-the-rhine", "race-for-victory"
+CHRISTMAS, TOPPLING = "christmas-on-the-rhine", "toppling-the-reich"
+GONE = object()
+TROOP, SQUADRON = "allies.platoons.sherman-troop", "allies.companies.british-armoured"
+
+
+def wall(column, glyph):
+    return lambda rows: [row[:column] + glyph + row[column + 1 :] for row in rows]
+
+
+def without(sector, wanted=lambda platoon: False):
+    return lambda platoons: {
+        key: each if wanted(each) else each | {"percent": each.get("percent", {}) | {sector: 0}}
+        for key, each in platoons.items()
+    }
+
+
+# The edits, as a value or a function of the old one by key, and a part of the message.
+MISTAKES = {
+    RHINE: [
+        ({"guide.days": "six"}, "days: It cannot be 'six'. Write a whole number."),
+        ({"guide.days": 0}, "days: It cannot be 0. Make it at least 1."),
+        ({"guide.days": GONE}, "guide.toml, days: It is missing."),
+        ({"guide.days": 2}, "starts.british: The Rhine is 3 days' march from C3, and the campaign lasts 2."),
+        ({"guide.days": 40, "guide.road_hexes_a_day": 4}, "160 hexes of marching"),
+        ({"guide.hexes_a_day": 4}, "no more than road_hexes_a_day"),
+        ({"guide.weather_by_die.9": GONE}, "weather_by_die: Its length is 9. Give an entry for each face"),
+        ({"guide.weather_by_die.9": "fogg"}, "weather_by_die (item 10): It cannot be 'fogg'. Did you mean 'fog'?"),
+        ({"guide.light.first_hex.5": GONE}, "The average die can show 5."),
+        ({"guide.events.by_die.0": "flood"}, "'flood' is not an event. Did you mean 'floods'?"),
+        ({"guide.events.by_die": ["hot-meal"]}, "none of these can happen"),
+        ({"guide.budget.alone.1500": GONE}, "an entry called '1500'"),
+        ({"guide.budget.combined.900": [900]}, "4 sizes of battle"),
+        ({"guide.budget.alone.2100": [9000]}, "13,500 German points"),
+        ({"guide.force_points": 2000}, "over the limit of 2,000"),
+        ({"mechanics.placement.detour": float("nan")}, "detour: It cannot be nan. Write a number."),
+        ({"mechanics.ground.woods.glyph": "."}, "The glyph '.' is used twice."),
+        ({"mechanics.landscapes.open.patches.pond": [9, 9, 9, 9]}, "81 impassable hexes"),
+        ({"mechanics.works.bunkers.pillbox": 9}, "platoons and bunkers"),
+        ({"mechanics.mobility.foot": {"road": 0, "open": 0, "rough": 0}}, "Let all of it move."),
+        ({"teams.teams.sherman.weapons": ["75 mm"]}, "'75 mm' is not in [weapons]. Did you mean '75mm'?"),
+        ({"teams.teams.sherman.armour": [6, 4]}, "sherman.armour: Its length is 2, and must be 3."),
+        ({"teams.teams.sherman.armor": [6, 4, 1]}, "There is no such key. Did you mean 'armour'?"),
+        ({f"{TROOP}.teams.shermn": 1}, "'shermn' is not a team in teams.toml. Did you mean 'sherman'?"),
+        ({f"{TROOP}.teams.sherman": 24}, "25 teams in a platoon"),
+        ({f"{TROOP}.teams": {"lorry": 1, "firefly": 2}}, "cannot be transport"),
+        ({f"{TROOP}.prices.firefly": 300}, "They come to 300 of its 250 points."),
+        ({f"{TROOP}.least": 4}, "at most its 3 fighting teams"),
+        ({f"{SQUADRON}.ready.0": "stuart-patrl"}, "Did you mean 'stuart-patrol'?"),
+        ({f"{SQUADRON}.core.Squadron HQ": GONE}, 'one platoon with role = "hq"'),
+        ({"allies.companies": lambda all_: all_ | dict.fromkeys("abcde", all_["us-armored"])}, "9 companies"),
+        ({"germans.platoons.observer": GONE}, "an entry called observer"),
+        ({"germans.generator.points_a_platoon": 50}, "platoons in a 4,500-point force"),
+        ({"germans.platoons": without("panzer")}, "In panzer sectors 100 points buy no platoon."),
+        ({"germans.platoons": without("panzer", lambda each: each["points"] < 100)}, "cannot fill a budget"),
+        ({"map.terrain.0": "..."}, "terrain (item 1): This row has 3 hexes, not 16."),
+        ({"map.terrain": ["." * 65] * 64}, "65 by 64 is over the limit of 4,096 hexes"),
+        ({"map.contact.21": GONE}, "contact: It has 21 rows, not 22."),
+        ({"map.divisions.p": GONE}, "M15 is 'p'."),
+        ({"map.roads.2": "D3 D5"}, "D3 and D5 are not neighbours. D3 touches"),
+        ({"map.rivers.Maas": "A3-A4"}, "is not a hexside"),
+        ({"map.starts.british": "K6"}, "on the Rhine's bank already"),
+        ({"map.roads": []}, "The Rhine cannot be reached from H20."),
+    ],
+    VICTORY: [
+        ({"map.rows.25": GONE}, "fixed at 40 columns by 26 rows"),
+        ({"map.bridgehead": "Datenberg"}, "Did you mean 'Dattenberg'?"),
+        ({"map.bridgehead": "Bendorf"}, "west of the Rhine"),
+        ({"map.rhine": "O"}, "None crosses the Rhine."),
+        ({"map.rows": wall(38, "~"), "map.roads": []}, "The Soviets have no way"),
+        ({"map.rows": wall(1, "~"), "map.roads": []}, "sectors (item 1).entry: No way"),
+        ({"map.sectors.1.rows": [10, 17]}, "no gap or overlap"),
+        ({"map.sectors.1.entry": "A4"}, "from A9 to A17"),
+        ({"tables.scenario.chaos.0": GONE}, "Its length is 10, and must be at least 11."),
+        ({"tables.scenario.drop_radius": 0, "tables.base.stacking": 1}, "6 airborne units do not fit"),
+        ({"forces.types.m1.ap": "4-4-10"}, "Write dice/hit number/range"),
+        ({"forces.formations.Guards.units.t80": 1}, "Did you mean 't-80'?"),
+        ({"forces.formations.Guards.units.t-80": 20}, "21 units in a formation"),
+        ({"forces.formations.Guards.units.hind": 1}, "mixes helicopters and ground units"),
+        ({"forces.formations.Guards.units.t-80+infantry": 1}, "t-80 takes no passengers"),
+        ({"forces.formations.Guards.letter": "T"}, "The letter 'T' is used twice."),
+        ({"forces.formations": lambda all_: {"Guards": all_["Guards"]}}, "each side at least one"),
+    ],
+    CHRISTMAS: [
+        ({"map.rows.3": "~.T"}, "fixed at 17 columns by 13 rows"),
+        ({"map.rows": wall(5, "~")}, "americans.exit: There is no way on foot"),
+        ({"map.objective": "B7"}, "cannot start in a side's zone"),
+        ({"map.americans.zone": "A"}, "It has 1 hexes that half-tracks can enter, and needs 2."),
+        ({"map.germans.standard.0": "WHI"}, "Did you mean 'WH"),
+        ({"map.germans.standard.8": GONE}, "It has 8 places. Give 9"),
+        ({"tables.cards.smoke": GONE}, "an entry called 'smoke'"),
+        ({"forces.germans.squads.3.regular": 3}, "Its figures fill 3 slots."),
+        ({"forces.germans.vehicles.2.id": "C7"}, "C7 is also a hex"),
+    ],
+    TOPPLING: [
+        ({"map.rows.0": "~"}, "fixed at 20 columns by 16 rows"),
+        ({"map.port": "Z4"}, "Z4 is off the map"),
+        ({"map.port": "A1"}, "No way over land and bridges leads to A1."),
+        ({"map.lines.Metz": "A5 B9"}, "A5 and B9 are not neighbours"),
+        ({"map.lines.Metz": "A13 B12"}, "to the east edge"),
+        ({"map.bridges.0": "J2 J3"}, "The Rhine does not part these."),
+        ({"map.bridges.1": GONE}, "It crosses the Rhine at L3 M3."),
+        ({"map.rivers.Rhine": GONE}, 'the kind "rhine"'),
+        ({"charts.combat.rows.2.9": GONE}, "rows (item 3): It has 9 cells."),
+        ({"charts.combat.rows.0.0": "A3"}, "Write a result such as"),
+        ({"charts.attrition.rows.5": GONE}, "Its length is 5, and must be at least 6."),
+        ({"charts.rail.limits": [3, 8, 6]}, "Put them in order"),
+        ({"forces.allies.0.kind": "alied_infantry"}, "allies (item 1).kind: 'alied_infantry' is not in [kinds]. Did"),
+        ({"forces.allies.0.hex": "E3"}, "over the stacking limit of 2"),
+        ({"forces.allies.0.hex": "K10"}, "enemy's side of the start line"),
+        ({"forces.allies": lambda counters: counters * 2}, "121 counters"),
+        ({"forces.germans.36.name": "Rundstedt"}, "a counter called 'Rommel'"),
+    ],
+}
+
+
+def edited(game, edits):
+    files = shipped(game)
+    for way, value in edits.items():
+        holder = files
+        for word in way.split("."):
+            parent, key = holder, int(word) if isinstance(holder, list) else word
+            holder = holder[key] if isinstance(holder, list) else holder.get(key)
+        if value is GONE:
+            del parent[key]
+        else:
+            parent[key] = value(holder) if callable(value) else value
+    return files
+
+
+@pytest.mark.parametrize(("game", "edits", "words"), [(game, *each) for game in MISTAKES for each in MISTAKES[game]])
+def test_a_mistake_is_named_at_load(tmp_path, game, edits, words):
+    with pytest.raises(ua.DataError) as refusal:
+        ua.load_game(game, data=write(tmp_path, edited(game, edits)))
+    assert words in str(refusal.value)
+
+
+@pytest.mark.parametrize("game", MISTAKES)
+def test_the_shipped_data_passes_the_checks(game):
+    files = ua.load_game(game).data_files
+    assert files.faults(files.shipped()) == []
+
+
+def test_the_shipped_german_list_fills_its_budgets(tmp_path):
+    files = edited(RHINE, {"germans.platoons.tigers.name": "Tiger IEs"})
+    assert ua.load_game(RHINE, data=write(tmp_path, files)).book.platoon_types["tigers"].name == "Tiger IEs"
+
+
+def campaign_on(folder, columns, rows, days):
+    """Open country without enemies, and a road along the top to the Rhine in the east."""
+    grid = HexGrid(columns, rows)
+    plan = {name: [glyph * columns] * rows for name, glyph in (("terrain", "."), ("sectors", "a"), ("contact", "0"))}
+    plan |= {"starts": {"british": "A1", "american": "A1"}, "rhine_bank": [grid.label(columns - 1)]}
+    plan |= {"roads": [" ".join(map(grid.label, range(columns)))], "towns": {}, "rivers": {}}
+    edits = {"guide.days": days, "guide.surprise_percent": 0, "guide.events.by_die": ["bridge-intact"]}
+    return ua.load_game(RHINE, data=write(folder, edited(RHINE, edits | {"map": lambda old: old | plan})))
+
+
+@pytest.mark.parametrize(("player", "columns", "rows", "days"), [("doctrine", 32, 128, 12), ("regular", 6, 1, 40)])
+def test_the_largest_map_and_the_longest_campaign_are_played(tmp_path, player, columns, rows, days):
+    game = campaign_on(tmp_path, columns, rows, days)
+    assert play(game, [player, "doctrine"], 1, 400, look_every=100).outcome.winners == (0,)
+
+
+def test_doctrine_aims_only_at_land(tmp_path):
+    files = edited(VICTORY, {"map.rows.12": lambda row: row[:20] + "~" + row[21:]})
+    race = ua.load_game(VICTORY, data=write(tmp_path, files)).new_state(1).position
+    race.sectors, causeway = [0, 1, 2], GRID.parse("U13")
+    race.put(race.units[0], causeway)
+    cobras = next(each for each in race.formations if each.kind.name == "Cobras")
+    assert [aim.hex for aim in aims_of(race, cobras)] == race.ground.bridgehead[:1]
+
+
+@pytest.mark.parametrize("game", OPTIONS)
+@settings(max_examples=16, derandomize=True, deadline=None, database=None)
+@given(seed=st.integers(0, 2**32))
+def test_mutated_data_is_refused_or_plays(tmp_path_factory, game, seed):
+    folder, files, rng = tmp_path_factory.mktemp("data"), shipped(game), Random(seed)
+    for _ in range(rng.randint(1, 2)):
+        mutate(files, rng)
+    try:
+        loaded = ua.load_game(game, data=write(folder, files), **OPTIONS[game])
+    except ua.UmpireError:
+        return
+    play(loaded, rng.sample(["random", "doctrine"], 2), seed, 80, look_every=60)
+
+
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
+@given(st.sampled_from(["map", "forces", "tables"]), st.integers(0, 1200), st.integers(0, 40), st.binary(max_size=3))
+def test_damaged_bytes_are_refused_or_load(tmp_path_factory, name, start, length, noise):
+    folder = tmp_path_factory.mktemp("data")
+    ua.load_game(CHRISTMAS).data_files.export(folder)
+    content = (folder / f"{name}.toml").read_bytes()
+    (folder / f"{name}.toml").write_bytes(content[:start] + noise + content[start + length :])
+    with suppress(ua.UmpireError):
+        ua.load_game(CHRISTMAS, data=folder).new_state(1)
