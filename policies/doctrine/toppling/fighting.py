@@ -52,9 +52,8 @@ class Stakes:
         """With a further shift."""
         combat, total = self.combat, 0.0
         if shift:
-            combat = Combat(
-                combat.attack, combat.defend, drm=combat.drm, shift=combat.shift + shift, charts=combat.charts
-            )
+            columns, charts = combat.shift + shift, combat.charts
+            combat = Combat(combat.attack, combat.defend, drm=combat.drm, shift=columns, declared=True, charts=charts)
         for roll in range(1, 7):
             result = combat.result(roll)
             steps, retreat = defenders_fate(self.war, result)
