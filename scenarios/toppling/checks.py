@@ -103,6 +103,8 @@ def _kinds(spec: Files) -> Faults:
     yield from distinct([(at / "name", each.name) for at, _, each in counters], "name")
     for at, _, each in counters:
         yield from known(at / "kind", each.kind, spec.forces.kinds, "in [kinds]")
+        if each.rating > (most := spec.charts.combat.leader):
+            yield (at / "rating").fault(f"Make it at most {most}, or raise combat.leader in charts.toml.")
         if each.id.isdigit():
             yield (at / "id").fault("A number would be taken for a choice from the menu. Add a letter.")
     for name, kind in spec.forces.kinds.items():
