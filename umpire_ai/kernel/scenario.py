@@ -49,7 +49,7 @@ Book = TypeVar("Book")
 
 
 @lru_cache(maxsize=16)
-def _rulebook(data: GameData[Any], make: type[Any], text: str) -> Any:
+def _rulebook(data: GameData[Any], make: Any, text: str) -> Any:
     try:
         return make(data.parsed(text))
     except (LookupError, PathingError) as fault:
@@ -61,7 +61,7 @@ class Scenario(Rules[P], Generic[P, Settings, Book]):
 
     Options: ClassVar[type[ScenarioOptions]]
     data_files: ClassVar[GameData[Any]]
-    book_type: ClassVar[type[Any]]
+    book_type: ClassVar[Any]
     """Makes the book from the files' model."""
     book: Book
     settings: Settings

@@ -13,7 +13,6 @@ from scenarios.race_for_victory.ground import GRID
 from scenarios.race_for_victory.legality import legal_actions
 from scenarios.race_for_victory.march import march_on
 from scenarios.race_for_victory.orders import perform
-from scenarios.race_for_victory.rulebook import shipped_data
 from scenarios.race_for_victory.units import ABOARD, DEAD
 from umpire_ai import Dice
 
@@ -23,7 +22,7 @@ OPEN = str.maketrans("T^:", "...")
 
 @cache
 def data_with(terrain):
-    data = json.loads(shipped_data())
+    data = json.loads(RaceForVictory.shipped_data())
     rows = [list(row.translate(OPEN)) for row in data["map"]["rows"]]
     for label, glyph in terrain:
         rows[GRID.row(H(label))][GRID.column(H(label))] = glyph
