@@ -113,7 +113,7 @@ def _price(at: At, platoon: PlatoonSpec) -> Faults:
     priced = sum(price * platoon.teams[key] for key, price in platoon.prices.items())
     if platoon.role not in UNBOUGHT and platoon.points < sum(platoon.teams.values()):
         yield (at / "points").fault("Make it at least a point for each team.")
-    elif platoon.percent and platoon.role != "hq" and platoon.points < CHEAPEST_GERMANS:
+    elif any(platoon.percent.values()) and platoon.role != "hq" and platoon.points < CHEAPEST_GERMANS:
         yield (at / "points").fault(f"Make it at least {CHEAPEST_GERMANS}.")
     elif platoon.prices.keys() == platoon.teams.keys():
         if priced != platoon.points:
