@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.forces import Inspector
 from scenarios.rhine.generator import Draft, draft_force, generate_force, roll_archetype
-from scenarios.rhine.rulebook import Rulebook, shipped
+from scenarios.rhine.rulebook import Rulebook, rulebook_from, shipped
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import OptionError
 
@@ -18,7 +18,7 @@ def roomy() -> Rulebook:
     """The shipped list, with a platoon cap that no retuning of the points will make too tight."""
     data = json.loads(shipped().text)
     data["germans"]["generator"] |= {"platoons": 5, "points_a_platoon": 120}
-    return Rulebook(json.dumps(data))
+    return rulebook_from(json.dumps(data))
 
 
 @pytest.mark.rule("RFR-12.2")

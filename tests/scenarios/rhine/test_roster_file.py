@@ -10,7 +10,7 @@ from openpyxl import Workbook
 import umpire_ai as ua
 from scenarios.rhine.roster import ready_roster, roster_points
 from scenarios.rhine.roster_file import read_roster
-from scenarios.rhine.rulebook import Rulebook, shipped
+from scenarios.rhine.rulebook import Rulebook, rulebook_from, shipped
 from umpire_ai.kernel.errors import DataError
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -51,7 +51,7 @@ def drill() -> Rulebook:
         "most": most,
         "ready": [],
     }
-    return Rulebook(json.dumps(data))
+    return rulebook_from(json.dumps(data))
 
 
 @pytest.fixture
