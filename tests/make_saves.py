@@ -14,6 +14,8 @@ from umpire_ai.match.database import FORMAT
 SAMPLES = Path(__file__).parent / "umpire_ai" / "match" / "saves"
 FACTS = SAMPLES / "facts.json"
 DECISIONS = 60
+# Samples that are not just a game with its usual options.
+VARIANTS = {"tabletop": ("race-for-the-rhine", {"tabletop": True})}
 
 
 def facts_of(match: ua.Match) -> dict[str, Any]:
@@ -28,8 +30,12 @@ def facts_of(match: ua.Match) -> dict[str, Any]:
 
 def in_mid_play(name: str) -> ua.Match:
     """Doctrine has stood in for the person in the first seat, who is to move."""
+    name, options = VARIANTS.get(name, (name, {}))
     quick = {"placement": "quick"} if "placement" in ua.game_options(name)["properties"] else {}
-    match, stand_in = ua.Match(ua.load_game(name, **quick), 1, [None, "doctrine"]), ua.load_policy("doctrine")
+    match, stand_in = (
+        ua.Match(ua.load_game(name, **quick, **options), 1, [None, "doctrine"]),
+        ua.load_policy("doctrine"),
+    )
     match.advance()
     while len(match.decisions) < DECISIONS:
         match.apply(stand_in.act(match.state.view(0)))

@@ -12,14 +12,13 @@ from scenarios.rhine.collection.reach import largest_budget
 from scenarios.rhine.collection.reading import read_collection_file
 from scenarios.rhine.collection.substitutes import usual_stand_ins, worded
 from scenarios.rhine.commands.layout import heading, table
-from scenarios.rhine.rulebook import Rulebook, shipped
+from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.cli.terminal import Terminal
 from umpire_ai.cli.text import line
 from umpire_ai.files import quoted
 
 
-def show_collection(file: str, as_json: bool) -> None:
-    book = shipped()
+def show_collection(book: Rulebook, file: str, as_json: bool) -> None:
     collection, ignored = read_collection_file(book, file)
     if ignored:
         print(f"Columns not read: {', '.join(map(quoted, ignored[:10]))}.", file=sys.stderr)

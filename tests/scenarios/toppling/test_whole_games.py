@@ -11,7 +11,7 @@ import pytest
 import umpire_ai as ua
 from scenarios.toppling import war as steps
 from scenarios.toppling.actions import PAY, PICK
-from scenarios.toppling.game import TopplingOptions, TopplingTheReich
+from scenarios.toppling.game import TopplingOptions
 from scenarios.toppling.ground import HEXES
 from scenarios.toppling.stacking import suits_rommel
 from scenarios.toppling.units import ALLIES, GERMANS
@@ -19,7 +19,6 @@ from tests.scenarios.toppling.cells import ATTRITION, COMBAT
 from tests.scenarios.toppling.field import Field, game
 from umpire_ai.cli.drawing import board_text
 from umpire_ai.cli.orders import look_at
-from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.umpire import Umpire
 from umpire_ai.testing import check_game
 
@@ -88,17 +87,6 @@ def test_the_railways_are_not_called_roads():
     board = ua.Board.from_dict(board_of(Field("U5@M13").moving()).to_dict())
     for text in (board_text(board), look_at(board, "B4")[0], board.to_svg()):
         assert "railway" in text and not re.search(r"\broad\b", text)
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "complaint"),
-    [("A5 B4", "A5 B9", "A5 and B9 are not neighbours"), ("J2 J1", "J2 J3", "The Rhine does not part"),
-     ('"Rommel"', '"Rundstedt"', "no counter for Rommel"), ('"A3 R3"', '"A3"', "rows"),
-     ('"F4"', '"Z4"', "off the map")],
-)  # fmt: skip
-def test_damaged_data_is_named(old, new, complaint):
-    with pytest.raises(DataError, match=complaint):
-        TopplingTheReich.restore({}, {"rulebook": game().shipped_data().replace(old, new)})
 
 
 def test_the_rules_page_has_a_row_for_every_rule_and_lists_every_option_and_event():

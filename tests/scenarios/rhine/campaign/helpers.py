@@ -75,7 +75,7 @@ def small_book() -> Rulebook:
 
 def small_game(forces: int = 1, **options: object) -> RaceForTheRhine:
     options = {"forces": forces, "placement": "quick", **options}
-    return RaceForTheRhine.restore(options, {"rulebook": small_book().text, "roster": None})
+    return RaceForTheRhine.restore(options, {"rulebook": small_book().text, "roster": None, "kit": None})
 
 
 class Rigged(Campaign):
