@@ -89,7 +89,7 @@ def _fight(battle: Battle, striker: Platoon, victim: Platoon, round_: int) -> No
     held = victim.hex
     _strike(battle, striker, victim)
     if not victim.on_table:
-        _end_melee(battle, striker, victim, held)
+        end_melee(battle, striker, victim, held)
     elif victim.sort == "bunker":
         pin(battle, striker, "BAT-4.6")
     elif can_hit(victim, striker) and round_ < battle.book.mechanics.assault.rounds:
@@ -166,7 +166,7 @@ def break_off(battle: Battle, platoon: Platoon, enemy: Platoon) -> None:
     if platoon.on_table and path is not None:
         tell_move(battle, platoon, path, "BAT-4.6", "breaks off")
         travel(battle, platoon, path)
-    _end_melee(battle, enemy, platoon, held)
+    end_melee(battle, enemy, platoon, held)
 
 
 def _capture(platoon: Platoon, teams: int) -> None:
@@ -174,7 +174,7 @@ def _capture(platoon: Platoon, teams: int) -> None:
     remove(platoon, teams)
 
 
-def _end_melee(battle: Battle, winner: Platoon, loser: Platoon, held: int) -> None:
+def end_melee(battle: Battle, winner: Platoon, loser: Platoon, held: int) -> None:
     """BAT-4.6: a winning attacker takes the hex if it looks empty. Both sides end pinned."""
     # Hanging back from a hidden platoon or an unknown minefield would give it away.
     empty = all(enemy.hex != held for enemy in battle.known_enemies(winner.side))

@@ -8,15 +8,14 @@ from dataclasses import replace
 from typing import Final
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import assault, orders, recce
+from scenarios.rhine.battle import assault, orders, reach, recce
 from scenarios.rhine.battle import decisions as screen
 from scenarios.rhine.battle.battle import ASSAULT, SHOOTING, Battle
 from scenarios.rhine.battle.detection import reveal
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.table import GRID, NOWHERE
 from scenarios.rhine.tabletop.gunnery import attack_lines, needs_sight
-from scenarios.rhine.tabletop.instructions import changes, order_models
-from scenarios.rhine.tabletop.pieces import place
+from scenarios.rhine.tabletop.instructions import changes, order_models, standing
 from scenarios.rhine.tabletop.records import Card, Models, tabletop_of, tagged, visible
 from scenarios.rhine.tabletop.tape import gap
 
@@ -108,10 +107,11 @@ def deal_a_move(battle: Battle) -> bool:
 
 def deal(battle: Battle, card: Card) -> None:
     tabletop, platoon = tabletop_of(battle), tagged(battle, card.platoon)
+    if (target := target_of(battle, card)) and verb_of(card) == act.CHARGE:
+        path = assault.charge_path(battle, platoon, target) or ()
+        card = replace(card, charge=(platoon.hex, *path), position=target.hex)
     lines = _moving(battle, platoon) + _attacking(battle, platoon, card) or [f"{platoon} stays where it is."]
-    card, target = replace(card, lines=tuple(lines), refusals=_refusals(battle, platoon, card)), target_of(battle, card)
-    if target and verb_of(card) == act.CHARGE:
-        card = replace(card, charge=(platoon.hex, *(assault.charge_path(battle, platoon, target) or ())))
+    card = replace(card, lines=tuple(lines), refusals=_refusals(battle, platoon, card))
     if card != tabletop.card:
         facts = {"platoon": platoon.tag, "hex": GRID.label(platoon.hex), "target": target and target.tag}
         battle.tell("card", "", "{}", "\n".join([f"Orders for {platoon}:", *lines]), **facts)
@@ -135,12 +135,19 @@ def _moving(battle: Battle, platoon: Platoon) -> list[str]:
 
 
 def _attacking(battle: Battle, platoon: Platoon, card: Card) -> list[str]:
-    tabletop, target = tabletop_of(battle), target_of(battle, card)
+    target = target_of(battle, card)
     lines = attack_lines(battle, platoon, verb_of(card), target) if target else []
+    if len(card.charge) > 1:
+        lines[0] += f" Charge {_going(battle, platoon, card.charge[1:])}."
     if card.scoot != NOWHERE:
-        far = gap(platoon.hex, card.scoot, tabletop.kit.units)
-        lines.append(f"Then make its stormtrooper move of {far}, to stand {place(tabletop, card.scoot)}.")
+        path = reach.path_to(battle, platoon, card.scoot, battle.book.stormtrooper) or (card.scoot,)
+        lines.append(f"Then make its stormtrooper move of {_going(battle, platoon, path)}.")
     return lines
+
+
+def _going(battle: Battle, platoon: Platoon, path: reach.Path) -> str:
+    tabletop, facing = tabletop_of(battle), GRID.direction((platoon.hex, *path)[-2], path[-1])
+    return f"{gap(platoon.hex, path[-1], tabletop.kit.units)}, {standing(tabletop, platoon, path[-1], facing)}"
 
 
 def has_moved(battle: Battle, platoon: Platoon) -> bool:

@@ -8,7 +8,7 @@ from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.casualties import kill
 from scenarios.rhine.battle.platoon import DESTROYED, ON_TABLE, WAITING, WITH_OTHERS, Platoon
 from scenarios.rhine.battle.table import GRID, NOWHERE
-from scenarios.rhine.tabletop import answers, cards
+from scenarios.rhine.tabletop import answers, cards, losses
 from scenarios.rhine.tabletop.moves import room_near
 from scenarios.rhine.tabletop.pieces import place
 from scenarios.rhine.tabletop.records import Models, tabletop_of, tagged
@@ -21,7 +21,7 @@ def correct(battle: Battle, platoon: Platoon, wanted: Models, gone: str | None, 
     if not platoon.fighters or gone:
         platoon.leave(gone if gone and platoon.fighters else DESTROYED)
     elif relocated or platoon.place == DESTROYED:
-        _put(battle, platoon, wanted.hex if relocated else next((hex_ for _, hex_ in platoon.wrecks), platoon.start))
+        _put(battle, platoon, wanted.hex if relocated else tabletop_of(battle).last_stood.get(platoon.tag, NOWHERE))
     _record(battle, platoon, before, relocated)
     where = f", {place(tabletop_of(battle), platoon.hex)}" if platoon.on_table else ""
     state = platoon.kind.listing(platoon.alive) + where
@@ -70,7 +70,9 @@ def _record(battle: Battle, platoon: Platoon, before: Models, relocated: bool) -
     """A move that no card has yet shown is still to be shown, unless the platoon has been put elsewhere."""
     tabletop, now = tabletop_of(battle), Models.of(platoon)
     start = tabletop.sheet(platoon).came_from
-    if not platoon.on_table:
+    if platoon.on_table:
+        tabletop.last_stood[platoon.tag] = platoon.hex
+    else:
         tabletop.moves.pop(platoon.tag, None)
     if start is None or relocated or not platoon.on_table:
         tabletop.laid[platoon.tag] = now
@@ -94,5 +96,6 @@ def _review_card(battle: Battle) -> None:
     if not platoon.on_table or (target is not None and not target.on_table):
         tabletop.card = None
         answers.accept_move(battle, platoon)
+        losses.confirm(battle)
     elif target is None or (cards.verb_of(card) != act.CHARGE and card.attack in orders.orders_for(battle, platoon)):
         cards.deal(battle, card)

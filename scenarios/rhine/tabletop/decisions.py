@@ -10,7 +10,7 @@ from scenarios.rhine.battle.debrief import debrief
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS
 from scenarios.rhine.battle.turn import end_step
 from scenarios.rhine.tabletop import answers, cards, losses, moves, setup
-from scenarios.rhine.tabletop.instructions import instruct
+from scenarios.rhine.tabletop.instructions import instruct, tell_confirmed
 from scenarios.rhine.tabletop.records import tabletop_of, tagged
 from scenarios.rhine.tabletop.view import from_the_near_edge
 from umpire_ai.kernel.dice import Dice
@@ -37,7 +37,12 @@ def legal_actions(battle: Battle) -> list[int]:
             return answers.answers(battle, tabletop.card)
         return [act.ENDING + n for n in range(len(victory.ENDINGS))] if tabletop.result_only else [act.DONE]
     legal = screen.legal_actions(battle)
-    return cards.allowed(battle, legal) if battle.tabletop is not None and _orders_of(battle, GERMANS) else legal
+    if battle.tabletop is None:
+        return legal
+    if _orders_of(battle, GERMANS):
+        return cards.allowed(battle, legal)
+    fired = {act.SELECT + n for n, ally in enumerate(battle.allies) if losses.is_credited(battle, ally)}
+    return [action for action in legal if action not in fired]
 
 
 def _orders_of(battle: Battle, side: int) -> bool:
@@ -58,6 +63,8 @@ def apply(battle: Battle, action: int) -> None:
         answers.answer(battle, tabletop.card, action)
     elif _orders_of(battle, GERMANS):
         cards.obey(battle, action)
+    elif _orders_of(battle, ALLIES) and action == act.DONE:
+        _confirm(battle)
     elif _orders_of(battle, ALLIES):
         _obey_allies(battle, action)
     else:
@@ -65,20 +72,27 @@ def apply(battle: Battle, action: int) -> None:
     play_on(battle)
 
 
+def _confirm(battle: Battle) -> None:
+    """The step ends once any question that the moves raise has been answered."""
+    tell_confirmed(battle, battle.acting_seat, CONFIRMATIONS[battle.step])
+    losses.confirm(battle)
+    if battle.step == SHOOTING:
+        losses.assume_fire(battle)
+    moves.confirm(battle)
+    tabletop_of(battle).closing = True
+
+
 def _obey_allies(battle: Battle, action: int) -> None:
     """Any order of the screen's may be given too, and the umpire then rolls its dice."""
-    verb, argument = act.VERBS.split(action)
-    if verb == act.DONE:
-        battle.tell("confirmed", "", "{}.", CONFIRMATIONS[battle.step], answer=CONFIRMATIONS[battle.step])
-        if battle.step == SHOOTING:
-            losses.assume_fire(battle)
+    platoon, entered = screen.in_hand(battle), tabletop_of(battle).losses
     losses.confirm(battle)
-    if verb == act.DONE:
-        moves.confirm(battle)
-    elif (platoon := screen.in_hand(battle)) and verb != act.HOLD:
+    if entered and ((platoon and not platoon.on_table) or action not in screen.legal_actions(battle)):
+        battle.tell("order_dropped", "", "The casualties that you entered leave that order with no target.")
+        battle.selected = -1
+        return
+    if platoon and action != act.HOLD:
         tabletop_of(battle).moves.pop(platoon.tag, None)
-    if verb != act.STRIKE or battle.numbered(GERMANS, argument).on_table:
-        screen.obey(battle, action)
+    screen.obey(battle, action)
 
 
 def play_on(battle: Battle) -> None:

@@ -125,6 +125,8 @@ def _casualties(battle: Battle, entry: entries.Casualties) -> None:
         order = vehicles_of(platoon, platoon.alive & ~platoon.bailed & ~entered.killed, armoured=True)
         entered = replace(entered, bailed=teams_named(platoon, entry.bailed, order, "bailed out"))
     losses.enter(battle, replace(entered, bailed=entered.bailed & ~entered.killed))
+    if by is screen.in_hand(battle):
+        battle.selected = -1
 
 
 def _held_fire(battle: Battle, entry: entries.HeldFire) -> None:
@@ -144,7 +146,8 @@ def _correct(battle: Battle, entry: entries.Correction) -> None:
     corrections.correct(
         battle, platoon, wanted if hex_ is None else replace(wanted, hex=hex_), entry.gone, hex_ is not None
     )
-    if battle.side == GERMANS or screen.ended(battle):
+    # An ending waits for the next confirmation, or striking off every platoon in sight would show if any is hidden.
+    if battle.side == GERMANS and tabletop_of(battle).card is None:
         decisions.play_on(battle)
 
 

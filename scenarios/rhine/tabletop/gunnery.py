@@ -11,6 +11,7 @@ from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.volley import Burst, Hit
 from scenarios.rhine.profiles import FRONT, SIDE, TOP
 from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.schema import INCHES_A_HEX
 from scenarios.rhine.tabletop.records import tabletop_of
 from scenarios.rhine.tabletop.tape import gap, length
 from umpire_ai.kernel.narration import counted
@@ -20,11 +21,7 @@ def attack_lines(battle: Battle, platoon: Platoon, verb: int, target: Platoon) -
     aim = f"{target}, about {gap(platoon.hex, target.hex, tabletop_of(battle).kit.units)} away"
     if verb == act.FIRE:
         bursts = [_burst(battle, burst, target) for burst in shooting.bursts_at(battle, platoon, target)]
-        return [
-            f"Turn and fire at {aim}.",
-            *bursts,
-            *_aftermath(battle, target, battle.book.pinning_hits - target.hits),
-        ]
+        return [f"Turn and fire at {aim}.", *bursts, *_aftermath(battle, target, _pinning(battle, target))]
     if verb == act.BOMBARD:
         return [f"Bombard {aim}. {_spotting(battle, platoon, target)}", *_barrage(battle, platoon, target)]
     if verb == act.CHARGE:
@@ -69,9 +66,15 @@ def _effect(hit: Hit, target: Platoon) -> str:
     return f"anti-tank {hit.anti_tank} against {armour}; firepower {hit.firepower}+"
 
 
-def _aftermath(battle: Battle, target: Platoon, pinning_hits: int) -> list[str]:
+def _pinning(battle: Battle, target: Platoon) -> str:
+    """BAT-3.7. The umpire knows only of the hits that it rolled."""
+    so_far = f"; the umpire has rolled {target.hits} so far" if target.hits else ""
+    return f"{battle.book.pinning_hits} hits from all the cards of this turn pin it{so_far}."
+
+
+def _aftermath(battle: Battle, target: Platoon, pinning: str) -> list[str]:
     notes = {
-        f"{counted(max(1, pinning_hits), 'hit pins', 'hits pin')} it.": target.sort != "armour" and not target.pinned,
+        pinning: target.sort != "armour" and not target.pinned,
         "Its medics re-roll half its failed saves.": has_medic(battle, target) and not target.on_wheels,
     }
     return [" ".join(note for note, holds in notes.items() if holds)] * any(notes.values())
@@ -91,7 +94,7 @@ def _barrage(battle: Battle, battery: Platoon, target: Platoon) -> list[str]:
         f"Range in on {artillery.spotting_score(battle, spotter, target)}+, with {rule.tries} tries.",
         f"Then {dice}, hitting on {battle.book.skill_test[battery.skill]}+ (+1 for each failed try){again}: "
         f"{_effect(hit, target)}.",
-        *_aftermath(battle, target, 1),
+        *_aftermath(battle, target, "Any hit pins it."),
     ]
 
 
@@ -101,8 +104,12 @@ def _assault(battle: Battle, platoon: Platoon, target: Platoon) -> list[str]:
     victim, best = target.kind.first_of(target.body), max(platoon.kind.teams[n].tank_assault for n in teams)
     dares = f"It needs {nerve}+ to dare. " if platoon.sort == "infantry" and target.kind.armoured else ""
     effect = f"anti-tank up to {best} against top armour {victim.armour[TOP]}" if victim.armoured else "no saves"
+    rule = battle.book.mechanics.assault
+    near = length(rule.defensive_fire * INCHES_A_HEX, tabletop_of(battle).kit.units)
+    tanks = f"{counted(rule.repelling_vehicles, 'vehicle')} bailed out or destroyed"
+    repelling = tanks if platoon.sort == "armour" else f"{battle.book.pinning_hits} hits"
     return [
-        f"{dares}Your defensive fire comes first.",
+        f"{dares}Your platoons within {near} fire defensively: it is driven back by {repelling}.",
         f"Then {counted(len(teams), 'die', 'dice')}, hitting on {battle.book.skill_test[platoon.skill]}+: {effect}.",
-        f"It counterattacks whenever it rolls {nerve}+, and otherwise breaks off straight back. Both end pinned.",
+        f"It counterattacks whenever it rolls {nerve}+, and otherwise breaks off.",
     ]

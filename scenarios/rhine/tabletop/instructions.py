@@ -32,6 +32,8 @@ def instruct(battle: Battle) -> None:
     """A German platoon with a card to come is left to the card."""
     tabletop = tabletop_of(battle)
     for platoon in visible(battle):
+        if platoon.on_table:
+            tabletop.last_stood[platoon.tag] = platoon.hex
         if not _awaits_card(tabletop, platoon):
             now = Models.of(platoon)
             if sentences := changes(battle, platoon, tabletop.laid.get(platoon.tag, Models()), now):
@@ -44,6 +46,10 @@ def order_models(battle: Battle, platoon: Platoon, text: str) -> None:
     where = GRID.label(platoon.hex) if platoon.on_table else None
     side = "allies" if platoon.side == ALLIES else "germans"
     battle.tell(INSTRUCTION, "", "{}", text, platoon=platoon.tag, side=side, hex=where, step=battle.step)
+
+
+def tell_confirmed(battle: Battle, seat: int, answer: str, text: str = "") -> None:
+    battle.tell("confirmed", "", "{}", text or f"{answer}.", answer=answer, seat=seat)
 
 
 def _awaits_card(tabletop: Tabletop, platoon: Platoon) -> bool:
@@ -59,9 +65,13 @@ def changes(battle: Battle, platoon: Platoon, before: Models, now: Models) -> li
     tabletop, marks = tabletop_of(battle), _marks(platoon, before, now)
     sentences = [f"{platoon}: {'; '.join(marks)}."] * bool(marks)
     if before.hex != now.hex:
-        far, where = gap(before.hex, now.hex, tabletop.kit.units), place(tabletop, now.hex)
-        sentences.insert(0, f"Move {platoon} {far}, to stand {where}{_facing(platoon, now)}.")
+        far = gap(before.hex, now.hex, tabletop.kit.units)
+        sentences.insert(0, f"Move {platoon} {far}, {standing(tabletop, platoon, now.hex, now.facing)}.")
     return sentences
+
+
+def standing(tabletop: Tabletop, platoon: Platoon, hex_: int, facing: int) -> str:
+    return f"to stand {place(tabletop, hex_)}{_facing(platoon, facing)}"
 
 
 def placing(battle: Battle, platoon: Platoon, now: Models) -> list[str]:
@@ -77,7 +87,7 @@ def placing(battle: Battle, platoon: Platoon, now: Models) -> list[str]:
     rating, borrowed = rating_name(platoon.motivation, platoon.skill), _stand_ins(battle, platoon)
     return [
         f"Place {models}, {place(tabletop_of(battle), now.hex)}.",
-        f"This is {platoon}, {rating}{_facing(platoon, now)}{f'; {borrowed}' if borrowed else ''}.",
+        f"This is {platoon}, {rating}{_facing(platoon, now.facing)}{f'; {borrowed}' if borrowed else ''}.",
     ]
 
 
@@ -89,8 +99,8 @@ def _stand_ins(battle: Battle, platoon: Platoon) -> str:
     return stand_ins(battle.book, collection, seen)[platoon.number]
 
 
-def _facing(platoon: Platoon, now: Models) -> str:
-    return "" if platoon.kind.teams[0].all_round else f", facing {FACINGS[now.facing]}"
+def _facing(platoon: Platoon, facing: int) -> str:
+    return "" if platoon.kind.teams[0].all_round else f", facing {FACINGS[facing]}"
 
 
 def _marks(platoon: Platoon, before: Models, now: Models) -> list[str]:
@@ -103,8 +113,11 @@ def _marks(platoon: Platoon, before: Models, now: Models) -> list[str]:
         "free {} from the bog": before.bogged & now.alive & ~now.bogged,
     }
     marks = [words.format(platoon.kind.listing(mask)) for words, mask in teams.items() if mask]
-    turned = [state for state in MARKS if getattr(before, state) != getattr(now, state)]
-    return marks + [MARKS[state][not getattr(now, state)] for state in turned]
+    changed = [state for state in MARKS if getattr(before, state) != getattr(now, state)]
+    marks += [MARKS[state][not getattr(now, state)] for state in changed]
+    # Which way the Allied models point is the player's affair.
+    pivots = platoon.side == GERMANS and before.hex == now.hex and not platoon.kind.teams[0].all_round
+    return marks + [f"turn it to face {FACINGS[now.facing]}"] * (pivots and before.facing != now.facing)
 
 
 def markers_of(battle: Battle) -> tuple[tuple[int, str], ...]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scenarios.rhine.battle import shooting
-from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.battle import SHOOTING, Battle
 from scenarios.rhine.battle.casualties import count_the_cost, dismount, kill
 from scenarios.rhine.battle.estimates import harm_from
 from scenarios.rhine.battle.morale import pin
@@ -22,6 +22,11 @@ def enter(battle: Battle, losses: Losses) -> None:
     tabletop = tabletop_of(battle)
     others = tuple(each for each in tabletop.losses if (each.platoon, each.by) != (losses.platoon, losses.by))
     tabletop.losses = others + (losses,) * bool(losses.killed or losses.bailed or losses.pinned)
+
+
+def is_credited(battle: Battle, platoon: Platoon) -> bool:
+    """Whether the player has rolled its dice, so that the umpire must not."""
+    return any(each.by == platoon.tag for each in tabletop_of(battle).losses)
 
 
 def likely_firer(battle: Battle, target: Platoon) -> Platoon | None:
@@ -43,11 +48,19 @@ def confirm(battle: Battle) -> None:
     for losses in entered:
         platoon, by = tagged(battle, losses.platoon), tagged(battle, losses.by)
         if by.on_table and platoon.on_table:
-            shooting.open_fire(battle, by, platoon)
+            _has_fired(battle, by, platoon)
         if platoon.on_table:
             _suffer(battle, platoon, losses, by)
     # The player has already chosen which teams fell.
     battle.questions = ()
+
+
+def _has_fired(battle: Battle, firer: Platoon, target: Platoon) -> None:
+    shooting.open_fire(battle, firer, target)
+    if firer.side == battle.side:
+        firer.done = True
+    if firer.side == battle.side and battle.step == SHOOTING:
+        firer.stood_to_fire = not firer.moved
 
 
 def _suffer(battle: Battle, platoon: Platoon, losses: Losses, by: Platoon) -> None:
@@ -68,12 +81,7 @@ def _suffer(battle: Battle, platoon: Platoon, losses: Losses, by: Platoon) -> No
 
 def assume_fire(battle: Battle) -> None:
     """Misses are not entered. So whoever had a target and did not hold fire has fired, and is not gone to ground."""
+    enemies = battle.known_enemies(ALLIES)
     for platoon in battle.on_table(ALLIES):
         if platoon.seat == battle.acting_seat and not (platoon.held or platoon.done) and shooting.may_shoot(platoon):
-            _fire_at_nearest(battle, platoon)
-
-
-def _fire_at_nearest(battle: Battle, platoon: Platoon) -> None:
-    targets = [enemy for enemy in battle.known_enemies(ALLIES) if shooting.bursts_at(battle, platoon, enemy)]
-    if targets:
-        shooting.open_fire(battle, platoon, min(targets, key=lambda enemy: GRID.distance(platoon.hex, enemy.hex)))
+            platoon.fired = platoon.fired or any(shooting.bursts_at(battle, platoon, enemy) for enemy in enemies)

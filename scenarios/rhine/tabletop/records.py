@@ -87,6 +87,7 @@ class Card:
     attack: int | None = None  # the action
     scoot: int = NOWHERE  # where its stormtrooper move ends
     charge: tuple[int, ...] = ()  # where its charge starts, and each hex entered
+    position: int = NOWHERE  # where the platoon that it charges stands
     lines: tuple[str, ...] = ()
     refusals: tuple[int, ...] = ()  # the answers that ask for a new order
 
@@ -111,6 +112,7 @@ class Tabletop:
 
     # The real table, as the player has reported it or been told to make it.
     laid: dict[str, Models] = field(default_factory=dict)
+    last_stood: dict[str, int] = field(default_factory=dict)
     markers: tuple[tuple[int, str], ...] = ()  # works and smoke
 
     moves: dict[str, Move] = field(default_factory=dict)
@@ -123,8 +125,8 @@ class Tabletop:
     scooting: Card | None = None  # it has been answered, and its stormtrooper move is still to make
     reordering: str = ""  # the platoon that needs a new order
     resume: str = ""  # the step to go back to, while it is given a new move
-    closing: bool = False  # every order has been given
 
+    closing: bool = False  # every order of the step has been given
     ending: str = ""
     # A battle of which the umpire is told only the result.
     result_only: bool = False
@@ -132,7 +134,8 @@ class Tabletop:
     german_points: int = 0
 
     def copy(self) -> "Tabletop":
-        return replace(self, laid=dict(self.laid), moves=dict(self.moves), sheets=dict(self.sheets))
+        laid, last_stood = dict(self.laid), dict(self.last_stood)
+        return replace(self, laid=laid, last_stood=last_stood, moves=dict(self.moves), sheets=dict(self.sheets))
 
     def sheet(self, platoon: Platoon) -> Sheet:
         return self.sheets.get(platoon.tag) or Sheet()

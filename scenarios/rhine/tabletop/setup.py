@@ -12,6 +12,7 @@ from scenarios.rhine.collection import owned_force, owned_terrain, shortfall
 from scenarios.rhine.generator import GermanForce
 from scenarios.rhine.roster import Roster
 from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.tabletop.instructions import tell_confirmed
 from scenarios.rhine.tabletop.pieces import pieces_from
 from scenarios.rhine.tabletop.plan import tell_piece
 from scenarios.rhine.tabletop.records import Kit, Tabletop, tabletop_of
@@ -60,7 +61,8 @@ def _say(battle: Battle, kind: str, text: str) -> None:
 def close_plan(battle: Battle) -> None:
     tabletop = tabletop_of(battle)
     tabletop.planning, tabletop.notes = False, ()
-    battle.tell("confirmed", "", "The table is laid, and the Germans deploy in secret.", answer="Laid")
+    text = "The table is laid, and the Germans deploy in secret."
+    tell_confirmed(battle, battle.encounter.forces[0].seat, "Laid", text)
     if battle.encounter.house.placement != "policy":
         hide_germans(battle, battle.dice.below(2**31))
 

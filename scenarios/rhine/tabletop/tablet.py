@@ -12,7 +12,7 @@ from scenarios.rhine.battle.terrain import ROAD
 from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.tabletop import cards, losses, moves
 from scenarios.rhine.tabletop.instructions import markers_of, placing, strips
-from scenarios.rhine.tabletop.pieces import heart_of
+from scenarios.rhine.tabletop.pieces import heart_of, place
 from scenarios.rhine.tabletop.pieces import placing as laying
 from scenarios.rhine.tabletop.records import Card, Models, tabletop_of, tagged, visible
 from scenarios.rhine.tabletop.tape import DEPTH, FACINGS, TO_AN_INCH, WIDTH
@@ -62,8 +62,20 @@ def set_up_map(battle: Battle) -> dict[str, list[str]]:
     return {
         "terrain": [laying(piece, tabletop.kit.units) for piece in tabletop.pieces],
         "models": [" ".join(placing(battle, platoon, Models.of(platoon))) for platoon in standing],
-        "markers": [f"Place {strip}." for strip in markers],
+        "markers": [f"Place {strip}." for strip in markers] + _left_behind(battle),
     }
+
+
+def _left_behind(battle: Battle) -> list[str]:
+    """Wrecks, and the transports that wait apart from their platoons."""
+    things = []
+    for platoon in visible(battle):
+        things += [(f"Place a wrecked {platoon.kind.teams[team].name}", platoon, hex_) for team, hex_ in platoon.wrecks]
+        transports = platoon.alive & platoon.kind.transports
+        if transports and platoon.on_table and not platoon.mounted and platoon.parked != platoon.hex:
+            things.append((f"Park the {platoon.kind.listing(transports)}", platoon, platoon.parked))
+    tabletop = tabletop_of(battle)
+    return [f"{what} of {whose}, {place(tabletop, hex_)}." for what, whose, hex_ in things if hex_ != NOWHERE]
 
 
 def _phase(battle: Battle) -> str:

@@ -2,10 +2,11 @@
 
 import { tally } from "./casualties.js";
 import { dragToCorrect } from "./corrections.js";
-import { about } from "./parts.js";
+import { about, chips } from "./parts.js";
 
 // Each keeps its place, whether or not this card allows it.
 const ANSWERS = ["Can't see", "Out of range", "Can't get there", "Roll for me", "Done"];
+const SETBACKS = ["Driven back", "It broke off"];
 
 export function cardPanel(tablet) {
   const { kit, board, screen } = tablet;
@@ -31,7 +32,11 @@ export function cardPanel(tablet) {
       "casualties" in board.forms && [
         h("h3", {}, "Casualties, if you roll"),
         casualties(target, german),
-        card.assault && casualties(german, target),
+        card.assault && [
+          casualties(german, target),
+          h("p.quiet", {}, "If you broke off, drag your marker away and tap Done. If the Germans gave way, say how:"),
+          chips(tablet, SETBACKS.map(answer)),
+        ],
       ],
     ],
     footer: h("div.answers", {}, ANSWERS.map(answer)),

@@ -1,9 +1,9 @@
 // What the umpire has said since the player last confirmed something.
 
-const STARTS = ["confirmed", "table", "briefing"];
+const STARTS = ["table", "briefing"];
 // An instruction or the card says the same in inches, or the player has just entered it.
 const ECHOES =
-  "move halt deploy reveal works_found drift card terrain terrain_removed stand_ins warning correction opposition".split(
+  "confirmed move halt deploy reveal works_found drift card terrain terrain_removed stand_ins warning correction opposition".split(
     " ",
   );
 
@@ -14,7 +14,9 @@ const isOwnDeployment = ({ data }) => data.side === "allies" && data.step === "d
 export function news({ kit, screen }) {
   const { h, eventLine } = kit;
   const journal = kit.journal();
-  const recent = journal.slice(journal.findLastIndex((event) => STARTS.includes(event.kind)) + 1);
+  const starts = ({ kind, data }) =>
+    STARTS.includes(kind) || (kind === "confirmed" && data.seat === kit.standing().seat);
+  const recent = journal.slice(journal.findLastIndex(starts) + 1);
   const tasks = recent.filter((event) => event.kind === "instruction" && !isOwnDeployment(event));
   const rulings = recent.filter((event) => event.kind !== "instruction" && !ECHOES.includes(event.kind));
   const lines = () => tasks.map((event) => h("p.task", {}, event.text));

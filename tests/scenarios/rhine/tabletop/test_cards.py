@@ -5,9 +5,10 @@ import pytest
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.battle import ASSAULT, MOVEMENT, SHOOTING
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS
+from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.tabletop import decisions
 from scenarios.rhine.tabletop.picture import board_of
-from tests.scenarios.rhine.battle.field import ally, at, events, field, german, rolling
+from tests.scenarios.rhine.battle.field import ally, at, field, german, rolling
 from tests.scenarios.rhine.tabletop.table import do, end_german_turn, enter, on_the_table, order, told
 
 
@@ -47,7 +48,7 @@ def test_one_card_gives_the_place_the_move_the_target_the_dice_and_the_stormtroo
             "Turn and fire at tanks (A0), about 15 in away.",
             "3 dice of 7.5cm (range 32 in), hitting on 4+: anti-tank 11 against armour 7 (side 4); firepower 3+.",
             "Then make its stormtrooper move of 3 in, to stand on open ground: "
-            "37 in from the left, 16 in from the far edge.",
+            "37 in from the left, 16 in from the far edge, facing north.",
         ]
     ]
     assert decisions.to_move(battle) == 0
@@ -161,16 +162,74 @@ def test_a_bombardment_never_names_or_asks_about_its_spotter():
     assert "Range in on 4+, with 3 tries.\nThen 5 dice, hitting on 3+" in text
 
 
-@pytest.mark.rule("BAT-4.2", "BAT-4.4")
-def test_an_assault_by_hand_takes_both_sides_casualties():
+def charging():
     battle = field(step=ASSAULT, side=GERMANS)
     chargers, rifles = german(battle, "rifles", "N7"), ally(battle, "big rifles", "N5")
     order(on_the_table(battle), chargers, act.CHARGE + 0)
-    assert "Then 6 dice, hitting on 3+: no saves." in told(battle, "card")[0]
-    enter(battle, "casualties", platoon="A0", killed=3, pinned=True)
+    return battle, chargers, rifles
+
+
+@pytest.mark.rule("BAT-4.2", "BAT-4.3", "BAT-4.4")
+def test_an_assault_card_gives_the_point_of_contact_and_what_stops_the_charge():
+    (card,) = told(charging()[0], "card")
+    assert "Charge 3 in, to stand on open ground: 37 in from the left, 17 in from the near edge." in card
+    assert "within 9 in fire defensively: it is driven back by 5 hits.\nThen 6 dice, hitting on 3+: no saves." in card
+
+
+@pytest.mark.rule("BAT-4.4", "BAT-4.6")
+def test_germans_who_win_an_assault_by_hand_take_the_position():
+    battle, chargers, rifles = charging()
+    enter(battle, "casualties", platoon="A0", killed=3)
     enter(battle, "casualties", platoon="G0", killed=1)
     enter(battle, "correct", platoon="A0", hex="N3")
     with rolling(battle):
         do(battle, act.DONE)
     assert (rifles.hex, rifles.alive.bit_count(), rifles.pinned) == (at("N3"), 6, True)
-    assert (chargers.hex, chargers.alive.bit_count(), events(battle, "instruction")) == (at("N6"), 5, [])
+    assert (chargers.hex, chargers.alive.bit_count(), chargers.pinned) == (at("N5"), 5, True)
+    assert told(battle)[-1].startswith("Move rifles (G0) 3 in")
+
+
+@pytest.mark.rule("BAT-4.3")
+def test_a_charge_that_is_driven_back_ends_pinned_where_it_began():
+    battle, chargers, rifles = charging()
+    enter(battle, "casualties", platoon="G0", killed=1)
+    with rolling(battle):
+        do(battle, act.DISENGAGE)
+    assert (chargers.hex, chargers.pinned, rifles.pinned) == (at("N7"), True, False)
+    assert "20 in from the near edge. rifles (G0): mark it pinned." in told(battle)[0]
+
+
+@pytest.mark.rule("BAT-4.6")
+def test_the_umpire_says_where_germans_break_off_to():
+    battle, chargers, rifles = charging()
+    do(battle, act.BREAK_OFF)
+    assert GRID.distance(chargers.hex, rifles.hex) == 3 and chargers.pinned and rifles.pinned
+    assert told(battle)[-1].startswith("Move rifles (G0)")
+
+
+def test_a_platoon_that_goes_back_finds_room_if_a_friend_has_taken_its_place():
+    battle, panzers, _ = german_turn()
+    guns = german(battle, "stug", "N14")
+    order(on_the_table(battle), panzers, act.GO + at("N10"))
+    order(battle, guns, act.GO + at("N12"))
+    end_german_turn(battle)
+    do(battle, act.CANT_GET_THERE)
+    assert GRID.distance(panzers.hex, guns.hex) == 1 and told(battle)[0].startswith("Put panzers (G0) back, to stand")
+
+
+@pytest.mark.rule("BAT-3.7")
+def test_the_hits_that_pin_are_counted_over_the_turn():
+    battle = field(step=SHOOTING, side=GERMANS)
+    guns = german(battle, "hmg", "N8", pinned=True)
+    ally(battle, "big rifles", "N5").hits = 2
+    order(on_the_table(battle), guns, act.FIRE + 0)
+    assert "5 hits from all the cards of this turn pin it; the umpire has rolled 2 so far." in told(battle, "card")[0]
+
+
+@pytest.mark.rule("BAT-4.3")
+def test_germans_that_turn_without_a_card_are_said_to():
+    battle = field(step=ASSAULT)
+    rifles = ally(battle, "big rifles", "N9")
+    german(battle, "rifles", "N8"), german(battle, "panzers", "N7"), ally(battle, "tanks", "A1")
+    order(on_the_table(battle), rifles, act.CHARGE + 0)
+    assert "panzers (G1): turn it to face north." in told(battle)

@@ -85,8 +85,36 @@ def test_a_card_whose_target_is_gone_is_withdrawn():
 
 
 @pytest.mark.rule("RFR-20.3")
-def test_a_correction_can_end_the_battle():
+def test_a_correction_can_end_the_battle_once_it_is_confirmed():
     battle, *_ = position()
     enter(battle, "correct", platoon="A0", teams=0)
     enter(battle, "correct", platoon="A1", gone="fled")
+    do(battle, act.DONE)
     assert (battle.step, battle.tabletop.ending) == (OVER, "allies_spent")
+
+
+def test_striking_off_every_german_in_sight_does_not_show_whether_any_is_hidden():
+    def shown(any_hidden):
+        battle, *_, hidden = position()
+        if not any_hidden:
+            battle.germans.remove(hidden)
+        enter(battle, "correct", platoon="G0", teams=0)
+        return battle.step, [event.text for event in events(battle, seat=0)]
+
+    assert shown(True) == shown(False)
+
+
+def test_infantry_too_is_put_back_where_it_fell():
+    battle, *_ = position()
+    for fields in ({"hex": "C7"}, {"teams": 0}, {"teams": 2}):
+        enter(battle, "correct", platoon="A1", **fields)
+    assert battle.allies[1].hex == at("C7")
+
+
+def test_casualties_on_a_withdrawn_card_do_not_pass_to_the_next():
+    battle, _, panzers, _ = position(step=SHOOTING, side=GERMANS)
+    order(battle, panzers, act.FIRE + 0)
+    do(battle, act.HOLD)
+    enter(battle, "casualties", platoon="A0", killed=1)
+    enter(battle, "correct", platoon="A0", teams=0)
+    assert battle.tabletop.losses == ()

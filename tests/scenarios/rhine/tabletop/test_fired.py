@@ -78,6 +78,33 @@ def test_a_platoon_with_a_target_has_fired_unless_it_held_its_fire():
     assert [platoon.gone_to_ground for platoon in (tanks, troop, rifles)] == [False, True, True]
 
 
+def test_fire_that_is_only_assumed_turns_nobody():
+    battle = field(step=SHOOTING)
+    tanks = ally(battle, "tanks", "N9")
+    german(battle, "panzers", "N4")
+    facing = tanks.facing
+    do(on_the_table(battle), act.DONE)
+    assert (tanks.fired, tanks.facing) == (True, facing)
+
+
+@pytest.mark.rule("BAT-4.1")
+def test_a_platoon_whose_dice_the_player_rolled_neither_fires_again_nor_charges():
+    battle, _, (tanks, troop, _) = firefight("big rifles")
+    enter(battle, "casualties", platoon="G0", by="A0", killed=1)
+    assert act.SELECT + 0 not in decisions.legal_actions(battle)
+    order(battle, troop, act.HOLD)
+    assert act.SELECT + 0 not in decisions.legal_actions(battle) and tanks.stood_to_fire
+
+
+def test_an_order_to_fire_at_a_platoon_just_entered_as_dead_is_dropped():
+    battle, panzers, (tanks, *_) = firefight()
+    do(battle, act.SELECT + 0)
+    enter(battle, "casualties", platoon="G0", by="A1", killed=3)
+    with rolling(battle):
+        do(battle, act.FIRE + panzers.number)
+    assert len(events(battle, "order_dropped")) == 1 and not tanks.done
+
+
 def test_the_umpire_rolls_for_any_platoon_that_is_given_an_order():
     battle, panzers, (tanks, *_) = firefight()
     # One hit of six, a failed save, and a passed firepower test.

@@ -6,10 +6,12 @@ import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import works
 from scenarios.rhine.battle.battle import MOVEMENT, SHOOTING
+from scenarios.rhine.battle.encounter import HouseRules
 from scenarios.rhine.battle.platoon import EXITED, GERMANS
-from scenarios.rhine.tabletop import decisions
+from scenarios.rhine.tabletop import decisions, forms
 from scenarios.rhine.tabletop.records import Piece
-from tests.scenarios.rhine.battle.field import ally, at, events, field, german, rolling
+from scenarios.rhine.tabletop.tablet import set_up_map
+from tests.scenarios.rhine.battle.field import COMBINED, ally, at, events, field, german, rolling
 from tests.scenarios.rhine.tabletop.table import do, enter, on_the_table, order, told
 
 
@@ -157,3 +159,37 @@ def test_a_bad_entry_is_refused_and_changes_nothing(fields, message):
     with pytest.raises(ua.UmpireError, match=message):
         enter(battle, "moved", **fields)
     assert battle.tabletop.moves == {} and events(battle) == []
+
+
+@pytest.mark.rule("BAT-2.9", "BAT-3.9")
+def test_a_player_who_chooses_casualties_is_asked_after_an_ambush_and_the_step_then_ends():
+    battle = field(house=HouseRules("policy", choose_casualties=True))
+    ally(battle, "mixed", "N5"), ally(battle, "tanks", "B2"), german(battle, "big rifles", "N7", hidden=True)
+    enter(on_the_table(battle), "moved", platoon="A0", hex="N7")
+    battle.dice = ua.Dice.seeded(1)
+    do(battle, act.DONE)
+    assert battle.step == MOVEMENT and battle.questions
+    while battle.questions:
+        do(battle, decisions.legal_actions(battle)[0])
+    assert battle.step == SHOOTING
+
+
+def test_each_force_confirms_its_own_moves():
+    battle = field(**COMBINED)
+    tanks = ally(battle, "tanks", "N3"), ally(battle, "tanks", "B3", seat=1)
+    german(battle, "panzers", "N15")
+    enter(on_the_table(battle), "moved", platoon="A0", hex="N5")
+    do(battle, act.DONE)
+    forms.submit(battle, 1, "moved", {"platoon": "A1", "hex": "B5"})
+    do(battle, act.DONE)
+    assert [event.data["seat"] for event in events(battle, "confirmed")] == [0, 1]
+    assert ([platoon.hex for platoon in tanks], battle.step) == ([at("N5"), at("B5")], SHOOTING)
+
+
+def test_the_set_up_map_has_the_wrecks_and_the_parked_transports():
+    battle = field()
+    ally(battle, "tanks", "N3").wrecks = ((0, at("N5")),)
+    ally(battle, "half-tracked", "B5").parked = at("B3")
+    wreck, transports = set_up_map(on_the_table(battle))["markers"]
+    assert wreck.startswith("Place a wrecked M4A3 Sherman of tanks (A0)") and "15 in from the near edge" in wreck
+    assert transports.startswith("Park the ") and "9 in from the near edge" in transports
