@@ -13,7 +13,7 @@ from umpire_ai.match.database import FORMAT
 
 SAMPLES = Path(__file__).parent / "umpire_ai" / "match" / "saves"
 FACTS = SAMPLES / "facts.json"
-DECISIONS = 60
+MOST_DECISIONS = 600
 # Samples that are not just a game with its usual options.
 VARIANTS = {"tabletop": ("race-for-the-rhine", {"tabletop": True})}
 
@@ -29,19 +29,19 @@ def facts_of(match: ua.Match) -> dict[str, Any]:
 
 
 def in_mid_play(name: str) -> ua.Match:
-    """Doctrine has stood in for the person in the first seat, who is to move."""
+    """Half-way through, or at MOST_DECISIONS. Doctrine has stood in for the first seat's person, who is to move."""
     name, options = VARIANTS.get(name, (name, {}))
     quick = {"placement": "quick"} if "placement" in ua.game_options(name)["properties"] else {}
-    match, stand_in = (
-        ua.Match(ua.load_game(name, **quick, **options), 1, [None, "doctrine"]),
-        ua.load_policy("doctrine"),
-    )
+    game = ua.load_game(name, **quick, **options)
+    return _played(game, len(_played(game, 2 * MOST_DECISIONS).decisions) // 2)
+
+
+def _played(game: ua.Game, decisions: int) -> ua.Match:
+    match, stand_in = ua.Match(game, 1, [None, "doctrine"]), ua.load_policy("doctrine")
     match.advance()
-    while len(match.decisions) < DECISIONS:
+    while len(match.decisions) < decisions and not match.state.is_over:
         match.apply(stand_in.act(match.state.view(0)))
         match.advance()
-    if match.state.is_over:
-        raise SystemExit(f"{name} is over within {DECISIONS} decisions. Choose another seed.")
     return match
 
 

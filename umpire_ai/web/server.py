@@ -60,8 +60,10 @@ def run(app: FastAPI, listener: socket.socket, ready: Callable[[], None]) -> Non
 
     # Small answers must not wait for the client's acknowledgement; connections inherit this.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    # An access log would hold the links' tokens.
-    config = uvicorn.Config(app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=5)
+    # An access log would hold the links' tokens, and uvicorn's own logging set-up closes other libraries' handlers.
+    config = uvicorn.Config(
+        app, log_config=None, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=5
+    )
     with suppress(KeyboardInterrupt):
         Server(config).run([listener])
     if failures:

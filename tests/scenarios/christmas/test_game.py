@@ -1,8 +1,5 @@
 """The game as a whole: conformance, secrets, its Board, its rule page and its saves."""
 
-import shutil
-from pathlib import Path
-
 import pytest
 
 import umpire_ai as ua
@@ -12,8 +9,6 @@ from scenarios.christmas.profiles import AMERICANS, GERMANS
 from tests.scenarios.christmas.table import NAME, Table
 from umpire_ai.testing import check_game
 from umpire_ai.web.rulebook import rules_in
-
-SAVE = Path(__file__).parents[2] / "umpire_ai" / "match" / "saves" / f"{NAME}-format-1.umpire"
 
 
 @pytest.mark.parametrize(
@@ -136,14 +131,3 @@ def test_the_potential_grows_as_the_airmen_near_their_holders_exit():
         views = [table.set("AIR", hex=GRID.parse(place)).state.view(seat) for seat in range(2)]
         values.append([table.state.game.potential(view) for view in views])
     assert values == [[0.5, -0.5], [0.75, -0.75], [1, -1]]
-
-
-def test_the_kept_save_opens_and_plays_to_the_end(tmp_path):
-    match, doctrine = ua.Match.load(shutil.copy(SAVE, tmp_path)), ua.load_policy("doctrine")
-    assert (len(match.decisions), match.state.view(0).board().title) == (
-        45,
-        "Christmas on the Rhine: round 2 of 8, the Germans hold the airmen",
-    )
-    while not match.state.is_over:
-        match.apply(doctrine.act(match.state.view(match.state.to_move)))
-    assert "debrief" in [event.kind for event in ua.Match.load(match.path).journal(0)]

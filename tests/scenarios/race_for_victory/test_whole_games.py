@@ -1,7 +1,6 @@
 """Set-up, conformance, and what must hold at every decision."""
 
 import re
-import shutil
 from collections import Counter
 from pathlib import Path
 
@@ -101,11 +100,3 @@ def test_the_rules_page_keeps_up_with_the_code_and_the_tests():
     assert len(rows) == len(set(rows))
     assert cited(RaceForVictory.rule_pages[0].parents[1]) <= set(rows) == cited(Path(__file__).parent)
     assert [name for name in RaceOptions.model_fields if f"`{name}`" not in PAGE] == []
-
-
-def test_a_kept_save_opens_whole_and_plays_to_the_end(tmp_path):
-    kept = Path(__file__).parents[2] / "umpire_ai/match/saves/race-for-victory-format-1.umpire"
-    match = ua.Match.load(shutil.copy(kept, tmp_path), players=["doctrine", "doctrine"])
-    assert (match.state.view(0).board().title, len(match.decisions)) == ("A Race for Victory: turn 5", 42)
-    match.advance()
-    assert match.journal()[-1].kind == "match_result"

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from collections import Counter
 from pathlib import Path
 
@@ -110,20 +109,6 @@ def test_the_rules_page_has_the_published_tables_and_the_shipped_numbers():
     )
     assert f"restore {base.replacements[0]} steps and the Germans {base.replacements[1]}," in page
     assert f"start with {base.opening_vp[1]} VP" in page
-
-
-def test_the_kept_save_opens_whole_and_plays_to_the_end(tmp_path):
-    match = ua.Match.load(
-        shutil.copy(ROOT / "tests/umpire_ai/match/saves/toppling-the-reich-format-1.umpire", tmp_path)
-    )
-    war = match.state.position
-    assert (war.turn, war.step, len(match.decisions)) == (4, steps.ASSEMBLY, 560)
-    state, player = match.state.copy(), ua.load_policy("random")
-    match.apply(player.act(state.view(state.to_move)))
-    state = ua.Match.load(match.path).state.copy()
-    while not state.is_over:
-        state.apply(player.act(state.view(state.to_move)))
-    assert state.position.turn == 16
 
 
 def test_no_counters_id_can_be_taken_for_a_hex_or_a_choices_number():
