@@ -20,7 +20,7 @@ def test_every_game_has_a_sample_in_the_present_format():
 def test_it_opens_whole_and_plays_to_the_end(name, tmp_path):
     match = ua.Match.load(shutil.copy(SAMPLES / f"{name}.umpire", tmp_path), players=["random", "random"])
     assert facts_of(match) == KEPT[name]
-    for _ in range(10):
+    while len(match.decisions) < KEPT[name]["decisions"] + 10 and not match.state.is_over:
         match.step()
     # The rest is not written, which is far quicker.
     state, player = ua.Match.load(match.path).state, ua.load_policy("random")
