@@ -9,6 +9,7 @@ from tests.browser.tablet import Finger
 from tests.scenarios.rhine.tabletop.table import before_a_battle
 
 STRIDE = 9
+COUNTED = ("drags", "taps", "platoons", "cards")
 
 
 def resume(page, server):
@@ -18,7 +19,7 @@ def resume(page, server):
 
 
 class Player:
-    """Walks every platoon towards the far edge, kills a team a turn, and loses one to the first card of a turn."""
+    """Walks every platoon towards the far edge, kills a team a turn, and rolls the first two cards of a turn."""
 
     def __init__(self, page, server):
         self.page, self.server, self.finger = page, server, Finger(page)
@@ -30,10 +31,10 @@ class Player:
 
     def play(self):
         while (phase := self.finger.phase) not in ("sheet", ""):
-            turn = self.server.latest().state.position.battle.turn
-            count = self.turns.setdefault(turn, {"drags": 0, "taps": 0, "platoons": 0, "cards": 0})
+            state = self.server.latest().state
+            count = self.turns.setdefault(state.position.battle.turn, dict.fromkeys(COUNTED, 0))
             self.finger.taps = self.finger.drags = 0
-            getattr(self, phase)(self.screen, count)
+            getattr(self, phase)(state.view(0).board().screen, count)
             count["drags"] += self.finger.drags
             count["taps"] += self.finger.taps
 
@@ -101,22 +102,23 @@ class Player:
             assert finger.phase
             new = self.screen["card"] or {}
             assert (new.get("platoon"), new.get("target")) != (card["platoon"], card["target"])
-        elif rolls and "restart" in self.to_do:
-            self.restart(next(each for each in screen["platoons"] if each["id"] == card["target"]))
+        elif rolls and ("restart" in self.to_do or count["cards"] < 2):
+            self.lose(next(each for each in screen["platoons"] if each["id"] == card["target"]))
+            if "restart" in self.to_do:
+                self.restart()
+            finger.enter("Done")
         else:
             finger.enter("Roll for me" if rolls else "Done")
         count["cards"] += 1
 
-    def restart(self, target):
+    def restart(self):
         """A casualty that was entered before the server died is still on the card."""
         self.to_do.remove("restart")
-        self.lose(target)
         self.server.kill()
         self.server.start()
         self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         self.page.locator(".loss[aria-pressed=true]").wait_for()
         assert len(self.screen["losses"]) == 1
-        self.finger.enter("Done")
 
     def order(self, screen, count):
         with self.finger.entering():
@@ -181,7 +183,7 @@ def test_a_result_alone_is_typed_in(at_the_venue):
     hand_over(page, "Finish this step")
     finger = Finger(page)
     assert finger.phase == "result" and too_small(page) == []
-    finger.enter("Ra Stuart 2 lost")
+    finger.enter("HQ Sherman 1 lost")
     with finger.entering():
         page.get_by_label("Points that the Germans lost").fill("450")
         page.keyboard.press("Tab")

@@ -2,10 +2,10 @@
 
 import { tally } from "./casualties.js";
 import { dragToCorrect } from "./corrections.js";
-import { about, chips } from "./parts.js";
+import { about } from "./parts.js";
 
 // Each keeps its place, whether or not this card allows it.
-const ANSWERS = ["Can't see", "Out of range", "Can't get there", "Roll for me", "Done"];
+const REFUSALS = ["Can't see", "Out of range", "Can't get there"];
 const SETBACKS = ["Driven back", "It broke off"];
 
 export function cardPanel(tablet) {
@@ -32,14 +32,10 @@ export function cardPanel(tablet) {
       "casualties" in board.forms && [
         h("h3", {}, "Casualties, if you roll"),
         casualties(target, german),
-        card.assault && [
-          casualties(german, target),
-          h("p.quiet", {}, "If you broke off, drag your marker away and tap Done. If the Germans gave way, say how:"),
-          chips(tablet, SETBACKS.map(answer)),
-        ],
+        card.assault && [h("p.quiet", {}, "If you break off, drag your marker away."), casualties(german, target)],
       ],
     ],
-    footer: h("div.answers", {}, ANSWERS.map(answer)),
+    footer: h("div.answers", {}, [...REFUSALS, ...(card.assault ? SETBACKS : []), "Roll for me", "Done"].map(answer)),
     lines: [
       ["going", card.from, german.hex],
       ["going", german.hex, card.scoot],

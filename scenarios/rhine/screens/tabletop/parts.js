@@ -34,7 +34,7 @@ export function about({ kit }, { id, counter }, ...content) {
     "section.about",
     {},
     h("b", {}, `${counter.name} (${id})`),
-    h("small", {}, counter.status.join(", ")),
+    h("small", {}, counter.status.filter((state) => state !== "waiting").join(", ")),
     content,
   );
 }

@@ -84,7 +84,7 @@ export class Tablet {
         "aria-pressed": String(differs),
         disabled: !corrects,
       }),
-      kit.button("Set-up map", () => showSetUp(this)),
+      this.screen.phase !== "result" && kit.button("Set-up map", () => showSetUp(this)),
       kit.button("Journal", () => showJournal(kit)),
       withdraw && kit.button("Withdraw", () => this.choose(withdraw)),
     ];
