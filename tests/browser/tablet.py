@@ -1,5 +1,6 @@
 """A finger on the tablet beside the real table. It counts its taps and drags."""
 
+import time
 from contextlib import contextmanager
 
 from tests.browser.helpers import YOURS
@@ -10,11 +11,14 @@ PIXEL = """([left, far]) => {
     const { x, y } = point.matrixTransform(document.querySelector(".tablet .board").getScreenCTM());
     return [x, y];
 }"""
+# Seconds. A second tap that comes sooner is ignored, as a slip.
+DELIBERATE = 0.45
 
 
 class Finger:
     def __init__(self, page):
         self.page, self.taps, self.drags = page, 0, 0
+        self._tapped = 0.0
         self._touch = page.context.new_cdp_session(page)
 
     @property
@@ -40,7 +44,9 @@ class Finger:
 
     def tap(self, name):
         self.taps += 1
+        time.sleep(max(0, self._tapped + DELIBERATE - time.monotonic()))
         self.button(name).tap()
+        self._tapped = time.monotonic()
 
     def enter(self, name):
         with self.entering():

@@ -188,7 +188,8 @@ def test_a_result_alone_is_typed_in(at_the_venue):
         page.get_by_label("Points that the Germans lost").fill("450")
         page.keyboard.press("Tab")
     finger.tap("The German company has broken")
-    order(page, "Confirm")
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        finger.tap("Confirm")
     (result,) = [event.data for event in server.latest().journal(0) if event.kind == "battle_result"]
     assert (result["reason"], result["german_losses"]) == ("german_morale", 450) and result["allied_losses"] > 0
 

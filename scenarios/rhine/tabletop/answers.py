@@ -94,6 +94,9 @@ def _carry_out(battle: Battle, platoon: Platoon, card: Card, answer: int) -> Non
     tabletop, target = tabletop_of(battle), cards.target_of(battle, card)
     tabletop.note(platoon, carded=True)
     if card.attack is not None and answer == act.ROLL:
+        if len(card.charge) > 1 and platoon.hex == card.charge[0]:
+            # The card has told the player to move it into contact.
+            tabletop.laid[platoon.tag] = replace(tabletop.laid[platoon.tag], hex=card.charge[-1])
         orders.carry_out(battle, platoon, card.attack)
     elif target is not None and card.charge:
         _assault_by_hand(battle, platoon, card, target, answer)

@@ -101,15 +101,16 @@ def _barrage(battle: Battle, battery: Platoon, target: Platoon) -> list[str]:
 def _assault(battle: Battle, platoon: Platoon, target: Platoon) -> list[str]:
     """BAT-4.3 to 4.6."""
     nerve, teams = battle.book.motivation_test[platoon.motivation], assault.fighting_teams(battle, platoon, target)
-    victim, best = target.kind.first_of(target.body), max(platoon.kind.teams[n].tank_assault for n in teams)
+    victim, best = target.kind.first_of(target.fighters), max(platoon.kind.teams[n].tank_assault for n in teams)
     dares = f"It needs {nerve}+ to dare. " if platoon.sort == "infantry" and target.kind.armoured else ""
     effect = f"anti-tank up to {best} against top armour {victim.armour[TOP]}" if victim.armoured else "no saves"
-    rule = battle.book.mechanics.assault
+    rule, dismounts = battle.book.mechanics.assault, "dismount your platoon, and roll " * target.mounted
     near = length(rule.defensive_fire * INCHES_A_HEX, tabletop_of(battle).kit.units)
+    dice = counted(len(teams), "die", "dice")
     tanks = f"{counted(rule.repelling_vehicles, 'vehicle')} bailed out or destroyed"
     repelling = tanks if platoon.sort == "armour" else f"{battle.book.pinning_hits} hits"
     return [
         f"{dares}Your platoons within {near} fire defensively: it is driven back by {repelling}.",
-        f"Then {counted(len(teams), 'die', 'dice')}, hitting on {battle.book.skill_test[platoon.skill]}+: {effect}.",
+        f"Then {dismounts}{dice}, hitting on {battle.book.skill_test[platoon.skill]}+: {effect}.",
         f"It counterattacks whenever it rolls {nerve}+, and otherwise breaks off.",
     ]

@@ -199,6 +199,15 @@ def test_a_charge_that_is_driven_back_ends_pinned_where_it_began():
     assert "20 in from the near edge. rifles (G0): mark it pinned." in told(battle)[0]
 
 
+@pytest.mark.rule("BAT-4.3")
+def test_the_player_is_told_to_take_back_a_charge_that_the_umpires_dice_stop():
+    battle, chargers, _ = charging()
+    # The defenders' nine dice score five hits, and all are saved.
+    with rolling(battle, *[6] * 5, *[1] * 4, *[6] * 5):
+        do(battle, act.ROLL)
+    assert chargers.hex == at("N7") and told(battle)[0].startswith("Move rifles (G0) 3 in")
+
+
 @pytest.mark.rule("BAT-4.6")
 def test_the_umpire_says_where_germans_break_off_to():
     battle, chargers, rifles = charging()
