@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from umpire_ai.files.specs import Colour, Glyph, Name, Score, Spec, written
+from umpire_ai.files.specs import Art, Colour, Glyph, Name, Score, Spec, written
 
 COLUMNS, ROWS = 17, 13
 
@@ -103,7 +103,7 @@ class Base(Spec):
 class Terrain(Spec):
     glyph: Glyph
     colour: Colour
-    art: str = ""
+    art: Art = ""
     cost: tuple[Count, Count, Count]
     cover: Count = 0
     blocks: bool = False

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from umpire_ai.files.specs import Colour, Glyph, Name, Score, Spec, Weight, written
+from umpire_ai.files.specs import Art, Colour, Glyph, Name, Score, Spec, Symbol, Weight, written
 
 COLUMNS, ROWS = 40, 26
 
@@ -44,7 +44,7 @@ class Armed(Spec):
 class TypeSpec(Armed):
     short: Annotated[str, Field(max_length=6), written(".*", "it on one line")] = ""
     sort: Literal["vehicle", "infantry", "helicopter", "aircraft"]
-    symbol: Name
+    symbol: Symbol
     armour: Annotated[str, written("[0-9]/[2-6]", 'dice/save, from "0/2" to "9/6"')] = "0/6"
     assault: Count
     move: Count
@@ -77,7 +77,7 @@ class ForcesFile(Spec):
 class Terrain(Spec):
     glyph: Glyph
     colour: Colour
-    art: str = ""
+    art: Art = ""
     foot: Annotated[int, Field(ge=0, le=3)] = 0
     vehicle: Annotated[int, Field(ge=0, le=3)] = 0
     cover: Annotated[int, Field(ge=0, le=2)] = 0

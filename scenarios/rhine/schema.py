@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from umpire_ai.files.specs import Colour, Glyph, Name, Score, Spec, Weight
+from umpire_ai.files.specs import Art, Colour, Glyph, Name, Score, Spec, Symbol, Weight
 
 INCHES_A_HEX = 3
 
@@ -243,7 +243,7 @@ class PlacementSpec(Spec):
 class GroundSpec(Spec):
     glyph: Glyph
     colour: Colour
-    art: str = ""
+    art: Art = ""
     going: Literal["easy", "difficult", "very difficult", "impassable"] = "easy"
     conceals: bool = False
     blocks: bool = False
@@ -318,7 +318,7 @@ class Teams(Spec):
 class PlatoonSpec(Spec):
     name: Name
     role: Literal["hq", "combat", "support", "supply", "medical", "recovery", "observer", "bunker"] = "combat"
-    symbol: Name
+    symbol: Symbol
     points: Points
     teams: dict[str, Some]
     prices: dict[str, Points] = Field({})
@@ -376,7 +376,7 @@ class Germans(Spec):
 class CountrySpec(Spec):
     glyph: Glyph
     colour: Colour
-    art: str = ""
+    art: Art = ""
     landscape: Landscape | None = None
     meaning: Name
 

@@ -107,9 +107,13 @@ def _kinds(spec: Files) -> Faults:
             yield (at / "rating").fault(f"Make it at most {most}, or raise combat.leader in charts.toml.")
         if each.id.isdigit():
             yield (at / "id").fault("A number would be taken for a choice from the menu. Add a letter.")
+        elif not list(one_hex(at, each.id, GRID)):
+            yield (at / "id").fault(f"{each.id} is also a hex, and both can be typed. Choose another id.")
     for name, kind in spec.forces.kinds.items():
         if bool(kind.factors) != (kind.size in ("corps", "division")):
             yield (FORCES / "kinds" / name).fault("Give factors to corps and divisions, and to nothing else.")
+        elif kind.factors != sorted(kind.factors, reverse=True):
+            yield (FORCES / "kinds" / name / "factors").fault("List them from full strength down to the last step.")
 
 
 def _forces(spec: Files) -> Faults:

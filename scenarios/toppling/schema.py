@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from umpire_ai.files.specs import Name, Spec, written
+from umpire_ai.files.specs import Name, Spec, Symbol, written
 
 COLUMNS, ROWS = 20, 16
 MONTHS = ("september", "october", "november", "december", "january", "february", "march", "april", "may")
@@ -119,7 +119,7 @@ class MapFile(Spec):
 
 
 class Kind(Spec):
-    symbol: Name
+    symbol: Symbol
     size: Literal["corps", "division", "hq", "leader", "engineer"]
     factors: list[Positive] = Field([], max_length=4)
     move: Positive

@@ -1,5 +1,6 @@
 """A player's data is refused at load with the place and the fix, or else it plays."""
 
+import re
 from contextlib import suppress
 from random import Random
 
@@ -11,11 +12,17 @@ import umpire_ai as ua
 from pathing import HexGrid
 from policies.doctrine.race_for_victory.plans import aims_of
 from scenarios.race_for_victory.ground import GRID
+from scenarios.rhine.battle.actions import PLATOONS_A_SIDE
 from tests.scenarios.mutation import OPTIONS, mutate, play, shipped, write
+from umpire_ai.files.specs import ARTS, SYMBOLS
+from umpire_ai.kernel.board import Board
 
 RHINE, VICTORY = "race-for-the-rhine", "race-for-victory"
 CHRISTMAS, TOPPLING = "christmas-on-the-rhine", "toppling-the-reich"
+BATTLE = "rhine-battle"
 GONE = object()
+MILITIA = {"name": "Militia", "symbol": "infantry", "points": 2, "teams": {"rifle": 2}}
+MILITIA |= {"percent": dict.fromkeys(["panzer", "panzergrenadier", "parachute", "infantry"], 100)}
 TROOP, SQUADRON = "allies.platoons.sherman-troop", "allies.companies.british-armoured"
 
 
@@ -34,6 +41,19 @@ def without(sector, wanted=lambda platoon: False):
 MISTAKES = {
     RHINE: [
         ({"guide.days": "six"}, "days: It cannot be 'six'. Write a whole number."),
+        ({"guide.days": "6"}, "It cannot be '6'. Write a whole number. Leave out the quotes."),
+        ({"guide.days": True}, "days: It cannot be true. Write a whole number."),
+        ({"guide.victory_points.first_to_the_rhine": 20.000}, "It has no point, even between thousands."),
+        ({"guide.budget.alone.2100": [1, 500, 1, 600, 1, 700]}, "with no comma after the thousands"),
+        ({"guide.budget.round_down_to": 1000}, "round_down_to: Make it at most 100"),
+        ({"guide.budget.alone.2100": [4400]}, "room for 48. Raise points_a_platoon, or lower the budgets"),
+        ({"guide.recovery": 2}, "recovery: It cannot be 2. Write a table of keys and values."),
+        ({f"{TROOP}.symbol": "armor"}, "symbol: It cannot be 'armor'. Did you mean 'armour'?"),
+        ({f"{TROOP}.points": 345}, "Change ready, core or most; force_points in guide.toml"),
+        ({"map.country.forest.art": "wood"}, "Did you mean 'woods'?"),
+        ({"map.towns.a2": "Arnhem"}, "The hex 'A2' is used twice."),
+        ({"map.starts.british": "B1"}, "B1 is floods, which is impassable."),
+        ({"map.rhine_bank.0": "M6"}, "M6 is Rhine, which is impassable."),
         ({"guide.days": 0}, "days: It cannot be 0. Make it at least 1."),
         ({"guide.days": GONE}, "guide.toml, days: It is missing."),
         ({"guide.days": 2}, "starts.british: The Rhine is 3 days' march from C3, and the campaign lasts 2."),
@@ -64,7 +84,7 @@ MISTAKES = {
         ({f"{SQUADRON}.ready.0": "stuart-patrl"}, "Did you mean 'stuart-patrol'?"),
         ({f"{SQUADRON}.core.Squadron HQ": GONE}, 'one platoon with role = "hq"'),
         ({"allies.companies": lambda all_: all_ | dict.fromkeys("abcde", all_["us-armored"])}, "9 companies"),
-        ({"germans.platoons.volkssturm.points": 7}, "Make it at least 20."),
+        ({"germans.platoons.volkssturm.points": 6}, "Make it at least a point for each team."),
         ({"germans.platoons.observer": GONE}, "an entry called observer"),
         ({"germans.generator.points_a_platoon": 50}, "platoons in a 4,500-point force"),
         ({"germans.platoons": without("panzer")}, "In panzer sectors 100 points buy no platoon."),
@@ -123,6 +143,8 @@ MISTAKES = {
         ({"charts.combat.leader": 1}, "rating: Make it at most 1"),
         ({"charts.rail.limits": [3, 8, 6]}, "Put them in order"),
         ({"forces.allies.0.kind": "alied_infantry"}, "allies (item 1).kind: 'alied_infantry' is not in [kinds]. Did"),
+        ({"forces.allies.0.id": "C1"}, "C1 is also a hex"),
+        ({"forces.kinds.allied_infantry.factors": [5, 10, 15, 20]}, "from full strength down"),
         ({"forces.allies.0.hex": "E3"}, "over the stacking limit of 2"),
         ({"forces.allies.0.hex": "K10"}, "enemy's side of the start line"),
         ({"forces.allies": lambda counters: counters * 2}, "121 counters"),
@@ -161,6 +183,42 @@ def test_the_shipped_data_passes_the_checks(game):
 def test_the_shipped_german_list_fills_its_budgets(tmp_path):
     files = edited(RHINE, {"germans.platoons.tigers.name": "Tiger IEs"})
     assert ua.load_game(RHINE, data=write(tmp_path, files)).book.platoon_types["tigers"].name == "Tiger IEs"
+
+
+def test_a_guess_at_a_large_force_has_no_more_platoons_than_action_numbers(tmp_path):
+    edits = {"guide.budget.alone.1500": [5900], "germans.platoons.militia": MILITIA}
+    edits |= {"guide.budget.reentry_percent_by_die": [100], "guide.events.panzer_reserve_percent": 100}
+    folder = write(tmp_path, edited(RHINE, edits | {"guide.budget.prepared_reduction": 80}))
+    view = ua.load_game(BATTLE, data=folder, placement="random", prepared=False, terrain="open").new_state(1).view(0)
+    assert max(len(view.sample(seed).position.germans) for seed in range(20)) == PLATOONS_A_SIDE
+
+
+def test_own_models_and_ground_are_played_on_the_table_under_their_own_names(tmp_path):
+    """The catalogue knows a StuG IV as a StuG, and a marsh as mud."""
+    edits = {
+        "teams.teams": lambda teams: teams | {"sturm": teams["stug"] | {"name": "StuG IV"}},
+        "germans.platoons": lambda all_: {"sturms": all_["stugs"] | {"name": "StuG IVs", "teams": {"sturm": 4}}} | all_,
+        "mechanics.ground": lambda all_: {"marsh": all_["mud"] | {"glyph": "m"}} | all_,
+        "mechanics.landscapes.open.patches.marsh": [3, 3, 4, 4],
+    }
+    (tmp_path / "box.csv").write_text("item,count\nStuG IV,12\nStuG III,1\nInfantry,4\nMarshes,2\n", encoding="utf-8")
+    table = {"tabletop": True, "collection": tmp_path / "box.csv", "terrain": "open", "sector": "panzergrenadier"}
+    game = ua.load_game(BATTLE, data=write(tmp_path, edited(RHINE, edits)), placement="quick", **table)
+    battle = play(game, ["doctrine", "doctrine"], 1, 60, look_every=30).position
+    assert [(lot.team, lot.count) for lot in game.kit.collection.models] == [
+        ("infantry", 4),
+        ("stug", 1),
+        ("sturm", 12),
+    ]
+    assert [piece.ground for piece in battle.tabletop.pieces] == ["marsh", "marsh"]
+    assert "sturms" in [platoon.kind.key for platoon in battle.germans]
+
+
+def test_data_may_name_the_symbols_and_art_that_a_board_documents():
+    parts = Board.schema()["$defs"]
+    assert list(SYMBOLS) == re.split(r",\s+| or ", parts["Counter"]["properties"]["symbol"]["description"].rstrip("."))
+    terrain = parts["Look"]["properties"]["art"]["description"].partition("Terrain: ")[2].partition(".")[0]
+    assert list(ARTS) == re.split(r",\s+| or ", terrain)
 
 
 def campaign_on(folder, columns, rows, days):

@@ -1,14 +1,24 @@
 """TOML files."""
 
 import tomllib
+import unicodedata
+from pathlib import Path
 from typing import Any, Final
 
+from umpire_ai.files.faults import FaultyDataError
+from umpire_ai.files.syntax import syntax_finding
 from umpire_ai.files.text import FilePath, read_text
+from umpire_ai.files.words import tidy
 from umpire_ai.kernel.errors import DataError
 
 DEEPEST: Final = 32
 # tomllib's time grows with the square of a dotted key's length.
 _MOST_DOTS: Final = 1000
+
+
+def is_toml(path: FilePath) -> bool:
+    # Notepad saves roster.toml as roster.toml.txt.
+    return Path(path).name.lower().removesuffix(".txt").endswith(".toml")
 
 
 def read_toml(path: FilePath) -> dict[str, Any]:
@@ -17,7 +27,7 @@ def read_toml(path: FilePath) -> dict[str, Any]:
 
 def toml_text(path: FilePath) -> str:
     # Text copied from a web page has no-break spaces, which TOML does not allow between values.
-    return read_text(path).replace("\u00a0", " ")
+    return unicodedata.normalize("NFC", read_text(path)).replace("\u00a0", " ")
 
 
 def parse_toml(text: str, path: FilePath) -> dict[str, Any]:
@@ -29,12 +39,17 @@ def parse_toml(text: str, path: FilePath) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        curly = any(quote in text for quote in "\u201c\u201d\u2018\u2019")
-        hint = "Use straight quotes, not curly ones." if curly else 'Write each key once, as key = "text" or key = 3.'
-        raise DataError(f"{path} is not valid TOML: {error}. {hint}") from None
+        raise FaultyDataError([syntax_finding(str(path), text, error)]) from None
     if _too_deep(document):
         raise too_deep
     return document
+
+
+def as_cell(value: object) -> str | None:
+    """Text or a number, as a table's cell would hold it. None for any other value."""
+    if type(value) in (str, float) or (type(value) is int and abs(value) < 2**63):
+        return tidy(str(value))
+    return None
 
 
 def _too_deep(value: object, depth: int = 1) -> bool:

@@ -1,10 +1,11 @@
 """What is wrong with a game's data and where, and the checks that every game needs."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from umpire_ai.files.words import quoted, suggestion
+from umpire_ai.kernel.errors import DataError
 
 Keys = tuple[str | int, ...]
 
@@ -16,6 +17,28 @@ class Fault(NamedTuple):
 
 
 Faults = Iterator[Fault]
+
+
+class Finding(NamedTuple):
+    file: str
+    line: int | None
+    key: str
+    problem: str
+
+    def __str__(self) -> str:
+        place = [self.file, f"line {self.line}" if self.line else "", self.key]
+        return f"{', '.join(filter(None, place))}: {self.problem}"
+
+
+class FaultyDataError(DataError):
+    """`findings` has the first few things that are wrong in the files."""
+
+    def __init__(self, findings: Sequence[Finding]) -> None:
+        super().__init__(findings)
+        self.findings = findings
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.findings))
 
 
 @dataclass(frozen=True)
@@ -70,9 +93,9 @@ def distinct(values: Iterable[tuple[At, str]], what: str) -> Faults:
         seen.add(value)
 
 
-def at_most(at: At, count: int, limit: int, what: str) -> Faults:
+def at_most(at: At, count: int, limit: int, what: str, fix: str = "Use fewer.") -> Faults:
     if count > limit:
-        yield at.fault(f"That makes {count:,} {what}, and the program has room for {limit:,}. Use fewer.")
+        yield at.fault(f"That makes {count:,} {what}, and the program has room for {limit:,}. {fix}")
 
 
 def ascending(at: At, values: Iterable[float]) -> Faults:

@@ -10,12 +10,12 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
-from typing import Any, Final, Generic, NamedTuple, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
 from pydantic import BaseModel
 
 from umpire_ai.files.documents import parse_toml, toml_text
-from umpire_ai.files.faults import Fault
+from umpire_ai.files.faults import Fault, FaultyDataError, Finding
 from umpire_ai.files.folders import files_in, fill
 from umpire_ai.files.lines import Lines
 from umpire_ai.files.shapes import shape_faults
@@ -26,28 +26,6 @@ from umpire_ai.kernel.options import validated
 Files = TypeVar("Files", bound=BaseModel)
 
 MOST_FAULTS: Final = 10
-
-
-class Finding(NamedTuple):
-    file: str
-    line: int | None
-    key: str
-    problem: str
-
-    def __str__(self) -> str:
-        place = [self.file, f"line {self.line}" if self.line else "", self.key]
-        return f"{', '.join(filter(None, place))}: {self.problem}"
-
-
-class FaultyDataError(DataError):
-    """The files can be read, and `findings` has the first few things that are wrong in them."""
-
-    def __init__(self, findings: Sequence[Finding]) -> None:
-        super().__init__(findings)
-        self.findings = findings
-
-    def __str__(self) -> str:
-        return "\n".join(map(str, self.findings))
 
 
 def _shipped(package: str, name: str) -> bytes:
@@ -90,7 +68,7 @@ class GameData(Generic[Files]):
         return text
 
     def faults(self, text: str) -> list[Fault]:
-        if faults := shape_faults(self._model, json.loads(text)):
+        if faults := shape_faults(self._model, text):
             return faults[:MOST_FAULTS]
         spec = self.parsed(text)
         for stage in self._stages:

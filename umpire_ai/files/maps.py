@@ -32,6 +32,7 @@ def hexes(at: At, labels: str, grid: HexGrid, least: int = 1) -> Faults:
     """Labels with spaces between them."""
     if len(labels.split()) < least:
         yield at.fault(f"Name at least {least} {'hex' if least == 1 else 'hexes'}, with spaces between.")
+        return
     for label in labels.split():
         yield from one_hex(at, label, grid)
 

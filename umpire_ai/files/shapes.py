@@ -23,9 +23,10 @@ _WANTED: Final = {
 _LIMITS: Final = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
 
 
-def shape_faults(model: type[BaseModel], values: Any) -> list[Fault]:
+def shape_faults(model: type[BaseModel], text: str) -> list[Fault]:
+    """`text` is JSON. Nothing is converted, or `20.000` would pass for 20 and `true` for 1."""
     try:
-        model.model_validate(values)
+        model.model_validate_json(text, strict=True)
     except ValidationError as invalid:
         details = invalid.errors(include_url=False)[:100]
         faults = [_fault(model, detail) for detail in details if not _follows(detail, details)]
@@ -62,11 +63,22 @@ def _problem(kind: str, value: Any, context: dict[str, Any], message: str) -> st
         advice = nearest(value, names)
     elif limits := [f"{words} {context[key]:,}" for key, words in _LIMITS.items() if key in context]:
         advice = f"Make it {limits[0]}."
-    elif (wanted := _WANTED.get(kind.partition("_")[0])) and not context:
+    elif wanted := _WANTED.get(kind.partition("_")[0]):
         advice = f"Write {wanted}."
     else:
-        advice = message.removeprefix("Value error, ").replace("Input should be", "Make it") + "."
-    return f"It cannot be {_shown(value)}. {advice}"
+        advice = message.removeprefix("Value error, ").replace("Input should be", "Make it")
+        advice += "" if advice.endswith((".", "?")) else "."
+    return f"It cannot be {_shown(value)}. {advice}{_remark(kind, value)}"
+
+
+def _remark(kind: str, value: Any) -> str:
+    """For a value that looks like what is wanted."""
+    if kind == "int_type" and isinstance(value, float):
+        return " It has no point, even between thousands."
+    plain = isinstance(value, str) and re.fullmatch("-?[0-9.]+|true|false", value)
+    return (
+        " Leave out the quotes." if plain and kind in ("int_type", "float_type", "bool_type", "literal_error") else ""
+    )
 
 
 def _shown(value: Any) -> str:

@@ -1,11 +1,20 @@
 """The pieces from which a game describes the shape of its data files."""
 
 import re
+from collections.abc import Collection
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from umpire_ai.files.faults import nearest
+
 LONGEST_NAME = 60
+# What front-ends can draw: see Counter.symbol and Look.art.
+SYMBOLS = (
+    "infantry", "armour", "recce", "anti-tank", "artillery", "anti-air", "engineer", "hq", "observer", "supply",
+    "medical", "recovery", "bunker", "carrier", "helicopter", "machine-gun", "aircrew", "paratroop", "leader",
+)  # fmt: skip
+ARTS = ("woods", "buildings", "hedges", "fields", "rise", "mud", "water", "bridge", "hamlet", "hatching")
 
 
 class Spec(BaseModel):
@@ -23,6 +32,12 @@ def written(pattern: str, how: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _one_of(names: Collection[str], name: str) -> str:
+    if name not in names:
+        raise ValueError(nearest(name, names))
+    return name
+
+
 def _name(text: str) -> str:
     if not (text.strip() and text.isprintable() and len(text) <= LONGEST_NAME):
         raise ValueError(f"Write a name of 1 to {LONGEST_NAME} characters, on one line")
@@ -34,3 +49,5 @@ Score = Annotated[int, Field(ge=1, le=6)]
 Weight = Annotated[float, Field(ge=0, le=1000)]
 Colour = Annotated[str, written("#[0-9a-fA-F]{6}", 'a colour such as "#cfd8a6"')]
 Glyph = Annotated[str, written("[!-~]", "one letter, digit or sign, without an accent")]
+Symbol = Annotated[str, AfterValidator(lambda name: _one_of(SYMBOLS, name))]
+Art = Annotated[str, AfterValidator(lambda name: name and _one_of(ARTS, name))]

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from difflib import get_close_matches
 
-_WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2})?(?:[eE]\+?0+)?")
+_NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]([0-9]{1,15}))?(?:[eE]\+?0*([0-9]))?")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060]")
 
 
@@ -25,9 +25,14 @@ def quoted(text: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
-    """Reads `3`, `3.0`, `3,00` and `3E+00`, but not `3.000`, which may be three thousand."""
-    found = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).strip())
-    return int(found[1]) if found else None
+    """Reads `12`, `12.0`, `12,00` and `1.2E+01`. `3.000` may be three thousand and `1E+01` rounded, so not those."""
+    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    if not found:
+        return None
+    decimals, places = found[2] or "", int(found[3] or 0)
+    if len(decimals) < places or decimals[places:].strip("0") or (not found[3] and len(decimals) > 2):
+        return None
+    return int(found[1] + decimals[:places])
 
 
 def named(word: str, names: Mapping[str, str]) -> str | None:

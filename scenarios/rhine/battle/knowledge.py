@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any, Final, final
 
 from scenarios.rhine.battle import works
+from scenarios.rhine.battle.actions import PLATOONS_A_SIDE
 from scenarios.rhine.battle.battle import HIDING, SHOOTING, Battle
 from scenarios.rhine.battle.encounter import CONTACT, COUNTERATTACK, Purse, roll_purse
 from scenarios.rhine.battle.garrison import fortify, station
@@ -117,7 +118,7 @@ def _guess_force(battle: Battle, purse: Purse) -> None:
         left -= _guess_platoon(battle, hqs, left)
     for _ in range(guns_for(battle.book, purse.budget) - sum(platoon.kind.anti_tank_guns for platoon in seen)):
         left -= _guess_platoon(battle, guns, left)
-    while points := _guess_platoon(battle, others, left):
+    while len(battle.germans) < PLATOONS_A_SIDE and (points := _guess_platoon(battle, others, left)):
         left -= points
     standing = any(p.kind.role != "observer" and (p.hidden or p.on_table) for p in battle.germans)
     if not standing or battle.dice.percent(STRAGGLER_PERCENT):
@@ -125,6 +126,7 @@ def _guess_force(battle: Battle, purse: Purse) -> None:
     if purse.prepared:
         fortify(battle, purse.budget, battle.dice)
     _allow_for(battle, seen)
+    del battle.germans[PLATOONS_A_SIDE:]  # Any more would have no action numbers.
     if battle.step != HIDING:
         _guess_positions(battle, purse.prepared)
 

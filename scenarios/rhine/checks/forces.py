@@ -14,6 +14,8 @@ from umpire_ai.files.faults import At, Faults, at_most
 from umpire_ai.kernel.errors import OptionError
 
 MOST_BARRIERS = 60
+_MEND_ROSTER = "Change ready, core or most; force_points in guide.toml is the limit of points."
+_MEND_FORCE = "Raise points_a_platoon, or lower the budgets and force_points in guide.toml."
 
 
 def book_of(spec: Files) -> Rulebook:
@@ -26,7 +28,7 @@ def rosters(spec: Files) -> Faults:
     for key, company in book.companies.items():
         at = ALLIES / "companies" / key
         for fault in roster_faults(book, key, ready_roster(book, key)):
-            yield (at / "ready").fault(f"With core, this is no legal roster. {fault}")
+            yield (at / "ready").fault(f"With core, this is no legal roster. {fault} {_MEND_ROSTER}")
         observers = sum(most for kind, most in company.most.items() if book.platoon_types[kind].observed)
         platoons = min(MOST_PLATOONS, sum(company.most.values())) + observers
         yield from at_most(at / "most", platoons, PLATOONS_A_SIDE // 2, "platoons and observers in a force")
@@ -45,12 +47,15 @@ def room(spec: Files) -> Faults:
     yield from at_most(GUIDE / "budget", largest, LARGEST_BUDGET, "German points with every bonus")
     prepared = contact * (100 - guide.budget.prepared_reduction) // 100
     lots, most = ceil(prepared / works.points_a_lot), _most_platoons(spec, largest)
-    yield from at_most(GERMANS / "generator", most, PLATOONS_A_SIDE, f"platoons in a {largest:,}-point force")
+    yield from at_most(
+        GERMANS / "generator", most, PLATOONS_A_SIDE, f"platoons in a {largest:,}-point force", _MEND_FORCE
+    )
     if most <= PLATOONS_A_SIDE:
         at, position = At("mechanics") / "works", f"in a {prepared:,}-point prepared position"
+        fix = "Use fewer, or raise points_a_lot."
         most = _most_platoons(spec, prepared) + lots * sum(works.bunkers.values())
-        yield from at_most(at, most, PLATOONS_A_SIDE, f"platoons and bunkers {position}")
-        yield from at_most(at, lots * sum(works.barriers.values()), MOST_BARRIERS, f"barriers {position}")
+        yield from at_most(at, most, PLATOONS_A_SIDE, f"platoons and bunkers {position}", fix)
+        yield from at_most(at, lots * sum(works.barriers.values()), MOST_BARRIERS, f"barriers {position}", fix)
 
 
 def _most_platoons(spec: Files, budget: int) -> int:
@@ -85,6 +90,6 @@ def _shortfall(book: Rulebook, sector: str, budget: int, archetype: str) -> str 
     if budget > SMALLEST_BUDGET and spent * 100 < budget * book.generator.spend_percent:
         return (
             f"the list cannot fill a budget: a mainly {archetype} force spends {spent:,} of {budget:,} points. "
-            "Put an HQ and more such platoons on hand there with percent, or raise their most."
+            "Put an HQ and more such platoons on hand there with percent, raise their most, or lower points_a_platoon."
         )
     return None

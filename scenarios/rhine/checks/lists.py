@@ -12,8 +12,6 @@ from umpire_ai.files.faults import At, Faults, at_most, exactly, known, known_ke
 TEAMS, ALLIES, GERMANS = At("teams"), At("allies"), At("germans")
 # These come free with a battery or a prepared position.
 UNBOUGHT: Final = ("observer", "bunker")
-# Search guesses a hidden force by spending its whole budget, and would fill the table with cheaper ones.
-CHEAPEST_GERMANS: Final = 20
 
 
 def _platoons(spec: Files) -> list[tuple[At, PlatoonSpec]]:
@@ -113,8 +111,6 @@ def _price(at: At, platoon: PlatoonSpec) -> Faults:
     priced = sum(price * platoon.teams[key] for key, price in platoon.prices.items())
     if platoon.role not in UNBOUGHT and platoon.points < sum(platoon.teams.values()):
         yield (at / "points").fault("Make it at least a point for each team.")
-    elif any(platoon.percent.values()) and platoon.role != "hq" and platoon.points < CHEAPEST_GERMANS:
-        yield (at / "points").fault(f"Make it at least {CHEAPEST_GERMANS}.")
     elif platoon.prices.keys() == platoon.teams.keys():
         if priced != platoon.points:
             yield (at / "prices").fault(f"They come to {priced:,}. Make them come to its {platoon.points:,} points.")

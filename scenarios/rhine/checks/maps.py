@@ -60,7 +60,22 @@ def places(spec: Files) -> Faults:
 
 
 def routes(spec: Files) -> Faults:
-    atlas, days = Atlas(book_of(spec)), spec.guide.days
+    atlas = Atlas(book_of(spec))
+    yield from list(_named_hexes(atlas)) or _marches(atlas, spec.guide)
+
+
+def _named_hexes(atlas: Atlas) -> Faults:
+    plan, grid = atlas.spec, atlas.grid
+    yield from distinct([(MAP / "towns" / label, grid.label(grid.parse(label))) for label in plan.towns], "hex")
+    starts = [(MAP / "starts" / nation, label) for nation, label in plan.starts.items()]
+    for at, label in starts + (MAP / "rhine_bank").each(plan.rhine_bank):
+        country = atlas.map.terrain[hex_ := grid.parse(label)]
+        if not plan.country[country].landscape and not atlas.map.on_road(hex_):
+            yield at.fault(f"{label} is {country}, which is impassable. Name a hex that a force can enter.")
+
+
+def _marches(atlas: Atlas, guide: Guide) -> Faults:
+    days = guide.days
     for nation, start in atlas.starts.items():
         at, label = MAP / "starts" / nation, atlas.grid.label(start)
         traps = [h for h in reachable([start], atlas.movement.exits.__getitem__) if atlas.to_the_rhine[h] == inf]
@@ -72,7 +87,7 @@ def routes(spec: Files) -> Faults:
             yield at.fault(
                 f"A force could march into {atlas.grid.label(min(traps))} and never leave. Give it a way out."
             )
-        elif (needed := _days_needed(atlas, spec.guide, start)) > days:
+        elif (needed := _days_needed(atlas, guide, start)) > days:
             yield at.fault(
                 f"The Rhine is {needed} days' march from {label}, and the campaign lasts {days}. "
                 "Raise days in guide.toml, start nearer, or lay more roads."

@@ -3,6 +3,7 @@
 from collections.abc import Sized
 from typing import Final, get_args
 
+from scenarios.rhine.battle.setup import SMALLEST_BUDGET
 from scenarios.rhine.campaign import events
 from scenarios.rhine.profiles import MOTIVATIONS, SKILLS
 from scenarios.rhine.schema import AirCover, BudgetSpec, Files, Guide, Landscape, LandscapeSpec, Mechanics
@@ -57,6 +58,13 @@ def _budget(at: At, budget: BudgetSpec) -> Faults:
         yield from at_most(at / name, len(sizes), MOST_SIZES, "sizes of battle")
         for size, table in sizes.items():
             yield from _die(at / name / str(size), table)
+            if min(table, default=SMALLEST_BUDGET) < SMALLEST_BUDGET:
+                problem = (
+                    f"It has {min(table)}. Make each at least {SMALLEST_BUDGET}, with no comma after the thousands."
+                )
+                yield (at / name / str(size)).fault(problem)
+    if budget.round_down_to > SMALLEST_BUDGET:
+        yield (at / "round_down_to").fault(f"Make it at most {SMALLEST_BUDGET}, which is the smallest budget.")
     yield from exactly(at / "terrain_reduction", budget.terrain_reduction, get_args(Landscape))
 
 

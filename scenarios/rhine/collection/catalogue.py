@@ -65,17 +65,20 @@ def unknown(book: Rulebook, typed: str) -> str:
     }
     if {fold(typed), fold(typed).removesuffix("s")} & others:
         return f"{quoted(typed)} is in no German platoon. Take it out, or list it as the model that it stands in for."
-    names = {spelling: spelling for spelling in _spellings(book)}
+    names = {spelling: spelling for spelling, _ in _spellings(book)}
     choices = ", ".join([*model_names(book).values(), *book.mechanics.ground, ROAD])
     return f"{quoted(typed)} is no German model or terrain. {suggestion(typed, names, f'Choose from: {choices}.')}"
 
 
 @lru_cache(maxsize=16)
 def _keys(book: Rulebook) -> dict[str, str]:
-    return {fold(spelling): key for spelling, key in _spellings(book).items()}
+    """A key beats a name, and a name an alias: a player's own data may have a marsh that is not mud."""
+    spellings = _spellings(book)
+    return {fold(spelling): key for spelling, key in spellings} | {fold(key): key for _, key in spellings}
 
 
-def _spellings(book: Rulebook) -> dict[str, str]:
+def _spellings(book: Rulebook) -> list[tuple[str, str]]:
     names = model_names(book) | {ground: ground for ground in (*book.mechanics.ground, ROAD)}
     aliases = catalogue().models | catalogue().terrain
-    return {spelling: key for key, name in names.items() for spelling in (key, name, *aliases.get(key, ()))}
+    known = [(alias, key) for key in names for alias in aliases.get(key, ())]
+    return known + [(spelling, key) for key, name in names.items() for spelling in (key, name)]

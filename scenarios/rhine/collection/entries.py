@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from umpire_ai.files import Column, Row, fold, quoted, read_table, read_text, read_toml, suggestion
+from umpire_ai.files import Column, Row, fold, quoted, read_table, suggestion
+from umpire_ai.files.documents import as_cell, is_toml, parse_toml, toml_text
+from umpire_ai.files.lines import Lines
 from umpire_ai.files.words import tidy
 from umpire_ai.kernel.errors import DataError
 
@@ -53,8 +54,7 @@ COLUMNS: Final = (
 
 
 def read_entries(path: str) -> Entries:
-    # Notepad saves collection.toml as collection.toml.txt.
-    if Path(path).name.lower().removesuffix(".txt").endswith(".toml"):
+    if is_toml(path):
         return _from_toml(path)
     try:
         table = read_table(path, COLUMNS)
@@ -79,10 +79,13 @@ def _from_row(row: Row) -> Entry:
 
 
 def _from_toml(path: str) -> Entries:
-    places = _places(path)
-    found = Entries([], [], [])
-    for section, items in _document(path).items():
-        where = places.get(fold(section), path)
+    text = toml_text(path)
+    document = parse_toml(text, path)
+    if not document:
+        raise DataError(f"{path} is empty. Start it with a line of [models] or [terrain].")
+    lines, found = Lines(text), Entries([], [], [])
+    for section, items in document.items():
+        where = f"{path}, line {lines.of((section,))}"
         if fold(section) not in SECTIONS:
             fix = suggestion(section, {name: name for name in SECTIONS}, "Put it under [models] or [terrain].")
             found.faults.append(f"{where}: {quoted(section)} is no section. {fix}")
@@ -91,30 +94,8 @@ def _from_toml(path: str) -> Entries:
         elif fold(section) != "notes":
             _require_few(sum(len(_lots(value)) for value in items.values()), path)
             for item, value in items.items():
-                found.entries.extend(_entries(places.get(fold(item), where), item, value, found.faults))
+                found.entries.extend(_entries(f"{path}, line {lines.of((section, item))}", item, value, found.faults))
     return found
-
-
-def _document(path: str) -> dict[str, Any]:
-    try:
-        document = read_toml(path)
-    except DataError as error:
-        if "Expected '='" not in str(error):
-            raise
-        raise DataError(f'{error} Put a name with spaces in quotes, as in "Panzer IV" = 4.') from None
-    if not document:
-        raise DataError(f"{path} is empty. Start it with a line of [models] or [terrain].")
-    return document
-
-
-def _places(path: str) -> dict[str, str]:
-    """Where each key first stands, by its folded name. tomllib keeps no line numbers."""
-    places: dict[str, str] = {}
-    for number, line in enumerate(map(str.strip, read_text(path).split("\n")), 1):
-        if not line.startswith("#"):
-            key = line.partition("]")[0].rpartition(".")[2] if line.startswith("[") else line.partition("=")[0]
-            places.setdefault(fold(key), f"{path}, line {number}")
-    return places
 
 
 def _lots(value: object) -> list[Any]:
@@ -126,13 +107,13 @@ def _entries(where: str, item: str, value: object, faults: list[str]) -> Iterato
     for lot in _lots(value):
         typed = lot if isinstance(lot, dict) else {"count": lot}
         fields = {fold(key): each for key, each in typed.items()}
-        texts = [fields.get(key, "") for key in ("count", "size")]
+        count, size = (as_cell(fields.get(key, "")) for key in ("count", "size"))
         if strange := [key for key in typed if fold(key) not in FIELDS]:
             fix = suggestion(strange[0], {name: name for name in FIELDS})
             faults.append(f"{where}: {quoted(item)} cannot have {quoted(strange[0])}. {fix}")
         elif len(fields) < len(typed):
             faults.append(f"{where}: {quoted(item)} has a key in two spellings. Use one.")
-        elif all(type(text) in (str, float) or (type(text) is int and abs(text) < 2**63) for text in texts):
-            yield Entry(where, tidy(item), *(tidy(str(text)) for text in texts))
+        elif count is not None and size is not None:
+            yield Entry(where, tidy(item), count, size)
         else:
             faults.append(f'{where}: give {quoted(item)} a number, or {{ count = 2, size = "12x6" }}.')

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from scenarios.rhine.collection.holdings import LINEAR, MM_AN_INCH
-from umpire_ai.files import quoted
+from umpire_ai.files import quoted, whole_number
 from umpire_ai.kernel.errors import DataError
 
 _MILLIMETRES: Final = {
@@ -24,7 +24,7 @@ def read_size(ground: str, text: str, unit: str) -> tuple[int, int]:
     """Length and width in millimetres, the longer first. `unit` is for a size that names none. Raises DataError."""
     if not text:
         return 0, 0
-    sides = _sides(text, unit)
+    sides = _sides(str(whole_number(text) or text), unit)
     if ground in LINEAR:
         if len(sides) != 1:
             raise DataError(f"{quoted(text)} is no length. Give that of one piece of {ground}, such as 12 or 30 cm.")

@@ -1,10 +1,9 @@
 """A roster's file as entries of text, whatever its format."""
 
-from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from umpire_ai.files import Column, fold, quoted, read_table, read_toml, suggestion
-from umpire_ai.files.words import tidy
+from umpire_ai.files.documents import as_cell, is_toml
 
 COLUMNS: Final = (
     Column("company", ("company type",), required=True),
@@ -38,8 +37,7 @@ class Entries(NamedTuple):
 
 
 def read_entries(path: str) -> Entries:
-    # Notepad saves roster.toml as roster.toml.txt.
-    if Path(path).name.lower().removesuffix(".txt").endswith(".toml"):
+    if is_toml(path):
         return _from_toml(path)
     table = read_table(path, COLUMNS)
     return Entries([Entry(row.where, **row.cells) for row in table.rows], table.ignored, [])
@@ -77,8 +75,7 @@ def _known(table: dict[str, Any], keys: tuple[str, ...], where: str, faults: lis
 
 
 def _text(table: dict[str, Any], key: str, where: str, faults: list[str]) -> str:
-    value = table.get(key, "")
-    if type(value) in (str, float) or (type(value) is int and abs(value) < 2**63):
-        return tidy(str(value))
+    if (text := as_cell(table.get(key, ""))) is not None:
+        return text
     faults.append(f"{where}: {key} must be {'a whole number' if key == 'teams' else 'text in quotes'}.")
     return ""

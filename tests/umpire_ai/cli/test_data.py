@@ -72,7 +72,7 @@ def test_a_wrong_folder_is_refused(umpire, mine, folder, words):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("#" * 1_000_001, "1 MB"), ("a = " + "[" * 40 + "]" * 40, "nested more than 32"), ("\nrows = [,", "line 2"),
+    [("#" * 1_000_001, "1 MB"), ("a = " + "[" * 40 + "]" * 40, "nested more than 32"), ("\nrows = [,", "column 9"),
      ("rows = 0x" + "f" * 5000, "digits long"), ("rows = 1944-12-24", "Write a list")],
     ids=range(5),
 )  # fmt: skip

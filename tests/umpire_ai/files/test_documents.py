@@ -1,17 +1,31 @@
 import pytest
 
 from umpire_ai.files import read_toml
+from umpire_ai.files.faults import FaultyDataError
 from umpire_ai.kernel.errors import DataError
 
 PLAIN = 'owner = "Zoë"\nnumber = 2\n'
 SAME = [
     *(PLAIN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
     *(PLAIN.replace("\n", end).encode() for end in ("\r\n", "\r")),
+    PLAIN.replace("ë", "e\u0308").encode(),
     PLAIN.replace(" ", "\u00a0").encode(),
 ]
 REFUSED = {
     "no value": (PLAIN + "model =\n", "line 3"),
     "curly quotes": ("owner = \u201cZoë\u201d", "straight quotes"),
+    "a curly quote elsewhere": ("# \u201cMine\u201d\nkind = gun", 'line 2.*in "quotes"'),
+    "a key twice": (PLAIN + "number = 3\n", "line 3.*given twice"),
+    "a code fence": ("```toml\n" + PLAIN, "line 1.*backquotes"),
+    "an inch mark": ('gun = { name = "PaK", range = 32" }', "quote has no partner"),
+    "a key with an accent": ('Köln = "A1"', "spaces or accents in quotes"),
+    "a table on two lines": ("a = { b = { c = 1 },\n d = 2 }", "line 1.*on one line"),
+    "a last comma": ("a = { b = 1, }", "comma before the }"),
+    "thousands": ("points = 1,500", "plain number"),
+    "a score": ("save = 3+", "plain number"),
+    "a backslash": ('row = "..\\."', "backslash twice"),
+    "no comma": ('rows = [\n"a"\n"b"]', "line 3.*missing comma"),
+    "cut short": ('rows = ["a",', "never finished"),
     "huge number": ("number = " + "9" * 5000, "not valid TOML"),
     "deep arrays": ("a = " + "[" * 40 + "]" * 40, "32 deep"),
     "very deep arrays": ("a = " + "[" * 100_000, "32 deep"),
@@ -33,3 +47,10 @@ def test_bad_toml_is_refused_with_its_cause(tmp_path, kind):
     (tmp_path / "a.toml").write_text(text, encoding="utf-8")
     with pytest.raises(DataError, match=rf"a\.toml.*{cause}"):
         read_toml(tmp_path / "a.toml")
+
+
+def test_the_line_of_bad_toml_is_a_fact_of_its_own(tmp_path):
+    (tmp_path / "a.toml").write_text(PLAIN + "model =\n", encoding="utf-8")
+    with pytest.raises(FaultyDataError) as refusal:
+        read_toml(tmp_path / "a.toml")
+    assert [finding[:2] for finding in refusal.value.findings] == [(str(tmp_path / "a.toml"), 3)]

@@ -17,6 +17,13 @@ def test_anything_else_is_not_guessed(text):
     assert whole_number(text) is None
 
 
+@pytest.mark.parametrize(
+    ("text", "number"), [("1.2E+01", 12), ("1,20e1", 12), ("1.000000E+01", 10), ("1.25E+01", None), ("1.2E+02", None)]
+)
+def test_an_exponent_is_read_if_no_digit_was_rounded_away(text, number):
+    assert whole_number(text) == number
+
+
 def test_a_key_beats_a_name_and_a_shared_name_picks_nothing():
     words = ["TANK HQ", "rocket_troop", "Tubes", "Company HQ", ""]
     assert [named(word, NAMES) for word in words] == ["tank-hq", "tubes", "tubes", None, None]

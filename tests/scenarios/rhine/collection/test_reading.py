@@ -47,6 +47,7 @@ SAVED = {
     "semicolons": PLAIN.replace(",", ";"),
     "tabs": PLAIN.replace(",", "\t"),
     "capitals": PLAIN.upper(),
+    "exponents": PLAIN.replace(",20,", ",2.00E+01,"),
     "spaces": PLAIN.replace(",", " ,  "),
     "empty rows": PLAIN.replace("\n", "\n,,\n\n"),
     "extra column": PLAIN.replace("\n", ",painted\n"),
