@@ -8,6 +8,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
+from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -141,11 +142,13 @@ def country(scale: int) -> pathing.HexMap:
 
 
 def routes(scale: int, file: Path) -> Work:
+    """Ten usual maps against one large one. A single usual graph stays in the processor's cache, which flatters it."""
+
     def find() -> None:
-        hexmap = country(scale)
-        graph = pathing.movement_graph(hexmap, pathing.Mobility({"open": 1, "woods": 3}))
-        for start in range(10):
-            pathing.least_risk_route(graph, start, [hexmap.grid.size - 1], {})
+        mobility = pathing.Mobility({"open": 1, "woods": 3})
+        graphs = [pathing.movement_graph(country(scale), mobility) for _ in range(10 // scale)]
+        for start, graph in product(range(10), graphs):
+            pathing.least_risk_route(graph, start, [len(graph) - 1], {})
 
     return find
 
@@ -177,7 +180,7 @@ JOBS = {
         Job(server, "Make them on the server, each with its standing", 1),
         Job(forces, "Generate 20 forces", 10),
         Job(hiding, "Set up three battles, hiding the force thoroughly", 10),
-        Job(routes, "Build a map and find ten routes across it", 10),
+        Job(routes, "Build ten maps, or one as large as all, and find ten routes across each", 1),
         Job(reach, "Find every hex's moves", 10),
         Job(sight, "Find the sight between all pairs of hexes", 100),
     )
@@ -193,6 +196,11 @@ def prepared(job: Job, scale: int) -> Iterator[Work]:
 
 
 def seconds(job: Job, scale: int) -> float:
+    """The best of three, since some jobs take only milliseconds."""
+    return min(_once(job, scale) for _ in range(3))
+
+
+def _once(job: Job, scale: int) -> float:
     with prepared(job, scale) as work:
         start = time.process_time()
         work()
@@ -215,7 +223,7 @@ def main() -> int:
     parser.add_argument("--no-memory", action="store_true", help="tracing memory takes most of the time")
     args, misses = parser.parse_args(), []
     for job in [JOBS[name] for name in args.jobs or JOBS]:
-        seconds(job, 1)  # Imports and caches.
+        _once(job, 1)  # Imports and caches.
         for measure, unit in [(seconds, "s"), (megabytes, "MB")][: 1 if args.no_memory else 2]:
             usual, large = measure(job, 1), measure(job, 10)
             print(f"{job.title}: {usual:.3g} to {large:.3g} {unit}, {large / usual:.1f} times (needs {job.needs})")

@@ -62,10 +62,12 @@ def movement_graph(hexmap: HexMap, mobility: Mobility) -> nx.DiGraph[int]:
     import networkx as nx
 
     graph: nx.DiGraph[int] = nx.DiGraph(grid=hexmap.grid)
-    graph.add_nodes_from(range(hexmap.grid.size))
+    # One object for each hex, since dicts find a key quickest by identity.
+    hexes = list(range(hexmap.grid.size))
+    graph.add_nodes_from(hexes)
     graph.add_edges_from(
-        (a, b, {"cost": cost})
-        for a, neighbours in enumerate(hexmap.grid.neighbours)
+        (a, hexes[b], {"cost": cost})
+        for a, neighbours in zip(hexes, hexmap.grid.neighbours, strict=True)
         for b in neighbours
         if (cost := mobility.step_cost(hexmap, a, b)) is not None
     )

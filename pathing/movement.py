@@ -14,10 +14,12 @@ if TYPE_CHECKING:
     import networkx as nx
 
 Paths = dict[int, tuple[int, ...]]
+_Spent = dict[int, int]  # The ticks to each hex reached, and -1 for one that is blocked.
 
 # Costs are counted in whole ticks, so that thirds, sevenths and thousandths add up exactly.
 _TICKS: Final = 252_000
 _NEVER: Final = 2**60
+_BEYOND: Final = _NEVER + 1
 # A full cache is emptied, which holds a table to about 20 MB.
 _MAX_CACHED_PATHS: Final = 150_000
 _MAX_CACHED_GOALS: Final = 256
@@ -49,7 +51,7 @@ class MovementTable:
         grid = graph.graph.get("grid")
         self._xs = grid.xs if isinstance(grid, HexGrid) else (0,) * size
         self._ys = grid.ys if isinstance(grid, HexGrid) else (0,) * size
-        self._reaches: dict[tuple[int, float], tuple[Paths, list[int]]] = {}
+        self._reaches: dict[tuple[int, float], tuple[Paths, _Spent]] = {}
         self._cached_paths = 0
         self._costs_to: dict[frozenset[int], list[float]] = {}
 
@@ -77,36 +79,35 @@ class MovementTable:
         if not 0 <= h < len(self.exits):
             raise PathingError(f"There is no hex {h}: hexes run from 0 to {len(self.exits) - 1}.")
 
-    def _open_reach(self, origin: int, allowance: float) -> tuple[Paths, list[int]]:
+    def _open_reach(self, origin: int, allowance: float) -> tuple[Paths, _Spent]:
         """Work out and cache the paths and their costs with nothing blocked."""
         self._check(origin)
         limit = _limit(allowance)
         paths: Paths = {}
-        spent = [limit + 1] * len(self.exits)
-        spent[origin] = 0
+        spent = {origin: 0}
         self._flood(origin, limit, paths, spent, {0: [origin]})
         if self._cached_paths >= _MAX_CACHED_PATHS:
             self._reaches.clear()
             self._cached_paths = 0
-        self._cached_paths += len(paths) + len(spent) // 16
+        self._cached_paths += len(spent)
         self._reaches[origin, allowance] = paths, spent
         return paths, spent
 
-    def _detour(self, origin: int, limit: int, paths: Paths, spent: list[int], walls: set[int]) -> Paths:
+    def _detour(self, origin: int, limit: int, paths: Paths, spent: _Spent, walls: set[int]) -> Paths:
         """Keep the paths that miss the walls, and flood again only the hexes behind them."""
         lost = [h for h, path in paths.items() if not walls.isdisjoint(path)]
         paths, spent = paths.copy(), spent.copy()
         for h in lost:
-            del paths[h]
-            spent[h] = -1 if h in walls else limit + 1
-        rim = {a for h in lost if h not in walls for a, ticks in self._in[h] if 0 <= spent[a] <= limit - ticks}
+            del paths[h], spent[h]
+        spent.update(dict.fromkeys(walls, -1))
+        rim = {a for h in lost if h not in walls for a, ticks in self._in[h] if 0 <= spent.get(a, -1) <= limit - ticks}
         queue: dict[int, list[int]] = {}
         for h in sorted(rim):
             queue.setdefault(spent[h], []).append(h)
         self._flood(origin, limit, paths, spent, queue)
         return paths
 
-    def _flood(self, origin: int, limit: int, paths: Paths, spent: list[int], queue: dict[int, list[int]]) -> None:
+    def _flood(self, origin: int, limit: int, paths: Paths, spent: _Spent, queue: dict[int, list[int]]) -> None:
         """Dijkstra's search from `queue`, which lists hexes by cost. Fills `paths` and `spent`."""
         out, last_useful = self._out, limit - self._cheapest
         while queue:
@@ -117,9 +118,9 @@ class MovementTable:
                 path = paths.get(here, ())
                 for there, ticks in out[here]:
                     total = cost + ticks
-                    if total > spent[there] or total > limit:
+                    if total > limit or total > (best := spent.get(there, _BEYOND)):
                         continue
-                    if total < spent[there]:
+                    if total < best:
                         spent[there] = total
                         paths[there] = path + (there,)  # noqa: RUF005 (twice as fast as unpacking)
                         if total <= last_useful:

@@ -101,13 +101,25 @@ def _cost_plus(risks: list[float]) -> _Price:
     return lambda a, b, edge: edge["cost"] + risks[b] if risks[b] < math.inf else None
 
 
+def _backwards(price: _Price) -> _Price:
+    """For one search from the goals. It skips the steps from hexes that are settled, which are half of all."""
+    settled: set[int] = set()
+
+    def weight(b: int, a: int, edge: dict[str, Any]) -> float | None:
+        if a in settled:
+            return None
+        settled.add(b)
+        return price(a, b, edge)
+
+    return weight
+
+
 def _prices_to_go(graph: nx.DiGraph[int], goals: list[int], price: _Price) -> list[float]:
     import networkx as nx
 
     if not goals:
         return [math.inf] * len(graph)
-    backwards = graph.reverse(copy=False)
-    prices = nx.multi_source_dijkstra_path_length(backwards, goals, weight=lambda b, a, edge: price(a, b, edge))
+    prices = nx.multi_source_dijkstra_path_length(graph.reverse(copy=False), goals, weight=_backwards(price))
     return [float(prices.get(h, math.inf)) for h in range(len(graph))]
 
 
@@ -116,9 +128,8 @@ def _route(graph: nx.DiGraph[int], start: int, goals: list[int], price: _Price, 
 
     (start,) = _hexes(graph, [start])
     if goals:
-        backwards = graph.reverse(copy=False)
         try:
-            _, path = nx.multi_source_dijkstra(backwards, goals, start, weight=lambda b, a, e: price(a, b, e))
+            _, path = nx.multi_source_dijkstra(graph.reverse(copy=False), goals, start, weight=_backwards(price))
         except nx.NetworkXNoPath:
             pass
         else:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, final
 
+from pathing.compass import compass_of
 from pathing.geometry import DIRECTIONS
+from pathing.grid import MAX_HEXES
 from pathing.hexmap import HexMap
 
 if TYPE_CHECKING:
@@ -71,31 +73,25 @@ class SightTable:
 
 @final
 class _Shadows:
-    """Tests every line from a hex against the inside of every blocking hex at once.
+    """A hex is hidden if a nearer one that blocks covers its bearing."""
 
-    On grids of up to 4,096 hexes every product fits in 16 bits.
-    """
-
-    __slots__ = ("xs", "ys", "blockers", "gaps")
+    __slots__ = ("compass", "blockers")
 
     def __init__(self, hexmap: HexMap, blocks: bytes) -> None:
         import numpy as np
 
-        self.xs = np.array(hexmap.grid.xs, dtype=np.int16)
-        self.ys = np.array(hexmap.grid.ys, dtype=np.int16)
-        # A column, so that it broadcasts against rows of targets.
-        self.blockers = np.flatnonzero(np.frombuffer(blocks[:-1], dtype=np.uint8))[:, None]
-        across, down = abs(self.xs - self.xs[self.blockers]), abs(self.ys - self.ys[self.blockers])
-        self.gaps = np.maximum(across, (across + down) // 2)
+        self.compass = compass_of(hexmap.grid)
+        self.blockers = np.flatnonzero(np.frombuffer(blocks[:-1], dtype=np.uint8))
 
     def lit_from(self, h: int) -> bytearray:
         import numpy as np
 
-        x, y = self.xs - self.xs[h], self.ys - self.ys[h]
-        across, down = abs(x), abs(y)
-        distance = np.maximum(across, (across + down) // 2)
-        # The test of geometry.trace, divided by three.
-        width = (np.maximum(2 * down, 3 * across + down) + 2) // 3
-        crossed = abs(x * y[self.blockers] - y * x[self.blockers]) < width
-        between = np.maximum(self.gaps, distance[self.blockers]) < distance
-        return bytearray(np.logical_not((crossed & between).any(axis=0)).tobytes())
+        compass, count = self.compass, self.compass.bearings
+        offsets = compass.offsets_from(h)
+        distances, blockers = compass.distance[offsets], offsets[self.blockers]
+        blockers = blockers[distances[self.blockers].argsort()[::-1]]
+        # How far each bearing is clear, for two turns of the compass. Nearer hexes are painted later.
+        clear = np.full(2 * count, MAX_HEXES, dtype=np.int16)
+        for first, end, distance in compass.shadow[blockers].tolist():
+            clear[first:end] = distance
+        return bytearray((distances <= np.minimum(clear[:count], clear[count:])[compass.bearing[offsets]]).tobytes())

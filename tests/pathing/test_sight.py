@@ -59,3 +59,16 @@ def test_the_largest_grids_do_not_overflow(shape):
     sight = SightTable(HexMap(grid, ["w" if h == wood else "." for h in range(grid.size)]), {"w"})
     for b in [1, 700, *range(grid.size - 3, grid.size)]:
         assert sight.sees(0, b) == (wood not in grid.line(0, b))
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 9), (9, 2), (40, 26)])
+def test_one_wood_hides_the_hexes_whose_lines_cross_it(shape):
+    grid = HexGrid(*shape)
+    chance = random.Random(1)
+    for _ in range(12):
+        eye, wood = chance.randrange(grid.size), chance.randrange(grid.size)
+        row = SightTable(HexMap(grid, ["w" if h == wood else "." for h in range(grid.size)]), {"w"}).row(eye)
+        for h in range(grid.size):
+            x, y = grid.xs[h] - grid.xs[eye], grid.ys[h] - grid.ys[eye]
+            if y and abs(y) != 3 * abs(x):  # Not along hexsides.
+                assert row[h] == (not grid.on_line(eye, h, wood))
