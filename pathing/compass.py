@@ -55,7 +55,7 @@ def _angle(x: NDArray[Any], y: NDArray[Any]) -> NDArray[Any]:
     import numpy as np
 
     across = x / np.maximum(abs(x) + abs(y), 1)
-    return np.where(y >= 0, 1 - across, 3 + across)
+    return np.asarray(np.where(y >= 0, 1 - across, 3 + across))
 
 
 def _edges(x: NDArray[Any], y: NDArray[Any], centres: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -7,7 +7,7 @@ from scenarios.christmas.rulebook import CARD_KEYS, FIGURE_KEYS, SQUADS
 from scenarios.christmas.schema import Files, Force, Home
 from umpire_ai.files.faults import At, Faults, distinct, known, required
 from umpire_ai.files.game_data import GameData
-from umpire_ai.files.maps import chain, one_hex, picture
+from umpire_ai.files.maps import chain, glyphs, no_hex, one_hex, picture
 
 MAP, FORCES, TABLES = At("map"), At("forces"), At("tables")
 
@@ -19,7 +19,7 @@ def _sides(spec: Files) -> list[tuple[str, Force, Home]]:
 def _tables(spec: Files) -> Faults:
     terrain = spec.tables.terrain
     yield from required(TABLES / "terrain", terrain, ["snow"])
-    yield from distinct([(TABLES / "terrain" / name / "glyph", each.glyph) for name, each in terrain.items()], "glyph")
+    yield from glyphs(TABLES / "terrain", terrain)
     yield from required(TABLES / "cards", spec.tables.cards, CARD_KEYS)
     yield from required(FORCES / "figures", spec.forces.figures, FIGURE_KEYS)
 
@@ -37,8 +37,7 @@ def _forces(spec: Files) -> Faults:
                 yield (at / "squads" / number).fault(f"Its figures fill {filled} slots. Make them fill all {slots}.")
     yield from distinct(ids, "id")
     for at, id_ in ids:
-        if not list(one_hex(at, id_, GRID)):
-            yield at.fault(f"{id_} is also a hex, and both can be typed. Choose another id.")
+        yield from no_hex(at, id_, GRID)
 
 
 def _places(spec: Files) -> Faults:

@@ -1,21 +1,21 @@
 """The legal actions in words."""
 
 from collections.abc import Callable
-from typing import Final, NamedTuple
+from typing import Final
 
 from scenarios.christmas import actions as act
 from scenarios.christmas import mission as steps
 from scenarios.christmas.airmen import may_exit
 from scenarios.christmas.attacks import assault_meant, fire_meant
-from scenarios.christmas.ground import label
+from scenarios.christmas.ground import GRID, label
 from scenarios.christmas.hints import Hints, is_rash
 from scenarios.christmas.mission import Mission
 from scenarios.christmas.movement import Reach
 from scenarios.christmas.obstacles import obstacle_in
 from scenarios.christmas.profiles import FIGURES, MACHINE_GUNS, MORTARS
 from scenarios.christmas.transfers import squads_in, swap_in_words
-from scenarios.christmas.units import Unit
 from umpire_ai.kernel.board import Choice
+from umpire_ai.kernel.drawing import Words
 
 DONE: Final = "Done"
 _OWN_ORDERS: Final = {
@@ -26,21 +26,13 @@ _OWN_ORDERS: Final = {
 }
 
 
-class Words(NamedTuple):
-    label: str
-    group: str
-    unit: Unit | None = None
-    hex: int = -1
-
-
 def mission_choices(mission: Mission, actions: list[int], hints: bool) -> tuple[Choice, ...]:
     choices, hinter = [], Hints(mission) if hints else None
     for action in actions:
         verb, which = act.VERBS.split(action)
         words = _WORDS[mission.step](mission, verb, which)
-        counter, place = words.unit and words.unit.id, label(words.hex) if words.hex >= 0 else None
         hint = hinter.hint_for(verb, which) if hinter else ""
-        choices.append(Choice(action, words.label, words.group, counter, place, hint, is_rash(mission, verb, which)))
+        choices.append(words.choice(action, GRID, hint, is_rash(mission, verb, which)))
     # Fire that could kill the airmen comes last.
     return tuple(sorted(choices, key=lambda choice: choice.confirm and choice.group != DONE))
 
@@ -53,13 +45,13 @@ def _setting_up(mission: Mission, verb: int, which: int) -> Words:
     if verb == act.FIGURE:
         return Words(f"Add one {FIGURES[which]}", "Build")
     if verb == act.BOARD:
-        return Words(f"Start aboard {mission.units[which].title}", "Board", mission.units[which])
+        return Words(f"Start aboard {mission.units[which].title}", "Board", mission.units[which].id)
     return Words(f"Deploy in {label(which)}", "Deploy", hex=which)
 
 
 def _orders(mission: Mission, verb: int, which: int) -> Words:
     if verb == act.PICK:
-        return Words(f"Activate {mission.units[which].title}", "Units", mission.units[which])
+        return Words(f"Activate {mission.units[which].title}", "Units", mission.units[which].id)
     if verb == act.PLAY:
         card = mission.book.cards[which]
         return Words(f"Play {card.name}, for {card.cost} command", "Cards")
@@ -71,7 +63,7 @@ def _in_hand(mission: Mission, verb: int, which: int) -> Words:
     if verb == act.HEX:
         return Words(f"{'Get down in' if which == unit.hex else 'Move to'} {label(which)}", "Move", hex=which)
     if verb == act.BOARD:
-        return Words(f"Board {mission.units[which].title}", "Board", mission.units[which])
+        return Words(f"Board {mission.units[which].title}", "Board", mission.units[which].id)
     if verb == act.EXIT:
         return Words(f"Lead the airmen off the map at {label(mission.ground.exits[unit.side])}, and win", DONE)
     if verb == act.ATTACK:
@@ -96,10 +88,10 @@ def _fire(mission: Mission, which: int) -> Words:
     attack = fire_meant(mission, which)
     target = mission.units[attack.target]
     if attack.arm == MORTARS:
-        return Words(f"Shell {label(attack.hex)}{' to suppress' * attack.suppressive}", "Mortar", target)
+        return Words(f"Shell {label(attack.hex)}{' to suppress' * attack.suppressive}", "Mortar", target.id)
     if attack.suppressive:
-        return Words(f"Suppress {target.title}", "Suppress", target)
-    return Words(f"Fire at {target.title}", "Fire", target)
+        return Words(f"Suppress {target.title}", "Suppress", target.id)
+    return Words(f"Fire at {target.title}", "Fire", target.id)
 
 
 def _support(mission: Mission, verb: int, which: int) -> Words:
@@ -107,7 +99,7 @@ def _support(mission: Mission, verb: int, which: int) -> Words:
     deed = "Assault" if mission.attack.target < 0 else "Fire"
     usual = act.ALL_SUPPORT if deed == "Assault" and not is_rash(mission, act.ALL_SUPPORT, 0) else act.DONE
     if verb == act.PICK:
-        return Words(f"Add {mission.units[which].title}", "Support", mission.units[which])
+        return Words(f"Add {mission.units[which].title}", "Support", mission.units[which].id)
     support = "full" if verb == act.ALL_SUPPORT else "no more" if mission.attack.supporters else "no"
     return Words(f"{deed} with {support} support", DONE if verb == usual else "Attack")
 
@@ -117,13 +109,13 @@ def _reacting(mission: Mission, verb: int, which: int) -> Words:
         return Words("Hold fire", DONE) if verb == act.DONE else Words("Hold fire for this whole move", "Hold")
     attack = fire_meant(mission, which)
     shooter, guns = mission.units[attack.attacker], " with machine guns alone" * (attack.arm == MACHINE_GUNS)
-    return Words(f"{shooter.does('fire')}{guns}{' to suppress' * attack.suppressive}", "Op fire", shooter)
+    return Words(f"{shooter.does('fire')}{guns}{' to suppress' * attack.suppressive}", "Op fire", shooter.id)
 
 
 def _targeting(mission: Mission, verb: int, which: int) -> Words:
     name = mission.book.cards[mission.card].name
     if verb == act.PICK:
-        return Words(f"{name} on {mission.units[which].title}", "Target", mission.units[which])
+        return Words(f"{name} on {mission.units[which].title}", "Target", mission.units[which].id)
     return Words(f"{name} on {label(which)}", "Target", hex=which)
 
 
@@ -137,7 +129,7 @@ def _bidding(mission: Mission, verb: int, which: int) -> Words:
 
 def _status(mission: Mission, verb: int, which: int) -> Words:
     if verb == act.PICK:
-        return Words(f"Set {mission.units[which].title} on op fire", "Op fire", mission.units[which])
+        return Words(f"Set {mission.units[which].title} on op fire", "Op fire", mission.units[which].id)
     if verb == act.REGROUP:
         first, second = squads_in(mission, which)
         return Words(f"Transfer figures between {first.id} and {second.id}", "Transfer")

@@ -1,12 +1,12 @@
 """The map, as flat tables."""
 
-from itertools import pairwise
 from typing import Final, final
 
 from pathing.grid import HexGrid
 from pathing.hexmap import HexMap
 from pathing.sight import SightTable
 from scenarios.christmas.schema import COLUMNS, ROWS, MapFile, TablesFile
+from umpire_ai.files.notation import links_along, terrain_in
 
 GRID: Final = HexGrid(COLUMNS, ROWS)
 HEXES: Final = 221
@@ -30,10 +30,8 @@ class Ground:
     """`steps` has, for each mobility, six costs a hex: of leaving it in each direction, or 0 if that is barred."""
 
     def __init__(self, spec: MapFile, tables: TablesFile) -> None:
-        names = {terrain.glyph: name for name, terrain in tables.terrain.items()}
-        roads = [pair for road in spec.roads for pair in pairwise([GRID.parse(place) for place in road.split()])]
         places = {GRID.parse(place): name for place, name in spec.places.items()}
-        self.map = HexMap(GRID, [names[glyph] for glyph in "".join(spec.rows)], roads, names=places)
+        self.map = HexMap(GRID, terrain_in(spec.rows, tables.terrain), links_along(GRID, spec.roads), names=places)
         terrain = [tables.terrain[name] for name in self.map.terrain]
         self.cover = bytes([each.cover for each in terrain])
         self.high = bytes([each.high for each in terrain])

@@ -1,7 +1,8 @@
 """The exact chances of an attack."""
 
-from math import comb
 from typing import Final
+
+from umpire_ai.kernel.odds import spread
 
 _SUCCESSES: Final[dict[int, list[float]]] = {}
 _NET_HITS: Final[dict[int, list[float]]] = {}
@@ -11,8 +12,7 @@ def successes(dice: int, need: int) -> list[float]:
     """The chance of each number of them."""
     key = dice * 8 + need
     if key not in _SUCCESSES:
-        ways = [comb(dice, n) * (7 - need) ** n * (need - 1) ** (dice - n) for n in range(dice + 1)]
-        _SUCCESSES[key] = [each / 6**dice for each in ways]
+        _SUCCESSES[key] = [ways / 6**dice for ways in spread(dice, need)]
     return _SUCCESSES[key]
 
 

@@ -1,7 +1,6 @@
 """The Board: the map, the counters and who has the airmen."""
 
 from collections import Counter as Tally
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
 
@@ -24,6 +23,7 @@ from scenarios.christmas.rulebook import Rulebook
 from scenarios.christmas.schema import Terrain
 from scenarios.christmas.units import AIRMEN, FATIGUED, FRESH, OP_FIRE, Unit
 from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
+from umpire_ai.kernel.drawing import hex_at, labelled, marks_on
 from umpire_ai.kernel.narration import counted
 
 AIRMEN_COLOUR: Final = "#ff8c00"
@@ -55,8 +55,8 @@ def mission_board(mission: Mission, seat: int, choices: tuple[Choice, ...]) -> B
         rows=GRID.rows,
         hexes=_hexes(book),
         legend=(*terrain, *_MARKS, *(_ZONE_MARKS if mission.step == steps.DEPLOY else ())),
-        roads=tuple((label(a), label(b)) for a, b in mission.ground.map.roads),
-        marks=tuple(_marks(mission)),
+        roads=labelled(GRID, mission.ground.map.roads),
+        marks=_marks(mission),
         counters=tuple(_counter(mission, unit) for unit in [*mission.units[1:], mission.airmen] if unit.hex >= 0),
         panels=(*_airmen_panel(mission, seat), _command_panel(mission, seat)),
         prompt=prompt_for(mission) if over or choices else "",
@@ -89,18 +89,16 @@ def _look(name: str, terrain: Terrain) -> Look:
 @lru_cache(maxsize=8)
 def _hexes(book: Rulebook) -> tuple[Hex, ...]:
     land = book.ground.map
-    return tuple(
-        Hex(label(h), GRID.column(h), GRID.row(h), land.terrain[h], land.names.get(h, "")) for h in range(HEXES)
-    )
+    return tuple(hex_at(GRID, h, land.terrain[h], land.names.get(h, "")) for h in range(HEXES))
 
 
-def _marks(mission: Mission) -> Iterator[Mark]:
+def _marks(mission: Mission) -> tuple[Mark, ...]:
     ground = mission.ground
     marked = {"minefield": mission.mines, "tank traps": mission.traps, "smoke": mission.smoke, "wreck": [ground.wreck]}
     marked |= {_EXITS[side]: [ground.exits[side]] for side in range(2)}
     marked |= dict(zip(_ZONES, ground.zones, strict=True)) if mission.step == steps.DEPLOY else {}
     marked["airmen"] = [mission.airmen.hex] if mission.airmen.hex >= 0 else []
-    return (Mark(label(hex_), kind) for kind, hexes in marked.items() for hex_ in hexes)
+    return marks_on(GRID, marked.items())
 
 
 def _symbol(unit: Unit) -> str:

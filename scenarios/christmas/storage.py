@@ -5,8 +5,7 @@ from typing import Any, Final
 from scenarios.christmas.mission import STEPS, Mission, Terms
 from scenarios.christmas.rulebook import Rulebook
 from scenarios.christmas.setup import blank_mission
-from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.fields import fields_of, values_of, with_fields, with_values
+from umpire_ai.kernel.fields import dump_dice, fields_of, load_dice, values_of, with_fields, with_values
 
 _MISSION: Final = (
     "round", "turn", "side", "initiative", "actions_left", "marker", "winner", "mines", "traps", "smoke", "card",
@@ -26,7 +25,7 @@ def dump_mission(mission: Mission) -> dict[str, Any]:
         **fields_of(mission, _MISSION),
         "step": STEPS[mission.step],
         "resume": STEPS[mission.resume],
-        "dice": [mission.dice.origin, mission.dice.state],
+        "dice": dump_dice(mission.dice),
         "units": {unit.id: [unit.profile.figures.copy(), *values_of(unit, _UNIT)] for unit in mission.units},
         "armies": [fields_of(army, _ARMY) for army in mission.armies],
         "activation": fields_of(mission.activation, _ACTIVATION),
@@ -35,9 +34,8 @@ def dump_mission(mission: Mission) -> dict[str, Any]:
 
 
 def load_mission(book: Rulebook, terms: Terms, stored: dict[str, Any]) -> Mission:
-    mission = with_fields(blank_mission(book, terms, Dice(stored["dice"][0])), _MISSION, stored)
+    mission = with_fields(blank_mission(book, terms, load_dice(stored["dice"])), _MISSION, stored)
     mission.step, mission.resume = STEPS.index(stored["step"]), STEPS.index(stored["resume"])
-    mission.dice.state = stored["dice"][1]
     for unit in mission.units:
         figures, *values = stored["units"][unit.id]
         if not with_values(unit, _UNIT, values).profile.vehicle:

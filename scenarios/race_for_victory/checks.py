@@ -8,7 +8,7 @@ from scenarios.race_for_victory.rulebook import MOST_FORMATIONS, MOST_IN_A_FORMA
 from scenarios.race_for_victory.schema import ROWS, Files, ForcesFile, FormationSpec, MapFile
 from umpire_ai.files.faults import At, Faults, at_most, distinct, known, required
 from umpire_ai.files.game_data import GameData
-from umpire_ai.files.maps import chain, hexes, one_hex, picture, reachable
+from umpire_ai.files.maps import chain, glyphs, hexes, one_hex, picture, reachable
 
 MAP, FORCES, TABLES = At("map"), At("forces"), At("tables")
 FORMATIONS = FORCES / "formations"
@@ -16,7 +16,9 @@ FORMATIONS = FORCES / "formations"
 
 def _tables(spec: Files) -> Faults:
     terrain, rolls = spec.tables.terrain, spec.tables.rolls
-    yield from distinct([(TABLES / "terrain" / name / "glyph", each.glyph) for name, each in terrain.items()], "glyph")
+    # A fallen bridge is drawn as river.
+    yield from required(TABLES / "terrain", terrain, ["river"])
+    yield from glyphs(TABLES / "terrain", terrain)
     yield from required(TABLES / "rolls" / "missions", rolls.missions, SEATS)
     yield from required(TABLES / "rolls" / "aircraft", rolls.aircraft, SEATS)
 

@@ -17,64 +17,61 @@ from scenarios.race_for_victory.turn import ending, unsorted
 from scenarios.race_for_victory.units import AIRSTRIKE, KEPT_MISSIONS, MISSIONS, SMOKE_MISSION, Unit
 from scenarios.race_for_victory.victory import level_name, standing
 from umpire_ai.kernel.board import Choice
+from umpire_ai.kernel.drawing import Words
 from umpire_ai.kernel.narration import counted
 
 POSTURE_WORDS: Final = ("Race for", "Attack towards", "Probe towards")
-# A choice's label, group, counter and hex.
-Words = tuple[str, str, Unit | None, int]
 
 
 def race_choices(race: Race, actions: list[int], hints: bool) -> tuple[Choice, ...]:
     choices = []
     for action in actions:
         verb, which = act.VERBS.split(action)
-        label, group, unit, hex_ = _WORDS[race.step](race, verb, which)
-        counter, place = unit and unit.listing.id, GRID.label(hex_) if hex_ >= 0 else None
         hint = hint_for(race, verb, which) if hints else ""
-        choices.append(Choice(action, label, group, counter, place, hint, verb == act.AGREE))
+        choices.append(_WORDS[race.step](race, verb, which).choice(action, GRID, hint, verb == act.AGREE))
     return tuple(choices)
 
 
 def _done(label: str) -> Words:
-    return label, "Done", None, -1
+    return Words(label, "Done")
 
 
 def _arming(race: Race, verb: int, which: int) -> Words:
     if verb == act.DELEGATE:
         return _done("Let the staff share out the rest")
     unit = race.units[which]
-    return f"Give it to {unit.title} of {unit.listing.formation.name}", "Support weapon", unit, -1
+    return Words(f"Give it to {unit.title} of {unit.listing.formation.name}", "Support weapon", unit.listing.id)
 
 
 def _drop(race: Race, verb: int, which: int) -> Words:
     if verb == act.DELEGATE:
         return _done("Let the staff deploy the rest")
-    return f"Deploy in {GRID.label(which)}", "Deploy", None, which
+    return Words(f"Deploy in {GRID.label(which)}", "Deploy", hex=which)
 
 
 def _sectors(race: Race, verb: int, which: int) -> Words:
-    return sectors_text(race, act.ALLOTMENTS[which]), "Sectors", None, -1
+    return Words(sectors_text(race, act.ALLOTMENTS[which]), "Sectors")
 
 
 def _sorting(race: Race, verb: int, which: int) -> Words:
     formation = unsorted(race)
     assert formation is not None
-    return f"{formation.unsorted - which} HE and {which} smoke", "Missions", None, -1
+    return Words(f"{formation.unsorted - which} HE and {which} smoke", "Missions")
 
 
 def _requests(race: Race, verb: int, which: int) -> Words:
     if verb == act.DONE:
         return _done("Ask for no more")
     formation, mission = divmod(which, KEPT_MISSIONS)
-    return f"One {MISSIONS[mission]} mission for {race.formations[formation].kind.name}", "Request", None, -1
+    return Words(f"One {MISSIONS[mission]} mission for {race.formations[formation].kind.name}", "Request")
 
 
 def _designating(race: Race, verb: int, which: int) -> Words:
     if verb == act.DONE:
-        return "Set the chit aside", "Pass", None, -1
+        return Words("Set the chit aside", "Pass")
     formation = race.formations[which]
     risk = f" ({abort_chance(formation):.0%} to abort)" if abort_chance(formation) else ""
-    return f"Activate {formation.kind.name}{risk}", "Activate", None, -1
+    return Words(f"Activate {formation.kind.name}{risk}", "Activate")
 
 
 def _orders(race: Race, verb: int, which: int) -> Words:
@@ -82,18 +79,18 @@ def _orders(race: Race, verb: int, which: int) -> Words:
     if verb == act.DONE:
         return _done("End the activation")
     if verb == act.PICK:
-        return f"Order {race.units[which].title} yourself", "Units", race.units[which], -1
+        return Words(f"Order {race.units[which].title} yourself", "Units", race.units[which].listing.id)
     if verb == act.CALL:
-        return f"Call {MISSIONS[which]} artillery", "Artillery", None, -1
+        return Words(f"Call {MISSIONS[which]} artillery", "Artillery")
     if verb == act.REPLAN:
-        return "Change the objective" if objective >= 0 else "Choose an objective", "Formation", None, -1
+        return Words("Change the objective" if objective >= 0 else "Choose an objective", "Formation")
     label = "Stand and fire" if which == act.STAND else f"{POSTURE_WORDS[which]} {race.ground.name_of(objective)}"
-    return label, "Formation", None, -1
+    return Words(label, "Formation")
 
 
 def _objective(race: Race, verb: int, which: int) -> Words:
     name = race.ground.places.get(which)
-    return f"Make for {f'{name} ({GRID.label(which)})' if name else GRID.label(which)}", "Objective", None, which
+    return Words(f"Make for {f'{name} ({GRID.label(which)})' if name else GRID.label(which)}", "Objective", hex=which)
 
 
 def _in_hand(race: Race, verb: int, which: int) -> Words:
@@ -101,44 +98,46 @@ def _in_hand(race: Race, verb: int, which: int) -> Words:
     if verb == act.HEX:
         return _to_hex(race, unit, which)
     if verb == act.FIRE:
-        return f"Fire {unit.title} at {race.units[which].title}", "Fire", race.units[which], -1
+        return Words(f"Fire {unit.title} at {race.units[which].title}", "Fire", race.units[which].listing.id)
     if verb == act.LOAD:
-        return f"Take {race.units[which].title} aboard", "Transport", None, -1
+        return Words(f"Take {race.units[which].title} aboard", "Transport")
     if verb == act.UNLOAD:
-        return f"Unload {race.units[unit.rider].title}", "Transport", None, -1
+        return Words(f"Unload {race.units[unit.rider].title}", "Transport")
     if verb == act.JOINT_ASSAULT:
         partner, hex_ = partner_of(race, unit), GRID.step(unit.hex, which)
         assert partner is not None
-        return f"Assault {GRID.label(hex_)} together with {partner.title}", "Assault", race.ground_units_in(hex_)[0], -1
+        defender = race.ground_units_in(hex_)[0]
+        return Words(f"Assault {GRID.label(hex_)} together with {partner.title}", "Assault", defender.listing.id)
     if verb == act.DONE:
         return _done(f"{unit.title} {'is done' if unit.spent else 'waits' if unit.hex < 0 else 'keeps watch'}")
-    return "Take the HQ along" if verb == act.TAKE_HQ else "Leave by the west edge", "Other", None, -1
+    return Words("Take the HQ along" if verb == act.TAKE_HQ else "Leave by the west edge", "Other")
 
 
 def _to_hex(race: Race, unit: Unit, hex_: int) -> Words:
     if not unit.kind.flies and any(other.side != unit.side for other in race.ground_units_in(hex_)):
-        return f"Assault {GRID.label(hex_)} with {unit.title}", "Storm", None, hex_
+        return Words(f"Assault {GRID.label(hex_)} with {unit.title}", "Storm", hex=hex_)
     short = 2 * reach_of(race, unit).costs[hex_] <= unit.kind.move and not unit.disrupted
-    return f"Move {unit.title} to {GRID.label(hex_)}", "Move, and may fire" if short else "Move", None, hex_
+    return Words(f"Move {unit.title} to {GRID.label(hex_)}", "Move, and may fire" if short else "Move", hex=hex_)
 
 
 def _reacting(race: Race, verb: int, which: int) -> Words:
     if verb == act.PICK:
-        return f"Fire {race.units[which].title} at {race.units[race.selected].title}", "Fire", race.units[which], -1
-    return _done("Hold fire at this hex") if verb == act.DONE else ("Hold fire for all this move", "Hold", None, -1)
+        firer = race.units[which]
+        return Words(f"Fire {firer.title} at {race.units[race.selected].title}", "Fire", firer.listing.id)
+    return _done("Hold fire at this hex") if verb == act.DONE else Words("Hold fire for all this move", "Hold")
 
 
 def _aiming(race: Race, verb: int, which: int) -> Words:
     if verb == act.DONE:
-        return "Call it off", "Pass", None, -1
+        return Words("Call it off", "Pass")
     deed = "Bomb" if race.mission == AIRSTRIKE else "Lay smoke on" if race.mission == SMOKE_MISSION else "Shell"
     what = [unit.title for unit in race.on_map(1 - race.side) if unit.hex == which and race.mission != SMOKE_MISSION]
     what += [race.ground.name_of(which)] if which in race.ground.bridges else []
-    return f"{deed} {GRID.label(which)}{': ' * bool(what)}{', '.join(what)}", "Target", None, which
+    return Words(f"{deed} {GRID.label(which)}{': ' * bool(what)}{', '.join(what)}", "Target", hex=which)
 
 
 def _truce(race: Race, verb: int, which: int) -> Words:
-    return _done("Play on") if verb == act.DONE else (f"Agree to a {level_name(standing(race))}", "Stop", None, -1)
+    return _done("Play on") if verb == act.DONE else Words(f"Agree to a {level_name(standing(race))}", "Stop")
 
 
 _WORDS: Final[dict[int, Callable[[Race, int, int], Words]]] = {

@@ -6,6 +6,7 @@ from pathing.grid import HexGrid
 from pathing.hexmap import HexMap
 from pathing.mobility import Mobility
 from scenarios.race_for_victory.schema import COLUMNS, ROWS, MapFile, TablesFile
+from umpire_ai.files.notation import links_along, terrain_in
 
 GRID: Final = HexGrid(COLUMNS, ROWS)
 HEXES: Final = GRID.size
@@ -38,10 +39,8 @@ class Ground:
     """A going has six costs a hex, one for each direction out of it, and 0 where there is no way."""
 
     def __init__(self, spec: MapFile, tables: TablesFile) -> None:
-        named = {terrain.glyph: name for name, terrain in tables.terrain.items()}
         self.roads = [hexes_in(road) for road in spec.roads]
-        links = [(road[n - 1], road[n]) for road in self.roads for n in range(1, len(road))]
-        self.map = HexMap(GRID, [named[glyph] for row in spec.rows for glyph in row], links)
+        self.map = HexMap(GRID, terrain_in(spec.rows, tables.terrain), links_along(GRID, spec.roads))
         terrain = [tables.terrain[name] for name in self.map.terrain]
         self.cover = bytes([each.cover for each in terrain])
         self.obstacle = bytes([each.obstacle for each in terrain])

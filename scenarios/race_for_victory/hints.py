@@ -11,7 +11,6 @@ from scenarios.race_for_victory.fire import dice_of
 from scenarios.race_for_victory.flood import UNREACHED
 from scenarios.race_for_victory.ground import GRID, ranges
 from scenarios.race_for_victory.movement import reach_of
-from scenarios.race_for_victory.odds import spread
 from scenarios.race_for_victory.profiles import WEAPONS
 from scenarios.race_for_victory.race import Race
 from scenarios.race_for_victory.shots import Shot, best_shot, extra_dice, sees, shot_between
@@ -20,6 +19,7 @@ from scenarios.race_for_victory.staff.officer import is_a_way_out
 from scenarios.race_for_victory.staff.routes import field_to, position_of, route
 from scenarios.race_for_victory.units import AIRSTRIKE, KEPT_MISSIONS, SMOKE_MISSION, Unit
 from umpire_ai.kernel.narration import counted
+from umpire_ai.kernel.odds import spread
 
 _POSTURES: Final = (
     "At full speed, stopping for little.",

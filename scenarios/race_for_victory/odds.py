@@ -1,7 +1,8 @@
 """Exact chances of a roll of dice against saves."""
 
-from math import comb
 from typing import Final, final
+
+from umpire_ai.kernel.odds import spread
 
 
 @final
@@ -13,11 +14,6 @@ class Odds:
 
 
 _KNOWN: Final[dict[int, Odds]] = {}
-
-
-def spread(dice: int, need: int) -> list[int]:
-    """Of all the ways in which the dice can fall, how many give each number of successes."""
-    return [comb(dice, n) * int((7 - need) ** n) * int((need - 1) ** (dice - n)) for n in range(dice + 1)]
 
 
 def odds_of(dice: int, need: int, save_dice: int, save: int) -> Odds:

@@ -31,6 +31,7 @@ from scenarios.race_for_victory.units import (
 )
 from scenarios.race_for_victory.victory import level_name, standing
 from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
+from umpire_ai.kernel.drawing import hex_at, labelled, raised
 from umpire_ai.kernel.narration import counted
 
 OFFER_FORM: Final = "offer_to_stop"
@@ -111,8 +112,7 @@ def _hexes(book: Rulebook, sectors: tuple[int, ...], hits: tuple[int, ...], fall
     for hex_ in range(HEXES):
         sector = ground.sector_at[hex_]
         owner = NATIONS[sectors.index(sector)] if sector in sectors else ground.sector_names[sector]
-        place = GRID.label(hex_), GRID.column(hex_), GRID.row(hex_)
-        hexes.append(Hex(*place, ground.map.terrain[hex_], names.get(hex_, ""), note=f"{owner} sector"))
+        hexes.append(hex_at(GRID, hex_, ground.map.terrain[hex_], names.get(hex_, ""), note=f"{owner} sector"))
     for bridge, count in zip(ground.bridges, hits, strict=True):
         if bridge in fallen:
             hexes[bridge] = replace(hexes[bridge], terrain="river", note="The bridge has fallen")
@@ -123,7 +123,7 @@ def _hexes(book: Rulebook, sectors: tuple[int, ...], hits: tuple[int, ...], fall
 
 @lru_cache(maxsize=16)
 def _roads(book: Rulebook, fallen: tuple[int, ...]) -> tuple[tuple[str, str], ...]:
-    return tuple((GRID.label(a), GRID.label(b)) for a, b in book.ground.map.roads if not {a, b} & set(fallen))
+    return labelled(GRID, [link for link in book.ground.map.roads if set(link).isdisjoint(fallen)])
 
 
 def _marks(race: Race) -> Iterator[Mark]:
@@ -148,7 +148,7 @@ def _trail(race: Race) -> list[int]:
     return list(dict.fromkeys(trail[1:-1]))
 
 
-def _status(race: Race, unit: Unit) -> Iterator[str]:
+def _status(race: Race, unit: Unit) -> tuple[str, ...]:
     formation = race.formation_of(unit)
     flags = {
         "HQ" + (", reduced" if formation.hq == REDUCED_HQ else ""): formation.host == unit.index,
@@ -162,7 +162,7 @@ def _status(race: Race, unit: Unit) -> Iterator[str]:
         "grounded": unit.hex >= 0 and unit.kind.flies and race.fog,
         "acted": unit.done or (unit.spent and unit.index != race.selected),
     }
-    return (name for name, shown in flags.items() if shown)
+    return raised(flags)
 
 
 def _counter(race: Race, unit: Unit, offered: bool) -> Counter:
@@ -180,7 +180,7 @@ def _counter(race: Race, unit: Unit, offered: bool) -> Counter:
         name=f"{kind.name}, {formation.name}",
         symbol=kind.symbol,
         strength=kind.short,
-        status=tuple(_status(race, unit)),
+        status=_status(race, unit),
         detail=", ".join(facts),
         selected=unit.index == race.selected,
         badge=f"{shot.odds.one:.0%}" if shot else "",

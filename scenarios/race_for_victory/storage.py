@@ -5,8 +5,7 @@ from typing import Any, Final
 from scenarios.race_for_victory.race import STEPS, March, Race, Terms
 from scenarios.race_for_victory.rulebook import Rulebook
 from scenarios.race_for_victory.setup import blank_race
-from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.fields import fields_of, values_of, with_fields, with_values
+from umpire_ai.kernel.fields import dump_dice, fields_of, load_dice, values_of, with_fields, with_values
 
 _RACE: Final = (
     "turn", "side", "cup", "draws", "clock", "end_chits", "fog_until", "rain_until", "stock", "active", "selected",
@@ -26,7 +25,7 @@ def dump_race(race: Race) -> dict[str, Any]:
     return {
         **fields_of(race, _RACE),
         "step": STEPS[race.step],
-        "dice": [race.dice.origin, race.dice.state],
+        "dice": dump_dice(race.dice),
         "units": {unit.listing.id: [unit.kind.support, *values_of(unit, _UNIT)] for unit in race.units},
         "formations": {each.kind.name: values_of(each, _FORMATION) for each in race.formations},
         "march": race.march and fields_of(race.march, _MARCH),
@@ -37,8 +36,8 @@ def dump_race(race: Race) -> dict[str, Any]:
 
 
 def load_race(book: Rulebook, terms: Terms, stored: dict[str, Any]) -> Race:
-    race = with_fields(blank_race(book, terms, Dice(stored["dice"][0])), _RACE, stored)
-    race.step, race.dice.state = STEPS.index(stored["step"]), stored["dice"][1]
+    race = with_fields(blank_race(book, terms, load_dice(stored["dice"])), _RACE, stored)
+    race.step = STEPS.index(stored["step"])
     for unit in race.units:
         support, *values = stored["units"][unit.listing.id]
         with_values(unit, _UNIT, values).kind = unit.kind.armed[support]

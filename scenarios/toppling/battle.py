@@ -5,11 +5,12 @@ from scenarios.toppling.adjudicator.attrition import Attrition
 from scenarios.toppling.adjudicator.charts import Result
 from scenarios.toppling.adjudicator.combat import Combat
 from scenarios.toppling.adjudicator.working import spelt_out
+from scenarios.toppling.attacks import attrition_strength, in_contact
 from scenarios.toppling.casualties import least_missed, lose_step
 from scenarios.toppling.citing import cited
 from scenarios.toppling.ground import GRID
 from scenarios.toppling.movement import escort, settle_rommel, travel
-from scenarios.toppling.odds import allowed, assess, attackers_of, attrition_strength, in_contact
+from scenarios.toppling.odds import allowed, assess, attackers_of
 from scenarios.toppling.retreat import make_room, retreat
 from scenarios.toppling.stacking import has_room
 from scenarios.toppling.units import SIDES, Unit, strength_of

@@ -9,7 +9,7 @@ from scenarios.toppling.schema import COLUMNS, ROWS, CounterSpec, Files, MapFile
 from scenarios.toppling.units import ALLIES, GERMANS, SEATS
 from umpire_ai.files.faults import At, Faults, ascending, at_most, distinct, known
 from umpire_ai.files.game_data import GameData
-from umpire_ai.files.maps import chain, hexes, one_hex, picture, reachable
+from umpire_ai.files.maps import chain, hexes, no_hex, one_hex, picture, reachable
 
 CHARTS, BASE, MAP, FORCES = At("charts"), At("base"), At("map"), At("forces")
 NAMED = {"Rommel": "leader", "Model": "leader", "OB West": "hq"}
@@ -107,8 +107,7 @@ def _kinds(spec: Files) -> Faults:
             yield (at / "rating").fault(f"Make it at most {most}, or raise combat.leader in charts.toml.")
         if each.id.isdigit():
             yield (at / "id").fault("A number would be taken for a choice from the menu. Add a letter.")
-        elif not list(one_hex(at, each.id, GRID)):
-            yield (at / "id").fault(f"{each.id} is also a hex, and both can be typed. Choose another id.")
+        yield from no_hex(at / "id", each.id, GRID)
     for name, kind in spec.forces.kinds.items():
         if bool(kind.factors) != (kind.size in ("corps", "division")):
             yield (FORCES / "kinds" / name).fault("Give factors to corps and divisions, and to nothing else.")

@@ -10,14 +10,13 @@ from scenarios.toppling.ground import GRID
 from scenarios.toppling.hints import Hints
 from scenarios.toppling.odds import assess
 from scenarios.toppling.railways import next_hex, repairable
-from scenarios.toppling.units import SIDES, Unit
+from scenarios.toppling.units import SIDES
 from scenarios.toppling.victory import verdict
 from scenarios.toppling.war import War
 from umpire_ai.kernel.board import Choice
+from umpire_ai.kernel.drawing import Words
 from umpire_ai.kernel.narration import counted
 
-# A choice's label, group, counter and hex.
-Words = tuple[str, str, Unit | None, int]
 _SUPPORTS: Final = {act.PAY: "Oversupply the attack", act.AIR: "Call in air support", act.ASSETS: "Add armour assets"}
 _RESERVES: Final = {act.DISPATCH: "Send in {}", act.FORWARD: "Forward {} to an army HQ", act.LEAD: "Rommel leads in {}"}
 
@@ -27,32 +26,26 @@ def war_choices(war: War, actions: list[int], hints: bool) -> tuple[Choice, ...]
     words = _in_hand if war.selected >= 0 else _WORDS[war.step]
     for action in actions:
         verb, which = act.VERBS.split(action)
-        label, group, unit, hex_ = words(war, verb, which)
-        place, hint = GRID.label(hex_) if hex_ >= 0 else None, adviser.on(verb, which) if hints else ""
-        choices.append(Choice(action, label, group, unit.listing.id if unit else None, place, hint))
+        choices.append(words(war, verb, which).choice(action, GRID, adviser.on(verb, which) if hints else ""))
     return tuple(choices)
 
 
 def _done(label: str) -> Words:
-    return label, "Done", None, -1
+    return Words(label, "Done")
 
 
 def _about(war: War, which: int, label: str, group: str) -> Words:
     unit = war.units[which]
-    return label.format(unit.listing.name), group, unit, -1
+    return Words(label.format(unit.listing.name), group, unit.listing.id)
 
 
 def _in_hand(war: War, verb: int, which: int) -> Words:
     if verb == act.DONE:
         return _done(f"Stay in {war.ground.title(war.units[war.selected].hex)}")
     if war.step != steps.MOVEMENT:
-        return f"Deploy in {war.ground.title(which)}", "Deploy", None, which
-    return (
-        f"Move to {war.ground.title(which)}",
-        "Move to contact" if war.zones[1 - war.side][which] else "Move",
-        None,
-        which,
-    )
+        return Words(f"Deploy in {war.ground.title(which)}", "Deploy", hex=which)
+    group = "Move to contact" if war.zones[1 - war.side][which] else "Move"
+    return Words(f"Move to {war.ground.title(which)}", group, hex=which)
 
 
 def _deployment(war: War, verb: int, which: int) -> Words:
@@ -60,7 +53,7 @@ def _deployment(war: War, verb: int, which: int) -> Words:
 
 
 def _herbstnebel(war: War, verb: int, which: int) -> Words:
-    return _done("Not this turn") if verb == act.DONE else ("Declare Herbstnebel", "Herbstnebel", None, -1)
+    return _done("Not this turn") if verb == act.DONE else Words("Declare Herbstnebel", "Herbstnebel")
 
 
 def _movement(war: War, verb: int, which: int) -> Words:
@@ -71,8 +64,8 @@ def _combat(war: War, verb: int, which: int) -> Words:
     if verb == act.DONE:
         return _done("End combat")
     if verb == act.ATTRITION:
-        return "Wear the enemy down, in place of all attacks", "Attrition", None, -1
-    return f"Attack {war.ground.title(which)}", "Attack", war.troops(1 - war.side, which)[-1], which
+        return Words("Wear the enemy down, in place of all attacks", "Attrition")
+    return Words(f"Attack {war.ground.title(which)}", "Attack", war.troops(1 - war.side, which)[-1].listing.id, which)
 
 
 def _reinforcing(war: War, verb: int, which: int) -> Words:
@@ -80,9 +73,7 @@ def _reinforcing(war: War, verb: int, which: int) -> Words:
         return _done("Attack" if war.step == steps.ASSEMBLY else "Stand and fight")
     if verb == act.PICK:
         return _about(war, which, "Hold back {}", "Hold back")
-    return (
-        (_SUPPORTS[verb], "Support", None, -1) if verb in _SUPPORTS else _about(war, which, _RESERVES[verb], "Reserves")
-    )
+    return Words(_SUPPORTS[verb], "Support") if verb in _SUPPORTS else _about(war, which, _RESERVES[verb], "Reserves")
 
 
 def _losses(war: War, verb: int, which: int) -> Words:
@@ -94,12 +85,12 @@ def _advance(war: War, verb: int, which: int) -> Words:
 
 
 def _rail_asp(war: War, verb: int, which: int) -> Words:
-    return _done("Roll without it") if verb == act.DONE else ("Spend an ASP on the railways", "Railways", None, -1)
+    return _done("Roll without it") if verb == act.DONE else Words("Spend an ASP on the railways", "Railways")
 
 
 def _rail(war: War, verb: int, which: int) -> Words:
     name = next(war.ground.line_names[line] for line in repairable(war) if next_hex(war, line) == which)
-    return f"Repair the {name} line to {war.ground.title(which)}", "Repair", None, which
+    return Words(f"Repair the {name} line to {war.ground.title(which)}", "Repair", hex=which)
 
 
 def _replacements(war: War, verb: int, which: int) -> Words:
@@ -109,7 +100,7 @@ def _replacements(war: War, verb: int, which: int) -> Words:
 
 
 def _refuge(war: War, verb: int, which: int) -> Words:
-    return f"Model and OB West go to {war.ground.title(which)}", "Deploy", None, which
+    return Words(f"Model and OB West go to {war.ground.title(which)}", "Deploy", hex=which)
 
 
 def _emergency(war: War, verb: int, which: int) -> Words:

@@ -3,9 +3,9 @@
 from scenarios.toppling import battle, deployment, fox, railways, turn
 from scenarios.toppling import war as steps
 from scenarios.toppling.actions import ATTRITION, DECLARE, DISPATCH, DONE, HEX, PAY, PICK
+from scenarios.toppling.attacks import possible_attacks
 from scenarios.toppling.legality import legal_actions
 from scenarios.toppling.movement import move, reach_of
-from scenarios.toppling.odds import possible_attacks
 from scenarios.toppling.reorganization import neediest, restorable, restore
 from scenarios.toppling.reserves import dispatches, send
 from scenarios.toppling.units import ALLIES, GERMANS, Unit

@@ -6,12 +6,13 @@ from functools import cached_property
 from scenarios.toppling import actions as act
 from scenarios.toppling import war as steps
 from scenarios.toppling.adjudicator import Attrition
+from scenarios.toppling.attacks import attrition_strength, in_command, possible_attacks
 from scenarios.toppling.battle import working_of
 from scenarios.toppling.decisions import perform
 from scenarios.toppling.fox import price_of
 from scenarios.toppling.ground import FAR
 from scenarios.toppling.movement import Reach, reach_of
-from scenarios.toppling.odds import assess, attrition_strength, in_command, possible_attacks
+from scenarios.toppling.odds import assess
 from scenarios.toppling.railways import repair_roll
 from scenarios.toppling.supply import supply_area
 from scenarios.toppling.units import Unit

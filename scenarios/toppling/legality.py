@@ -2,11 +2,11 @@
 
 from scenarios.toppling import war as steps
 from scenarios.toppling.actions import ATTRITION, DECLARE, DONE, HEX, PAY, PICK
+from scenarios.toppling.attacks import possible_attacks
 from scenarios.toppling.battle import engaged, may_advance, may_hold_back, may_wear_down, supports
 from scenarios.toppling.deployment import deployment_hexes, may_deploy
 from scenarios.toppling.fox import muster_hexes, rebuildable, refuges
 from scenarios.toppling.movement import may_move, places_for, reach_of
-from scenarios.toppling.odds import possible_attacks
 from scenarios.toppling.railways import may_pay_for_rail, next_hex, repairable
 from scenarios.toppling.reorganization import restorable
 from scenarios.toppling.reserves import dispatches

@@ -6,9 +6,10 @@ from itertools import pairwise
 from typing import Final
 
 from scenarios.toppling import war as steps
+from scenarios.toppling.attacks import possible_attacks
 from scenarios.toppling.choices import prompt_for
 from scenarios.toppling.ground import BRIDGE, FAR, GRID, HEXES, RHINE, SEA, TERRAIN, Ground
-from scenarios.toppling.odds import assess, attackers_of, possible_attacks
+from scenarios.toppling.odds import assess, attackers_of
 from scenarios.toppling.railways import railhead
 from scenarios.toppling.rulebook import Rulebook, date_of
 from scenarios.toppling.supply import repaired, supply_area, supply_line
@@ -16,7 +17,8 @@ from scenarios.toppling.turn import income
 from scenarios.toppling.units import ALLIES, DEAD, FATES, GERMANS, SIDES, Unit
 from scenarios.toppling.victory import victory_points
 from scenarios.toppling.war import War
-from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
+from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Panel
+from umpire_ai.kernel.drawing import hex_at, labelled, marks_on, raised
 
 _HELD: Final = ("Allied city", "German city")
 _SEGMENTS: Final = {steps.DEPLOYMENT: "deployment", steps.HERBSTNEBEL: "command", steps.MOVEMENT: "movement"}
@@ -49,19 +51,18 @@ def war_board(war: War, seat: int, choices: tuple[Choice, ...]) -> Board:
     over, offered, ground = war.step == steps.OVER, {choice.counter for choice in choices}, war.ground
     odds = _odds(war) if choices else {}
     shown = [unit for unit in war.units if unit.hex >= 0 or unit.listing.id in offered or unit.index == war.selected]
+    tracks = ground.lines + ground.laterals + ground.bridges
     return Board(
         title="Toppling the Reich: " + ("over" if over else date_of(war.turn) if war.turn else "set-up"),
         columns=GRID.columns,
         rows=GRID.rows,
         hexes=_hexes(ground, tuple(war.control)),
         legend=_legend(war.book),
-        roads=_labelled(
-            [pair for track in ground.lines + ground.laterals + ground.bridges for pair in pairwise(track)]
-        ),
+        roads=labelled(GRID, [pair for track in tracks for pair in pairwise(track)]),
         road_name="railway",
-        rivers=_labelled(list(ground.rivers)),
-        great_rivers=_labelled([pair for pair in ground.rivers if ground.crossing(*pair) in (RHINE, BRIDGE)]),
-        marks=tuple(Mark(GRID.label(hex_), kind) for kind, hexes in _marks(war, seat) for hex_ in hexes),
+        rivers=labelled(GRID, ground.rivers),
+        great_rivers=labelled(GRID, [pair for pair in ground.rivers if ground.crossing(*pair) in (RHINE, BRIDGE)]),
+        marks=marks_on(GRID, _marks(war, seat)),
         counters=tuple(_counter(war, unit, odds.get(unit.index, "")) for unit in shown),
         panels=tuple(_panels(war)),
         prompt=prompt_for(war) if over or choices else "",
@@ -70,10 +71,6 @@ def war_board(war: War, seat: int, choices: tuple[Choice, ...]) -> Board:
         focus=_focus(war),
         light="murk" if war.hard_winter else "",
     )
-
-
-def _labelled(pairs: list[tuple[int, int]]) -> tuple[tuple[str, str], ...]:
-    return tuple(dict.fromkeys((GRID.label(here), GRID.label(there)) for here, there in pairs))
 
 
 def _spans(war: War) -> dict[str, str]:
@@ -110,9 +107,8 @@ def _hexes(ground: Ground, control: tuple[int, ...]) -> tuple[Hex, ...]:
     hexes = []
     for hex_, (terrain, notes) in enumerate(zip(ground.terrain, _notes(ground), strict=True)):
         note = "" if terrain == SEA else "; ".join([f"Held by the {SIDES[control[hex_]]}", *notes])
-        place = GRID.label(hex_), GRID.column(hex_), GRID.row(hex_)
         name = ground.names[hex_].upper() if ground.vp[hex_] else ground.names[hex_]
-        hexes.append(Hex(*place, TERRAIN[terrain], name, note=note))
+        hexes.append(hex_at(GRID, hex_, TERRAIN[terrain], name, note=note))
     return tuple(hexes)
 
 
@@ -144,7 +140,7 @@ def _has_acted(war: War, unit: Unit) -> bool:
     return idle or (unit.moved if war.step <= steps.MOVEMENT else unit.fought)
 
 
-def _status(war: War, unit: Unit) -> Iterator[str]:
+def _status(war: War, unit: Unit) -> tuple[str, ...]:
     flags = {
         "unsupplied": not unit.supplied and unit.hex >= 0,
         "ill": war.rommel_ill and unit is war.rommel,
@@ -153,7 +149,7 @@ def _status(war: War, unit: Unit) -> Iterator[str]:
         "SS": unit.listing.ss,
         "acted": _has_acted(war, unit),
     }
-    return (name for name, shown in flags.items() if shown)
+    return raised(flags)
 
 
 def _detail(unit: Unit) -> str:
@@ -175,7 +171,7 @@ def _counter(war: War, unit: Unit, odds: str) -> Counter:
         name=listing.name,
         symbol=listing.symbol,
         strength=f"{unit.strength}-{unit.allowance}" if listing.fights else face,
-        status=tuple(_status(war, unit)),
+        status=_status(war, unit),
         detail=_detail(unit),
         selected=unit.index == war.selected,
         badge=odds,

@@ -5,8 +5,7 @@ from typing import Any, Final
 from scenarios.toppling.ground import HEXES
 from scenarios.toppling.rulebook import Rulebook
 from scenarios.toppling.war import STEPS, Battle, Terms, War
-from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.fields import fields_of, values_of, with_fields, with_values
+from umpire_ai.kernel.fields import dump_dice, fields_of, load_dice, values_of, with_fields, with_values
 
 _WAR: Final = (
     "turn", "phasing", "side", "exploiting", "selected", "attacked", "asps", "air", "assets", "kills", "hard_winter",
@@ -22,7 +21,7 @@ def dump_war(war: War) -> dict[str, Any]:
     return {
         **fields_of(war, _WAR),
         "step": STEPS[war.step],
-        "dice": [war.dice.origin, war.dice.state],
+        "dice": dump_dice(war.dice),
         "units": {unit.listing.id: [unit.hex, *values_of(unit, _UNIT)] for unit in war.units},
         "battle": war.battle and fields_of(war.battle, _BATTLE),
         "control": "".join(["AG"[side] for side in war.control]),
@@ -30,8 +29,8 @@ def dump_war(war: War) -> dict[str, Any]:
 
 
 def load_war(book: Rulebook, terms: Terms, stored: dict[str, Any]) -> War:
-    war = with_fields(War(book, terms, Dice(stored["dice"][0])), _WAR, stored)
-    war.step, war.dice.state = STEPS.index(stored["step"]), stored["dice"][1]
+    war = with_fields(War(book, terms, load_dice(stored["dice"])), _WAR, stored)
+    war.step = STEPS.index(stored["step"])
     for unit in war.units:
         hex_, *values = stored["units"][unit.listing.id]
         war.put(unit, hex_)

@@ -102,6 +102,7 @@ MISTAKES = {
         ({"map.rows.25": GONE}, "fixed at 40 columns by 26 rows"),
         ({"map.bridgehead": "Datenberg"}, "Did you mean 'Dattenberg'?"),
         ({"map.bridgehead": "Bendorf"}, "west of the Rhine"),
+        ({"tables.terrain.river": GONE}, "an entry called 'river'"),
         ({"map.rhine": "O"}, "None crosses the Rhine."),
         ({"map.rows": wall(38, "~"), "map.roads": []}, "The Soviets have no way"),
         ({"map.rows": wall(1, "~"), "map.roads": []}, "sectors (item 1).entry: No way"),

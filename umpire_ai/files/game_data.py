@@ -4,10 +4,8 @@ The data is passed round as the text of one JSON object, by file name, since its
 """
 
 import json
-import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 from typing import Any, Final, Generic, TypeVar
@@ -19,6 +17,7 @@ from umpire_ai.files.faults import Fault, FaultyDataError, Finding
 from umpire_ai.files.folders import files_in, fill
 from umpire_ai.files.lines import Lines
 from umpire_ai.files.shapes import shape_faults
+from umpire_ai.files.shipped import shipped_bytes, shipped_toml
 from umpire_ai.files.text import FilePath
 from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.options import validated
@@ -28,13 +27,9 @@ Files = TypeVar("Files", bound=BaseModel)
 MOST_FAULTS: Final = 10
 
 
-def _shipped(package: str, name: str) -> bytes:
-    return (files(package) / "data" / f"{name}.toml").read_bytes()
-
-
 def data_text(package: str, names: Iterable[str]) -> str:
     """The files of those names in a package's `data` folder."""
-    return json.dumps({name: tomllib.loads(_shipped(package, name).decode()) for name in names})
+    return json.dumps({name: shipped_toml(package, f"data/{name}.toml") for name in names})
 
 
 class GameData(Generic[Files]):
@@ -53,7 +48,10 @@ class GameData(Generic[Files]):
         return validated(self._model, json.loads(text), "The game's data", DataError)
 
     def export(self, folder: FilePath) -> list[Path]:
-        return fill(folder, {f"{name}.toml": _shipped(self._package, name) for name in self.names})
+        return fill(folder, {f"{name}.toml": self._as_shipped(name) for name in self.names})
+
+    def _as_shipped(self, name: str) -> bytes:
+        return shipped_bytes(self._package, f"data/{name}.toml")
 
     def read(self, folder: FilePath | None) -> str:
         """The shipped data, with any files that the folder has in their place."""
@@ -77,7 +75,7 @@ class GameData(Generic[Files]):
         return list(dict.fromkeys(faults))
 
     def _located(self, faults: list[Fault], paths: dict[str, Path], texts: dict[str, str]) -> list[Finding]:
-        lines = cache(lambda name: Lines(texts[name] if name in texts else _shipped(self._package, name).decode()))
+        lines = cache(lambda name: Lines(texts[name] if name in texts else self._as_shipped(name).decode()))
         return [
             Finding(
                 str(paths.get(str(name), f"the shipped {name}.toml")), lines(name).of((*keys,)), _way(keys), problem

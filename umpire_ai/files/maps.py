@@ -1,13 +1,18 @@
 """Checks of a map that is drawn in characters, and of the hexes that are named on it."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from pathing import HexGrid, PathingError
-from umpire_ai.files.faults import At, Faults
+from umpire_ai.files.faults import At, Faults, distinct
+from umpire_ai.files.notation import Drawn
 
 
-def picture(at: At, rows: Sequence[str], grid: HexGrid, glyphs: Collection[str], why: str = "") -> Faults:
+def glyphs(at: At, kinds: Mapping[str, Drawn]) -> Faults:
+    yield from distinct([(at / name / "glyph", kind.glyph) for name, kind in kinds.items()], "glyph")
+
+
+def picture(at: At, rows: Sequence[str], grid: HexGrid, allowed: Collection[str], why: str = "") -> Faults:
     """`why` says what sets the size. By default the program does."""
     why = why or f"This game's map is fixed at {grid.columns} columns by {grid.rows} rows: pad or crop yours to that."
     if len(rows) != grid.rows:
@@ -16,9 +21,9 @@ def picture(at: At, rows: Sequence[str], grid: HexGrid, glyphs: Collection[str],
     for index, row in enumerate(rows):
         if len(row) != grid.columns:
             yield (at / index).fault(f"This row has {len(row)} hexes, not {grid.columns}. {why}")
-        elif strays := [column for column, glyph in enumerate(row) if glyph not in glyphs]:
+        elif strays := [column for column, glyph in enumerate(row) if glyph not in allowed]:
             label = grid.label(grid.index(strays[0], index))
-            yield (at / index).fault(f"{label} is {row[strays[0]]!r}. Choose from: {' '.join(glyphs)}")
+            yield (at / index).fault(f"{label} is {row[strays[0]]!r}. Choose from: {' '.join(allowed)}")
 
 
 def one_hex(at: At, label: str, grid: HexGrid) -> Faults:
@@ -26,6 +31,12 @@ def one_hex(at: At, label: str, grid: HexGrid) -> Faults:
         grid.parse(label)
     except PathingError as error:
         yield at.fault(str(error)[-200:])
+
+
+def no_hex(at: At, id_: str, grid: HexGrid) -> Faults:
+    """A counter's id."""
+    if not list(one_hex(at, id_, grid)):
+        yield at.fault(f"{id_} is also a hex, and both can be typed. Choose another id.")
 
 
 def hexes(at: At, labels: str, grid: HexGrid, least: int = 1) -> Faults:

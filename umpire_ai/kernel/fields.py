@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any, TypeVar
 
+from umpire_ai.kernel.dice import Dice
+
 T = TypeVar("T")
 
 
@@ -27,3 +29,14 @@ def fields_of(thing: object, names: Sequence[str]) -> dict[str, Any]:
 
 def with_fields(thing: T, names: Sequence[str], stored: dict[str, Any]) -> T:
     return with_values(thing, names, [stored[name] for name in names])
+
+
+def dump_dice(dice: Dice) -> list[int]:
+    """With the origin, from which `skip_to` starts."""
+    return [dice.origin, dice.state]
+
+
+def load_dice(stored: Sequence[int]) -> Dice:
+    dice = Dice(stored[0])
+    dice.state = stored[1]
+    return dice

@@ -4,8 +4,8 @@ from math import exp
 from typing import Final
 
 from policies.doctrine.christmas.gunnery import strength
-from policies.doctrine.christmas.priorities import numbers_in
 from policies.doctrine.christmas.situation import can_get_to, carrier_of, rounds_out, threat_to
+from policies.doctrine.weights import weighed, weights_in
 from scenarios.christmas.ground import POINT
 from scenarios.christmas.mission import OVER, Mission
 from scenarios.christmas.profiles import FOOT, GERMANS, NOBODY, SEATS
@@ -19,8 +19,8 @@ FEATURES: Final = (
 # A model for each holder of the airmen, and each side that might win.
 HOLDERS: Final = (*SEATS, "nobody")
 MODELS: Final = tuple([f"{holder}_hold_{winner}_win" for holder in HOLDERS for winner in SEATS])
-_FITTED: Final = numbers_in("evaluation.toml")
-_WEIGHTS: Final = [[_FITTED[model][name] for name in FEATURES] for model in MODELS]
+_FITTED: Final = [weights_in("christmas", "evaluation", model) for model in MODELS]
+_WEIGHTS: Final = [[fitted[name] for name in FEATURES] for fitted in _FITTED]
 
 
 def features(mission: Mission) -> list[float]:
@@ -72,7 +72,4 @@ def value_of(mission: Mission, seat: int) -> float:
 
 
 def _chance(weights: list[float], facts: list[float]) -> float:
-    total = 0.0
-    for index in range(len(facts)):
-        total += weights[index] * facts[index]
-    return 1 / (1 + exp(-total))
+    return 1 / (1 + exp(-weighed(weights, facts)))

@@ -1,15 +1,10 @@
 """The numbers of priorities.toml, as constants, which compiled code reads quickly."""
 
-import tomllib
-from importlib.resources import files
 from typing import Final
 
+from policies.doctrine.weights import weights_in
 
-def numbers_in(name: str) -> dict[str, dict[str, float]]:
-    return tomllib.loads((files("policies.doctrine.christmas") / name).read_text(encoding="utf-8"))
-
-
-_ALL: Final = {key: value for table in numbers_in("priorities.toml").values() for key, value in table.items()}
+_ALL: Final = weights_in("christmas", "priorities")
 
 GUARD: Final = _ALL["guard"]
 REINFORCE: Final = _ALL["reinforce"]

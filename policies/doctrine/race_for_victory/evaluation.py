@@ -5,7 +5,7 @@ from typing import Final
 
 from policies.doctrine.race_for_victory.strength import is_coming, strength
 from policies.doctrine.race_for_victory.support import hits_to_cut
-from policies.doctrine.race_for_victory.weights import read
+from policies.doctrine.weights import weighed, weights_in
 from scenarios.race_for_victory.flood import UNREACHED
 from scenarios.race_for_victory.ground import GRID, WEST
 from scenarios.race_for_victory.profiles import NATO, SOVIETS
@@ -20,7 +20,7 @@ _BASIC: Final = (
 )  # fmt: skip
 # Each has a weight for the start of the game and one for its end, and they are blended in between.
 FEATURES: Final = tuple([f"{name}_{when}" for when in ("early", "late") for name in _BASIC])
-_FITTED: Final = read("evaluation")
+_FITTED: Final = weights_in("race_for_victory", "evaluation")
 WEIGHTS: Final = [_FITTED[name] for name in FEATURES]
 _HEXES_A_TURN: Final = 6.0
 _USUAL_LENGTH: Final = 24
@@ -73,4 +73,4 @@ def prospect(race: Race) -> float:
     """As `worth_of`."""
     if race.step == OVER:
         return worth_of(standing(race))
-    return tanh(sum([weight * value for weight, value in zip(WEIGHTS, features(race), strict=True)], 0.0) / 2)
+    return tanh(weighed(WEIGHTS, features(race)) / 2)

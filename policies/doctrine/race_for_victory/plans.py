@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from policies.doctrine.race_for_victory.strength import army, near, total
-from policies.doctrine.race_for_victory.weights import WEIGHTS
+from policies.doctrine.weights import weights_in
 from scenarios.race_for_victory.actions import ATTACK, PROBE, RACE
 from scenarios.race_for_victory.flood import UNREACHED
 from scenarios.race_for_victory.ground import EAST, GRID, NOTHING, RHINE, WEST, ranges
@@ -14,11 +14,12 @@ from scenarios.race_for_victory.staff.routes import field_to, position_of
 from scenarios.race_for_victory.units import DEAD, EXITED, Formation
 from scenarios.race_for_victory.victory import holds, standing, villages_held
 
-CONTACT: Final = int(WEIGHTS["contact"])
-THREAT: Final = int(WEIGHTS["threat"])
-ODDS: Final = [WEIGHTS["nato_odds"], WEIGHTS["soviet_odds"]]
-LAST_TURNS: Final = int(WEIGHTS["last_turns"])
-CROSSING_ODDS: Final = WEIGHTS["crossing_odds"]
+_WEIGHTS: Final = weights_in("race_for_victory", "weights")
+CONTACT: Final = int(_WEIGHTS["contact"])
+THREAT: Final = int(_WEIGHTS["threat"])
+ODDS: Final = [_WEIGHTS["nato_odds"], _WEIGHTS["soviet_odds"]]
+LAST_TURNS: Final = int(_WEIGHTS["last_turns"])
+CROSSING_ODDS: Final = _WEIGHTS["crossing_odds"]
 # An objective this near to the present one is not worth a change.
 _CLOSE_ENOUGH: Final = 1
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from policies.doctrine.race_for_victory.plans import CONTACT
 from policies.doctrine.race_for_victory.strength import army, near, strength, total
-from policies.doctrine.race_for_victory.weights import WEIGHTS
+from policies.doctrine.weights import weights_in
 from scenarios.race_for_victory.air import bombs_bridge
 from scenarios.race_for_victory.cup import abort_chance, designable
 from scenarios.race_for_victory.flood import UNREACHED
@@ -16,9 +16,10 @@ from scenarios.race_for_victory.staff.appraisal import best_target, bombing_wort
 from scenarios.race_for_victory.staff.routes import field_to, position_of
 from scenarios.race_for_victory.units import AIRSTRIKE, SMOKE_MISSION, Formation
 
-BRIDGE: Final = WEIGHTS["bridge"]
-FLAK: Final = WEIGHTS["flak"]
-CHIT: Final = WEIGHTS["chit"]
+_WEIGHTS: Final = weights_in("race_for_victory", "weights")
+BRIDGE: Final = _WEIGHTS["bridge"]
+FLAK: Final = _WEIGHTS["flak"]
+CHIT: Final = _WEIGHTS["chit"]
 # About how many hits a bridge stands, and a strike scores.
 _SMALL_BRIDGE: Final = 4.5
 _RHINE_BRIDGE: Final = 8.0

@@ -76,7 +76,7 @@ class Commander:
             return attack_options(war, self.tempers)
         if step in (steps.ASSEMBLY, steps.INTERVENTION):
             return battle_options(war, self.tempers)
-        return advance_options(war, self.tempers) if step == steps.ADVANCE else []
+        return advance_options(war) if step == steps.ADVANCE else []
 
     def _next_to_move(self) -> Unit | None:
         best: Unit | None = None

@@ -3,9 +3,9 @@
 from math import sqrt, tanh
 from typing import Final
 
-from policies.doctrine.toppling.weights import read
+from policies.doctrine.weights import weighed, weights_in
+from scenarios.toppling.attacks import in_contact
 from scenarios.toppling.ground import FAR
-from scenarios.toppling.odds import in_contact
 from scenarios.toppling.supply import supply_area
 from scenarios.toppling.units import ALLIES, GERMANS, SEATS, WAITING, strength_of
 from scenarios.toppling.victory import allied_lead
@@ -19,7 +19,8 @@ _FACTS: Final = (
 )  # fmt: skip
 # Each fact has one weight for the start of the game and one for the end.
 FEATURES: Final = tuple([f"{fact}_{when}" for fact in _FACTS for when in ("early", "late")])
-_WEIGHTS: Final = [[read("evaluation", seat)[name] for name in FEATURES] for seat in SEATS]
+_FITTED: Final = [weights_in("toppling", "evaluation", seat) for seat in SEATS]
+_WEIGHTS: Final = [[fitted[name] for name in FEATURES] for fitted in _FITTED]
 
 
 def _side_facts(war: War, side: int) -> list[float]:
@@ -66,7 +67,4 @@ def prospect(war: War) -> float:
     """From -1 for a sure German win to 1 for an Allied one."""
     if war.step == OVER:
         return float(max(-1, min(1, allied_lead(war))))
-    weights, total = _WEIGHTS[war.phasing], 0.0
-    for index, feature in enumerate(features(war)):
-        total += weights[index] * feature
-    return tanh(total / 2)
+    return tanh(weighed(_WEIGHTS[war.phasing], features(war)) / 2)

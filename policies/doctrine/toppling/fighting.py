@@ -7,9 +7,10 @@ from policies.doctrine.toppling.temper import Temper
 from scenarios.toppling.actions import ATTRITION, DONE, FORWARD, HEX, LEAD, PAY, PICK
 from scenarios.toppling.adjudicator.attrition import Attrition
 from scenarios.toppling.adjudicator.combat import Combat
+from scenarios.toppling.attacks import attrition_strength, possible_attacks
 from scenarios.toppling.battle import defenders_fate, may_advance, may_hold_back, may_wear_down, supports
 from scenarios.toppling.ground import FAR
-from scenarios.toppling.odds import assess, attackers_of, attrition_strength, possible_attacks
+from scenarios.toppling.odds import assess, attackers_of
 from scenarios.toppling.reserves import Dispatch, dispatches
 from scenarios.toppling.supply import supply_area
 from scenarios.toppling.units import ALLIES, Unit
@@ -166,7 +167,7 @@ def _surplus(war: War, combat: Combat) -> list[Unit]:
     return []
 
 
-def advance_options(war: War, tempers: list[Temper]) -> list[Option]:
+def advance_options(war: War) -> list[Option]:
     """The best first. It takes ground that is in supply, unless that gives up better."""
     units, side, target, ground = may_advance(war), war.phasing, war.fight.target, war.ground
     options = [(0.0, DONE)]

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from policies.doctrine.toppling.weights import read
+from policies.doctrine.weights import weights_in
 from scenarios.toppling.units import SEATS
 
 
@@ -24,4 +24,4 @@ class Temper:
         self.marker, self.commit = numbers["marker"], numbers["commit"]
 
 
-TEMPERS: Final = [Temper(read("weights", seat)) for seat in SEATS]
+TEMPERS: Final = [Temper(weights_in("toppling", "weights", seat)) for seat in SEATS]

@@ -94,9 +94,6 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
             return plan_battle(book, encounter, [roster], seed, journal, self.kit)
         return new_battle(book, encounter, [roster], seed, journal)
 
-    def keep_journal(self, position: Battle, journal: list[Event] | None) -> None:
-        position.keep_journal(journal)
-
     # These three are called at every decision, so no method stands in between.
     to_move = staticmethod(decisions.to_move)
     legal_actions = staticmethod(decisions.legal_actions)
@@ -120,9 +117,6 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
 
     def potential(self, view: SeatView[Battle]) -> float:
         return allied_potential(view.known) * (1 if view.seat == 0 else -1)
-
-    def copy(self, position: Battle) -> Battle:
-        return position.copy()
 
     def dump(self, position: Battle) -> dict[str, Any]:
         return storage.dump_battle(position)

@@ -13,7 +13,8 @@ from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES, ROWS, Table
 from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import rating_name
 from scenarios.rhine.schema import GroundSpec
-from umpire_ai.kernel.board import Board, Counter, Hex, Look, Mark, Panel
+from umpire_ai.kernel.board import Board, Counter, Look, Mark, Panel
+from umpire_ai.kernel.drawing import hex_at, in_use, labelled, raised
 from umpire_ai.kernel.narration import counted
 
 MARKS: Final = (
@@ -31,9 +32,8 @@ def _bare_table(table: Table) -> Board:
     ground = table.book.mechanics.ground
     used = [(name, kind) for name, kind in ground.items() if name in table.map.terrain]
     legend = tuple(Look(name, kind.colour, kind.glyph, _meaning(kind), kind.art) for name, kind in used)
-    hexes = tuple(Hex(GRID.label(h), GRID.column(h), GRID.row(h), table.map.terrain[h]) for h in range(HEXES))
-    roads = tuple((GRID.label(a), GRID.label(b)) for a, b in table.map.roads)
-    return Board("", COLUMNS, ROWS, hexes, legend, roads, edges=EDGES)
+    hexes = tuple(hex_at(GRID, h, table.map.terrain[h]) for h in range(HEXES))
+    return Board("", COLUMNS, ROWS, hexes, legend, labelled(GRID, table.map.roads), edges=EDGES)
 
 
 def _meaning(ground: GroundSpec) -> str:
@@ -51,7 +51,7 @@ def table_board(battle: Battle, title: str, counters: list[Counter], wrecks: boo
     lying = [(hex_, "wreck") for p in battle.allies + battle.germans for _, hex_ in p.wrecks if wrecks]
     lying += [*battle.works.items(), *[(hex_, "smoke") for hex_, _ in battle.smoke if wrecks]]
     marks = tuple(Mark(GRID.label(hex_), kind) for hex_, kind in sorted(set(lying)))
-    legend = bare.legend + tuple(look for look in MARKS if any(mark.kind == look.name for mark in marks))
+    legend = bare.legend + in_use(MARKS, marks)
     return replace(bare, title=title, legend=legend, marks=marks, counters=tuple(counters))
 
 
@@ -101,7 +101,7 @@ def _status(battle: Battle, platoon: Platoon) -> tuple[str, ...]:
         "medic": has_medic(battle, platoon),
         "acted": platoon.side == battle.side and (platoon.done or platoon.held) and battle.step != OVER,
     }
-    return tuple(flag for flag, raised in flags.items() if raised)
+    return raised(flags)
 
 
 def muster_screen(battle: Battle) -> dict[str, Any]:

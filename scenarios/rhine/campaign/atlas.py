@@ -1,12 +1,12 @@
 """The campaign map."""
 
 from functools import lru_cache
-from itertools import pairwise
 from typing import final
 
 from pathing import HexGrid, HexMap, Mobility, MovementTable, movement_graph
 from scenarios.rhine.rulebook import Rulebook
 from scenarios.rhine.schema import DivisionSpec
+from umpire_ai.files.notation import links_along, terrain_in
 
 NO_SECTOR = "-"
 
@@ -16,13 +16,11 @@ class Atlas:
     def __init__(self, book: Rulebook) -> None:
         spec = self.spec = book.map
         grid = self.grid = HexGrid(len(spec.terrain[0]), len(spec.terrain))
-        country = {kind.glyph: name for name, kind in spec.country.items()}
-        roads = [link for road in spec.roads for link in pairwise(map(grid.parse, road.split()))]
         sides = [side.split("/") for river in spec.rivers.values() for side in river.split()]
         self.map = HexMap(
             grid,
-            [country[glyph] for glyph in "".join(spec.terrain)],
-            roads,
+            terrain_in(spec.terrain, spec.country),
+            links_along(grid, spec.roads),
             [(grid.parse(a), grid.parse(b)) for a, b in sides],
             list("".join(spec.sectors)),
             {grid.parse(label): name for label, name in spec.towns.items()},

@@ -91,9 +91,6 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
     def potential(self, view: SeatView[Campaign]) -> float:
         return standings.potentials(view.known)[view.seat]
 
-    def copy(self, position: Campaign) -> Campaign:
-        return position.copy()
-
     def dump(self, position: Campaign) -> dict[str, Any]:
         return storage.dump_campaign(position)
 

@@ -13,6 +13,7 @@ from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import Unit, roster_points
 from scenarios.rhine.tabletop.picture import board_of
 from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
+from umpire_ai.kernel.drawing import hex_at, in_use, labelled, marks_on, raised
 
 MARKS: Final = (
     Look("west bank", "#e0b020", "$", "the goal", "goal"),
@@ -40,17 +41,13 @@ def campaign_board(campaign: Campaign, seat: int, choices: tuple[Choice, ...]) -
         columns=atlas.grid.columns,
         rows=atlas.grid.rows,
         hexes=tuple(_hex(campaign, hex_) for hex_ in range(atlas.grid.size)),
-        legend=(*legend, *[look for look in MARKS if any(mark.kind == look.name for mark in marks)]),
-        roads=tuple((label(a), label(b)) for a, b in atlas.map.roads),
-        rivers=tuple((label(a), label(b)) for a, b in atlas.map.rivers),
+        legend=(*legend, *in_use(MARKS, marks)),
+        roads=labelled(atlas.grid, atlas.map.roads),
+        rivers=labelled(atlas.grid, atlas.map.rivers),
         marks=marks,
         counters=(*[_force_counter(campaign, force, seat) for force in placed], *units),
         panels=_panels(campaign, own, placed),
-        prompt=standings.verdict(campaign)
-        if campaign.step == OVER
-        else prompt(campaign)
-        if choices
-        else "Waiting for the others.",
+        prompt=_prompt(campaign, bool(choices)),
         choices=choices,
         forms=open_forms(campaign, seat),
         spans={} if campaign.step == OVER else {"step": f"{day}.{campaign.step}", "day": day},
@@ -59,25 +56,22 @@ def campaign_board(campaign: Campaign, seat: int, choices: tuple[Choice, ...]) -
     )
 
 
+def _prompt(campaign: Campaign, to_move: bool) -> str:
+    if campaign.step == OVER:
+        return standings.verdict(campaign)
+    return prompt(campaign) if to_move else "Waiting for the others."
+
+
 def _hex(campaign: Campaign, hex_: int) -> Hex:
     atlas, chance = campaign.atlas, campaign.contact_chance(hex_)
     note = f"{atlas.division(hex_).name}; {chance}% chance of contact" if atlas.held(hex_) else ""
-    grid = atlas.grid
-    return Hex(
-        grid.label(hex_),
-        grid.column(hex_),
-        grid.row(hex_),
-        atlas.map.terrain[hex_],
-        atlas.map.names.get(hex_, ""),
-        str(chance or ""),
-        note,
-    )
+    return hex_at(atlas.grid, hex_, atlas.map.terrain[hex_], atlas.map.names.get(hex_, ""), str(chance or ""), note)
 
 
 def _marks(campaign: Campaign) -> tuple[Mark, ...]:
     routes = [hex_ for force in campaign.forces for hex_ in force.route]
-    marked = zip(MARKS, (campaign.atlas.rhine_bank, campaign.cleared, campaign.contested, routes), strict=True)
-    return tuple(Mark(campaign.atlas.grid.label(hex_), look.name) for look, hexes in marked for hex_ in hexes)
+    hexes = campaign.atlas.rhine_bank, campaign.cleared, campaign.contested, routes
+    return marks_on(campaign.atlas.grid, zip([look.name for look in MARKS], hexes, strict=True))
 
 
 def _force_counter(campaign: Campaign, force: Force, seat: int) -> Counter:
@@ -91,7 +85,7 @@ def _force_counter(campaign: Campaign, force: Force, seat: int) -> Counter:
         name=company.name,
         symbol="armour" if force.roster[0].kind.armoured else "infantry",
         strength=str(roster_points(force.roster)),
-        status=tuple(flag for flag, raised in flags.items() if raised),
+        status=raised(flags),
         detail=", ".join(f"{unit.name} {unit.strength}/{unit.kind.fighters.bit_count()}" for unit in force.roster)
         + ".",
         selected=force.seat == seat,

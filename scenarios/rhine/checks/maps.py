@@ -11,7 +11,7 @@ from scenarios.rhine.campaign.atlas import NO_SECTOR, Atlas
 from scenarios.rhine.checks.forces import book_of
 from scenarios.rhine.schema import Files, Guide, MapSpec, Nation
 from umpire_ai.files.faults import At, Faults, distinct, exactly
-from umpire_ai.files.maps import chain, one_hex, picture, reachable
+from umpire_ai.files.maps import chain, glyphs, one_hex, picture, reachable
 
 MAP = At("map")
 
@@ -29,9 +29,7 @@ def pictures(spec: Files) -> Faults:
     except PathingError as error:
         yield (MAP / "terrain").fault(f"{error} Redraw it.")
         return
-    yield from distinct(
-        [(MAP / "country" / name / "glyph", kind.glyph) for name, kind in plan.country.items()], "glyph"
-    )
+    yield from glyphs(MAP / "country", plan.country)
     why = f"Make terrain, sectors and contact all {grid.columns} columns by {grid.rows} rows."
     yield from picture(MAP / "terrain", plan.terrain, grid, [kind.glyph for kind in plan.country.values()], why)
     yield from picture(MAP / "sectors", plan.sectors, grid, [NO_SECTOR, *plan.divisions], why)

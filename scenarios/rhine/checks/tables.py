@@ -7,7 +7,8 @@ from scenarios.rhine.battle.setup import SMALLEST_BUDGET
 from scenarios.rhine.campaign import events
 from scenarios.rhine.profiles import MOTIVATIONS, SKILLS
 from scenarios.rhine.schema import AirCover, BudgetSpec, Files, Guide, Landscape, LandscapeSpec, Mechanics
-from umpire_ai.files.faults import At, Faults, at_most, distinct, exactly, known, known_keys, required
+from umpire_ai.files.faults import At, Faults, at_most, exactly, known, known_keys, required
+from umpire_ai.files.maps import glyphs
 
 GUIDE, MECHANICS = At("guide"), At("mechanics")
 DICE: Final = (1, 2, 3, 4, 6, 8, 10, 12, 20, 100)
@@ -99,7 +100,7 @@ def mechanics(spec: Files) -> Faults:
 def _ground(rules: Mechanics) -> Faults:
     at = MECHANICS / "ground"
     yield from required(at, rules.ground, ROADSIDE[:2])
-    yield from distinct([(at / name / "glyph", ground.glyph) for name, ground in rules.ground.items()], "glyph")
+    yield from glyphs(at, rules.ground)
     for name in ROADSIDE:
         if name in rules.ground and rules.ground[name].going == "impassable":
             yield (at / name / "going").fault("Roads run over this ground. Make it passable.")

@@ -1,16 +1,15 @@
 """The things that a collection may hold, and what people call them."""
 
 import re
-import tomllib
 from collections import Counter
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from scenarios.rhine.collection.holdings import ANY_INFANTRY, ROAD, Collection
 from scenarios.rhine.profiles import PlatoonType, Team
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.files import fold, quoted, suggestion
+from umpire_ai.files.shipped import shipped_toml
 
 _LAST_WORD = re.compile(r"\s(team|stand|base|tank|gun|model|piece)s?$", re.IGNORECASE)
 _MARK = re.compile(r"(\sausf\W*[ADEGHJ]|(?<=[IV])[GHJ]|\s[ADEGHJ])$", re.IGNORECASE)
@@ -25,8 +24,7 @@ class Catalogue(NamedTuple):
 
 @cache
 def catalogue() -> Catalogue:
-    text = (files("scenarios.rhine.collection") / "catalogue.toml").read_text(encoding="utf-8")
-    return Catalogue(**tomllib.loads(text))
+    return Catalogue(**shipped_toml("scenarios.rhine.collection", "catalogue.toml"))
 
 
 @lru_cache(maxsize=16)

@@ -1,12 +1,11 @@
 """The published tables, loaded. The numbers that combat reads are copied out of the pydantic models, which are slow."""
 
-import json
 import re
 from functools import cache
 from typing import Final, final
 
 from scenarios.toppling.schema import ChartsFile
-from umpire_ai.files.game_data import data_text
+from umpire_ai.files.shipped import shipped_toml
 from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.narration import counted
 from umpire_ai.kernel.options import validated
@@ -70,5 +69,5 @@ class Charts:
 
 @cache
 def published() -> Charts:
-    stored = json.loads(data_text("scenarios.toppling", ["charts"]))["charts"]
+    stored = shipped_toml("scenarios.toppling", "data/charts.toml")
     return Charts(validated(ChartsFile, stored, "charts.toml", DataError))

@@ -1,9 +1,8 @@
 """TTR-01 to TTR-08: the corrections to the counters."""
 
-import json
 from typing import NamedTuple
 
-from umpire_ai.files.game_data import data_text
+from umpire_ai.files.shipped import shipped_toml
 
 
 class Erratum(NamedTuple):
@@ -14,4 +13,4 @@ class Erratum(NamedTuple):
 
 
 def errata() -> list[Erratum]:
-    return [Erratum(**entry) for entry in json.loads(data_text("scenarios.toppling", ["errata"]))["errata"]["errata"]]
+    return [Erratum(**entry) for entry in shipped_toml("scenarios.toppling", "data/errata.toml")["errata"]]
