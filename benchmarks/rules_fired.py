@@ -52,7 +52,7 @@ def rules_cited(job: tuple[str, int]) -> Counter[str]:
     forces, dice = 1 + seed % 4, Dice.seeded(seed, "players")
     players = [dice.pick(["doctrine", "random", ERRATIC, ERRATIC]) for _ in range(forces)]
     players.append(dice.pick(["doctrine", "random"]))
-    options = {"forces": forces, "placement": placement, "casualties": "choose" if dice.percent(25) else "auto"}
+    options = {"forces": forces, "placement": placement, "choose_losses": "allies" if dice.percent(25) else "nobody"}
     journal: list[Event] = []
     play_out("race-for-the-rhine", options, players, seed, journal)
     return Counter(rule for event in journal for rule in (event.rule, *event.also) if rule)

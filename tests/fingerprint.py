@@ -13,8 +13,8 @@ GAMES = [
     ("race-for-victory", {"turn_limit": 12}, ["doctrine", "recruit"], 1),
     ("race-for-victory", {"turn_limit": 5, "opportunity_fire": "both"}, ["random", "search"], 2),
     *[("christmas-on-the-rhine", {}, ["doctrine", rival], 1) for rival in ("random", "recruit", "search")],
-    ("toppling-the-reich", {"turns": 2}, ["doctrine", "recruit"], 1),
-    ("toppling-the-reich", {"turns": 1}, ["random", "search"], 2),
+    ("toppling-the-reich", {"turn_limit": 2}, ["doctrine", "recruit"], 1),
+    ("toppling-the-reich", {"turn_limit": 1}, ["random", "search"], 2),
 ]
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from scenarios.christmas import actions, decisions, knowledge, legality, planes, setup, storage
 from scenarios.christmas.checks import DATA
@@ -28,7 +28,9 @@ MOST_ACTIONS_A_ROUND: Final = MOST_UNITS + 2 * 8 + 2
 
 class ChristmasOptions(ScenarioOptions):
     heavy_fog: bool = advanced(True, "The scenario's Heavy Fog. Without it, units may fire out to double range.")
-    choose_losses: bool = advanced(False, "Each side chooses which figures fall and where its units retreat to.")
+    choose_losses: Literal["nobody", "both"] = advanced(
+        "nobody", "Which sides pick the figures that fall, and where their units retreat to."
+    )
 
 
 class ChristmasOnTheRhine(Scenario[Mission, ChristmasOptions, Rulebook]):
@@ -58,7 +60,7 @@ class ChristmasOnTheRhine(Scenario[Mission, ChristmasOptions, Rulebook]):
 
     def _configure(self, options: dict[str, Any], text: str) -> None:
         super()._configure(options, text)
-        self.terms = Terms(self.settings.heavy_fog, self.settings.choose_losses)
+        self.terms = Terms(self.settings.heavy_fog, self.settings.choose_losses == "both")
         self.max_decisions = self.book.rounds * MOST_ACTIONS_A_ROUND * MOST_DECISIONS_AN_ACTION
 
     def set_up(self, seed: int, journal: list[Event] | None) -> Mission:

@@ -40,7 +40,9 @@ class RhineOptions(ScenarioOptions):
         "thorough", "How the Germans are hidden; with policy, their seat deploys them."
     )
     pool: Annotated[int, Field(ge=0)] = advanced(0, "Which set of tables and forces quick placement draws on.")
-    casualties: Literal["auto", "choose"] = advanced("auto", "Who picks the Allied teams that fall or are left behind.")
+    choose_losses: Literal["nobody", "allies"] = advanced(
+        "nobody", "Which side picks its teams that fall or are left behind. The umpire picks for the others."
+    )
     silent_detection: bool = advanced(False, "Do not say when a platoon takes a detection test.")
     bombardment_range: bool = advanced(False, "Count bombardments in maximum weapon range.")
 
@@ -93,7 +95,7 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
     @property
     def house_rules(self) -> HouseRules:
         settings = self.settings
-        choose = settings.casualties == "choose"
+        choose = settings.choose_losses == "allies"
         return HouseRules(
             settings.placement, settings.pool, choose, settings.silent_detection, settings.bombardment_range
         )

@@ -35,7 +35,7 @@ class TopplingOptions(ScenarioOptions):
         True, description="Bonus rule: Rommel commands in Model's place. It is best with corps reserves."
     )
     variable_rail: bool = Field(True, description="Bonus rule: the Allies roll for the rail hexes that they repair.")
-    turns: Annotated[int, Field(ge=1, le=TURNS)] = advanced(
+    turn_limit: Annotated[int, Field(ge=1, le=TURNS)] = advanced(
         TURNS, "The game is scored after this turn. Only the whole campaign is balanced."
     )
     choose_losses: Literal["nobody", "allies", "germans", "both"] = advanced(
@@ -69,8 +69,8 @@ class TopplingTheReich(Scenario[War, TopplingOptions, Rulebook]):
         super()._configure(options, text)
         chosen = self.settings
         chooses = [chosen.choose_losses in (seat, "both") for seat in SEATS]
-        self.terms = Terms(chosen.turns, chosen.corps_reserves, chosen.rommel, chosen.variable_rail, chooses)
-        self.max_decisions = (chosen.turns + 1) * MOST_DECISIONS_A_TURN
+        self.terms = Terms(chosen.turn_limit, chosen.corps_reserves, chosen.rommel, chosen.variable_rail, chooses)
+        self.max_decisions = (chosen.turn_limit + 1) * MOST_DECISIONS_A_TURN
 
     def set_up(self, seed: int, journal: list[Event] | None) -> War:
         war = War(self.book, self.terms, Dice.seeded(seed, self.name))

@@ -12,7 +12,7 @@ def link_to_new(server, **options):
 
 
 def test_a_citys_name_is_drawn_over_the_counters_and_below_its_garrisons_strength(server, page):
-    page.goto(link_to_new(server, turns=1))
+    page.goto(link_to_new(server, turn_limit=1))
     read_on(page)
     name = page.locator(".board .pieces ~ .names .place-name", has_text="ANTWERP").bounding_box()
     strength = page.locator('.board [data-counter="67K"] > text').last.bounding_box()
@@ -20,7 +20,7 @@ def test_a_citys_name_is_drawn_over_the_counters_and_below_its_garrisons_strengt
 
 
 def test_a_corps_moves_and_attacks_antwerp_at_the_odds_shown(server, page):
-    page.goto(link_to_new(server, turns=1))
+    page.goto(link_to_new(server, turn_limit=1))
     read_on(page)
     order(page, "Finish deploying")
     assert page.locator(".board .great-river").get_attribute("d")

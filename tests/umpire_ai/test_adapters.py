@@ -21,7 +21,7 @@ from umpire_ai import envs
 TOY = "tests.toy:Toy"
 DUPLICATES = [copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))]
 # Options that keep the tests of whole games quick.
-BRIEF = {"race-for-victory": {"turn_limit": 3}, "toppling-the-reich": {"turns": 1}}
+BRIEF = {"race-for-victory": {"turn_limit": 3}, "toppling-the-reich": {"turn_limit": 1}}
 every_game = pytest.mark.parametrize("name", ua.list_games())
 
 

@@ -20,7 +20,7 @@ def decisions_of(game, seed, every):
 @pytest.mark.parametrize(
     ("name", "options", "every"),
     [
-        ("rhine-battle", {"placement": "policy", "prepared": True, "casualties": "choose"}, 3),
+        ("rhine-battle", {"placement": "policy", "prepared": True, "choose_losses": "allies"}, 3),
         ("race-for-the-rhine", {"placement": "quick", "forces": 2}, 23),
     ],
 )

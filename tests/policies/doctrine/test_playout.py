@@ -12,7 +12,7 @@ from scenarios.rhine.battle.decisions import in_hand
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS
 from tests.scenarios.rhine.battle.field import ally, field, german
 
-SETTINGS = [{}, {"points": 2100}, {"prepared": True, "casualties": "choose"}, {"weather": "fog"}, {"surprise": True}]
+SETTINGS = [{}, {"points": 2100}, {"prepared": True, "choose_losses": "allies"}, {"weather": "fog"}, {"surprise": True}]
 
 
 def next_action(state):

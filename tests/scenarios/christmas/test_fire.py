@@ -168,7 +168,9 @@ def test_shaken_defenders_fire_less_and_suffer_more_in_retreat(harm, defence, af
 
 
 def test_a_side_may_choose_its_casualties_and_its_retreat():
-    table = Table({"U4": "I7", "W1": "I6"}, choose_losses=True).order("U4", "Assault I6", rolls=dice(1, 4) + dice(0, 7))
+    table = Table({"U4": "I7", "W1": "I6"}, choose_losses="both").order(
+        "U4", "Assault I6", rolls=dice(1, 4) + dice(0, 7)
+    )
     assert (table.state.to_move, set(table.orders())) == (GERMANS, {"Lose one elite", "Lose one officer"})
     table.do("Lose one officer", "Retreat to H6", "Stay back")
     assert (table["W1"].profile.figures, table.where("W1"), table.where("U4")) == ([0, 3, 0, 0, 0], "H6", "I7")

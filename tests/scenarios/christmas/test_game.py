@@ -13,7 +13,7 @@ from umpire_ai.web.rulebook import rules_in
 
 @pytest.mark.parametrize(
     ("policies", "options"),
-    [(None, {}), (["doctrine"] * 2, {"choose_losses": True, "heavy_fog": False})],
+    [(None, {}), (["doctrine"] * 2, {"choose_losses": "both", "heavy_fog": False})],
     ids=["random", "doctrine"],
 )
 def test_conformance(policies, options):
@@ -44,7 +44,10 @@ def test_rough_games_stay_sound_and_cite_only_rules_that_are_on_the_page():
     """A third of the orders are random, so that the sides meet and then do odd things."""
     doctrine, kinds, cited, asked = ua.load_policy("doctrine"), set(), set(), set()
     for seed in range(16):
-        game, dice = ua.load_game(NAME, choose_losses=seed % 2 == 1, heavy_fog=seed % 4 > 0), ua.Dice.seeded(seed)
+        game, dice = (
+            ua.load_game(NAME, choose_losses=("nobody", "both")[seed % 2], heavy_fog=seed % 4 > 0),
+            ua.Dice.seeded(seed),
+        )
         state = game.new_state(seed, [])
         while not state.is_over:
             view = state.view(state.to_move)

@@ -31,8 +31,8 @@ def board_of(field):
 
 
 def test_it_conforms():
-    check_game(ua.load_game(NAME, turns=8), games=1, checkpoints=3, samples=1)
-    short = ua.load_game(NAME, turns=1, choose_losses="both")
+    check_game(ua.load_game(NAME, turn_limit=8), games=1, checkpoints=3, samples=1)
+    short = ua.load_game(NAME, turn_limit=1, choose_losses="both")
     check_game(short, games=1, checkpoints=3, samples=1, policies=["doctrine", None])
 
 

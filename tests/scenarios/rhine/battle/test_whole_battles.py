@@ -208,7 +208,7 @@ def test_a_seed_gives_the_same_battle_in_another_process():
     assert other.stdout.strip() == fingerprint()
 
 
-@pytest.mark.parametrize("options", [{"placement": "quick"}, {"placement": "policy", "casualties": "choose"}])
+@pytest.mark.parametrize("options", [{"placement": "quick"}, {"placement": "policy", "choose_losses": "allies"}])
 def test_the_game_conforms(options):
     assert check_game(RhineBattle(**options), games=1, checkpoints=4, samples=1) is None
 
