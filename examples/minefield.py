@@ -10,8 +10,7 @@ import numpy as np
 
 import umpire_ai as ua
 from pathing import HexGrid
-from umpire_ai.kernel.actions import legal_action
-from umpire_ai.kernel.board import Choice, Counter, Hex, Look, Mark, Panel
+from umpire_ai import Choice, Counter, Hex, Look, Mark, Panel
 
 ALLIES, GERMANS = 0, 1
 GRID = HexGrid(7, 7)
@@ -23,6 +22,12 @@ LEGEND = (
     Look("mines", "#b03030", "*", f"cost a track on {DAMAGE_ON}+", "mines"),
     Look("goal", "#e0b020", "$", "the far edge", "goal"),
 )
+
+
+def legal_action(action, legal):
+    if not isinstance(action, int | np.integer) or action not in legal:
+        raise ua.IllegalActionError(f"{action!r} is not a legal action.")
+    return int(action)
 
 
 @dataclass(frozen=True)

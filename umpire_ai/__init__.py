@@ -1,8 +1,8 @@
-"""An automated umpire and AI opponent for wargames."""
+"""An automated umpire and AI opponent for wargames. docs/promises.md says what is public."""
 
 from types import FunctionType
 
-from umpire_ai.kernel.board import Board
+from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import (
     DataError,
@@ -30,18 +30,24 @@ def build() -> str:
 
 __all__ = [
     "Board",
+    "Choice",
+    "Counter",
     "DataError",
     "Decision",
     "Dice",
     "Event",
     "FormError",
     "Game",
+    "Hex",
     "Hint",
     "IllegalActionError",
+    "Look",
+    "Mark",
     "Match",
     "Moment",
     "OptionError",
     "Outcome",
+    "Panel",
     "PluginError",
     "Policy",
     "SaveError",

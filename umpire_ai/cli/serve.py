@@ -30,7 +30,7 @@ def serve(
     from umpire_ai.web.tokens import HOST
 
     with server.listen(host or None, port) as listener:
-        app = create_app(saves, host or None, game or ())
+        app = create_app(saves, host=host or None, games=game or ())
         club = app.state.club
         token = f"?token={club.tokens.issue(HOST)}" if club.open else ""
         here, *others = [address + token for address in server.addresses(listener)]

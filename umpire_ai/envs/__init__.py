@@ -24,8 +24,8 @@ def make(
     name: str,
     seat: int = 0,
     opponent: str | Policy = "doctrine",
-    render_mode: str | None = None,
     *,
+    render_mode: str | None = None,
     shaping: float = 0.0,
     max_steps: int | None = None,
     **options: Any,
@@ -35,7 +35,7 @@ def make(
 
 
 def make_aec(
-    name: str, render_mode: str | None = None, *, shaping: float = 0.0, max_steps: int | None = None, **options: Any
+    name: str, *, render_mode: str | None = None, shaping: float = 0.0, max_steps: int | None = None, **options: Any
 ) -> UmpireAEC:
     """A PettingZoo env with an agent for each seat."""
     from umpire_ai.envs.aec import UmpireAEC

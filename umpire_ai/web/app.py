@@ -26,12 +26,21 @@ _games = APIRouter(tags=["games"])
 _pages = APIRouter(include_in_schema=False)
 
 
-def create_app(saves: str | PathLike[str] | None = None, host: str | None = None, games: Sequence[str] = ()) -> FastAPI:
+def create_app(
+    saves: str | PathLike[str] | None = None, *, host: str | None = None, games: Sequence[str] = ()
+) -> FastAPI:
     """With `host`, the address that it is served on, everything needs a token. `games` are more to offer."""
     folder = made(saves_folder() if saves is None else Path(saves).expanduser().absolute(), "--saves DIR")
     club = Club(folder, Games(games), host is not None)
     # FastAPI's pages of documentation load their scripts from the internet.
-    app = FastAPI(title="umpire-ai", version=ua.__version__, docs_url=None, redoc_url=None, lifespan=_lifespan)
+    app = FastAPI(
+        title="umpire-ai",
+        version=ua.__version__,
+        docs_url=None,
+        redoc_url=None,
+        lifespan=_lifespan,
+        generate_unique_id_function=lambda route: route.name,
+    )
     app.state.club = club
     for router in (_games, host_routes.router, seat_routes.router):
         app.include_router(router, prefix="/api/v1", responses={"4XX": {"model": Problem}})

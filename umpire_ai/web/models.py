@@ -16,13 +16,19 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
 
 
-class Problem(Body):
+class Answer(BaseModel):
+    """Its schema allows further keys, so that a client made from it outlives their addition."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Problem(Answer):
     error: str
     """A fixed word, such as `stale` or `forbidden`."""
     message: str
 
 
-class GameEntry(Body):
+class GameEntry(Answer):
     name: str
     title: str
     summary: str
@@ -34,26 +40,26 @@ class GameEntry(Body):
     """The address of the game's own ES module."""
 
 
-class Opponent(Body):
+class Opponent(Answer):
     name: str
     summary: str
     level: bool
     """It is a difficulty level, meant for people."""
 
 
-class Catalogue(Body):
+class Catalogue(Answer):
     games: list[GameEntry]
     opponents: list[Opponent]
     default_game: str
     default_opponent: str
 
 
-class RulePart(Body):
+class RulePart(Answer):
     heading: str
     text: str
 
 
-class Rule(Body):
+class Rule(Answer):
     id: str
     section: str
     parts: list[RulePart]
@@ -86,14 +92,14 @@ class NewMatch(Settings):
     """Any text that is new for each match. A request that repeats it gets the same match."""
 
 
-class SeatEntry(Body):
+class SeatEntry(Answer):
     name: str
     player: str | None
     token: str | None
     """For a person's seat. Its link is `/?token=...`."""
 
 
-class MatchEntry(Body):
+class MatchEntry(Answer):
     id: str
     file: str
     saved_at: float
@@ -107,7 +113,7 @@ class MatchEntry(Body):
     """Why the save cannot be opened."""
 
 
-class MatchList(Body):
+class MatchList(Answer):
     matches: list[MatchEntry]
     total: int
 
@@ -132,27 +138,27 @@ class Undo(Body):
     force: bool = False
 
 
-class Filled(Body):
+class Submission(Body):
     revision: Word
     form: Word
     data: Any
 
 
-class Advice(Body):
+class Hint(Answer):
     decision: int
     actions: list[int]
     """One action, or the picking of a unit and then its order."""
     text: str
 
 
-class Verdict(Body):
+class Verification(Answer):
     seal_ok: bool
     replayed: bool
     matches: bool | None
     reason: str
 
 
-class Standing(Body):
+class Standing(Answer):
     """All that one seat may know."""
 
     game: str

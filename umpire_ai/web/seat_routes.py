@@ -15,7 +15,7 @@ from umpire_ai import Board
 from umpire_ai.match.diary import diary_page
 from umpire_ai.web import thinking
 from umpire_ai.web.club import BEARER, Club, TheClub
-from umpire_ai.web.models import Advice, Delegation, Filled, Order, Standing, Undo, Verdict
+from umpire_ai.web.models import Delegation, Hint, Order, Standing, Submission, Undo, Verification
 from umpire_ai.web.refusals import RefusalError, reply
 from umpire_ai.web.sitting import RETRY_SECONDS, Sitting
 from umpire_ai.web.standing import board_at, require_revision, revision_of, standing_of
@@ -81,7 +81,7 @@ def undo(chair: TheChair, wish: Undo) -> Response:
 
 
 @router.post("/forms", response_model=Standing)
-def submit(chair: TheChair, filled: Filled) -> Response:
+def submit(chair: TheChair, filled: Submission) -> Response:
     """Hand in one of the board's forms."""
     return chair.standing(lambda: chair.sitting.submit(chair.seat, filled.form, filled.data), filled.revision)
 
@@ -99,13 +99,13 @@ def take_back(chair: TheChair) -> Response:
 
 
 @router.get("/hint")
-def hint(club: TheClub, chair: TheChair, decision: int) -> Advice:
+def hint(club: TheClub, chair: TheChair, decision: int) -> Hint:
     """What the veteran would do, from this seat's view."""
     with chair.sitting.visit() as match:
         view = chair.sitting.awaited_view(chair.seat, decision)
     with match.guarded():
         advice = club.thinkers.run(thinking.advise, view)
-    return Advice(decision=decision, actions=list(advice.actions), text=advice.text)
+    return Hint(decision=decision, actions=list(advice.actions), text=advice.text)
 
 
 @router.get("/moments/{events}", response_model=Board)
@@ -123,12 +123,12 @@ def get_diary(chair: TheChair) -> HTMLResponse:
 
 
 @router.get("/verification")
-def verify(chair: TheChair) -> Verdict:
+def verify(chair: TheChair) -> Verification:
     """After the end: check the seed against the seal, and play the match again from it."""
     with chair.sitting.visit() as match:
         if not match.state.is_over:
             raise RefusalError(409, "not_over", "The dice can be checked once the game is over.")
-        return Verdict(**asdict(match.verify()))
+        return Verification(**asdict(match.verify()))
 
 
 async def _news(club: Club, chair: Chair, revision: str) -> None:

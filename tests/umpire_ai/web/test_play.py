@@ -26,7 +26,7 @@ def test_a_match_over_http_is_the_match_that_the_library_plays(client):
         match.advance()
     assert end["events"] == [event.to_dict() for event in match.journal(0)]
     assert "reasons" in [event["kind"] for event in end["events"]]
-    assert Standing.model_validate(end).status == "over"
+    assert Standing.model_validate(end, extra="forbid").status == "over"
     assert chair.get("/verification").json()["matches"] is True
 
 
