@@ -58,7 +58,7 @@ def _party(party: Party) -> dict[str, Any]:
 
 
 def _chance(chance: Fraction) -> dict[str, Any]:
-    return {"fraction": str(chance), "percent": float(100 * chance)}
+    return {"fraction": str(chance), "chance": float(chance)}
 
 
 def _circumstances(duel: Duel) -> list[str]:

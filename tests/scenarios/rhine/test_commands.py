@@ -118,7 +118,7 @@ def test_a_mounted_target_is_its_transports_and_night_limits_sight(rhine):
 )
 def test_fire_that_can_do_nothing_says_why(rhine, words, why):
     assert why in rhine(words).partition("The fire can do nothing")[2]
-    assert rhine(f"{words} --json")["outcomes"] == [{"destroyed": 0, "bailed": 0, "fraction": "1", "percent": 100}]
+    assert rhine(f"{words} --json")["outcomes"] == [{"destroyed": 0, "bailed": 0, "fraction": "1", "chance": 1}]
 
 
 @pytest.mark.parametrize(
