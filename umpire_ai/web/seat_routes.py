@@ -115,7 +115,7 @@ def get_moment(chair: TheChair, events: int, through: int | None = None) -> Resp
         return reply(board_at(match, chair.seat, events, through))
 
 
-@router.get("/diary", response_class=HTMLResponse)
+@router.get("/diary", response_class=Response, responses={200: {"content": {"text/html": {}}}})
 def get_diary(chair: TheChair) -> HTMLResponse:
     """The story so far, as this seat has seen it, in one printable page."""
     with chair.sitting.visit() as match:
