@@ -38,5 +38,5 @@ def unkept(game: str) -> Iterator[str]:
     """What the pages promise, and no game gave."""
     for kinds, keys in entries_for(game):
         seen = keys_of([data for kind in kinds for data in told(game).get(kind, ())])
-        yield from (f"no {kind} event came" for kind in kinds if kind not in told(game))
+        yield from (f"no {kind} event came: stage one in journals.py" for kind in kinds if kind not in told(game))
         yield from (f"no {' or '.join(kinds)} event has {key}" for key in keys if seen and key not in seen)

@@ -4,9 +4,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import umpire_ai as ua
+from scenarios.rhine.battle import actions as act
 from scenarios.rhine.campaign import actions as campaign
 from scenarios.toppling.actions import HEX, PICK
 from tests.scenarios.rhine.tabletop.fumbling import fumble
+from tests.scenarios.rhine.tabletop.table import do, enter
+from tests.scenarios.rhine.tabletop.test_fired import firefight
 from tests.scenarios.toppling.field import at
 from tests.scenarios.toppling.test_base_game import declared_with_one_edge_hex
 from tests.scenarios.toppling.test_rommel import closing
@@ -22,11 +25,9 @@ def played(name, policy, **options):
 
 
 def against_a_person():
+    game, person = ua.load_game("christmas-on-the-rhine"), ua.load_policy("random")
     for seed in SEEDS:
-        match, person = (
-            ua.Match(ua.load_game("christmas-on-the-rhine"), seed, [None, "doctrine"]),
-            ua.load_policy("random"),
-        )
+        match = ua.Match(game, seed, [None, "doctrine"])
         while not match.state.is_over:
             match.step() if match.state.to_move else match.apply(person.act(match.state.view(0)))
         yield match.journal()
@@ -38,6 +39,7 @@ def rhine():
         match = ua.Match(ua.load_game("rhine-battle", tabletop=True, placement="quick", collection=str(few)), 1)
     match.submit(0, "remove_piece", {"piece": "all"})
     yield match.journal()
+    yield order_overtaken()
     for seed in SEEDS:
         yield fumble(ua.load_game("rhine-battle", tabletop=True, placement="quick"), seed).journal()
         yield race_by_results(seed, whims=[])
@@ -45,12 +47,18 @@ def rhine():
         yield race_by_results(seed, whims=[PROPOSE, {campaign.ACCEPT}, {campaign.DISSOLVE}])
 
 
+def order_overtaken():
+    battle, panzers, _ = firefight()
+    do(battle, act.SELECT)
+    enter(battle, "casualties", platoon="G0", by="A1", killed=3)
+    do(battle, act.FIRE + panzers.number)
+    return battle.journal
+
+
 def race_by_results(seed, whims):
     """Each battle is only reported, which is quick. Doctrine plays, but takes one action from each set in `whims`."""
-    match = ua.Match(
-        ua.load_game("race-for-the-rhine", tabletop=True, placement="quick", forces=3), seed, ["doctrine"] * 4
-    )
-    dice = ua.Dice.seeded("results", seed)
+    game = ua.load_game("race-for-the-rhine", tabletop=True, placement="quick", forces=3)
+    match, dice = ua.Match(game, seed, ["doctrine"] * 4), ua.Dice.seeded("results", seed)
     while not match.state.is_over:
         seat = match.state.to_move
         if campaign.RESULT_ONLY in match.state.legal_actions():
@@ -76,11 +84,13 @@ def _report(match, board, dice):
 
 
 def toppling():
+    purposeful = played(TOPPLING, "doctrine", turn_limit=5)
     surrendered = closing("Rom 81K 47K@C14 74K@C13 OBW@R9", 6, 6, 3, dead="58K")
     yield surrendered.do(HEX + at("R9"), (PICK, "58K"), HEX + at("S9")).events
     yield declared_with_one_edge_hex("67K 47K@T9").events
-    for pair in zip(played(TOPPLING, "random", turn_limit=10), played(TOPPLING, "doctrine", turn_limit=5), strict=True):
-        yield from pair
+    for aimless in played(TOPPLING, "random", turn_limit=10):
+        yield aimless
+        yield next(purposeful)
 
 
 JOURNALS = {

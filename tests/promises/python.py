@@ -45,6 +45,7 @@ HANDED_OUT = (
     "ConformanceError Decision Erratum Forfeit Hint Moment Pairing Result Results Row SeatScore Standing UmpireEnv "
     "Verification"
 )
+_PACKAGES = ("pathing", "scenarios", "umpire_ai")
 _SPECIAL = ("__enter__", "__exit__", "_repr_html_", "_repr_svg_")
 
 
@@ -97,7 +98,7 @@ def _class_lines(subject: str, built: type) -> Iterator[str]:
         # Whoever implements a protocol must supply all of it.
         yield line(subject, [name + "!" * protocol for name in members])
     for name in members:
-        member = vars(cls).get(name)
+        member = inspect.getattr_static(cls, name, None)
         if name[0] != "_" and isinstance(member, staticmethod | classmethod | FunctionType):
             yield call(f"{subject}.{name}", parameters(getattr(cls, name), _has_self(member)))
 
@@ -107,7 +108,13 @@ def _has_self(member) -> bool:
 
 
 def _members(cls: type) -> set[str]:
-    """What the class itself defines, with the attributes that `__init__` sets."""
+    """What the class and its bases among our packages define."""
+    ours = [base for base in cls.__mro__[1:] if base.__module__.partition(".")[0] in _PACKAGES]
+    return _own_members(cls).union(*[_own_members(from_source(base)) for base in ours])
+
+
+def _own_members(cls: type) -> set[str]:
+    """With the attributes that `__init__` sets."""
     start = vars(cls).get("__init__")
     steps = dis.get_instructions(start) if inspect.isfunction(start) else ()
     attributes = [step.argval for step in steps if step.opname == "STORE_ATTR"]
