@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Final
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -20,6 +20,8 @@ from umpire_ai.web.refusals import RefusalError, reply
 from umpire_ai.web.sitting import RETRY_SECONDS, Sitting
 from umpire_ai.web.standing import board_at, require_revision, revision_of, standing_of
 from umpire_ai.web.tokens import seat_holder
+
+_PAGE: Final = {"content": {"text/html": {"schema": {"type": "string"}}}}
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +117,7 @@ def get_moment(chair: TheChair, events: int, through: int | None = None) -> Resp
         return reply(board_at(match, chair.seat, events, through))
 
 
-@router.get("/diary", response_class=Response, responses={200: {"content": {"text/html": {}}}})
+@router.get("/diary", response_class=Response, responses={200: _PAGE})
 def get_diary(chair: TheChair) -> HTMLResponse:
     """The story so far, as this seat has seen it, in one printable page."""
     with chair.sitting.visit() as match:
