@@ -39,10 +39,16 @@ def in_mid_play(name: str) -> ua.Match:
 def _played(game: ua.Game, decisions: int) -> ua.Match:
     match, stand_in = ua.Match(game, 1, [None, "doctrine"]), ua.load_policy("doctrine")
     match.advance()
-    while len(match.decisions) < decisions and not match.state.is_over:
+    while not match.state.is_over and (len(match.decisions) < decisions or _between_battles(match)):
         match.apply(stand_in.act(match.state.view(0)))
         match.advance()
     return match
+
+
+def _between_battles(match: ua.Match) -> bool:
+    """A campaign's sample holds a battle under way too."""
+    position = match.state.position
+    return hasattr(position, "forces") and (position.battle is None or position.battle.turn < 2)
 
 
 def main(names: list[str]) -> None:

@@ -13,7 +13,7 @@ from scenarios.toppling.movement import escort, settle_rommel, travel
 from scenarios.toppling.odds import allowed, assess, attackers_of
 from scenarios.toppling.retreat import make_room, retreat
 from scenarios.toppling.stacking import has_room
-from scenarios.toppling.units import SIDES, Unit, strength_of
+from scenarios.toppling.units import SEATS, SIDES, Unit, strength_of
 from scenarios.toppling.war import ADVANCE, ASSEMBLY, ATTRITION_ROLL, COMBAT, LOSSES, Battle, War
 from umpire_ai.kernel.narration import counted
 
@@ -103,7 +103,7 @@ def _tell_combat(war: War, combat: Combat, roll: int) -> None:
     war.tell(
         "combat", rules, f"{working_of(combat)}. A total of {total} gives {result.code}: {result.meaning}.",
         column=combat.column, roll=total, result=result.code, attack=combat.attack, defend=combat.defend,
-        drm=combat.drm, shift=combat.shift, side=war.phasing, hex=GRID.label(battle.target), attackers=ids,
+        drm=combat.drm, shift=combat.shift, side=SEATS[war.phasing], hex=GRID.label(battle.target), attackers=ids,
         counter=ids[0], target=war.troops(1 - war.phasing, battle.target)[0].listing.id,
     )  # fmt: skip
 

@@ -6,7 +6,7 @@ from pathing.steps import among
 from scenarios.toppling.casualties import eliminate
 from scenarios.toppling.ground import FAR, GRID, HEXES
 from scenarios.toppling.stacking import has_room, suits_rommel
-from scenarios.toppling.units import ALLIES, GERMANS, SIDES, Unit
+from scenarios.toppling.units import ALLIES, GERMANS, SEATS, SIDES, Unit
 from scenarios.toppling.war import War
 
 
@@ -93,7 +93,7 @@ def take_control(war: War, side: int, hex_: int) -> None:
     war.control[hex_] = side
     if war.ground.vp[hex_] and war.journal is not None:
         text = f"The {SIDES[side]} take {war.ground.names[hex_]}."
-        war.tell("city", "TOP-3.4 TOP-9.1", text, hex=GRID.label(hex_), side=side)
+        war.tell("city", "TOP-3.4 TOP-9.1", text, hex=GRID.label(hex_), side=SEATS[side])
     if side == ALLIES and war.ground.westwall[hex_] and not war.westwall_breached:
         war.westwall_breached = True
         war.tell("westwall", "TOP-3.4", f"The Westwall is breached at {war.ground.title(hex_)}.", hex=GRID.label(hex_))

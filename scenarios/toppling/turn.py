@@ -5,7 +5,7 @@ from scenarios.toppling.fox import model_is_needed, refuges, roll_health, roll_s
 from scenarios.toppling.reorganization import mop_up
 from scenarios.toppling.rulebook import date_of, month_of
 from scenarios.toppling.supply import check_supply
-from scenarios.toppling.units import ALLIES, GERMANS, NOTHING, SIDES
+from scenarios.toppling.units import ALLIES, GERMANS, NOTHING, SEATS, SIDES
 from scenarios.toppling.victory import account, verdict, victory_points
 from scenarios.toppling.war import (
     COMBAT,
@@ -69,7 +69,7 @@ def _draw_supplies(war: War) -> None:
 def begin_movement(war: War, side: int) -> None:
     war.phasing, war.exploiting = side, False
     if war.journal is not None:
-        war.tell("player_turn", "TOP-1.1", f"Turn {war.turn}: the {SIDES[side]}", side=side, heading=True)
+        war.tell("player_turn", "TOP-1.1", f"Turn {war.turn}: the {SIDES[side]}", side=SEATS[side], heading=True)
     check_supply(war, side)
     war.ask(side, MOVEMENT)
 
@@ -128,4 +128,4 @@ def end_turn(war: War) -> None:
         points = [victory_points(war, ALLIES), victory_points(war, GERMANS)]
         war.tell("debrief", "TOP-9.2", f"The campaign is over: {verdict(war)}", points=points, heading=True)
         for side in [ALLIES, GERMANS]:
-            war.tell("final_score", "TOP-9.1", account(war, side), side=side, points=points[side])
+            war.tell("final_score", "TOP-9.1", account(war, side), side=SEATS[side], points=points[side])

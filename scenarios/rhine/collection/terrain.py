@@ -1,8 +1,8 @@
 """A table's terrain, kept to the pieces that a player owns."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from math import dist, sqrt
+from itertools import pairwise, permutations, product
+from math import dist, inf
 from typing import Final
 
 from scenarios.rhine.battle.table import GRID, HEXES
@@ -13,7 +13,8 @@ Patch = tuple[str, tuple[int, ...]]
 Places = dict[int, tuple[int, ...]]  # the hexes of patches, by their place in the list
 
 _HEX_MM: Final = INCHES_A_HEX * MM_AN_INCH
-_HEX_AREA: Final = _HEX_MM**2 * sqrt(3) / 2
+# A patch may overhang its piece by this much, since hexes are coarse.
+_SLACK_MM: Final = MM_AN_INCH
 
 
 def owned_terrain(collection: Collection, patches: Sequence[Patch]) -> list[Patch]:
@@ -52,14 +53,24 @@ def _length(hexes: Sequence[int]) -> float:
 
 def _lay_areas(pieces: Sequence[Pieces], places: Places, nearest: list[int]) -> Iterator[tuple[int, tuple[int, ...]]]:
     """The largest pieces go to the largest of the patches chosen."""
-    sizes = sorted((_hexes_covered(lot) for lot in pieces for _ in range(min(lot.count, len(places)))), reverse=True)
-    chosen = sorted(_spread(places, len(sizes), nearest), key=lambda at: -len(places[at]))
-    for at, size in zip(chosen, sizes, strict=False):
-        yield at, places[at][:size]
+    each = [lot for lot in pieces for _ in range(min(lot.count, len(places)))]
+    largest_first = sorted(each, key=lambda lot: -(lot.length_mm * lot.width_mm or inf))
+    chosen = sorted(_spread(places, len(each), nearest), key=lambda at: -len(places[at]))
+    for at, lot in zip(chosen, largest_first, strict=False):
+        yield at, _covered(places[at], lot) if lot.length_mm else places[at]
 
 
-def _hexes_covered(lot: Pieces) -> int:
-    return max(1, round(lot.length_mm * lot.width_mm / _HEX_AREA)) if lot.length_mm else HEXES
+def _covered(patch: tuple[int, ...], lot: Pieces) -> tuple[int, ...]:
+    """As much of the patch as the piece covers, laid along the table or across it. It covers one hex at least."""
+    spans = [max(0.0, (side + _SLACK_MM) / _HEX_MM - 1) for side in (lot.length_mm, lot.width_mm)]
+    centres = {hex_: GRID.centre(hex_) for hex_ in patch}
+    corners = product(*[dict.fromkeys(along) for along in zip(*centres.values(), strict=True)])
+    frames = (
+        tuple(hex_ for hex_, (x, y) in centres.items() if 0 <= x - left <= wide and 0 <= y - top <= deep)
+        for left, top in corners
+        for wide, deep in permutations(spans)
+    )
+    return max(frames, key=len)
 
 
 def _spread(places: Places, count: int, nearest: list[int]) -> Iterator[int]:

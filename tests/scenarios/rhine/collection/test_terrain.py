@@ -43,10 +43,17 @@ def test_six_feet_of_stream_cross_the_table():
 
 
 def test_the_largest_piece_goes_to_the_largest_patch():
-    # A hex is 7.8 square inches, so 12x6 covers 9 and 6x4 covers 3.
+    # A hex is 3 inches, so along a column 12x6 covers four and 6x4 two.
     patches = [patch("woods", 3, 0, 5), patch("woods", 12, 0, 14), patch("woods", 22, 0, 2)]
     pieces = Pieces("woods", 1, 25, 25), Pieces("woods", 1, 152, 102), Pieces("woods", 1, 305, 152)
-    assert laid(patches, *pieces) == [patch("woods", 3, 0, 3), patch("woods", 12, 0, 9), patch("woods", 22, 0, 1)]
+    assert laid(patches, *pieces) == [patch("woods", 3, 0, 2), patch("woods", 12, 0, 4), patch("woods", 22, 0, 1)]
+
+
+def test_a_patch_is_cut_to_its_pieces_shape():
+    wood = ("woods", tuple(GRID.within(GRID.index(10, 8), 4)))
+    ((_, hexes),) = laid([wood], Pieces("woods", 1, 305, 203))
+    inches = sorted(3 * (max(along) - min(along) + 1) for along in zip(*map(GRID.centre, hexes), strict=True))
+    assert 6 <= inches[0] <= 8 + 1 and 10 <= inches[1] <= 12 + 1
 
 
 def test_a_few_pieces_are_spread_over_the_table():
