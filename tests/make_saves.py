@@ -48,7 +48,7 @@ def _played(game: ua.Game, decisions: int) -> ua.Match:
 def _between_battles(match: ua.Match) -> bool:
     """A campaign's sample holds a battle under way too."""
     position = match.state.position
-    return hasattr(position, "forces") and (position.battle is None or position.battle.turn < 2)
+    return match.game.name == "race-for-the-rhine" and (position.battle is None or position.battle.turn < 2)
 
 
 def main(names: list[str]) -> None:
