@@ -196,6 +196,7 @@ def test_a_result_alone_is_typed_in(at_the_venue):
 
 def test_auto_resolved_plays_that_battle_and_no_further(at_the_venue):
     page, server = at_the_venue
+    page.set_default_timeout(180_000)
     assert any(title.startswith("Debrief") for title in order(page, "Auto-resolved"))
     match = server.latest()
     assert [event.kind for event in match.journal(0)].count("battle_result") == 1

@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -75,7 +76,10 @@ def run(umpire, monkeypatch, capsys):
         with monkeypatch.context() as patch:
             for name, stream in {"stdin": io.StringIO(), **streams}.items():
                 patch.setattr(sys, name, stream)
-            status = main([str(EXAMPLES / word) if word.endswith(".csv") else word for word in words.split()])
+            typed = [str(EXAMPLES / word) if word.endswith(".csv") else word for word in words.split()]
+            # The browser tests leave an event loop running in this thread, and the server needs its own.
+            with ThreadPoolExecutor(1) as thread:
+                status = thread.submit(main, typed).result()
         return status, capsys.readouterr().err
 
     return command
