@@ -72,8 +72,10 @@ class Search:
         return f'in {len(first.values)} playouts {odds}{" for" * (ours != theirs)} "{view.describe(first.actions[0])}"'
 
     def _adviser(self, view: View) -> Any:
-        ours = self.doctrine is None or type(self.doctrine) is Doctrine
-        return adviser_for(view.game.name, self.seed) if ours else self.doctrine
+        return adviser_for(view.game.name, self.seed) if self._follows_our_doctrine() else self.doctrine
+
+    def _follows_our_doctrine(self) -> bool:
+        return self.doctrine is None or type(self.doctrine) is Doctrine
 
     def _verdict(self, view: View, hurried: bool = False) -> Verdict:
         """The last is kept, so that explaining an order neither repeats the search nor disagrees with it."""
@@ -90,7 +92,10 @@ class Search:
     def _choose(self, view: View, hooks: Hooks, trials: list[Trial], seed: int, deadline: float) -> Trial:
         if len(trials) == 1 or not self.playouts:
             return trials[0]
-        return best_of(hooks.focus(view), hooks, trials, self.playouts, seed, deadline)
+        return best_of(hooks.focus(view), hooks, trials, self._budget(view), seed, deadline)
+
+    def _budget(self, view: View) -> int:
+        return self.playouts
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_last": None}

@@ -1,5 +1,9 @@
 """The difficulty levels. They differ in judgement only: all have the same dice, points and knowledge."""
 
+from importlib import import_module
+from typing import Any
+
+from policies.doctrine import MODULES
 from policies.search import Search
 from policies.search.hooks import Hooks
 from policies.search.portfolio import Trial
@@ -7,6 +11,10 @@ from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.protocols import View
 
 LAPSE_PERCENT = 50
+# By a game's doctrine: the module with an elite's own adviser.
+INSTINCTS = {"policies.doctrine.rhine": "policies.doctrine.rhine.instinct.adviser"}
+# A playout by instinct is slow, and counts as this many.
+PLAYOUT_COST = 4
 
 
 class Regular(Search):
@@ -36,7 +44,17 @@ class Veteran(Search):
 
 
 class Elite(Search):
-    """Thinks four times as long as a veteran."""
+    """In a Rhine battle it searches with instincts learnt by self-play. Elsewhere it thinks four times as long."""
 
     PLAYOUTS = 4 * Search.PLAYOUTS
     seconds_with_a_person = 1.0
+
+    def _adviser(self, view: View) -> Any:
+        instinct = self._instinct(view)
+        return import_module(instinct).Adviser(self.seed) if instinct else super()._adviser(view)
+
+    def _budget(self, view: View) -> int:
+        return self.playouts // PLAYOUT_COST if self._instinct(view) else self.playouts
+
+    def _instinct(self, view: View) -> str | None:
+        return INSTINCTS.get(MODULES.get(view.game.name, "")) if self._follows_our_doctrine() else None

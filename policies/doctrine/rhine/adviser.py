@@ -44,11 +44,15 @@ class Adviser:
         return value_of(state.position, side_of(state.position, seat))
 
     def _orders(self, view: SeatView[Any], most: int) -> list[Order]:
-        """Doctrine's best, and the playout commander's choice. On the campaign map, the plan's alone."""
+        """On the campaign map, the plan's alone."""
         known, legal = view.known, view.legal_actions()
         battle = known if isinstance(known, Battle) else known.battle
         if battle is None:
             return [planned_order(known, view.seat, legal, self.seed)]
+        return self._battle_orders(battle, legal, most)
+
+    def _battle_orders(self, battle: Battle, legal: list[int], most: int) -> list[Order]:
+        """Doctrine's best, and the playout commander's choice."""
         orders, platoon = battle_orders(battle, legal, self.seed, max(1, most - 1)), in_hand(battle)
         if most > 1 and platoon is not None and (battle.turn or battle.step == RECCE) and not battle.questions:
             drilled = Commander(battle, DRILLS, False).order_for(platoon)

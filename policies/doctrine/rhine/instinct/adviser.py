@@ -1,0 +1,59 @@
+"""What an elite lends to search in the Rhine games, in place of the drill and the logistic evaluation."""
+
+from typing import Any, Final
+
+from policies.doctrine import Order
+from policies.doctrine.rhine import adviser
+from policies.doctrine.rhine.instinct.habits import Habits
+from policies.doctrine.rhine.instinct.judgement import Judgement
+from policies.doctrine.rhine.instinct.proposals import elite_orders
+from policies.doctrine.rhine.instinct.suspicion import resite
+from policies.doctrine.rhine.playout.commander import Commander, player_turn
+from policies.doctrine.rhine.playout.drill import DRILLS
+from policies.doctrine.rhine.playout.evaluation import value_at
+from policies.doctrine.rhine.weights import read_numbers
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.encounter import CONTACT
+from scenarios.rhine.battle.knowledge import side_of
+from scenarios.rhine.battle.platoon import ALLIES
+from scenarios.rhine.campaign.game import battle_view
+from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.umpire import SeatView, Umpire
+
+HABITS: Final = Habits({name: list(rows.values()) for name, rows in read_numbers("instinct/habits.toml").items()})
+JUDGEMENT: Final = Judgement(list(read_numbers("instinct/judgement.toml").values()))
+# A playout stops as this many more player turns begin.
+HORIZON: Final = 2
+
+
+class Suspicions:
+    """A battle's view, as far as search reads it, with a better guess at where the Germans hide."""
+
+    def __init__(self, view: SeatView[Battle]) -> None:
+        self.view = view
+        self.seat = view.seat
+
+    def sample(self, seed: int) -> Umpire[Battle]:
+        world, known = self.view.sample(seed), self.view.known
+        if side_of(known, self.seat) == ALLIES and known.encounter.cause == CONTACT:
+            resite(world.position, Dice.seeded("suspicion", seed))
+        return world
+
+
+class Adviser(adviser.Adviser):
+    def focus(self, view: SeatView[Any]) -> Any:
+        focused = battle_view(view)
+        self._until = max(2, player_turn(focused.known)) + HORIZON
+        return Suspicions(focused)
+
+    def playout(self, state: Umpire[Battle]) -> None:
+        Commander(state.position, DRILLS, True, HABITS).play(self._until or player_turn(state.position) + HORIZON)
+        state.refresh()
+
+    def evaluate(self, state: Umpire[Battle], seat: int) -> float:
+        battle = state.position
+        return value_at(JUDGEMENT.allied_chance(battle), battle, side_of(battle, seat))
+
+    def _battle_orders(self, battle: Battle, legal: list[int], most: int) -> list[Order]:
+        doctrines = super()._battle_orders(battle, legal, adviser.MOST_CANDIDATES)
+        return elite_orders(battle, legal, HABITS, doctrines)[:most]

@@ -1,0 +1,35 @@
+"""Which platoons to field. Every second one adds an exit to those needed, so the force is chosen as a whole."""
+
+from typing import Final
+
+from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.muster import pickable, points_of
+from scenarios.rhine.battle.platoon import WAITING, Platoon
+from scenarios.rhine.profiles import teams_in, whole_points
+
+# What a platoon at full strength adds, where one more exit to make costs 1: by its symbol, and for each point.
+WORTH: Final = {"armour": 0.65, "recce": 0.6, "infantry": 0.5, "engineer": 0.45, "anti-tank": 0.4}
+A_POINT: Final = 0.0007
+
+
+def muster_action(battle: Battle) -> int | None:
+    """A platoon of the best force that can still be made; None once it has all that count."""
+    fielded = sum(platoon.kind.counts and platoon.place == WAITING for platoon in battle.allies)
+    spent = points_of(battle, battle.acting_seat, WAITING)
+    # The best picks for each number of platoons and total of points.
+    forces: dict[tuple[int, int], tuple[float, float, list[int]]] = {(fielded, 0): (0.0, spent, [])}
+    for platoon in [platoon for platoon in pickable(battle) if platoon.kind.counts]:
+        for (count, _), (worth, points, picks) in list(forces.items()):
+            key = count + 1, whole_points(points + platoon.value)
+            force = worth + _worth_of(platoon), points + platoon.value, [*picks, platoon.number]
+            if key[1] <= battle.encounter.size and (key not in forces or force[0] > forces[key][0]):
+                forces[key] = force
+    best = max([(worth - max(1, (count + 1) // 2), picks) for (count, _), (worth, _, picks) in forces.items()])[1]
+    return act.SELECT + best[0] if best else None
+
+
+def _worth_of(platoon: Platoon) -> float:
+    strength = teams_in(platoon.fighters) / teams_in(platoon.kind.fighters)
+    runs = platoon.kind.armoured or platoon.alive & platoon.kind.transports != 0
+    return WORTH.get(platoon.kind.symbol, 0.0) * strength * (1.0 if runs else 0.3) + A_POINT * platoon.value

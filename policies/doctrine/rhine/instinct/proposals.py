@@ -1,0 +1,79 @@
+"""The orders that an elite tries: the best by habit, and doctrine's."""
+
+from typing import Final
+
+from policies.doctrine import Order
+from policies.doctrine.rhine.instinct.fielding import muster_action
+from policies.doctrine.rhine.instinct.habits import Habits, menus_for
+from policies.doctrine.rhine.instinct.menu import Menu
+from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle.battle import DEPLOYMENT, MUSTER, Battle
+from scenarios.rhine.battle.decisions import in_hand
+from scenarios.rhine.battle.muster import pickable
+from scenarios.rhine.battle.table import GRID
+
+BY_HABIT: Final = 5
+BY_DOCTRINE: Final = 2
+# An order whose score is this far below the best is not worth a playout.
+HOPELESS: Final = 4.0
+REASONS: Final = {
+    act.HOLD: "it does best to wait",
+    act.DIG_IN: "it has time to get under cover",
+    act.GO: "it is the best ground in reach",
+    act.FIRE: "it is the target that matters most",
+    act.BOMBARD: "it is the target that matters most",
+    act.SMOKE: "blinding it saves more than shells would kill",
+    act.CHARGE: "it is worth the risk",
+    act.STAND: "the fire is not worth giving ground for",
+    act.DISENGAGE: "the fire would cost more than the ground",
+}
+
+
+def elite_orders(battle: Battle, legal: list[int], habits: Habits, doctrines: list[Order]) -> list[Order]:
+    """All are `legal`, which may be fewer than the screen rules allow. Where no habit applies, they are doctrine's."""
+    if len(doctrines) == 1 and doctrines[0].action > act.WITHDRAW:  # not an action of the screen rules
+        return doctrines
+    if battle.step == MUSTER:
+        return [_muster_order(battle, legal) or doctrines[0]]
+    actions = _by_habit(battle, set(legal), habits)
+    if not actions:
+        return sorted(doctrines, key=lambda order: order.action != act.EXIT)
+    reasons = {action: REASONS[act.VERBS.split(action)[0]] for action in actions}
+    reasons.update({order.action: order.reason for order in doctrines[:BY_DOCTRINE]})
+    return [Order(action, reason) for action, reason in reasons.items()]
+
+
+def _muster_order(battle: Battle, legal: list[int]) -> Order | None:
+    """The platoons that count come first, and then whatever else fits."""
+    extras = [act.SELECT + platoon.number for platoon in pickable(battle) if not platoon.kind.counts]
+    action = muster_action(battle) or (extras[0] if extras else act.DONE)
+    reason = "nothing else is worth bringing" if action == act.DONE else "it makes the best force for the exits needed"
+    return Order(action, reason) if action in legal else None
+
+
+def _by_habit(battle: Battle, legal: set[int], habits: Habits) -> list[int]:
+    """The first is the one that a playout would give, but for weighing every hex."""
+    platoon = in_hand(battle)
+    actions: list[int] = []
+    if platoon is None or not (platoon.on_table or battle.step == DEPLOYMENT):
+        return actions
+    for menu in menus_for(battle, platoon, True):
+        best = _best_of(menu, habits, legal)
+        actions = best + actions if actions[:1] == [act.HOLD] else actions + best
+    return list(dict.fromkeys(actions))[:BY_HABIT]
+
+
+def _best_of(menu: Menu, habits: Habits, legal: set[int]) -> list[int]:
+    scores = menu.scores(habits.weights[menu.habit])
+    ranked = sorted([(-scores[n], action) for n, action in enumerate(menu.actions) if action in legal])
+    # The first platoon to deploy sets the axis of the attack.
+    apart = 3 if menu.habit == "deploy" else 1
+    best: list[int] = []
+    for cost, action in ranked:
+        if cost - ranked[0][0] < HOPELESS and not any(_alike(action, other, apart) for other in best):
+            best.append(action)
+    return best
+
+
+def _alike(action: int, other: int, apart: int) -> bool:
+    return min(action, other) >= act.GO and GRID.distance(action - act.GO, other - act.GO) <= apart
