@@ -2,11 +2,12 @@
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
 import policies.doctrine
 
-Numbers = dict[str, dict[str, float]]
-"""By TOML table; "" is the top of the file."""
+Numbers = dict[str, dict[str, Any]]
+"""By TOML table; "" is the top of the file. A value is a number, or a list of them."""
 
 FOLDER = Path(policies.doctrine.__file__).parent
 
@@ -22,5 +23,9 @@ def rewritten(text: str, numbers: Numbers) -> str:
         key = line.partition(" = ")[0]
         if line.startswith("["):
             table = line.strip("[]")
-        lines.append(f"{key} = {float(f'{numbers[table][key]:.3g}')}" if key in numbers.get(table, {}) else line)
+        lines.append(f"{key} = {_rounded(numbers[table][key])}" if key in numbers.get(table, {}) else line)
     return "\n".join(lines) + "\n"
+
+
+def _rounded(value: Any) -> Any:
+    return [_rounded(each) for each in value] if isinstance(value, list) else float(f"{value:.3g}")

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from tqdm import tqdm
 
 from policies.doctrine.rhine.instinct import attacking, sites
 from policies.doctrine.rhine.instinct.fielding import muster_action
@@ -18,7 +19,7 @@ from scenarios.rhine.battle.battle import MUSTER, OVER, Battle
 from scenarios.rhine.battle.knowledge import imagine
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS
 from tuning.battles import by_doctrine, set_up
-from tuning.files import starting
+from tuning.files import Numbers, starting
 from tuning.network import Network
 from umpire_ai import Dice
 
@@ -130,3 +131,29 @@ class Learner:
         self.memory.append((positions, np.concatenate(aims).astype(np.float32)))
         self.network.train(*map(np.concatenate, zip(*self.memory, strict=True)), pace or 1.0)
         return records
+
+    def files(self) -> dict[str, Numbers]:
+        habits = {
+            habit: dict(zip(features_of(habit), _tidy(rows), strict=True)) for habit, rows in self.weights.items()
+        }
+        units = _tidy(np.column_stack([self.network.output, self.network.hidden]))
+        judgement = {"": {f"unit_{n}": unit for n, unit in enumerate(units)}}
+        return {"rhine/instinct/habits.toml": habits, "rhine/instinct/judgement.toml": judgement}
+
+
+def _tidy(rows: np.ndarray) -> list[list[float]]:
+    """Three decimal places, and no negative zero."""
+    return (rows.astype(float).round(3) + 0.0).tolist()
+
+
+def pace_of(generation: int) -> float:
+    """The judgement has a start on the habits, and both slow down over the second half."""
+    return 0.0 if generation < 2 else min(1.0, 2 * (1 - generation / GENERATIONS) + 0.1)
+
+
+def tune(jobs: int) -> dict[str, Numbers]:
+    """On one core, whatever `jobs` is."""
+    learner = Learner()
+    for generation in tqdm(range(GENERATIONS), leave=False, disable=None):
+        learner.learn(generation, pace_of(generation))
+    return learner.files()
