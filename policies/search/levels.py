@@ -13,8 +13,8 @@ from umpire_ai.kernel.protocols import View
 LAPSE_PERCENT = 50
 # By a game's doctrine: the module with an elite's own adviser.
 INSTINCTS = {"policies.doctrine.rhine": "policies.doctrine.rhine.instinct.adviser"}
-# A playout by instinct is slow, and counts as this many.
-PLAYOUT_COST = 4
+# A playout by instinct tells more, and uses this much of the budget.
+PLAYOUT_COST = 8
 
 
 class Regular(Search):

@@ -22,8 +22,8 @@ from umpire_ai.kernel.umpire import SeatView, Umpire
 
 HABITS: Final = Habits({name: list(rows.values()) for name, rows in read_numbers("instinct/habits.toml").items()})
 JUDGEMENT: Final = Judgement(list(read_numbers("instinct/judgement.toml").values()))
-# A playout stops as this many more player turns begin.
-HORIZON: Final = 2
+# A position is judged as each of this many player turns begins. The first are the least noisy, the last the truest.
+HORIZONS: Final = 4
 
 
 class Suspicions:
@@ -43,17 +43,21 @@ class Suspicions:
 class Adviser(adviser.Adviser):
     def focus(self, view: SeatView[Any]) -> Any:
         focused = battle_view(view)
-        self._until = max(2, player_turn(focused.known)) + HORIZON
+        self._until = max(2, player_turn(focused.known)) + 1
         return Suspicions(focused)
 
     def playout(self, state: Umpire[Battle]) -> None:
-        Commander(state.position, DRILLS, True, HABITS).play(self._until or player_turn(state.position) + HORIZON)
+        Commander(state.position, DRILLS, True, HABITS).play(self._until or player_turn(state.position) + 1)
         state.refresh()
 
     def evaluate(self, state: Umpire[Battle], seat: int) -> float:
-        battle = state.position
-        return value_at(JUDGEMENT.allied_chance(battle), battle, side_of(battle, seat))
+        battle, chances = state.position.copy(), 0.0
+        commander, start = Commander(battle, DRILLS, True, HABITS), self._until or player_turn(battle)
+        for until in range(start, start + HORIZONS):
+            commander.play(until)
+            chances += JUDGEMENT.allied_chance(battle)
+        return value_at(chances / HORIZONS, battle, side_of(battle, seat))
 
     def _battle_orders(self, battle: Battle, legal: list[int], most: int) -> list[Order]:
-        doctrines = super()._battle_orders(battle, legal, adviser.MOST_CANDIDATES)
-        return elite_orders(battle, legal, HABITS, doctrines)[:most]
+        """All of an elite's, however few are asked for."""
+        return elite_orders(battle, legal, HABITS, super()._battle_orders(battle, legal, adviser.MOST_CANDIDATES))

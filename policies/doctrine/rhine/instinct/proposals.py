@@ -11,11 +11,12 @@ from scenarios.rhine.battle.battle import DEPLOYMENT, MUSTER, Battle
 from scenarios.rhine.battle.decisions import in_hand
 from scenarios.rhine.battle.muster import pickable
 from scenarios.rhine.battle.table import GRID
+from scenarios.rhine.tabletop.decisions import is_report
 
-BY_HABIT: Final = 5
+BY_HABIT: Final = 7
 BY_DOCTRINE: Final = 2
 # An order whose score is this far below the best is not worth a playout.
-HOPELESS: Final = 4.0
+HOPELESS: Final = 5.0
 REASONS: Final = {
     act.HOLD: "it does best to wait",
     act.DIG_IN: "it has time to get under cover",
@@ -31,7 +32,7 @@ REASONS: Final = {
 
 def elite_orders(battle: Battle, legal: list[int], habits: Habits, doctrines: list[Order]) -> list[Order]:
     """All are `legal`, which may be fewer than the screen rules allow. Where no habit applies, they are doctrine's."""
-    if len(doctrines) == 1 and doctrines[0].action > act.WITHDRAW:  # not an action of the screen rules
+    if battle.tabletop is not None and is_report(battle):
         return doctrines
     if battle.step == MUSTER:
         return [_muster_order(battle, legal) or doctrines[0]]
