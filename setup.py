@@ -24,9 +24,8 @@ COMPILED = {
         "scenarios/rhine/profiles.py",
         "scenarios/rhine/rulebook.py",
         "scenarios/rhine/battle/*.py",
-        "policies/doctrine/rhine/**/*.py",
-        "policies/search/portfolio.py",
     ],
+    "_umpire_ai_rhine_doctrine": ["policies/doctrine/rhine/**/*.py", "policies/search/portfolio.py"],
     **{
         f"_umpire_ai_{game}": [f"scenarios/{game}/**/*.py", f"policies/doctrine/{game}/**/*.py"]
         for game in ("race_for_victory", "christmas", "toppling")
@@ -38,6 +37,7 @@ INTERPRETED = [
     "weights.py", "reasons.py", "battle/debrief.py", "battle/hiding.py", "battle/odds.py", "battle/payoffs.py",
     "battle/terrain.py", "rhine/campaign.py", "rhine/planning.py", "rhine/prospects.py", "race_for_victory/planes.py",
     "christmas/planes.py", "christmas/briefing.py", "checks.py",
+    "instinct/fielding.py", "instinct/proposals.py", "instinct/suspicion.py",
     "toppling/planes.py", "toppling/commands/*.py", "adjudicator/errata.py",
 ]  # fmt: skip
 

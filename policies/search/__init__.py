@@ -92,10 +92,10 @@ class Search:
     def _choose(self, view: View, hooks: Hooks, trials: list[Trial], seed: int, deadline: float) -> Trial:
         if len(trials) == 1 or not self.playouts:
             return trials[0]
-        return best_of(hooks.focus(view), hooks, trials, self._budget(view), seed, deadline)
+        return self._try_out(view, hooks, trials, seed, deadline)
 
-    def _budget(self, view: View) -> int:
-        return self.playouts
+    def _try_out(self, view: View, hooks: Hooks, trials: list[Trial], seed: int, deadline: float) -> Trial:
+        return best_of(hooks.focus(view), hooks, trials, self.playouts, seed, deadline)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_last": None}

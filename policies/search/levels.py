@@ -7,6 +7,7 @@ from policies.doctrine import MODULES
 from policies.search import Search
 from policies.search.hooks import Hooks
 from policies.search.portfolio import Trial
+from policies.search.race import winner_of
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.protocols import View
 
@@ -14,7 +15,7 @@ LAPSE_PERCENT = 50
 # By a game's doctrine: the module with an elite's own adviser.
 INSTINCTS = {"policies.doctrine.rhine": "policies.doctrine.rhine.instinct.adviser"}
 # A playout by instinct tells more, and uses this much of the budget.
-PLAYOUT_COST = 8
+PLAYOUT_COST = 5
 
 
 class Regular(Search):
@@ -53,8 +54,10 @@ class Elite(Search):
         instinct = self._instinct(view)
         return import_module(instinct).Adviser(self.seed) if instinct else super()._adviser(view)
 
-    def _budget(self, view: View) -> int:
-        return self.playouts // PLAYOUT_COST if self._instinct(view) else self.playouts
+    def _try_out(self, view: View, hooks: Hooks, trials: list[Trial], seed: int, deadline: float) -> Trial:
+        if not self._instinct(view):
+            return super()._try_out(view, hooks, trials, seed, deadline)
+        return winner_of(hooks.focus(view), hooks, trials, self.playouts // PLAYOUT_COST, seed, deadline)
 
     def _instinct(self, view: View) -> str | None:
         return INSTINCTS.get(MODULES.get(view.game.name, "")) if self._follows_our_doctrine() else None

@@ -43,7 +43,7 @@ def best_of(view: Any, hooks: Any, trials: list[Trial], playouts: int, seed: int
             if perf_counter() >= deadline:
                 break
             world += 1
-            _play_world(view.sample(seed + world), view.seat, hooks, [first, *rivals])
+            play_world(view.sample(seed + world), view.seat, hooks, [first, *rivals])
             playouts -= len(rivals) + 1
         rivals = sorted([rival for rival in rivals if rival.lead_over(first, DOUBT) > TRIFLE], key=_lead_first)
         rounds -= 1
@@ -56,7 +56,7 @@ def _lead_first(trial: Trial) -> float:
     return -trial.mean
 
 
-def _play_world(world: Any, seat: int, hooks: Any, trials: list[Trial]) -> None:
+def play_world(world: Any, seat: int, hooks: Any, trials: list[Trial]) -> None:
     for trial in trials:
         state = world.copy()
         state.apply(trial.actions[0])
