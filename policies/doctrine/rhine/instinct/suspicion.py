@@ -21,13 +21,13 @@ def resite(battle: Battle, dice: Dice) -> None:
         if platoon.hidden and platoon.on_table:
             taken = [other.hex for other in battle.allies + battle.germans]
             drawn = [hex_ for hex_ in [zone[dice.below(len(zone))] for _ in range(DRAWS)] if hex_ not in taken]
-            site = max([(_appeal(battle, platoon, hex_), hex_) for hex_ in [platoon.hex, *drawn]])[1]
+            site = max([(_appeal(platoon, hex_), hex_) for hex_ in [platoon.hex, *drawn]])[1]
             platoon.hex = platoon.start = platoon.parked = site
 
 
-def _appeal(battle: Battle, platoon: Platoon, hex_: int) -> float:
-    """Armour waits in the middle, and batteries and commanders on foot at the back."""
+def _appeal(platoon: Platoon, hex_: int) -> float:
+    """Armour and guns keep to the middle, and batteries and commanders on foot at the back."""
     armour = platoon.sort == "armour"
     rear = platoon.kind.battery > 0 or (platoon.kind.role == "hq" and not armour)
     astray = abs(hex_ // COLUMNS - (REAR if rear else FIRING_LINE))
-    return battle.table.conceals[hex_] + (6.0 if armour else 1.0) * centrality(hex_) - astray
+    return (4.0 if armour else 2.5 if platoon.sort == "gun" else 0.5) * centrality(hex_) - astray
