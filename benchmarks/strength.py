@@ -27,7 +27,7 @@ class Trial(NamedTuple):
 TRIALS = {
     "search": Trial("search", "doctrine", 200, 0.65),
     "regular": Trial("regular", "recruit", 200, 0.5),
-    "elite": Trial("elite", "veteran", 10, 0.5),
+    "elite": Trial("elite", "veteran", 56, 0.5),
 }
 PLACEMENT_SEEDS = 600
 PLACEMENT_TARGET = 0.08
