@@ -3,6 +3,7 @@
 import pytest
 
 import umpire_ai as ua
+from policies.doctrine.rhine.instinct.adviser import HABITS
 from policies.doctrine.rhine.playout.commander import Commander
 from policies.doctrine.rhine.playout.drill import DRILLS
 from policies.doctrine.rhine.playout.evaluation import _log_odds_of, logistic, value_of
@@ -12,13 +13,18 @@ from scenarios.rhine.battle.decisions import in_hand
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS
 from tests.scenarios.rhine.battle.field import ally, field, german
 
+<<<<<<< HEAD
 SETTINGS = [{}, {"points": 2100}, {"prepared": True, "choose_losses": "allies"}, {"weather": "fog"}, {"surprise": True}]
+=======
+SETTINGS = [{}, {"points": 2100}, {"prepared": True, "casualties": "choose"}, {"weather": "fog"}, {"surprise": True}]
+by_drill_and_by_habit = pytest.mark.parametrize("habits", [None, HABITS], ids=["drill", "habit"])
+>>>>>>> b065011 (Test the elite's race, habits and judgement)
 
 
-def next_action(state):
+def next_action(state, habits):
     """What the commander does next, as an action of the public API."""
     battle, legal = state.position, state.legal_actions()
-    commander = Commander(battle, DRILLS, False)
+    commander = Commander(battle, DRILLS, False, habits)
     if battle.questions:
         return commander.answer()
     if not battle.turn and battle.step != RECCE:
@@ -37,21 +43,23 @@ def story(battle):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("options", SETTINGS)
-def test_a_playout_is_a_game_that_could_be_played_by_legal_actions(options, seed):
+@by_drill_and_by_habit
+def test_a_playout_is_a_game_that_could_be_played_by_legal_actions(options, seed, habits):
     state = ua.load_game("rhine-battle", placement="quick", **options).new_state(seed)
     quick = state.position.copy()
-    Commander(quick, DRILLS, False).play()
+    Commander(quick, DRILLS, False, habits).play()
     while not state.is_over:
-        state.apply(next_action(state))
+        state.apply(next_action(state, habits))
     assert story(state.position) == story(quick)
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_its_orders_ignore_hidden_germans_and_the_battles_length(seed):
+@by_drill_and_by_habit
+def test_its_orders_ignore_hidden_germans_and_the_battles_length(seed, habits):
     state, checked = ua.load_game("rhine-battle", placement="quick", prepared=True).new_state(seed), 0
     while not state.is_over:
-        action = next_action(state)
-        assert next_action(state.view(state.to_move).sample(checked)) == action
+        action = next_action(state, habits)
+        assert next_action(state.view(state.to_move).sample(checked), habits) == action
         checked += 1
         state.apply(action)
     assert checked > 50

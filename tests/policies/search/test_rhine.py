@@ -18,7 +18,8 @@ from umpire_ai.kernel.umpire import Umpire
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_it_fires_at_the_one_platoon_that_can_still_break_through(seed):
+@pytest.mark.parametrize("level", ["veteran", "elite"])
+def test_it_fires_at_the_one_platoon_that_can_still_break_through(level, seed):
     """Two exits are needed and one is made. The dearer troop is bogged far back; the lone tank leaves next turn."""
     battle = field(step=SHOOTING, side=GERMANS)
     battle.turn = 7
@@ -28,7 +29,7 @@ def test_it_fires_at_the_one_platoon_that_can_still_break_through(seed):
     german(battle, "panzers", "N11")
     battle.selected = 0
     view = Umpire(ua.load_game("rhine-battle"), battle, [0, 0]).view(1)
-    assert ua.load_policy("search", seed, playouts=80).act(view) == act.FIRE + runner.number
+    assert ua.load_policy(level, seed, playouts=80).act(view) == act.FIRE + runner.number
 
 
 def plan(campaign):

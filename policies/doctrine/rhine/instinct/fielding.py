@@ -2,15 +2,14 @@
 
 from typing import Final
 
+from policies.doctrine.rhine.weights import read_numbers
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.muster import pickable, points_of
 from scenarios.rhine.battle.platoon import WAITING, Platoon
 from scenarios.rhine.profiles import teams_in, whole_points
 
-# What a platoon at full strength adds, where one more exit to make costs 1: by its symbol, and for each point.
-WORTH: Final = {"armour": 0.65, "recce": 0.6, "infantry": 0.5, "engineer": 0.45, "anti-tank": 0.4}
-A_POINT: Final = 0.0007
+NUMBERS: Final = read_numbers("instinct/fielding.toml")
 
 
 def muster_action(battle: Battle) -> int | None:
@@ -32,4 +31,5 @@ def muster_action(battle: Battle) -> int | None:
 def _worth_of(platoon: Platoon) -> float:
     strength = teams_in(platoon.fighters) / teams_in(platoon.kind.fighters)
     runs = platoon.kind.armoured or platoon.alive & platoon.kind.transports != 0
-    return WORTH.get(platoon.kind.symbol, 0.0) * strength * (1.0 if runs else 0.3) + A_POINT * platoon.value
+    worth = NUMBERS["worth"].get(platoon.kind.symbol, 0.0) * strength * (1.0 if runs else NUMBERS["on_foot"])
+    return float(worth + NUMBERS["a_point"] * platoon.value)
