@@ -24,8 +24,9 @@ COMPILED = {
         "scenarios/rhine/profiles.py",
         "scenarios/rhine/rulebook.py",
         "scenarios/rhine/battle/*.py",
+        "policies/doctrine/rhine/**/*.py",
+        "policies/search/portfolio.py",
     ],
-    "_umpire_ai_rhine_doctrine": ["policies/doctrine/rhine/**/*.py", "policies/search/portfolio.py"],
     **{
         f"_umpire_ai_{game}": [f"scenarios/{game}/**/*.py", f"policies/doctrine/{game}/**/*.py"]
         for game in ("race_for_victory", "christmas", "toppling")
@@ -73,7 +74,8 @@ def extensions(folder: Path) -> list[Extension]:
         [*flags, f"--cache-dir={folder / 'cache'}", *[path for paths, _ in groups for path in paths]],
         separate=groups,
         target_dir=str(folder / "c"),
-        opt_level="2",
+        # Level 2 takes twice as long to compile, and plays only a few percent faster.
+        opt_level="1",
         debug_level="0",
     )
     if sys.platform != "win32":
