@@ -1,9 +1,9 @@
 """What doctrine cares about. The numbers are in weights.toml."""
 
-import tomllib
 from dataclasses import dataclass
-from importlib.resources import files
 from typing import Any
+
+from umpire_ai.files.shipped import shipped_toml
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Weights:
 
 def read_numbers(name: str) -> dict[str, Any]:
     """One of this package's TOML files."""
-    return tomllib.loads((files("policies.doctrine.rhine") / name).read_text(encoding="utf-8"))
+    return shipped_toml("policies.doctrine.rhine", name)
 
 
 def weights_from(numbers: dict[str, Any]) -> Weights:

@@ -13,12 +13,8 @@ from scenarios.rhine.battle.decisions import in_hand
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS
 from tests.scenarios.rhine.battle.field import ally, field, german
 
-<<<<<<< HEAD
 SETTINGS = [{}, {"points": 2100}, {"prepared": True, "choose_losses": "allies"}, {"weather": "fog"}, {"surprise": True}]
-=======
-SETTINGS = [{}, {"points": 2100}, {"prepared": True, "casualties": "choose"}, {"weather": "fog"}, {"surprise": True}]
 by_drill_and_by_habit = pytest.mark.parametrize("habits", [None, HABITS], ids=["drill", "habit"])
->>>>>>> b065011 (Test the elite's race, habits and judgement)
 
 
 def next_action(state, habits):

@@ -36,7 +36,7 @@ def reasons_in(game, seed, searching_every=12):
 
 @pytest.mark.parametrize(
     "options",
-    [{"tabletop": True}, {"placement": "policy", "prepared": True}, {"surprise": True, "casualties": "choose"}],
+    [{"tabletop": True}, {"placement": "policy", "prepared": True}, {"surprise": True, "choose_losses": "allies"}],
 )
 def test_it_plays_and_explains_both_sides_of_a_battle(options):
     assert set(reasons_in(battle(**options), 3)) == {0, 1}
