@@ -48,9 +48,13 @@ def test_it_plays_every_seat_of_a_race():
 
 
 def test_it_plays_with_a_players_own_data(tmp_path):
-    """Its tanks cannot cross rough ground, and its half-tracks cannot move at all."""
+    """Its tanks race in the open and crawl over rough ground, and its light tanks cannot move at all."""
     text = (files("scenarios.rhine") / "data" / "mechanics.toml").read_text(encoding="utf-8")
-    for old, new in [("open = 12, rough = 8", "open = 24, rough = 0"), ("open = 12, rough = 4", "open = 0, rough = 0")]:
+    paces = {
+        "road = 12, open = 12, rough = 8": "road = 24, open = 24, rough = 2",
+        "road = 16, open = 16, rough = 8": "road = 0, open = 0, rough = 0",
+    }
+    for old, new in paces.items():
         assert old in text
         text = text.replace(old, new)
     (tmp_path / "mechanics.toml").write_text(text, encoding="utf-8")
