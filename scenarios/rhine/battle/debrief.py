@@ -86,7 +86,7 @@ def _secret_map(battle: Battle) -> Board:
     for platoon in battle.germans:
         tag = platoon.tag or "g" + letters(unseen)
         unseen += platoon.hidden
-        fate = "never found" if platoon.hidden else platoon.place
+        fate = "never found" if platoon.hidden else "survived" if platoon.on_table else platoon.place
         start = GRID.label(platoon.start)
         counters.append(replace(counter_of(battle, platoon), id=tag, hex=start, status=(fate,), facing=None))
     board = table_board(
