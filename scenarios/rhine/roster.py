@@ -7,6 +7,7 @@ from typing import Any, Final, NamedTuple
 from scenarios.rhine.profiles import MOTIVATIONS, SKILLS, PlatoonType, whole_points
 from scenarios.rhine.rulebook import Rulebook
 from scenarios.rhine.schema import Company
+from umpire_ai.files.words import printable
 
 MOST_PLATOONS: Final = 20
 LONGEST_NAME: Final = 40
@@ -103,7 +104,7 @@ def may_add(book: Rulebook, company: str, roster: Sequence[Unit], kind: PlatoonT
 
 def name_fault(name: str, others: Sequence[str]) -> str | None:
     """Why a platoon cannot be called `name`, if it cannot."""
-    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+    if not 0 < len(name) <= LONGEST_NAME or not printable(name):
         return f"A platoon's name needs 1 to {LONGEST_NAME} printable characters; {name[:60]!r} will not do."
     if name.casefold() in [other.casefold() for other in others]:
         return f"Two platoons are named {name!r}; rename one."

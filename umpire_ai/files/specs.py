@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from umpire_ai.files.faults import nearest
+from umpire_ai.files.words import printable
 
 LONGEST_NAME = 60
 # What front-ends can draw: see Counter.symbol and Look.art.
@@ -39,7 +40,7 @@ def _one_of(names: Collection[str], name: str) -> str:
 
 
 def _name(text: str) -> str:
-    if not (text.strip() and text.isprintable() and len(text) <= LONGEST_NAME):
+    if not (text.strip() and printable(text) and len(text) <= LONGEST_NAME):
         raise ValueError(f"Write a name of 1 to {LONGEST_NAME} characters, on one line")
     return text
 

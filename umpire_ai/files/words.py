@@ -7,11 +7,17 @@ from difflib import get_close_matches
 
 _NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]([0-9]{1,15}))?(?:[eE]\+?0*([0-9]))?")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060]")
+_JOINER = re.compile(r"(?<=\S)[\u200c\u200d](?=[^\s\u200c\u200d])")
 
 
 def tidy(text: str) -> str:
     """`text` with plain single spaces, none at the ends, and accents joined to their letters."""
     return re.sub(r"[^\S\n]+", " ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text))).strip()
+
+
+def printable(text: str) -> bool:
+    """Joiners count between other characters, since emoji and Persian are spelt with them."""
+    return _JOINER.sub("", text).isprintable()
 
 
 def fold(text: str) -> str:

@@ -11,6 +11,7 @@ from scenarios.rhine.battle.terrain import OPEN, ROAD, chain_through, table_with
 from scenarios.rhine.tabletop.pieces import LINES, heart_of, name_for, placing
 from scenarios.rhine.tabletop.records import Piece, tabletop_of
 from scenarios.rhine.tabletop.tape import Spot, hex_at, spot
+from umpire_ai.files.words import printable
 from umpire_ai.kernel.errors import FormError, did_you_mean
 
 MOST_PIECES: Final = 100
@@ -82,7 +83,7 @@ def oval(middle: Spot, wide: float, deep: float) -> list[int]:
 
 
 def _unused(name: str, pieces: Sequence[Piece]) -> str:
-    if not name.isprintable():
+    if not printable(name):
         raise FormError("A piece's name may hold only characters that can be printed.")
     if name.casefold() in ("all", *[piece.name.casefold() for piece in pieces]):
         raise FormError(f"The name {name!r} is taken. Choose another.")

@@ -28,7 +28,9 @@ def test_a_platoon_is_found_by_name_or_counter(platoon):
     assert h.told(campaign, "rename")[0].data["name"] == "Desert Rats"
 
 
-@pytest.mark.parametrize("name", ["{0} {x} %s {", "<b>&'\"; DROP TABLE--", "[red]Größe 虎[/]", "x" * 40, 1945])
+@pytest.mark.parametrize(
+    "name", ["{0} {x} %s {", "<b>&'\"; DROP TABLE--", "[red]Größe 虎[/]", "x" * 40, 1945, "🏴\u200d☠ Jolly"]
+)
 def test_awkward_names_stay_text_through_a_battle(name):
     campaign, dice = h.start(), Dice.seeded(1)
     rename(campaign, "Able", name)
@@ -48,6 +50,7 @@ def test_awkward_names_stay_text_through_a_battle(name):
     "data",
     [
         *[{"platoon": "Able", "name": name} for name in ("", "  ", "x" * 41, "a\nb", "\x1b[2J", "\ud800", "a\u202eb")],
+        *[{"platoon": "Able", "name": name} for name in ("\u200d", "Baker\u200d", "a\u200d\u200db")],
         {"platoon": "Able", "name": "BAKER"},
         {"platoon": "Able", "name": None},
         {"platoon": "Abel", "name": "Dog"},
@@ -57,7 +60,7 @@ def test_awkward_names_stay_text_through_a_battle(name):
         ["Able", "Dog"],
         None,
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_a_bad_entry_gets_a_short_error_and_changes_nothing(data):
     campaign = h.start()
