@@ -77,7 +77,7 @@ def test_asking_about_an_undo_to_a_position_that_cannot_be_played_blames_the_sav
 
 
 def test_a_position_that_fails_only_in_play_blames_the_save_and_stays_as_it_was(save):
-    forge_step(save, -1, "snapshot", lambda stored: stored | {"dice": "none"})
+    forge_step(save, -1, "snapshot", lambda stored: stored | {"made": ["none", "none"]})
     match, before = load(save), save.read_bytes()
     with pytest.raises(ua.SaveError, match="is damaged"):
         match.apply(match.state.legal_actions()[0])
