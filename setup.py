@@ -38,7 +38,7 @@ INTERPRETED = [
     "weights.py", "reasons.py", "battle/debrief.py", "battle/hiding.py", "battle/odds.py", "battle/payoffs.py",
     "battle/terrain.py", "rhine/campaign.py", "rhine/planning.py", "rhine/prospects.py", "race_for_victory/planes.py",
     "christmas/planes.py", "christmas/briefing.py", "checks.py",
-    "instinct/fielding.py", "instinct/proposals.py", "instinct/suspicion.py",
+    "rhine/fielding.py", "instinct/proposals.py", "instinct/suspicion.py",
     "toppling/planes.py", "toppling/commands/*.py", "adjudicator/errata.py",
 ]  # fmt: skip
 

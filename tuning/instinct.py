@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import tqdm
 
+from policies.doctrine.rhine.fielding import muster_action
 from policies.doctrine.rhine.instinct import attacking, sites
-from policies.doctrine.rhine.instinct.fielding import muster_action
 from policies.doctrine.rhine.instinct.habits import Habits, Lesson
 from policies.doctrine.rhine.instinct.judgement import INPUTS, inputs
 from policies.doctrine.rhine.instinct.menu import CIRCUMSTANCES
@@ -20,7 +20,7 @@ from scenarios.rhine.battle.knowledge import imagine
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS
 from tuning.battles import by_doctrine, set_up
 from tuning.files import Numbers, starting
-from tuning.network import Network
+from tuning.network import Network, settled
 from umpire_ai import Dice
 
 GENERATIONS = 60
@@ -57,7 +57,7 @@ def fight(battle: Battle, habits: Habits) -> Record:
     while battle.step != OVER:
         positions.append(inputs(battle))
         commander.play(player_turn(battle) + 1)
-    return Record(np.array(positions, np.float32).reshape(-1, INPUTS), habits.lessons, battle.result.allied_win)
+    return Record(np.array(positions).reshape(-1, INPUTS), habits.lessons, battle.result.allied_win)
 
 
 def self_play(weights: Weights, generation: int) -> list[Record]:
@@ -96,10 +96,10 @@ def gains(records: list[Record], chances: list[list[float]]) -> dict[str, list[t
 
 def improvement(lessons: list[tuple[list[float], float]]) -> np.ndarray:
     """A ridge regression of the gains on the lessons, cut short if it would change the habit too much."""
-    numbers, gain = (np.array(column, np.float32) for column in zip(*lessons, strict=True))
+    numbers, gain = (np.array(column) for column in zip(*lessons, strict=True))
     circumstances, differences = np.split(numbers, [len(CIRCUMSTANCES)], axis=1)
     x = (differences[:, :, None] * circumstances[:, None, :]).reshape(len(gain), -1)
-    fisher = (x.T @ x).astype(float)
+    fisher = x.T @ x
     step = RATE * np.linalg.solve(fisher + RIDGE * (len(gain) + 2000) * np.eye(len(fisher)), x.T @ gain)
     divergence = step @ fisher @ step / len(gain) / 2
     return step.reshape(-1, len(CIRCUMSTANCES)) / max(1.0, np.sqrt(divergence / MOST_DIVERGENCE))
@@ -125,10 +125,10 @@ class Learner:
         ends = np.cumsum([len(record.positions) for record in records])[:-1]
         chances = [each.tolist() for each in np.split(self.network.chances(positions), ends)]
         for habit, lessons in gains(records, chances).items() if pace else ():
-            self.weights[habit] = self.weights[habit] + pace * improvement(lessons)
+            self.weights[habit] = settled(self.weights[habit] + pace * improvement(lessons))
         trace = JUDGEMENT_TRACE if generation else 1.0
         aims = [returns(each, record.won, trace)[1:] for record, each in zip(records, chances, strict=True)]
-        self.memory.append((positions, np.concatenate(aims).astype(np.float32)))
+        self.memory.append((positions, np.concatenate(aims)))
         self.network.train(*map(np.concatenate, zip(*self.memory, strict=True)), pace or 1.0)
         return records
 
@@ -143,7 +143,7 @@ class Learner:
 
 def _tidy(rows: np.ndarray) -> list[list[float]]:
     """Three decimal places, and no negative zero."""
-    return (rows.astype(float).round(3) + 0.0).tolist()
+    return (rows.round(3) + 0.0).tolist()
 
 
 def pace_of(generation: int) -> float:

@@ -3,20 +3,26 @@
 from typing import Any, Final
 
 from policies.doctrine import Order, sentence
+from policies.doctrine.rhine.fielding import forces
 from policies.doctrine.rhine.planning import planned_order
 from policies.doctrine.rhine.playout.commander import Commander, player_turn
 from policies.doctrine.rhine.playout.drill import DRILLS
 from policies.doctrine.rhine.playout.evaluation import value_of
 from policies.doctrine.rhine.tactics import battle_orders
-from scenarios.rhine.battle.battle import RECCE, Battle
+from scenarios.rhine.battle.battle import MUSTER, RECCE, Battle
 from scenarios.rhine.battle.decisions import in_hand
 from scenarios.rhine.battle.knowledge import side_of
 from scenarios.rhine.campaign.game import battle_view
+from scenarios.rhine.tabletop.decisions import is_report
 from umpire_ai.kernel.umpire import SeatView, Umpire
 
 MOST_CANDIDATES: Final = 7
 # A playout stops as this many more player turns begin.
 HORIZON: Final = 6
+
+
+def _battle_in(view: SeatView[Any]) -> Battle | None:
+    return view.known if isinstance(view.known, Battle) else view.known.battle
 
 
 class Adviser:
@@ -31,6 +37,9 @@ class Adviser:
         return focused
 
     def candidates(self, view: SeatView[Any]) -> list[tuple[int, ...]]:
+        battle = _battle_in(view)
+        if battle is not None and battle.step == MUSTER and not is_report(battle):
+            return forces(battle)
         return [(order.action,) for order in self._orders(view, MOST_CANDIDATES)]
 
     def explain(self, view: SeatView[Any], action: int) -> str:
@@ -45,10 +54,9 @@ class Adviser:
 
     def _orders(self, view: SeatView[Any], most: int) -> list[Order]:
         """On the campaign map, the plan's alone."""
-        known, legal = view.known, view.legal_actions()
-        battle = known if isinstance(known, Battle) else known.battle
+        battle, legal = _battle_in(view), view.legal_actions()
         if battle is None:
-            return [planned_order(known, view.seat, legal, self.seed)]
+            return [planned_order(view.known, view.seat, legal, self.seed)]
         return self._battle_orders(battle, legal, most)
 
     def _battle_orders(self, battle: Battle, legal: list[int], most: int) -> list[Order]:

@@ -7,6 +7,7 @@ from statistics import mean
 import pytest
 
 import umpire_ai as ua
+from policies.doctrine import adviser_for
 from policies.doctrine.rhine.instinct import attacking, sites
 from policies.doctrine.rhine.instinct.adviser import HABITS, JUDGEMENT, Adviser
 from policies.doctrine.rhine.instinct.judgement import INPUTS, inputs
@@ -77,11 +78,19 @@ def deploying():
     return state
 
 
-def test_it_fields_no_odd_platoon_that_would_only_add_an_exit():
-    assert sum(platoon.kind.counts for platoon in deploying().position.allies) == 4
+def test_it_tries_doctrines_order_first_and_others_by_habit():
+    state, its_own = deploying(), set()
+    while not state.position.turn:
+        view = state.view(state.to_move)
+        candidates = Adviser(0).candidates(view)
+        assert candidates[0] == (ua.load_policy("doctrine").act(view),)
+        assert len(set(candidates)) == len(candidates)
+        its_own |= set(candidates) - set(adviser_for("rhine-battle", 0).candidates(view))
+        state.apply(candidates[0][0])
+    assert its_own
 
 
-def test_out_of_time_it_goes_by_habit_and_it_can_be_pickled():
+def test_out_of_time_it_gives_its_first_order_and_it_can_be_pickled():
     view, elite = deploying().view(0), ua.load_policy("elite", playouts=10**9, seconds=1e-12)
     candidates = Adviser(0).candidates(view)
     assert len(candidates) > 1

@@ -6,7 +6,7 @@ import umpire_ai as ua
 from policies.doctrine.rhine.planning import planned_order
 from policies.doctrine.rhine.prospects import chance_to_win
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle.battle import SHOOTING
+from scenarios.rhine.battle.battle import MUSTER, SHOOTING
 from scenarios.rhine.battle.platoon import EXITED, GERMANS
 from scenarios.rhine.campaign import actions as on_map
 from scenarios.rhine.campaign.campaign import REFIT
@@ -30,6 +30,20 @@ def test_it_fires_at_the_one_platoon_that_can_still_break_through(level, seed):
     battle.selected = 0
     view = Umpire(ua.load_game("rhine-battle"), battle, [0, 0]).view(1)
     assert ua.load_policy(level, seed, playouts=80).act(view) == act.FIRE + runner.number
+
+
+def fielded_by(name, **options):
+    state = ua.load_game("rhine-battle", placement="quick", company="us-armored-infantry").new_state(1)
+    policy = ua.load_policy(name, **options)
+    while state.position.step == MUSTER:
+        state.apply(policy.act(state.view(0)))
+    return sum(platoon.kind.counts for platoon in state.position.allies)
+
+
+@pytest.mark.rule("RFR-18.4")
+@pytest.mark.parametrize("level", ["veteran", "elite"])
+def test_it_leaves_out_a_fifth_platoon_that_would_make_three_exits_of_two(level):
+    assert (fielded_by("regular"), fielded_by(level, playouts=40)) == (5, 4)
 
 
 def plan(campaign):

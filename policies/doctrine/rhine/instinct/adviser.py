@@ -1,4 +1,4 @@
-"""What an elite lends to search in the Rhine games, in place of the drill and the logistic evaluation."""
+"""What an elite lends to search in the Rhine games, beside the drill and the logistic evaluation."""
 
 from typing import Any, Final
 
@@ -16,7 +16,6 @@ from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.encounter import CONTACT
 from scenarios.rhine.battle.knowledge import side_of
 from scenarios.rhine.battle.platoon import ALLIES
-from scenarios.rhine.campaign.game import battle_view
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.umpire import SeatView, Umpire
 
@@ -24,6 +23,8 @@ HABITS: Final = Habits({name: list(rows.values()) for name, rows in read_numbers
 JUDGEMENT: Final = Judgement(list(read_numbers("instinct/judgement.toml").values()))
 # A position is judged as each of this many player turns begins. The first are the least noisy, the last the truest.
 HORIZONS: Final = 4
+# In each world, for one playout by instinct.
+DRILL_PLAYOUTS: Final = 2
 
 
 class Suspicions:
@@ -41,22 +42,32 @@ class Suspicions:
 
 
 class Adviser(adviser.Adviser):
+    _first_horizon = 0
+
     def focus(self, view: SeatView[Any]) -> Any:
-        focused = battle_view(view)
-        self._until = max(2, player_turn(focused.known)) + 1
+        focused = super().focus(view)
+        self._first_horizon = max(2, player_turn(focused.known)) + 1
         return Suspicions(focused)
 
     def playout(self, state: Umpire[Battle]) -> None:
-        Commander(state.position, DRILLS, True, HABITS).play(self._until or player_turn(state.position) + 1)
-        state.refresh()
+        """Each opinion plays on in its own way, in `evaluate`."""
 
     def evaluate(self, state: Umpire[Battle], seat: int) -> float:
-        battle, chances = state.position.copy(), 0.0
-        commander, start = Commander(battle, DRILLS, True, HABITS), self._until or player_turn(battle)
-        for until in range(start, start + HORIZONS):
+        """Instinct and the drill misjudge different things, so each has half the say."""
+        by_drill = [self._by_drill(state.copy(), seat, attempt) for attempt in range(DRILL_PLAYOUTS)]
+        return (self._by_instinct(state.position.copy(), seat) + sum(by_drill) / DRILL_PLAYOUTS) / 2
+
+    def _by_instinct(self, battle: Battle, seat: int) -> float:
+        commander, chances = Commander(battle, DRILLS, True, HABITS), 0.0
+        for until in range(self._first_horizon, self._first_horizon + HORIZONS):
             commander.play(until)
             chances += JUDGEMENT.allied_chance(battle)
         return value_at(chances / HORIZONS, battle, side_of(battle, seat))
+
+    def _by_drill(self, state: Umpire[Battle], seat: int, attempt: int) -> float:
+        state.position.dice = Dice.seeded(state.position.dice.origin, attempt)
+        super().playout(state)
+        return super().evaluate(state, seat)
 
     def _battle_orders(self, battle: Battle, legal: list[int], most: int) -> list[Order]:
         """All of an elite's, however few are asked for."""

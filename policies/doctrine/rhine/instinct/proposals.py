@@ -1,20 +1,18 @@
-"""The orders that an elite tries: the best by habit, and doctrine's."""
+"""The orders that an elite tries: doctrine's best, and the best by habit."""
 
 from typing import Final
 
 from policies.doctrine import Order
-from policies.doctrine.rhine.instinct.fielding import muster_action
 from policies.doctrine.rhine.instinct.habits import Habits, menus_for
 from policies.doctrine.rhine.instinct.menu import Menu
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle.battle import DEPLOYMENT, MUSTER, Battle
+from scenarios.rhine.battle.battle import DEPLOYMENT, Battle
 from scenarios.rhine.battle.decisions import in_hand
-from scenarios.rhine.battle.muster import pickable
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.tabletop.decisions import is_report
 
-BY_HABIT: Final = 7
-BY_DOCTRINE: Final = 2
+BY_DOCTRINE: Final = 4
+BY_HABIT: Final = 4
 # An order whose score is this far below the best is not worth a playout.
 HOPELESS: Final = 5.0
 REASONS: Final = {
@@ -32,24 +30,12 @@ REASONS: Final = {
 
 def elite_orders(battle: Battle, legal: list[int], habits: Habits, doctrines: list[Order]) -> list[Order]:
     """All are `legal`, which may be fewer than the screen rules allow. Where no habit applies, they are doctrine's."""
-    if battle.tabletop is not None and is_report(battle):
-        return doctrines
-    if battle.step == MUSTER:
-        return [_muster_order(battle, legal) or doctrines[0]]
-    actions = _by_habit(battle, set(legal), habits)
+    actions = [] if is_report(battle) else _by_habit(battle, set(legal), habits)
     if not actions:
-        return sorted(doctrines, key=lambda order: order.action != act.EXIT)
-    reasons = {action: REASONS[act.VERBS.split(action)[0]] for action in actions}
-    reasons.update({order.action: order.reason for order in doctrines[:BY_DOCTRINE]})
-    return [Order(action, reason) for action, reason in reasons.items()]
-
-
-def _muster_order(battle: Battle, legal: list[int]) -> Order | None:
-    """The platoons that count come first, and then whatever else fits."""
-    extras = [act.SELECT + platoon.number for platoon in pickable(battle) if not platoon.kind.counts]
-    action = muster_action(battle) or (extras[0] if extras else act.DONE)
-    reason = "nothing else is worth bringing" if action == act.DONE else "it makes the best force for the exits needed"
-    return Order(action, reason) if action in legal else None
+        return doctrines
+    tried = {order.action for order in doctrines[:BY_DOCTRINE]}
+    by_habit = [Order(action, REASONS[act.VERBS.split(action)[0]]) for action in actions if action not in tried]
+    return doctrines[:BY_DOCTRINE] + by_habit
 
 
 def _by_habit(battle: Battle, legal: set[int], habits: Habits) -> list[int]:

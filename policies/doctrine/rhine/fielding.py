@@ -1,15 +1,45 @@
 """Which platoons to field. Every second one adds an exit to those needed, so the force is chosen as a whole."""
 
+from collections.abc import Callable
 from typing import Final
 
+from policies.doctrine.rhine.preparation import muster_order
 from policies.doctrine.rhine.weights import read_numbers
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.decisions import legal_actions
 from scenarios.rhine.battle.muster import pickable, points_of
 from scenarios.rhine.battle.platoon import WAITING, Platoon
 from scenarios.rhine.profiles import teams_in, whole_points
 
-NUMBERS: Final = read_numbers("instinct/fielding.toml")
+NUMBERS: Final = read_numbers("fielding.toml")
+
+
+def forces(battle: Battle) -> list[tuple[int, ...]]:
+    """The picks that complete doctrine's force, and those of the best force for the exits if it lacks the next one."""
+    doctrines, rival = _picks(battle, _by_doctrine), _picks(battle, _for_the_exits)
+    if doctrines[0] in rival and (doctrines[0] != act.DONE or len(rival) == 1):
+        return [doctrines[:1]]
+    return [doctrines, rival]
+
+
+def _picks(battle: Battle, choose: Callable[[Battle], int]) -> tuple[int, ...]:
+    battle, picks = battle.copy(), []
+    while pickable(battle) and act.DONE not in picks:
+        picks.append(choose(battle))
+        if picks[-1] != act.DONE:
+            battle.allies[picks[-1] - act.SELECT].place = WAITING
+    return tuple(picks)
+
+
+def _by_doctrine(battle: Battle) -> int:
+    return muster_order(battle, legal_actions(battle)).action
+
+
+def _for_the_exits(battle: Battle) -> int:
+    """The platoons that count come first, and then whatever else fits."""
+    extras = [act.SELECT + platoon.number for platoon in pickable(battle) if not platoon.kind.counts]
+    return muster_action(battle) or (extras[0] if extras else act.DONE)
 
 
 def muster_action(battle: Battle) -> int | None:
