@@ -17,8 +17,8 @@ SETTINGS = [{}, {"points": 2100}, {"prepared": True, "choose_losses": "allies"},
 by_drill_and_by_habit = pytest.mark.parametrize("habits", [None, HABITS], ids=["drill", "habit"])
 
 
-def next_action(state, habits):
-    """What the commander does next, as an action of the public API."""
+def next_action(state, habits, picked=act.DONE):
+    """What the commander does next, as an action of the public API. It goes once down the roster, from `picked`."""
     battle, legal = state.position, state.legal_actions()
     commander = Commander(battle, DRILLS, False, habits)
     if battle.questions:
@@ -29,7 +29,21 @@ def next_action(state, habits):
         return commander.order_for(platoon)
     if (strike := commander.air_order()) != act.DONE:
         return strike
-    return next((action for action in legal if act.VERBS.split(action)[0] == act.SELECT), act.DONE)
+    return next((action for action in legal if picks_a_platoon(action) and action > picked), act.DONE)
+
+
+def picks_a_platoon(action):
+    return act.VERBS.split(action)[0] == act.SELECT
+
+
+def play_a_step(state, habits):
+    def step():
+        return state.position.turn, state.position.side, state.position.step
+
+    begun, picked = step(), act.DONE
+    while step() == begun:
+        state.apply(action := next_action(state, habits, picked))
+        picked = action if picks_a_platoon(action) else picked
 
 
 def story(battle):
@@ -45,7 +59,7 @@ def test_a_playout_is_a_game_that_could_be_played_by_legal_actions(options, seed
     quick = state.position.copy()
     Commander(quick, DRILLS, False, habits).play()
     while not state.is_over:
-        state.apply(next_action(state, habits))
+        play_a_step(state, habits)
     assert story(state.position) == story(quick)
 
 
