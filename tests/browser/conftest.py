@@ -8,7 +8,8 @@ import pytest
 from tests.browser.helpers import Server
 from tests.test_examples import MINEFIELD
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The first is the same engine without a desktop, and the quickest.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
 
 

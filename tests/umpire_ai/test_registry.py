@@ -160,6 +160,13 @@ def test_a_stranger_s_entry_points_are_found_and_a_broken_command_spoils_no_othe
     assert "no_such_module" in str(error)
 
 
+def test_matches_of_a_stranger_s_game_do_not_scan_the_installed_packages_again(tmp_path, monkeypatch):
+    ua.list_games()
+    monkeypatch.setattr(finding, "entry_points", lambda group: pytest.fail(f"{group} was scanned"))
+    ua.Match(ua.load_game("tests.toy:Toy", turns=9)).save(tmp_path / "toy.umpire")
+    assert ua.Match.load(tmp_path / "toy.umpire", game="tests.toy:Toy").game.turns == 9
+
+
 @pytest.mark.parametrize(
     ("spec", "name", "options"),
     [

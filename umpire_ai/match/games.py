@@ -6,7 +6,7 @@ from typing import Any, cast
 from umpire_ai.kernel.errors import SaveError
 from umpire_ai.kernel.protocols import Game
 from umpire_ai.registry.construct import construct, json_safe
-from umpire_ai.registry.finding import GAMES, find, is_registered, registered
+from umpire_ai.registry.finding import GAMES, find, is_registered, last_seen
 from umpire_ai.registry.origins import Origin, origin_of, remember
 
 
@@ -31,7 +31,7 @@ def record_of(game: Game) -> GameRecord:
 
 def _installed_name(game: Game) -> str | None:
     target = f"{type(game).__module__}:{type(game).__qualname__}"
-    entry = registered(GAMES).get(game.name)
+    entry = last_seen(GAMES).get(game.name)
     return game.name if entry is not None and entry.value == target else None
 
 

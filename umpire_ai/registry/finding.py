@@ -25,9 +25,14 @@ def registered(group: str) -> dict[str, EntryPoint]:
     return _last_scan[group]
 
 
+def last_seen(group: str) -> dict[str, EntryPoint]:
+    """As at the last scan, since one takes tens of milliseconds."""
+    return _last_scan[group] if group in _last_scan else registered(group)
+
+
 def is_registered(group: str, name: str) -> bool:
-    # A scan takes milliseconds, so only a miss repeats it.
-    return name in _last_scan.get(group, ()) or name in registered(group)
+    # A miss may have been installed since, unless it names a class.
+    return name in last_seen(group) or (":" not in name and name in registered(group))
 
 
 def find(group: str, name: str) -> Any:
@@ -45,7 +50,7 @@ def find(group: str, name: str) -> Any:
         raise OptionError(f"Name the {noun}'s class too, as in {name}:ClassName.")
     if not place or not member.isidentifier():
         raise OptionError(f"There is no {noun} called {name!r}. {did_you_mean(name, sorted(registered(group)))}")
-    if is_registered(group, place):
+    if place in last_seen(group):
         raise OptionError(f"Write an option with its value, as in {place}:{member}=VALUE.")
     importer = import_file if place.lower().endswith(".py") else import_module
     return _member(_imported(partial(importer, place), name), place, member)
