@@ -7,3 +7,8 @@ class PathingError(ValueError):
 
 class NoRouteError(PathingError):
     """No route joins the start to any goal."""
+
+
+def refuse_label(h: object) -> None:
+    if isinstance(h, str):
+        raise PathingError(f"A hex is a number here, not {h!r}: grid.parse() turns a label into one.")

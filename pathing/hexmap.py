@@ -1,9 +1,10 @@
 """What is on a grid: terrain, roads, rivers, sectors and place names."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from operator import index
 from typing import Any, final
 
-from pathing.errors import PathingError
+from pathing.errors import PathingError, refuse_label
 from pathing.grid import HexGrid
 
 
@@ -25,9 +26,7 @@ class HexMap:
         self.grid = grid
         self.terrain = _one_for_each_hex(grid, terrain, "terrain")
         self.sectors = None if sectors is None else _one_for_each_hex(grid, sectors, "sector")
-        self.names = {} if names is None else dict(names)
-        for h in self.names:
-            grid.check(h)
+        self.names = {} if names is None else _by_hex(grid, names)
         self._roads = _links(grid, roads, "road")
         self._rivers = _links(grid, rivers, "river")
         self._on_road = frozenset(h for link in self._roads for h in link)
@@ -62,12 +61,23 @@ def _one_for_each_hex(grid: HexGrid, values: Sequence[str], what: str) -> tuple[
     return tuple(values)
 
 
-def _links(grid: HexGrid, pairs: Iterable[tuple[int, int]], what: str) -> frozenset[tuple[int, int]]:
+def _by_hex(grid: HexGrid, names: Mapping[Any, str]) -> dict[int, str]:
+    return {_hex_of(grid, h): name for h, name in names.items()}
+
+
+def _links(grid: HexGrid, pairs: Iterable[Any], what: str) -> frozenset[tuple[int, int]]:
     links = set()
-    for a, b in pairs:
-        grid.check(a)
-        grid.check(b)
+    for pair in pairs:
+        if len(pair) != 2:
+            raise PathingError(f"Give a {what} as pairs of neighbours, not {pair!r}.")
+        a, b = _hex_of(grid, pair[0]), _hex_of(grid, pair[1])
         if b not in grid.neighbours[a]:
             raise PathingError(f"A {what} needs neighbours, and {grid.label(a)} and {grid.label(b)} are not.")
-        links.add((int(min(a, b)), int(max(a, b))))
+        links.add((min(a, b), max(a, b)))
     return frozenset(links)
+
+
+def _hex_of(grid: HexGrid, h: Any) -> int:
+    refuse_label(h)
+    grid.check(number := index(h))
+    return number

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Any, Final, final
 
-from pathing.errors import PathingError
+from pathing.errors import PathingError, refuse_label
 from pathing.grid import HexGrid
 
 if TYPE_CHECKING:
@@ -61,6 +61,7 @@ class MovementTable:
         A path leaves out the origin. Of equally cheap paths, a straight-looking one is chosen.
         """
         paths, spent = self._reaches.get((origin, allowance)) or self._open_reach(origin, allowance)
+        refuse_label(next(iter(blocked), None))
         walls = {h for h in blocked if h in paths}
         return self._detour(origin, _limit(allowance), paths, spent, walls) if walls else paths
 
@@ -76,6 +77,7 @@ class MovementTable:
         return costs
 
     def _check(self, h: int) -> None:
+        refuse_label(h)
         if not 0 <= h < len(self.exits):
             raise PathingError(f"There is no hex {h}: hexes run from 0 to {len(self.exits) - 1}.")
 

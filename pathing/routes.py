@@ -10,7 +10,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final
 
-from pathing.errors import NoRouteError, PathingError
+from pathing.errors import NoRouteError, PathingError, refuse_label
 from pathing.grid import HexGrid
 from pathing.hexmap import HexMap
 
@@ -76,11 +76,12 @@ def sector_route(
 
 
 def _hexes(graph: nx.DiGraph[int], hexes: Iterable[int]) -> list[int]:
-    ordered = sorted({int(h) for h in hexes})
-    for h in ordered:
+    given = list(hexes)
+    for h in given:
+        refuse_label(h)
         if h not in graph:
             raise PathingError(f"There is no hex {h} in the graph.")
-    return ordered
+    return sorted({int(h) for h in given})
 
 
 def _by_hex(graph: nx.DiGraph[int], values: Risk | None, what: str, most: float = math.inf) -> list[float]:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, final
 
 from pathing.compass import compass_of
+from pathing.errors import PathingError
 from pathing.geometry import DIRECTIONS
 from pathing.grid import MAX_HEXES
 from pathing.hexmap import HexMap
@@ -26,6 +27,8 @@ class SightTable:
     __slots__ = ("hexmap", "blocking", "_blocks", "_rows", "_shadows")
 
     def __init__(self, hexmap: HexMap, blocking: Collection[str]) -> None:
+        if isinstance(blocking, str):
+            raise PathingError(f"Give the terrains that block as a set of names, not the text {blocking!r}.")
         self.hexmap = hexmap
         self.blocking = frozenset(blocking)
         # The extra last entry answers for hex -1, off the map.

@@ -31,6 +31,8 @@ class Approach:
     goals: Sequence[int]
 
     def __post_init__(self) -> None:
+        if not self.graph.is_directed():
+            raise UmpireError("An approach needs a directed graph: graph.to_directed() makes one.")
         for h in (*self.starts, *self.goals):
             if h not in self.graph:
                 raise UmpireError(f"An approach starts or ends at hex {h}, which is not in its graph.")

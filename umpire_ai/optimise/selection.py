@@ -28,6 +28,11 @@ def _require_whole(number: int, what: str) -> None:
         raise UmpireError(f"{what} must be a whole number from 0, not {number}.")
 
 
+def _require_names(names: object, what: str) -> None:
+    if isinstance(names, str):
+        raise UmpireError(f"{what} must be a set of names, not the text {names!r}.")
+
+
 @dataclass(frozen=True)
 class Offer:
     """Something to buy. `wishes[j]` is the reward, of order 1, for copy j; there are no further copies.
@@ -43,6 +48,7 @@ class Offer:
 
     def __post_init__(self) -> None:
         _require_whole(self.cost, f"The cost of {self.name!r}")
+        _require_names(self.tags, f"The tags of {self.name!r}")
         if not all(abs(wish) <= 1e6 for wish in self.wishes):
             raise UmpireError(f"The wishes for {self.name!r} must be numbers of order 1, not {self.wishes}.")
         for item, count in self.uses:
@@ -79,8 +85,7 @@ class Stock:
     count: int
 
     def __post_init__(self) -> None:
-        if isinstance(self.items, str):
-            raise UmpireError(f"The items of a stock must be a set of names, not the text {self.items!r}.")
+        _require_names(self.items, "The items of a stock")
         _require_whole(self.count, f"The stock of {sorted(self.items)}")
 
 
