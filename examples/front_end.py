@@ -35,6 +35,8 @@ def play(server, game):
             print(event["text"], *event["rolls"])
         if standing["status"] == "over":
             return
+        if standing["fault"]:
+            sys.exit(standing["fault"])
         if standing["status"] == "yours":
             order = {"decision": standing["decision"], "action": ask(standing["board"])}
             standing = call(f"{seat}/actions", order, token, cursor=standing["cursor"])

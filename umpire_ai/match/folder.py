@@ -5,10 +5,13 @@ import re
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from typing import Final
 
 import platformdirs
 
 from umpire_ai.kernel.errors import SaveError
+
+BIN: Final = "deleted"
 
 
 def saves_folder() -> Path:
@@ -28,7 +31,7 @@ def made(folder: Path, remedy: str) -> Path:
 
 
 def new_save_path(folder: Path, game: str, ending: str = "") -> Path:
-    """A name not yet used in the folder."""
+    """A name not yet used in the folder, even by a save since deleted: a match's id and tokens follow from it."""
     stem = f"{re.sub(r'[^A-Za-z0-9]+', '-', game)}-{datetime.now():%Y%m%d-%H%M%S}"
     paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{ending}.umpire" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not path.exists() and not (folder / BIN / path.name).exists())

@@ -11,7 +11,7 @@ from typing import Final
 from weakref import WeakValueDictionary
 
 import umpire_ai as ua
-from umpire_ai.match.folder import new_save_path
+from umpire_ai.match.folder import BIN, new_save_path
 from umpire_ai.web.games import Games
 from umpire_ai.web.models import MatchEntry, MatchList, SeatEntry
 from umpire_ai.web.refusals import RefusalError
@@ -20,7 +20,6 @@ from umpire_ai.web.thinking import Thinkers
 from umpire_ai.web.tokens import Tokens, seat_holder
 
 KEPT_OPEN: Final = 64
-BIN: Final = "deleted"
 
 
 def id_of(path: Path) -> str:

@@ -1,7 +1,9 @@
 """The host's routes, the pages, and requests that are wrong."""
 
 import base64
+from datetime import datetime
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from fastapi.testclient import TestClient
@@ -130,6 +132,15 @@ def test_a_discarded_save_is_kept_aside(fresh, tmp_path):
     assert fresh.delete(f"{API}/matches/{chair.entry['id']}").status_code == 204
     assert chair.get().status_code == 404
     assert len(ua.Match.load(tmp_path / "deleted" / chair.entry["file"]).decisions) == 1
+
+
+def test_a_match_started_in_the_same_second_does_not_take_a_discarded_ones_id(fresh, monkeypatch):
+    monkeypatch.setattr("umpire_ai.match.folder.datetime", SimpleNamespace(now=lambda: datetime(2026, 1, 1)))
+    first = sit(fresh)
+    fresh.delete(f"{API}/matches/{first.entry['id']}")
+    second = sit(fresh)
+    assert fresh.delete(f"{API}/matches/{first.entry['id']}").status_code == 404
+    assert (first.get().status_code, second.get().status_code) == (404, 200)
 
 
 def test_a_name_comes_back_as_it_was_typed(client):
