@@ -67,7 +67,7 @@ class Minefield:
 
     def state_from_dict(self, stored):
         facts = {key: tuple(value) if isinstance(value, list) else value for key, value in stored["facts"].items()}
-        return State(self, Facts(**facts), ua.Dice(stored["dice"]))
+        return State(self, Facts(**facts), ua.Dice.from_state(stored["dice"]))
 
 
 class State:
@@ -87,8 +87,8 @@ class State:
         if not self.is_over:
             return None
         if self.facts.trail[-1] in FAR_EDGE:
-            return ua.Outcome((ALLIES,), "the tank is across", (1, -1))
-        return ua.Outcome((GERMANS,), "night has fallen" if self.facts.tracks else "the tank is stuck", (-1, 1))
+            return ua.Outcome((ALLIES,), "across", (1, -1))
+        return ua.Outcome((GERMANS,), "nightfall" if self.facts.tracks else "stuck", (-1, 1))
 
     def returns(self):
         return [float(score) for score in self.outcome.scores] if self.is_over else [0.0, 0.0]

@@ -112,7 +112,8 @@ class Toy:
         if stored.get("schema") != 1:
             raise DataError("This is not a stored state of the toy game.")
         secrets = stored["sniper"], stored["nightfall"]
-        return self.make_state(Known(**stored["known"]), *secrets, list(stored["made"]), Dice(stored["dice"]))
+        dice = Dice.from_state(stored["dice"])
+        return self.make_state(Known(**stored["known"]), *secrets, list(stored["made"]), dice)
 
 
 def actions(game: Toy, known: Known, sniper: int | None) -> list[int]:

@@ -11,15 +11,20 @@ def end_game(mission: Mission, winner: int) -> None:
         _debrief(mission)
 
 
+def reason(mission: Mission) -> str:
+    if mission.winner != NOBODY:
+        return "rescued" if mission.winner == AMERICANS else "captured"
+    return "airmen_dead" if mission.airmen.hex < 0 else "time"
+
+
 def ending(mission: Mission) -> str:
     survivors = counted(mission.airmen.profile.size, "airman", "airmen")
-    if mission.winner == AMERICANS:
-        return f"The Americans brought {survivors} home over the bridge in round {mission.round}"
-    if mission.winner != NOBODY:
-        return f"The Germans took {survivors} away for questioning in round {mission.round}"
-    if mission.airmen.hex < 0:
-        return f"The last of the airmen died in round {mission.round}, so it is a draw"
-    return f"The airmen were still in the woods after round {mission.round}, so it is a draw"
+    return {
+        "rescued": f"The Americans brought {survivors} home over the bridge in round {mission.round}",
+        "captured": f"The Germans took {survivors} away for questioning in round {mission.round}",
+        "airmen_dead": f"The last of the airmen died in round {mission.round}, so it is a draw",
+        "time": f"The airmen were still in the woods after round {mission.round}, so it is a draw",
+    }[reason(mission)]
 
 
 def _debrief(mission: Mission) -> None:

@@ -8,7 +8,7 @@ from typing import Any, Final, Literal
 from scenarios.christmas import actions, decisions, knowledge, legality, planes, setup, storage
 from scenarios.christmas.checks import DATA
 from scenarios.christmas.choices import mission_choices
-from scenarios.christmas.ending import ending
+from scenarios.christmas.ending import ending, reason
 from scenarios.christmas.mission import Mission, Terms
 from scenarios.christmas.picture import mission_board
 from scenarios.christmas.profiles import FOOT, NOBODY, SEATS
@@ -72,7 +72,8 @@ class ChristmasOnTheRhine(Scenario[Mission, ChristmasOptions, Rulebook]):
     def outcome(self, position: Mission) -> Outcome:
         """The winner scores the airmen who got out."""
         scores = tuple(position.airmen.profile.size * (seat == position.winner) for seat in range(2))
-        return Outcome(() if position.winner == NOBODY else (position.winner,), ending(position), scores)
+        winners = () if position.winner == NOBODY else (position.winner,)
+        return Outcome(winners, reason(position), scores, ending(position))
 
     def returns(self, position: Mission) -> list[float]:
         return [0.0 if position.winner == NOBODY else 1.0 if seat == position.winner else -1.0 for seat in range(2)]

@@ -14,7 +14,7 @@ from scenarios.race_for_victory.picture import OFFER_FORM, may_offer, race_board
 from scenarios.race_for_victory.profiles import NATO, SEATS, SOVIETS
 from scenarios.race_for_victory.race import Race, Terms
 from scenarios.race_for_victory.rulebook import MOST_IN_A_FORMATION, MOST_UNITS, Rulebook
-from scenarios.race_for_victory.victory import DECISIVE, losses, standing
+from scenarios.race_for_victory.victory import DECISIVE, level_name, losses, standing
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import FormError
 from umpire_ai.kernel.events import Event
@@ -80,7 +80,8 @@ class RaceForVictory(Scenario[Race, RaceOptions, Rulebook]):
 
     def outcome(self, position: Race) -> Outcome:
         level = standing(position)
-        return Outcome((NATO,) if level > 0 else (SOVIETS,) if level else (), turn.ending(position), (level, -level))
+        winners = (NATO,) if level > 0 else (SOVIETS,) if level else ()
+        return Outcome(winners, level_name(level).lower().replace(" ", "_"), (level, -level), turn.ending(position))
 
     def returns(self, position: Race) -> list[float]:
         level = standing(position)

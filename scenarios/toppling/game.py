@@ -82,7 +82,8 @@ class TopplingTheReich(Scenario[War, TopplingOptions, Rulebook]):
 
     def outcome(self, position: War) -> Outcome:
         lead, scores = allied_lead(position), (victory_points(position, ALLIES), victory_points(position, GERMANS))
-        return Outcome((ALLIES,) if lead > 0 else (GERMANS,) if lead else (), verdict(position), scores)
+        winners = (ALLIES,) if lead > 0 else (GERMANS,) if lead else ()
+        return Outcome(winners, "more_points" if lead else "equal_points", scores, verdict(position))
 
     def returns(self, position: War) -> list[float]:
         sign = max(-1, min(1, allied_lead(position)))

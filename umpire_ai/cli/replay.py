@@ -10,6 +10,7 @@ import typer
 import umpire_ai as ua
 from umpire_ai.cli.arguments import AsJson, people, seat_named
 from umpire_ai.cli.result import result_dict
+from umpire_ai.cli.streams import chatter_aside
 from umpire_ai.cli.terminal import Terminal
 from umpire_ai.match.diary import diary_page
 
@@ -28,9 +29,11 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Show a match's journal. Its secrets are shown only after the end."""
-    with _opened(file, row, game) as match, match.guarded():
-        readers = _readers(match, seat)
+    with chatter_aside(as_json):
+        match = _opened(file, row, game)
         check = _verification(match) if verify else None
+    with match, match.guarded():
+        readers = _readers(match, seat)
         with suppress(SystemExit):  # A closed pipe must not hide a failed verification.
             _tell(match, readers, match.state.is_over or row is not None, check, diary, as_json)
     if check and (not check.seal_ok or check.matches is False):

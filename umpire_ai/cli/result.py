@@ -3,6 +3,7 @@
 from typing import Any
 
 import umpire_ai as ua
+from umpire_ai.match.games import options_of
 
 
 def result_dict(match: ua.Match) -> dict[str, Any]:
@@ -10,7 +11,7 @@ def result_dict(match: ua.Match) -> dict[str, Any]:
     outcome = match.state.outcome
     facts = {
         "game": match.game.name,
-        "options": getattr(match.game, "options", {}),
+        "options": options_of(match.game) or {},
         "seats": list(match.game.seats),
         "players": list(match.player_names),
         "seal": match.seal,

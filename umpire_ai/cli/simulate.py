@@ -15,6 +15,7 @@ import umpire_ai as ua
 from umpire_ai import defaults
 from umpire_ai.cli.arguments import AsJson, GameOptions, Seed, named_game
 from umpire_ai.cli.result import result_dict
+from umpire_ai.cli.streams import chatter_aside
 from umpire_ai.cli.terminal import Terminal
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.protocols import Game
@@ -40,21 +41,26 @@ def simulate(
         raise OptionError(f"--games must be 1 or more, not {games}.")
     if save and games > 1:
         raise OptionError("A save holds one game: leave out --save or --games.")
-    rules = named_game(game, option)
-    names = _player_names(players, rules)
     terminal = Terminal()
-    if games > 1:
-        summary = _play_many(rules, names, secrets.randbits(48) if seed is None else seed, games)
-        terminal.json(summary) if as_json else terminal.say(*_summary_lines(summary))
-        return
-    with closing(ua.Match(rules, seed, names)) as match:
+    with chatter_aside(as_json):
+        rules = named_game(game, option)
+        names = _player_names(players, rules)
+        if games > 1:
+            result = _play_many(rules, names, secrets.randbits(48) if seed is None else seed, games)
+        else:
+            result = _play_one(ua.Match(rules, seed, names), save, None if as_json else terminal)
+    if as_json:
+        terminal.json(result)
+    elif games > 1:
+        terminal.say(*_summary_lines(result))
+
+
+def _play_one(match: ua.Match, save: Path | None, told_on: Terminal | None) -> dict[str, Any]:
+    with match:
         if save:
             match.save(save)
-        if as_json:
-            match.advance()
-            terminal.json(result_dict(match))
-        else:
-            _narrate(match, terminal)
+        _narrate(match, told_on) if told_on else match.advance()
+        return result_dict(match)
 
 
 def _player_names(players: str, game: Game) -> list[str]:
@@ -110,4 +116,4 @@ def _summary_lines(summary: dict[str, Any]) -> Iterator[str]:
         yield f"{label:{width}}  {wins:6}  {wins / games:6.1%}  {score:10.1f}  {mean:+11.3f}"
     yield "Commonest endings:"
     for reason, times in list(summary["reasons"].items())[:_MOST_ENDINGS]:
-        yield f"{times:6}  {reason}"
+        yield f"{times:6}  {reason.replace('_', ' ')}"

@@ -4,7 +4,15 @@ import errno
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    contextmanager,
+    nullcontext,
+    redirect_stderr,
+    redirect_stdout,
+    suppress,
+)
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, TextIO, cast
@@ -61,6 +69,11 @@ def guarded_streams() -> Iterator[None]:
         stack.enter_context(redirect_stdout(cast(TextIO, _Guarded(sys.stdout or nowhere, _stop))))
         stack.enter_context(redirect_stderr(cast(TextIO, _Guarded(sys.stderr or nowhere, lambda fault: None))))
         yield
+
+
+def chatter_aside(aside: bool) -> AbstractContextManager[object]:
+    """If `aside`, what a user's game or policy prints goes to stderr, and leaves stdout to the result."""
+    return redirect_stdout(sys.stderr) if aside else nullcontext()
 
 
 def _stop(fault: OSError) -> None:

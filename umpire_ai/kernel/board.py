@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from umpire_ai.kernel.errors import DataError
+from umpire_ai.kernel.fields import from_known
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,13 +168,13 @@ class Board:
 
     @staticmethod
     def from_dict(stored: dict[str, Any]) -> "Board":
-        """The board that `to_dict` stored. Keys with defaults may be left out."""
+        """The board that `to_dict` stored. Keys with defaults may be left out, and unknown ones are ignored."""
         try:
             parts: dict[str, Any] = {
                 key: tuple(read(item) for item in stored[key]) for key, read in _READERS.items() if key in stored
             }
             dicts: dict[str, Any] = {key: deepcopy(stored[key]) for key in _DICTS if key in stored}
-            return Board(**{**stored, **parts, **dicts})
+            return from_known(Board, stored, **parts, **dicts)
         except (KeyError, TypeError, ValueError) as fault:
             raise DataError(f"This is not a stored board: {fault}.") from None
 
@@ -221,13 +222,13 @@ def _pair(stored: Any) -> tuple[str, str]:
 
 _DICTS = ("forms", "spans", "edges", "screen")
 _READERS: dict[str, Callable[[Any], Any]] = {
-    "hexes": lambda stored: Hex(**stored),
-    "legend": lambda stored: Look(**stored),
+    "hexes": lambda stored: from_known(Hex, stored),
+    "legend": lambda stored: from_known(Look, stored),
     "roads": _pair,
     "rivers": _pair,
     "great_rivers": _pair,
-    "marks": lambda stored: Mark(**stored),
-    "counters": lambda stored: Counter(**{**stored, "status": tuple(stored.get("status", ()))}),
-    "panels": lambda stored: Panel(**{**stored, "rows": tuple(_pair(row) for row in stored["rows"])}),
-    "choices": lambda stored: Choice(**stored),
+    "marks": lambda stored: from_known(Mark, stored),
+    "counters": lambda stored: from_known(Counter, stored, status=tuple(stored.get("status", ()))),
+    "panels": lambda stored: from_known(Panel, stored, rows=tuple(_pair(row) for row in stored["rows"])),
+    "choices": lambda stored: from_known(Choice, stored),
 }

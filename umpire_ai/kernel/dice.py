@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, Final, TypeVar, final
 
+from umpire_ai.kernel.errors import DataError
+
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
@@ -29,16 +31,23 @@ class Dice:
 
     __slots__ = ("state", "origin", "tray", "script")
 
-    def __init__(self, state: int = 1) -> None:
-        self.state = state
-        self.origin = state
+    def __init__(self, seed: object = None) -> None:
+        self.state = 1 if seed is None else _state_of(derive_seed(seed))
+        self.origin = self.state
         self.tray: list[int] | None = None
         self.script: list[int] | None = None
 
     @staticmethod
     def seeded(*parts: object) -> "Dice":
         """The stream named by `parts`, such as `(seed, "weather", day)`."""
-        return Dice(1 + derive_seed(*parts) % _STATES)
+        return _dice_at(_state_of(derive_seed(*parts)))
+
+    @staticmethod
+    def from_state(state: int) -> "Dice":
+        """The same future rolls as the dice that had this `state`."""
+        if not 1 <= state <= _STATES:
+            raise DataError(f"No dice have the state {state}. For a seed, use Dice(seed).")
+        return _dice_at(state)
 
     @staticmethod
     def scripted(rolls: Iterable[int]) -> "Dice":
@@ -110,11 +119,21 @@ class Dice:
 
     def copy(self) -> "Dice":
         """The same future rolls, with no tray."""
-        twin = Dice(self.origin)
+        twin = _dice_at(self.origin)
         twin.state = self.state
         if self.script is not None:
             twin.script = self.script.copy()
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Dice, (self.state,)
+        return _dice_at, (self.state,)
+
+
+def _state_of(seed: int) -> int:
+    return 1 + seed % _STATES
+
+
+def _dice_at(state: int) -> Dice:
+    dice = Dice()
+    dice.state = dice.origin = state
+    return dice

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from umpire_ai.kernel.errors import DataError
+from umpire_ai.kernel.fields import from_known
+
 
 @dataclass(frozen=True, slots=True)
 class Event:
@@ -40,5 +43,9 @@ class Event:
 
     @staticmethod
     def from_dict(stored: dict[str, Any]) -> "Event":
-        tuples = {key: tuple(stored[key]) for key in ("rolls", "seen_by", "also")}
-        return Event(**{**stored, **tuples})
+        """The event that `to_dict` stored. Keys with defaults may be left out, and unknown ones are ignored."""
+        try:
+            tuples = {key: tuple(stored[key]) for key in ("rolls", "seen_by", "also") if key in stored}
+            return from_known(Event, stored, **tuples)
+        except TypeError as fault:
+            raise DataError(f"This is not a stored event: {fault}.") from None

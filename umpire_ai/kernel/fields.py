@@ -1,8 +1,8 @@
 """Storing an object's plain attributes as JSON, and getting them back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from umpire_ai.kernel.dice import Dice
 
@@ -31,12 +31,18 @@ def with_fields(thing: T, names: Sequence[str], stored: dict[str, Any]) -> T:
     return with_values(thing, names, [stored[name] for name in names])
 
 
+def from_known(kind: type[T], stored: Mapping[str, Any], **read: Any) -> T:
+    """A dataclass from the keys that are its fields: a later release may have added others."""
+    names = cast(Any, kind).__dataclass_fields__
+    return kind(**{key: value for key, value in {**stored, **read}.items() if key in names})
+
+
 def dump_dice(dice: Dice) -> list[int]:
     """With the origin, from which `skip_to` starts."""
     return [dice.origin, dice.state]
 
 
 def load_dice(stored: Sequence[int]) -> Dice:
-    dice = Dice(stored[0])
+    dice = Dice.from_state(stored[0])
     dice.state = stored[1]
     return dice

@@ -16,8 +16,11 @@ if TYPE_CHECKING:
 class Outcome:
     winners: tuple[int, ...]
     reason: str
+    """One of a few fixed words, such as `time`, for programs to count."""
     scores: tuple[float, ...]
     """One a seat, in the game's own units."""
+    text: str = ""
+    """The ending as people are told it, if that says more than the reason."""
 
 
 class Game(Protocol):

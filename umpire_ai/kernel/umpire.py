@@ -32,6 +32,8 @@ class Umpire(Generic[P]):
         self._journal = journal
         self._to_move = _UNKNOWN
         self._legal: list[int] | None = None
+        # A Match clears it after each of its own steps, and so notices anyone else's.
+        self.played = False
 
     @property
     def journal(self) -> list[Event] | None:
@@ -67,11 +69,13 @@ class Umpire(Generic[P]):
     def apply(self, action: Any) -> None:
         number = legal_action(action, self._actions())
         self._decisions[self.to_move] += 1
+        self.played = True
         self.refresh()
         self.game.apply(self.position, number)
 
     def submit(self, seat: Any, form: Any, data: Any) -> None:
         self.game.submit(self.position, seat_index(seat, self.game.seats), form, data)
+        self.played = True
         self.refresh()
 
     def refresh(self) -> None:

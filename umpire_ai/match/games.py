@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from umpire_ai.kernel.errors import SaveError
 from umpire_ai.kernel.protocols import Game
-from umpire_ai.registry.construct import construct, json_safe
+from umpire_ai.registry.construct import construct, json_safe, options_schema
 from umpire_ai.registry.finding import GAMES, find, is_registered, last_seen
 from umpire_ai.registry.origins import Origin, origin_of, remember
 
@@ -21,12 +21,17 @@ class GameRecord:
     data: Any
 
 
+def options_of(game: Game) -> dict[str, Any] | None:
+    """Its own account of them, or else those that it was loaded with. None if neither is known."""
+    origin = origin_of(game)
+    return cast(dict[str, Any] | None, json_safe(getattr(game, "options", origin.options if origin else None)))
+
+
 def record_of(game: Game) -> GameRecord:
     origin = origin_of(game)
-    options = getattr(game, "options", origin.options if origin else None)
     data = game.scenario_data() if hasattr(game, "scenario_data") else None
     source = _installed_name(game) or (origin.name if origin else None)
-    return GameRecord(game.name, tuple(game.seats), source, json_safe(options), data)
+    return GameRecord(game.name, tuple(game.seats), source, options_of(game), data)
 
 
 def _installed_name(game: Game) -> str | None:
@@ -62,6 +67,11 @@ def _adapted(game: Game, record: GameRecord) -> Game:
 
 
 def _rebuilt(maker: Any, source: str | None, record: GameRecord) -> Game:
+    if record.options is None and options_schema(maker).get("properties"):
+        raise SaveError(
+            f"The save does not hold the options of {record.name!r}, whose class has no `options`. "
+            "Make the game as it was, and pass that object: Match.load(path, game=...)."
+        )
     options = record.options or {}
     try:
         if record.data is not None and hasattr(maker, "restore"):

@@ -4,7 +4,8 @@ import secrets
 from dataclasses import replace
 from pathlib import Path
 
-from umpire_ai.kernel.errors import SaveError
+from umpire_ai.kernel.errors import SaveError, UmpireError
+from umpire_ai.kernel.umpire import Umpire
 from umpire_ai.match.history import Position, pack_all
 from umpire_ai.match.packing import Packed
 from umpire_ai.match.players import Recipe
@@ -23,6 +24,7 @@ class Keeper:
         self._stamps = {position.stamp}
 
     def save(self, path: Path, setup: Setup, players: tuple[Recipe | None, ...]) -> None:
+        self.require_in_step()
         pack_all(self.position)
         if not self.position.stamp:
             self.position = self._stamped(self.position)
@@ -34,8 +36,18 @@ class Keeper:
         if self.closed and self.file is not None:
             raise SaveError(f"This match is closed. Load {self.file.path} to play on.")
 
+    def require_in_step(self) -> None:
+        """Only our own games' states can tell."""
+        if isinstance(state := self.position.state, Umpire) and state.played:
+            raise UmpireError(
+                "match.state was played directly, so the match has no record of that play and cannot go on. "
+                "Play with match.apply(), or on match.state.copy()."
+            )
+
     def commit(self, new: Position) -> None:
         """Move to `new`, which has one step more than the present position, or some fewer."""
+        if isinstance(new.state, Umpire):
+            new.state.played = False
         if self.file is None:
             self.position = new
             return

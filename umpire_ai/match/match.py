@@ -91,7 +91,7 @@ class Match:
 
     @property
     def state(self) -> State:
-        """The umpire's state, secrets and all. An undo or a failed decision replaces the object."""
+        """The umpire's state, secrets and all, to read but not to play. An undo or a failed decision replaces it."""
         return self._keeper.position.state
 
     @property
@@ -257,6 +257,7 @@ class Match:
         """Add a step. A copy stands in while the state changes, so a failure leaves the match whole."""
         keeper = self._keeper
         keeper.require_open()
+        keeper.require_in_step()
         old = keeper.position
         state, stand_in = old.state, old.state.copy()
         if not isinstance(old.steps[-1].snapshot, Packed):

@@ -42,7 +42,8 @@ def opening_event(sealed: Sealed, seats: Sequence[str]) -> Event:
 
 def closing_event(sealed: Sealed, seats: Sequence[str], outcome: Outcome, forced: Sequence[int]) -> Event:
     winners = " and ".join(seats[seat] for seat in outcome.winners)
-    text = f"{f'Victory for {winners}' if winners else 'Nobody wins'}: {outcome.reason.rstrip('.').replace('_', ' ')}."
+    ending = outcome.text or outcome.reason.replace("_", " ")
+    text = f"{f'Victory for {winners}' if winners else 'Nobody wins'}: {ending.rstrip('.')}."
     text += f" The seed was {sealed.seed} and the salt {sealed.salt}."
     if counts := [f"{name} {count}" for name, count in zip(seats, forced, strict=True) if count]:
         text += f" Forced undos: {', '.join(counts)}."

@@ -49,7 +49,7 @@ def load_battle(book: Rulebook, stored: dict[str, Any]) -> Battle:
     forces = tuple(Contingent(**force) for force in stored["encounter"]["forces"])
     house = HouseRules(**stored["encounter"]["house"])
     encounter = Encounter(**{**stored["encounter"], "forces": forces, "house": house})
-    battle = Battle(book, encounter, table_from_dict(book, stored["table"]), Dice(int(stored["dice"])))
+    battle = Battle(book, encounter, table_from_dict(book, stored["table"]), Dice.from_state(int(stored["dice"])))
     battle.allies = [_load_platoon(book, platoon) for platoon in stored["allies"]]
     battle.germans = [_load_platoon(book, platoon) for platoon in stored["germans"]]
     battle.purse = Purse(**stored["purse"]) if stored["purse"] else None

@@ -98,6 +98,7 @@ def test_either_side_may_drive_them_and_they_die_with_the_vehicle(side, own, foe
     assert not table.offers("the airmen")
     table.do(f"Fire at {table[f'{own}H1'].title}", rolls=[*dice(4, 4), MISS])
     assert (table.state.is_over, table.state.outcome.winners, table.journal[-1].rule) == (True, (), "COR-36")
+    assert table.state.outcome.reason == "airmen_dead"
 
 
 @pytest.mark.rule("COR-25", "COR-28")
@@ -231,6 +232,7 @@ def test_one_airman_through_the_sides_own_exit_wins_even_in_round_eight(side, es
         1,
         -1,
     )
+    assert table.state.outcome.reason == ("rescued" if side == AMERICANS else "captured")
 
 
 @pytest.mark.rule("COR-38", "COR-39")

@@ -65,7 +65,7 @@ def test_eight_idle_rounds_bring_eight_cards_each_no_reinforcements_and_a_draw()
         state.apply(state.legal_actions()[0])
     control = [event.data for event in state.journal if event.kind == "airmen_control"]
     assert [(each["round"], each["controller"]) for each in control] == [(n, None) for n in range(1, 9)]
-    assert (state.outcome.winners, state.returns()) == ((), [0, 0])
+    assert (state.outcome.winners, state.outcome.reason, state.returns()) == ((), "time", [0, 0])
     assert [(unit.id, unit.hex) for unit in state.position.units] == before
     assert state.journal[-1].data["hands"] == {
         "americans": [name for name in ("Steady, Men", "Rally", "Take Cover", "Second Wind") for _ in "12"],

@@ -319,7 +319,9 @@ def test_cities_and_corps_decide_the_game():
     assert [victory_points(war, side) for side in (ALLIES, GERMANS)] == [2, 1 + 14 + 1]
     war.kills[ALLIES] = 14
     assert (game().outcome(war).winners, game().returns(war)) == ((), [0, 0])
+    assert game().outcome(war).reason == "equal_points"
     war.kills[ALLIES] += 1
     turn.end_turn(war)
     assert (war.step, game().outcome(war).winners, game().returns(war)) == (steps.OVER, (ALLIES,), [1, -1])
+    assert game().outcome(war).reason == "more_points"
     assert field.told("debrief")

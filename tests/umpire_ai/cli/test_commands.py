@@ -136,3 +136,28 @@ def test_an_ascii_terminal_is_enough(tmp_path: Path) -> None:
         out, err = process.communicate("form rename name=Düren\n1\n".encode())
     assert (err, process.returncode) == (b"", 0)
     assert b"- road" in out and b"ren moves to" in out
+
+
+CHATTY = """
+from tests.toy import Toy
+print("loading")
+class Chatty:
+    def act(self, view):
+        print("thinking")
+        return view.legal_actions()[0]
+"""
+
+
+@pytest.mark.parametrize("games", ["1", "2"])
+def test_what_a_users_code_prints_stays_out_of_json(umpire, tmp_path, games):
+    (tmp_path / "mine.py").write_text(CHATTY, encoding="utf-8")
+    run = umpire("simulate", "mine.py:Toy", "--players", "mine.py:Chatty", "--games", games, "--json")
+    assert json.loads(run.out)["game"] == "toy"
+    assert "loading" in run.err
+    assert "thinking" in run.err
+
+
+def test_json_has_the_options_of_a_game_that_does_not_tell_them(umpire):
+    game = f"{Path(__file__).parents[3]}/examples/minefield.py:Minefield"
+    run = umpire("simulate", game, "-o", "mines=4", "--players", "random", "--json")
+    assert json.loads(run.out)["options"] == {"mines": 4}

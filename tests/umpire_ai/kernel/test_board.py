@@ -45,7 +45,14 @@ def test_keys_with_defaults_may_be_left_out() -> None:
     assert Board.from_dict(stored) == Board("Bare", 0, 0, (), ())
 
 
-@pytest.mark.parametrize("damage", [{"hexes": [{"label": "A1"}]}, {"roads": [["A1"]]}, {"counters": 3}, {"x": 1}])
+def test_keys_from_a_later_release_are_ignored() -> None:
+    stored = battle().to_dict() | {"later": 1}
+    for key in ("hexes", "legend", "marks", "counters", "panels", "choices"):
+        stored[key] = [part | {"later": 1} for part in stored[key]]
+    assert Board.from_dict(stored) == battle()
+
+
+@pytest.mark.parametrize("damage", [{"hexes": [{"label": "A1"}]}, {"roads": [["A1"]]}, {"counters": 3}])
 def test_a_damaged_board_is_a_data_error(damage: dict) -> None:
     with pytest.raises(DataError, match="not a stored board"):
         Board.from_dict(battle().to_dict() | damage)

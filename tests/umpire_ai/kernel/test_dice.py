@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from umpire_ai.kernel.dice import Dice, derive_seed
+from umpire_ai.kernel.errors import DataError
 
 
 def rolls(dice, count=30):
@@ -11,7 +12,7 @@ def rolls(dice, count=30):
 
 
 def test_a_die_is_fair_along_a_stream_and_across_neighbouring_seeds():
-    for scores in (rolls(Dice.seeded(1), 6000), [Dice.seeded(seed).roll() for seed in range(6000)]):
+    for scores in (rolls(Dice.seeded(1), 6000), [Dice(seed).roll() for seed in range(6000)]):
         counts = Counter(scores)
         assert sorted(counts) == [1, 2, 3, 4, 5, 6]
         assert all(900 < count < 1100 for count in counts.values())
@@ -19,13 +20,20 @@ def test_a_die_is_fair_along_a_stream_and_across_neighbouring_seeds():
 
 def test_streams_are_named_by_their_parts():
     assert rolls(Dice.seeded(1, "weather")) == rolls(Dice.seeded(1, "weather")) != rolls(Dice.seeded(1, "events"))
+    assert rolls(Dice(0)) == rolls(Dice.seeded(0))
     assert derive_seed(1, 23) != derive_seed(12, 3)
 
 
 def test_a_copy_or_pickle_has_the_same_future():
     dice = Dice.seeded(2)
-    twins = dice.copy(), pickle.loads(pickle.dumps(dice))
-    assert rolls(dice) == rolls(twins[0]) == rolls(twins[1])
+    twins = dice.copy(), pickle.loads(pickle.dumps(dice)), Dice.from_state(dice.state)
+    assert rolls(dice) == rolls(twins[0]) == rolls(twins[1]) == rolls(twins[2])
+
+
+@pytest.mark.parametrize("state", [0, -1, 2**64])
+def test_a_state_that_no_dice_can_have_is_refused(state):
+    with pytest.raises(DataError, match="For a seed"):
+        Dice.from_state(state)
 
 
 def test_scripted_dice_give_their_script_and_no_more():

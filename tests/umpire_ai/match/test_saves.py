@@ -190,3 +190,25 @@ def test_verify_does_not_replay_a_match_played_partly_on_another_version(path, m
     found = ua.Match.load(path, game=Toy()).verify()
     assert (found.seal_ok, found.replayed, found.matches) == (True, False, None)
     assert "0.0.1" in found.reason
+
+
+def test_a_game_saved_without_its_options_is_not_resumed_with_the_defaults(path):
+    name = f"{Path(__file__).parents[3]}/examples/minefield.py:Minefield"
+    game = type(ua.load_game(name))(mines=4)
+    ua.Match(game, 1).save(path)
+    with pytest.raises(ua.SaveError, match="does not hold the options"):
+        ua.Match.load(path, game=name)
+    assert ua.Match.load(path, game=game).game.mines == 4
+
+
+def test_a_match_whose_state_was_played_directly_neither_goes_on_nor_saves(path):
+    match = ua.Match(ua.load_game("christmas-on-the-rhine"), 1)
+    match.save(path)
+    match.state.copy().apply(match.state.legal_actions()[0])
+    match.apply(match.state.legal_actions()[0])
+    match.state.apply(match.state.legal_actions()[0])
+    for go_on in (lambda: match.apply(match.state.legal_actions()[0]), lambda: match.save(path)):
+        with pytest.raises(ua.UmpireError, match=r"played directly.*match\.apply"):
+            go_on()
+    resumed = ua.Match.load(path)
+    assert (len(resumed.decisions), resumed.verify().matches) == (1, True)
