@@ -20,6 +20,9 @@ def _charts(spec: Files) -> Faults:
     yield from ascending(CHARTS / "combat" / "columns", [attack / defend for attack, defend in combat.columns])
     yield from ascending(CHARTS / "attrition" / "limits", attrition.limits)
     yield from ascending(CHARTS / "rail" / "limits", spec.charts.rail.limits)
+    if len(combat.rows) != combat.highest_roll - combat.lowest_roll + 1:
+        rolls = f"each roll from lowest_roll, {combat.lowest_roll}, to highest_roll, {combat.highest_roll}"
+        yield (CHARTS / "combat" / "rows").fault(f"There are {len(combat.rows)}. Give one for {rolls}.")
     tables = [("combat", combat.rows, len(combat.columns)), ("attrition", attrition.rows, len(attrition.limits) + 1)]
     for name, rows, columns in tables:
         for number, cells in enumerate(map(len, rows)):  # type: ignore[call-overload]

@@ -45,6 +45,7 @@ class Shifts(Spec):
 class CombatSpec(Spec):
     columns: Annotated[list[tuple[Positive, Positive]], Field(min_length=1, max_length=40)]
     lowest_roll: Modifier
+    highest_roll: int
     rows: Annotated[list[list[Code]], Field(min_length=1, max_length=40)]
     leader: Count
     modifiers: DieModifiers

@@ -75,6 +75,9 @@ MISTAKES = {
         ({"mechanics.mobility.foot": {"road": 0, "open": 0, "rough": 0}}, "Let all of it move."),
         ({"teams.teams.sherman.weapons": ["75 mm"]}, "'75 mm' is not in [weapons]. Did you mean '75mm'?"),
         ({"teams.teams.sherman.armour": [6, 4]}, "sherman.armour: Its length is 2, and must be 3."),
+        ({"teams.teams.tiger.armour": GONE}, 'tiger: A team of the kind "armour" needs its armour.'),
+        ({"teams.teams.pak-40.mobility": GONE}, 'pak-40: A team of the kind "gun" needs its mobility.'),
+        ({"germans.generator.guns_from": [400, 700, 2, 400]}, "guns_from: Each must be higher than the one before."),
         ({"teams.teams.sherman.armor": [6, 4, 1]}, "There is no such key. Did you mean 'armour'?"),
         ({f"{TROOP}.teams.shermn": 1}, "'shermn' is not a team in teams.toml. Did you mean 'sherman'?"),
         ({f"{TROOP}.teams.sherman": 24}, "25 teams in a platoon"),
@@ -130,6 +133,7 @@ MISTAKES = {
         ({"forces.germans.vehicles.2.id": "C7"}, "C7 is also a hex"),
     ],
     TOPPLING: [
+        ({"charts.combat.rows.1": GONE}, "There are 10. Give one for each roll from lowest_roll, -1, to highest_roll"),
         ({"map.rows.0": "~"}, "fixed at 20 columns by 16 rows"),
         ({"map.port": "Z4"}, "Z4 is off the map"),
         ({"map.port": "A1"}, "No way over land and bridges leads to A1."),

@@ -7,7 +7,7 @@ from scenarios.rhine.battle.payoffs import ATTACKERS
 from scenarios.rhine.campaign.actions import MOST_COMPANIES, MOST_LISTED, MOST_SORTS
 from scenarios.rhine.profiles import MOST_TEAMS
 from scenarios.rhine.schema import Company, CompanyName, Files, Nation, PlatoonSpec, Sector
-from umpire_ai.files.faults import At, Faults, at_most, exactly, known, known_keys, required
+from umpire_ai.files.faults import At, Faults, ascending, at_most, exactly, known, known_keys, required
 
 TEAMS, ALLIES, GERMANS = At("teams"), At("allies"), At("germans")
 # These come free with a battery or a prepared position.
@@ -23,6 +23,9 @@ def teams(spec: Files) -> Faults:
     for key, team in spec.teams.teams.items():
         at = TEAMS / "teams" / key
         yield from known(at / "mobility", team.mobility, spec.mechanics.mobility, "in [mobility] of mechanics.toml")
+        for needed in ["mobility"] * (team.kind != "infantry") + ["armour"] * (team.kind == "armour"):
+            if needed not in team.model_fields_set:
+                yield at.fault(f'A team of the kind "{team.kind}" needs its {needed}. Add it.')
         for place, weapon in (at / "weapons").each(team.weapons) + (at / "mgs").each(team.mgs):
             yield from known(place, weapon, spec.teams.weapons, "in [weapons]")
         if team.barrage is not None:
@@ -46,6 +49,7 @@ def platoons(spec: Files) -> Faults:
         yield (GERMANS / "platoons" / key).fault("allies.toml has a platoon with this key too. Change one.")
     yield from required(ALLIES / "platoons", allied, ATTACKERS)
     yield from exactly(GERMANS / "armoured_percent", spec.germans.armoured_percent, get_args(Sector))
+    yield from ascending(GERMANS / "generator" / "guns_from", spec.germans.generator.guns_from)
     if "observer" not in german or german["observer"].role != "observer":
         yield (GERMANS / "platoons").fault('The rules need an entry called observer, with role = "observer".')
     bunkers = [key for key, platoon in german.items() if platoon.role == "bunker"]

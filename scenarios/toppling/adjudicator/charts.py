@@ -57,7 +57,7 @@ class Charts:
         combat, modifiers, shifts = spec.combat, spec.combat.modifiers, spec.combat.shifts
         self.ratios: list[tuple[int, int]] = list(combat.columns)
         self.columns = [f"{attack}:{defend}" for attack, defend in combat.columns]
-        self.lowest_roll, self.highest_roll = combat.lowest_roll, combat.lowest_roll + len(combat.rows) - 1
+        self.lowest_roll, self.highest_roll = combat.lowest_roll, combat.highest_roll
         self.results = [[Result(code) for code in row] for row in combat.rows]
         self.floodable_river, self.minor_river = modifiers.floodable_river, modifiers.minor_river
         self.bridge, self.hard_winter, self.paratroop = modifiers.bridge, modifiers.hard_winter, modifiers.paratroop
