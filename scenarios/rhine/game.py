@@ -66,13 +66,17 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
 
     own_roster: tuple[str, Roster] | None  # the company and roster of the `roster` option
     kit: Kit | None  # with the `tabletop` option
+    unread: list[str]  # what was passed over in those files, for `umpire play` to say; a restored game has none
 
     def __init__(self, /, **options: Any) -> None:
         super().__init__(**{key: str(v) if hasattr(v, "__fspath__") else v for key, v in options.items()})
-        path = self.settings.collection
-        collection = None if path is None else read_collection(self.book, path)
-        self.kit = Kit(self.settings.units, collection) if self.settings.tabletop else None
-        self.own_roster = None if self.settings.roster is None else read_roster(self.book, self.settings.roster)
+        settings = self.settings
+        owned = None if settings.collection is None else read_collection(self.book, settings.collection)
+        self.kit = Kit(settings.units, owned.collection if owned else None) if settings.tabletop else None
+        listed = None if settings.roster is None else read_roster(self.book, settings.roster)
+        self.own_roster = (listed.company, listed.roster) if listed else None
+        files = {"roster": listed, "collection": owned}
+        self.unread = [f"Your {name}: {sentence}" for name, file in files.items() if file for sentence in file.unread]
         if self.own_roster and self.settings.company not in (None, self.own_roster[0]):
             raise OptionError(
                 f"The roster is {self.own_roster[0]}, not {self.settings.company}. Drop the company option."

@@ -35,18 +35,24 @@ def play(
     option: GameOptions = None,
 ) -> None:
     """Play in the terminal. Every decision is saved as it is made."""
+    if game and game.lower().endswith(".umpire"):
+        raise ua.OptionError(f"{game} is a save, not a game. To resume it: {command_line(['play', '--save', game])}")
     terminal = Terminal()
     if save is not None and _holds_something(save):
         match = _resumed(save, game, opponent)
         _require_agreement(match, game, seat, seed, option)
         session = Session(match, terminal, resumed=True)
         session.greet(f"Resumed {match.path}.")
+        for key in _files_among(option, game or match.game.name):
+            session.greet(f"The save plays on with its own copy of the {key}. To use any edits, --save a new file.")
     else:
         with terminal.busy("Setting up"):
             match = _started(game or defaults.GAME, seat, opponent or defaults.OPPONENT, seed, option)
         earlier = None if save else latest_unfinished()
         match.save(save or new_save_path(made(saves_folder(), "--save FILE"), match.game.name))
         session = Session(match, terminal)
+        for sentence in getattr(match.game, "unread", ()):
+            session.greet(sentence)
         if earlier:
             session.greet(f"To go back to your last game instead: {command_line(['play', '--save', str(earlier)])}")
         session.greet(f"Saving to {match.path}. Type help for the commands.")
@@ -100,6 +106,12 @@ def _require_agreement(
                 raise _conflict(match, f"was started with {key}={saved[key]}", f"-o {key}")
 
 
+def _files_among(options: Sequence[str] | None, name: str) -> list[str]:
+    given = [key for key, value in options_for(name, options).items() if value]
+    schemas = ua.game_options(name).get("properties", {}) if given else {}
+    return [key for key in given if schemas.get(key, {}).get("format") in ("file-path", "directory-path")]
+
+
 def _as_saved(game: ua.Game, name: str, options: dict[str, Any]) -> dict[str, Any]:
     """A game's model reads no files, so those that the options name may have gone."""
     if hasattr(game, "Options"):
@@ -131,7 +143,8 @@ def _sit(session: Session, resume: str) -> None:
         with session.match.guarded():
             terminal.narrate(session.take_news())
         _restore_if_gone(session.match)
-        terminal.say("The game is saved. To resume it:", f"  {resume}")
+        but = ", as it stood before this fault" if isinstance(stop, ua.SaveError) else ""
+        terminal.say(f"The game is saved{but}. To resume it:", f"  {resume}")
         if isinstance(stop, KeyboardInterrupt):
             raise typer.Exit(INTERRUPTED) from None
         if isinstance(stop, ua.UmpireError):

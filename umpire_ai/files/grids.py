@@ -17,6 +17,7 @@ class Grid(NamedTuple):
     rows: list[tuple[int, list[str]]]  # those that are not empty, with their numbers
     fault: str = ""  # why the rows stop short, if they do
     delimited: bool = False
+    sheet: str = ""  # a worksheet's name
 
 
 def split(text: str, delimiter: str, source: str) -> Grid:

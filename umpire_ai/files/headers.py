@@ -15,6 +15,8 @@ class Column(NamedTuple):
     required: bool = False
     # Headings that might mean this column or something else, and so are refused.
     doubtful: tuple[str, ...] = ()
+    # If the column is missing, so are headings that have any of these words, or their plurals.
+    telltale: tuple[str, ...] = ()
 
     def is_headed(self, heading: str) -> bool:
         return _word(heading) in map(fold, (self.name, *self.aliases))
@@ -51,8 +53,9 @@ def positions(header: Sequence[str], columns: Sequence[Column], where: str) -> d
 def _refuse_doubts(column: Column, others: Sequence[str], found: bool, where: str) -> None:
     spellings = [fold(name) for name in (column.name, *column.aliases)]
     for heading in others:
-        word = _word(heading)
-        if word in map(fold, column.doubtful) or (not found and get_close_matches(word, spellings, cutoff=0.75)):
+        word, words = _word(heading), {each.removesuffix("s") for each in re.findall("[a-z]+", heading.lower())}
+        alike = get_close_matches(word, spellings, cutoff=0.75) or words.intersection(column.telltale)
+        if word in map(fold, column.doubtful) or (alike and not found):
             raise DataError(
                 f"{where}: the heading {quoted(heading)} is unclear. "
                 f"Call it {column.name!r} if it is that, or 'notes' to have it ignored."

@@ -20,9 +20,20 @@ class Row(NamedTuple):
     cells: dict[str, str]  # by column name; empty where the cell or the column is missing
 
 
+class Title(NamedTuple):
+    """A row above the header. Only the caller can tell whether it is really a record."""
+
+    row: Row
+    text: str
+
+    def refusal(self) -> DataError:
+        return DataError(f"{self.row.where}: this entry is above the header. Move the header's row to the top.")
+
+
 class Table(NamedTuple):
     rows: list[Row]
-    ignored: list[str]  # the headings of the columns that were not asked for
+    unread: list[str]  # sentences that name the columns and the sheets that were passed over
+    titles: list[Title]
 
 
 class _Header(NamedTuple):
@@ -33,13 +44,22 @@ class _Header(NamedTuple):
 
 def read_table(path: FilePath, columns: Sequence[Column]) -> Table:
     """The rows under the header, less empty ones, `#` comments, totals and repeats of the header."""
-    grid, at, _ = _find_header(_grids(path), columns, str(path))
+    grids = _grids(path)
+    grid, at, _ = _find_header(grids, columns, str(path))
     if grid.fault:
         raise DataError(grid.fault)
     number, header = grid.rows[at]
     places = positions(header, columns, f"{grid.place} {number}")
-    ignored = [heading for n, heading in enumerate(header) if heading and n not in places.values()]
-    return Table(list(_records(grid, at, columns, places)), ignored)
+    unread = {
+        "Columns": [heading for n, heading in enumerate(header) if heading and n not in places.values()],
+        "Sheets": [other.sheet for other in grids if other.rows and other.sheet != grid.sheet],
+    }
+    titles = [
+        Title(Row(f"{grid.place} {n}", _record([] if _is_comment(cells) else cells, columns, places)), " ".join(cells))
+        for n, cells in grid.rows[:at]
+    ]
+    sentences = [f"{what} not read: {', '.join(map(quoted, names[:10]))}." for what, names in unread.items() if names]
+    return Table(list(_records(grid, at, columns, places)), sentences, titles)
 
 
 def _grids(path: FilePath) -> list[Grid]:
@@ -61,7 +81,7 @@ def _find_header(grids: list[Grid], columns: Sequence[Column], source: str) -> _
         problem = "has no header" if headers else "is empty"
         raise DataError(fault or f"{source} {problem}. Start the table with a row of these headings: {names}.")
     if not best.grid.delimited and sum(header.score[0] for header in headers) > 1:
-        raise DataError(f"{source} has such a table on more than one sheet. Hide or delete all but one.")
+        raise DataError(f"{source} has such a table on more than one sheet. Merge them, or hide all but one.")
     return best
 
 
@@ -79,8 +99,7 @@ def _records(grid: Grid, at: int, columns: Sequence[Column], places: dict[str, i
     header = grid.rows[at][1]
     for number, cells in grid.rows[at + 1 :]:
         where = f"{grid.place} {number}"
-        found = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
-        record = {column.name: found.get(column.name, "") for column in columns}
+        record = _record(cells, columns, places)
         if cells == header or _is_aside(cells, [record[column.name] for column in columns if column.required]):
             continue
         if grid.delimited:
@@ -89,6 +108,11 @@ def _records(grid: Grid, at: int, columns: Sequence[Column], places: dict[str, i
             raise DataError(f"{where}: a formula has no value yet. Open the workbook in a spreadsheet and save it.")
         if any(record.values()):
             yield Row(where, record)
+
+
+def _record(cells: Sequence[str], columns: Sequence[Column], places: dict[str, int]) -> dict[str, str]:
+    found = {name: cells[place] for name, place in places.items() if place < len(cells)}
+    return {column.name: found.get(column.name, "") for column in columns}
 
 
 def _require_aligned(cells: Sequence[str], width: int, where: str) -> None:

@@ -51,7 +51,7 @@ def _grid(values: Any, formulas: Any, source: str) -> Grid:
             raise DataError(f"{source} has too many cells. Copy the table to a new workbook.")
         if any(cells := [_text(cell, formula) for cell, formula in zip_longest(row, twin)]):
             rows.append((number, cells))
-    return Grid(f"{source}, sheet {values.title!r}, row", rows)
+    return Grid(f"{source}, sheet {values.title!r}, row", rows, sheet=values.title)
 
 
 def _text(cell: Any, formula: Any) -> str:

@@ -81,10 +81,7 @@ class SaveFile:
         if match_id != self.match_id:
             raise SaveError(f"{self.path} holds another match, and will not be overwritten. Use another name.")
         if stamp not in stamps:
-            raise SaveError(
-                f"Another program has played on in {self.path}. Load it again to go on from there, "
-                "or save this match under another name."
-            )
+            raise SaveError(f"Another program has played on in {self.path}. Load it again to go on from there.")
 
     def _write_from(self, db: sqlite3.Connection, first: int, position: Position) -> None:
         db.execute("DELETE FROM steps WHERE number >= ?", (first,))

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
+from scenarios.rhine.collection.catalogue import identify
+from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.files import Column, Row, fold, quoted, read_table, suggestion
 from umpire_ai.files.documents import as_cell, is_toml, parse_toml, toml_text
 from umpire_ai.files.lines import Lines
+from umpire_ai.files.tables import Title
 from umpire_ai.files.words import tidy
 from umpire_ai.kernel.errors import DataError
 
@@ -15,6 +18,8 @@ SECTIONS: Final = ("models", "terrain", "notes")
 FIELDS: Final = ("count", "size", "notes")
 _UNITS: Final = {"mm": "mm|millimet", "cm": "cm|centimet", "m": r"\bm\b|\bmet(re|er)", "ft": r"\bft\b|feet"}
 _INCHES: Final = "in"
+# After a number, as in "15 mm Germans", it is the models' scale.
+_TITLE_UNIT: Final = re.compile(r"(?<![0-9][ -])\b(cm|mm|(centi|milli)?met(re|er)s|ft|feet)\b")
 
 
 class Entry(NamedTuple):
@@ -29,7 +34,7 @@ class Entry(NamedTuple):
 
 class Entries(NamedTuple):
     entries: list[Entry]
-    ignored: list[str]
+    unread: list[str]
     faults: list[str]
 
 
@@ -53,7 +58,7 @@ COLUMNS: Final = (
 )
 
 
-def read_entries(path: str) -> Entries:
+def read_entries(book: Rulebook, path: str) -> Entries:
     if is_toml(path):
         return _from_toml(path)
     try:
@@ -62,7 +67,22 @@ def read_entries(path: str) -> Entries:
         # To the player, the size columns are one.
         raise DataError(str(error).replace("".join(f", {_size_column(unit)}" for unit in _UNITS), "")) from None
     _require_few(len(table.rows), path)
-    return Entries([_from_row(row) for row in table.rows], table.ignored, [])
+    entries = [_from_row(row) for row in table.rows]
+    for title in table.titles:
+        _require_mere_title(book, title, entries)
+    return Entries(entries, table.unread, [])
+
+
+def _require_mere_title(book: Rulebook, title: Title, entries: list[Entry]) -> None:
+    item, *figures = title.row.cells.values()
+    if any(figure[:1].isdigit() for figure in figures) and identify(book, item[:100]):
+        raise title.refusal()
+    unit = _TITLE_UNIT.search(title.text[:1000].lower())
+    if unit and any(entry.unit == _INCHES and entry.size[-1:].isdigit() for entry in entries):
+        raise DataError(
+            f"{title.row.where}: the title says {quoted(unit[0])}, but a size with no unit is in inches. "
+            "Move the unit to the heading, as in 'size (cm)'."
+        )
 
 
 def _require_few(entries: int, path: str) -> None:

@@ -19,16 +19,12 @@ _LONGEST_NAME: Final = 100
 
 class CollectionFile(NamedTuple):
     collection: Collection
-    ignored: list[str]  # the headings of the columns that were not read
+    unread: list[str]  # sentences on what was passed over
 
 
-def read_collection(book: Rulebook, path: str | PathLike[str]) -> Collection:
+def read_collection(book: Rulebook, path: str | PathLike[str]) -> CollectionFile:
     """Entries for the same thing add up, in any order. Raises DataError with a line for each fault."""
-    return read_collection_file(book, fspath(path)).collection
-
-
-def read_collection_file(book: Rulebook, path: str) -> CollectionFile:
-    entries, ignored, faults = read_entries(path)
+    entries, unread, faults = read_entries(book, fspath(path))
     counts: Counter[tuple[str, int, int]] = Counter()
     for entry in entries:
         try:
@@ -41,7 +37,7 @@ def read_collection_file(book: Rulebook, path: str) -> CollectionFile:
     held, names = sorted((+counts).items()), model_names(book)
     models = [Models(key, count) for (key, _, _), count in held if key in names]
     terrain = [Pieces(key, count, length, width) for (key, length, width), count in held if key not in names]
-    return CollectionFile(Collection(tuple(models), tuple(terrain)), ignored)
+    return CollectionFile(Collection(tuple(models), tuple(terrain)), unread)
 
 
 def _complaint(faults: list[str]) -> str:

@@ -9,19 +9,18 @@ from scenarios.rhine.collection import Collection
 from scenarios.rhine.collection.catalogue import model_names, models_owned
 from scenarios.rhine.collection.holdings import MM_AN_INCH, Pieces
 from scenarios.rhine.collection.reach import largest_budget
-from scenarios.rhine.collection.reading import read_collection_file
+from scenarios.rhine.collection.reading import read_collection
 from scenarios.rhine.collection.substitutes import usual_stand_ins, worded
 from scenarios.rhine.commands.layout import heading, table
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.cli.terminal import Terminal
 from umpire_ai.cli.text import line
-from umpire_ai.files import quoted
 
 
 def show_collection(book: Rulebook, file: str, as_json: bool) -> None:
-    collection, ignored = read_collection_file(book, file)
-    if ignored:
-        print(f"Columns not read: {', '.join(map(quoted, ignored[:10]))}.", file=sys.stderr)
+    collection, unread = read_collection(book, file)
+    for sentence in unread:
+        print(sentence, file=sys.stderr)
     described = _to_dict(book, collection)
     if as_json:
         Terminal().json(described)

@@ -8,17 +8,16 @@ from rich.text import Text
 from scenarios.rhine.commands.layout import heading, table
 from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import Roster, Unit, roster_points
-from scenarios.rhine.roster_file import read_roster_file
+from scenarios.rhine.roster_file import read_roster
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.cli.terminal import Terminal
 from umpire_ai.cli.text import line
-from umpire_ai.files import quoted
 
 
 def show_roster(book: Rulebook, file: str, as_json: bool) -> None:
-    company, roster, ignored = read_roster_file(book, file)
-    if ignored:
-        print(f"Columns not read: {', '.join(map(quoted, ignored[:10]))}.", file=sys.stderr)
+    company, roster, unread = read_roster(book, file)
+    for sentence in unread:
+        print(sentence, file=sys.stderr)
     described = _to_dict(book, company, roster)
     if as_json:
         Terminal().json(described)

@@ -14,17 +14,12 @@ MOST_ENTRIES: Final = 100
 class RosterFile(NamedTuple):
     company: str
     roster: Roster
-    ignored: list[str]  # the headings of the columns that were not read
+    unread: list[str]  # sentences on what was passed over
 
 
-def read_roster(book: Rulebook, path: str) -> tuple[str, Roster]:
+def read_roster(book: Rulebook, path: str) -> RosterFile:
     """The company's key and its legal roster. Raises DataError with all that is wrong, a line for each fault."""
-    company, roster, _ = read_roster_file(book, path)
-    return company, roster
-
-
-def read_roster_file(book: Rulebook, path: str) -> RosterFile:
-    entries, ignored, faults = read_entries(path)
+    entries, unread, faults = read_entries(book, path)
     if len(entries) > MOST_ENTRIES:
         raise DataError(f"{path} has over {MOST_ENTRIES} platoons. Check that it is the right file.")
     if not faults and not any(entry.is_platoon for entry in entries):
@@ -34,4 +29,4 @@ def read_roster_file(book: Rulebook, path: str) -> RosterFile:
         raise DataError("\n  ".join([f"The roster has {len(faults)} faults.", *faults]))
     if faults:
         raise DataError(faults[0])
-    return RosterFile(company, roster, ignored)
+    return RosterFile(company, roster, unread)

@@ -2,6 +2,7 @@
 
 from typing import Any, Final, NamedTuple
 
+from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.files import Column, fold, quoted, read_table, read_toml, suggestion
 from umpire_ai.files.documents import as_cell, is_toml
 
@@ -9,8 +10,12 @@ COLUMNS: Final = (
     Column("company", ("company type",), required=True),
     Column("type", ("platoon type", "platoon"), required=True),
     Column("name", ("platoon name",)),
-    # A quantity could be of teams or of platoons.
-    Column("teams", ("fighting teams", "number of teams", "strength"), doubtful=("count", "quantity", "qty", "size")),
+    Column(
+        "teams",
+        ("fighting teams", "number of teams", "strength"),
+        doubtful=("count", "quantity", "qty", "size"),  # A quantity could be of teams or of platoons.
+        telltale=("team", "strength", "tank", "vehicle", "gun", "stand", "base", "model"),
+    ),
 )
 FILE_KEYS: Final = ("company", "platoon", "notes")
 PLATOON_KEYS: Final = ("type", "name", "teams", "notes")
@@ -32,15 +37,19 @@ class Entry(NamedTuple):
 
 class Entries(NamedTuple):
     entries: list[Entry]
-    ignored: list[str]
+    unread: list[str]
     faults: list[str]
 
 
-def read_entries(path: str) -> Entries:
+def read_entries(book: Rulebook, path: str) -> Entries:
     if is_toml(path):
         return _from_toml(path)
     table = read_table(path, COLUMNS)
-    return Entries([Entry(row.where, **row.cells) for row in table.rows], table.ignored, [])
+    types = {fold(name) for key, kind in book.platoon_types.items() for name in (key, kind.name)}
+    for title in table.titles:
+        if fold(title.row.cells["type"]) in types:
+            raise title.refusal()
+    return Entries([Entry(row.where, **row.cells) for row in table.rows], table.unread, [])
 
 
 def _from_toml(path: str) -> Entries:

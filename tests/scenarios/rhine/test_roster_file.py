@@ -60,7 +60,7 @@ def read(tmp_path, monkeypatch):
 
     def roster(content, name="r.csv"):
         Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_roster(drill(), name)
+        return read_roster(drill(), name)[:2]
 
     return roster
 
@@ -75,7 +75,7 @@ def test_a_workbook_reads_like_its_csv(read):
     for row in csv.reader(CSV.splitlines()):
         book.active.append([int(cell) if cell.isdigit() else cell or None for cell in row])
     book.save("r.xlsx")
-    assert read_roster(drill(), "r.xlsx") == read(CSV)
+    assert read_roster(drill(), "r.xlsx")[:2] == read(CSV)
 
 
 @pytest.mark.rule("RFR-5.2")
@@ -175,7 +175,7 @@ def test_both_games_play_a_roster_and_a_save_outlives_the_file(name, tmp_path):
         match.step()
     file.unlink()
     loaded = ua.Match.load(tmp_path / "m.umpire")
-    assert loaded.game.own_roster == read_roster(shipped(), str(EXAMPLES / "roster.toml"))
+    assert loaded.game.own_roster == read_roster(shipped(), str(EXAMPLES / "roster.toml"))[:2]
     assert "Régiment de la Chaudière" in json.dumps(loaded.state.to_dict(), ensure_ascii=False)
     for _ in range(20):
         if not loaded.state.is_over:
@@ -186,3 +186,16 @@ def test_both_games_play_a_roster_and_a_save_outlives_the_file(name, tmp_path):
 def test_a_roster_of_another_company_than_the_option_is_refused():
     with pytest.raises(ua.UmpireError, match="Drop the company option"):
         ua.load_game("rhine-battle", roster=EXAMPLES / "roster.csv", company="us-armored")
+
+
+@pytest.mark.parametrize("heading", ["tanks", "Vehicles", "stands", "No. of tanks", "Teams fielded"])
+def test_a_column_that_may_be_the_strength_is_not_passed_over(read, heading):
+    with pytest.raises(DataError, match=f"{heading}' is unclear. Call it 'teams'"):
+        read(CSV.replace("teams", heading))
+    assert read(CSV.replace("teams", f"teams,{heading}")) == read(CSV)
+
+
+def test_a_platoon_above_the_header_is_not_taken_for_a_title(read):
+    with pytest.raises(DataError, match="line 1: this entry is above the header"):
+        read(",Sherman Troop,F Troop,\n" + CSV)
+    assert read("# ,sherman-troop\nCompany,British Armoured Squadron\n" + CSV) == read(CSV)

@@ -130,3 +130,17 @@ def test_an_arena_keeps_its_data(umpire, mine):
     assert "the game's data has changed" in umpire(*words).err
     shutil.rmtree(mine)
     assert arena.replay("run", 0).game.book.rounds == 1
+
+
+def test_play_says_what_it_did_not_read_and_that_a_save_keeps_its_files(umpire, tmp_path):
+    roster = (Path(__file__).parents[3] / "examples" / "roster.csv").read_text(encoding="utf-8")
+    (tmp_path / "mine.csv").write_text(roster.replace("teams", "teams,painted"), encoding="utf-8")
+    words = ("play", "race-for-the-rhine", "-o", "roster=mine.csv", "--save", "game.umpire")
+    started, resumed = umpire(*words).out, umpire(*words).out
+    assert "Your roster: Columns not read: 'painted'." in started
+    assert ("own copy of the roster" in started, "own copy of the roster" in resumed) == (False, True)
+
+
+def test_a_save_given_as_the_game_is_pointed_to_its_flag(umpire):
+    run = umpire("play", "game.umpire")
+    assert (run.status, "play --save game.umpire" in run.err) == (2, True)

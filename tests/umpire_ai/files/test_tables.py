@@ -105,7 +105,7 @@ def test_what_cannot_be_read_for_certain_is_refused_with_its_cause(read, cause):
 def test_rows_know_their_lines_and_unread_columns_are_listed(read):
     table = read(SAME["extra columns"])
     assert [row.where.rpartition(", ")[2] for row in table.rows] == ["line 2", "line 4"]
-    assert table.ignored == ["id", "notes"]
+    assert table.unread == ["Columns not read: 'id', 'notes'."]
 
 
 def test_a_record_may_look_like_a_total_or_a_comment(read):
@@ -124,6 +124,7 @@ def test_a_workbook_is_read_from_the_visible_sheet_that_has_the_table(tmp_path):
     table = read_table(workbook(tmp_path, [["Notes"]], decorated, SHEET, hidden=[2]), COLUMNS)
     assert records(table) == RECORDS
     assert table.rows[0].where.endswith("sheet 'S1', row 4")
+    assert table.unread == ["Sheets not read: 'S0'."]
 
 
 def test_a_doubtful_workbook_is_refused(tmp_path):

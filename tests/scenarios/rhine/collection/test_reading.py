@@ -33,7 +33,7 @@ size = "10x5"
 def read(tmp_path):
     def run(content, name="box.csv"):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_collection(shipped(), tmp_path / name)
+        return read_collection(shipped(), tmp_path / name).collection
 
     return run
 
@@ -72,11 +72,11 @@ def test_a_workbook_reads_as_the_table_does(tmp_path):
     for row in ["My Germans", *PLAIN.splitlines()]:
         workbook.active.append([int(cell) if cell.isdigit() else cell for cell in row.split(",")])
     workbook.save(tmp_path / "box.xlsx")
-    assert read_collection(shipped(), tmp_path / "box.xlsx") == HELD
+    assert read_collection(shipped(), tmp_path / "box.xlsx").collection == HELD
 
 
 def test_the_examples_agree_and_survive_a_save():
-    csv, toml = (read_collection(shipped(), EXAMPLES / f"collection.{kind}") for kind in ("csv", "toml"))
+    csv, toml = (read_collection(shipped(), EXAMPLES / f"collection.{kind}").collection for kind in ("csv", "toml"))
     adapter = TypeAdapter(Collection)
     assert {csv, toml, adapter.validate_json(adapter.dump_json(csv))} == {csv}
 
@@ -201,3 +201,25 @@ def test_an_unclear_table_is_refused(read, text, message):
 def test_faulty_toml_gets_its_line_and_a_fix(read, text, message):
     with pytest.raises(DataError, match=rf"box\.toml.*{message}"):
         read(text, "box.toml")
+
+
+@pytest.mark.parametrize(
+    ("title", "cause"),
+    [
+        ("Tiger,2", "this entry is above the header"),
+        ("Sizes in cm", "the title says 'cm'"),
+        ("# All in Millimetres", "the title says 'millimetres'"),
+    ],
+)
+def test_a_title_that_says_more_is_not_passed_over(read, title, cause):
+    with pytest.raises(DataError, match=f"line 1: {cause}"):
+        read(f"{title}\n{PLAIN}")
+
+
+@pytest.mark.parametrize("title", ["My 15mm Germans", "15 mm Germans", "Infantry", "Updated,2026", "# Tiger,2"])
+def test_a_mere_title_is_passed_over(read, title):
+    assert read(f"{title}\n{PLAIN}") == HELD
+
+
+def test_a_unit_in_the_title_is_harmless_if_every_size_has_its_own(read):
+    assert read("Sizes in cm or inches\n" + PLAIN.replace("10x5", "10x5 in")) == HELD
