@@ -78,6 +78,7 @@ def test_play_resumes_after_a_reload_and_after_the_server_is_killed(page, tmp_pa
         page.goto(server.link)
         press(page, "Resume")
         assert table() == before
+        page.close()
 
 
 def test_an_order_given_while_the_server_is_down_is_carried_out_once(page, tmp_path):
@@ -102,6 +103,7 @@ def test_the_host_of_a_network_game_starts_from_the_printed_link(page, tmp_path)
         page.wait_for_selector(".companies")
         page.get_by_role("link", name="Games").click()
         assert page.locator(".saves li").first.inner_text().startswith("Race for the Rhine")
+        page.close()  # Before the server goes, since it may still be asking for the seats.
 
 
 def test_a_strangers_game_is_played_by_the_same_client(page, server):
