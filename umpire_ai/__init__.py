@@ -20,7 +20,7 @@ from umpire_ai.kernel.protocols import Game, Outcome, Policy, State, View
 from umpire_ai.match import Decision, Hint, Match, Moment, Verification, play
 from umpire_ai.registry import game_options, list_games, list_policies, load_game, load_policy
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def build() -> str:
