@@ -21,7 +21,7 @@ class SavedGames {
     this.titles = new Map(catalogue.games.map((game) => [game.name, game.title]));
     this.token = token;
     this.rows = h("ul.saves");
-    const picker = h("input", { type: "file", accept: ".umpire", hidden: true, onchange: () => this.import(picker) });
+    const picker = h("input", { type: "file", hidden: true, onchange: () => this.import(picker) });
     this.more = button("Show older games", () => this.load(this.rows.children.length));
     const heading = h(
       "header",

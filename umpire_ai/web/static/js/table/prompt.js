@@ -56,7 +56,7 @@ function watching(table) {
     return [board.prompt || "The game is over.", "", main("See the result", () => showResult(table))];
   if (status === "thinking")
     return [
-      delegated ? "The computer is playing for you…" : `${mover} are thinking…`.replace(/(?<!s) are/, " is"),
+      delegated ? "The computer is playing for you…" : `${mover} ${mover.endsWith("s") ? "are" : "is"} thinking…`,
       "",
       resume,
     ];
