@@ -27,7 +27,8 @@ def draw_map(folder: Path, grid: HexGrid, days: int) -> None:
         "rhine_bank": [grid.label(grid.index(width - 1, row)) for row in rows],
         "roads": [" ".join(grid.label(grid.index(column, row)) for column in range(width)) for row in rows[::5]],
     }
-    text = "".join(f"{key} = {json.dumps(value)}\n" for key, value in entries.items())
+    text = f"version = {DATA.migrations.version}\n"
+    text += "".join(f"{key} = {json.dumps(value)}\n" for key, value in entries.items())
     text += f'starts = {{ british = "{start}", american = "{start}" }}\ntowns = {{}}\nrivers = {{}}\n'
     plan, guide = folder / "map.toml", folder / "guide.toml"
     plan.write_text(text + "".join(plan.read_text("utf-8").partition("\n[country]")[1:]), "utf-8")

@@ -1,6 +1,7 @@
 """What a player's data must satisfy, beyond its shape."""
 
 from scenarios.christmas.ground import FAR, GRID, POINT, Ground
+from scenarios.christmas.migrations import MIGRATIONS
 from scenarios.christmas.profiles import FOOT, SEATS, TRACKS, WHEELS
 from scenarios.christmas.routes import flood_back
 from scenarios.christmas.rulebook import CARD_KEYS, FIGURE_KEYS, SQUADS
@@ -100,4 +101,12 @@ def _room(at: At, ground: Ground, side: int, force: Force, stacking: int) -> Fau
             yield at.fault(f"It has {room} hexes that {who} can enter, and needs {count}. Widen it, or clear it.")
 
 
-DATA = GameData("scenarios.christmas", Files, [_tables], [_forces, _places], [_ground])
+DATA = GameData(
+    "scenarios.christmas",
+    Files,
+    [_tables],
+    [_forces, _places],
+    [_ground],
+    migrations=MIGRATIONS,
+    definitions=["tables.terrain"],
+)

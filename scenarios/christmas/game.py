@@ -43,7 +43,6 @@ class ChristmasOnTheRhine(Scenario[Mission, ChristmasOptions, Rulebook]):
     seats: tuple[str, ...] = SEATS
     num_actions = actions.VERBS.end
     tensor_shape = planes.SHAPE
-    schema_version = 1
     data_files = DATA
     book_type = Rulebook
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from scenarios.race_for_victory.ground import EAST, GRID, RHINE, WEST, Ground, hexes_in
+from scenarios.race_for_victory.migrations import MIGRATIONS
 from scenarios.race_for_victory.profiles import SEATS
 from scenarios.race_for_victory.rulebook import MOST_FORMATIONS, MOST_IN_A_FORMATION, MOST_UNITS
 from scenarios.race_for_victory.schema import ROWS, Files, ForcesFile, FormationSpec, MapFile
@@ -138,4 +139,12 @@ def _reach(going: bytes, starts: Iterable[int]) -> set[int]:
     return reachable(starts, lambda hex_: [GRID.step(hex_, way) for way in range(6) if going[6 * hex_ + way]])
 
 
-DATA = GameData("scenarios.race_for_victory", Files, [_tables, _names, _places], [_forces, _layout], [_going])
+DATA = GameData(
+    "scenarios.race_for_victory",
+    Files,
+    [_tables, _names, _places],
+    [_forces, _layout],
+    [_going],
+    migrations=MIGRATIONS,
+    definitions=["tables.terrain"],
+)

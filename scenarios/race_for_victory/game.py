@@ -50,7 +50,6 @@ class RaceForVictory(Scenario[Race, RaceOptions, Rulebook]):
     seats: tuple[str, ...] = SEATS
     num_actions = actions.VERBS.end
     tensor_shape = planes.SHAPE
-    schema_version = 1
     data_files = DATA
     book_type = Rulebook
 

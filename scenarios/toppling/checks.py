@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from scenarios.toppling.ground import GRID, RHINE, SEA, Ground, hexes_of
+from scenarios.toppling.migrations import MIGRATIONS
 from scenarios.toppling.rulebook import MOST_UNITS
 from scenarios.toppling.schema import COLUMNS, ROWS, CounterSpec, Files, MapFile
 from scenarios.toppling.units import ALLIES, GERMANS, SEATS
@@ -148,4 +149,6 @@ def _start(at: At, side: int, counter: CounterSpec, spec: Files) -> Faults:
         yield (at / "hex").fault(f"It is on the enemy's side of the start line, column {line}. Move it.")
 
 
-DATA = GameData("scenarios.toppling", Files, [_charts, _kinds, _places], [_bridges, _forces], [_ground])
+DATA = GameData(
+    "scenarios.toppling", Files, [_charts, _kinds, _places], [_bridges, _forces], [_ground], migrations=MIGRATIONS
+)

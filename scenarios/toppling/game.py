@@ -53,7 +53,6 @@ class TopplingTheReich(Scenario[War, TopplingOptions, Rulebook]):
     seats: tuple[str, ...] = SEATS
     num_actions = actions.VERBS.end
     tensor_shape = planes.SHAPE
-    schema_version = 1
     data_files = DATA
     book_type = Rulebook
 

@@ -20,7 +20,8 @@ LABEL = re.compile(r"\b[A-Z]{1,2}[0-9]{1,2}\b")
 
 
 def shipped(game):
-    return json.loads(find(GAMES, game).shipped_data())
+    data = find(GAMES, game).data_files
+    return {name: {"version": data.migrations.version} | each for name, each in json.loads(data.shipped()).items()}
 
 
 def write(folder, files):

@@ -43,10 +43,12 @@ def check(game: GameName, folder: Folder, as_json: AsJson = False) -> None:
         raise
     own = [f"{name}.toml" for name in files_in(folder, _data_files(game).names)]
     shipped = [name for name in names if name not in own]
+    notes = _data_files(game).reading(folder).notes
     if as_json:
-        Terminal().json({"game": game, "folder": folder, "ok": True, "faults": [], "own": own, "shipped": shipped})
+        files = {"own": own, "shipped": shipped, "notes": notes}
+        Terminal().json({"game": game, "folder": folder, "ok": True, "faults": [], **files})
     else:
-        Terminal().say(f"{folder} is ready to play.", *_listed("Yours", own), *_listed("As shipped", shipped))
+        Terminal().say(f"{folder} is ready to play.", *_listed("Yours", own), *_listed("As shipped", shipped), *notes)
 
 
 def _data_files(game: str) -> Any:

@@ -5,6 +5,10 @@ from importlib.resources import files
 from typing import Any
 
 
+def is_shipped(package: str, path: str) -> bool:
+    return files(package).joinpath(path).is_file()
+
+
 def shipped_bytes(package: str, path: str) -> bytes:
     return files(package).joinpath(path).read_bytes()
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from umpire_ai.kernel.board import Board, Choice
     from umpire_ai.kernel.events import Event
+    from umpire_ai.kernel.migrations import Migrations
     from umpire_ai.kernel.protocols import Outcome
 
 P = TypeVar("P")
@@ -33,7 +34,11 @@ class Rules(ABC, Generic[P]):
     num_actions: int
     tensor_shape: tuple[int, ...]
     max_decisions: int
-    schema_version: int
+
+    @property
+    @abstractmethod
+    def migrations(self) -> Migrations:
+        """They give the version of what is stored, and bring an older state up to date."""
 
     def new_state(self, seed: int, journal: list[Event] | None = None) -> Umpire[P]:
         return Umpire(self, self.set_up(whole_seed(seed), journal), [0] * len(self.seats), journal)
@@ -42,9 +47,9 @@ class Rules(ABC, Generic[P]):
         try:
             if stored["game"] != self.name or len(stored["decisions"]) != len(self.seats):
                 raise DataError(f"This state belongs to another game than this {self.name}.")
-            if stored["version"] > self.schema_version:
-                raise DataError("This state was stored by a newer umpire-ai. Upgrade to open it.")
-            return Umpire(self, self.load(stored["position"]), list(stored["decisions"]))
+            version = self.migrations.require_known(stored["version"], "This state")
+            parts = self.migrations.updated({"position": stored["position"]}, version, self.name, self)
+            return Umpire(self, self.load(parts["position"]), list(stored["decisions"]))
         except (LookupError, TypeError, ValueError) as fault:
             raise DataError(f"This is not a whole stored state of {self.name}: {fault!r}.") from fault
 

@@ -1,5 +1,6 @@
 """A game whose options are a pydantic model, and whose numbers come from data files that a save keeps."""
 
+import json
 import os
 from functools import lru_cache
 from pathlib import Path, PurePosixPath, PureWindowsPath
@@ -11,6 +12,7 @@ from pathing.errors import PathingError
 from umpire_ai.files.game_data import GameData
 from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.events import Event
+from umpire_ai.kernel.migrations import FIRST_VERSION, Migrations
 from umpire_ai.kernel.options import validated
 from umpire_ai.kernel.rules import Rules
 
@@ -98,8 +100,24 @@ class Scenario(Rules[P], Generic[P, Settings, Book]):
     def options(self) -> dict[str, Any]:
         return self.settings.model_dump(mode="json")
 
+    @property
+    def migrations(self) -> Migrations:
+        return self.data_files.migrations
+
     def scenario_data(self) -> dict[str, Any]:
-        return {"rulebook": self._text}
+        """Its `version` is also that of the options that are stored beside it."""
+        return {"version": self.migrations.version, "rulebook": self._text}
+
+    @classmethod
+    def updated(cls, options: dict[str, Any], data: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Stored options and scenario data, in the present shape."""
+        migrations = cls.data_files.migrations
+        version = migrations.require_known(data.get("version", FIRST_VERSION), "The stored data")
+        if version < migrations.version:
+            parts = {"options": options, "data": data, "files": json.loads(data["rulebook"])}
+            parts = migrations.updated(parts, version, cls.name)
+            options, data = parts["options"], {**parts["data"], "rulebook": json.dumps(parts["files"])}
+        return options, {**data, "version": migrations.version}
 
     def _restore(self, options: dict[str, Any], data: dict[str, Any]) -> None:
         self._configure(options, data["rulebook"])
@@ -108,8 +126,8 @@ class Scenario(Rules[P], Generic[P, Settings, Book]):
     def restore(cls, options: dict[str, Any], data: dict[str, Any]) -> Self:
         game = cls.__new__(cls)
         try:
-            game._restore(options, data)
-        except (LookupError, TypeError, ValueError) as fault:
+            game._restore(*cls.updated(options, data))
+        except (AttributeError, LookupError, TypeError, ValueError) as fault:
             raise DataError(f"The stored data of {cls.name} is damaged: {fault!r}.") from fault
         return game
 

@@ -93,7 +93,7 @@ class Umpire(Generic[P]):
     def to_dict(self) -> dict[str, Any]:
         return {
             "game": self.game.name,
-            "version": self.game.schema_version,
+            "version": self.game.migrations.version,
             "decisions": self._decisions.copy(),
             "position": self.game.dump(self.position),
         }

@@ -15,6 +15,7 @@ from scenarios.rhine.campaign.campaign import Campaign, Force
 from scenarios.rhine.campaign.choices import campaign_choices
 from scenarios.rhine.campaign.picture import campaign_board
 from scenarios.rhine.game import CompanyName, RhineGame, RhineOptions
+from scenarios.rhine.migrations import MIGRATIONS
 from scenarios.rhine.rulebook import Rulebook
 from scenarios.rhine.tabletop import forms as table_forms
 from scenarios.rhine.tabletop.picture import choices_of
@@ -124,7 +125,8 @@ class _CampaignBattle(RhineBattle):
 
 @lru_cache(maxsize=16)
 def _battles_of(book: Rulebook) -> _CampaignBattle:
-    return _CampaignBattle.restore({}, {"rulebook": book.text, "roster": None, "kit": None})
+    data = {"version": MIGRATIONS.version, "rulebook": book.text, "roster": None, "kit": None}
+    return _CampaignBattle.restore({}, data)
 
 
 def battle_view(view: SeatView[Any]) -> SeatView[Battle]:

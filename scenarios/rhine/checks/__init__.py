@@ -1,6 +1,7 @@
 """What a player's data must satisfy, beyond its shape. One folder serves the campaign, the battle and the aids."""
 
 from scenarios.rhine.checks import forces, lists, maps, tables
+from scenarios.rhine.migrations import MIGRATIONS
 from scenarios.rhine.schema import Files
 from umpire_ai.files.game_data import GameData
 
@@ -11,4 +12,6 @@ DATA = GameData(
     [lists.platoon_sizes, maps.places],
     [forces.rosters, forces.room, maps.routes],
     [forces.budgets],
+    migrations=MIGRATIONS,
+    definitions=["teams.weapons", "teams.barrages", "teams.teams", "mechanics.mobility"],
 )

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Final, final
 
 from scenarios.toppling.schema import ChartsFile
-from umpire_ai.files.shipped import shipped_toml
+from umpire_ai.files.game_data import shipped_data_file
 from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.narration import counted
 from umpire_ai.kernel.options import validated
@@ -69,5 +69,5 @@ class Charts:
 
 @cache
 def published() -> Charts:
-    stored = shipped_toml("scenarios.toppling", "data/charts.toml")
+    stored = shipped_data_file("scenarios.toppling", "charts")
     return Charts(validated(ChartsFile, stored, "charts.toml", DataError))

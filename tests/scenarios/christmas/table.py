@@ -6,6 +6,7 @@ import umpire_ai as ua
 from scenarios.christmas import mission as steps
 from scenarios.christmas.game import ChristmasOnTheRhine
 from scenarios.christmas.ground import GRID
+from scenarios.christmas.migrations import MIGRATIONS
 from scenarios.christmas.profiles import AMERICANS, NOBODY
 from scenarios.christmas.rulebook import CARD_KEYS, FIGURE_KEYS
 
@@ -20,7 +21,7 @@ def plain_game(terrain=(), roads=(), mines=(), traps=(), **options):
     for place, glyph in {"A7": "=", **dict(terrain)}.items():
         rows[int(place[1:]) - 1][ord(place[0]) - ord("A")] = glyph
     data["map"] |= {"rows": ["".join(row) for row in rows], "roads": roads, "minefields": mines, "tank_traps": traps}
-    return ChristmasOnTheRhine.restore(options, {"rulebook": json.dumps(data)})
+    return ChristmasOnTheRhine.restore(options, {"version": MIGRATIONS.version, "rulebook": json.dumps(data)})
 
 
 class Table:

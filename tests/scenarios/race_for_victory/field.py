@@ -12,6 +12,7 @@ from scenarios.race_for_victory.game import RaceForVictory
 from scenarios.race_for_victory.ground import GRID
 from scenarios.race_for_victory.legality import legal_actions
 from scenarios.race_for_victory.march import march_on
+from scenarios.race_for_victory.migrations import MIGRATIONS
 from scenarios.race_for_victory.orders import perform
 from scenarios.race_for_victory.units import ABOARD, DEAD
 from umpire_ai import Dice
@@ -34,7 +35,8 @@ class Field:
     """Turn 3, with each unit named by a keyword in its hex. No HQ is near anyone unless `lead` puts it there."""
 
     def __init__(self, terrain=None, options=None, **placed):
-        self.game = RaceForVictory.restore(options or {}, {"rulebook": data_with(tuple((terrain or {}).items()))})
+        data = {"version": MIGRATIONS.version, "rulebook": data_with(tuple((terrain or {}).items()))}
+        self.game = RaceForVictory.restore(options or {}, data)
         self.race = race = self.game.new_state(1).position
         race.turn, race.step, race.sectors = 3, steps.DRAW, [0, 1, 2]
         self.events = []

@@ -10,6 +10,7 @@ from scenarios.toppling.decisions import perform
 from scenarios.toppling.game import TopplingTheReich
 from scenarios.toppling.ground import GRID, HEXES
 from scenarios.toppling.legality import legal_actions
+from scenarios.toppling.migrations import MIGRATIONS
 from scenarios.toppling.units import ALLIES, DEAD, GERMANS, WAITING
 from scenarios.toppling.war import ASSEMBLY
 
@@ -22,7 +23,7 @@ def game(**options):
     data = json.loads(TopplingTheReich.shipped_data())
     data["base"] |= {"supply_range": 6, "income": [4, 2], "replacements": [3, 3], "opening_vp": [0, 1]}
     data["forces"]["kinds"]["german_infantry"]["factors"] = [12, 9, 6, 3]
-    return TopplingTheReich.restore(options, {"rulebook": json.dumps(data)})
+    return TopplingTheReich.restore(options, {"version": MIGRATIONS.version, "rulebook": json.dumps(data)})
 
 
 class Field:

@@ -86,8 +86,8 @@ def test_a_fault_has_its_file_line_key_and_fix(umpire, mine):
     edit(mine / "tables.toml", "stacking = 3", "stackng = 3")
     run, file = umpire("data", "check", GAME, "mine", "--json"), str(mine.absolute() / "tables.toml")
     problem = "There is no such key. Did you mean 'stacking'?"
-    assert json.loads(run.out)["faults"] == [{"file": file, "line": 12, "key": "base.stackng", "problem": problem}]
-    assert (run.status, run.err) == (2, f"umpire: {file}, line 12, base.stackng: {problem}\n")
+    assert json.loads(run.out)["faults"] == [{"file": file, "line": 14, "key": "base.stackng", "problem": problem}]
+    assert (run.status, run.err) == (2, f"umpire: {file}, line 14, base.stackng: {problem}\n")
     with pytest.raises(ua.DataError) as refusal:
         ua.load_game(GAME, data=mine)
     assert str(pickle.loads(pickle.dumps(refusal.value))) in run.err
@@ -96,7 +96,7 @@ def test_a_fault_has_its_file_line_key_and_fix(umpire, mine):
 def test_a_shipped_file_is_named_when_it_no_longer_fits(umpire, mine):
     (mine / "map.toml").unlink()
     edit(mine / "tables.toml", 'glyph = "="', 'glyph = "B"')
-    assert "the shipped map.toml, line 9, rows (item 7): A7 is '='" in umpire("data", "check", GAME, "mine").err
+    assert "the shipped map.toml, line 11, rows (item 7): A7 is '='" in umpire("data", "check", GAME, "mine").err
 
 
 @pytest.mark.parametrize(("mark", "encoding"), [(codecs.BOM_UTF8, "utf-8"), (b"", "utf-16"), (b"", "cp1252")])

@@ -13,6 +13,7 @@ from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign import decisions, refit
 from scenarios.rhine.campaign.campaign import CONTACT, DRAFT, OVER, PACT, REFIT, ROUTE, Campaign, Force
 from scenarios.rhine.campaign.game import RaceForTheRhine
+from scenarios.rhine.migrations import MIGRATIONS
 from scenarios.rhine.rulebook import Rulebook, rulebook_from, shipped
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
@@ -75,7 +76,8 @@ def small_book() -> Rulebook:
 
 def small_game(forces: int = 1, **options: object) -> RaceForTheRhine:
     options = {"forces": forces, "placement": "quick", **options}
-    return RaceForTheRhine.restore(options, {"rulebook": small_book().text, "roster": None, "kit": None})
+    data = {"version": MIGRATIONS.version, "rulebook": small_book().text, "roster": None, "kit": None}
+    return RaceForTheRhine.restore(options, data)
 
 
 class Rigged(Campaign):

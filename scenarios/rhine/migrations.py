@@ -1,0 +1,7 @@
+"""How the stored states, options and data of the two Rhine games have changed. See docs/migrations.md."""
+
+from typing import Final
+
+from umpire_ai.kernel.migrations import Migrations
+
+MIGRATIONS: Final = Migrations()
