@@ -33,27 +33,32 @@ def serve(
         app = create_app(saves, host=host or None, games=game or ())
         club = app.state.club
         token = f"?token={club.tokens.issue(HOST)}" if club.open else ""
-        here, *others = [address + token for address in server.addresses(listener)]
+        here, elsewhere = server.links(listener)
 
         def ready() -> None:
-            Terminal().say(f"Play at {here}", *[f"  or from another device: {link}" for link in others])
+            Terminal().say(f"Play at {here}{token}")
             if club.open:
-                _show_code([*others, here][0])
-                Terminal().say(
-                    "That is the host's link, which opens every seat and save. Give players their seats' own."
-                )
+                _invite([link + token for link in elsewhere])
             Terminal().say(f"Saves are in {club.shelf.folder}.", "Ctrl-C stops the server. To play here: umpire play")
             sys.stdout.flush()
             if browser:
-                _open_browser(here)
+                _open_browser(here + token)
 
         server.run(app, listener, ready)
 
 
-def _show_code(link: str) -> None:
+def _invite(links: list[str]) -> None:
+    """The links for other devices, with a QR code of the first."""
     terminal = Terminal()
-    if terminal.console.is_terminal:
-        terminal.show(qr_lines(link, terminal.pens is UNICODE))
+    if not links:
+        terminal.say("No other device can reach it. For that, join a network and start again with --host 0.0.0.0.")
+    else:
+        terminal.say(f"  or from another device: {links[0]}")
+        if terminal.console.is_terminal:
+            terminal.show(qr_lines(links[0], terminal.pens is UNICODE))
+        for link in links[1:]:
+            terminal.say(f"  or, if that does not open: {link}")
+    terminal.say("That is the host's link, which opens every seat and save. Give players their seats' own.")
 
 
 def _open_browser(link: str) -> None:

@@ -1,7 +1,6 @@
 """What every request must pass before it is routed: its Host, Origin, token and size."""
 
 import re
-import socket
 from ipaddress import ip_address
 from itertools import accumulate
 from typing import Final
@@ -12,6 +11,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from umpire_ai.match.forms import MAX_BYTES, MAX_NESTING
+from umpire_ai.web.network import as_sent, own_names
 from umpire_ai.web.refusals import RefusalError, refusal
 from umpire_ai.web.tokens import GUEST, Tokens
 
@@ -41,8 +41,7 @@ class Guard:
         self._app = app
         self._tokens = tokens
         self._open = host is not None
-        machine = socket.gethostname().lower()
-        self._names = _LOOPBACK if host is None else _LOOPBACK | {host.lower(), machine, f"{machine}.local"}
+        self._names = _LOOPBACK if host is None else _LOOPBACK | {as_sent(host)} | own_names()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

@@ -1,15 +1,18 @@
 """Listening on a port."""
 
+import asyncio
 import errno
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import ip_address
 from typing import Final
 
 import uvicorn
 from fastapi import FastAPI
 
 from umpire_ai import OptionError, UmpireError
+from umpire_ai.web.network import lan_addresses
 
 LOOPBACK: Final = "127.0.0.1"
 PORT: Final = 8765
@@ -19,9 +22,12 @@ _PORTS_TRIED: Final = 10
 def listen(host: str | None, port: int | None) -> socket.socket:
     """Without a `port`, the first free one from ours."""
     address = host or LOOPBACK
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    # The links that are printed for `::` have IPv4 addresses.
+    both = address == "::" and socket.has_dualstack_ipv6()
     for number in range(PORT, PORT + _PORTS_TRIED) if port is None else [port]:
         try:
-            return socket.create_server((address, number), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
+            return socket.create_server((address, number), family=family, dualstack_ipv6=both)
         except OSError as fault:
             if fault.errno != errno.EADDRINUSE:
                 reason = str(fault.strerror).partition(" (")[0]
@@ -29,16 +35,16 @@ def listen(host: str | None, port: int | None) -> socket.socket:
     raise OptionError(f"Port {port or PORT} is busy: another program is using it. Stop that, or give another --port.")
 
 
-def addresses(listener: socket.socket) -> list[str]:
-    """Where to point a browser; first, on this machine."""
+def links(listener: socket.socket) -> tuple[str, list[str]]:
+    """Where to point a browser on this machine, and on other devices. The likeliest of those comes first."""
     name, port = listener.getsockname()[:2]
-    names = [name]
-    if name in ("0.0.0.0", "::"):
-        machine = socket.gethostname()
-        names = ["localhost", machine if "." in machine else f"{machine}.local"]
-        with suppress(OSError):
-            names += [each for each in socket.gethostbyname_ex(machine)[2] if not each.startswith("127.")]
-    return [f"http://{f'[{each}]' if ':' in each else each}:{port}/" for each in names]
+    if ip_address(name).is_unspecified:
+        return _link("localhost", port), [_link(each, port) for each in lan_addresses()]
+    return _link(name, port), [] if ip_address(name).is_loopback else [_link(name, port)]
+
+
+def _link(name: str, port: int) -> str:
+    return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
 
 
 def run(app: FastAPI, listener: socket.socket, ready: Callable[[], None]) -> None:
@@ -64,7 +70,8 @@ def run(app: FastAPI, listener: socket.socket, ready: Callable[[], None]) -> Non
     config = uvicorn.Config(
         app, log_config=None, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=5
     )
-    with suppress(KeyboardInterrupt):
-        Server(config).run([listener])
+    # On Windows uvicorn would choose the Proactor loop, which stops listening after one failed accept (CPython 93821).
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(Server(config).serve([listener]))
     if failures:
         raise failures[0]
