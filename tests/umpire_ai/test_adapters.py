@@ -10,6 +10,7 @@ import numpy as np
 import pyspiel
 import pytest
 from gymnasium.utils.env_checker import check_env
+from open_spiel.python import rl_environment
 from pettingzoo.test import api_test, seed_test
 
 import umpire_ai as ua
@@ -152,7 +153,7 @@ def test_vector_envs_play_through_resets(mode):
 @pytest.mark.parametrize("duplicate", DUPLICATES)
 def test_every_env_is_duplicated_in_mid_game(name, duplicate):
     gym, aec = envs.make(name, 0, "random", shaping=1), envs.make_aec(name, max_steps=60)
-    spiel = envs.make_openspiel(name).new_initial_state()
+    spiel = envs.make_openspiel(name, seed=0).new_initial_state()
     gym.reset(seed=2)
     aec.reset(seed=2)
     for _ in range(12):
@@ -187,7 +188,7 @@ def test_openspiel_deals_a_new_seed_to_each_new_state_and_none_to_a_clone():
 
 
 def test_openspiel_states_that_are_observed_together_are_different_games():
-    game = envs.make_openspiel(TOY)
+    game = envs.make_openspiel(TOY, seed=0)
     states, observer = [game.new_initial_state() for _ in range(4)], game.make_py_observer()
     for state in states[:2]:
         state.information_state_tensor(0)
@@ -198,8 +199,92 @@ def test_openspiel_states_that_are_observed_together_are_different_games():
     assert [state.umpire.to_dict() for state in states] == expected
 
 
+def test_openspiels_checker_passes_a_game_that_is_given_its_seed():
+    pyspiel.random_sim_test(envs.make_openspiel(TOY, seed=3), num_sims=5, serialize=False, verbose=False)
+
+
+@every_game
+def test_seeding_openspiels_rl_environment_repeats_its_games(name):
+    def opening():
+        step = env.reset()
+        for _ in range(10):
+            step = env.step([step.observations["legal_actions"][step.current_player()][0]])
+        return str(env.get_state)
+
+    env, games = rl_environment.Environment(envs.make_openspiel(name)), []
+    for seed in (1, 1, 2):
+        env.seed(seed)
+        games.append((opening(), opening()))
+    assert games[0] == games[1]
+    assert len({*games[0], *games[2]}) == 4
+
+
+@pytest.mark.parametrize("duplicate", [*DUPLICATES, lambda state: state.clone()])
+def test_chance_nodes_spell_the_seed_in_bytes(duplicate):
+    first = envs.make_openspiel(TOY).new_initial_state()
+    for outcome in (0, 0, 2):
+        first.apply_action(outcome)
+    second = duplicate(first)
+    with pytest.raises(ua.IllegalActionError, match="chance node"):
+        first.apply_action(256)
+    first.apply_action(1)
+    assert second.is_chance_node() and not first.is_chance_node()
+    second.apply_action(255)
+    expected = [ua.load_game(TOY).new_state(seed).to_dict() for seed in (513, 767)]
+    assert [duplicate(state).umpire.to_dict() for state in (first, second)] == expected
+
+
+@every_game
+def test_pettingzoo_samples_legal_actions_without_a_mask(name):
+    env, drawn = envs.make_aec(name, max_steps=60), set()
+    env.reset(seed=1)
+    for agent in env.possible_agents:
+        env.action_space(agent).seed(1)
+    for agent in env.agent_iter(60):
+        action = env.action_space(agent).sample()
+        assert action in env.view(agent).legal_actions()
+        drawn.add(action)
+        env.step(action)
+    assert len(drawn) > 10
+
+
+def first_view(env):
+    return (env.view if isinstance(env, envs.UmpireEnv) else env.view("allies")).to_dict()
+
+
+@pytest.mark.parametrize("make", [envs.make, envs.make_aec])
+def test_the_options_of_a_reset_hold_for_that_episode(make):
+    env, snowy = make("rhine-battle", points=2100, weather="fair"), make("rhine-battle", points=2100, weather="snow")
+    env.reset(seed=1)
+    fair = first_view(env)
+    env.reset(seed=1, options={"weather": "snow"})
+    snowy.reset(seed=1)
+    assert first_view(env) == first_view(snowy) != fair
+    assert env.game.options == snowy.game.options
+    env.reset(seed=1)
+    assert first_view(env) == fair
+
+
+@pytest.mark.parametrize("make", [envs.make, envs.make_aec])
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"forcs": 1}, "forces"),
+        ({"forces": 99}, "forces"),
+        ({"forces": 2}, "new env"),
+        ("forces", "dict"),
+        ({1: 2}, "dict"),
+    ],
+)
+def test_options_that_a_reset_cannot_follow_are_refused(make, options, words):
+    env = make("race-for-the-rhine")
+    with pytest.raises(ua.OptionError, match=words):
+        env.reset(seed=1, options=options)
+    assert env.game.options["forces"] == 1
+
+
 def test_a_resampled_state_has_the_same_information_and_other_secrets():
-    state = envs.make_openspiel("rhine-battle").new_initial_state()
+    state = envs.make_openspiel("rhine-battle", seed=0).new_initial_state()
     worlds = [state.resample_from_infostate(0, lambda n=n: n / 10) for n in range(3)]
     assert {world.information_state_string(0) for world in worlds} == {state.information_state_string(0)}
     assert len({world.information_state_string(1) for world in [state, *worlds]}) == 4

@@ -43,8 +43,8 @@ def make_aec(
     return UmpireAEC(name, render_mode, shaping, max_steps, **options)
 
 
-def make_openspiel(name: str, *, seed: int = 0, **options: Any) -> SpielGame:
-    """A `pyspiel.Game`, whose new states take their seeds in turn from `seed` on."""
+def make_openspiel(name: str, *, seed: int | None = None, **options: Any) -> SpielGame:
+    """A `pyspiel.Game`, whose states draw their seeds at chance nodes, or else take them in turn from `seed` on."""
     require_openspiel()
     from umpire_ai.envs.openspiel import SpielGame
 

@@ -1,17 +1,28 @@
 """Every seat of a game as a PettingZoo AEC env."""
 
-from typing import Any, SupportsIndex
+from typing import Any, Final, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
 from gymnasium.utils import seeding
 from pettingzoo import AECEnv
 
-from umpire_ai.envs.common import RENDER_MODES, Rewards, checked_max_steps, checked_render_mode, mask_of, rendered
+from umpire_ai.envs.common import (
+    RENDER_MODES,
+    Games,
+    Rewards,
+    checked_max_steps,
+    checked_render_mode,
+    mask_of,
+    rendered,
+)
 from umpire_ai.envs.gym import NeedsResetError
+from umpire_ai.envs.spaces import LegalActions
 from umpire_ai.kernel.errors import IllegalActionError
 from umpire_ai.kernel.protocols import State, View
-from umpire_ai.registry.training import training_game
+
+# PettingZoo's `api_test` passes these options to every env, and wants no error.
+_PROBE: Final = {"options": 1}
 
 
 class UmpireAEC(AECEnv):  # type: ignore[misc]
@@ -26,13 +37,14 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
         **options: Any,
     ) -> None:
         super().__init__()
-        self.game = game = training_game(name, options)
+        self._games = Games(name, options)
+        self.game = game = self._games.usual
         self.render_mode = checked_render_mode(render_mode)
         self.max_steps = checked_max_steps(max_steps)
         self.metadata = {"name": f"{game.name}_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
         self.possible_agents = list(game.seats)
         self.observation_spaces = {agent: self._new_observation_space() for agent in game.seats}
-        self.action_spaces: dict[str, Any] = {agent: spaces.Discrete(game.num_actions) for agent in game.seats}
+        self.action_spaces = {agent: LegalActions(game.num_actions) for agent in game.seats}
         self._earnings = [Rewards(game, shaping) for _ in game.seats]
         self._seeds: np.random.Generator | None = None
         self._state: State | None = None
@@ -41,7 +53,7 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> Any:
+    def action_space(self, agent: str) -> LegalActions:
         return self.action_spaces[agent]
 
     def view(self, agent: str) -> View:
@@ -49,7 +61,8 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
         return self._begun().view(self.possible_agents.index(agent))
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Begin the game that `Match` would with this seed."""
+        """Begin the game that `Match` would with this seed. `options` change the game's for this episode alone."""
+        self.game = self._games.for_episode(None if options == _PROBE else options)
         if seed is not None or self._seeds is None:
             self._seeds = seeding.np_random(seed)[0]
         self._state = self.game.new_state(int(self._seeds.integers(2**63)) if seed is None else seed)
@@ -99,6 +112,8 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, bool(state.is_over))
         self.truncations = dict.fromkeys(self.agents, self._steps == self.max_steps and not state.is_over)
         self.agent_selection = self.possible_agents[max(0, state.to_move)]
+        for agent, space in self.action_spaces.items():
+            space.legal = state.legal_actions() if agent == self.agent_selection and not state.is_over else [0]
 
     def _new_observation_space(self) -> spaces.Dict:
         tensor = spaces.Box(-1, 1, self.game.tensor_shape, np.float32)

@@ -1,6 +1,6 @@
 """What the adapters for all libraries share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import isfinite
 from numbers import Integral
 from typing import Any, Final, cast
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.protocols import Game, State, View
+from umpire_ai.registry.training import training_game
 
 Observation = NDArray[np.float32]
 
@@ -38,6 +39,25 @@ def rendered(view: View, mode: str | None) -> str | None:
     from umpire_ai.cli.drawing import board_text
 
     return board_text(view.board()) if mode == "ansi" else view.board().to_svg() if mode == "svg" else None
+
+
+class Games:
+    """The game that an env was made with, and its variants for single episodes."""
+
+    def __init__(self, name: str, options: dict[str, Any]) -> None:
+        self._name, self._options = name, options
+        self.usual = training_game(name, options)
+
+    def for_episode(self, changes: Mapping[str, Any] | None) -> Game:
+        """`changes` are the `options` given to `reset`."""
+        if changes is not None and not (isinstance(changes, Mapping) and all(isinstance(key, str) for key in changes)):
+            raise OptionError(f"options is None or a dict of the game's options, not {changes!r}.")
+        if not changes:
+            return self.usual
+        game = training_game(self._name, {**self._options, **changes})
+        if any(getattr(game, part) != getattr(self.usual, part) for part in ("seats", "num_actions", "tensor_shape")):
+            raise OptionError(f"{dict(changes)} would change the env's seats or spaces. Make a new env with them.")
+        return game
 
 
 class Rewards:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from umpire_ai.envs.common import (
     RENDER_MODES,
+    Games,
     Observation,
     Rewards,
     checked_max_steps,
@@ -23,7 +24,6 @@ from umpire_ai.kernel.errors import IllegalActionError, OptionError, UmpireError
 from umpire_ai.kernel.protocols import Policy, State, View
 from umpire_ai.match.players import seat_players
 from umpire_ai.registry import list_games
-from umpire_ai.registry.training import training_game
 
 _ENTRY_POINT: Final = "umpire_ai.envs.gym:UmpireEnv"
 # Gymnasium's default wrappers would hide `action_masks`.
@@ -51,7 +51,8 @@ class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
     ) -> None:
         if opponent is None:
             raise OptionError("The opponent is a policy or a policy's name, not None.")
-        self.game = training_game(name, options)
+        self._games = Games(name, options)
+        self.game = self._games.usual
         self.seat = seat_index(seat, self.game.seats)
         self.opponent = opponent
         self.render_mode = checked_render_mode(render_mode)
@@ -78,7 +79,11 @@ class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Begin the game that `Match` would with this seed, and play on to the learner's first decision."""
+        """Begin the game that `Match` would with this seed, and play on to the learner's first decision.
+
+        `options` change the game's options for this episode alone.
+        """
+        self.game = self._games.for_episode(options)
         super().reset(seed=seed)
         self._running = False
         game_seed = int(self.np_random.integers(2**63)) if seed is None else seed

@@ -1,4 +1,4 @@
-"""A game as OpenSpiel has them. The dice are inside the state, so it has no chance nodes."""
+"""A game as OpenSpiel has them. The dice are inside the state, so chance nodes only draw its seed."""
 
 from __future__ import annotations
 
@@ -7,20 +7,27 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 from math import prod
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 import pyspiel
 
 from umpire_ai.kernel.actions import whole_seed
-from umpire_ai.kernel.errors import OptionError
+from umpire_ai.kernel.errors import IllegalActionError, OptionError
 from umpire_ai.kernel.protocols import Game, State, View
+
+# A seed is drawn a byte at each chance node.
+SEED_BYTES: Final = 4
+OUTCOMES: Final = 256
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
-    """Its first state is the game that `Match` plays with `seed`, the next that of `seed + 1`, and so on."""
+    """Its first state is the game that `Match` plays with `seed`, the next that of `seed + 1`, and so on.
 
-    def __init__(self, game: Game, seed: int = 0) -> None:
+    With no seed, each state draws its own at chance nodes, which is all that `rl_environment` can seed.
+    """
+
+    def __init__(self, game: Game, seed: int | None = 0) -> None:
         seats, kinds = len(game.seats), pyspiel.GameType
         kind = kinds(
             short_name="umpire_" + re.sub(r"\W", "_", game.name),
@@ -39,7 +46,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         )
         sizes = pyspiel.GameInfo(
             num_distinct_actions=game.num_actions,
-            max_chance_outcomes=0,
+            max_chance_outcomes=OUTCOMES if seed is None else 0,
             num_players=seats,
             min_utility=-1.0,
             max_utility=1.0,
@@ -48,11 +55,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(kind, sizes, {})
         self.rules = game
-        self.next_seed = whole_seed(seed)
+        self.draws_seeds = seed is None
+        self.next_seed = 0 if seed is None else whole_seed(seed)
         self.opening = lru_cache(maxsize=2)(game.new_state)
 
     def new_initial_state(self) -> SpielState:
-        return SpielState(self, Deal(self))
+        return SpielState(self, Draw(self) if self.draws_seeds else Deal(self))
 
     def state_of(self, state: State) -> SpielState:
         """One of our states as OpenSpiel's, with no history."""
@@ -64,7 +72,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return Observer(self.rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SpielGame, (self.rules, self.next_seed)
+        return SpielGame, (self.rules, None if self.draws_seeds else self.next_seed)
 
 
 class Deal:
@@ -104,8 +112,33 @@ class Deal:
         return Deal(None, self.state.copy())
 
 
+class Draw:
+    """A state whose seed is still being drawn. Whoever looks at it meanwhile sees the game of seed 0."""
+
+    def __init__(self, game: SpielGame, drawn: bytes = b"") -> None:
+        self._game, self.drawn = game, drawn
+
+    def glance(self) -> State:
+        return self._game.opening(0)
+
+    @property
+    def state(self) -> State:
+        return self.glance().copy()
+
+    def after(self, byte: int) -> Draw | Deal:
+        if not 0 <= byte < OUTCOMES:
+            raise IllegalActionError(f"This is a chance node, whose outcomes are 0 to {OUTCOMES - 1}, not {byte}.")
+        drawn = self.drawn + bytes([byte])
+        if len(drawn) < SEED_BYTES:
+            return Draw(self._game, drawn)
+        return Deal(None, self._game.opening(int.from_bytes(drawn)).copy())
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Draw:
+        return self
+
+
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: SpielGame, deal: Deal | None) -> None:
+    def __init__(self, game: SpielGame, deal: Draw | Deal | None) -> None:
         super().__init__(game)
         self._deal = deal
 
@@ -123,10 +156,15 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.umpire.view(player)
 
     def current_player(self) -> int:
+        if isinstance(self._deal, Draw):
+            return int(pyspiel.PlayerId.CHANCE)
         return int(pyspiel.PlayerId.TERMINAL) if self.umpire.is_over else self.umpire.to_move
 
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return [(byte, 1 / OUTCOMES) for byte in range(OUTCOMES)] if isinstance(self._deal, Draw) else []
+
     def is_terminal(self) -> bool:
-        return self.umpire.is_over
+        return not isinstance(self._deal, Draw) and self.umpire.is_over
 
     def returns(self) -> list[float]:
         return self.umpire.returns()
@@ -147,33 +185,39 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.umpire.legal_actions()
 
     def _apply_action(self, action: int) -> None:
-        if self._deal is not None:
+        if isinstance(self._deal, Draw):
+            self._deal = self._deal.after(action)
+        elif self._deal is not None:
             self._deal.movers_view = None
             self.umpire.apply(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        if player != self.umpire.to_move or action not in self.umpire.legal_actions():
+        if (
+            not isinstance(self._deal, Deal)
+            or player != self.umpire.to_move
+            or action not in self.umpire.legal_actions()
+        ):
             return f"Action {action}"
-        assert self._deal is not None
         # A view words all its actions at once, so it is kept for the others.
         self._deal.movers_view = self._deal.movers_view or self.view(player)
         return self._deal.movers_view.describe(action)
 
     def __str__(self) -> str:
-        return json.dumps(self.umpire.to_dict())
+        return json.dumps({"drawn": list(self._deal.drawn)} if isinstance(self._deal, Draw) else self.umpire.to_dict())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, (self.get_game(), self.umpire, [(each.player, each.action) for each in self.full_history()])
+        history = [(each.player, each.action) for each in self.full_history()]
+        return _restored, (self.get_game(), None if isinstance(self._deal, Draw) else self.umpire, history)
 
 
-def _restored(game: SpielGame, state: State, history: list[tuple[int, int]]) -> SpielState:
+def _restored(game: SpielGame, state: State | None, history: list[tuple[int, int]]) -> SpielState:
     """OpenSpiel keeps the history, and adds to it only as actions are applied."""
     twin = SpielState(game, None)
     for player, action in history:
         twin.current_player = lambda player=player: player  # type: ignore[method-assign, misc]
         twin.apply_action(action)
     twin.__dict__.pop("current_player", None)
-    twin._deal = Deal(None, state)
+    twin._deal = Draw(game, bytes(twin.history())) if state is None else Deal(None, state)
     return twin
 
 
