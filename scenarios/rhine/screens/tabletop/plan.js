@@ -8,7 +8,7 @@ const SQUARES = { in: 12, cm: 30 };
 export class Plan {
   constructor(kit, gestures = {}) {
     this.kit = kit;
-    this.map = new kit.HexMap({ ...gestures, whole: true, counterScale: COUNTER_SCALE });
+    this.map = new kit.HexMap({ ...gestures, whole: true, asksFirst: false, counterScale: COUNTER_SCALE });
     // Orders go by the markers' tags, which a terrain name must not cover.
     this.map.layers.pieces.before(this.map.layers.names);
     this.readout = kit.h("p.readout");

@@ -26,24 +26,44 @@ export function fill(element, ...children) {
   return element;
 }
 
-const DOUBLE_CLICK_MS = 350;
+const DOUBLE_MS = 350;
+const DOUBLE_PIXELS = 24;
+const STEPPER = /^[-+−]$/;
+// The last time that a finger or pen was lifted; null once a mouse or a key has been used.
+let lastTap = null;
 let lastPress = { at: 0 };
 
-/** Whether a click is the rest of a double click, and not a button pressed again on purpose. */
-function isEcho({ detail, timeStamp, currentTarget }) {
-  const name = currentTarget.ariaLabel ?? currentTarget.textContent;
-  if (detail > 1 && (name !== lastPress.name || timeStamp - lastPress.at < DOUBLE_CLICK_MS)) return true;
+function noteTap({ pointerType, timeStamp: at, clientX: x, clientY: y }) {
+  const second = lastTap && at - lastTap.at < DOUBLE_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_PIXELS;
+  lastTap = pointerType === "mouse" ? null : { at, x, y, second };
+}
+
+addEventListener("pointerup", noteTap, true);
+addEventListener("keydown", () => (lastTap = null), true);
+
+/** Whether this is the second of a double click or tap. WebKit counts clicks but not taps, so those are timed. */
+export const isSecond = (event) =>
+  lastTap ? lastTap.second && event.timeStamp - lastTap.at < DOUBLE_MS : event.detail > 1;
+
+/** Whether a press is the rest of a double click or tap, and not a button pressed again on purpose. */
+function isEcho(event) {
+  const { currentTarget, timeStamp } = event;
+  const name = currentTarget.getAttribute("aria-label") ?? currentTarget.textContent;
+  const unhurried = timeStamp - lastPress.at >= DOUBLE_MS;
+  const meant = name === lastPress.name && (unhurried || STEPPER.test(currentTarget.textContent));
+  if (isSecond(event) && !meant) return true;
   lastPress = { name, at: timeStamp };
   return false;
 }
 
-/** The second click of a double click does nothing: it would land on the next decision's button. */
+/** The second of a double click or tap does nothing: it would land on the next decision's button.
+ * A button labelled + or − counts every press. */
 export function button(label, onclick, attributes = {}) {
   return h("button", { type: "button", ...attributes, onclick: (event) => isEcho(event) || onclick(event) }, label);
 }
 
 export function pretty(name) {
-  const words = String(name).replace(/(?<=\D)[-_]/g, " ");
+  const words = String(name).replace(/(\D)[-_]+/g, "$1 ");
   return words.replace(/\b(us|hq|nato)\b/g, (word) => word.toUpperCase()).replace(/^./, (first) => first.toUpperCase());
 }
 

@@ -1,6 +1,6 @@
 // The map of a Board, with pan, zoom, a cursor for the keyboard, and facts about the hex pointed at.
 
-import { button, fill, h, svg } from "../dom.js";
+import { button, fill, h, isSecond, svg } from "../dom.js";
 import { mark } from "./art.js";
 import { counterPiece, laidOut } from "./counters.js";
 import { hexFacts } from "./facts.js";
@@ -12,16 +12,18 @@ const LAYERS = ["ground", "marks", "offers", "pointer", "badges", "pieces", "nam
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class HexMap {
-  /** `onpick(hex, touched)` answers a click or Enter. `offersAt(hex)` adds to the facts. For the rest, see `Viewport`. */
+  /** `onpick(hex, touched)` answers a click or Enter. `offersAt(hex)` adds to the facts. For the rest, see `Viewport`.
+   * With `asksFirst`, one tap asks about a hex and the next confirms, however quickly it comes. */
   constructor({
     onpick = () => {},
     offersAt = () => [],
     ongrab = () => null,
+    asksFirst = true,
     least = 0,
     whole,
     counterScale = 1,
   } = {}) {
-    Object.assign(this, { onpick, offersAt, counterScale, centres: new Map(), pieces: new Map() });
+    Object.assign(this, { onpick, offersAt, asksFirst, counterScale, centres: new Map(), pieces: new Map() });
     this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg(`g.${name}`)]));
     const label = "The map. Arrow keys move the cursor, and Enter gives the order there.";
     const attributes = { tabindex: 0, role: "application", "aria-label": label, onkeydown: (event) => this.key(event) };
@@ -125,8 +127,11 @@ export class HexMap {
   }
 
   tap(hex, event, touched) {
-    // The second click of a double click would answer the next decision.
-    if (event.detail > 1 && !touched) return;
+    const { board, lastPick } = this;
+    const confirms = touched && this.asksFirst && lastPick?.board === board && lastPick.hex === hex;
+    // Any other second click or tap would answer the next decision.
+    if (isSecond(event) && !confirms) return;
+    this.lastPick = { board, hex };
     this.point(hex);
     if (hex) this.onpick(hex, touched);
   }

@@ -3,7 +3,8 @@
 import { between, distance, RADIUS } from "./geometry.js";
 
 const MARGIN = 28;
-const DRAG_PIXELS = 7;
+// A press that moves further is a drag. A finger slides more than a mouse.
+const DRAG_PIXELS = { mouse: 7, finger: 16 };
 // Pixels to a unit of the map: the most, the most at first, and the least at which a whole map is legible.
 const CLOSEST = 3;
 const ROOMY = 1.25;
@@ -27,11 +28,14 @@ export class Viewport {
     });
     element.addEventListener("pointerdown", (event) => this.press(event));
     element.addEventListener("pointermove", (event) => this.move(event));
-    element.addEventListener("pointerup", (event) => this.release(event, this.dragged));
+    element.addEventListener("pointerup", (event) => this.lift(event));
     element.addEventListener("pointercancel", (event) => this.release(event, false));
-    element.addEventListener("click", (event) => this.dragged || ontap(this.toMap(spot(event)), event, this.touched));
-    // Or the browser may take a quick drag for a fling, and swallow the next tap to stop it.
-    element.addEventListener("touchmove", (event) => this.dragged && event.preventDefault(), { passive: false });
+    element.addEventListener(
+      "click",
+      (event) => this.dragged || this.touched || ontap(this.toMap(spot(event)), event, false),
+    );
+    // Or the browser would add a click to a tap, and might take a quick drag for a fling and swallow the next tap.
+    element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     new ResizeObserver(() => (this.adjusted ? this.apply() : this.frame(this.size, this.focus))).observe(element);
   }
@@ -109,6 +113,13 @@ export class Viewport {
     this.held = this.dragged ? null : this.ongrab(this.toMap(spot(event)));
   }
 
+  /** A browser sends no click for a tap that slides, so a tap is taken here, at the place where the finger landed. */
+  lift(event) {
+    const landed = this.pointers.get(event.pointerId);
+    this.release(event, this.dragged);
+    if (landed && this.touched && !this.dragged) this.ontap(this.toMap(landed), event, true);
+  }
+
   release(event, drops) {
     this.pointers.delete(event.pointerId);
     this.held?.cancel();
@@ -120,7 +131,7 @@ export class Viewport {
     const [from, to] = [this.pointers.get(event.pointerId), spot(event)];
     if (!from || !event.buttons) {
       if (event.pointerType === "mouse") this.onhover(this.toMap(to), event);
-    } else if (this.dragged || distance(from, to) > DRAG_PIXELS) {
+    } else if (this.dragged || distance(from, to) > DRAG_PIXELS[this.touched ? "finger" : "mouse"]) {
       this.dragged = true;
       this.element.setPointerCapture(event.pointerId);
       this.pointers.set(event.pointerId, to);
