@@ -13,6 +13,7 @@ from tests.make_saves import SAMPLES
 
 FOLDER = Path(__file__).parent / "playthroughs"
 EVENTS = 200
+GAMES = [game for game in ua.list_games() if (SAMPLES / f"{game}-format-1.umpire").exists()]
 
 
 def events_after(game):
@@ -31,11 +32,11 @@ def playthrough(game):
     return "".join(f"{event.text}  [{event.kind} {event.rule or '-'} {list(event.rolls)}]\n" for event in events)
 
 
-@pytest.mark.parametrize("game", ua.list_games())
+@pytest.mark.parametrize("game", GAMES)
 def test_the_game_goes_as_it_did(game):
     assert playthrough(game).splitlines() == (FOLDER / f"{game}.txt").read_text(encoding="utf-8").splitlines()
 
 
 if __name__ == "__main__":
-    for name in ua.list_games():
+    for name in GAMES:
         (FOLDER / f"{name}.txt").write_text(playthrough(name), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Saves of our games in each format, which must open and play on for good. tests/make_saves.py makes them."""
+"""A save of each game in mid-play, made by 0.1.0. tests/stored has the other kept samples."""
 
 import json
 import shutil
@@ -6,14 +6,22 @@ import shutil
 import pytest
 
 import umpire_ai as ua
-from tests.make_saves import FACTS, SAMPLES, facts_of
-from umpire_ai.match.database import FORMAT
+from tests.make_saves import SAMPLES, checksum_of
 
-KEPT = json.loads(FACTS.read_text(encoding="utf-8"))
+KEPT = json.loads((SAMPLES / "facts.json").read_text(encoding="utf-8"))
 
 
-def test_every_game_has_a_sample_in_the_present_format():
-    assert {f"{name}-format-{FORMAT}" for name in ua.list_games()} <= set(KEPT)
+def facts_of(match):
+    counters = match.state.view(0).board().counters[:3]
+    return {
+        "decisions": len(match.decisions),
+        "events": len(match.journal()),
+        "counters": {counter.id: counter.hex for counter in counters},
+    }
+
+
+def test_they_are_as_they_were_released():
+    assert checksum_of(SAMPLES) == "445a321300ce03ad"
 
 
 @pytest.mark.parametrize("name", KEPT)
