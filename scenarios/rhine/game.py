@@ -8,11 +8,13 @@ from pydantic import Field, model_validator
 from scenarios.rhine.battle.encounter import HouseRules
 from scenarios.rhine.checks import DATA
 from scenarios.rhine.collection import read_collection
+from scenarios.rhine.collection.reading import review_collection
 from scenarios.rhine.roster import Roster, unit_from_dict
-from scenarios.rhine.roster_file import read_roster
+from scenarios.rhine.roster_file import read_roster, review_roster
 from scenarios.rhine.rulebook import Rulebook, rulebook_from
 from scenarios.rhine.schema import CompanyName as CompanyName
 from scenarios.rhine.tabletop.records import Kit, dump_kit, load_kit
+from umpire_ai.files.inquiry import Inquiry, Reading
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.scenario import Scenario, ScenarioOptions, advanced
@@ -26,14 +28,14 @@ class RhineOptions(ScenarioOptions):
     company: CompanyName | None = None
     roster: str | None = Field(
         None,
-        description="A TOML or CSV roster to play in place of the ready one.",
-        json_schema_extra={"format": "file-path"},
+        description="Your own company, in place of the ready one: an .xlsx, CSV or TOML file.",
+        json_schema_extra={"format": "file-path", "reviewed": True},
     )
     tabletop: bool = Field(False, description="Play with miniatures on a real table, with the umpire beside it.")
     collection: str | None = Field(
         None,
-        description="For the table: a TOML or CSV file of the German models and terrain that you own.",
-        json_schema_extra={"format": "file-path"},
+        description="For the table: an .xlsx, CSV or TOML file of the German models and terrain that you own.",
+        json_schema_extra={"format": "file-path", "reviewed": True},
     )
     units: Literal["in", "cm"] = Field("in", description="For the table: inches or centimetres.")
     placement: Literal["thorough", "quick", "random", "policy"] = advanced(
@@ -81,6 +83,11 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
             raise OptionError(
                 f"The roster is {self.own_roster[0]}, not {self.settings.company}. Drop the company option."
             )
+
+    def review_file(self, option: str, path: str, answers: dict[str, str]) -> Reading:
+        """What the file of a `reviewed` option is read as, for the player to check before play."""
+        review = {"roster": review_roster, "collection": review_collection}[option]
+        return review(self.book, Inquiry(path, answers))
 
     def scenario_data(self) -> dict[str, Any]:
         own = self.own_roster

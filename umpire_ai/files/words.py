@@ -6,6 +6,10 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 
 _NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]([0-9]{1,15}))?(?:[eE]\+?0*([0-9]))?")
+_TIMES = re.compile(r"[x\u00d7] ?(.*)|(.*?) ?[x\u00d7]")
+_COUNTED = re.compile(r" ?(team|stand|base|tank|vehicle|gun|model|piece|pc|section)s?\.?$")
+# Below this likeness, a suggestion is more often another thing than a slip.
+_PLAUSIBLE = 0.75
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060]")
 _JOINER = re.compile(r"(?<=\S)[\u200c\u200d](?=[^\s\u200c\u200d])")
 
@@ -41,6 +45,17 @@ def whole_number(text: str) -> int | None:
     return int(found[1] + decimals[:places])
 
 
+def count_in(text: str) -> int | None:
+    """A whole number, which may be written `x3`, `3x` or `3 tanks`."""
+    plain = _COUNTED.sub("", text[:100].lower())
+    times = _TIMES.fullmatch(plain)
+    return whole_number(times[1] or times[2] or "" if times else plain)
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", text[:200].lower())
+
+
 def named(word: str, names: Mapping[str, str]) -> str | None:
     """The one key that `word` stands for, where `names` gives each key's name. A key beats a name."""
     if word in names:
@@ -55,7 +70,8 @@ def suggestion(word: str, names: Mapping[str, str], otherwise: str = "") -> str:
     wanted = fold(word[:100])
     spellings = {fold(spelling): key for key, name in names.items() for spelling in (name, key)}
     near = [spelling for spelling in spellings if len(wanted) > 2 and wanted in spelling]
-    keys = list(dict.fromkeys(spellings[each] for each in near or get_close_matches(wanted, spellings, n=1)))
+    near = near or get_close_matches(wanted, spellings, 1, _PLAUSIBLE)
+    keys = list(dict.fromkeys(spellings[each] for each in near))
     if keys:
         return f"Did you mean {' or '.join(map(repr, keys[:4]))}?"
     return otherwise or f"Choose from: {', '.join(names)}."

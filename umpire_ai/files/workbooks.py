@@ -1,61 +1,131 @@
 """An .xlsx workbook as rows of cells."""
 
+import re
 import warnings
+from dataclasses import dataclass, field
 from io import BytesIO
-from itertools import zip_longest
+from itertools import islice
 from typing import Any, Final
+from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
-from umpire_ai.files.grids import Grid
+from umpire_ai.files.grids import UNCALCULATED, Grid, Line, Merge
 from umpire_ai.files.words import tidy
 from umpire_ai.kernel.errors import DataError
 
 ZIP: Final = b"PK\x03\x04"
 OLD_OFFICE: Final = b"\xd0\xcf\x11\xe0"
-UNCALCULATED: Final = "\x00"  # stands for a formula whose value the file does not hold
 
 _MOST_UNPACKED: Final = 10_000_000
-_MOST_CELLS: Final = 2_000_000
+# The most of each, and its tag. These are counted before anything is parsed.
+_LIMITS: Final = {"cells": (250_000, "c"), "merged ranges": (10_000, "mergeCell"), "sheets": (100, "sheet")}
+# A cell that holds 30 is shown as `30 cm` by the format `0 "cm"`.
+_UNIT_FORMAT: Final = re.compile(r"[0#][ \"]*(mm|cm|m|ft|in)\"?$")
 
 
 def worksheets(data: bytes, source: str) -> list[Grid]:
-    """The visible sheets."""
+    """Every sheet, hidden or not."""
+    from openpyxl import load_workbook
+
     try:
-        with ZipFile(BytesIO(data)) as archive, warnings.catch_warnings():
-            if sum(member.file_size for member in archive.infolist()) > _MOST_UNPACKED:
-                raise DataError(f"{source} unpacks to over 10 MB. Copy the table to a new workbook.")
+        _require_small(data, source)
+        with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # They are about styles and other things that are not read.
-            return _sheets(data, source)
+            reader = _Reader(source)
+            book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            return [reader.grid(sheet) for sheet in book.worksheets]
     except DataError:
         raise
     except Exception as error:  # openpyxl passes on whatever a damaged file makes its parsers raise.
         raise DataError(f"{source} is damaged, or is not an .xlsx workbook. Save it as .xlsx or CSV.") from error
 
 
-def _sheets(data: bytes, source: str) -> list[Grid]:
-    from openpyxl import load_workbook
-
-    values, formulas = (load_workbook(BytesIO(data), read_only=True, data_only=only) for only in (True, False))
-    pairs = zip(values.worksheets, formulas.worksheets, strict=True)
-    return [_grid(sheet, twin, source) for sheet, twin in pairs if sheet.sheet_state == "visible"]
-
-
-def _grid(values: Any, formulas: Any, source: str) -> Grid:
-    # Some programs write the wrong size, which would cut the sheet short.
-    values.reset_dimensions()
-    formulas.reset_dimensions()
-    rows, seen = [], 0
-    for number, (row, twin) in enumerate(zip(values.rows, formulas.rows, strict=True), 1):
-        seen += 1 + len(row)
-        if seen > _MOST_CELLS:
-            raise DataError(f"{source} has too many cells. Copy the table to a new workbook.")
-        if any(cells := [_text(cell, formula) for cell, formula in zip_longest(row, twin)]):
-            rows.append((number, cells))
-    return Grid(f"{source}, sheet {values.title!r}, row", rows, sheet=values.title)
+def _require_small(data: bytes, source: str) -> None:
+    with ZipFile(BytesIO(data)) as archive:
+        members = archive.infolist()
+        if sum(member.file_size for member in members) > _MOST_UNPACKED:
+            raise _too_large(source)
+        xml = b"".join(archive.read(member) for member in members if not member.filename.endswith("calcChain.xml"))
+    for what, (most, tag) in _LIMITS.items():
+        if next(islice(re.finditer(rf"<(?:\w{{1,9}}:)?{tag}[\s/>]".encode(), xml), most, None), None):
+            raise DataError(f"{source} has over {most:,} {what}. Copy the table to a new workbook.")
 
 
-def _text(cell: Any, formula: Any) -> str:
-    if cell.value is None:
-        return UNCALCULATED if formula.data_type == "f" and cell.data_type != "str" else ""
-    whole = isinstance(cell.value, float) and cell.value.is_integer()
-    return tidy(str(int(cell.value) if whole else cell.value))
+def _too_large(source: str) -> DataError:
+    return DataError(f"{source} unpacks to over 10 MB. Copy the table to a new workbook.")
+
+
+@dataclass
+class _Markup:
+    """What a sheet says besides its values. openpyxl gives it only by making every cell of every merged range."""
+
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: list[range] = field(default_factory=list)
+    merges: list[Merge] = field(default_factory=list)
+    uncalculated: set[str] = field(default_factory=set)
+    row: int = 0
+
+    def take(self, element: Element) -> None:
+        from openpyxl.utils import range_boundaries
+
+        tag = element.tag.rpartition("}")[2]
+        hidden = element.get("hidden") in ("1", "true") or float(element.get("ht") or element.get("width") or 1) == 0
+        if tag == "row":
+            self.row = int(float(element.get("r", self.row + 1)))
+            self.hidden_rows.update([self.row] * hidden)
+            element.clear()
+        elif tag == "col" and hidden:
+            self.hidden_columns.append(range(int(element.attrib["min"]) - 1, int(element.attrib["max"])))
+        elif tag == "mergeCell":
+            left, top, right, bottom = (bound or 1 for bound in range_boundaries(element.attrib["ref"]))
+            self.merges.append(Merge(range(top, bottom + 1), range(left - 1, right)))
+        elif tag == "c" and element.get("t") != "str" and _lacks_value(element):
+            self.uncalculated.add(element.get("r", ""))
+
+
+def _lacks_value(cell: Element) -> bool:
+    parts = {part.tag.rpartition("}")[2]: part.text for part in cell}
+    return "f" in parts and not parts.get("v")
+
+
+class _Reader:
+    """Many cells may share one long text, so what they come to is counted as they are read."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._room = _MOST_UNPACKED
+
+    def grid(self, sheet: Any) -> Grid:
+        sheet.reset_dimensions()  # Some programs write the wrong size, which would cut the sheet short.
+        markup, lines = _Markup(), []
+        with sheet._get_source() as xml:
+            for _, element in iterparse(xml):
+                markup.take(element)
+        for number, row in enumerate(sheet.rows, 1):
+            self._spend(5 * (1 + len(row)))
+            texts = ((at, self._text(cell, markup)) for at, cell in enumerate(row) if hasattr(cell, "row"))
+            if cells := {at: text for at, text in texts if text}:
+                lines.append(Line(number, cells))
+        return Grid(
+            self._source,
+            lines,
+            sheet=sheet.title,
+            hidden=sheet.sheet_state != "visible",
+            hidden_rows=markup.hidden_rows,
+            hidden_columns=markup.hidden_columns,
+            merges=markup.merges,
+        )
+
+    def _text(self, cell: Any, markup: _Markup) -> str:
+        value = cell.value
+        if value is None:
+            return UNCALCULATED if cell.coordinate in markup.uncalculated else ""
+        text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
+        self._spend(len(text))
+        unit = cell.data_type == "n" and _UNIT_FORMAT.search(cell.number_format.replace("\\", ""))
+        return f"{text} {unit[1]}" if unit else tidy(text)
+
+    def _spend(self, characters: int) -> None:
+        self._room -= characters
+        if self._room < 0:
+            raise _too_large(self._source)

@@ -11,7 +11,7 @@ from fastapi.responses import FileResponse, HTMLResponse
 
 import umpire_ai as ua
 from umpire_ai.match.folder import made, saves_folder
-from umpire_ai.web import host_routes, rulebook, seat_routes
+from umpire_ai.web import file_routes, host_routes, rulebook, seat_routes
 from umpire_ai.web.club import Club, TheClub
 from umpire_ai.web.games import Games
 from umpire_ai.web.guard import Guard
@@ -42,7 +42,7 @@ def create_app(
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.club = club
-    for router in (_games, host_routes.router, seat_routes.router):
+    for router in (_games, host_routes.router, file_routes.router, seat_routes.router):
         app.include_router(router, prefix="/api/v1", responses={"4XX": {"model": Problem}})
     app.include_router(_pages)
     app.add_middleware(Guard, tokens=club.tokens, host=host)

@@ -3,12 +3,14 @@
 import inspect
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import umpire_ai as ua
 from umpire_ai import defaults
+from umpire_ai.files.inquiry import Reading
 from umpire_ai.kernel.errors import did_you_mean
 from umpire_ai.registry.finding import GAMES, POLICIES, find
 from umpire_ai.web.models import Catalogue, GameEntry, Opponent, Settings
@@ -64,6 +66,29 @@ class Games:
                 return ua.load_game(self._source(name), **settings.options | {k: str(p) for k, p in paths.items()})
             except ua.UmpireError as error:
                 raise ua.OptionError(_without_folders(str(error), paths)) from None
+
+    def review(self, name: str, option: str, settings: Settings, answers: dict[str, str]) -> Reading:
+        """What the game reads in the file of one of its `reviewed` options. One that is unreadable has only a fault."""
+        schema = ua.game_options(self._source(name)).get("properties", {})
+        reviewed = [key for key, each in schema.items() if each.get("reviewed")]
+        if option not in reviewed:
+            raise RefusalError(404, "not_found", f"{name} shows no reading of a file called {option!r}.")
+        if option not in settings.files:
+            raise ua.OptionError(f"Send {option} in files.")
+        # The other files, such as a player's own data, bear on the reading.
+        others = {key: file for key, file in settings.files.items() if key not in reviewed}
+        game: Any = self.configured(name, Settings.model_construct(options=settings.options, files=others))
+        with TemporaryDirectory() as scratch:
+            path = as_file(Path(scratch), settings.files[option].name, settings.files[option].content)
+            try:
+                reading: Reading = game.review_file(option, str(path), answers)
+            except ua.DataError as error:
+                reading = Reading([], [], "", [], [str(error)], [], ready=False)
+        return replace(
+            reading,
+            faults=[_without_folders(fault, {option: path}) for fault in reading.faults],
+            questions=[replace(each, where=_without_folders(each.where, {option: path})) for each in reading.questions],
+        )
 
     def load_match(self, path: Path) -> ua.Match:
         for source in self._extra.values():

@@ -2,120 +2,174 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, Final, NamedTuple
 
-from scenarios.rhine.collection.catalogue import identify
+from scenarios.rhine.collection.catalogue import catalogue
+from scenarios.rhine.collection.holdings import LINEAR
+from scenarios.rhine.collection.naming import recognise
+from scenarios.rhine.collection.sizes import ANY_UNIT, INCHES, sides_of, unit_in, unit_named, with_unit
 from scenarios.rhine.rulebook import Rulebook
-from umpire_ai.files import Column, Row, fold, quoted, read_table, suggestion
+from umpire_ai.files import Column, Inquiry, Layout, Row, fold, quoted, read_table, suggestion
 from umpire_ai.files.documents import as_cell, is_toml, parse_toml, toml_text
+from umpire_ai.files.grids import Cell
+from umpire_ai.files.headers import Record
 from umpire_ai.files.lines import Lines
-from umpire_ai.files.tables import Title
-from umpire_ai.files.words import tidy
+from umpire_ai.files.words import count_in, tidy
 from umpire_ai.kernel.errors import DataError
 
 MOST_ENTRIES: Final = 1000
 SECTIONS: Final = ("models", "terrain", "notes")
 FIELDS: Final = ("count", "size", "notes")
-_UNITS: Final = {"mm": "mm|millimet", "cm": "cm|centimet", "m": r"\bm\b|\bmet(re|er)", "ft": r"\bft\b|feet"}
-_INCHES: Final = "in"
-# After a number, as in "15 mm Germans", it is the models' scale.
-_TITLE_UNIT: Final = re.compile(r"(?<![0-9][ -])\b(cm|mm|(centi|milli)?met(re|er)s|ft|feet)\b")
+
+_TIMES: Final = re.compile(r"(?i)(?:([0-9]{1,4}) ?[x\u00d7] (.+))|(?:(.+?),? \(?[x\u00d7] ?([0-9]{1,4})\)?)")
+_SIZE_WORDS: Final = (
+    *("inch", "inches", "ft", "feet", "foot", "mm", "cm", "m", "millimetre", "millimeter", "centimetre", "centimeter"),
+    *("metre", "meter", "each", "piece", "per", "terrain", "only", "by", "x", "l", "w", "d", "lxw", "wxd", "width"),
+)
+_COUNT_WORDS: Final = ("stand", "base", "model", "vehicle", "tank", "gun", "team", "piece", "pc", "painted", "not")
+COLUMNS: Final = (
+    Column(
+        "item",
+        "the model or terrain",
+        ("items", "model", "models", "name", "piece", "terrain", "model or terrain"),
+        required=True,
+        vague=("unit", "units", "unit name", "model name", "miniature", "vehicle", "description", "type"),
+    ),
+    Column(
+        "count",
+        "how many you own",
+        ("quantity", "qty", "amount", "owned", "how many"),
+        required=True,
+        vague=("number", "no", "num", "total", "have", "stands", "bases", "pieces", "figures"),
+        numeric=True,
+        remarks=(*_COUNT_WORDS, *catalogue().figures),
+    ),
+    Column("size", "the size of a piece", stems=("size", "dimension", "length"), numeric=True, remarks=_SIZE_WORDS),
+    Column("width", "the width of a piece", stems=("width", "wide", "depth"), numeric=True, remarks=_SIZE_WORDS),
+    Column("size unit", "the unit of the size", vague=("unit", "units"), holds=ANY_UNIT),
+)
 
 
 class Entry(NamedTuple):
     """What was left out is empty."""
 
     where: str
+    line: int
     item: str
     number: str = ""
-    size: str = ""
-    unit: str = _INCHES  # of a size that names none
+    size: str = ""  # with its unit, if the file gives one
+    is_terrain: bool = False  # The file says so.
+    item_cell: str = ""  # such as `A3`, in a table
+    size_cell: str = ""
+    count_heading: Cell | None = None
 
 
 class Entries(NamedTuple):
     entries: list[Entry]
-    unread: list[str]
-    faults: list[str]
+    asides: list[Cell]  # titles, comments and notes
 
 
-class _SizeColumn(Column):
-    """Named `size cm` and so on. A heading such as `Size (cm)` gives the unit of its cells."""
-
-    def is_headed(self, heading: str) -> bool:
-        unit = next((unit for unit, mark in _UNITS.items() if re.search(mark, heading.lower())), _INCHES)
-        return self.name == _size_column(unit) and fold(heading).startswith(("size", "dimension", "length"))
-
-
-def _size_column(unit: str) -> str:
-    return "size" if unit == _INCHES else f"size {unit}"
+def read_entries(book: Rulebook, inquiry: Inquiry) -> Entries:
+    if is_toml(inquiry.source):
+        return _from_toml(inquiry)
+    knows, meaning = partial(_knows, book), partial(_meaning, book)
+    table = read_table(Layout(COLUMNS, "item", "count", knows, meaning, MOST_ENTRIES, "entries"), inquiry)
+    return Entries([_from_row(book, row) for row in table.rows], table.asides)
 
 
-COLUMNS: Final = (
-    Column("item", ("items", "model", "models", "name", "piece", "terrain", "model or terrain"), required=True),
-    Column("count", ("quantity", "qty", "number", "amount", "owned", "how many"), required=True),
-    _SizeColumn("size", doubtful=("width", "depth", "diameter", "unit", "units", "cm", "mm", "inches")),
-    *(_SizeColumn(_size_column(unit)) for unit in _UNITS),
-)
+def count_of(text: str) -> int | None:
+    """As `count_in`, and it may say that it counts figures."""
+    return count_in(re.sub(rf"(?i) ?({'|'.join(catalogue().figures)})s?$", "", text[:100]))
 
 
-def read_entries(book: Rulebook, path: str) -> Entries:
-    if is_toml(path):
-        return _from_toml(path)
-    try:
-        table = read_table(path, COLUMNS)
-    except DataError as error:
-        # To the player, the size columns are one.
-        raise DataError(str(error).replace("".join(f", {_size_column(unit)}" for unit in _UNITS), "")) from None
-    _require_few(len(table.rows), path)
-    entries = [_from_row(row) for row in table.rows]
-    for title in table.titles:
-        _require_mere_title(book, title, entries)
-    return Entries(entries, table.unread, [])
+def _split(item: str, count: str) -> tuple[str, str]:
+    """An item with no count may hold its own, as in `Panzer IV x3`."""
+    found = None if count else _TIMES.fullmatch(item[:200])
+    return (found[2] or found[3], found[1] or found[4]) if found else (item, count)
 
 
-def _require_mere_title(book: Rulebook, title: Title, entries: list[Entry]) -> None:
-    item, *figures = title.row.cells.values()
-    if any(figure[:1].isdigit() for figure in figures) and identify(book, item[:100]):
-        raise title.refusal()
-    unit = _TITLE_UNIT.search(title.text[:1000].lower())
-    if unit and any(entry.unit == _INCHES and entry.size[-1:].isdigit() for entry in entries):
-        raise DataError(
-            f"{title.row.where}: the title says {quoted(unit[0])}, but a size with no unit is in inches. "
-            "Move the unit to the heading, as in 'size (cm)'."
-        )
+def _knows(book: Rulebook, text: str) -> bool:
+    thing = recognise(book, _split(text, "")[0])
+    return bool(thing and thing.key)
 
 
-def _require_few(entries: int, path: str) -> None:
-    if entries > MOST_ENTRIES:
-        raise DataError(f"{path} has over {MOST_ENTRIES:,} entries. Check that it is the right file.")
+def _meaning(book: Rulebook, record: Record) -> object:
+    item, number = _split(record["item"], record["count"])
+    thing, count = recognise(book, item), count_of(number)
+    size = _joined(thing.key if thing else "", record["size"], record["width"])
+    sides = sorted(sides_of(size, INCHES))
+    if not item or (size and (len(sides) not in (1, 2) or (thing and thing.sort != "terrain"))):
+        return None
+    if count is None and not (size and not number and thing and thing.key in LINEAR):
+        return None
+    return thing or fold(item), count, sides
 
 
-def _from_row(row: Row) -> Entry:
-    sizes = [(size, unit) for unit in (_INCHES, *_UNITS) if (size := row.cells[_size_column(unit)])]
-    if len(sizes) > 1:
-        raise DataError(f"{row.where}: the size is given in two columns. Keep one.")
-    size, unit = sizes[0] if sizes else ("", _INCHES)
-    return Entry(row.where, row.cells["item"], row.cells["count"], size, unit)
+def _joined(key: str, length: str, width: str) -> str:
+    """A road's width changes nothing."""
+    return length if key in LINEAR else " x ".join(filter(None, (length, width)))
 
 
-def _from_toml(path: str) -> Entries:
+def _from_row(book: Rulebook, row: Row) -> Entry:
+    item, number = _split(row.cells["item"], row.cells["count"])
+    units = {name: unit_in(heading.text) for name, heading in row.headings.items()}
+    stated = unit_named(row.cells["size unit"])
+    length, width = (
+        with_unit(row.cells[name], stated or units.get(name) or units.get(other, ""))
+        for name, other in (("size", "width"), ("width", "size"))
+    )
+    thing, heading = recognise(book, item), row.headings.get("item")
+    return Entry(
+        row.where,
+        row.line,
+        item,
+        number,
+        _joined(thing.key if thing else "", length, width),
+        is_terrain=bool(heading and fold(heading.text) == "terrain"),
+        item_cell=row.names.get("item", ""),
+        size_cell=row.names.get("size", ""),
+        count_heading=row.headings.get("count"),
+    )
+
+
+def _from_toml(inquiry: Inquiry) -> Entries:
+    path = inquiry.source
     text = toml_text(path)
     document = parse_toml(text, path)
     if not document:
         raise DataError(f"{path} is empty. Start it with a line of [models] or [terrain].")
-    lines, found = Lines(text), Entries([], [], [])
+    lines, found = Lines(text), Entries([], list(_comments(path, text)))
     for section, items in document.items():
         where = f"{path}, line {lines.of((section,))}"
         if fold(section) not in SECTIONS:
             fix = suggestion(section, {name: name for name in SECTIONS}, "Put it under [models] or [terrain].")
-            found.faults.append(f"{where}: {quoted(section)} is no section. {fix}")
-        elif fold(section) != "notes" and not isinstance(items, dict):
-            found.faults.append(f'{where}: write [{fold(section)}], and under it lines such as "Panzer IV" = 4.')
-        elif fold(section) != "notes":
-            _require_few(sum(len(_lots(value)) for value in items.values()), path)
+            inquiry.fault(where, f"{quoted(section)} is no section. {fix}")
+        elif fold(section) == "notes":
+            found.asides.append(Cell(where, "", _as_text(items)))
+        elif not isinstance(items, dict):
+            inquiry.fault(where, f'write [{fold(section)}], and under it lines such as "Panzer IV" = 4.')
+        elif len(found.entries) + sum(len(_lots(value)) for value in items.values()) > MOST_ENTRIES:
+            raise DataError(f"{path} has over {MOST_ENTRIES:,} entries. Check that it is the right file.")
+        else:
             for item, value in items.items():
-                found.entries.extend(_entries(f"{path}, line {lines.of((section, item))}", item, value, found.faults))
+                line = lines.of((section, item)) or 0
+                entry = Entry(f"{path}, line {line}", line, tidy(item), is_terrain=fold(section) == "terrain")
+                for lot in _lots(value):
+                    _add_lot(entry, lot if isinstance(lot, dict) else {"count": lot}, found, inquiry)
     return found
+
+
+def _comments(path: str, text: str) -> Iterator[Cell]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if "#" in line:
+            yield Cell(f"{path}, line {number}", "", line[line.index("#") :])
+
+
+def _as_text(notes: object) -> str:
+    if isinstance(notes, dict | list):
+        return " ".join(map(_as_text, notes.values() if isinstance(notes, dict) else notes))
+    return as_cell(notes) or ""
 
 
 def _lots(value: object) -> list[Any]:
@@ -123,17 +177,16 @@ def _lots(value: object) -> list[Any]:
     return value if isinstance(value, list) and value and all(isinstance(lot, dict) for lot in value) else [value]
 
 
-def _entries(where: str, item: str, value: object, faults: list[str]) -> Iterator[Entry]:
-    for lot in _lots(value):
-        typed = lot if isinstance(lot, dict) else {"count": lot}
-        fields = {fold(key): each for key, each in typed.items()}
-        count, size = (as_cell(fields.get(key, "")) for key in ("count", "size"))
-        if strange := [key for key in typed if fold(key) not in FIELDS]:
-            fix = suggestion(strange[0], {name: name for name in FIELDS})
-            faults.append(f"{where}: {quoted(item)} cannot have {quoted(strange[0])}. {fix}")
-        elif len(fields) < len(typed):
-            faults.append(f"{where}: {quoted(item)} has a key in two spellings. Use one.")
-        elif count is not None and size is not None:
-            yield Entry(where, tidy(item), count, size)
-        else:
-            faults.append(f'{where}: give {quoted(item)} a number, or {{ count = 2, size = "12x6" }}.')
+def _add_lot(entry: Entry, lot: dict[str, Any], found: Entries, inquiry: Inquiry) -> None:
+    fields, item = {fold(key): each for key, each in lot.items()}, quoted(entry.item)
+    count, size = (as_cell(fields.get(key, "")) for key in ("count", "size"))
+    if strange := [key for key in lot if fold(key) not in FIELDS]:
+        fix = suggestion(strange[0], {name: name for name in FIELDS})
+        inquiry.fault(entry.where, f"{item} cannot have {quoted(strange[0])}. {fix}")
+    elif len(fields) < len(lot):
+        inquiry.fault(entry.where, f"{item} has a key in two spellings. Use one.")
+    elif count is None or size is None:
+        inquiry.fault(entry.where, f'give {item} a number, or {{ count = 2, size = "12x6" }}.')
+    else:
+        found.entries.append(entry._replace(number=count, size=size))
+        found.asides.append(Cell(entry.where, "", _as_text(fields.get("notes", ""))))

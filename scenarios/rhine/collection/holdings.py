@@ -13,7 +13,7 @@ MM_AN_INCH: Final = 25.4
 
 @dataclass(frozen=True, order=True)
 class Models:
-    """`team` is a key of teams.toml, or ANY_INFANTRY."""
+    """`team` is a key of teams.toml, ANY_INFANTRY, or the name of a spare: a model that the game lacks."""
 
     team: str
     count: int

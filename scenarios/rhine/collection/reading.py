@@ -1,73 +1,174 @@
 """Reading a collection from TOML, CSV or .xlsx."""
 
 from collections import Counter
+from collections.abc import Sequence
 from os import PathLike, fspath
 from typing import Final, NamedTuple
 
-from scenarios.rhine.collection.catalogue import identify, model_names, unknown
-from scenarios.rhine.collection.entries import Entry, read_entries
-from scenarios.rhine.collection.holdings import LINEAR, Collection, Models, Pieces
+from scenarios.rhine.collection.catalogue import likeness, model_names
+from scenarios.rhine.collection.doubts import STAND_IN, Hints, speaks_of_figures, thing_of
+from scenarios.rhine.collection.entries import Entry, count_of, read_entries
+from scenarios.rhine.collection.holdings import LINEAR, MM_AN_INCH, ROAD, Collection, Models, Pieces
+from scenarios.rhine.collection.naming import LONGEST_NAME, Thing, candidates, name_of, recognise
 from scenarios.rhine.collection.sizes import read_size
 from scenarios.rhine.rulebook import Rulebook
-from umpire_ai.files import quoted, whole_number
+from umpire_ai.files import Inquiry, quoted
+from umpire_ai.files.grids import Cell
+from umpire_ai.files.inquiry import Heading, Reading, ReadRow
+from umpire_ai.files.words import printable
 from umpire_ai.kernel.errors import DataError
 
 LARGEST_COUNT: Final = 9999
-_FAULTS_SHOWN: Final = 20
-_LONGEST_NAME: Final = 100
+_MOST_NAMED: Final = 20
 
 
 class CollectionFile(NamedTuple):
     collection: Collection
-    unread: list[str]  # sentences on what was passed over
+    unread: list[str]  # sentences on what was passed over, or kept only as a stand-in
+
+
+class _Lot(NamedTuple):
+    """An entry, as far as it is understood."""
+
+    entry: Entry
+    thing: Thing | None = None
+    number: int | None = None
+    sides: tuple[int, int] | None = None
 
 
 def read_collection(book: Rulebook, path: str | PathLike[str]) -> CollectionFile:
-    """Entries for the same thing add up, in any order. Raises DataError with a line for each fault."""
-    entries, unread, faults = read_entries(book, fspath(path))
-    counts: Counter[tuple[str, int, int]] = Counter()
-    for entry in entries:
-        try:
-            key = _key(book, entry)
-            counts[key, *_size(book, key, entry)] += _count(key, entry)
-        except DataError as fault:
-            faults.append(f"{entry.where}: {fault}")
-    if faults:
-        raise DataError(_complaint(faults))
-    held, names = sorted((+counts).items()), model_names(book)
-    models = [Models(key, count) for (key, _, _), count in held if key in names]
-    terrain = [Pieces(key, count, length, width) for (key, length, width), count in held if key not in names]
-    return CollectionFile(Collection(tuple(models), tuple(terrain)), unread)
+    """Entries for the same thing add up, in any order. Raises DataError with a line for each question and fault."""
+    inquiry = Inquiry(fspath(path))
+    lots = _read_lots(book, inquiry)
+    inquiry.require_settled("collection")
+    return CollectionFile(_collected(lots), inquiry.notes)
 
 
-def _complaint(faults: list[str]) -> str:
-    if len(faults) == 1:
-        return faults[0]
-    more = [f"And {len(faults) - _FAULTS_SHOWN:,} more."] * (len(faults) > _FAULTS_SHOWN)
-    return "\n  ".join([f"The collection has {len(faults):,} faults.", *faults[:_FAULTS_SHOWN], *more])
+def review_collection(book: Rulebook, inquiry: Inquiry) -> Reading:
+    # A name that the player chose to leave out is not shown, or it would be asked about again.
+    lots = [lot for lot in _read_lots(book, inquiry) if lot.thing != Thing("unused") or recognise(book, lot.entry.item)]
+    names = [*model_names(book).values(), *book.mechanics.ground, ROAD]
+    columns = [
+        Heading("item", "Model or terrain", suggestions=names),
+        Heading("count", "Count", numeric=True),
+        Heading("size", "Size of a piece"),
+        Heading("meaning", "Read as", editable=False),
+    ]
+    rows = [ReadRow(lot.entry.line, _cells(book, lot), faults=inquiry.faults_at(lot.entry.where)) for lot in lots]
+    totals = _totals(lots)
+    counts = {"Models": "model", "Stand-ins": "spare", "Terrain pieces": "terrain"}
+    sums = {name: sum(n for (thing, _), n in totals.items() if thing.sort == sort) for name, sort in counts.items()}
+    summary = " ".join(f"{name}: {count:,}." for name, count in sums.items())
+    return inquiry.reading(columns, rows, [lot.entry.where for lot in lots], summary)
 
 
-def _key(book: Rulebook, entry: Entry) -> str:
-    if not entry.item:
-        raise DataError("the item has no name. Name a model or terrain, or take the entry out.")
-    key = identify(book, entry.item) if len(entry.item) <= _LONGEST_NAME else None
-    if key is None:
-        raise DataError(unknown(book, entry.item))
-    return key
+def stands_in_for(book: Rulebook, spare: str) -> str:
+    """In words."""
+    return model_names(book).get(likeness(spare) or "", "any model, as a last resort")
 
 
-def _size(book: Rulebook, key: str, entry: Entry) -> tuple[int, int]:
-    if entry.size and key in model_names(book):
-        raise DataError(f"{quoted(entry.item)} is a model, and only terrain has a size. Leave the size empty.")
-    return read_size(key, entry.size, entry.unit)
+def _read_lots(book: Rulebook, inquiry: Inquiry) -> list[_Lot]:
+    entries, asides = read_entries(book, inquiry)
+    texts = [entry for entry in entries if _is_mere_text(book, entry)]
+    entries = [entry for entry in entries if not _is_mere_text(book, entry)]
+    hints = Hints([*asides, *(Cell(each.where, each.item_cell, each.item) for each in texts)], entries, inquiry)
+    lots = [_counted(book, entry, hints, inquiry) for entry in entries]
+    lots = [_sized(lot, hints, inquiry) for lot in lots]
+    held = [(lot.entry.item, lot.thing) for lot in lots if lot.thing and lot.number != 0]
+    notes = {
+        "Taken as headings, since they have no count": [quoted(entry.item) for entry in texts],
+        "Kept as stand-ins, since the game lacks them": [quoted(each.key) for _, each in held if each.sort == "spare"],
+        "Left out, since no German force or table uses them": [quoted(item) for item, each in held if not each.key],
+    }
+    for what, names in notes.items():
+        if listed := list(dict.fromkeys(names)):
+            inquiry.notes.append(f"{what}: {', '.join(listed[:_MOST_NAMED])}{', ...' * (len(listed) > _MOST_NAMED)}.")
+    return lots
 
 
-def _count(key: str, entry: Entry) -> int:
-    if not entry.number:
-        if key in LINEAR and entry.size:
-            return 1
-        raise DataError(f"{quoted(entry.item)} has no count. Say how many you own, or 0.")
-    count = whole_number(entry.number)
+def _is_mere_text(book: Rulebook, entry: Entry) -> bool:
+    """A heading within the table, or a footnote."""
+    if entry.number or entry.size or not entry.item_cell or entry.item.endswith(STAND_IN):
+        return False
+    thing = recognise(book, entry.item)
+    return not thing.key if thing else not candidates(book, entry.item)
+
+
+def _counted(book: Rulebook, entry: Entry, hints: Hints, inquiry: Inquiry) -> _Lot:
+    if fault := _name_fault(book, entry.item):
+        inquiry.fault(entry.where, fault)
+        return _Lot(entry)
+    thing = thing_of(book, entry, inquiry)
+    if thing is None or not thing.key:
+        return _Lot(entry, thing)
+    count = 1 if not entry.number and thing.key in LINEAR and entry.size else count_of(entry.number)
     if count is None or count > LARGEST_COUNT:
-        raise DataError(f"{quoted(entry.number)} is no count. Give a whole number from 0 to {LARGEST_COUNT:,}.")
-    return count
+        wrong = f"{quoted(entry.number)} is no count. Give a whole number from 0 to {LARGEST_COUNT:,}."
+        missing = f"{quoted(entry.item)} has no count. Say how many you own, or 0."
+        inquiry.fault(entry.where, wrong if entry.number else missing)
+        return _Lot(entry, thing)
+    if thing.sort == "terrain":
+        hints.weigh(entry, thing.key, count)
+    return _Lot(entry, thing, hints.stands(entry, thing.key, count))
+
+
+def _name_fault(book: Rulebook, item: str) -> str:
+    if not item:
+        return "the item has no name. Name a model or terrain, or take the entry out."
+    if not recognise(book, item) and (len(item) > LONGEST_NAME or not printable(item) or item.startswith("#")):
+        return f"{quoted(item)} is no name. Write up to {LONGEST_NAME} characters on one line, with no # before them."
+    return ""
+
+
+def _sized(lot: _Lot, hints: Hints, inquiry: Inquiry) -> _Lot:
+    entry, thing = lot.entry, lot.thing
+    if thing is None or not thing.key:
+        return lot
+    if thing.sort != "terrain" and entry.size:
+        inquiry.fault(entry.where, f"{quoted(entry.item)} is a model, and only terrain has a size. Leave that empty.")
+        return lot
+    if (size := hints.size(entry)) is None:
+        return lot
+    lot = lot._replace(entry=entry._replace(size=size))
+    try:
+        return lot._replace(sides=read_size(thing.key, size))
+    except DataError as fault:
+        inquiry.fault(entry.where, str(fault))
+        return lot
+
+
+def _totals(lots: Sequence[_Lot]) -> Counter[tuple[Thing, tuple[int, int]]]:
+    totals: Counter[tuple[Thing, tuple[int, int]]] = Counter()
+    for _, thing, number, sides in lots:
+        if thing and number:
+            totals[thing, sides or (0, 0)] += number
+    return totals
+
+
+def _collected(lots: Sequence[_Lot]) -> Collection:
+    totals = _totals(lots).items()
+    models = [Models(thing.key, count) for (thing, _), count in totals if thing.sort != "terrain"]
+    terrain = [Pieces(thing.key, count, *sides) for (thing, sides), count in totals if thing.sort == "terrain"]
+    return Collection(tuple(sorted(models)), tuple(sorted(terrain)))
+
+
+def _cells(book: Rulebook, lot: _Lot) -> dict[str, str]:
+    """With the player's answers written in, so that they are not asked again."""
+    entry, thing, number, _ = lot
+    item, count = entry.item, entry.number if number is None else str(number)
+    if thing and thing.key and (recognise(book, item) != thing or speaks_of_figures(item)):
+        item = name_of(book, thing)
+        item += f" {STAND_IN}" * (recognise(book, item) != thing)
+    return {"item": item, "count": count, "size": entry.size, "meaning": _meaning(book, lot)}
+
+
+def _meaning(book: Rulebook, lot: _Lot) -> str:
+    if lot.thing is None:
+        return ""
+    sort, key = lot.thing
+    if not key:
+        return "Left out"
+    if sort == "spare":
+        return f"Stands in for {stands_in_for(book, key)}"
+    inches = " x ".join(f"{round(side / MM_AN_INCH, 1):g}" for side in lot.sides or () if side)
+    return f"{key}, {inches} inches" if inches else model_names(book).get(key, key)

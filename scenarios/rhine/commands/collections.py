@@ -6,10 +6,10 @@ from typing import Any
 from rich.text import Text
 
 from scenarios.rhine.collection import Collection
-from scenarios.rhine.collection.catalogue import model_names, models_owned
+from scenarios.rhine.collection.catalogue import likeness, model_names, models_owned, spares_of
 from scenarios.rhine.collection.holdings import MM_AN_INCH, Pieces
 from scenarios.rhine.collection.reach import largest_budget
-from scenarios.rhine.collection.reading import read_collection
+from scenarios.rhine.collection.reading import read_collection, stands_in_for
 from scenarios.rhine.collection.substitutes import usual_stand_ins, worded
 from scenarios.rhine.commands.layout import heading, table
 from scenarios.rhine.rulebook import Rulebook
@@ -25,14 +25,22 @@ def show_collection(book: Rulebook, file: str, as_json: bool) -> None:
     if as_json:
         Terminal().json(described)
     else:
-        Terminal().show([*_models(described), Text(), *_terrain(collection), Text(), *_sectors(book, described)])
+        models = [*_models(described), *_spares(book, described)]
+        Terminal().show([*models, Text(), *_terrain(collection), Text(), *_sectors(book, described)])
 
 
 def _to_dict(book: Rulebook, collection: Collection) -> dict[str, Any]:
     names = model_names(book)
     sectors = book.armoured_percent if models_owned(book, collection) else {}
     return {
-        "models": [{"team": lot.team, "name": names[lot.team], "count": lot.count} for lot in collection.models],
+        "models": [
+            {"team": lot.team, "name": names[lot.team], "count": lot.count}
+            for lot in collection.models
+            if lot.team in names
+        ],
+        "spares": [
+            {"name": lot.team, "count": lot.count, "like": likeness(lot.team)} for lot in spares_of(book, collection)
+        ],
         "terrain": [{"ground": lot.ground, "count": lot.count, "inches": _inches(lot)} for lot in collection.terrain],
         "sectors": [
             {
@@ -52,6 +60,12 @@ def _inches(lot: Pieces) -> list[float]:
 def _models(described: dict[str, Any]) -> list[Text]:
     rows = [(lot["name"], lot["count"]) for lot in described["models"]]
     return [heading("Models"), *table(["Model", "Count"], rows, right=["Count"])] if rows else [line("No models.")]
+
+
+def _spares(book: Rulebook, described: dict[str, Any]) -> list[Text]:
+    rows = [(lot["name"], lot["count"], stands_in_for(book, lot["name"])) for lot in described["spares"]]
+    columns = ["Model", "Count", "Stands in for"]
+    return [Text(), heading("Models that the game lacks"), *table(columns, rows, right=["Count"])] if rows else []
 
 
 def _terrain(collection: Collection) -> list[Text]:

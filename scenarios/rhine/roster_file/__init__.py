@@ -1,14 +1,14 @@
 """Reading a player's roster from TOML, CSV or .xlsx."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
-from scenarios.rhine.roster import Roster
+from scenarios.rhine.profiles import whole_points
+from scenarios.rhine.roster import Roster, Unit, roster_points
 from scenarios.rhine.roster_file.assembly import assemble
-from scenarios.rhine.roster_file.entries import read_entries
+from scenarios.rhine.roster_file.entries import Entry, read_entries
 from scenarios.rhine.rulebook import Rulebook
-from umpire_ai.kernel.errors import DataError
-
-MOST_ENTRIES: Final = 100
+from umpire_ai.files import Inquiry
+from umpire_ai.files.inquiry import Heading, Reading, ReadRow
 
 
 class RosterFile(NamedTuple):
@@ -18,15 +18,34 @@ class RosterFile(NamedTuple):
 
 
 def read_roster(book: Rulebook, path: str) -> RosterFile:
-    """The company's key and its legal roster. Raises DataError with all that is wrong, a line for each fault."""
-    entries, unread, faults = read_entries(book, path)
-    if len(entries) > MOST_ENTRIES:
-        raise DataError(f"{path} has over {MOST_ENTRIES} platoons. Check that it is the right file.")
-    if not faults and not any(entry.is_platoon for entry in entries):
-        raise DataError(f"{path} lists no platoons. See umpire rhine list for the types to choose from.")
-    company, roster = assemble(book, entries, path, faults)
-    if len(faults) > 1:
-        raise DataError("\n  ".join([f"The roster has {len(faults)} faults.", *faults]))
-    if faults:
-        raise DataError(faults[0])
-    return RosterFile(company, roster, unread)
+    """The company's key and its legal roster. Raises DataError with a line for each question and fault."""
+    inquiry = Inquiry(path)
+    company, platoons = assemble(book, read_entries(book, inquiry), inquiry)
+    inquiry.require_settled("roster")
+    return RosterFile(company, tuple(unit for _, unit in platoons if unit), inquiry.notes)
+
+
+def review_roster(book: Rulebook, inquiry: Inquiry) -> Reading:
+    company, platoons = assemble(book, read_entries(book, inquiry), inquiry)
+    types = book.companies[company].most if company else ()
+    columns = [
+        Heading("company", "Company", once=True, choices={key: each.name for key, each in book.companies.items()}),
+        Heading("type", "Type", choices={key: book.platoon_types[key].name for key in types}),
+        Heading("name", "Name"),
+        Heading("teams", "Teams", numeric=True),
+        Heading("make_up", "Made up of", editable=False),
+        Heading("points", "Points", editable=False, numeric=True),
+    ]
+    rows = [_row(company, entry, unit, inquiry) for entry, unit in platoons]
+    roster = [unit for _, unit in platoons if unit]
+    summary = f"Platoons: {len(roster)}. Points: {roster_points(roster):,} of {book.guide.force_points:,}."
+    return inquiry.reading(columns, rows, [entry.where for entry, _ in platoons], summary)
+
+
+def _row(company: str, entry: Entry, unit: Unit | None, inquiry: Inquiry) -> ReadRow:
+    cells = {"company": company, "type": entry.type, "name": entry.name, "teams": entry.teams}
+    faults = inquiry.faults_at(entry.where)
+    if unit is None:
+        return ReadRow(entry.line, cells, faults=faults)
+    cells |= {"type": unit.kind.key, "make_up": unit.kind.listing(unit.teams), "points": str(whole_points(unit.value))}
+    return ReadRow(entry.line, cells, {"name": unit.name, "teams": str(unit.strength)}, faults)

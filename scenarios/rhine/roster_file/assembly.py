@@ -6,28 +6,36 @@ from scenarios.rhine.profiles import PlatoonType
 from scenarios.rhine.roster import Roster, Unit, free_name, name_fault, new_unit, roster_faults
 from scenarios.rhine.roster_file.entries import Entry
 from scenarios.rhine.rulebook import Rulebook
-from umpire_ai.files import named, quoted, suggestion, whole_number
+from umpire_ai.files import Inquiry, named, quoted, suggestion
+from umpire_ai.files.words import count_in
+from umpire_ai.kernel.errors import DataError
 
 
-def assemble(book: Rulebook, entries: Sequence[Entry], source: str, faults: list[str]) -> tuple[str, Roster]:
-    """The company and roster, which mean nothing if anything was added to `faults`."""
-    company = _company(book, entries, source, faults)
+def assemble(book: Rulebook, entries: Sequence[Entry], inquiry: Inquiry) -> tuple[str, list[tuple[Entry, Unit | None]]]:
+    """The company, and each platoon's entry with what it makes. They are legal only if no fault was reported."""
+    platoons = [entry for entry in entries if entry.is_platoon]
+    if not platoons and not inquiry.faults:
+        raise DataError(f"{inquiry.source} lists no platoons. See umpire rhine list for the types to choose from.")
+    company = _company(book, entries, inquiry)
     if company is None:
-        return "", ()
-    units: list[Unit] = []
-    for entry in entries:
-        own: list[str] = []
-        if entry.is_platoon and (kind := _kind(book, company, entry, units, own)):
+        return "", [(entry, None) for entry in platoons]
+    units: dict[int, Unit] = {}
+    for at, entry in enumerate(platoons):
+        faults, before = list[str](), list(units.values())
+        if kind := _kind(book, company, entry, before, faults):
             core = list(book.companies[company].core.values()).count(kind.key)
-            unit = new_unit(book, company, kind, _name(entry, units, own), _held(units, kind) < core)
-            units.append(unit._replace(teams=_teams(entry, kind, own)))
-        faults += [f"{entry.where}: {fault}" for fault in own]
-    roster = _christened(book.companies[company].core, units)
-    faults += [f"{source}: {fault}" for fault in roster_faults(book, company, roster)]
-    return company, roster
+            unit = new_unit(book, company, kind, _name(entry, before, faults), _held(before, kind) < core)
+            units[at] = unit._replace(teams=_teams(entry, kind, faults))
+        for fault in faults:
+            inquiry.fault(entry.where, fault)
+    roster = _christened(book.companies[company].core, list(units.values()))
+    for fault in roster_faults(book, company, roster):
+        inquiry.fault(inquiry.source, fault)
+    units = dict(zip(units, roster, strict=True))
+    return company, [(entry, units.get(at)) for at, entry in enumerate(platoons)]
 
 
-def _company(book: Rulebook, entries: Sequence[Entry], source: str, faults: list[str]) -> str | None:
+def _company(book: Rulebook, entries: Sequence[Entry], inquiry: Inquiry) -> str | None:
     """It need be given only once."""
     names = {key: company.name for key, company in book.companies.items()}
     company, seen = None, {""}
@@ -37,12 +45,12 @@ def _company(book: Rulebook, entries: Sequence[Entry], source: str, faults: list
         seen.add(entry.company)
         key = named(entry.company, names)
         if key is None:
-            faults.append(f"{entry.where}: {quoted(entry.company)} is no company. {suggestion(entry.company, names)}")
+            inquiry.fault(entry.where, f"{quoted(entry.company)} is no company. {suggestion(entry.company, names)}")
         elif company not in (None, key):
-            faults.append(f"{entry.where}: this is {key}, but the roster began as {company}. Keep to one company.")
+            inquiry.fault(entry.where, f"this is {key}, but the roster began as {company}. Keep to one company.")
         company = company or key
     if seen == {""}:
-        faults.append(f"{source}: no company is given. Choose from: {', '.join(names)}.")
+        inquiry.fault(inquiry.source, f"no company is given. Choose from: {', '.join(names)}.")
     return company
 
 
@@ -73,7 +81,7 @@ def _name(entry: Entry, units: Sequence[Unit], faults: list[str]) -> str:
 
 def _teams(entry: Entry, kind: PlatoonType, faults: list[str]) -> int:
     full = kind.fighters.bit_count()
-    count = whole_number(entry.teams) if entry.teams else full
+    count = count_in(entry.teams) if entry.teams else full
     if count is not None and kind.least <= count <= full:
         return kind.cut_to(count)
     allowed = f"{kind.least} to {full}" if kind.least < full else str(full)

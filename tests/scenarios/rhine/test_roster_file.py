@@ -134,9 +134,9 @@ def test_every_fault_is_told_once_with_its_line_and_fix(read):
     [
         (CORE.replace("drill", "dril"), "line 2: 'dril' is no company. Did you mean 'drill'"),
         (CORE.replace("drill", ""), "no company is given"),
-        (CORE.replace("teams", "Qty"), "'Qty' is unclear"),
-        (CORE.replace("teams", "teems"), "'teems' is unclear"),
-        (CORE.replace("name", "platoon"), "both 'type' and 'platoon'"),
+        (CORE.replace("teams", "Qty") + ",foot,,2", "'Qty' .* Is that the number of teams or the number of such"),
+        (CORE.replace("teams", "teems") + ",foot,,two", "'teems' .* Is that the number of teams"),
+        (CORE.replace("name", "platoon") + ",foot,A,", "'platoon' .* Is that the platoon's type"),
         (CORE + ",foot,,n/a", "line 4: foot cannot have 'n/a' teams"),
         ("company,type\n", "lists no platoons"),
         (CORE + ",foot,,\n" * 99, "over 100 platoons"),
@@ -190,12 +190,12 @@ def test_a_roster_of_another_company_than_the_option_is_refused():
 
 @pytest.mark.parametrize("heading", ["tanks", "Vehicles", "stands", "No. of tanks", "Teams fielded"])
 def test_a_column_that_may_be_the_strength_is_not_passed_over(read, heading):
-    with pytest.raises(DataError, match=f"{heading}' is unclear. Call it 'teams'"):
+    with pytest.raises(DataError, match=rf"{heading}' \(D1\) has '2' in D7. Is that the number of teams"):
         read(CSV.replace("teams", heading))
     assert read(CSV.replace("teams", f"teams,{heading}")) == read(CSV)
 
 
 def test_a_platoon_above_the_header_is_not_taken_for_a_title(read):
-    with pytest.raises(DataError, match="line 1: this entry is above the header"):
+    with pytest.raises(DataError, match="line 1: 'Sherman Troop, F Troop' is above the header"):
         read(",Sherman Troop,F Troop,\n" + CSV)
     assert read("# ,sherman-troop\nCompany,British Armoured Squadron\n" + CSV) == read(CSV)

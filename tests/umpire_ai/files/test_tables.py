@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import zipfile
+from contextlib import suppress
 from datetime import date
 
 import pytest
@@ -8,10 +9,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from umpire_ai.files import Column, read_table
+from umpire_ai.files import Column, Inquiry, Layout, read_table, read_text, whole_number
 from umpire_ai.kernel.errors import DataError
 
-COLUMNS = (Column("model", ("model type",), required=True), Column("owner"), Column("number", doubtful=("size",)))
+COLUMNS = (
+    Column("model", "the model", ("model type",), required=True),
+    Column("owner", "the owner"),
+    Column("number", "the number", numeric=True),
+)
+MODELS = {"Tiger", "StuG", "Puma", "Panther"}
 PLAIN = "model,owner,number\nTiger,Zoë,2\nStuG,O\u2019Hara,\n"
 RECORDS = [{"model": "Tiger", "owner": "Zoë", "number": "2"}, {"model": "StuG", "owner": "O\u2019Hara", "number": ""}]
 SHEET = [["model", "owner", "number"], ["Tiger", "Zoë", 2.0], ["StuG", "O\u2019Hara"]]
@@ -20,8 +26,7 @@ SAME = {
     "plain": PLAIN,
     "bom": PLAIN.encode("utf-8-sig"),
     "utf-16": PLAIN.encode("utf-16"),
-    "utf-16-le without a mark": PLAIN.encode("utf-16-le"),
-    "utf-16-be without a mark": PLAIN.encode("utf-16-be"),
+    "utf-16-be": ("\ufeff" + PLAIN).encode("utf-16-be"),
     "utf-32": PLAIN.encode("utf-32"),
     "windows-1252": PLAIN.encode("cp1252"),
     "crlf": PLAIN.replace("\n", "\r\n"),
@@ -49,15 +54,16 @@ REFUSED = {
     "is empty": "\n,,\n",
     "has no header": "Tiger,Zoë,2\n",
     "line 1: the header has no 'model' column": "owner,number\nZoë,2\n",
-    "both 'model' and 'Model type'": "model,Model type\nTiger,StuG\n",
-    "'numbr' is unclear": PLAIN.replace("number", "numbr"),
-    "'Size' is unclear": PLAIN.replace("number", "Size"),
-    "line 2: '2' is under no heading": PLAIN.replace("Zoë", "Smith, Zoë"),
+    r"'Model type' \(B1\) has 'StuG' in B2. Is that the model": "model,Model type\nTiger,StuG\n",
+    "'numbr' .* Is that the number": PLAIN.replace("number", "numbr"),
+    "'Size' .* Is that the number": PLAIN.replace("number", "Size"),
+    "line 2: '2' in D2 is under no heading": PLAIN.replace("Zoë", "Smith, Zoë"),
     "line 4: this line has another separator": PLAIN + "Puma;Al;1",
     "line 2: a quote is never closed": PLAIN.replace("Zoë", '"Zoë'),
     "line 4: a cell is far too long": PLAIN + "x" * 200_000,
-    "mixes UTF-8": PLAIN.encode() + "Puma,Zoë,1\n".encode("cp1252"),
-    "not readable text": PLAIN.encode("utf-16")[:-1],
+    "Save it as UTF-8": PLAIN.encode("utf-16")[:-1],
+    "as UTF-8 text": PLAIN.encode("utf-16-le"),
+    "over 200 columns": PLAIN + "Puma," + "a," * 200,
     "not a text file": PLAIN.replace("Tiger", "Ti\0ger"),
     "1 MB": PLAIN + "\n" * 1_000_000,
     "old or password-protected": b"\xd0\xcf\x11\xe0" + bytes(100),
@@ -65,12 +71,28 @@ REFUSED = {
 }
 
 
+def meaning(record):
+    number = whole_number(record["number"] or "1")
+    return (record["model"], number) if record["model"] in MODELS and number is not None else None
+
+
+LAYOUT = Layout(COLUMNS, "model", "number", MODELS.__contains__, meaning, 100, "models")
+
+
+def settled(file, answers=None):
+    """The rows and the notes."""
+    inquiry = Inquiry(str(file), answers)
+    table = read_table(LAYOUT, inquiry)
+    inquiry.require_settled("table")
+    return table.rows, inquiry.notes
+
+
 @pytest.fixture
 def read(tmp_path):
     def table(content):
         file = tmp_path / "models.csv"
         file.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_table(file, COLUMNS)
+        return settled(file)
 
     return table
 
@@ -87,7 +109,7 @@ def workbook(folder, *sheets, hidden=()):
 
 
 def records(table):
-    return [row.cells for row in table.rows]
+    return [row.cells for row in table[0]]
 
 
 @pytest.mark.parametrize("kind", SAME)
@@ -103,9 +125,9 @@ def test_what_cannot_be_read_for_certain_is_refused_with_its_cause(read, cause):
 
 
 def test_rows_know_their_lines_and_unread_columns_are_listed(read):
-    table = read(SAME["extra columns"])
-    assert [row.where.rpartition(", ")[2] for row in table.rows] == ["line 2", "line 4"]
-    assert table.unread == ["Columns not read: 'id', 'notes'."]
+    rows, notes = read(SAME["extra columns"])
+    assert [row.where.rpartition(", ")[2] for row in rows] == ["line 2", "line 4"]
+    assert notes == ["Columns not read: 'id', 'notes'."]
 
 
 def test_a_record_may_look_like_a_total_or_a_comment(read):
@@ -114,37 +136,48 @@ def test_a_record_may_look_like_a_total_or_a_comment(read):
 
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
     with pytest.raises(DataError, match="There is no file"):
-        read_table(tmp_path / "none.csv", COLUMNS)
+        settled(tmp_path / "none.csv")
     with pytest.raises(DataError, match="cannot be read"):
-        read_table(tmp_path, COLUMNS)
+        settled(tmp_path)
 
 
 def test_a_workbook_is_read_from_the_visible_sheet_that_has_the_table(tmp_path):
     decorated = [["My tanks", date(1945, 2, 8)], [], *SHEET, ["Total", None, "=SUM(C4:C5)"]]
-    table = read_table(workbook(tmp_path, [["Notes"]], decorated, SHEET, hidden=[2]), COLUMNS)
+    table = settled(workbook(tmp_path, [["Notes"]], decorated, SHEET, hidden=[2]))
     assert records(table) == RECORDS
-    assert table.rows[0].where.endswith("sheet 'S1', row 4")
-    assert table.unread == ["Sheets not read: 'S0'."]
+    assert table[0][0].where.endswith("sheet 'S1', row 4")
+    assert table[1][-1] == "Sheets not read: 'S0', 'S2' (hidden)."
 
 
 def test_a_doubtful_workbook_is_refused(tmp_path):
-    with pytest.raises(DataError, match="more than one sheet"):
-        read_table(workbook(tmp_path, SHEET, SHEET), COLUMNS)
+    with pytest.raises(DataError, match=r"(?s)sheet 'S0', row 1: this sheet is one of several.*sheet 'S1'"):
+        settled(workbook(tmp_path, SHEET, SHEET))
     with pytest.raises(DataError, match="row 4: a formula has no value"):
-        read_table(workbook(tmp_path, [*SHEET, ["Puma", "Al", "=1+1"]]), COLUMNS)
+        settled(workbook(tmp_path, [*SHEET, ["Puma", "Al", "=1+1"]]))
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused(tmp_path):
     with zipfile.ZipFile(file := workbook(tmp_path, SHEET), "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("padding", bytes(11_000_000))
     with pytest.raises(DataError, match="10 MB"):
-        read_table(file, COLUMNS)
+        settled(file)
 
 
-def test_openpyxl_is_loaded_only_for_a_workbook():
+def test_the_libraries_are_loaded_only_for_a_file():
     subprocess.run(
-        [sys.executable, "-c", "import sys, umpire_ai.files; assert 'openpyxl' not in sys.modules"], check=True
+        [sys.executable, "-c", "import sys, umpire_ai.files; assert not {'openpyxl', 'bs4'} & {*sys.modules}"],
+        check=True,
     )
+
+
+@pytest.mark.parametrize("data", [PLAIN.encode("cp1252"), b"model\nTiger\x81\n", b""])
+def test_no_installed_detector_has_a_say(tmp_path, monkeypatch, data):
+    consulted = []
+    monkeypatch.setattr("bs4.dammit._chardet_dammit", consulted.append)
+    (tmp_path / "a.txt").write_bytes(data)
+    with suppress(DataError):
+        read_text(tmp_path / "a.txt")
+    assert consulted == []
 
 
 @settings(derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))

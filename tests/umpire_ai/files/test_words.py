@@ -1,6 +1,7 @@
 import pytest
 
 from umpire_ai.files import named, suggestion, whole_number
+from umpire_ai.files.words import count_in
 
 NAMES = {"tank-hq": "Company HQ", "foot-hq": "Company HQ", "mortars": "Tubes", "tubes": "Rocket Troop"}
 
@@ -27,6 +28,15 @@ def test_an_exponent_is_read_if_no_digit_was_rounded_away(text, number):
 def test_a_key_beats_a_name_and_a_shared_name_picks_nothing():
     words = ["TANK HQ", "rocket_troop", "Tubes", "Company HQ", ""]
     assert [named(word, NAMES) for word in words] == ["tank-hq", "tubes", "tubes", None, None]
+
+
+def test_a_count_may_be_written_with_an_x_or_a_noun():
+    assert {count_in(text) for text in ("3", "x3", "X 3", "3x", "\u00d73", "3 tanks", "3 pcs.")} == {3}
+    assert {count_in(text) for text in ("x", "3x3", "x3x", "3 boxes", "tanks")} == {None}
+
+
+def test_a_suggestion_must_be_plausible():
+    assert suggestion("Hetzer", {"howitzer": "howitzer"}) == "Choose from: howitzer."
 
 
 def test_suggestions():

@@ -5,8 +5,9 @@ from openpyxl import Workbook
 from pydantic import TypeAdapter
 
 from scenarios.rhine.collection import Collection, read_collection
-from scenarios.rhine.collection.catalogue import catalogue, identify, model_names
+from scenarios.rhine.collection.catalogue import catalogue, model_names
 from scenarios.rhine.collection.holdings import Models, Pieces
+from scenarios.rhine.collection.naming import Thing, recognise
 from scenarios.rhine.rulebook import shipped
 from umpire_ai.kernel.errors import DataError
 
@@ -27,6 +28,12 @@ road = { Count = 6, size = "30 cm" }
 count = 3
 size = "10x5"
 """
+
+
+def identify(book, name):
+    """The key of a model or ground that the game has."""
+    thing = recognise(book, name)
+    return thing.key if thing and thing.sort in ("model", "terrain") else None
 
 
 @pytest.fixture
@@ -100,6 +107,15 @@ def test_saves_keep_their_field_names():
         ("infantry", "Infantry stands|grenadiers"),
         ("mg", "MG teams"),
         ("mud", "marshes"),
+        ("panzer-iv", "Panzer IV (7.5cm)|15mm Panzer IVH, painted|Panzer IV H (7,5 cm L/48)|Sd.Kfz. 161 Panzer IV"),
+        ("tiger", "Tiger IE|Tiger I E (8.8cm)|PzKpfw VI Tiger I (late)"),
+        ("mortar", "8cm GW34 mortar|GrW 34 (81mm)"),
+        ("nebelwerfer", "15cm NW41|Nebelwerfer (15 cm)"),
+        ("hmg", "sMG34 HMG|sMG42 teams"),
+        ("mg", "Grenadier MG teams"),
+        ("woods", "Trees|Pine woods (large)"),
+        ("road", "Dirt road|Cobbled road sections"),
+        (None, "12cm mortar|Mortar (12cm)|PaK (5cm)|Panzer VI Ausf. B|Infantry guns|Tiger crew|Road signs|US infantry"),
         (None, "Panzer III|Tiger II|Tiger Ausf. B|King Tiger|PaK 38|machine gun|mortar platoon|s"),
     ],
 )
@@ -112,6 +128,10 @@ def test_the_catalogue_agrees_with_the_data():
     for key, aliases in (catalogue().models | catalogue().terrain).items():
         assert {identify(book, alias) for alias in [key, *aliases]} == {key}
     assert [identify(book, name) for name in names.values()] == list(names)
+    for key, lacking in catalogue().lacking.items():
+        assert key in names
+        assert [recognise(book, name) for name in lacking] == [Thing("spare", name) for name in lacking]
+    assert catalogue().calibres.keys() <= names.keys()
     assert all({key, *alike} <= names.keys() for key, alike in catalogue().stand_ins.items())
 
 
@@ -134,11 +154,25 @@ def test_a_size_takes_its_unit_from_the_cell_or_the_heading(read, heading, size,
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "item,count,size,unit\nwoods,1,30x15,cm",
+        "item,count,length (cm),width\nwoods,1,30,15",
+        "item,count,length cm,Depth (mm)\nwoods,1,30,150",
+        "item,count,size,size cm\nwoods,1,,30x15\npond,0,3,",
+    ],
+)
+def test_a_size_may_be_spread_over_columns(read, text):
+    assert read(text).terrain == (Pieces("woods", 1, 300, 150),)
+
+
+@pytest.mark.parametrize(
     ("row", "message"),
     [
         ("Panter,3,", "Did you mean 'Panther'"),
-        ("zzz,3,", "Choose from: infantry"),
-        ("Shermans,3,", "in no German platoon"),
+        ("zzz,3,4x4", "Is it one of these: hedges, woods"),
+        ("#REF!,3,", "is no name"),
+        ("\x1b[2Jzzz,3,", "is no name"),
         (",3,", "has no name"),
         ("Tiger,,", "has no count"),
         ("Tiger,about 3,", "whole number"),
@@ -151,7 +185,8 @@ def test_a_size_takes_its_unit_from_the_cell_or_the_heading(read, heading, size,
         ("woods,1,12x0", "is no size"),
         ("woods,1,12x6x2", "is no size"),
         ("woods,1,12x6 yards", "is no size"),
-        ("woods,1,300x150", "Give its unit"),
+        ("woods,1,300x150", "In what unit"),
+        ("woods,1,300x150 in", "larger than the table"),
         ("road,1,6x12", "is no length"),
         ("road,1,1.200 mm", "is no length"),
         ("woods,1,7,5x4", "under no heading"),
@@ -165,14 +200,12 @@ def test_a_faulty_row_gets_its_line_and_a_fix(read, row, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", r"is empty.* item, count, size\.$"),
+        ("", r"is empty.* item, count\.$"),
         ("item,size\nwoods,6\n", "no 'count' column"),
-        ("item,count,size,unit\nwoods,1,30x15,cm\n", "'unit' is unclear"),
-        ("item,count,length,width\nwoods,1,12,6\n", "'width' is unclear"),
-        ("item,count,sise\nwoods,1,12\n", "'sise' is unclear"),
-        ("item,count,size,size cm\nwoods,1,12,30\n", "two columns"),
-        ("model,count,terrain\nTiger,1,woods\n", "Rename one"),
-        (HEADER + "x,1\n" * 25, "(?s)has 25 faults.*line 21.*And 5 more"),
+        ("item,count,sise\nwoods,1,12\n", "'sise' .* Is that the size"),
+        ("item,count,size,size cm\nwoods,1,12,30\n", "'size cm' .* Is that the size"),
+        ("model,count,terrain\nTiger,1,woods\n", "'terrain' .* the only column headed 'item'"),
+        (HEADER + "Tiger,x\n" * 25, "(?s)has 25 faults.*line 21.*And 5 more"),
         (HEADER + "Tiger,1\n" * 1001, "over 1,000 entries"),
     ],
     ids=lambda text: text[:30],
@@ -206,9 +239,9 @@ def test_faulty_toml_gets_its_line_and_a_fix(read, text, message):
 @pytest.mark.parametrize(
     ("title", "cause"),
     [
-        ("Tiger,2", "this entry is above the header"),
-        ("Sizes in cm", "the title says 'cm'"),
-        ("# All in Millimetres", "the title says 'millimetres'"),
+        ("Tiger,2", "'Tiger, 2' is above the header"),
+        ("Sizes in cm", "'Sizes in cm' in A1 names a unit"),
+        ("# All in Millimetres", "'# All in Millimetres' in A1 names a unit"),
     ],
 )
 def test_a_title_that_says_more_is_not_passed_over(read, title, cause):

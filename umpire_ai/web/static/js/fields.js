@@ -4,7 +4,10 @@ import { h, pretty } from "./dom.js";
 
 const MOST_BYTES = 700_000;
 
-/** Each field has `name`, `element`, `advanced`, `isFile`, and `read()`, which gives undefined if it is left empty. */
+/**
+ * Each field has `name`, `element`, `input`, `isFile`, the schema's `advanced` and `reviewed`, and `read()`, which
+ * gives undefined if it is left empty.
+ */
 export function fieldsOf(schema, values = {}) {
   return Object.entries(schema.properties ?? {}).map(([name, property]) => {
     const shape = shapeOf(property, schema.$defs ?? {});
@@ -19,7 +22,8 @@ export function fieldsOf(schema, values = {}) {
       input,
       note,
     );
-    return { name, element, read, advanced: Boolean(shape.advanced), isFile: input.type === "file" };
+    const flags = { advanced: Boolean(shape.advanced), reviewed: Boolean(shape.reviewed) };
+    return { name, element, input, read, ...flags, isFile: input.type === "file" };
   });
 }
 
@@ -80,8 +84,12 @@ function fileControl() {
     const [file] = input.files;
     if (!file) return undefined;
     if (file.size > MOST_BYTES) throw new Error(`${file.name} is over 700 KB. Check that it is the right file.`);
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    return { name: file.name, content: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+    return uploadOf(file.name, new Uint8Array(await file.arrayBuffer()));
   };
   return [input, read];
+}
+
+/** A file as the server takes it. */
+export function uploadOf(name, bytes) {
+  return { name, content: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
 }

@@ -3,6 +3,7 @@
 import { call, freshKey } from "../api.js";
 import { fill, h, pretty } from "../dom.js";
 import { fieldsOf, valuesOf } from "../fields.js";
+import { FileReview } from "./file-review.js";
 import { openMatch } from "./links.js";
 
 export const newGameForm = (catalogue, token) => new NewGame(catalogue, token).form;
@@ -14,6 +15,7 @@ class NewGame {
     this.options = h("div.fields");
     this.advanced = h("div.fields");
     this.seats = h("div.fields");
+    this.readings = h("div");
     this.fault = h("p.fault", { role: "alert" });
     this.seed = h("input", { type: "text", name: "seed", inputmode: "numeric", pattern: "[0-9]{1,39}" });
     this.start = h("button.primary.large", { disabled: true }, "Start the game");
@@ -30,6 +32,7 @@ class NewGame {
       this.seats,
       h("h3", {}, "Options"),
       this.options,
+      this.readings,
       h("details", {}, h("summary", {}, "More options"), this.advanced),
       this.fault,
       this.start,
@@ -56,14 +59,38 @@ class NewGame {
       this.seed,
       h("small", {}, "Fixes the dice. Random if empty."),
     );
+    this.reviews = this.fields.filter((field) => field.reviewed).map((field) => this.reviewOf(field));
+    fill(
+      this.readings,
+      this.reviews.map((review) => review.element),
+    );
     fill(this.options, those(false));
     fill(this.advanced, those(true), seed);
     this.findSeats();
   }
 
+  reviewOf(field) {
+    const path = `/games/${this.game.name}/files/${field.name}/reading`;
+    const read = async (file, answers) => {
+      const files = { ...(await this.plainFiles()), [field.name]: file };
+      return call("POST", path, { token: this.token, body: { files, answers } });
+    };
+    const review = new FileReview(field, read, () => this.findSeats());
+    // A player's own data changes what the file means.
+    for (const other of this.fields.filter((each) => each.isFile && !each.reviewed)) {
+      other.input.addEventListener("change", () => review.reread());
+    }
+    return review;
+  }
+
+  plainFiles() {
+    return valuesOf(this.fields.filter((field) => field.isFile && !field.reviewed));
+  }
+
+  /** A reviewed file is among them once it is ready to play. */
   async settings() {
-    const those = (isFile) => valuesOf(this.fields.filter((field) => field.isFile === isFile));
-    return { options: await those(false), files: await those(true) };
+    const options = await valuesOf(this.fields.filter((field) => !field.isFile));
+    return { options, files: { ...(await this.plainFiles()), ...(await valuesOf(this.reviews)) } };
   }
 
   /** Options can change the seats, and the server checks them on the way. */
@@ -102,8 +129,10 @@ class NewGame {
   async submit(event) {
     event.preventDefault();
     this.start.disabled = true;
+    await Promise.all(this.reviews.map((review) => review.work));
     await this.search;
     await this.trying(async () => {
+      for (const review of this.reviews) review.requireReady();
       const players = [...this.seats.querySelectorAll("select")].map((select) => select.value || null);
       const seed = this.seed.value || null;
       const body = { ...(await this.settings()), game: this.game.name, players, seed, key: freshKey() };
