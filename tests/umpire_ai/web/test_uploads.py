@@ -45,7 +45,7 @@ def test_the_catalogue_offers_data_as_an_upload(client):
     ("body", "start"),
     [
         ({"options": {"data": str(SHIPPED)}}, "Send data in files"),
-        (zipped({"map.toml": MAP.replace(b'"I7"', b'"Z7"')}), "mine.zip/map.toml, line 17, objective: Z7 is off"),
+        (zipped({"map.toml": MAP.replace(b'"I7"', b'"Z7"')}), "mine.zip/map.toml, line 19, objective: Z7 is off"),
         (zipped({"map.toml": b"#" * 5_000_000}), "mine.zip/map.toml is over the limit of 1 MB"),
         (zipped({"a/map.toml": MAP, "b/map.toml": MAP}), "mine.zip has a name twice"),
         (zipped({f"{number}.txt": b"" for number in range(31)}), "mine.zip has a name twice, or over 30"),
