@@ -9,7 +9,7 @@ from scenarios.rhine.profiles import PlatoonType, whole_points
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import OptionError, did_you_mean
-from umpire_ai.optimise.selection import Offer, Quota, Share, select_force
+from umpire_ai.optimise.selection import Offer, Quota, Share, is_legal, select_force
 
 LARGEST_BUDGET: Final = 10_000
 ARMOURED: Final = "armoured"
@@ -100,6 +100,19 @@ def draft_force(
         if chosen:
             return GermanForce(budget, archetype, in_order(book, (drafts[offer] for offer in chosen)))
     raise OptionError(f"{budget} points cannot buy any German platoon; ask for more.")
+
+
+def standard_of(book: Rulebook, force: GermanForce, sector: str, with_armour: bool, strays: bool = False) -> int | None:
+    """The number of the first rung that the force meets, or None if it meets none. It needs no solver."""
+    listing = wish_list(book, force.budget, sector, force.archetype, Dice(), strays)
+    offers = {draft: offer for offer, draft in listing.items()}
+    if not offers.keys() >= set(force.platoons):
+        return None
+    chosen = [offers[draft] for draft in force.platoons]
+    for number, rung in enumerate(rungs(book, force.budget, sector, force.archetype, with_armour)):
+        if is_legal(chosen, force.budget, rung.quotas, rung.shares, least_spent=rung.least_spent):
+            return number
+    return None
 
 
 @cache

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -152,6 +153,33 @@ def most_spent(
     return None if solver is None else solver.value(purchase.spent)
 
 
+def is_legal(
+    force: Sequence[Offer],
+    budget: int,
+    quotas: Iterable[Quota] = (),
+    shares: Iterable[Share] = (),
+    *,
+    least_spent: int = 0,
+) -> bool:
+    """Whether `select_force` may give this force, stocks aside. It needs no solver."""
+    spent = sum(offer.cost for offer in force)
+    if not least_spent <= spent <= budget or any(count > len(offer.wishes) for offer, count in Counter(force).items()):
+        return False
+    for quota in quotas:
+        count = sum(quota.tag in offer.tags for offer in force)
+        if count < quota.least or (quota.most is not None and count > quota.most):
+            return False
+    for share in shares:
+        points = sum(offer.cost for offer in force if share.tag in offer.tags)
+        if not _exact(share.least) * spent <= points <= _exact(share.most) * spent:
+            return False
+    return True
+
+
+def _exact(share: float) -> Fraction:
+    return Fraction(share).limit_denominator(10**6)
+
+
 class _Purchase:
     """The CP-SAT model: one Boolean for each copy that the budget could buy."""
 
@@ -225,7 +253,7 @@ class _Purchase:
 
     def _excess(self, tag: str, share: float) -> LinearExpr:
         """A whole multiple of the points spent on the tag less `share` of all points spent."""
-        part, whole = Fraction(share).limit_denominator(10**6).as_integer_ratio()
+        part, whole = _exact(share).as_integer_ratio()
         return self._total([int(offer.cost) * (whole * (tag in offer.tags) - part) for offer in self.copies])
 
     def _total(self, weights: Sequence[int]) -> LinearExpr:

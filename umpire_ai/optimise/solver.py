@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Final
 
 from umpire_ai.kernel.dice import derive_seed
@@ -23,9 +26,22 @@ SMALL_MODEL: Final[dict[str, float]] = {
     "cut_level": 0,
 }
 
+_RUNS: Final[ContextVar[list[str]]] = ContextVar("runs")
+
 
 class UndecidedError(UmpireError):
     """The solver stopped with neither an answer nor a proof that there is none."""
+
+
+@contextmanager
+def watching() -> Iterator[list[str]]:
+    """A list that gains the solver's name at each solve, unless a watch within this one takes it."""
+    runs: list[str] = []
+    token = _RUNS.set(runs)
+    try:
+        yield runs
+    finally:
+        _RUNS.reset(token)
 
 
 def new_model() -> CpModel:
@@ -42,6 +58,7 @@ def solve(model: CpModel, *, seed: int, effort: float, **tuning: float) -> CpSol
     """
     from ortools.sat.python import cp_model
 
+    _RUNS.get([]).append("CP-SAT")
     solver = cp_model.CpSolver()
     # Threads or a wall clock would make the answer depend on the machine's load.
     solver.parameters.num_workers = 1
@@ -67,6 +84,7 @@ def solve_matrix_game(payoffs: NDArray[np.float64]) -> tuple[NDArray[np.float64]
     import numpy as np
     from ortools.linear_solver import pywraplp
 
+    _RUNS.get([]).append("GLOP")
     # Shifting and scaling change neither mix, and suit GLOP's fixed tolerances.
     scaled = (payoffs - payoffs.min()) / (np.ptp(payoffs) or 1.0)
     program: Any = pywraplp.Solver.CreateSolver("GLOP")

@@ -1,5 +1,6 @@
 """Hidden placement (RFR-15.1): the optimiser mixes layouts so that even the attacker's best route costs him dear."""
 
+from functools import partial
 from typing import Final
 
 from scenarios.rhine.battle import works
@@ -11,6 +12,7 @@ from scenarios.rhine.battle.table import (
     GRID,
 )
 from umpire_ai.kernel.dice import Dice
+from umpire_ai.optimise.answers import answered
 from umpire_ai.optimise.placement import (
     Piece,
     maximin_layouts,
@@ -28,15 +30,28 @@ def hide_germans(battle: Battle, seed: int) -> None:
     pieces = pieces_of(battle, survey, None if method == "random" else seed)
     if method == "random":
         layout = random_layout(pieces, seed)
-    elif method == "quick":
-        layout = quick_layouts(pieces, survey.approaches, survey.lanes, seed=seed).draw(seed)
     else:
-        layout = maximin_layouts(pieces, survey.approaches, seed=seed, rounds=ROUNDS).draw(seed)
+        # Quick placement uses no solver, but its sums may be rounded differently on another machine.
+        solve = partial(_optimised, pieces, survey, method, seed)
+        layout = answered(battle.journal, "hiding places", solve, lambda sites, _: _is_legal(pieces, sites))
     for platoon, site in zip(battle.germans, layout, strict=False):
         deploy(battle, platoon, site)
     for work, site in zip(battle.unsited, layout[len(battle.germans) :], strict=True):
         works.build(battle, work, site)
     battle.unsited = ()
+
+
+def _optimised(pieces: list[Piece], survey: Survey, method: str, seed: int) -> list[int]:
+    if method == "quick":
+        return list(quick_layouts(pieces, survey.approaches, survey.lanes, seed=seed).draw(seed))
+    return list(maximin_layouts(pieces, survey.approaches, seed=seed, rounds=ROUNDS).draw(seed))
+
+
+def _is_legal(pieces: list[Piece], sites: list[int]) -> bool:
+    """Each piece has one of its own sites, which no other piece of its layer has."""
+    pairs = list(zip(pieces, sites, strict=True))
+    apart = len({(piece.layer, site) for piece, site in pairs}) == len(pairs)
+    return apart and all(type(site) is int and site in piece.sites for piece, site in pairs)
 
 
 def pieces_of(battle: Battle, survey: Survey, seed: int | None) -> list[Piece]:

@@ -1,7 +1,8 @@
 """Setting a battle up: the conditions, the table and the hidden German force."""
 
 from collections.abc import Callable, Sequence
-from typing import Final
+from operator import index
+from typing import Any, Final
 
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.decisions import play_on
@@ -20,11 +21,21 @@ from scenarios.rhine.battle.hiding import hide_germans
 from scenarios.rhine.battle.muster import call_up
 from scenarios.rhine.battle.table import Table
 from scenarios.rhine.battle.terrain import lay_table
-from scenarios.rhine.generator import GermanForce, draft_force, roll_archetype
+from scenarios.rhine.generator import (
+    ARMOURED,
+    INFANTRY,
+    Draft,
+    GermanForce,
+    draft_force,
+    in_order,
+    roll_archetype,
+    standard_of,
+)
 from scenarios.rhine.roster import Roster
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.kernel.dice import Dice, derive_seed
 from umpire_ai.kernel.events import Event
+from umpire_ai.optimise.answers import answered
 
 # `quick` placement draws on this many tables for each landscape, and forces for each budget.
 POOL_TABLES: Final = 6
@@ -164,9 +175,7 @@ def raise_germans(battle: Battle, seed: int, generator: Generator = draft_force)
     purse = roll_purse(book, encounter, battle.dice)
     archetype = roll_archetype(book, encounter.sector, battle.dice)
     draft = _pooled(encounter, seed, "force", POOL_FORCES)
-    force = generator(
-        book, max(purse.budget, SMALLEST_BUDGET), encounter.sector, archetype, draft, encounter.panzer_reserve
-    )
+    force = _drafted(battle, generator, max(purse.budget, SMALLEST_BUDGET), archetype, draft)
     battle.purse = purse = purse._replace(budget=force.budget, archetype=force.archetype, spent=force.spent)
     battle.note(
         "battle_setup",
@@ -190,6 +199,29 @@ def raise_germans(battle: Battle, seed: int, generator: Generator = draft_force)
         battle.confide(
             "fortifications", "RFR-12.6 BAT-11.1", "The position has these works: {}.", ", ".join(battle.unsited)
         )
+
+
+def _drafted(battle: Battle, generator: Generator, budget: int, archetype: str, seed: int) -> GermanForce:
+    """The generator's force, which the journal records. A replay is given the recorded one."""
+    book, sector, with_armour = battle.book, battle.encounter.sector, battle.encounter.panzer_reserve
+
+    def solve() -> Any:
+        force = generator(book, budget, sector, archetype, seed, with_armour)
+        return {"archetype": force.archetype, "platoons": [[draft.kind.key, draft.teams] for draft in force.platoons]}
+
+    def force_of(answer: Any) -> GermanForce:
+        drafts = [Draft(book.platoon_types[key], index(teams)) for key, teams in answer["platoons"]]
+        return GermanForce(budget, answer["archetype"], in_order(book, drafts))
+
+    def allowed(answer: Any, ours: Any) -> bool:
+        """Any solver finds a force of the best standard that can be met. A collection may rule that standard out."""
+        force, from_collection = force_of(answer), generator is not draft_force
+        standard = standard_of(book, force, sector, with_armour, from_collection)
+        if standard is None or force.archetype not in ((ARMOURED, INFANTRY) if from_collection else (archetype,)):
+            return False
+        return from_collection or ours is None or standard == standard_of(book, force_of(ours), sector, with_armour)
+
+    return force_of(answered(battle.journal, "the German force", solve, allowed))
 
 
 def _deserted(battle: Battle, force: GermanForce) -> GermanForce:

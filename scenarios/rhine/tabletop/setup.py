@@ -1,6 +1,7 @@
 """Setting up a battle for the real table, or for its result alone."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from scenarios.rhine.battle import setup as screen
 from scenarios.rhine.battle.battle import MUSTER, OVER, Battle
@@ -18,6 +19,7 @@ from scenarios.rhine.tabletop.plan import tell_piece
 from scenarios.rhine.tabletop.records import Kit, Tabletop, tabletop_of
 from scenarios.rhine.tabletop.tape import DEPTH, WIDTH, length
 from umpire_ai.kernel.events import Event
+from umpire_ai.optimise.answers import answered
 
 
 def plan_battle(
@@ -49,7 +51,8 @@ def _raise_germans(battle: Battle, seed: int, kit: Kit) -> None:
 
     screen.raise_germans(battle, seed, owned)
     budget = max(largest_budget(battle.book, battle.encounter), screen.SMALLEST_BUDGET)
-    if notice := shortfall(battle.book, collection, budget, battle.encounter.sector):
+    solve = partial(shortfall, battle.book, collection, budget, battle.encounter.sector)
+    if notice := answered(battle.journal, "stand-ins", solve, lambda text, _: isinstance(text, str)):
         _say(battle, "stand_ins", notice)
 
 
