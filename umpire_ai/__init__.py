@@ -13,11 +13,12 @@ from umpire_ai.kernel.errors import (
     SaveError,
     UmpireError,
     UndoError,
+    UndoNeedsConsentError,
     UndoNeedsForceError,
 )
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, Outcome, Policy, State, View
-from umpire_ai.match import Decision, Hint, Match, Moment, Verification, play
+from umpire_ai.match import Decision, Hint, Match, Moment, UndoRequest, Verification, play
 from umpire_ai.registry import game_options, list_games, list_policies, load_game, load_policy
 
 __version__ = "0.2.0"
@@ -54,7 +55,9 @@ __all__ = [
     "State",
     "UmpireError",
     "UndoError",
+    "UndoNeedsConsentError",
     "UndoNeedsForceError",
+    "UndoRequest",
     "Verification",
     "View",
     "__version__",

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any, Final, NamedTuple
 
 from umpire_ai.kernel.errors import IllegalActionError, OptionError
-from umpire_ai.kernel.protocols import View
+from umpire_ai.kernel.protocols import Game, View
 
 # The module whose `decide(view, seed)` plays each game. Its `adviser` module has the hooks for search.
 MODULES: Final = {
@@ -38,6 +38,9 @@ class Doctrine:
     def __init__(self, seed: int = 0) -> None:
         self.seed = seed
 
+    def can_play(self, game: Game) -> bool:
+        return game.name in MODULES
+
     def act(self, view: View) -> int:
         return self._decide(view).action
 
@@ -48,7 +51,7 @@ class Doctrine:
         return f"{view.describe(action)} is not doctrine's choice. {sentence(view, order)}".strip()
 
     def _decide(self, view: View) -> Order:
-        if view.game.name not in MODULES:
+        if not self.can_play(view.game):
             raise OptionError(f"Doctrine does not know {view.game.name}. It plays {', '.join(MODULES)}.")
         if not view.legal_actions():
             raise IllegalActionError("This seat has no decision to make.")

@@ -190,22 +190,6 @@ def test_a_reload_brings_back_an_unread_bulletin_but_not_one_that_was_read(page,
     assert read_on(page) == []
 
 
-def test_an_undo_is_announced_to_the_other_person(open_page, server):
-    address, tokens = server.link_to_new(players=[None, None]).split("?")
-    allies, germans = open_page(), open_page()
-    for page, token in zip((allies, germans), tokens.split("&"), strict=True):
-        page.goto(f"{address}?{token}")
-        read_on(page)
-    hand_over(allies, "this step")
-    germans.wait_for_selector(".journal >> text=Fielded")
-    read_on(allies)
-    press(allies, "Undo")
-    assert "other players" in allies.inner_text("dialog")
-    press(allies, "Undo anyway")
-    germans.wait_for_selector("text=taken back at another screen")
-    assert "Fielded" not in germans.inner_text(".journal")
-
-
 def test_changing_the_number_of_forces_keeps_the_opponent(page, server):
     page.goto(server.link)
     with page.expect_response("**/race-for-the-rhine/seats"):

@@ -26,11 +26,23 @@ def played(name, policy, **options):
 
 def against_a_person():
     game, person = ua.load_game("christmas-on-the-rhine"), ua.load_policy("random")
+    yield between_people(game)
     for seed in SEEDS:
         match = ua.Match(game, seed, [None, "doctrine"])
         while not match.state.is_over:
             match.step() if match.state.to_move else match.apply(person.act(match.state.view(0)))
         yield match.journal()
+
+
+def between_people(game):
+    match = ua.Match(game, 1)
+    first = match.state.to_move
+    while match.state.to_move == first:
+        match.apply(match.state.legal_actions()[0])
+    match.ask_undo(first)
+    match.set_player(first, "doctrine")
+    match.concede(1 - first)
+    return match.journal()
 
 
 def rhine():

@@ -9,7 +9,7 @@ import typer
 
 import umpire_ai as ua
 from umpire_ai import defaults
-from umpire_ai.cli.arguments import GameOptions, Seed, named_game, options_for, people, seat_named
+from umpire_ai.cli.arguments import GameOptions, Seed, named_game, options_for, seat_named
 from umpire_ai.cli.drawing import board_lines
 from umpire_ai.cli.prompt import Prompt
 from umpire_ai.cli.saves import command_line, latest_unfinished
@@ -81,7 +81,7 @@ def _resumed(file: Path, game: str | None, opponent: str | None) -> ua.Match:
     if opponent is None:
         return match
     match.close()
-    players = [None if name is None else opponent for name in match.player_names]
+    players = [None if name is None or n in match.conceded else opponent for n, name in enumerate(match.player_names)]
     return ua.Match.load(file, game=match.game, players=players)
 
 
@@ -94,8 +94,8 @@ def _require_agreement(
         raise _conflict(match, f"is a game of {game.name}, not of {name}", "GAME")
     if seed is not None and seed != match.seed:
         raise _conflict(match, "was started with another seed", "--seed")
-    if seats and {seat_named(word, game.seats) for word in seats} != set(people(match)):
-        names = " and ".join(game.seats[seat] for seat in people(match)) or "no seat"
+    if seats and {seat_named(word, game.seats) for word in seats} != set(match.owners):
+        names = " and ".join(game.seats[seat] for seat in match.owners) or "no seat"
         raise _conflict(match, f"has you playing {names}", "--seat")
     if options:
         saved = getattr(game, "options", {})
@@ -126,7 +126,8 @@ def _conflict(match: ua.Match, fact: str, argument: str) -> ua.OptionError:
 def _resume_command(match: ua.Match, game: str | None) -> str:
     """A save never imports code, so a game or policy that is not installed must be named again."""
     words = ["play", *([game] if game and game not in ua.list_games() else [])]
-    strangers = [name for name in match.player_names if name and name not in ua.list_policies()]
+    names = [name for seat, name in enumerate(match.player_names) if seat not in match.conceded]
+    strangers = [name for name in names if name and name not in ua.list_policies()]
     words += ["--opponent", strangers[0]] if strangers else []
     return command_line([*words, "--save", str(match.path)])
 

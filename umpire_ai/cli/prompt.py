@@ -8,7 +8,7 @@ from rich.text import Text
 
 import umpire_ai as ua
 from umpire_ai import defaults
-from umpire_ai.cli.arguments import assignments
+from umpire_ai.cli.arguments import assignments, seat_named
 from umpire_ai.cli.drawing import board_lines
 from umpire_ai.cli.menu import list_lines
 from umpire_ai.cli.narration import reasons_in
@@ -38,6 +38,8 @@ _HELP = (
     ("auto", "doctrine makes this one decision"),
     ("auto SPAN", "doctrine plays the rest of the {spans}"),
     ("undo", "take back your last decision; undo force, once you have seen dice"),
+    ("away SEAT", "the computer plays for someone who has left; back SEAT ends that"),
+    ("concede", "give up the game"),
     ("form", "what you can fill in; then form NAME key=value"),
     ("Enter", "draw the screen again"),
     ("quit", "stop; every decision is already saved"),
@@ -57,6 +59,9 @@ class Prompt:
         """A list or the like is on the screen, which a short answer must not replace."""
         self._commands: dict[str, Callable[[Board], None]] = {
             "auto": self._auto,
+            "away": self._away,
+            "back": self._back,
+            "concede": self._concede,
             "forces": self._forces,
             "form": self._form,
             "help": self._help,
@@ -75,7 +80,11 @@ class Prompt:
         while self._play_on():
             if self.session.must_change_seats:
                 self._words.clear()
-                self.session.change_seats()
+                if not self.session.change_seats():
+                    continue
+            if self.session.match.undo_request:
+                self._answer_undo()
+                continue
             board = self.session.board
             if not self._words:
                 self._read(board)
@@ -87,10 +96,7 @@ class Prompt:
 
     def _play_on(self) -> bool:
         """Whether there is still a decision to ask for."""
-        try:
-            self.session.play_on()
-        except InputError as mistake:
-            self._refuse(mistake)
+        self.session.play_on()
         return not self.session.match.state.is_over
 
     def _refuse(self, mistake: Exception) -> None:
@@ -172,10 +178,46 @@ class Prompt:
         if word not in ("", "force"):
             raise InputError("Type undo, or undo force.")
         try:
-            self.session.undo(force=bool(word))
+            undone = self.session.undo(force=bool(word))
         except ua.UndoNeedsForceError as reason:
             raise InputError(f"{reason} Type undo force; the same orders will get the same rolls.") from None
-        self.session.tell("Undone.")
+        if undone:
+            self.session.tell("Undone.")
+
+    def _answer_undo(self) -> None:
+        session = self.session
+        news = [event for event in session.take_news() if event.data.get("stage") != "asked"]
+        request = [event for event in session.match.journal(session.seat) if event.data.get("stage") == "asked"][-1]
+        session.screen.page([self.terminal.lines_of(event) for event in (*news, request)])
+        session.screen.typed_ahead = answer = ""
+        while answer not in ("y", "yes", "n", "no", "quit"):
+            answer = self.terminal.ask("Do you agree to the undo? (yes/no) ").strip().lower()
+        if answer == "quit":
+            raise EOFError
+        session.answer_undo(answer in ("y", "yes"))
+
+    def _away(self, board: Board) -> None:
+        seat = self._seat_among(self.session.people, "away", "is not being played by a person")
+        if self.session.people == [seat]:
+            raise InputError("Nobody would be left to play. To hand over the rest, type auto game.")
+        self.session.set_player(seat, person=False)
+
+    def _back(self, board: Board) -> None:
+        away = [seat for seat in self.session.match.owners if seat not in self.session.people]
+        self.session.set_player(self._seat_among(away, "back", "is not away"), person=True)
+
+    def _seat_among(self, allowed: list[int], command: str, otherwise: str) -> int:
+        seats = self.session.match.game.seats
+        if not (word := self._argument()):
+            raise InputError(f"Type {command} and a seat: {', '.join(seats)}.")
+        if (seat := seat_named(word, seats)) not in allowed:
+            raise InputError(f"The seat {seats[seat]} {otherwise}.")
+        return seat
+
+    def _concede(self, board: Board) -> None:
+        if self._confirmed("Concede the game, which cannot be undone"):
+            self.session.match.concede(self.session.seat)
+            self.session.stale = True
 
     def _form(self, board: Board) -> None:
         if not board.forms:

@@ -1,18 +1,18 @@
 """A sitting at the terminal: who is asked, what they are told, and what is done for them."""
 
 from collections import defaultdict
+from functools import cached_property
 
 import umpire_ai as ua
-from umpire_ai import defaults
 from umpire_ai.cli.arguments import people
 from umpire_ai.cli.menu import menu_board
 from umpire_ai.cli.narration import reply
-from umpire_ai.cli.orders import InputError
 from umpire_ai.cli.screen import Screen
 from umpire_ai.cli.terminal import Terminal
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Policy, View
+from umpire_ai.match.players import for_a_person, stand_in_for
 from umpire_ai.match.routine import only_choice, span_handed_over
 
 WHOLE_GAME = "game"
@@ -28,19 +28,35 @@ class Session:
         self.match = match
         self.terminal = terminal
         self.screen = Screen(terminal)
-        self.people = people(match)
-        self.seat = self.people[0] if self.people else 0
+        self.seat = min(self.people or match.owners, default=0)
         """The person at the keyboard."""
         self.stale = True
         """The screen no longer shows the decision to be made."""
         self._seated = len(self.people) < 2
-        self._read = {seat: self._recap_start(seat) if resumed else 0 for seat in {self.seat, *self.people}}
+        self._read = {seat: self._recap_start(seat) if resumed else 0 for seat in range(len(match.players))}
         self._news: dict[int, list[Event]] = defaultdict(list)
         self._delegated: dict[int, tuple[str, str]] = {}
-        self._stand_in: Policy | None = None
 
     def _recap_start(self, seat: int) -> int:
         return max(len(self.match.journal(seat)) - _RECAP, 0)
+
+    @property
+    def people(self) -> list[int]:
+        return people(self.match)
+
+    @cached_property
+    def _stand_in_name(self) -> str:
+        return stand_in_for(self.match.game)
+
+    @cached_property
+    def _stand_in(self) -> Policy:
+        return for_a_person(self._stand_in_name, 0)
+
+    @property
+    def awaited(self) -> int:
+        """The person who must answer next."""
+        request = self.match.undo_request
+        return request.waiting_for[0] if request else self.match.state.to_move
 
     @property
     def view(self) -> View:
@@ -52,7 +68,7 @@ class Session:
 
     @property
     def must_change_seats(self) -> bool:
-        return not self._seated or self.match.state.to_move != self.seat
+        return not self._seated or self.awaited != self.seat
 
     def greet(self, sentence: str) -> None:
         """Tell every person something, after the news that they start with."""
@@ -94,7 +110,7 @@ class Session:
 
     def _take_one(self) -> bool:
         state = self.match.state
-        if state.is_over:
+        if state.is_over or self.match.undo_request:
             return False
         if state.to_move not in self.people:
             self.match.step()
@@ -111,63 +127,86 @@ class Session:
             return None
         span, value = self._delegated[view.seat]
         if span == WHOLE_GAME or view.board().spans.get(span) == value:
-            return self._advice(view)
+            return self._stand_in.act(view)
         del self._delegated[view.seat]
         return None
 
-    def _advice(self, view: View) -> int:
-        try:
-            if self._stand_in is None:
-                self._stand_in = ua.load_policy(defaults.POLICY)
-            return self._stand_in.act(view)
-        except ua.UmpireError as error:
-            self._delegated.clear()
-            raise InputError(f"auto cannot play this game, so choose for yourself. {error}") from None
-
     def delegate_one(self) -> None:
         view = self.view
-        action = self._advice(view)
+        action = self._stand_in.act(view)
         explain = getattr(self._stand_in, "explain", None)
         why = explain(view, action) if explain else ""
         sentence = view.describe(action).rstrip(".")
         # An explanation may begin by naming the order.
         told = why if why.startswith(sentence) else f"{sentence}. {why}".strip()
-        self.tell(f"{defaults.POLICY.capitalize()} chose: {told}")
+        self.tell(f"{self._stand_in_name.capitalize()} chose: {told}")
         self.apply(action)
 
     def delegate(self, span: str, value: str) -> None:
         """Let the stand-in decide for this person while `span` keeps its `value`."""
-        action = self._advice(self.view)
-        self.tell(f"{defaults.POLICY.capitalize()} plays the rest of the {span}.")
+        action = self._stand_in.act(self.view)
+        self.tell(f"{self._stand_in_name.capitalize()} plays the rest of the {span}.")
         self._delegated[self.seat] = span, value
         self.apply(action)
 
-    def undo(self, force: bool) -> None:
-        """Go back to the person's last real choice."""
+    def undo(self, force: bool) -> bool:
+        """Go back to the person's last real choice. Returns False if other people must first agree."""
+        cost = self.match.undo_cost(self.seat, choices_only=True)
+        if cost == "consent":
+            self.match.ask_undo(self.seat, choices_only=True)
+            return False
         self._collect(self.seat)
         self.match.undo(self.seat, force=force, choices_only=True)
-        self._delegated.clear()
-        self._news.clear()
+        self._forget_undone()
+        return True
+
+    def answer_undo(self, agree: bool) -> None:
+        journals = {seat: self.match.journal(seat) for seat in self._read}
+        self.match.answer_undo(self.seat, agree)
+        if agree and self.match.undo_request is None:
+            self._delegated.clear()
+            for seat, old in journals.items():
+                pairs = enumerate(zip(old, self.match.journal(seat), strict=False))
+                self._read[seat] = next((n for n, (a, b) in pairs if a != b and n < self._read[seat]), self._read[seat])
+            self._news.clear()
+            self._forget_undone()
+        self.stale = True
+
+    def _forget_undone(self) -> None:
+        self._delegated.pop(self.seat, None)
+        self._news.pop(self.seat, None)
         self._read = {seat: min(read, len(self.match.journal(seat))) for seat, read in self._read.items()}
         self.screen.forget()
         self.stale = True
 
-    def change_seats(self) -> None:
-        """Let one person read their news, then hide it from the next."""
-        seat = self.match.state.to_move
+    def set_player(self, seat: int, person: bool) -> None:
+        """Give the seat to a person, or to the stand-in."""
+        self.match.set_player(seat, None if person else self._stand_in_name)
+        self._delegated.pop(seat, None)
+        self.stale = True
+
+    def change_seats(self) -> bool:
+        """Let one person read their news, then hide it from the next. Returns False if that one is away."""
+        seat = self.awaited
         name = self.match.game.seats[seat]
         if self._seated:
             self.screen.page([self.terminal.lines_of(event) for event in self.take_news()], then="hand-over")
             if self.screen.typed_ahead.lower() != "quit":
                 self.screen.typed_ahead = ""
+        task = "to answer" if self.match.undo_request else "to play"
         if self.terminal.live:
             if self._seated:
                 self.terminal.wipe()
             self._seated = False
-            ready = f"{name} to play. Press Enter when only they can see. "
-            if self.screen.ask(ready).strip().lower() == "quit":
+            ready = f"{name} {task}. Press Enter when only they can see, or type away if they have left. "
+            answer = self.screen.ask(ready).strip().lower()
+            if answer == "quit":
                 raise EOFError
+            if answer == "away":
+                self.set_player(seat, person=False)
+                return False
         else:
-            self.terminal.say(f"{name} to play.")
+            self.terminal.say(f"{name} {task}.")
         self.seat, self._seated, self.stale = seat, True, True
         self.screen.forget()
+        return True

@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -77,7 +78,14 @@ class Terminal:
         return self.console.status(line(doing), spinner="line") if self.live else nullcontext()
 
     def wipe(self) -> None:
-        """Clear the screen and what has scrolled off it."""
-        self.console.clear()
-        if self.console.is_terminal and not self.console.legacy_windows:
+        """Clear the screen, what has scrolled off it, and the typed lines that the Up key would bring back."""
+        if readline := sys.modules.get("readline"):
+            readline.clear_history()
+        if self.console.legacy_windows:
+            # There Rich only moves the cursor. `cls` empties the console's whole buffer.
+            subprocess.run("cls", shell=True, check=False)
+        elif self.console.is_dumb_terminal:
+            print("\n" * self.height, flush=True)
+        elif self.console.is_terminal:
+            self.console.clear()
             print("\x1b[3J", end="", flush=True)

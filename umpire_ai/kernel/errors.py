@@ -40,6 +40,10 @@ class UndoNeedsForceError(UndoError):
     """The seat has learnt something since its decision, so only a forced undo can take it back."""
 
 
+class UndoNeedsConsentError(UndoNeedsForceError):
+    """The undo would take back another person's decisions. Ask them, or as the host, force it."""
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to follow a complaint about `word`: the nearest known name, or else all of them."""
     names = list(known)

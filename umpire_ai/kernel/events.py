@@ -24,7 +24,7 @@ class Event:
     also: tuple[str, ...] = ()
     """Further rules that the ruling applied."""
     reveals: bool = False
-    """It tells its seats something that was secret, so undoing past it must be forced."""
+    """It tells its seats a secret, or an outcome that a secret could have changed. Undoing it must be forced."""
     heading: bool = False
     """It opens a part of the journal: a day, a battle, a turn."""
 

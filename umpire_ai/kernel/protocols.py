@@ -140,7 +140,7 @@ class View(Protocol):
 
 
 class Policy(Protocol):
-    """A commander. It may also offer `explain(view, action) -> str`."""
+    """A commander. It may also offer `explain(view, action) -> str` and `can_play(game) -> bool`."""
 
     def act(self, view: View, /) -> int:
         """One of `view.legal_actions()`."""

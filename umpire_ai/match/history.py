@@ -3,12 +3,19 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final, Literal
 
 from umpire_ai.kernel.errors import SaveError
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, State
 from umpire_ai.match.packing import Packed
+from umpire_ai.match.players import Seating
+
+UNDO: Final = "match_undo"
+PLAYER: Final = "match_player"
+CONCESSION: Final = "match_concession"
+NOTICES: Final = (UNDO, PLAYER, CONCESSION)
+"""The kinds of event that are about the players, and not the game. No undo removes them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,18 +33,30 @@ class Submission:
     data: Any
 
 
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Business among the players, which leaves the game's state alone."""
+
+    seat: int
+    notice: Literal["undo_asked", "undo_agreed", "undo_closed", "player", "concession"]
+    asked: tuple[int, ...] = ()
+    """With `choices_only`, the terms of a request for an undo."""
+    choices_only: bool = False
+
+
 @dataclass(slots=True)
 class Step:
-    """A decision, a form or the set-up, with all that followed from it."""
+    """A decision, a form, a notice or the set-up, with all that followed from it."""
 
-    cause: Decision | Submission | None
+    cause: Decision | Submission | Notice | None
     events: tuple[Event, ...]
     snapshot: State | Packed | None = None
     """The state afterwards: a plain copy until the match is saved."""
 
     @property
     def seat(self) -> int | None:
-        return None if self.cause is None else self.cause.seat
+        """Whose decision or form it is."""
+        return self.cause.seat if isinstance(self.cause, Decision | Submission) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +65,7 @@ class Position:
 
     state: State
     steps: Sequence[Step]
+    seating: Seating
     forced_undos: tuple[int, ...]
     versions: tuple[str, ...]
     """Those of the software that has played the steps."""

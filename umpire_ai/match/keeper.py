@@ -8,7 +8,6 @@ from umpire_ai.kernel.errors import SaveError, UmpireError
 from umpire_ai.kernel.umpire import Umpire
 from umpire_ai.match.history import Position, pack_all
 from umpire_ai.match.packing import Packed
-from umpire_ai.match.players import Recipe
 from umpire_ai.match.records import Setup
 from umpire_ai.match.writing import SaveFile
 
@@ -23,12 +22,12 @@ class Keeper:
         self._match_id = file.match_id if file else secrets.token_hex(16)
         self._stamps = {position.stamp}
 
-    def save(self, path: Path, setup: Setup, players: tuple[Recipe | None, ...]) -> None:
+    def save(self, path: Path, setup: Setup) -> None:
         self.require_in_step()
         pack_all(self.position)
         if not self.position.stamp:
             self.position = self._stamped(self.position)
-        file = SaveFile(path, self._match_id, players)
+        file = SaveFile(path, self._match_id)
         file.write_all(setup, self.position, self._stamps)
         self.file, self.closed = file, False
 
@@ -45,7 +44,7 @@ class Keeper:
             )
 
     def commit(self, new: Position) -> None:
-        """Move to `new`, which has one step more than the present position, or some fewer."""
+        """Move to `new`, whose steps are the present ones, or the first of them, and perhaps one more."""
         if isinstance(new.state, Umpire):
             new.state.played = False
         if self.file is None:

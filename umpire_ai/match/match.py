@@ -3,32 +3,53 @@
 import json
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Final, Self, SupportsIndex, cast
 
 from umpire_ai.kernel.actions import legal_action, seat_index
-from umpire_ai.kernel.errors import FormError, IllegalActionError, OptionError, SaveError, UndoError
+from umpire_ai.kernel.errors import (
+    FormError,
+    IllegalActionError,
+    OptionError,
+    SaveError,
+    UndoError,
+)
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, Policy, State, View
+from umpire_ai.match import consent
+from umpire_ai.match.consent import UndoRequest
 from umpire_ai.match.forms import form_text, require_open
 from umpire_ai.match.games import record_of, saved_game
 from umpire_ai.match.hints import Hint, hint_from
-from umpire_ai.match.history import Decision, Position, Step, Submission, events_of, thaw
+from umpire_ai.match.history import NOTICES, Decision, Notice, Position, Step, Submission, events_of, thaw
 from umpire_ai.match.journal import listen, start
 from umpire_ai.match.keeper import Keeper
+from umpire_ai.match.leaving import after_concessions, concession_event, player_event
 from umpire_ai.match.ledger import Ledger
 from umpire_ai.match.moments import Moment
 from umpire_ai.match.packing import Packed
-from umpire_ai.match.players import Player, Waiting, for_a_person, recipe_of, saved_policy, seat_players
+from umpire_ai.match.players import (
+    Player,
+    Seating,
+    Waiting,
+    for_a_person,
+    policy_for,
+    policy_seed,
+    recipe_of,
+    require_able,
+    saved_policy,
+    seat_players,
+)
 from umpire_ai.match.prefix import extended
 from umpire_ai.match.reading import read_save
 from umpire_ai.match.reasons import noted, reason_for, with_reasons
 from umpire_ai.match.records import Setup
 from umpire_ai.match.seal import Sealed, closing_event, opening_event
 from umpire_ai.match.suspicion import Suspicion, try_out
-from umpire_ai.match.undo import undone
+from umpire_ai.match.undo import Undo, UndoCost, undo_of
 from umpire_ai.match.verify import Verification, running_versions, verify
 from umpire_ai.match.writing import SaveFile
 
@@ -50,11 +71,12 @@ class Match:
         self._ledgers: dict[int, Ledger] = {}
         self._waiting = Waiting()
         self._sealed = Sealed.of(seed)
-        self._players = seat_players(game.seats, self.seed, players)
+        seating = Seating(seat_players(game.seats, self.seed, players))
+        require_able(seating.players, game)
         state, events = start(game, self.seed)
         forced = (0,) * len(game.seats)
-        told = opening_event(self._sealed, game.seats), *events, *self._closing(state, forced)
-        self._keeper = Keeper(Position(state, (Step(None, told),), forced, (running_versions(),)))
+        told = opening_event(self._sealed, game.seats), *events, *self._closing(state, seating, forced)
+        self._keeper = Keeper(Position(state, (Step(None, told),), seating, forced, (running_versions(),)))
         self._suspicion = Suspicion(game, self._sealed, self._keeper, loaded=False)
 
     @classmethod
@@ -74,12 +96,14 @@ class Match:
         match._waiting = Waiting()
         match._sealed = saved.setup.sealed
         if players is None:
-            match._players = tuple(saved_policy(recipe) for recipe in saved.head.players)
+            policies = tuple(saved_policy(recipe) for recipe in saved.head.players)
         else:
-            match._players = seat_players(match.game.seats, match.seed, players, saved.head.players)
+            policies = seat_players(match.game.seats, match.seed, players, saved.head.players)
+            require_able(policies, match.game)
+        seating = Seating(policies, saved.head.away, saved.head.conceded)
         state = thaw(match.game, saved.latest)
-        position = Position(state, saved.steps, saved.head.forced_undos, saved.head.versions, saved.stamp)
-        match._keeper = Keeper(position, SaveFile(file, saved.match_id, tuple(map(recipe_of, match.players))))
+        position = Position(state, saved.steps, seating, saved.head.forced_undos, saved.head.versions, saved.stamp)
+        match._keeper = Keeper(position, SaveFile(file, saved.match_id))
         match._suspicion = Suspicion(match.game, match._sealed, match._keeper, loaded=True)
         with match.guarded():
             try_out(match.game, state)
@@ -92,12 +116,23 @@ class Match:
     @property
     def state(self) -> State:
         """The umpire's state, secrets and all, to read but not to play. An undo or a failed decision replaces it."""
-        return self._keeper.position.state
+        position = self._keeper.position
+        return after_concessions(position.state, self.game.seats, position.seating)
 
     @property
     def players(self) -> tuple[Policy | None, ...]:
         """By seat; None for a person."""
-        return self._players
+        return self._keeper.position.seating.commanders
+
+    @property
+    def owners(self) -> list[int]:
+        """The seats that are a person's, even one who has conceded or for whom the computer is playing."""
+        return self._keeper.position.seating.owners
+
+    @property
+    def conceded(self) -> tuple[int, ...]:
+        """The seats that have conceded."""
+        return self._keeper.position.seating.conceded
 
     @property
     def player_names(self) -> tuple[str | None, ...]:
@@ -126,6 +161,11 @@ class Match:
     def path(self) -> Path | None:
         """The save, if there is one."""
         return self._keeper.file.path if self._keeper.file else None
+
+    @property
+    def stamp(self) -> str:
+        """Names the last transaction of the save."""
+        return self._keeper.position.stamp
 
     @property
     def decisions(self) -> list[Decision]:
@@ -166,6 +206,8 @@ class Match:
     def submit(self, seat: int, form: str, data: Any) -> None:
         """Hand in one of the seat's `Board.forms`."""
         seat = seat_index(seat, self.game.seats)
+        if seat in self.conceded:
+            raise FormError("No form is open to a seat that has conceded.")
         with self.guarded():
             require_open(self.state, seat, form)
             text = form_text(data)
@@ -175,26 +217,83 @@ class Match:
     def undo(self, seat: int, force: bool = False, *, choices_only: bool = False) -> None:
         """Go back to just before the seat's last decision or form, dice included.
 
-        Once the seat has seen dice, a revelation or another seat's move, it needs `force`, and is counted.
+        Once the seat could have learnt a secret, or has seen another seat's move, it needs `force`, and is counted.
+        Taking back another person's decisions needs `force` too, which is the host's power: see `undo_cost`.
         With `choices_only`, the same undo also takes back the decisions that had one legal action.
         """
         self._keeper.require_open()
-        earlier = self._undone(seat, force, choices_only)
-        self._suspicion.require_usable(earlier.state)
-        self._keeper.commit(earlier)
+        undo = self._undo_of(seat, choices_only)
+        self._suspicion.require_usable(undo.state)
+        if not force:
+            undo.require_free(self.game.seats)
+        self._go_back(undo, self._request_closed_by(None), undo.losers)
 
     def can_undo(self, seat: int, force: bool = False, *, choices_only: bool = False) -> bool:
         """Whether `undo` would work."""
         try:
-            self._undone(seat, force, choices_only)
+            undo = self._undo_of(seat, choices_only)
         except UndoError:
             return False
-        return True
+        return force or not (undo.learnt or undo.losers)
+
+    def undo_cost(self, seat: int, *, choices_only: bool = False) -> UndoCost:
+        """What to offer the person in the seat: `none`, a `free` or `forced` undo, or `consent`, to `ask_undo`."""
+        try:
+            return self._players_undo(seat, choices_only).cost
+        except UndoError:
+            return "none"
+
+    @property
+    def undo_request(self) -> UndoRequest | None:
+        """The request that awaits an answer. Any decision or form closes it."""
+        return consent.open_request(self._keeper.position.steps)
+
+    def ask_undo(self, seat: int, *, choices_only: bool = False) -> None:
+        """Ask for an undo that needs other people's consent. The journal tells each of them what would go."""
+        undo = self._players_undo(seat, choices_only)
+        if self.undo_request is not None:
+            raise UndoError("A request for an undo is already waiting for an answer.")
+        if not undo.asked:
+            raise UndoError("That undo needs nobody's consent.")
+        events = consent.request_events(self.game.seats, self._keeper.position.steps, undo)
+        self._note(Notice(undo.seat, "undo_asked", undo.asked, choices_only), events)
+
+    def answer_undo(self, seat: int, agree: bool) -> None:
+        """The last agreement carries out the undo. One refusal closes the request; so may the seat that asked."""
+        seat, request = seat_index(seat, self.game.seats), self.undo_request
+        if request is None or not (seat in request.waiting_for or (seat == request.seat and not agree)):
+            raise UndoError(f"No request for an undo is waiting for {self.game.seats[seat]} to answer.")
+        agreed = [consent.agreement_event(self.game.seats, seat)]
+        if not agree:
+            self._note(Notice(seat, "undo_closed"), self._request_closed_by(seat))
+        elif request.waiting_for != (seat,):
+            self._note(Notice(seat, "undo_agreed"), agreed)
+        else:
+            undo = self._undo_of(request.seat, request.choices_only)
+            self._suspicion.require_usable(undo.state)
+            self._go_back(undo, agreed, range(len(self.game.seats)))
+
+    def set_player(self, seat: int, player: Player) -> None:
+        """Give a seat to a policy, or with None to a person. The journal tells every seat."""
+        seat, seating = self._seat_in_play(seat), self._keeper.position.seating
+        policy = policy_for(player, policy_seed(self.seed, seat), None, hurried=bool(self.owners))
+        require_able([policy], self.game)
+        if policy is seating.players[seat] or (isinstance(player, str) and player == self.player_names[seat]):
+            return
+        told = player_event(self.game.seats, seat, policy)
+        self._note(Notice(seat, "player"), [*self._request_closed_by(None), told], seating.given(seat, policy))
+
+    def concede(self, seat: int) -> None:
+        """Give up, for good. The match ends, unless another person still has someone to play against."""
+        seat, seating = self._seat_in_play(seat), self._keeper.position.seating
+        seating = replace(seating, conceded=(*seating.conceded, seat))
+        told = concession_event(self.game.seats, seat, seating)
+        self._note(Notice(seat, "concession"), [*self._request_closed_by(None), told], seating)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the match to `path`, and from now on each decision, form and undo as it is made."""
         setup = Setup(record_of(self.game), self._sealed)
-        self._keeper.save(_absolute(path), setup, tuple(map(recipe_of, self.players)))
+        self._keeper.save(_absolute(path), setup)
 
     def verify(self) -> Verification:
         """Check the seed against the seal and, on the versions that played the match, play it again."""
@@ -215,10 +314,49 @@ class Match:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _undone(self, seat: int, force: bool, choices_only: bool) -> Position:
+    def _undo_of(self, seat: int, choices_only: bool) -> Undo:
         seat = seat_index(seat, self.game.seats)
         with self._suspicion.looking_back():
-            return undone(self.game, self._keeper.position, seat, force, choices_only)
+            return undo_of(self.game, self._keeper.position, seat, choices_only)
+
+    def _players_undo(self, seat: int, choices_only: bool) -> Undo:
+        if self.state.is_over and len(self.owners) > 1:
+            raise UndoError("A finished game between people stays finished.")
+        return self._undo_of(seat, choices_only)
+
+    def _go_back(self, undo: Undo, told: Sequence[Event], readers: Sequence[int]) -> None:
+        """What the journal has said of undos is kept, and the `readers` are told what this one has cost them."""
+        self._keeper.require_open()
+        old = self._keeper.position
+        events = [event for event in events_of(old.steps[undo.cut :], None) if event.kind in NOTICES]
+        events += [*told, *consent.undone_events(self.game.seats, old.steps, undo, readers)]
+        steps = old.steps[: undo.cut]
+        if events:
+            steps = extended(steps, Step(Notice(undo.seat, "undo_closed"), tuple(events)))
+        forced = tuple(count + (seat == undo.seat and bool(undo.learnt)) for seat, count in enumerate(old.forced_undos))
+        self._keeper.commit(replace(old, state=undo.state, steps=steps, forced_undos=forced))
+
+    def _note(self, notice: Notice, events: Sequence[Event], seating: Seating | None = None) -> None:
+        """Add a step that leaves the state alone."""
+        self._keeper.require_open()
+        self._keeper.require_in_step()
+        old = self._keeper.position
+        if not isinstance(old.steps[-1].snapshot, Packed):
+            old.steps[-1].snapshot = old.state.copy()
+        seating = seating or old.seating
+        step = Step(notice, (*events, *self._closing(old.state, seating, old.forced_undos)))
+        self._keeper.commit(replace(old, steps=extended(old.steps, step), seating=seating))
+
+    def _request_closed_by(self, seat: int | None) -> list[Event]:
+        return consent.closing_events(self.game.seats, self.undo_request, seat)
+
+    def _seat_in_play(self, seat: int) -> int:
+        seat = seat_index(seat, self.game.seats)
+        if self.state.is_over:
+            raise IllegalActionError("The game is over.")
+        if seat in self.conceded:
+            raise IllegalActionError(f"The seat {self.game.seats[seat]} has conceded.")
+        return seat
 
     def _ledger(self, seat: int) -> Ledger:
         seat = seat_index(seat, self.game.seats)
@@ -262,7 +400,7 @@ class Match:
         state, stand_in = old.state, old.state.copy()
         if not isinstance(old.steps[-1].snapshot, Packed):
             old.steps[-1].snapshot = stand_in
-        keeper.position = Position(stand_in, old.steps, old.forced_undos, old.versions, old.stamp)
+        keeper.position = replace(old, state=stand_in)
         events = listen(state)
         was_over = state.is_over
         try:
@@ -273,16 +411,17 @@ class Match:
         step = Step(
             cause,
             (
+                *self._request_closed_by(cause.seat),
                 *with_reasons(old.steps, [*notes, *events]),
-                *(() if was_over else self._closing(state, old.forced_undos)),
+                *(() if was_over else self._closing(state, old.seating, old.forced_undos)),
             ),
         )
         versions = tuple(dict.fromkeys((*old.versions, running_versions())))
-        keeper.commit(Position(state, extended(old.steps, step), old.forced_undos, versions))
+        keeper.commit(Position(state, extended(old.steps, step), old.seating, old.forced_undos, versions))
         self._forget_old_copy()
 
-    def _closing(self, state: State, forced: tuple[int, ...]) -> tuple[Event, ...]:
-        outcome = state.outcome
+    def _closing(self, state: State, seating: Seating, forced: tuple[int, ...]) -> tuple[Event, ...]:
+        outcome = after_concessions(state, self.game.seats, seating).outcome
         return () if outcome is None else (closing_event(self._sealed, self.game.seats, outcome, forced),)
 
     def _forget_old_copy(self) -> None:

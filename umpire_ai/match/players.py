@@ -1,13 +1,14 @@
 """Who plays each seat, and how a save remembers them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
-from typing import Any, Final
+from typing import Any, Final, cast
 
+from umpire_ai import defaults
 from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import OptionError, SaveError, UmpireError
-from umpire_ai.kernel.protocols import Policy, View
+from umpire_ai.kernel.protocols import Game, Policy, View
 from umpire_ai.registry import load_policy
 from umpire_ai.registry.construct import json_safe
 from umpire_ai.registry.finding import POLICIES, is_registered
@@ -43,6 +44,51 @@ class AbsentPolicy:
         )
 
 
+class Conceded:
+    """Gives the orders of a seat that has conceded while others play on. It ends each step as soon as it can."""
+
+    def act(self, view: View) -> int:
+        done = [choice.action for choice in view.board().choices if choice.group == "Done"]
+        return done[0] if done else view.legal_actions()[-1]
+
+
+@dataclass(frozen=True, slots=True)
+class Seating:
+    players: tuple[Policy | None, ...]
+    """By seat; None for a person."""
+    away: tuple[int, ...] = ()
+    """The seats that were a person's, and have been given to the computer."""
+    conceded: tuple[int, ...] = ()
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that a person is playing now."""
+        return [seat for seat, player in enumerate(self.players) if player is None and seat not in self.conceded]
+
+    @property
+    def owners(self) -> list[int]:
+        """The seats that are a person's, even one who is away or has conceded."""
+        return [seat for seat, player in enumerate(self.players) if player is None or seat in self.away]
+
+    @property
+    def abandoned(self) -> bool:
+        """Concessions have left one seat, or no person, to play on."""
+        alone = len(self.players) - len(self.conceded) < 2
+        return bool(self.conceded) and (alone or set(self.owners) <= set(self.conceded))
+
+    @property
+    def commanders(self) -> tuple[Policy | None, ...]:
+        """Who gives each seat's orders."""
+        if not self.conceded or self.abandoned:
+            return self.players
+        return tuple(Conceded() if seat in self.conceded else player for seat, player in enumerate(self.players))
+
+    def given(self, seat: int, player: Policy | None) -> "Seating":
+        away = {*self.away, seat} if seat in self.owners and player is not None else set(self.away) - {seat}
+        players = (*self.players[:seat], player, *self.players[seat + 1 :])
+        return replace(self, players=players, away=tuple(sorted(away)))
+
+
 class Waiting:
     """A person's wait for their next decision. Whole battles between computer seats may fall within it."""
 
@@ -74,9 +120,24 @@ def seat_players(
         raise OptionError(f"Give a list of {len(seats)} players, one for each of {', '.join(seats)}.")
     hurried = any(player is None for player in players)
     return tuple(
-        _policy(player, policy_seed(seed, seat), saved[seat] if saved else None, hurried)
+        policy_for(player, policy_seed(seed, seat), saved[seat] if saved else None, hurried)
         for seat, player in enumerate(players)
     )
+
+
+def can_play(policy: Policy | None, game: Game) -> bool:
+    return not hasattr(policy, "can_play") or bool(cast(Any, policy).can_play(game))
+
+
+def require_able(policies: Sequence[Policy | None], game: Game) -> None:
+    for policy in policies:
+        if (recipe := recipe_of(policy)) and not can_play(policy, game):
+            raise OptionError(f"{recipe.name} cannot play {game.name}. Choose another, such as {defaults.OPPONENT}.")
+
+
+def stand_in_for(game: Game) -> str:
+    """The policy that plays for a person who hands over."""
+    return defaults.POLICY if can_play(load_policy(defaults.POLICY), game) else defaults.OPPONENT
 
 
 def for_a_person(name: str, seed: int) -> Policy:
@@ -86,7 +147,7 @@ def for_a_person(name: str, seed: int) -> Policy:
     return policy if seconds is None else load_policy(name, seed, seconds=seconds)
 
 
-def _policy(player: Player, seed: int, saved: Recipe | None, hurried: bool) -> Policy | None:
+def policy_for(player: Player, seed: int, saved: Recipe | None, hurried: bool) -> Policy | None:
     if isinstance(player, str):
         if saved is not None and saved.name == player and saved.options is not None:
             return load_policy(player, saved.seed, **saved.options)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from umpire_ai.match.database import damaged, require_ours, require_tables, transact
-from umpire_ai.match.history import Step
+from umpire_ai.match.history import Notice, Step
 from umpire_ai.match.packing import Packed, expand
 from umpire_ai.match.reasons import readable
 from umpire_ai.match.records import Head, Setup, StepRecord, parse
@@ -58,7 +58,9 @@ def _contents(setups: list[Any], heads: list[Any], rows: list[Any]) -> Contents:
     seats = len(setup.game.seats)
     _require(len(head.players) == len(head.forced_undos) == seats, "its seats do not agree")
     _require(steps[0].cause is None, "its set-up is missing")
-    _require(all(step.seat in range(seats) for step in steps[1:]), "a decision belongs to no seat")
+    named = [step.cause.seat if step.cause else -1 for step in steps[1:]] + [*head.away, *head.conceded]
+    named += [seat for step in steps if isinstance(step.cause, Notice) for seat in step.cause.asked]
+    _require(all(seat in range(seats) for seat in named), "a decision belongs to no seat")
     latest = steps[-1].snapshot
     if not isinstance(latest, Packed):
         raise ValueError("its last snapshot is missing")

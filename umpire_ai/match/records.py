@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from umpire_ai.kernel.events import Event
 from umpire_ai.match.games import GameRecord
-from umpire_ai.match.history import Decision, Submission
+from umpire_ai.match.history import Decision, Notice, Submission
 from umpire_ai.match.packing import compress, encode
 from umpire_ai.match.players import Recipe
 from umpire_ai.match.seal import Sealed
@@ -29,11 +29,13 @@ class Head:
     players: tuple[Recipe | None, ...]
     forced_undos: tuple[int, ...]
     versions: tuple[str, ...]
+    away: tuple[int, ...] = ()
+    conceded: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class StepRecord:
-    cause: Decision | Submission | None
+    cause: Decision | Submission | Notice | None
     events: tuple[Event, ...]
 
 

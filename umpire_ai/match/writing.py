@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from umpire_ai.kernel.errors import SaveError
-from umpire_ai.match.database import create_tables, is_blank, require_ours, require_tables, transact
+from umpire_ai.match.database import create_tables, is_blank, mark_format, require_ours, require_tables, transact
 from umpire_ai.match.history import Position
 from umpire_ai.match.packing import Packed
-from umpire_ai.match.players import Recipe
+from umpire_ai.match.players import recipe_of
 from umpire_ai.match.reading import checksum
 from umpire_ai.match.records import Head, Setup, StepRecord, dump
 
@@ -19,7 +19,6 @@ from umpire_ai.match.records import Head, Setup, StepRecord, dump
 class SaveFile:
     path: Path
     match_id: str
-    players: tuple[Recipe | None, ...]
 
     def write_all(self, setup: Setup, position: Position, own_stamps: Container[str]) -> None:
         """Write a new file, or replace one that holds this match at one of `own_stamps`."""
@@ -43,11 +42,13 @@ class SaveFile:
             raise
 
     def write_change(self, old: Position, new: Position) -> None:
-        """Add the step that `new` adds, or drop those that it drops."""
+        """Drop the steps that `new` drops, and add the one that it may add."""
+        shared = min(len(old.steps), len(new.steps))
+        shared -= new.steps[shared - 1] is not old.steps[shared - 1]
 
         def work(db: sqlite3.Connection) -> None:
             self._require_stamp(db, (old.stamp,))
-            self._write_from(db, min(len(old.steps), len(new.steps)), new)
+            self._write_from(db, shared, new)
 
         transact(self.path, work, write=True)
 
@@ -91,6 +92,11 @@ class SaveFile:
             base = packed.base.number if packed and packed.base else None
             row = number, dump(StepRecord(step.cause, step.events)), blob, base
             db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", (*row, checksum(*row)))
-        head = Head(len(position.steps), self.players, position.forced_undos, position.versions)
+        seating = position.seating
+        players = tuple(map(recipe_of, seating.players))
+        head = Head(
+            len(position.steps), players, position.forced_undos, position.versions, seating.away, seating.conceded
+        )
+        mark_format(db)
         db.execute("DELETE FROM head")
         db.execute("INSERT INTO head VALUES (?, ?, ?)", (self.match_id, position.stamp, dump(head)))

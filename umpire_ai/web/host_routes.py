@@ -1,4 +1,4 @@
-"""What the host may do: start, list, export, import and discard matches."""
+"""What the host may do: start, list, export, import and discard matches, and change their players."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 import umpire_ai as ua
 from umpire_ai import defaults
 from umpire_ai.web.club import BEARER, Club, TheClub
-from umpire_ai.web.models import MatchEntry, MatchList, NewMatch, Settings
+from umpire_ai.web.models import MatchEntry, MatchList, NewMatch, Player, Settings
 from umpire_ai.web.refusals import RefusalError
 from umpire_ai.web.tokens import HOST
 
@@ -55,6 +55,17 @@ def get_match(club: TheClub, match: str) -> MatchEntry:
 def discard_match(club: TheClub, match: str) -> None:
     """Move the save to the folder `deleted`."""
     club.shelf.discard(match)
+
+
+@router.put("/matches/{match}/players/{number}")
+def set_player(club: TheClub, match: str, number: int, wish: Player) -> MatchEntry:
+    """Give the seat with that number to the computer, or to a person. It shows the host nothing of the game."""
+    if wish.player is not None:
+        club.games.require_opponent(wish.player)
+    sitting = club.shelf.sitting(match)
+    with sitting.visit():
+        sitting.set_player(number, wish.player)
+        return club.shelf.entry(sitting.path)
 
 
 @router.get("/matches/{match}/save", response_class=Response, responses={200: _SAVE})

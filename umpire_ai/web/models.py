@@ -9,7 +9,7 @@ from umpire_ai import Board, Event
 
 Whole = Annotated[int, Field(strict=True, ge=0, lt=2**31)]
 Word = Annotated[str, Field(min_length=1, max_length=200)]
-UndoCost = Literal["none", "silent", "free", "forced"]
+UndoCost = Literal["none", "silent", "free", "forced", "consent"]
 
 
 class Body(BaseModel):
@@ -96,7 +96,8 @@ class SeatEntry(Answer):
     name: str
     player: str | None
     token: str | None
-    """For a person's seat. Its link is `/?token=...`."""
+    """For a person's seat, even while the computer plays it. Its link is `/?token=...`."""
+    conceded: bool = False
 
 
 class MatchEntry(Answer):
@@ -138,6 +139,20 @@ class Undo(Body):
     force: bool = False
 
 
+class Wish(Body):
+    revision: Word
+
+
+class Consent(Body):
+    revision: Word
+    agree: bool
+
+
+class Player(Body):
+    player: Word | None
+    """An opponent's name, or null for a person."""
+
+
 class Submission(Body):
     revision: Word
     form: Word
@@ -158,6 +173,12 @@ class Verification(Answer):
     reason: str
 
 
+class UndoRequest(Answer):
+    seat: int
+    """Who asks. This seat's last `match_undo` event of the stage `asked` says what would go."""
+    waiting_for: list[int]
+
+
 class Standing(Answer):
     """All that one seat may know."""
 
@@ -176,7 +197,9 @@ class Standing(Answer):
     fault: str | None
     """Why play has stalled. The server tries again when it is next asked."""
     undo: UndoCost
-    """`silent` is a free undo of a decision that told nothing, such as picking a unit."""
+    """`silent` is a free undo of a decision that told nothing, such as picking a unit. `consent` must be asked for."""
+    undo_request: UndoRequest | None
+    """While there is one, the computer does not play."""
     revision: str
     """It changes when anything else here does."""
     board: Board

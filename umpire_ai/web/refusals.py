@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 import umpire_ai as ua
 
 _KINDS: Final[dict[type[ua.UmpireError], tuple[int, str]]] = {
+    ua.UndoNeedsConsentError: (409, "undo_needs_consent"),
     ua.UndoNeedsForceError: (409, "undo_needs_force"),
     ua.UndoError: (409, "no_undo"),
     ua.SaveError: (409, "save"),

@@ -15,7 +15,7 @@ from umpire_ai import Board
 from umpire_ai.match.diary import diary_page
 from umpire_ai.web import thinking
 from umpire_ai.web.club import BEARER, Club, TheClub
-from umpire_ai.web.models import Delegation, Hint, Order, Standing, Submission, Undo, Verification
+from umpire_ai.web.models import Consent, Delegation, Hint, Order, Standing, Submission, Undo, Verification, Wish
 from umpire_ai.web.refusals import RefusalError, reply
 from umpire_ai.web.sitting import RETRY_SECONDS, Sitting
 from umpire_ai.web.standing import board_at, require_revision, revision_of, standing_of
@@ -78,8 +78,26 @@ def act(chair: TheChair, order: Order) -> Response:
 
 @router.post("/undo", response_model=Standing)
 def undo(chair: TheChair, wish: Undo) -> Response:
-    """Take back the seat's last choice."""
+    """Take back the seat's last choice, if that needs no other person's consent."""
     return chair.standing(lambda: chair.sitting.undo(chair.seat, wish.force), wish.revision)
+
+
+@router.post("/undo-request", response_model=Standing)
+def ask_undo(chair: TheChair, wish: Wish) -> Response:
+    """Ask for an undo that would take back other people's play."""
+    return chair.standing(lambda: chair.sitting.ask_undo(chair.seat), wish.revision)
+
+
+@router.post("/undo-answer", response_model=Standing)
+def answer_undo(chair: TheChair, answer: Consent) -> Response:
+    """Agree to the open request, refuse it, or withdraw one's own."""
+    return chair.standing(lambda: chair.sitting.answer_undo(chair.seat, answer.agree), answer.revision)
+
+
+@router.post("/concession", response_model=Standing)
+def concede(chair: TheChair, wish: Wish) -> Response:
+    """Give up the game, for good."""
+    return chair.standing(lambda: chair.sitting.concede(chair.seat), wish.revision)
 
 
 @router.post("/forms", response_model=Standing)
@@ -96,7 +114,7 @@ def hand_over(chair: TheChair, wish: Delegation) -> Response:
 
 @router.delete("/auto", response_model=Standing)
 def take_back(chair: TheChair) -> Response:
-    """Take command again."""
+    """Take command again, after a handover or from a policy to which the host gave the seat."""
     return chair.standing(lambda: chair.sitting.take_back(chair.seat))
 
 

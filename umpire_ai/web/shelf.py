@@ -110,12 +110,13 @@ class Shelf:
         names, outcome = match.player_names, match.state.outcome
         entry.game, entry.over = match.game.name, outcome is not None
         entry.winners = list(outcome.winners) if outcome else []
-        entry.title = _printable(str(match.state.view(names.index(None) if None in names else 0).board().title))
+        entry.title = _printable(str(match.state.view(min(match.owners, default=0)).board().title))
         for seat, (name, player) in enumerate(zip(match.game.seats, names, strict=True)):
             # A match between policies can be watched from any seat.
-            held = player is None or None not in names
+            held = seat in match.owners or not match.owners
             token = self._tokens.issue(seat_holder(entry.id, seat)) if held else None
-            entry.seats.append(SeatEntry(name=_printable(name), player=player and _printable(player), token=token))
+            player, conceded = player and _printable(player), seat in match.conceded
+            entry.seats.append(SeatEntry(name=_printable(name), player=player, token=token, conceded=conceded))
 
 
 def _about_upload(message: str, path: Path) -> str:

@@ -5,13 +5,14 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 import umpire_ai as ua
-from umpire_ai.match.players import Waiting
+from umpire_ai.match.players import Conceded, Waiting
 from umpire_ai.match.routine import only_choice, span_handed_over
+from umpire_ai.match.undo import UndoCost
 from umpire_ai.web import thinking
 from umpire_ai.web.cursors import Cursors
 from umpire_ai.web.refusals import RefusalError
@@ -70,7 +71,18 @@ class Sitting:
     @property
     def computer_to_move(self) -> bool:
         state = self.match.state
-        return not state.is_over and (state.to_move not in self.people or state.to_move in self.handovers)
+        if state.is_over or self.match.undo_request:
+            return False
+        return state.to_move not in self.people or state.to_move in self.handovers
+
+    def awaits(self, seat: int) -> bool:
+        """Whether the seat's decisions are asked of a person."""
+        return seat in self.people and seat not in self.handovers
+
+    def is_away(self, seat: int) -> bool:
+        """Whether the host has given this person's seat to the computer."""
+        match = self.match
+        return seat in match.owners and seat not in (*self.people, *match.conceded) and not match.state.is_over
 
     @contextmanager
     def visit(self) -> Iterator[ua.Match]:
@@ -99,13 +111,37 @@ class Sitting:
                 self.handovers[seat] = Handover(span, self.match.state.view(seat).board().spans.get(span, ""))
 
     def submit(self, seat: int, form: str, data: Any) -> None:
+        self._require_person(seat)
         with self._changing():
             self.match.submit(seat, form, data)
 
+    def undo_cost(self, seat: int) -> UndoCost:
+        if seat not in self.people or self.match.undo_request:
+            return "none"
+        return self.match.undo_cost(seat, choices_only=len(self.people) == 1)
+
     def undo(self, seat: int, force: bool) -> None:
+        """A seat's `force` accepts that the undo is counted. It gives no power over other people's play."""
+        cost = self.undo_cost(seat)
+        if cost == "consent":
+            raise ua.UndoNeedsConsentError("That undo would take back another person's play, so ask for their consent.")
+        if cost == "none":
+            raise ua.UndoError("This seat has nothing that it may undo now.")
         with self._changing():
             self.match.undo(seat, force, choices_only=len(self.people) == 1)
-            self.handovers.clear()
+            self.handovers.pop(seat, None)
+
+    def ask_undo(self, seat: int) -> None:
+        self._require_person(seat)
+        with self._changing():
+            self.match.ask_undo(seat)
+
+    def answer_undo(self, seat: int, agree: bool) -> None:
+        request = self.match.undo_request
+        with self._changing():
+            self.match.answer_undo(seat, agree)
+            if agree and request and self.match.undo_request is None:
+                self.handovers.clear()
 
     def hand_over(self, seat: int, decision: int, span: str) -> None:
         spans = self.awaited_view(seat, decision).board().spans
@@ -117,13 +153,26 @@ class Sitting:
     def take_back(self, seat: int) -> None:
         with self._changing():
             self.handovers.pop(seat, None)
+            if self.is_away(seat):
+                self.match.set_player(seat, None)
+
+    def set_player(self, seat: int, player: str | None) -> None:
+        with self._changing():
+            self.match.set_player(seat, player)
+            self.handovers.pop(seat, None)
+
+    def concede(self, seat: int) -> None:
+        self._require_person(seat)
+        with self._changing():
+            self.match.concede(seat)
+            self.handovers.pop(seat, None)
 
     def awaited_view(self, seat: int, decision: int) -> ua.View:
         """The seat's view, if that is the decision for which the match waits."""
         view = self.match.state.view(seat)
         if view.decision != decision:
             raise RefusalError(409, "stale", f"That answers decision {decision}, but this is {view.decision}.")
-        if view.to_move != seat or seat in self.handovers:
+        if view.to_move != seat or not self.awaits(seat):
             raise RefusalError(409, "stale", "This seat has no decision to make now.")
         return view
 
@@ -131,13 +180,19 @@ class Sitting:
         for listener in list(self.listeners):
             listener()
 
+    def _require_person(self, seat: int) -> None:
+        if seat not in self.people:
+            raise RefusalError(409, "stale", "No person is playing this seat now.")
+
     def _refresh(self) -> None:
         """The terminal may have played on in the same save."""
         stamp = stamp_of(self.path)
-        if self._match is None or stamp != self._stamp:
-            self._match = self._load(self.path)
+        if self._match is not None and stamp == self._stamp:
+            return
+        before, self._match, self._stamp = self._match, self._load(self.path), stamp
+        # A write that failed has left the match as it was, and so its fault and handovers stand.
+        if before is None or before.stamp != self._match.stamp:
             self.handovers.clear()
-            self._stamp = stamp
             with self._changing():
                 pass
 
@@ -156,8 +211,10 @@ class Sitting:
 
     def _take_forced_decisions(self) -> None:
         """For a lone person. Among several, to skip one could betray a secret."""
-        while self.people == [self.match.state.to_move] and (action := only_choice(self.match.state)) is not None:
-            self.match.apply(action)
+        # What went before is saved. If this cannot be, the person is offered the decision, and told why it fails.
+        with suppress(ua.SaveError):
+            while self.people == [self.match.state.to_move] and (action := only_choice(self.match.state)) is not None:
+                self.match.apply(action)
 
     def _drive(self) -> None:
         try:
@@ -199,6 +256,8 @@ class Sitting:
             # The opponent is not hurried on behalf of a person who has handed over.
             self._waiting = Waiting()
             return self._thinkers.run(thinking.stand_in, view, *handover), ""
+        if isinstance(policy, Conceded):
+            return policy.act(view), ""
         remote = thinking.Remote(self._thinkers, policy)
         return self._waiting.act(remote, view), remote.reason
 

@@ -10,7 +10,7 @@ from typing import Any
 import umpire_ai as ua
 from umpire_ai.web.models import UndoCost
 from umpire_ai.web.refusals import RefusalError
-from umpire_ai.web.sitting import Sitting
+from umpire_ai.web.sitting import WHOLE_GAME, Sitting
 
 
 def standing_of(sitting: Sitting, seat: int, cursor: str) -> dict[str, Any]:
@@ -24,7 +24,6 @@ def standing_of(sitting: Sitting, seat: int, cursor: str) -> dict[str, Any]:
         "game": match.game.name,
         "seat": seat,
         "seats": list(match.game.seats),
-        "players": list(match.player_names),
         "undo": _undo_cost(sitting, view, moments[-1]),
         "revision": _digest([facts, view.to_dict()]),
         "board": (board if facts["status"] == "yours" else replace(board, choices=())).to_dict(),
@@ -58,29 +57,39 @@ def board_at(match: ua.Match, seat: int, events: int, through: int | None) -> di
 
 
 def _facts(sitting: Sitting, view: ua.View, journal: list[ua.Event]) -> dict[str, Any]:
-    handover, cursors = sitting.handovers.get(view.seat), sitting.cursors[view.seat]
+    cursors = sitting.cursors[view.seat]
     cursors.follow(journal)
+    request = sitting.match.undo_request
     return {
+        "players": list(sitting.match.player_names),
+        "undo_request": request and {"seat": request.seat, "waiting_for": list(request.waiting_for)},
         "to_move": view.to_move,
         "decision": view.decision,
         "status": _status(sitting, view),
-        "delegated": handover.span if handover and sitting.computer_to_move else None,
+        "delegated": _delegated(sitting, view),
         "fault": sitting.fault,
         "cursor": cursors.latest,
     }
 
 
+def _delegated(sitting: Sitting, view: ua.View) -> str | None:
+    if sitting.is_away(view.seat):
+        return WHOLE_GAME
+    handover = sitting.handovers.get(view.seat)
+    return handover.span if handover and sitting.computer_to_move else None
+
+
 def _status(sitting: Sitting, view: ua.View) -> str:
     if view.to_move < 0:
         return "over"
-    return "thinking" if sitting.computer_to_move else "yours" if view.to_move == view.seat else "waiting"
+    if sitting.computer_to_move:
+        return "thinking"
+    return "yours" if view.to_move == view.seat and sitting.awaits(view.seat) else "waiting"
 
 
 def _undo_cost(sitting: Sitting, view: ua.View, latest: ua.Moment) -> UndoCost:
-    match, alone = sitting.match, len(sitting.people) == 1
-    if match.can_undo(view.seat, choices_only=alone):
-        return "silent" if view.decision > latest.decisions else "free"
-    return "forced" if match.can_undo(view.seat, force=True, choices_only=alone) else "none"
+    cost = sitting.undo_cost(view.seat)
+    return "silent" if cost == "free" and view.decision > latest.decisions else cost
 
 
 def _digest(value: Any) -> str:

@@ -14,7 +14,7 @@ from typing import Any, Final, TypeVar
 import umpire_ai as ua
 from umpire_ai import defaults
 from umpire_ai.match.hints import hint_from
-from umpire_ai.match.players import AbsentPolicy, Recipe, for_a_person, recipe_of
+from umpire_ai.match.players import AbsentPolicy, Recipe, for_a_person, recipe_of, stand_in_for
 from umpire_ai.match.reasons import reason_for
 
 T = TypeVar("T")
@@ -99,10 +99,12 @@ def stand_in(view: ua.View, span: str, value: str | None) -> int | None:
     """The action for a person who has handed over; None once `span` has lost its `value`."""
     if value is not None and view.board().spans.get(span) != value:
         return None
-    try:
-        return int(_policy(defaults.POLICY, 0, "{}").act(view))
-    except ua.OptionError:  # Doctrine knows only our games.
-        return int(for_a_person(defaults.OPPONENT, 0).act(view))
+    return int(_stand_in(stand_in_for(view.game)).act(view))
+
+
+@lru_cache(maxsize=2)
+def _stand_in(name: str) -> ua.Policy:
+    return for_a_person(name, 0)
 
 
 def advise(view: ua.View) -> ua.Hint:

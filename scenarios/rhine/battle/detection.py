@@ -19,6 +19,11 @@ def hiding(battle: Battle) -> list[Platoon]:
     return [platoon for platoon in battle.germans if platoon.hidden and platoon.on_table]
 
 
+def may_be_hiding(battle: Battle) -> bool:
+    """For all that the Allies know. RFR-15.2: nobody hides in a counterattack."""
+    return battle.encounter.cause != COUNTERATTACK
+
+
 def reveal(battle: Battle, platoon: Platoon, rule: str, how: str) -> None:
     if not platoon.hidden:
         return
@@ -69,7 +74,9 @@ def look_for_germans(battle: Battle) -> None:
     rule = battle.book.guide.detection
     allies = battle.on_table(ALLIES)
     near = [(german, _within(german, allies, weapon_range(battle, german))) for german in _in_secret_order(battle)]
-    if not battle.encounter.house.silent_detection:
+    if battle.encounter.house.silent_detection:
+        _say_no_more(battle, "Any tests for hidden Germans are made in secret.")
+    else:
         _give_notice(battle, [ally for ally in allies if any(ally in found for _, found in near)])
     for german, found in near:
         if found:
@@ -93,6 +100,14 @@ def _give_notice(battle: Battle, tested: list[Platoon]) -> None:
         ally.tested = ally in tested
         if ally.tested:
             battle.report(ally, "detection_test", "RFR-15.4 RFR-15.5", "takes a test.", reveals=True)
+    if not tested:
+        _say_no_more(battle, "No platoon takes a test.")
+
+
+def _say_no_more(battle: Battle, text: str) -> None:
+    """That nobody is tested, or seen, is news too."""
+    if may_be_hiding(battle):
+        battle.tell("no_detection_test", "RFR-15.4", text, reveals=True)
 
 
 def twitch(battle: Battle) -> None:

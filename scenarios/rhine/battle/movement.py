@@ -2,12 +2,12 @@
 
 from scenarios.rhine.battle.battle import RECCE, Battle
 from scenarios.rhine.battle.casualties import dismount
-from scenarios.rhine.battle.detection import reveal
+from scenarios.rhine.battle.detection import may_be_hiding, reveal
 from scenarios.rhine.battle.morale import skill_test
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, Platoon
 from scenarios.rhine.battle.reach import Path, crowded
 from scenarios.rhine.battle.shooting import fire_defensively
-from scenarios.rhine.battle.table import DIFFICULT, EASY, GRID, IMPASSABLE, NOWHERE, VERY_DIFFICULT
+from scenarios.rhine.battle.table import DIFFICULT, EASY, GERMAN_ZONE, GRID, IMPASSABLE, NOWHERE, VERY_DIFFICULT
 from scenarios.rhine.battle.works import MINES, WIRE, cross_mines, gets_over
 from scenarios.rhine.profiles import teams_in
 from scenarios.rhine.schema import INCHES_A_HEX
@@ -26,7 +26,10 @@ def move(battle: Battle, platoon: Platoon, path: Path, doubled: bool = False) ->
 def tell_move(battle: Battle, platoon: Platoon, path: Path, rule: str, verb: str) -> None:
     if battle.journal is not None:
         labels = [GRID.label(hex_) for hex_ in (platoon.hex, *path)]
-        battle.report(platoon, "move", rule, "{} from {} to {}.", verb, labels[0], labels[-1], path=labels)
+        # Getting through tells the Allies that no mines or ambush lie on the path.
+        scouts = platoon.side == ALLIES and may_be_hiding(battle) and any(hex_ in GERMAN_ZONE for hex_ in path)
+        text = "{} from {} to {}."
+        battle.report(platoon, "move", rule, text, verb, labels[0], labels[-1], path=labels, reveals=scouts)
 
 
 def leave_table(battle: Battle, platoon: Platoon, path: Path) -> None:

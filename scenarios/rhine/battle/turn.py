@@ -103,9 +103,10 @@ def _next_player_turn(battle: Battle) -> None:
         battle.side = ALLIES
         battle.turn += 1
     who = "Allies" if battle.side == ALLIES else "Germans"
-    battle.tell(
-        "turn", "BAT-1.1", "Turn {}: the {}", battle.turn, who, turn=battle.turn, side=who.lower(), heading=True
-    )
+    # A turn that begins shows that time has not run out, or that no hidden platoon has given itself away.
+    news = battle.turn > 1 or battle.side == GERMANS
+    facts = {"turn": battle.turn, "side": who.lower(), "heading": True, "reveals": news}
+    battle.tell("turn", "BAT-1.1", "Turn {}: the {}", battle.turn, who, **facts)
     if battle.side == ALLIES:
         _change_light(battle)
     if ending := _starting_step(battle):

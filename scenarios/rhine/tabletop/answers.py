@@ -39,7 +39,8 @@ def answers(battle: Battle, card: Card) -> list[int]:
 def answer(battle: Battle, card: Card, action: int) -> None:
     tabletop, platoon = tabletop_of(battle), tagged(battle, card.platoon)
     tabletop.card = None
-    tell_confirmed(battle, battle.encounter.forces[0].seat, WORDS[action])
+    # What else the platoon can do, if it must have new orders, may depend on where its hidden friends are.
+    tell_confirmed(battle, battle.encounter.forces[0].seat, WORDS[action], reveals=action != act.DONE)
     if action == act.CANT_GET_THERE and cards.has_moved(battle, platoon):
         _go_back(battle, platoon)
         return

@@ -48,8 +48,8 @@ def order_models(battle: Battle, platoon: Platoon, text: str) -> None:
     battle.tell(INSTRUCTION, "", "{}", text, platoon=platoon.tag, side=side, hex=where, step=battle.step)
 
 
-def tell_confirmed(battle: Battle, seat: int, answer: str, text: str = "") -> None:
-    battle.tell("confirmed", "", "{}", text or f"{answer}.", answer=answer, seat=seat)
+def tell_confirmed(battle: Battle, seat: int, answer: str, text: str = "", reveals: bool = False) -> None:
+    battle.tell("confirmed", "", "{}", text or f"{answer}.", answer=answer, seat=seat, reveals=reveals)
 
 
 def _awaits_card(tabletop: Tabletop, platoon: Platoon) -> bool:

@@ -177,7 +177,7 @@ def test_a_terminal_yields_to_another_that_has_played_on(umpire, monkeypatch):
     [
         (lambda data: data[:-5000], "damaged"),
         (lambda data: b"Dear diary", "not an umpire-ai save"),
-        (lambda data: data[:63] + b"\2" + data[64:], "Upgrade"),
+        (lambda data: data[:63] + b"\3" + data[64:], "Upgrade"),
     ],
     ids=["truncated", "foreign", "newer"],
 )

@@ -130,11 +130,15 @@ def test_auto_decides_once_or_for_a_span(umpire) -> None:
     assert saved().state.is_over
 
 
-def test_auto_without_a_stand_in_says_so_and_play_goes_on(umpire, monkeypatch) -> None:
-    monkeypatch.setattr(defaults, "POLICY", "nobody")
-    run = umpire(*PLAY, "--opponent", "random", typed="auto\nauto game\n1\n")
-    assert run.out.count("auto cannot play this game") == 2
-    assert len(orders()) == 1
+def test_auto_plays_a_game_that_doctrine_does_not_know_to_its_end(umpire, monkeypatch) -> None:
+    monkeypatch.setattr(defaults, "POLICY", "doctrine")
+    assert "Random plays the rest of the game" in umpire(*PLAY, typed="auto game\n").out
+    assert saved().state.is_over
+
+
+def test_an_opponent_that_cannot_play_the_game_is_refused_before_it_starts(umpire) -> None:
+    run = umpire(*PLAY, "--opponent", "doctrine")
+    assert (run.status, "doctrine cannot play toy" in run.err, Path("game.umpire").exists()) == (2, True, False)
 
 
 def test_a_form_takes_any_name_as_text(umpire) -> None:

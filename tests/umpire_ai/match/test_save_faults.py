@@ -64,7 +64,7 @@ HARMS = {
     "empty": (lambda p: p.write_bytes(b""), "empty"),
     "text": (lambda p: p.write_bytes(b"Dear diary" * 50), "not an umpire-ai save"),
     "foreign": (foreign_database, "not an umpire-ai save"),
-    "newer": (lambda p: sql(p, "PRAGMA user_version = 2"), "newer format.*Upgrade"),
+    "newer": (lambda p: sql(p, "PRAGMA user_version = 3"), "newer format.*Upgrade"),
     "stub": (lambda p: p.write_bytes(p.read_bytes()[:50]), "damaged"),
     "truncated": (lambda p: p.write_bytes(p.read_bytes()[:-5000]), "damaged"),
     "last step lost": (lambda p: sql(p, "DELETE FROM steps WHERE number = 4"), "decisions are missing"),
@@ -272,3 +272,13 @@ def test_a_process_killed_in_mid_write_keeps_every_confirmed_decision(match):
     assert list(match.path.parent.iterdir()) == [match.path]
     resumed.advance()
     assert facts(resumed) == facts(ua.play(Toy(), BOTS, 5))
+
+
+def test_loading_a_save_leaves_this_processs_lock_on_it_in_place(match):
+    """On POSIX, closing any descriptor of a file drops all of the process's locks on it."""
+    rival = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    with closing(sqlite3.connect(match.path, isolation_level=None)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        load(match.path)
+        tried = subprocess.run([sys.executable, "-c", rival, match.path], capture_output=True, text=True)
+    assert "database is locked" in tried.stderr

@@ -108,7 +108,7 @@ def test_a_glance_at_the_file_spoils_nothing(path):
     assert not any(word.encode() in path.read_bytes() for word in (str(match.seed), "sniper", "Night"))
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA application_id").fetchone() == (0x554D5052,)
-        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+        assert db.execute("PRAGMA user_version").fetchone() == (2,)
 
 
 def test_a_large_state_adds_little_at_each_decision(path, monkeypatch):

@@ -8,8 +8,8 @@ from tests.toy import GIVE_UP, SEARCH, WAIT, Toy
 def played(request, tmp_path):
     """Makes a match, with the given actions played; None stands for the first legal one."""
 
-    def make(*actions):
-        match = ua.Match(Toy(give_up=True), 1)
+    def make(*actions, players=None):
+        match = ua.Match(Toy(give_up=True), 1, players)
         if request.param == "saved":
             match.save(tmp_path / "m.umpire")
         for action in actions:
@@ -34,7 +34,7 @@ def test_undo_is_free_until_something_is_learnt(played):
 
 
 def test_another_seat_s_secret_roll_does_not_stop_a_free_undo(played):
-    match = played(1, WAIT, None)
+    match = played(1, WAIT, None, players=[None, "random"])
     assert match.journal()[-1].rolls
     match.undo(0)
     assert len(match.decisions) == 1

@@ -9,6 +9,7 @@ from fastapi.testclient import TestClient
 
 import umpire_ai as ua
 from tests.umpire_ai.web.helpers import HOME, QUICK, Chair, create, sit, sitting_of
+from umpire_ai.match.writing import SaveFile
 from umpire_ai.web import create_app, sitting, thinking
 from umpire_ai.web.models import Standing
 
@@ -173,3 +174,22 @@ def test_a_failing_opponent_stalls_play_without_telling_why_and_is_tried_again(c
         pass
     assert standing["fault"] is None
     assert "Panthers at K12" not in "".join(chair.texts)
+
+
+def test_a_full_disk_is_in_every_standing_and_play_goes_on_when_there_is_room(client, monkeypatch):
+    def write_change(file, old, new):
+        file.path.touch()  # A transaction that is rolled back has still written to the file.
+        raise ua.SaveError("The disk is full.")
+
+    chair = sit(client, "toy", [None, "random"], options={"turns": 50})
+    with monkeypatch.context() as full:
+        full.setattr(sitting, "RETRY_SECONDS", 0)
+        full.setattr(SaveFile, "write_change", write_change)
+        standing = chair.post("/auto", decision=0, span="turn").json()
+        for _ in range(20):
+            standing = standing if standing["fault"] else chair.get(revision=standing["revision"], wait=0.2).json()
+        told = [(each["fault"], each["delegated"]) for each in (chair.get().json() for _ in range(20))]
+        assert told == [("The disk is full.", "turn")] * 20
+    while (standing := chair.get().json())["status"] != "yours":
+        pass
+    assert (standing["fault"], standing["board"]["spans"]["turn"]) == (None, "2")

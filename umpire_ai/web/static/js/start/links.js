@@ -6,8 +6,14 @@ import { button, h, pretty } from "../dom.js";
 
 const held = (match) => match.seats.filter((seat) => seat.token);
 
+/** A seat whose person is away is not opened for anyone else. */
+function present(match) {
+  const people = held(match).filter((seat) => seat.player === null);
+  return people.length ? people : held(match);
+}
+
 export async function openMatch(match, here = false) {
-  const seats = held(match);
+  const seats = present(match);
   if (here || seats.length === 1 || (await showLinks(match))) location.assign(linkFor(seats.map((seat) => seat.token)));
 }
 
@@ -21,7 +27,7 @@ export function showLinks(match) {
     seats.map(linkRow),
     local && h("p.quiet", {}, advice),
   ];
-  const here = seats.length > 1 ? "Take turns on this screen" : "Play here";
+  const here = present(match).length > 1 ? "Take turns on this screen" : "Play here";
   return sheet({ title: "Seats", body, buttons: [{ label: "Close" }, { label: here, value: true }] });
 }
 

@@ -4,6 +4,7 @@ import { call, complain, freshKey } from "../api.js";
 import { confirmed } from "../dialog.js";
 import { button, fill, h, notice, pretty } from "../dom.js";
 import { openMatch, showLinks } from "./links.js";
+import { changePlayers } from "./players.js";
 
 const PAGE = 8;
 const MOST_MB = 32;
@@ -19,6 +20,7 @@ export async function savedGames(catalogue, token) {
 class SavedGames {
   constructor(catalogue, token) {
     this.titles = new Map(catalogue.games.map((game) => [game.name, game.title]));
+    this.catalogue = catalogue;
     this.token = token;
     this.rows = h("ul.saves");
     const picker = h("input", { type: "file", hidden: true, onchange: () => this.import(picker) });
@@ -65,11 +67,17 @@ class SavedGames {
         h("span", {}, match.over ? `Finished: ${winners ? `victory for ${winners}` : "a draw"}` : match.title),
         h("small", {}, `${when}. ${players}`),
         button("Links", links, { class: "plain" }),
+        !match.over && button("Players", () => this.changePlayers(match), { class: "plain" }),
         button("Export", () => this.export(match).catch(complain), { class: "plain" }),
         discard,
       ),
       button(match.over ? "Review" : "Resume", () => openMatch(match), { class: match.over ? null : "primary" }),
     );
+  }
+
+  async changePlayers(match) {
+    await changePlayers(match, this.catalogue, this.token);
+    await this.load();
   }
 
   async export(match) {

@@ -2,12 +2,25 @@
 
 import { complain, Refusal } from "../api.js";
 import { confirmed, sheet } from "../dialog.js";
-import { button, h, pretty } from "../dom.js";
+import { button, h, notice, pretty } from "../dom.js";
 import { fieldsOf, valuesOf } from "../fields.js";
 import { showHelp } from "./help.js";
 
 // Longer spans than these are confirmed first, and are not shown step by step.
 const SHORT_SPANS = 2;
+
+const UNDO_WARNINGS = {
+  forced: [
+    "Force an undo?",
+    "That order could have shown you dice or a secret. The same orders will get the same rolls, and the undo is counted in the result.",
+    "Undo anyway",
+  ],
+  consent: [
+    "Ask for an undo?",
+    "Play has passed to another person since your last order, so the undo needs their consent. They are told what they would lose.",
+    "Ask them",
+  ],
+};
 
 export class Commands {
   constructor(table) {
@@ -38,19 +51,22 @@ export class Commands {
   }
 
   async undo() {
-    const { undo, revision, status } = this.seat.standing;
-    const warning =
-      "You have seen dice or news since that order. The same orders will get the same rolls, and the undo is counted in the result.";
+    const { undo, revision } = this.seat.standing;
     if (undo === "none" || this.table.playback.running) return;
-    const shared = this.seat.people > 1 && (undo === "forced" || status !== "yours");
-    const text = [
-      undo === "forced" && warning,
-      shared && "Any orders that the other players have given since are taken back too.",
-    ]
-      .filter(Boolean)
-      .join(" ");
-    if (text && !(await confirmed(undo === "forced" ? "Force an undo?" : "Undo?", text, "Undo anyway"))) return;
-    if (revision === this.seat.standing.revision) await this.seat.undo(undo === "forced").catch(complain);
+    if (Object.hasOwn(UNDO_WARNINGS, undo) && !(await confirmed(...UNDO_WARNINGS[undo]))) return;
+    if (revision !== this.seat.standing.revision) notice("Play has moved on meanwhile, so nothing was undone.", 8);
+    else await (undo === "consent" ? this.seat.askUndo() : this.seat.undo(undo === "forced")).catch(complain);
+  }
+
+  async concede() {
+    const text = "You give up the whole game. This cannot be undone.";
+    const buttons = [{ label: "Concede", value: true }, { label: "Play on" }];
+    if (!(await sheet({ title: "Concede the game?", body: h("p", {}, text), buttons }))) return;
+    // Another seat's move may outdate the first try, and changes nothing about the wish.
+    const give = () => this.seat.concede();
+    await give()
+      .then((done) => done || give())
+      .catch(complain);
   }
 
   async askHint() {
@@ -73,7 +89,7 @@ export class Commands {
   }
 
   async handOver(span, label) {
-    const long = Object.keys(this.seat.standing.board.spans).indexOf(span) >= SHORT_SPANS;
+    const long = span === "game" || Object.keys(this.seat.standing.board.spans).indexOf(span) >= SHORT_SPANS;
     const text =
       "The computer gives your orders, by the same rules and with the same dice. You can take command again at any time.";
     if (long && !(await confirmed(`${label}?`, text, "Go on"))) return;

@@ -13,8 +13,10 @@ export async function sitDown(page, catalogue, tokens) {
   const [first] = seats.values();
   const game = catalogue.games.find((each) => each.name === first.standing.game) ?? { rule_pages: [] };
   const screens = game.screens ? await import(game.screens) : {};
-  let seat = seats.get(first.standing.to_move) ?? first;
+  let seat = seats.get(first.awaited) ?? first;
   for (;;) {
+    fill(page);
+    await seat.open();
     if (seats.size > 1 && seat.standing.status !== "over") await curtain(page, seat);
     await seat.open();
     const next = await new Promise((pass) => new Table(page, { seat, game, screens, seats, pass }));
@@ -25,18 +27,13 @@ export async function sitDown(page, catalogue, tokens) {
 /** Nothing of the last player's table is left in the page. */
 function curtain(page, seat) {
   const name = pretty(seat.standing.seats[seat.number]);
-  document.title = `${name} to play`;
+  const title = `${name} to ${seat.standing.undo_request ? "answer" : "play"}`;
+  document.title = title;
   return new Promise((lift) => {
     const ready = button(`Show the table to ${name}`, lift, { class: "primary large" });
     fill(
       page,
-      h(
-        "main.curtain",
-        {},
-        h("h1", {}, `${name} to play`),
-        h("p", {}, "Make sure that nobody else can see the screen."),
-        ready,
-      ),
+      h("main.curtain", {}, h("h1", {}, title), h("p", {}, "Make sure that nobody else can see the screen."), ready),
     );
     ready.focus();
   });

@@ -3,13 +3,15 @@
 import { complain } from "../api.js";
 import { button, h, pretty } from "../dom.js";
 import { rolesIn } from "./choices.js";
+import { undoPrompt } from "./consent.js";
 import { doneChoice } from "./orders.js";
 import { showResult } from "./result.js";
 
 const main = (label, onclick) => button(label, onclick, { class: "primary", "data-key": "main" });
 
 export function promptBar(table) {
-  const [prompt, advice, ...buttons] = table.decision ? deciding(table) : watching(table);
+  const asking = table.seat.standing.undo_request && !table.playback.running;
+  const [prompt, advice, ...buttons] = asking ? undoPrompt(table) : table.decision ? deciding(table) : watching(table);
   // Skip stands where no order's button ever does, so that a late click on it gives none.
   const { playback } = table;
   const skip = playback.running && !playback.mine && !playback.skipping && button("Skip ahead", () => playback.skip());
@@ -61,5 +63,6 @@ function watching(table) {
       resume,
     ];
   const pass = table.seats.has(to_move) && main(`Pass the screen to ${mover}`, () => table.passTo(to_move));
-  return [`${mover} to play.`, pass ? "Your table will be hidden." : "Their orders will appear here.", resume, pass];
+  const elsewhere = "Their orders will appear here. If they have left, the host can give their seat to the computer.";
+  return [`${mover} to play.`, pass ? "Your table will be hidden." : elsewhere, resume, pass];
 }

@@ -18,8 +18,15 @@ export class Seat {
     return { decision: this.standing.decision, revision: this.standing.revision };
   }
 
-  get people() {
-    return this.standing.players.filter((player) => player === null).length;
+  /** The seat for which play waits: one that must answer a request for an undo, or else the one to move. */
+  get awaited() {
+    return this.standing.undo_request?.waiting_for[0] ?? this.standing.to_move;
+  }
+
+  /** Nothing can change until this player acts. */
+  get alone() {
+    const { players, status } = this.standing;
+    return status === "over" || (status === "yours" && players.length === 2 && players.some(Boolean));
   }
 
   /** The browser remembers how far the player has read, so that a reload loses no news. */
@@ -52,6 +59,18 @@ export class Seat {
 
   undo(force) {
     return this.send("POST", "/undo", { revision: this.standing.revision, force });
+  }
+
+  askUndo() {
+    return this.send("POST", "/undo-request", { revision: this.standing.revision });
+  }
+
+  answerUndo(agree) {
+    return this.send("POST", "/undo-answer", { revision: this.standing.revision, agree });
+  }
+
+  concede() {
+    return this.send("POST", "/concession", { revision: this.standing.revision });
   }
 
   submit(form, data) {
@@ -94,7 +113,7 @@ export class Seat {
 
   /** While anyone else can change the match, a request waits at the server for news. */
   async listen() {
-    if (this.listener || this.away || (this.people < 2 && this.standing.status !== "thinking")) return;
+    if (this.listener || this.away || this.alone) return;
     this.listener = new AbortController();
     const { signal } = this.listener;
     const { cursor, revision } = this.standing;

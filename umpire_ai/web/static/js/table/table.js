@@ -37,10 +37,12 @@ export class Table {
     const names = ["title", "panels", "prompt", "screen", "orders", "toolbar", "forces", "key"];
     this.parts = Object.fromEntries(names.map((name) => [name, h(name === "title" ? "h1" : `div.${name}`)]));
     const { title, panels, prompt, screen, orders, toolbar, forces, key } = this.parts;
+    this.parts.concede = button("Concede", () => this.commands.concede());
     const links = [
       this.game.rule_pages.slice(0, 1).map((href) => h("a", { href, target: "_blank" }, "Rules")),
       button("Replay", () => showReplay(this)),
       button("Diary", () => this.saveDiary().catch(complain)),
+      this.parts.concede,
       button("Help", () => showHelp(this)),
     ];
     this.parts.strip = h("div.panels.strip");
@@ -73,7 +75,7 @@ export class Table {
     this.seat.onchange = (change) => {
       this.hint = null;
       if (change.rewound && !change.mine)
-        notice("An order has been taken back at another screen, so play has gone back.", 12);
+        notice("An order has been taken back at another screen. The journal says what went.", 12);
       this.playback.catchUp(change);
     };
     this.seat.away = false;
@@ -89,7 +91,8 @@ export class Table {
 
   /** The standing, if the player has seen all that led to it and has a decision to make. */
   get decision() {
-    return !this.playback.running && this.seat.standing.status === "yours" ? this.seat.standing : null;
+    const { standing } = this.seat;
+    return !this.playback.running && standing.status === "yours" && !standing.undo_request ? standing : null;
   }
 
   /** Any board, with nothing to click. */
@@ -125,7 +128,7 @@ export class Table {
   /** A game's companion takes the whole page, and stays there while others move. Returns whether there is one. */
   drawCompanion(board) {
     const { companion, title, prompt } = this.parts;
-    const element = this.screens.companion?.(board, this.kit) ?? null;
+    const element = (!this.seat.standing.undo_request && this.screens.companion?.(board, this.kit)) || null;
     if (element !== companion.firstChild) fill(companion, element);
     this.root.classList.toggle("with-companion", Boolean(element));
     if (element) {
@@ -139,6 +142,7 @@ export class Table {
     const { standing } = this.seat;
     const { prompt, screen, orders } = this.parts;
     this.root.dataset.status = this.playback.running ? "showing" : standing.status;
+    this.parts.concede.hidden = standing.status === "over" || standing.players[standing.seat] !== null;
     if (this.drawCompanion(standing.board)) return;
     const custom = this.decision && this.screens.screen?.(standing.board, this.kit);
     this.mapWanted &&= Boolean(custom);

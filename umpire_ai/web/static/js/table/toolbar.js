@@ -3,7 +3,8 @@
 import { sheet } from "../dialog.js";
 import { button, h } from "../dom.js";
 
-const labelFor = (span) => (span === "battle" ? "Auto-resolve this battle" : `Finish this ${span} for me`);
+const LABELS = { battle: "Auto-resolve this battle", game: "Play to the end of the game" };
+const labelFor = (span) => LABELS[span] ?? `Finish this ${span} for me`;
 
 export function toolbar(table) {
   const { commands, decision, seat, playback } = table;
@@ -16,14 +17,16 @@ export function toolbar(table) {
 }
 
 async function offerHandover(table) {
-  const spans = Object.keys(table.decision.board.spans);
-  const offers = [["decision", "Make this one decision"], ...spans.map((span) => [span, labelFor(span)])];
+  const spans = new Set([...Object.keys(table.decision.board.spans), "game"]);
+  const offers = [["decision", "Make this one decision"], ...[...spans].map((span) => [span, labelFor(span)])];
   const body = (close) =>
     h(
       "div.stack",
       {},
       offers.map((offer) => button(offer[1], () => close(offer), { class: "choice" })),
     );
-  const chosen = await sheet({ title: "Let the computer play for you", body, buttons: [{ label: "Cancel" }] });
-  if (chosen) await table.commands.handOver(...chosen);
+  const buttons = [{ label: "Concede…", value: "concede" }, { label: "Cancel" }];
+  const chosen = await sheet({ title: "Let the computer play for you", body, buttons });
+  if (chosen === "concede") await table.commands.concede();
+  else if (chosen) await table.commands.handOver(...chosen);
 }
