@@ -45,6 +45,7 @@ class ChristmasOnTheRhine(Scenario[Mission, ChristmasOptions, Rulebook]):
     tensor_shape = planes.SHAPE
     data_files = DATA
     book_type = Rulebook
+    uses_solver = False
 
     to_move = staticmethod(decisions.to_move)
     legal_actions = staticmethod(legality.legal_actions)

@@ -52,6 +52,7 @@ class RaceForVictory(Scenario[Race, RaceOptions, Rulebook]):
     tensor_shape = planes.SHAPE
     data_files = DATA
     book_type = Rulebook
+    uses_solver = False
 
     to_move = staticmethod(decisions.to_move)
     legal_actions = staticmethod(legality.legal_actions)

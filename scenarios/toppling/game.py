@@ -55,6 +55,7 @@ class TopplingTheReich(Scenario[War, TopplingOptions, Rulebook]):
     tensor_shape = planes.SHAPE
     data_files = DATA
     book_type = Rulebook
+    uses_solver = False
 
     to_move = staticmethod(decisions.to_move)
     legal_actions = staticmethod(legality.legal_actions)

@@ -1,8 +1,19 @@
 """Round robins between policies, on paired seeds. See docs/arena.md."""
 
-from umpire_ai.arena.folder import read_rows, replay
+from umpire_ai.arena.folder import read_results, read_rows, replay
 from umpire_ai.arena.records import Forfeit, Row
 from umpire_ai.arena.results import Pairing, Results, SeatScore, Standing
 from umpire_ai.arena.tournament import run
 
-__all__ = ["Forfeit", "Pairing", "Results", "Row", "SeatScore", "Standing", "read_rows", "replay", "run"]
+__all__ = [
+    "Forfeit",
+    "Pairing",
+    "Results",
+    "Row",
+    "SeatScore",
+    "Standing",
+    "read_results",
+    "read_rows",
+    "replay",
+    "run",
+]

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from os import PathLike
 from pathlib import Path
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, PlainSerializer, TypeAdapter, ValidationError
 
 import umpire_ai as ua
 from umpire_ai.arena.lock import locked
@@ -19,9 +19,12 @@ from umpire_ai.arena.records import Plan, Row
 from umpire_ai.arena.report import page
 from umpire_ai.arena.results import Results
 from umpire_ai.arena.sources import code_hash
-from umpire_ai.registry.finding import GAMES, POLICIES, is_registered
+from umpire_ai.arena.tally import Tally
+from umpire_ai.match.verify import release_in
+from umpire_ai.registry.finding import GAMES, POLICIES, find, is_registered
 
-FORMAT: Final = 1
+FORMAT: Final = 2
+"""Format 1 has its seeds as numbers, and is read alike."""
 SETTINGS: Final = "run.json"
 ROWS: Final = "games.jsonl"
 
@@ -33,8 +36,8 @@ class Settings(BaseModel):
     format: int = FORMAT
     game: str
     options: dict[str, Any]
-    policies: list[str]
-    seed: int
+    policies: Annotated[list[str], Field(min_length=2)]
+    seed: Annotated[int, PlainSerializer(str)]
     move_seconds: float | None
     rules: str
     """The versions on which a seeded game depends."""
@@ -42,7 +45,7 @@ class Settings(BaseModel):
     """A hash of the game's source and of each policy's, unless it is installed."""
     data: Any = None
     """The player's own, if any."""
-    games: int
+    games: Annotated[int, Field(ge=1)]
     versions: dict[str, str]
     command: str
 
@@ -74,7 +77,7 @@ class Folder:
 
     def add(self, row: Row) -> None:
         with _writing(self.path), (self.path / ROWS).open("ab") as file:
-            file.write(json.dumps(asdict(row), separators=(",", ":")).encode("ascii") + b"\n")
+            file.write(json.dumps(asdict(row) | {"seed": str(row.seed)}, separators=(",", ":")).encode("ascii") + b"\n")
 
     def finish(self, results: Results) -> None:
         with _writing(self.path):
@@ -82,9 +85,15 @@ class Folder:
             self._write("report.html", page(results, self._settings.command))
 
     def _require_same(self, old: Settings) -> None:
+        if old.rules != self._settings.rules:
+            raise ua.OptionError(
+                f"{self.path} holds a run that was played on {old.rules}, and this is {self._settings.rules}. "
+                "Their games could differ, so they are not mixed. Resume it on those versions, or use a new folder. "
+                f"To see its results so far: umpire replay {shlex.quote(str(self.path))} --results"
+            )
         if old.games > self._settings.games:
             raise ua.OptionError(f"{self.path} holds a run of {old.games} games. Ask for as many, or use a new folder.")
-        for key in ("game", "options", "policies", "seed", "move_seconds", "rules", "code", "data"):
+        for key in ("game", "options", "policies", "seed", "move_seconds", "code", "data"):
             was, now = getattr(old, key), getattr(self._settings, key)
             if was == now:
                 continue
@@ -140,18 +149,39 @@ def replay(folder: str | PathLike[str], number: int, game: str | None = None) ->
     row = next((row for row in read_rows(folder) if row.number == number), None)
     if row is None:
         raise ua.OptionError(f"{folder} has no game {number}. They are numbered from 0.")
-    if game is None and not is_registered(GAMES, settings.game):
-        raise ua.OptionError(f"{settings.game!r} is not an installed game. To load it, name it with --game.")
-    match = ua.Match(game_with(game or settings.game, settings.options, settings.data), row.seed)
+    match = ua.Match(game_with(_game_name(settings, game), settings.options, settings.data), row.seed)
     try:
         for action in row.actions:
             match.apply(action)
     except ua.IllegalActionError:
         pass
-    ended_alike = row.forfeit or tuple(match.state.returns()) == row.returns
+    reason = match.state.outcome.reason if match.state.outcome else ""
+    ended_alike = row.forfeit or (reason, tuple(match.state.returns())) == (row.reason, row.returns)
     if len(match.decisions) < len(row.actions) or not ended_alike:
         raise ua.DataError(f"Game {number} goes differently now. Its rules have changed, or it needs {settings.rules}.")
     return match
+
+
+def read_results(folder: str | PathLike[str], game: str | None = None) -> Results:
+    """Of the games that a run has finished, on whichever version. Nothing is played or written."""
+    settings = read_settings(Path(folder).expanduser())
+    names = tuple(settings.policies)
+    plan = Plan(settings.game, settings.options, names, names, settings.games, settings.seed, None, 0, settings.rules)
+    # Only the seats' names are needed, and the files that an installed game's options name may be gone.
+    name = _game_name(settings, game)
+    rules = game_with(name, settings.options, settings.data) if game else ua.load_game(name)
+    tally = Tally(plan, tuple(rules.seats))
+    for row in read_rows(folder):
+        tally.add(row)
+    if not tally.count:
+        raise ua.DataError(f"{folder} has no finished game yet.")
+    return tally.results(settings.game, settings.versions)
+
+
+def _game_name(settings: Settings, given: str | None) -> str:
+    if given is None and not is_registered(GAMES, settings.game):
+        raise ua.OptionError(f"{settings.game!r} is not an installed game. To load it, name it with --game.")
+    return given or settings.game
 
 
 def _row(line: bytes, where: str) -> Row:
@@ -182,7 +212,7 @@ def _settings_of(game: str, plan: Plan) -> Settings:
         policies=list(plan.names),
         seed=plan.seed,
         move_seconds=plan.move_seconds,
-        rules=plan.versions,
+        rules=plan.versions if getattr(find(GAMES, plan.game), "uses_solver", True) else release_in(plan.versions),
         code=[code_hash(GAMES, plan.game), *[code_hash(POLICIES, entrant) for entrant in plan.entrants]],
         data=plan.data,
         games=plan.games,

@@ -47,7 +47,6 @@ class Plan:
         pairs = self.pairs
         for number in range(self.total):
             leg, (first, second) = number // len(pairs), pairs[number % len(pairs)]
-            # 48 bits, which any reader of JSON keeps exact.
             seed = derive_seed("arena", self.seed, leg // 2) % 2**48
             yield Fixture(number, seed, (second, first) if leg % 2 else (first, second))
 

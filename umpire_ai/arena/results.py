@@ -61,7 +61,9 @@ class Results:
     pairings: tuple[Pairing, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self, dict_factory=lambda items: {k: list(v) if isinstance(v, tuple) else v for k, v in items})
+        """As JSON, where a seed is always text."""
+        plain = asdict(self, dict_factory=lambda items: {k: list(v) if isinstance(v, tuple) else v for k, v in items})
+        return plain | {"seed": str(self.seed)}
 
     def __str__(self) -> str:
         from umpire_ai.arena.tables import as_text

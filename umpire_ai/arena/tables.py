@@ -11,7 +11,9 @@ def score_text(entry: Standing | Pairing | SeatScore) -> str:
 
 
 def heading(results: Results) -> str:
-    return f"{results.game}: {results.games:,} games a pairing, from seed {results.seed}. Intervals are 95%."
+    played, planned = sum(each.games for each in results.pairings), results.games * len(results.pairings)
+    stopped = f" The run has played only {played:,} of its {planned:,} games." if played < planned else ""
+    return f"{results.game}: {results.games:,} games a pairing, from seed {results.seed}. Intervals are 95%.{stopped}"
 
 
 def tables(results: Results) -> dict[str, Table]:

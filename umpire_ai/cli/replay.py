@@ -12,6 +12,7 @@ from umpire_ai.cli.arguments import AsJson, people, seat_named
 from umpire_ai.cli.result import result_dict
 from umpire_ai.cli.streams import chatter_aside
 from umpire_ai.cli.terminal import Terminal
+from umpire_ai.cli.text import clean
 from umpire_ai.match.diary import diary_page
 
 FAILED_VERIFICATION = 1
@@ -20,15 +21,23 @@ FAILED_VERIFICATION = 1
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved match, or an arena's folder.")],
     row: Annotated[int | None, typer.Option(metavar="N", help="Which of the arena's games.")] = None,
+    results: Annotated[bool, typer.Option("--results", help="Show the arena's results so far instead.")] = False,
     verify: Annotated[bool, typer.Option("--verify", help="Check the sealed seed, and re-simulate.")] = False,
     seat: Annotated[str | None, typer.Option(metavar="NAME", help="Show what this seat saw.")] = None,
     game: Annotated[
         str | None, typer.Option(metavar="FILE.py:CLASS", help="The game, if it is not an installed one.")
     ] = None,
-    diary: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a printable diary instead.")] = None,
+    diary: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Write a printable diary, or report, instead.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show a match's journal. Its secrets are shown only after the end."""
+    if results:
+        if row is not None or verify or seat is not None:
+            raise ua.OptionError("--results is for a whole run. Leave out --row, --verify and --seat.")
+        _show_results(file, game, diary, as_json)
+        return
     with chatter_aside(as_json):
         match = _opened(file, row, game)
         check = _verification(match) if verify else None
@@ -38,6 +47,22 @@ def replay(
             _tell(match, readers, match.state.is_over or row is not None, check, diary, as_json)
     if check and (not check.seal_ok or check.matches is False):
         raise typer.Exit(FAILED_VERIFICATION)
+
+
+def _show_results(folder: Path, game: str | None, report: Path | None, as_json: bool) -> None:
+    from umpire_ai.arena.folder import read_results, read_settings
+    from umpire_ai.arena.report import page
+
+    with chatter_aside(as_json):
+        results = read_results(folder, game)
+    if report is not None:
+        _write_diary(report, page(results, read_settings(folder.expanduser()).command))
+    if as_json:
+        Terminal().json(results.to_dict())
+    elif report is not None:
+        Terminal().say(f"The report is in {report}.")
+    else:
+        print("\n".join(map(clean, str(results).splitlines())))
 
 
 def _tell(
@@ -73,7 +98,7 @@ def _opened(file: Path, row: int | None, game: str | None) -> ua.Match:
 
         return arena.replay(file, row, game)
     if (file / "run.json").is_file():
-        raise ua.OptionError(f"{file} is an arena's folder. Choose one of its games with --row.")
+        raise ua.OptionError(f"{file} is an arena's folder. Choose one of its games with --row, or give --results.")
     return ua.Match.load(file, game=game)
 
 

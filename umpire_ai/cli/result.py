@@ -21,4 +21,5 @@ def result_dict(match: ua.Match) -> dict[str, Any]:
     if outcome is None:
         return facts
     ending = {"winners": list(outcome.winners), "reason": outcome.reason, "scores": list(outcome.scores)}
-    return facts | {"outcome": ending, "returns": match.state.returns(), "seed": match.seed, "salt": match.salt}
+    # A seed in JSON is always text: as a number, jq and JavaScript would round it.
+    return facts | {"outcome": ending, "returns": match.state.returns(), "seed": str(match.seed), "salt": match.salt}

@@ -92,11 +92,11 @@ def _play_many(game: Game, names: list[str], first_seed: int, games: int) -> dic
         with closing(ua.Match(game, seed, names)) as match:
             match.advance()
             result = result_dict(match)
-        results.append({"seed": seed, **result["outcome"], "returns": result["returns"]})
+        results.append({"seed": result["seed"], **result["outcome"], "returns": result["returns"]})
     seats = range(len(game.seats))
     return {key: result[key] for key in ("game", "options", "seats", "players")} | {
         "games": games,
-        "seed": first_seed,
+        "seed": str(first_seed),
         "wins": [sum(seat in each["winners"] for each in results) for seat in seats],
         "mean_returns": [fmean(each["returns"][seat] for each in results) for seat in seats],
         "mean_scores": [fmean(each["scores"][seat] for each in results) for seat in seats],
@@ -106,7 +106,7 @@ def _play_many(game: Game, names: list[str], first_seed: int, games: int) -> dic
 
 
 def _summary_lines(summary: dict[str, Any]) -> Iterator[str]:
-    games, seed = summary["games"], summary["seed"]
+    games, seed = summary["games"], int(summary["seed"])
     yield f"{games} games of {summary['game']}, seeds {seed} to {seed + games - 1}"
     labels = [f"{seat} ({player})" for seat, player in zip(summary["seats"], summary["players"], strict=True)]
     width = max(map(len, labels))

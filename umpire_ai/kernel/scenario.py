@@ -65,6 +65,8 @@ class Scenario(Rules[P], Generic[P, Settings, Book]):
     data_files: ClassVar[GameData[Any]]
     book_type: ClassVar[Any]
     """Makes the book from the files' model."""
+    uses_solver: ClassVar[bool] = True
+    """Whether a seed's game may depend on the version of OR-Tools."""
     book: Book
     settings: Settings
 
