@@ -101,4 +101,8 @@ def test_a_folder_may_keep_any_one_file_or_lack_any_one(export, tmp_path):
 
 @pytest.mark.parametrize("file", samples("lists"), ids=str)
 def test_a_roster_or_a_collection_is_read_as_it_was(file):
-    assert holds(read_list(file.path), file.facts)
+    def arranged(read):
+        """A roster has an order, and a collection has none."""
+        return read if "platoons" in read else {part: sorted(lots, key=str) for part, lots in read.items()}
+
+    assert holds(arranged(read_list(file.path)), arranged(file.facts))
