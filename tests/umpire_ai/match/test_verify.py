@@ -1,7 +1,6 @@
 """The check of the dice holds whatever the solver answers, and finds what no solver could have answered."""
 
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 
@@ -15,9 +14,6 @@ from scenarios.rhine.collection.market import fill
 from scenarios.rhine.rulebook import shipped
 from tests.forgery import forge_record, forge_step
 from tests.toy import Toy
-from umpire_ai.match.history import Position, Step
-from umpire_ai.match.seal import Sealed
-from umpire_ai.match.verify import running_versions, verify
 from umpire_ai.optimise import selection
 from umpire_ai.optimise.selection import Offer, select_force
 
@@ -206,21 +202,16 @@ def test_a_game_that_does_not_record_its_answers_is_never_called_false():
         assert verdict(match.verify()) == (True, False, None, None)
 
 
-@dataclass(frozen=True)
-class Request:
-    seat: int
+def test_steps_and_events_of_the_match_itself_are_passed_over(tmp_path):
+    match = ua.Match(Toy(), 1)
+    match.save(tmp_path / "game.umpire")
+    match.set_player(1, "random")
+    match.apply(1)
+    match.concede(0)
 
+    def with_event(kind):
+        event = ua.Event(kind, None, "The host notes something.").to_dict()
+        forge_step(match.path, 2, "body", lambda step: step | {"events": [event, *step["events"]]})
+        return ua.Match.load(match.path, game=Toy()).verify().matches
 
-def test_steps_and_events_of_the_match_itself_are_passed_over():
-    game, sealed, events = Toy(), Sealed.of(1), []
-    note = ua.Event("match_note", None, "The host notes something.")
-    opening = ua.Match(game, 1).journal()
-    match = ua.Match(game, 1)
-    state = game.new_state(1)
-    state.journal = events
-    state.apply(1)
-    steps = [Step(None, tuple(opening)), Step(Request(0), (note,)), Step(match.apply(1), (note, *events))]
-    position = Position(state, steps, (0, 0), (running_versions(),))
-    assert verify(game, sealed, position).matches
-    steps[-1] = replace(steps[-1], events=(replace(note, kind="note"), *events))
-    assert verify(game, sealed, position).matches is False
+    assert (match.verify().matches, with_event("match_note"), with_event("note")) == (True, True, False)
