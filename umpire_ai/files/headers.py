@@ -19,13 +19,39 @@ Record = Mapping[str, str]
 # Headings that say what their cells are, and that it is nothing that a game reads.
 _NOTES: Final = re.compile(r"\b(note|comment|remark)s?\b")
 _BOOKKEEPING: Final = re.compile(
-    r"\b(point|pt|cost|price|value|paid|id|ref|code|sku|date|year|bought|updated|version|edition|page|scale|height"
+    r"\b(point|pt|cost|price|value|paid|id|ref|code|sku|date|year|bought|updated|version|edition|page|scale"
     r"|weight|(un)?painted|primed|based|built|assembled|status|condition|priority|rating|shelf|drawer|tray|case"
-    r"|location|storage|maker|manufacturer|brand|category|type|kind|class|role|army|faction|nation|formation)s?\b|^box$"
+    r"|location|storage|maker|manufacturer|brand|category|type|kind|class|role|army|faction|nation|formation)s?\b"
+    r"|\b(crew|kill|armou?r|range|wishlist)s?\b|^box( no| number)?$"
+)
+# Headings of numbers that may add to a count, take from it, or be the true one.
+_QUANTITY: Final = re.compile(
+    r"\b(total|sum|all|count|qty|quantity|amount|number|num|no|x|times|each|per|size|boxe|pack|set|blister|copie|own|owned"
+    r"|have|left|lost|losse|casualtie|sold|broken|spare|extra|more|plus|new|actual|current|now|available|fielded"
+    r"|model|figure|men|team|stand|base|tank|vehicle|gun|piece|platoon)s?\b"
 )
 # A remark in a heading, as in `Teams (optional)`, that has any of these says only that a cell may be empty.
 _OPTIONAL: Final = frozenset({"optional", "opt", "blank", "empty"})
-_FILLERS: Final = frozenset({"a", "approx", "as", "in", "no", "number", "of", "or", "the"})
+_FILLERS: Final = frozenset(
+    {
+        "a",
+        "approx",
+        "as",
+        "each",
+        "full",
+        "if",
+        "in",
+        "max",
+        "no",
+        "not",
+        "number",
+        "of",
+        "one",
+        "or",
+        "required",
+        "the",
+    }
+)
 _FEWEST_ROW_NUMBERS: Final = 3
 
 
@@ -39,6 +65,7 @@ class Column(NamedTuple):
     vague: tuple[str, ...] = ()
     holds: str = ""  # If given, a pattern that every cell under a vague heading must match.
     numeric: bool = False
+    measure: bool = False  # It is numeric, but is no count.
     remarks: tuple[str, ...] = ()  # Other words that a numeric column's heading may have.
     telltale: tuple[str, ...] = ()  # If it is missing, a heading with one of these words may be meant for it.
 
@@ -94,17 +121,18 @@ class Block:
     def __init__(self, layout: Layout, grid: Grid, header: Line, lines: list[Line]) -> None:
         self.layout, self.grid, self.header, self.lines = layout, grid, header, lines
         self.places: dict[str, list[int]] = {}
+        self._joined: set[int] = set()  # columns whose cells were added to the key's
         for column in layout.columns:
             for at, heading in header.cells.items():
                 if column.is_headed(heading) and not self._clashes(column.name, at):
                     self.places.setdefault(column.name, []).append(at)
         for column in layout.columns:
-            for at in header.cells:
+            for at in sorted({*header.cells, *(at for line in lines for at in line.cells)}):
                 if column.name not in self.places and not self.is_read(at) and self._suits(column, at):
                     self.places[column.name] = [at]
 
     def is_read(self, at: int) -> bool:
-        return any(at in places for places in self.places.values())
+        return at in self._joined or any(at in places for places in self.places.values())
 
     def filled(self, line: Line) -> dict[str, int]:
         """The column in which the line has each role."""
@@ -123,6 +151,8 @@ class Block:
         for at, roles in [(at, self._roles_for(at, records)) for at in unread]:
             if roles:
                 self._ask_role(at, roles, inquiry)
+            elif self._completes_names(at, records):
+                self._ask_to_join(at, inquiry)
         for column in self.layout.columns:
             for at in self.places.get(column.name, [])[:]:
                 if self._cells(at) and not self._confirm(column, at, inquiry):
@@ -136,7 +166,10 @@ class Block:
         return any(at in line.cells and not line.cells.keys().isdisjoint(others) for line in self.lines)
 
     def _suits(self, column: Column, at: int) -> bool:
-        if not column.may_be_headed(self.header.cells[at]) or self._is_row_numbers(at):
+        heading = self.header.cells.get(at)
+        # Cells that can be only one thing, such as units, need no heading.
+        headed = column.may_be_headed(heading) if heading else column.holds and not column.numeric
+        if not headed or self._is_row_numbers(at):
             return False
         return not column.holds or all(re.fullmatch(column.holds, cell, re.IGNORECASE) for cell in self._cells(at))
 
@@ -158,10 +191,12 @@ class Block:
         numeric = [column for column in layout.columns if column.numeric]
         if is_bookkeeping(heading) or self._is_row_numbers(at):
             numeric = [column for column in numeric if column in self.missing()]
+        elif self._has_plain_count() and words_of(heading) and not _QUANTITY.search(" ".join(words_of(heading))):
+            numeric = [column for column in numeric if column.measure]
         return [
             column
             for column in layout.columns
-            if (column in numeric and any(self._changes(record, column.name, cell) for record, cell in pairs))
+            if (column in numeric and self._changes(column, pairs))
             or (column.name == layout.key and self._names_things(heading, pairs))
         ]
 
@@ -170,9 +205,18 @@ class Block:
         meant = self.layout.meaning(record)
         return meant is not None and meant == self.layout.meaning({**record, self.layout.figure: cell})
 
-    def _changes(self, record: Record, role: str, cell: str) -> bool:
+    def _has_plain_count(self) -> bool:
+        column = next(column for column in self.layout.columns if column.name == self.layout.figure)
+        return any(column.is_headed(self.header.cells.get(at, "")) for at in self.places.get(column.name, []))
+
+    def _changes(self, role: Column, pairs: Sequence[tuple[Record, str]]) -> bool:
+        """Whether any of the cells would change its entry. A measure is one only if most entries can have it."""
         meaning = self.layout.meaning
-        return any(map(str.isdigit, cell[:100])) and meaning({**record, role: cell}) not in (None, meaning(record))
+        numbers = [(record, cell) for record, cell in pairs if re.search("[0-9]", cell[:100])]
+        tried = [(meaning({**record, role.name: cell}), meaning(record), cell) for record, cell in numbers]
+        if role.measure and sum(-1 if new is None else 1 for new, _, cell in tried if cell != "0") < 0:
+            return False
+        return any(new not in (None, old) for new, old, _ in tried)
 
     def _names_things(self, heading: str, pairs: Sequence[tuple[Record, str]]) -> bool:
         """Under a heading, only if it does so better than the column that is read."""
@@ -180,6 +224,19 @@ class Block:
         if not heading:
             return any(knows(cell) for _, cell in pairs)
         return 2 * sum(not knows(record[key]) and knows(cell) for record, cell in pairs) > len(pairs)
+
+    def _completes_names(self, at: int, records: Sequence[Record]) -> bool:
+        """As `II` does beside `Tiger`."""
+        layout = self.layout
+        if is_bookkeeping(self.header.cells.get(at, "")):
+            return False
+        for record, line in zip(records, self.lines, strict=True):
+            name = f"{record[layout.key]} {line.cells.get(at, '')}"
+            if not fold(line.cells.get(at, "")[:100]).isalpha() or not layout.knows(name):
+                continue
+            if layout.meaning({**record, layout.key: name}) not in (None, layout.meaning(record)):
+                return True
+        return False
 
     def _resembles(self, column: Column, heading: str) -> bool:
         if column.name in self.places or not heading:
@@ -205,6 +262,17 @@ class Block:
         role = answer or next((role.name for role in roles if role in self.missing()), LEAVE)
         if role != LEAVE:
             self.places[role] = [at]
+
+    def _ask_to_join(self, at: int, inquiry: Inquiry) -> None:
+        text = f"{self._described(at)}. Is that part of the name beside it?"
+        choices = {"join": "It is part of the name", LEAVE: "Leave it out"}
+        fix = "If so, write the whole name in one cell. If not, head it 'notes'."
+        if inquiry.ask(f"column {at}", self.grid.where(self.header.number), text, choices, fix) != "join":
+            return
+        self._joined.add(at)
+        for line in self.lines:
+            if at in line.cells and (key := self.filled(line).get(self.layout.key)) is not None:
+                line.cells[key] += f" {line.cells.pop(at)}"
 
     def _confirm(self, column: Column, at: int, inquiry: Inquiry) -> bool:
         """Whether a column that has a role is to be read, though it is hidden or its heading says more."""

@@ -11,14 +11,14 @@ from umpire_ai.files.grids import DELIMITERS, UNCALCULATED, Cell, Grid, Line, ce
 from umpire_ai.files.headers import Block, Layout, is_bookkeeping
 from umpire_ai.files.inquiry import LEAVE, Inquiry
 from umpire_ai.files.text import decode, read_bytes
-from umpire_ai.files.words import count_in, fold, quoted
+from umpire_ai.files.words import count_in, quoted
 from umpire_ai.files.workbooks import OLD_OFFICE, ZIP, worksheets
 from umpire_ai.kernel.errors import DataError
 
 _TITLE_ROWS: Final = 50
 _MOST_COLUMNS: Final = 200
 _MOST_NAMED: Final = 10
-_TOTALS: Final = frozenset({"total", "totals", "subtotal", "grandtotal", "totalpoints", "sum"})
+_TOTAL: Final = re.compile(r"(?i)\W*((sub|grand)[ -]?)?totals?\b|.* (sub)?total\W*$|\W*(sum|totalpoints)\W*$")
 _SPREADSHEET_ERROR: Final = re.compile(r"#(N/A|NAME\?|[A-Z/0]+!)")
 _READ: Final = "read"
 # A line above the header that counts more than this is taken for a date or a sum.
@@ -156,7 +156,9 @@ class _Reader:
         """Sets aside a comment, a total or a banner. An entry may be named `Total` or `#1`, and has its other cells."""
         record, label = block.record(line), next(iter(line.cells.values()))
         required = [record[column.name] for column in self.layout.columns if column.required]
-        marked = (_is_comment(line) or fold(label[:100]) in _TOTALS) and (label in required or not any(required))
+        numbered = label[1:2].isdigit() and self.layout.meaning(record) is not None
+        aside = (_is_comment(line) and not numbered) or _TOTAL.match(label[:100])
+        marked = aside and (label in required or not any(required))
         if marked or self._is_banner(block, line):
             self._pass_lines(block.grid, [line])
             return True
@@ -200,7 +202,15 @@ class _Reader:
         for line in block.lines:
             self._add(block, self._unmerged(block, line))
         self.table.rows.extend(strays)
+        self._pass_columns(block)
+
+    def _pass_columns(self, block: Block) -> None:
+        grid = block.grid
         self._set_aside(grid, [self._unread(block, line) for line in block.lines])
+        # A heading may give the unit of another column's numbers.
+        numeric = [at for each in self.layout.columns if each.numeric for at in block.places.get(each.name, [])]
+        explained = [at for at, heading in block.header.cells.items() if is_bookkeeping(heading)]
+        self._set_aside(grid, [_without(block.header, [*numeric, *explained])])
         used = {at for line in block.lines for at in line.cells} | block.header.cells.keys()
         self.unread["Columns"] += [
             quoted(block.header.cells[at]) if at in block.header.cells else cell_name(0, at)[:-1]
@@ -247,7 +257,7 @@ class _Reader:
         if _is_comment(title) or self.layout.meaning(record) is None:
             return False
         return self.layout.knows(label) or not (
-            count > _MOST_IN_A_TITLE or is_bookkeeping(label) or fold(label) in _TOTALS
+            count > _MOST_IN_A_TITLE or is_bookkeeping(label) or _TOTAL.match(label[:100])
         )
 
     def _entries_in(self, line: Line) -> list[dict[str, int]]:

@@ -26,7 +26,7 @@ _UNIT: Final = re.compile(r"(?i)(?<![0-9][ -])\b(cms?|mm|(centi|milli)?met(re|er
 _FIGURES: Final = re.compile(
     rf"(?i)(?<!not )(?<!mm )\b({'|'.join(catalogue().figures)})s?\b(?! (per|to|on|an?|each)\b)"
 )
-_COUNTING: Final = re.compile(r"(?i)\b(count|qty|quantit|number|amount)")
+_COUNTING: Final = re.compile(r"(?i)\b(counts|counted|counting|qty|quantit|numbers|amounts)")
 _STANDS: Final = re.compile(r"(?i)\b(stand|base|team)s?\b")
 _FIGURES_A_STAND: Final = (3, 4, 5)
 _LOOKED_AT: Final = 1000  # characters of a remark
@@ -111,10 +111,9 @@ class Hints:
         return ceil(count / int(self._inquiry.ask("figures", cell.where, text, choices, fix) or 1))
 
     def _says_figures(self, entry: Entry) -> Cell | None:
-        heading = entry.count_heading
-        own = [Cell(entry.where, entry.item_cell, entry.item), Cell(entry.where, "", entry.number)]
-        cells = [cell for cell in (*own, heading) if cell and speaks_of_figures(cell.text)]
-        if not _STANDS.search(f"{entry.item} {entry.number} {heading.text if heading else ''}"):
+        own = [Cell(entry.where, entry.item_cell, entry.item), Cell(entry.where, "", entry.number), *entry.headings]
+        cells = [cell for cell in own if speaks_of_figures(cell.text)]
+        if not any(_STANDS.search(cell.text) for cell in own):
             beside = [cell for cell in self._figures if cell.where == entry.where and _FIGURES.match(cell.text)]
             cells += beside + [cell for cell in self._figures if _COUNTING.search(cell.text)]
         return next(iter(cells), None)

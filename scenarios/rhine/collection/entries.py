@@ -25,9 +25,25 @@ FIELDS: Final = ("count", "size", "notes")
 _TIMES: Final = re.compile(r"(?i)(?:([0-9]{1,4}) ?[x\u00d7] (.+))|(?:(.+?),? \(?[x\u00d7] ?([0-9]{1,4})\)?)")
 _SIZE_WORDS: Final = (
     *("inch", "inches", "ft", "feet", "foot", "mm", "cm", "m", "millimetre", "millimeter", "centimetre", "centimeter"),
-    *("metre", "meter", "each", "piece", "per", "terrain", "only", "by", "x", "l", "w", "d", "lxw", "wxd", "width"),
+    *(
+        "metre",
+        "meter",
+        "footprint",
+        "piece",
+        "per",
+        "terrain",
+        "only",
+        "by",
+        "x",
+        "l",
+        "w",
+        "d",
+        "lxw",
+        "wxd",
+        "width",
+    ),
 )
-_COUNT_WORDS: Final = ("stand", "base", "model", "vehicle", "tank", "gun", "team", "piece", "pc", "painted", "not")
+_COUNT_WORDS: Final = ("stand", "base", "model", "vehicle", "tank", "gun", "team", "piece", "pc", "painted")
 COLUMNS: Final = (
     Column(
         "item",
@@ -45,9 +61,23 @@ COLUMNS: Final = (
         numeric=True,
         remarks=(*_COUNT_WORDS, *catalogue().figures),
     ),
-    Column("size", "the size of a piece", stems=("size", "dimension", "length"), numeric=True, remarks=_SIZE_WORDS),
-    Column("width", "the width of a piece", stems=("width", "wide", "depth"), numeric=True, remarks=_SIZE_WORDS),
-    Column("size unit", "the unit of the size", vague=("unit", "units"), holds=ANY_UNIT),
+    Column(
+        "size",
+        "the size of a piece",
+        stems=("size", "dimension", "length"),
+        numeric=True,
+        measure=True,
+        remarks=_SIZE_WORDS,
+    ),
+    Column(
+        "width",
+        "the width of a piece",
+        stems=("width", "wide", "depth"),
+        numeric=True,
+        measure=True,
+        remarks=_SIZE_WORDS,
+    ),
+    Column("size unit", "the unit of the size", vague=("unit", "units", "measured in"), holds=ANY_UNIT),
 )
 
 
@@ -62,7 +92,7 @@ class Entry(NamedTuple):
     is_terrain: bool = False  # The file says so.
     item_cell: str = ""  # such as `A3`, in a table
     size_cell: str = ""
-    count_heading: Cell | None = None
+    headings: tuple[Cell, ...] = ()  # those that may say what is counted
 
 
 class Entries(NamedTuple):
@@ -129,7 +159,7 @@ def _from_row(book: Rulebook, row: Row) -> Entry:
         is_terrain=bool(heading and fold(heading.text) == "terrain"),
         item_cell=row.names.get("item", ""),
         size_cell=row.names.get("size", ""),
-        count_heading=row.headings.get("count"),
+        headings=tuple(cell for name, cell in row.headings.items() if name == "count" or "(" in cell.text),
     )
 
 

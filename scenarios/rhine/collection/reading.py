@@ -75,6 +75,8 @@ def _read_lots(book: Rulebook, inquiry: Inquiry) -> list[_Lot]:
     lots = [_counted(book, entry, hints, inquiry) for entry in entries]
     lots = [_sized(lot, hints, inquiry) for lot in lots]
     held = [(lot.entry.item, lot.thing) for lot in lots if lot.thing and lot.number != 0]
+    if not entries:
+        inquiry.notes.append("It lists nothing, so the Germans and the terrain may be any.")
     notes = {
         "Taken as headings, since they have no count": [quoted(entry.item) for entry in texts],
         "Kept as stand-ins, since the game lacks them": [quoted(each.key) for _, each in held if each.sort == "spare"],
@@ -146,10 +148,10 @@ def _totals(lots: Sequence[_Lot]) -> Counter[tuple[Thing, tuple[int, int]]]:
 
 
 def _collected(lots: Sequence[_Lot]) -> Collection:
-    totals = _totals(lots).items()
+    totals = sorted(_totals(lots).items())
     models = [Models(thing.key, count) for (thing, _), count in totals if thing.sort != "terrain"]
     terrain = [Pieces(thing.key, count, *sides) for (thing, sides), count in totals if thing.sort == "terrain"]
-    return Collection(tuple(sorted(models)), tuple(sorted(terrain)))
+    return Collection(tuple(sorted(models)), tuple(terrain))
 
 
 def _cells(book: Rulebook, lot: _Lot) -> dict[str, str]:

@@ -23,7 +23,7 @@ COLUMNS: Final = (
         "the number of teams",
         ("fighting teams", "number of teams", "strength"),
         numeric=True,
-        remarks=(*_SORTS, "each", "per", "platoon", "current", "not", "excluding", "excl", "without", "transport"),
+        remarks=(*_SORTS, "per", "platoon", "current", "excluding", "excl", "without", "transport"),
         telltale=_SORTS,
     ),
     Column("number of platoons", "the number of such platoons", vague=("platoons",), holds="x?[0-9]+", numeric=True),

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
+import umpire_ai as ua
 from scenarios.rhine.collection import Collection, read_collection, stand_ins
 from scenarios.rhine.collection.holdings import Models, Pieces
 from scenarios.rhine.collection.reading import review_collection
@@ -29,7 +30,8 @@ FULL, ONE_SHORT = 1400, 1300
 
 def box(terrain=(), **counts):
     models = [Models(key.replace("_", "-"), count) for key, count in counts.items()]
-    return Collection(tuple(sorted(models)), tuple(sorted(Pieces(*pieces) for pieces in terrain)))
+    lots = [Pieces(*pieces) for pieces in terrain]
+    return Collection(tuple(sorted(models)), tuple(sorted(lots, key=lambda lot: (lot.ground, lot.length_mm))))
 
 
 @pytest.fixture(autouse=True)
@@ -91,6 +93,15 @@ READ = {
     "counts in the names": ("Model\nPanzer IV x3\n2x Tiger\nStuG (x4)", box(panzer_iv=3, tiger=2, stug=4)),
     "bookkeeping": ("ID,Model,Type,Qty,Painted,Points,Box\n7,Tiger,Infantry,2,1,160,3", box(tiger=2)),
     "a column that repeats the count": ("Model,Qty,Total\nTiger,2,2", box(tiger=2)),
+    "other numbers beside a plain count": (
+        "Model,Qty,Speed\nTiger,2,8\nPuma,1,16\nHill,1,3",
+        box([("rise", 1)], tiger=2, puma=1),
+    ),
+    "totals": ("Model,Qty\nTiger,2\nTanks subtotal,2\nTotal models,2", box(tiger=2)),
+    "units under no heading": (
+        "Terrain,Qty,Size,\nRoad,2,30,cm\nHill,1,10,in",
+        box([("road", 2, 300), ("rise", 1, 254, 254)]),
+    ),
     "a column of words": ("Model,Qty,Where\nTiger,2,attic", box(tiger=2)),
     "headings within": ("Model,Qty\nTanks,\nTiger,2\nGuns,\n88,1", box(tiger=2, flak_88=1)),
     "a second header": (
@@ -146,6 +157,24 @@ ASKED = {
         "D2:F2 ('Hill, 2, 10'), D3:E3",
         "Add them",
         box([("rise", 2, 254, 254), ("pond", 1)], puma=3),
+    ),
+    "the rest of a name": (
+        "Model,Variant,Qty\nTiger,II,2\nTiger,,1",
+        "'Variant' (B1) has 'II' in B2",
+        "It is part of the name",
+        box(tiger=1, **{"Tiger II": 2}),
+    ),
+    "a unit in another heading": (
+        "Terrain (cm),Qty,Size\nRoad,2,30",
+        "'Terrain (cm)' in A1",
+        "Centimetres",
+        box([("road", 2, 300)]),
+    ),
+    "figures in another heading": (
+        "Model (figures),Qty\nInfantry,12",
+        "in A1",
+        "Figures, 3 to a stand",
+        box(infantry=4),
     ),
     "boxes": ("Model,Qty (boxes)\nTiger,2", "its heading says 'boxes'", "It is how many you own", box(tiger=2)),
     "a unit in a footnote": (
@@ -207,6 +236,11 @@ def test_a_cell_that_could_change_a_collection_is_asked_about(kind, save):
     assert owned(answered(review_collection, file, label)) == expected
 
 
+def test_pieces_are_listed_by_size_whatever_their_counts():
+    collection = owned(written("Terrain,Qty,Size\nWoods,1,10\nWoods,3,5"))
+    assert collection.terrain == (Pieces("woods", 3, 127, 127), Pieces("woods", 1, 254, 254))
+
+
 @pytest.mark.parametrize("remark", ["# all sizes in cm\n", 'notes = "Sizes are in centimetres"\n'])
 def test_a_unit_in_a_toml_remark_is_asked_about(remark):
     file = written(remark + '[terrain]\nwoods = { count = 2, size = "30x20" }', "mine.toml")
@@ -228,6 +262,18 @@ def test_a_shelf_is_read_and_what_the_game_lacks_stands_in():
         "use 3 Hetzer for 3 Jagdpanzer IV and 1 Panzer IV for 1 Jagdpanzer IV",
         "use 1 Maus for 1 2cm FlaK half-track and markers for 2 2cm FlaK half-track",
     ]
+
+
+def test_a_battle_names_a_spare_and_its_save_keeps_it():
+    file = written("Model,Qty\nPanzer IV,1\nKing Tiger,9")
+    game = ua.load_game("rhine-battle", tabletop=True, collection=file, sector="panzer", placement="quick")
+    with ua.Match(game, 1, ["doctrine", "doctrine"]) as match:
+        match.save("table.umpire")
+        while not any("King Tiger for" in event.text for event in match.journal(0)):
+            match.step()
+    loaded = ua.Match.load("table.umpire")
+    assert loaded.game.kit.collection == box(panzer_iv=1, **{"King Tiger": 9})
+    assert loaded.verify().matches
 
 
 @pytest.mark.parametrize("heading", ["No.", "#", "Qty", "Str", "", "Runners"])

@@ -172,6 +172,7 @@ def test_a_size_may_be_spread_over_columns(read, text):
         ("Panter,3,", "Did you mean 'Panther'"),
         ("zzz,3,4x4", "Is it one of these: hedges, woods"),
         ("#REF!,3,", "is no name"),
+        ("#1 Panther,3,", "is no name"),
         ("\x1b[2Jzzz,3,", "is no name"),
         (",3,", "has no name"),
         ("Tiger,,", "has no count"),
