@@ -35,15 +35,17 @@ UNPROMISED = {
     "Health": "charts table",
     "HexGrid": "around check offset xs ys",
     "Loyalty": "charts table",
+    "Match": "stamp",
     "Mobility": "step_cost",
     "RailRepair": "charts limits",
     "Surrender": "charts table",
+    "UndoRequest": "choices_only",
     "UmpireEnv": "max_steps opponent",
 }
 # Only the library makes these, so they may gain fields.
 HANDED_OUT = (
     "ConformanceError Decision Erratum Forfeit Hint Moment Pairing Result Results Row SeatScore Standing UmpireEnv "
-    "Verification"
+    "UndoRequest Verification"
 )
 _PACKAGES = ("pathing", "scenarios", "umpire_ai")
 _SPECIAL = ("__enter__", "__exit__", "_repr_html_", "_repr_svg_")
