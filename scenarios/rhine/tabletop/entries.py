@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
-from scenarios.rhine.battle.table import HEXES
 from scenarios.rhine.profiles import MOST_TEAMS
 
 Name = Annotated[str, Field(min_length=1, max_length=40)]
@@ -34,28 +33,6 @@ class Placed(Entry):
     left: Length | None = None
     far: Length | None = None
     near: Length | None = None
-
-
-class RemovePiece(Entry):
-    """Take a piece of terrain off the plan, or all."""
-
-    piece: Name
-
-
-class MovePiece(Placed, RemovePiece):
-    """Move a piece of terrain by its middle, or give it a new name."""
-
-    name: Name | None = None
-
-
-class AddPiece(Placed):
-    """Add woods, buildings, hedges, rise, mud, pond, stream or road, by its middle and size or by its hexes."""
-
-    ground: Name
-    wide: Size | None = None
-    deep: Size | None = None
-    hexes: Annotated[list[Name], Field(min_length=1, max_length=HEXES)] | None = None
-    name: Name | None = None
 
 
 class Deployed(Placed):

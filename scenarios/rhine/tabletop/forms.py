@@ -11,20 +11,17 @@ from scenarios.rhine.battle.battle import ASSAULT, DEPLOYMENT, MOVEMENT, OVER, R
 from scenarios.rhine.battle.platoon import GERMANS, WAITING, Platoon
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.profiles import teams_in
-from scenarios.rhine.tabletop import answers, cards, corrections, decisions, entries, losses, moves, plan
+from scenarios.rhine.tabletop import answers, cards, corrections, decisions, entries, losses, moves, plan_forms
 from scenarios.rhine.tabletop.lookup import (
     given_in,
     hex_in,
-    labelled,
     own_platoon,
     platoon_named,
-    spot_in,
     teams_named,
     vehicles_of,
 )
-from scenarios.rhine.tabletop.pieces import LINES
 from scenarios.rhine.tabletop.records import Models, tabletop_of
-from scenarios.rhine.tabletop.tape import FACINGS, TO_AN_INCH
+from scenarios.rhine.tabletop.tape import FACINGS
 from umpire_ai.kernel.errors import FormError, did_you_mean
 from umpire_ai.kernel.options import validated
 
@@ -43,7 +40,7 @@ def open_forms(battle: Battle, seat: int) -> tuple[str, ...]:
         return ()
     tabletop = tabletop_of(battle)
     if tabletop.planning:
-        return "move_piece", "add_piece", "remove_piece"
+        return tuple(plan_forms.FORMS)
     if tabletop.card:
         return ("casualties",) * (cards.verb_of(tabletop.card) in answers.DEADLY) + ("correct",)
     if battle.questions:
@@ -61,26 +58,6 @@ def submit(battle: Battle, seat: int, form: str, data: Any) -> None:
         raise FormError(f"The form {form!r} is not open. {did_you_mean(str(form), offered) if offered else 'None is.'}")
     model, take = FORMS[form]
     take(battle, validated(model, data, f"The {form} form", FormError))
-
-
-def _move_piece(battle: Battle, entry: entries.MovePiece) -> None:
-    plan.change_piece(battle, plan.piece_named(battle, entry.piece), hex_in(battle, entry), entry.name)
-
-
-def _add_piece(battle: Battle, entry: entries.AddPiece) -> None:
-    middle, ground, scale = spot_in(battle, entry), entry.ground.casefold(), TO_AN_INCH[tabletop_of(battle).kit.units]
-    if entry.hexes is not None and middle is None:
-        hexes = [labelled(label) for label in entry.hexes]
-    elif entry.hexes is None and middle is not None and ground not in LINES:
-        hexes = plan.oval(middle, (entry.wide or 1) / scale, (entry.deep or entry.wide or 1) / scale)
-    else:
-        raise FormError('Give its middle and size, or else its hexes. A road or a stream needs hexes: ["C1","E16"].')
-    plan.add_piece(battle, ground, hexes, entry.name)
-
-
-def _remove_piece(battle: Battle, entry: entries.RemovePiece) -> None:
-    everything = entry.piece.casefold() == "all"
-    plan.remove_pieces(battle, tabletop_of(battle).pieces if everything else [plan.piece_named(battle, entry.piece)])
 
 
 def _deployed(battle: Battle, entry: entries.Deployed) -> None:
@@ -184,9 +161,7 @@ def _result(battle: Battle, entry: entries.Result) -> None:
 
 
 FORMS: Final[dict[str, tuple[type[entries.Entry], Callable[[Battle, Any], None]]]] = {
-    "move_piece": (entries.MovePiece, _move_piece),
-    "add_piece": (entries.AddPiece, _add_piece),
-    "remove_piece": (entries.RemovePiece, _remove_piece),
+    **plan_forms.FORMS,
     "deployed": (entries.Deployed, _deployed),
     "moved": (entries.Moved, _moved),
     "casualties": (entries.Casualties, _casualties),

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, count
 from math import dist
-from typing import Final
+from typing import Any, Final
 
 from scenarios.rhine.battle.table import GRID, HEXES
 from scenarios.rhine.battle.terrain import ROAD, Patch
 from scenarios.rhine.schema import INCHES_A_HEX
-from scenarios.rhine.tabletop.records import Piece, Tabletop
+from scenarios.rhine.tabletop.records import Tabletop
+from scenarios.rhine.tabletop.shapes import Piece
 from scenarios.rhine.tabletop.tape import Spot, bearing, length, measured, middle_of, spot
 
 LINES: Final = (ROAD, "stream")
@@ -98,3 +99,9 @@ def _landmark(hex_: int, piece: Piece | None, marks: list[tuple[Spot, str]]) -> 
     if piece.ground in LINES or inside or dist(middle, here) < INCHES_A_HEX / 2:
         return f"in {piece.name}"
     return f"at the {bearing(middle, here)} edge of {piece.name}"
+
+
+def piece_facts(piece: Piece) -> dict[str, Any]:
+    """For the tablet's screen."""
+    labels = [GRID.label(hex_) for hex_ in piece.hexes]
+    return {"name": piece.name, "ground": piece.ground, "hexes": labels, "heart": GRID.label(heart_of(piece))}

@@ -9,7 +9,8 @@ from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.table import GRID, HEXES, IMPASSABLE, Table
 from scenarios.rhine.battle.terrain import OPEN, ROAD, chain_through, table_with
 from scenarios.rhine.tabletop.pieces import LINES, heart_of, name_for, placing
-from scenarios.rhine.tabletop.records import Piece, tabletop_of
+from scenarios.rhine.tabletop.records import tabletop_of
+from scenarios.rhine.tabletop.shapes import Piece
 from scenarios.rhine.tabletop.tape import Spot, hex_at, spot
 from umpire_ai.files.words import printable
 from umpire_ai.kernel.errors import FormError, did_you_mean

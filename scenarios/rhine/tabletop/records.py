@@ -14,6 +14,7 @@ from scenarios.rhine.battle.morale import in_order_seen
 from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.table import NOWHERE
 from scenarios.rhine.collection import Collection
+from scenarios.rhine.tabletop.shapes import Piece
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +23,6 @@ class Kit:
 
     units: str = "in"
     collection: Collection | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Piece:
-    """A piece of terrain. The hexes of a road or a stream are in order along it."""
-
-    name: str
-    ground: str
-    hexes: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)

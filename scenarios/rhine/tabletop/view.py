@@ -6,7 +6,8 @@ from typing import Final
 
 from scenarios.rhine.battle.table import COLUMNS, ROWS
 from scenarios.rhine.tabletop.pieces import heart_of, places, short_name
-from scenarios.rhine.tabletop.records import Piece, Tabletop
+from scenarios.rhine.tabletop.records import Tabletop
+from scenarios.rhine.tabletop.shapes import Piece
 from umpire_ai.kernel.board import Board, Hex
 
 EDGES: Final = {"north": "Far edge, the German one: break through here", "south": "Near edge, yours"}

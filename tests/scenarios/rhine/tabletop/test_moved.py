@@ -9,7 +9,7 @@ from scenarios.rhine.battle.battle import MOVEMENT, SHOOTING
 from scenarios.rhine.battle.encounter import HouseRules
 from scenarios.rhine.battle.platoon import EXITED, GERMANS
 from scenarios.rhine.tabletop import decisions, forms
-from scenarios.rhine.tabletop.records import Piece
+from scenarios.rhine.tabletop.shapes import Piece
 from scenarios.rhine.tabletop.tablet import set_up_map
 from tests.scenarios.rhine.battle.field import COMBINED, ally, at, events, field, german, rolling
 from tests.scenarios.rhine.tabletop.table import do, enter, on_the_table, order, told
