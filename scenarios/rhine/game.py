@@ -60,7 +60,6 @@ Settings = TypeVar("Settings", bound=RhineOptions)
 
 
 class RhineGame(Scenario[P, Settings, Rulebook]):
-    schema_version = 1
     rule_pages: tuple[Path, ...] = (PACKAGE / "rules" / "race-for-the-rhine.md", PACKAGE / "rules" / "rhine-battle.md")
     screens = PACKAGE / "screens"
     data_files = DATA

@@ -20,6 +20,7 @@ from umpire_ai.arena.report import page
 from umpire_ai.arena.results import Results
 from umpire_ai.arena.sources import code_hash
 from umpire_ai.arena.tally import Tally
+from umpire_ai.kernel.actions import json_seed
 from umpire_ai.match.verify import release_in
 from umpire_ai.registry.finding import GAMES, POLICIES, find, is_registered
 
@@ -37,7 +38,7 @@ class Settings(BaseModel):
     game: str
     options: dict[str, Any]
     policies: Annotated[list[str], Field(min_length=2)]
-    seed: Annotated[int, PlainSerializer(str)]
+    seed: Annotated[int, PlainSerializer(json_seed)]
     move_seconds: float | None
     rules: str
     """The versions on which a seeded game depends."""
@@ -77,7 +78,9 @@ class Folder:
 
     def add(self, row: Row) -> None:
         with _writing(self.path), (self.path / ROWS).open("ab") as file:
-            file.write(json.dumps(asdict(row) | {"seed": str(row.seed)}, separators=(",", ":")).encode("ascii") + b"\n")
+            file.write(
+                json.dumps(asdict(row) | {"seed": json_seed(row.seed)}, separators=(",", ":")).encode("ascii") + b"\n"
+            )
 
     def finish(self, results: Results) -> None:
         with _writing(self.path):

@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from umpire_ai.kernel.actions import json_seed
+
 
 @dataclass(frozen=True, slots=True)
 class SeatScore:
@@ -61,9 +63,9 @@ class Results:
     pairings: tuple[Pairing, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        """As JSON, where a seed is always text."""
+        """As JSON, where a long seed is text."""
         plain = asdict(self, dict_factory=lambda items: {k: list(v) if isinstance(v, tuple) else v for k, v in items})
-        return plain | {"seed": str(self.seed)}
+        return plain | {"seed": json_seed(self.seed)}
 
     def __str__(self) -> str:
         from umpire_ai.arena.tables import as_text

@@ -3,6 +3,7 @@
 from typing import Any
 
 import umpire_ai as ua
+from umpire_ai.kernel.actions import json_seed
 from umpire_ai.match.games import options_of
 
 
@@ -21,5 +22,9 @@ def result_dict(match: ua.Match) -> dict[str, Any]:
     if outcome is None:
         return facts
     ending = {"winners": list(outcome.winners), "reason": outcome.reason, "scores": list(outcome.scores)}
-    # A seed in JSON is always text: as a number, jq and JavaScript would round it.
-    return facts | {"outcome": ending, "returns": match.state.returns(), "seed": str(match.seed), "salt": match.salt}
+    return facts | {
+        "outcome": ending,
+        "returns": match.state.returns(),
+        "seed": json_seed(match.seed),
+        "salt": match.salt,
+    }

@@ -17,6 +17,7 @@ from umpire_ai.cli.arguments import AsJson, GameOptions, Seed, named_game
 from umpire_ai.cli.result import result_dict
 from umpire_ai.cli.streams import chatter_aside
 from umpire_ai.cli.terminal import Terminal
+from umpire_ai.kernel.actions import json_seed
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.protocols import Game
 from umpire_ai.registry.specs import split_names
@@ -96,7 +97,7 @@ def _play_many(game: Game, names: list[str], first_seed: int, games: int) -> dic
     seats = range(len(game.seats))
     return {key: result[key] for key in ("game", "options", "seats", "players")} | {
         "games": games,
-        "seed": str(first_seed),
+        "seed": json_seed(first_seed),
         "wins": [sum(seat in each["winners"] for each in results) for seat in seats],
         "mean_returns": [fmean(each["returns"][seat] for each in results) for seat in seats],
         "mean_scores": [fmean(each["scores"][seat] for each in results) for seat in seats],

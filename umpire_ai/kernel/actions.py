@@ -40,6 +40,11 @@ def whole_seed(seed: Any) -> int:
         raise OptionError(f"A seed is a whole number, not {seed!r}.") from None
 
 
+def json_seed(seed: int) -> int | str:
+    """Its digits as text, if jq and JavaScript would round it as a number."""
+    return seed if abs(seed) < 2**53 else str(seed)
+
+
 def seat_index(seat: Any, seats: Sequence[str]) -> int:
     """`seat` as a plain int, if the game has such a seat."""
     if hasattr(seat, "__index__") and 0 <= index(seat) < len(seats):

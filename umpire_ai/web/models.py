@@ -171,6 +171,7 @@ class Verification(Answer):
     replayed: bool
     matches: bool | None
     reason: str
+    solver_agrees: bool | None
 
 
 class UndoRequest(Answer):

@@ -36,6 +36,10 @@ def test_an_arenas_seeds_are_text_and_it_resumes_from_them(umpire):
     texts = [umpire(*words, "2").out, *[Path("run", name).read_text("utf-8") for name in ("run.json", "results.json")]]
     assert [as_javascript_reads(text)["seed"] for text in texts] == [LONG] * 3
     rows = [as_javascript_reads(line) for line in Path("run/games.jsonl").read_text("utf-8").splitlines()]
-    assert [row["seed"] for row in rows] == [
-        json.loads(umpire("replay", "run", "--row", "1", "--json").out)["seed"]
-    ] * 2
+    replayed = as_javascript_reads(umpire("replay", "run", "--row", "1", "--json").out)
+    assert [row["seed"] for row in rows] == [replayed["seed"]] * 2
+
+
+def test_a_seed_stays_a_number_for_as_long_as_that_is_exact(umpire):
+    summary = json.loads(umpire("simulate", *GAME, "--seed", str(2**53 - 1), "--games", "2", "--json").out)
+    assert [each["seed"] for each in summary["results"]] == [2**53 - 1, str(2**53)]
