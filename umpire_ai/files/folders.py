@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Final
 
+from umpire_ai.files.foreign import refuse_foreign_files
 from umpire_ai.files.text import FilePath
 from umpire_ai.files.words import fold
 from umpire_ai.kernel.errors import DataError
@@ -22,6 +23,7 @@ def files_in(folder: FilePath, names: Collection[str]) -> dict[str, Path]:
             if name in found:
                 raise DataError(f"{folder} has both {found[name].name} and {path.name}. Remove one.")
             found[name] = path
+    refuse_foreign_files(entries, found, names)
     for path in entries:
         if path not in found.values():
             _refuse_if_misnamed(path, names, [name for name in names if name not in found])
