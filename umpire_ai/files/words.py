@@ -10,6 +10,8 @@ _TIMES = re.compile(r"[x\u00d7] ?(.*)|(.*?) ?[x\u00d7]")
 _COUNTED = re.compile(r" ?(team|stand|base|tank|vehicle|gun|model|piece|pc|section)s?\.?$")
 # Below this likeness, a suggestion is more often another thing than a slip.
 _PLAUSIBLE = 0.75
+# The likeness of three letters with one slip.
+_ONE_IN_THREE = 0.66
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060]")
 _JOINER = re.compile(r"(?<=\S)[\u200c\u200d](?=[^\s\u200c\u200d])")
 
@@ -70,7 +72,7 @@ def suggestion(word: str, names: Mapping[str, str], otherwise: str = "") -> str:
     wanted = fold(word[:100])
     spellings = {fold(spelling): key for key, name in names.items() for spelling in (name, key)}
     near = [spelling for spelling in spellings if len(wanted) > 2 and wanted in spelling]
-    near = near or get_close_matches(wanted, spellings, 1, _PLAUSIBLE)
+    near = near or get_close_matches(wanted, spellings, 1, _ONE_IN_THREE if len(wanted) == 3 else _PLAUSIBLE)
     keys = list(dict.fromkeys(spellings[each] for each in near))
     if keys:
         return f"Did you mean {' or '.join(map(repr, keys[:4]))}?"
