@@ -2,6 +2,13 @@
 
 from typing import Final
 
-from umpire_ai.kernel.migrations import Migrations
+from umpire_ai.kernel.migrations import Migrations, add
 
-MIGRATIONS: Final = Migrations()
+TO_VERSION_2: Final = [
+    add("position.tabletop.pieces.*.shape", None, only="rhine-battle"),
+    add("position.tabletop.pieces.*.course", [], only="rhine-battle"),
+    add("position.battle.tabletop.pieces.*.shape", None, only="race-for-the-rhine"),
+    add("position.battle.tabletop.pieces.*.course", [], only="race-for-the-rhine"),
+]
+
+MIGRATIONS: Final = Migrations(TO_VERSION_2)
