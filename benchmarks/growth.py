@@ -27,8 +27,8 @@ from umpire_ai.cli.prompt import Prompt
 from umpire_ai.cli.session import Session
 from umpire_ai.cli.terminal import Terminal
 from umpire_ai.kernel.umpire import Umpire
-from umpire_ai.web.sitting import Sitting
-from umpire_ai.web.standing import standing_of
+from umpire_ai.web.live_match import LiveMatch
+from umpire_ai.web.seat_payload import seat_payload
 
 Work = Callable[[], object]
 
@@ -102,15 +102,15 @@ def terminal(scale: int, file: Path) -> Work:
 
 def server(scale: int, file: Path) -> Work:
     near_the_end(scale, file)
-    sitting, cursors = Sitting(file, lambda path: ua.Match.load(path, game=Long()), None), {}
+    live, cursors = LiveMatch(file, lambda path: ua.Match.load(path, game=Long()), None), {}
 
     def order() -> None:
-        with sitting.visit() as match:
+        with live.visit() as match:
             view = match.state.view(match.state.to_move)
             given = view.seat, view.decision, view.legal_actions()[-1]
-            assert not sitting.has_given(*given)
-            sitting.act(*given)
-            cursors[view.seat] = standing_of(sitting, view.seat, cursors.get(view.seat, ""))["cursor"]
+            assert not live.has_given(*given)
+            live.act(*given)
+            cursors[view.seat] = seat_payload(live, view.seat, cursors.get(view.seat, ""))["cursor"]
 
     for _ in range(3):
         order()

@@ -27,19 +27,21 @@ def serve(
 ) -> None:
     """Play in the browser, and serve the HTTP API."""
     from umpire_ai.web import create_app, server
-    from umpire_ai.web.tokens import HOST
+    from umpire_ai.web.security import HOST
 
     with server.listen(host or None, port) as listener:
         app = create_app(saves, host=host or None, games=game or ())
-        club = app.state.club
-        token = f"?token={club.tokens.issue(HOST)}" if club.open else ""
+        context = app.state.context
+        token = f"?token={context.tokens.issue(HOST)}" if context.open else ""
         here, elsewhere = server.links(listener)
 
         def ready() -> None:
             Terminal().say(f"Play at {here}{token}")
-            if club.open:
+            if context.open:
                 _invite([link + token for link in elsewhere])
-            Terminal().say(f"Saves are in {club.shelf.folder}.", "Ctrl-C stops the server. To play here: umpire play")
+            Terminal().say(
+                f"Saves are in {context.store.folder}.", "Ctrl-C stops the server. To play here: umpire play"
+            )
             sys.stdout.flush()
             if browser:
                 _open_browser(here + token)

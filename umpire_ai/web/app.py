@@ -11,12 +11,12 @@ from fastapi.responses import FileResponse, HTMLResponse
 
 import umpire_ai as ua
 from umpire_ai.match.folder import made, saves_folder
-from umpire_ai.web import file_routes, host_routes, rulebook, seat_routes
-from umpire_ai.web.club import Club, TheClub
-from umpire_ai.web.games import Games
-from umpire_ai.web.guard import Guard
+from umpire_ai.web import host_routes, rule_pages, seat_routes
+from umpire_ai.web.catalogue import Games
+from umpire_ai.web.context import Context, TheContext
+from umpire_ai.web.errors import RequestError, handle_errors
 from umpire_ai.web.models import Catalogue, Problem, Rule
-from umpire_ai.web.refusals import RefusalError, handle_errors
+from umpire_ai.web.security import Guard
 
 STATIC: Final = Path(__file__).parent / "static"
 # Windows' own table of types can call a script plain text, which a browser will not run.
@@ -29,9 +29,12 @@ _pages = APIRouter(include_in_schema=False)
 def create_app(
     saves: str | PathLike[str] | None = None, *, host: str | None = None, games: Sequence[str] = ()
 ) -> FastAPI:
-    """With `host`, the address that it is served on, everything needs a token. `games` are more to offer."""
+    """Build the server. If `host`, the address to serve on, is given, every request needs a token.
+
+    `games` are files or modules to offer beside the installed games.
+    """
     folder = made(saves_folder() if saves is None else Path(saves).expanduser().absolute(), "--saves DIR")
-    club = Club(folder, Games(games), host is not None)
+    context = Context(folder, Games(games), host is not None)
     # FastAPI's pages of documentation load their scripts from the internet.
     app = FastAPI(
         title="umpire-ai",
@@ -41,11 +44,11 @@ def create_app(
         lifespan=_lifespan,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.club = club
-    for router in (_games, host_routes.router, file_routes.router, seat_routes.router):
+    app.state.context = context
+    for router in (_games, host_routes.router, seat_routes.router):
         app.include_router(router, prefix="/api/v1", responses={"4XX": {"model": Problem}})
     app.include_router(_pages)
-    app.add_middleware(Guard, tokens=club.tokens, host=host)
+    app.add_middleware(Guard, tokens=context.tokens, host=host)
     handle_errors(app)
     return app
 
@@ -53,19 +56,19 @@ def create_app(
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
-    app.state.club.thinkers.close()
+    app.state.context.pool.close()
 
 
 @_games.get("/games")
-def list_games(club: TheClub) -> Catalogue:
+def list_games(context: TheContext) -> Catalogue:
     """The games with their options, and the opponents."""
-    return club.games.catalogue()
+    return context.games.catalogue()
 
 
 @_games.get("/games/{game}/rules")
-def list_rules(club: TheClub, game: str) -> list[Rule]:
+def list_rules(context: TheContext, game: str) -> list[Rule]:
     """The text of each rule that the game's events cite."""
-    return rulebook.rules_in(club.games.rule_pages(game))
+    return rule_pages.rules_in(context.games.rule_pages(game))
 
 
 @_pages.get("/")
@@ -79,22 +82,22 @@ def _static(name: str) -> Response:
 
 
 @_pages.get("/games/{game}/screens/{name:path}")
-def _screen(club: TheClub, game: str, name: str) -> Response:
-    return _file(club.games.screens(game), name)
+def _screen(context: TheContext, game: str, name: str) -> Response:
+    return _file(context.games.screens(game), name)
 
 
 @_pages.get("/games/{game}/rules/{name}")
-def _rule_page(club: TheClub, game: str, name: str) -> Response:
-    pages = club.games.rule_pages(game)
+def _rule_page(context: TheContext, game: str, name: str) -> Response:
+    pages = context.games.rule_pages(game)
     for page in pages:
         if page.name == name:
-            return HTMLResponse(rulebook.page_html(page, pages))
-    raise RefusalError(404, "not_found", "There is no such page.")
+            return HTMLResponse(rule_pages.page_html(page, pages))
+    raise RequestError(404, "not_found", "There is no such page.")
 
 
 def _file(folder: Path | None, name: str) -> Response:
-    """The name is looked up among the folder's files, and never joined to a path."""
+    """Serve one of a folder's files. The name is looked up, never joined to a path, so it cannot escape."""
     files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")} if folder else {}
     if name not in files or files[name].suffix not in _TYPES:
-        raise RefusalError(404, "not_found", "There is no such file.")
+        raise RequestError(404, "not_found", "There is no such file.")
     return FileResponse(files[name], media_type=_TYPES[files[name].suffix])

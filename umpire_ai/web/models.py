@@ -17,7 +17,7 @@ class Body(BaseModel):
 
 
 class Answer(BaseModel):
-    """Its schema allows further keys, so that a client made from it outlives their addition."""
+    """A response. Its schema allows further keys, so that a generated client survives their addition."""
 
     model_config = ConfigDict(use_attribute_docstrings=True)
 
@@ -211,3 +211,54 @@ class Standing(Answer):
     """The journal's length after each of the steps that gave `events`."""
     cursor: str
     """Pass it back to get only later events."""
+
+
+class FileToRead(Settings):
+    answers: dict[str, str] = {}
+    """A choice for each question that has been answered, by the question's id."""
+
+
+class FileColumn(Answer):
+    name: str
+    label: str
+    editable: bool
+    """It is a column of the file. The others are worked out from those."""
+    numeric: bool
+    once: bool
+    """It has one value for the whole table."""
+    choices: dict[str, str]
+    """If there are any, the only values that it may have, with their labels."""
+    suggestions: list[str]
+
+
+class FileRow(Answer):
+    line: int
+    """In the file; 0 if that is not known."""
+    cells: dict[str, str]
+    """By column."""
+    defaults: dict[str, str]
+    """What an empty cell is taken as."""
+    faults: list[str]
+
+
+class FileQuestion(Answer):
+    id: str
+    where: str
+    text: str
+    choices: dict[str, str]
+    """The possible answers, with their labels."""
+    answer: str | None
+    """Null while the question is open."""
+
+
+class FileReading(Answer):
+    columns: list[FileColumn]
+    """Empty if the file cannot be read at all."""
+    rows: list[FileRow]
+    summary: str
+    questions: list[FileQuestion]
+    faults: list[str]
+    """Those that are no one row's."""
+    notes: list[str]
+    ready: bool
+    """No question is open and nothing is at fault. The editable columns, as a CSV file, can then start a match."""

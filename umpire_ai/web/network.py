@@ -33,7 +33,7 @@ def _rank(address: IPv4Address, vpn: bool) -> tuple[bool, ...]:
 
 
 def own_names() -> set[str]:
-    """As a browser would send them."""
+    """This machine's host names, spelt as a browser would send them."""
     full = socket.gethostname()
     short = full.partition(".")[0]
     return {as_sent(name) for name in (full, short, f"{short}.local", f"{_bonjour_name() or short}.local")}

@@ -13,153 +13,153 @@ from fastapi.responses import HTMLResponse
 
 from umpire_ai import Board
 from umpire_ai.match.diary import diary_page
-from umpire_ai.web import thinking
-from umpire_ai.web.club import BEARER, Club, TheClub
+from umpire_ai.web import ai_pool
+from umpire_ai.web.context import BEARER, Context, TheContext
+from umpire_ai.web.errors import RequestError, reply
+from umpire_ai.web.live_match import RETRY_SECONDS, LiveMatch
 from umpire_ai.web.models import Consent, Delegation, Hint, Order, Standing, Submission, Undo, Verification, Wish
-from umpire_ai.web.refusals import RefusalError, reply
-from umpire_ai.web.sitting import RETRY_SECONDS, Sitting
-from umpire_ai.web.standing import board_at, require_revision, revision_of, standing_of
-from umpire_ai.web.tokens import seat_holder
+from umpire_ai.web.seat_payload import board_at, require_revision, revision_of, seat_payload
+from umpire_ai.web.security import seat_holder
 
 _PAGE: Final = {"content": {"text/html": {"schema": {"type": "string"}}}}
 
 
 @dataclass(frozen=True, slots=True)
-class Chair:
+class Seat:
     """A seat of an open match, and how far its holder has read."""
 
-    sitting: Sitting
+    live: LiveMatch
     seat: int
     cursor: str
 
     def standing(self, after: Callable[[], object] = lambda: None, revision: str | None = None) -> Response:
-        with self.sitting.visit():
-            require_revision(self.sitting, self.seat, revision)
+        with self.live.visit():
+            require_revision(self.live, self.seat, revision)
             after()
-            return reply(standing_of(self.sitting, self.seat, self.cursor))
+            return reply(seat_payload(self.live, self.seat, self.cursor))
 
     def revision(self) -> str:
-        with self.sitting.visit():
-            return revision_of(self.sitting, self.seat)
+        with self.live.visit():
+            return revision_of(self.live, self.seat)
 
 
-async def _chair(
-    club: TheClub, request: Request, match: str, seat: int, cursor: Annotated[str, Query(max_length=40)] = ""
-) -> Chair:
-    club.require(request, seat_holder(match, seat))
-    return Chair(club.shelf.sitting(match), seat, cursor)
+async def _held_seat(
+    context: TheContext, request: Request, match: str, seat: int, cursor: Annotated[str, Query(max_length=40)] = ""
+) -> Seat:
+    context.require(request, seat_holder(match, seat))
+    return Seat(context.store.open(match), seat, cursor)
 
 
-TheChair = Annotated[Chair, Depends(_chair)]
+TheSeat = Annotated[Seat, Depends(_held_seat)]
 
 router = APIRouter(prefix="/matches/{match}/seats/{seat}", tags=["seat"], dependencies=[BEARER])
 
 
 @router.get("", response_model=Standing)
 async def get_standing(
-    club: TheClub, chair: TheChair, revision: str = "", wait: Annotated[float, Query(ge=0, le=60)] = 25
+    context: TheContext, held: TheSeat, revision: str = "", wait: Annotated[float, Query(ge=0, le=60)] = 25
 ) -> Response:
     """The seat's board and events. Given a `revision`, it waits up to `wait` seconds for another."""
     if revision:
         with suppress(TimeoutError):
-            await asyncio.wait_for(_news(club, chair, revision), wait)
-    return await run_in_threadpool(chair.standing)
+            await asyncio.wait_for(_wait_for_change(context, held, revision), wait)
+    return await run_in_threadpool(held.standing)
 
 
 @router.post("/actions", response_model=Standing)
-def act(chair: TheChair, order: Order) -> Response:
+def act(held: TheSeat, order: Order) -> Response:
     """Give an order. One that has been carried out may be repeated, and changes nothing."""
-    given = chair.seat, order.decision, order.action
-    with chair.sitting.visit():
-        if chair.sitting.has_given(*given):
-            return chair.standing()
-        return chair.standing(lambda: chair.sitting.act(*given), order.revision)
+    given = held.seat, order.decision, order.action
+    with held.live.visit():
+        if held.live.has_given(*given):
+            return held.standing()
+        return held.standing(lambda: held.live.act(*given), order.revision)
 
 
 @router.post("/undo", response_model=Standing)
-def undo(chair: TheChair, wish: Undo) -> Response:
+def undo(held: TheSeat, wish: Undo) -> Response:
     """Take back the seat's last choice, if that needs no other person's consent."""
-    return chair.standing(lambda: chair.sitting.undo(chair.seat, wish.force), wish.revision)
+    return held.standing(lambda: held.live.undo(held.seat, wish.force), wish.revision)
 
 
 @router.post("/undo-request", response_model=Standing)
-def ask_undo(chair: TheChair, wish: Wish) -> Response:
+def ask_undo(held: TheSeat, wish: Wish) -> Response:
     """Ask for an undo that would take back other people's play."""
-    return chair.standing(lambda: chair.sitting.ask_undo(chair.seat), wish.revision)
+    return held.standing(lambda: held.live.ask_undo(held.seat), wish.revision)
 
 
 @router.post("/undo-answer", response_model=Standing)
-def answer_undo(chair: TheChair, answer: Consent) -> Response:
+def answer_undo(held: TheSeat, answer: Consent) -> Response:
     """Agree to the open request, refuse it, or withdraw one's own."""
-    return chair.standing(lambda: chair.sitting.answer_undo(chair.seat, answer.agree), answer.revision)
+    return held.standing(lambda: held.live.answer_undo(held.seat, answer.agree), answer.revision)
 
 
 @router.post("/concession", response_model=Standing)
-def concede(chair: TheChair, wish: Wish) -> Response:
+def concede(held: TheSeat, wish: Wish) -> Response:
     """Give up the game, for good."""
-    return chair.standing(lambda: chair.sitting.concede(chair.seat), wish.revision)
+    return held.standing(lambda: held.live.concede(held.seat), wish.revision)
 
 
 @router.post("/forms", response_model=Standing)
-def submit(chair: TheChair, filled: Submission) -> Response:
+def submit(held: TheSeat, filled: Submission) -> Response:
     """Hand in one of the board's forms."""
-    return chair.standing(lambda: chair.sitting.submit(chair.seat, filled.form, filled.data), filled.revision)
+    return held.standing(lambda: held.live.submit(held.seat, filled.form, filled.data), filled.revision)
 
 
 @router.post("/auto", response_model=Standing)
-def hand_over(chair: TheChair, wish: Delegation) -> Response:
+def hand_over(held: TheSeat, wish: Delegation) -> Response:
     """Let doctrine decide for the seat until the span ends."""
-    return chair.standing(lambda: chair.sitting.hand_over(chair.seat, wish.decision, wish.span), wish.revision)
+    return held.standing(lambda: held.live.hand_over(held.seat, wish.decision, wish.span), wish.revision)
 
 
 @router.delete("/auto", response_model=Standing)
-def take_back(chair: TheChair) -> Response:
+def take_back(held: TheSeat) -> Response:
     """Take command again, after a handover or from a policy to which the host gave the seat."""
-    return chair.standing(lambda: chair.sitting.take_back(chair.seat))
+    return held.standing(lambda: held.live.take_back(held.seat))
 
 
 @router.get("/hint")
-def hint(club: TheClub, chair: TheChair, decision: int) -> Hint:
+def hint(context: TheContext, held: TheSeat, decision: int) -> Hint:
     """What the veteran would do, from this seat's view."""
-    with chair.sitting.visit() as match:
-        view = chair.sitting.awaited_view(chair.seat, decision)
+    with held.live.visit() as match:
+        view = held.live.awaited_view(held.seat, decision)
     with match.guarded():
-        advice = club.thinkers.run(thinking.advise, view)
+        advice = context.pool.run(ai_pool.advise, view)
     return Hint(decision=decision, actions=list(advice.actions), text=advice.text)
 
 
 @router.get("/moments/{events}", response_model=Board)
-def get_moment(chair: TheChair, events: int, through: int | None = None) -> Response:
+def get_moment(held: TheSeat, events: int, through: int | None = None) -> Response:
     """The board at one of the standing's `moments`. After the end, `through` gives another seat's view of it."""
-    with chair.sitting.visit() as match:
-        return reply(board_at(match, chair.seat, events, through))
+    with held.live.visit() as match:
+        return reply(board_at(match, held.seat, events, through))
 
 
 @router.get("/diary", response_class=Response, responses={200: _PAGE})
-def get_diary(chair: TheChair) -> HTMLResponse:
+def get_diary(held: TheSeat) -> HTMLResponse:
     """The story so far, as this seat has seen it, in one printable page."""
-    with chair.sitting.visit() as match:
-        return HTMLResponse(diary_page(match.game, match.journal(chair.seat)).encode("utf-8", "replace"))
+    with held.live.visit() as match:
+        return HTMLResponse(diary_page(match.game, match.journal(held.seat)).encode("utf-8", "replace"))
 
 
 @router.get("/verification")
-def verify(chair: TheChair) -> Verification:
+def verify(held: TheSeat) -> Verification:
     """After the end: check the seed against the seal, and play the match again from it."""
-    with chair.sitting.visit() as match:
+    with held.live.visit() as match:
         if not match.state.is_over:
-            raise RefusalError(409, "not_over", "The dice can be checked once the game is over.")
+            raise RequestError(409, "not_over", "The dice can be checked once the game is over.")
         return Verification(**asdict(match.verify()))
 
 
-async def _news(club: Club, chair: Chair, revision: str) -> None:
+async def _wait_for_change(context: Context, held: Seat, revision: str) -> None:
     changed = asyncio.Event()
     listener = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
-    chair.sitting.listeners.add(listener)
+    held.live.listeners.add(listener)
     try:
-        while not club.closing and await run_in_threadpool(chair.revision) == revision:
+        while not context.closing and await run_in_threadpool(held.revision) == revision:
             # Looking again now and then retries stalled play, and finds orders given in the terminal.
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), RETRY_SECONDS)
             changed.clear()
     finally:
-        chair.sitting.listeners.discard(listener)
+        held.live.listeners.discard(listener)

@@ -1,4 +1,4 @@
-"""Listening on a port."""
+"""Listening on a port and running the server on it."""
 
 import asyncio
 import errno
@@ -20,7 +20,7 @@ _PORTS_TRIED: Final = 10
 
 
 def listen(host: str | None, port: int | None) -> socket.socket:
-    """Without a `port`, the first free one from ours."""
+    """Open the socket. Without a `port`, take the first free one from the default upwards."""
     address = host or LOOPBACK
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     # The links that are printed for `::` have IPv4 addresses.
@@ -48,7 +48,7 @@ def _link(name: str, port: int) -> str:
 
 
 def run(app: FastAPI, listener: socket.socket, ready: Callable[[], None]) -> None:
-    """Until Ctrl-C, or until `ready` fails."""
+    """Serve until Ctrl-C. `ready` is called once the server is up, and stops it if it fails."""
     failures: list[BaseException] = []
 
     class Server(uvicorn.Server):
@@ -61,7 +61,7 @@ def run(app: FastAPI, listener: socket.socket, ready: Callable[[], None]) -> Non
                 self.should_exit = True
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            app.state.club.dismiss()
+            app.state.context.release_listeners()
             await super().shutdown(sockets)
 
     # Small answers must not wait for the client's acknowledgement; connections inherit this.

@@ -8,7 +8,7 @@ from scenarios.christmas.mission import MARCHING, ORDERS
 from scenarios.christmas.profiles import AMERICANS, GERMANS
 from tests.scenarios.christmas.table import NAME, Table
 from umpire_ai.testing import check_game
-from umpire_ai.web.rulebook import rules_in
+from umpire_ai.web.rule_pages import rules_in
 
 
 @pytest.mark.parametrize(

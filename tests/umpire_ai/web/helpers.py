@@ -56,5 +56,5 @@ def sit(client, *arguments, **more):
     return Chair(client, create(client, *arguments, **more))
 
 
-def sitting_of(chair):
-    return chair.client.app.state.club.shelf.sitting(chair.entry["id"])
+def live_match_of(chair):
+    return chair.client.app.state.context.store.open(chair.entry["id"])

@@ -1,5 +1,5 @@
 import umpire_ai as ua
-from umpire_ai.web.cursors import Cursors
+from umpire_ai.web.live_match import Cursors
 
 
 def cursor_after(cursors, story):

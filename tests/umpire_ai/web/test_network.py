@@ -61,7 +61,7 @@ def test_listening_on_every_ipv6_address_takes_in_ipv4(monkeypatch, host, both):
 
 def admitted(folder, names, host="127.0.0.1"):
     app = create_app(folder, host=host)
-    client, query = TestClient(app, base_url=HOME), {"token": app.state.club.tokens.issue("host")}
+    client, query = TestClient(app, base_url=HOME), {"token": app.state.context.tokens.issue("host")}
     return [name for name in names if client.get("/", params=query, headers={"host": f"{name}:8765"}).is_success]
 
 

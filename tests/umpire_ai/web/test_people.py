@@ -3,7 +3,7 @@
 import pytest
 
 import umpire_ai as ua
-from tests.umpire_ai.web.helpers import API, QUICK, Chair, create, sitting_of
+from tests.umpire_ai.web.helpers import API, QUICK, Chair, create, live_match_of
 
 
 def chairs(client, game="toy", players=(None, None), **more):
@@ -24,7 +24,7 @@ def give(chair, seat, player):
 
 
 def saved(chair):
-    return ua.Match.load(sitting_of(chair).path, game=sitting_of(chair).match.game)
+    return ua.Match.load(live_match_of(chair).path, game=live_match_of(chair).match.game)
 
 
 @pytest.mark.parametrize("force", [False, True])
@@ -54,7 +54,7 @@ def test_the_other_person_is_told_what_would_go_and_decides(client, agree, left)
 def test_the_computer_does_not_play_on_while_a_request_is_open(client):
     entry = create(client, "race-for-the-rhine", (None, None, "doctrine", "doctrine"), options={**QUICK, "forces": 3})
     first, second = Chair(client, entry, 0), Chair(client, entry, 1)
-    match = ua.Match.load(sitting_of(first).path)
+    match = ua.Match.load(live_match_of(first).path)
     for _ in range(2):
         match.apply(match.state.legal_actions()[0])
     match.ask_undo(0)

@@ -8,14 +8,14 @@ import pytest
 from fastapi.testclient import TestClient
 
 import umpire_ai as ua
-from tests.umpire_ai.web.helpers import HOME, QUICK, Chair, create, sit, sitting_of
+from tests.umpire_ai.web.helpers import HOME, QUICK, Chair, create, live_match_of, sit
 from umpire_ai.match.writing import SaveFile
-from umpire_ai.web import create_app, sitting, thinking
+from umpire_ai.web import ai_pool, create_app, live_match
 from umpire_ai.web.models import Standing
 
 
 def saved(chair):
-    return ua.Match.load(sitting_of(chair).path)
+    return ua.Match.load(live_match_of(chair).path)
 
 
 def test_a_match_over_http_is_the_match_that_the_library_plays(client):
@@ -156,7 +156,7 @@ def test_orders_given_in_the_terminal_are_found(client):
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="It kills a process by a POSIX signal.")
 def test_play_goes_on_after_a_worker_dies(fresh):
     chair = sit(fresh)
-    os.kill(fresh.app.state.club.thinkers.run(os.getpid), signal.SIGKILL)
+    os.kill(fresh.app.state.context.pool.run(os.getpid), signal.SIGKILL)
     assert chair.auto("decision")["decision"] == 1
 
 
@@ -164,10 +164,10 @@ def test_a_failing_opponent_stalls_play_without_telling_why_and_is_tried_again(c
     def fail(*_):
         raise RuntimeError("Panthers at K12")
 
-    monkeypatch.setattr(sitting, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(live_match, "RETRY_SECONDS", 0)
     chair = Chair(client, create(client, players=["doctrine", None]), 1)
     with monkeypatch.context() as broken:
-        broken.setattr(thinking.Remote, "act", fail)
+        broken.setattr(ai_pool.RemotePolicy, "act", fail)
         while chair.get().json()["fault"] is None:
             pass
     while (standing := chair.get().json())["status"] != "yours":
@@ -183,7 +183,7 @@ def test_a_full_disk_is_in_every_standing_and_play_goes_on_when_there_is_room(cl
 
     chair = sit(client, "toy", [None, "random"], options={"turns": 50})
     with monkeypatch.context() as full:
-        full.setattr(sitting, "RETRY_SECONDS", 0)
+        full.setattr(live_match, "RETRY_SECONDS", 0)
         full.setattr(SaveFile, "write_change", write_change)
         standing = chair.post("/auto", decision=0, span="turn").json()
         for _ in range(20):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from fastapi.testclient import TestClient
 
-from tests.umpire_ai.web.helpers import API, HOME, Chair, create, sit, sitting_of
+from tests.umpire_ai.web.helpers import API, HOME, Chair, create, live_match_of, sit
 from umpire_ai.web import create_app
 
 SEED = 271828182845904523536028747135266249
@@ -53,7 +53,7 @@ def test_no_response_holds_a_hidden_platoon_the_length_or_the_seed(client):
     for _ in range(3):
         chair.auto("turn")
         ask_everything(chair)
-        match = sitting_of(chair).match
+        match = live_match_of(chair).match
         germans = match.state.position.germans
         hidden += sum(platoon.hidden for platoon in germans)
         unseen = {p.name for p in germans if p.hidden} - {p.name for p in germans if not p.hidden}
@@ -76,7 +76,7 @@ def test_responses_are_the_same_to_the_byte_whatever_the_secrets(client):
     chair = sit(client, seed=2)
     chair.auto("turn")
     chair.auto("turn")
-    keeper = sitting_of(chair).match._keeper
+    keeper = live_match_of(chair).match._keeper
     truth, answers = keeper.position.state, ask_everything(chair)
     worlds = [truth.view(0).sample(seed) for seed in range(4)]
     for name in ("turn_limit", "hidden_platoons", "dice"):
@@ -149,7 +149,7 @@ def test_our_own_host_and_origin_are_let_in(client):
 
 def test_on_a_network_everything_needs_a_token(tmp_path):
     app = create_app(tmp_path, host="127.0.0.1")
-    client, host = TestClient(app, base_url=HOME), {"authorization": f"Bearer {app.state.club.tokens.issue('host')}"}
+    client, host = TestClient(app, base_url=HOME), {"authorization": f"Bearer {app.state.context.tokens.issue('host')}"}
     pages = ["/", "/static/js/main.js", "/openapi.json", f"{API}/games"]
     assert {client.get(path).status_code for path in [*pages, f"{API}/matches", "/?token=host.0"]} == {401}
     entry = create(client, headers=host)

@@ -9,7 +9,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 import umpire_ai as ua
-from tests.umpire_ai.web.helpers import API, HOME, QUICK, Chair, create, sit, sitting_of
+from tests.umpire_ai.web.helpers import API, HOME, QUICK, Chair, create, live_match_of, sit
 from umpire_ai.web import create_app
 
 ROSTER = (Path(__file__).parents[3] / "examples/roster.csv").read_bytes()
@@ -40,7 +40,7 @@ def files_in(folder):
 @pytest.mark.parametrize("name", BAD_BODIES)
 def test_a_bad_body_is_refused_and_changes_nothing(client, name):
     chair = sit(client)
-    standing, folder = chair.settled(), sitting_of(chair).path.parent
+    standing, folder = chair.settled(), live_match_of(chair).path.parent
     files, headers = files_in(folder), {"content-type": "application/json"}
     seat_paths = [chair.path + path for path in ("/actions", "/undo", "/forms", "/auto")]
     for path in [*seat_paths, f"{API}/matches", f"{API}/imports", f"{API}/games/rhine-battle/seats"]:

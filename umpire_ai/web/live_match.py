@@ -1,11 +1,13 @@
-"""One open match: people's orders, and the computer's play between them."""
+"""One open match on the server: people's orders, and the computer's play between them."""
 
+import json
 import logging
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -13,9 +15,40 @@ import umpire_ai as ua
 from umpire_ai.match.players import Conceded, Waiting
 from umpire_ai.match.routine import only_choice, span_handed_over
 from umpire_ai.match.undo import UndoCost
-from umpire_ai.web import thinking
-from umpire_ai.web.cursors import Cursors
-from umpire_ai.web.refusals import RefusalError
+from umpire_ai.web import ai_pool
+from umpire_ai.web.errors import RequestError
+
+
+class Cursors:
+    """One seat's cursors. A cursor is a place in the journal and a digest of all before it, so an undo shows."""
+
+    def __init__(self) -> None:
+        self._journal: list[ua.Event] = []
+        self._digests = [""]
+
+    def follow(self, journal: list[ua.Event]) -> None:
+        known = min(len(journal), len(self._journal))
+        if journal[:known] != self._journal[:known]:
+            known = next(place for place in range(known) if journal[place] != self._journal[place])
+        del self._digests[known + 1 :]
+        for event in journal[known:]:
+            text = json.dumps([self._digests[-1], event.text, event.rolls])
+            self._digests.append(sha256(text.encode("ascii")).hexdigest()[:16])
+        self._journal = journal
+
+    @property
+    def latest(self) -> str:
+        return self._at(len(self._journal))
+
+    def place_of(self, cursor: str) -> int:
+        """How many events the cursor has seen; 0 if it does not fit the journal as it now is."""
+        count = cursor.partition("-")[0]
+        place = int(count) if count.isascii() and count.isdigit() else 0
+        return place if place <= len(self._journal) and self._at(place) == cursor else 0
+
+    def _at(self, place: int) -> str:
+        return f"{place}-{self._digests[place]}"
+
 
 ONE_DECISION: Final = "decision"
 WHOLE_GAME: Final = "game"
@@ -39,10 +72,10 @@ def stamp_of(path: Path) -> tuple[int, int] | None:
     return facts.st_mtime_ns, facts.st_size
 
 
-class Sitting:
-    """Use it under `visit`. Nobody holds the lock while a worker thinks."""
+class LiveMatch:
+    """A match that the server has open. Use it inside `visit`. The lock is not held while a worker thinks."""
 
-    def __init__(self, path: Path, load: Callable[[Path], ua.Match], thinkers: thinking.Thinkers) -> None:
+    def __init__(self, path: Path, load: Callable[[Path], ua.Match], pool: ai_pool.AiPool) -> None:
         self.path = path
         self.listeners: set[Callable[[], object]] = set()
         """Called, in any thread, after each change."""
@@ -50,7 +83,7 @@ class Sitting:
         self.fault: str | None = None
         self.cursors: defaultdict[int, Cursors] = defaultdict(Cursors)
         self._load = load
-        self._thinkers = thinkers
+        self._pool = pool
         self._lock = threading.RLock()
         self._match: ua.Match | None = None
         self._stamp: tuple[int, int] | None = None
@@ -86,7 +119,7 @@ class Sitting:
 
     @contextmanager
     def visit(self) -> Iterator[ua.Match]:
-        """The match, as its save has it. The computer then plays on, if it is to move."""
+        """Lock the match and bring it up to date with its save. Afterwards the computer plays, if it is to move."""
         with self._lock:
             self._refresh()
             with self.match.guarded():
@@ -168,12 +201,12 @@ class Sitting:
             self.handovers.pop(seat, None)
 
     def awaited_view(self, seat: int, decision: int) -> ua.View:
-        """The seat's view, if that is the decision for which the match waits."""
+        """The seat's view. Refuses unless the match is waiting for that decision from that seat."""
         view = self.match.state.view(seat)
         if view.decision != decision:
-            raise RefusalError(409, "stale", f"That answers decision {decision}, but this is {view.decision}.")
+            raise RequestError(409, "stale", f"That answers decision {decision}, but this is {view.decision}.")
         if view.to_move != seat or not self.awaits(seat):
-            raise RefusalError(409, "stale", "This seat has no decision to make now.")
+            raise RequestError(409, "stale", "This seat has no decision to make now.")
         return view
 
     def tell_listeners(self) -> None:
@@ -182,10 +215,10 @@ class Sitting:
 
     def _require_person(self, seat: int) -> None:
         if seat not in self.people:
-            raise RefusalError(409, "stale", "No person is playing this seat now.")
+            raise RequestError(409, "stale", "No person is playing this seat now.")
 
     def _refresh(self) -> None:
-        """The terminal may have played on in the same save."""
+        """Load the save again if it has changed, as when the terminal has played on in it."""
         stamp = stamp_of(self.path)
         if self._match is not None and stamp == self._stamp:
             return
@@ -210,7 +243,7 @@ class Sitting:
             self.tell_listeners()
 
     def _take_forced_decisions(self) -> None:
-        """For a lone person. Among several, to skip one could betray a secret."""
+        """Skip decisions with one choice, for a lone person. Among several people, a skip could betray a secret."""
         # What went before is saved. If this cannot be, the person is offered the decision, and told why it fails.
         with suppress(ua.SaveError):
             while self.people == [self.match.state.to_move] and (action := only_choice(self.match.state)) is not None:
@@ -223,7 +256,7 @@ class Sitting:
         except Exception as error:
             with self._lock:
                 self._driving = False
-                if not self._thinkers.closed:
+                if not self._pool.closed:
                     self._stall(error)
 
     def _stall(self, error: Exception) -> None:
@@ -239,7 +272,7 @@ class Sitting:
     def _play_one(self) -> bool:
         with self._lock:
             self._refresh()
-            if not self.computer_to_move or self._thinkers.closed:
+            if not self.computer_to_move or self._pool.closed:
                 self._driving = False
                 return False
             view, changes = self.match.state.view(self.match.state.to_move), self._changes
@@ -255,10 +288,10 @@ class Sitting:
             assert handover is not None
             # The opponent is not hurried on behalf of a person who has handed over.
             self._waiting = Waiting()
-            return self._thinkers.run(thinking.stand_in, view, *handover), ""
+            return self._pool.run(ai_pool.stand_in, view, *handover), ""
         if isinstance(policy, Conceded):
             return policy.act(view), ""
-        remote = thinking.Remote(self._thinkers, policy)
+        remote = ai_pool.RemotePolicy(self._pool, policy)
         return self._waiting.act(remote, view), remote.reason
 
     def _carry_out(self, seat: int, action: int | None, reason: str, handover: Handover | None) -> None:

@@ -1,4 +1,4 @@
-"""The computer thinks in worker processes, which are sent a View and nothing more."""
+"""Worker processes in which the computer chooses its moves. A worker is sent a View and nothing more."""
 
 import json
 import multiprocessing
@@ -22,8 +22,8 @@ T = TypeVar("T")
 WORKERS: Final = max(2, min(4, (os.cpu_count() or 2) - 1))
 
 
-class Thinkers:
-    """The workers start when they are first needed, and again if one dies."""
+class AiPool:
+    """A pool of worker processes. They start when first needed, and again if one dies."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -46,11 +46,11 @@ class Thinkers:
         self._pool.shutdown(cancel_futures=True)
 
 
-class Remote:
-    """Stands in for one decision of a policy that a worker loads by name."""
+class RemotePolicy:
+    """Has a worker make one decision for a policy, which the worker loads by name."""
 
-    def __init__(self, thinkers: Thinkers, policy: ua.Policy) -> None:
-        self._thinkers = thinkers
+    def __init__(self, pool: AiPool, policy: ua.Policy) -> None:
+        self._pool = pool
         self._policy = policy
         self.seconds = getattr(policy, "seconds", None)
         self.reason = ""
@@ -58,7 +58,7 @@ class Remote:
     def act(self, view: ua.View, hurried: bool = False) -> int:
         if isinstance(self._policy, AbsentPolicy):
             raise ua.SaveError(f"The opponent {self._policy.recipe.name!r} cannot play here. {self._policy.reason}")
-        action, self.reason = self._thinkers.run(decide, recipe_of(self._policy), view, hurried)
+        action, self.reason = self._pool.run(decide, recipe_of(self._policy), view, hurried)
         return action
 
     def act_at_once(self, view: ua.View) -> int:
@@ -66,11 +66,11 @@ class Remote:
 
 
 def _new_pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _settle_in)
+    return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _start_worker)
 
 
-def _settle_in() -> None:
-    """A worker leaves Ctrl-C to the server, yields to people's orders, and ends if the server is killed."""
+def _start_worker() -> None:
+    """A worker ignores Ctrl-C, runs at low priority, and ends if the server is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
@@ -96,7 +96,7 @@ def decide(recipe: Recipe, view: ua.View, hurried: bool) -> tuple[int, str]:
 
 
 def stand_in(view: ua.View, span: str, value: str | None) -> int | None:
-    """The action for a person who has handed over; None once `span` has lost its `value`."""
+    """The action for a person who has handed over; None once `span` no longer has that `value`."""
     if value is not None and view.board().spans.get(span) != value:
         return None
     return int(_stand_in(stand_in_for(view.game)).act(view))

@@ -1,23 +1,30 @@
-"""The games and opponents on offer. A request can name only these, and never a path or a module."""
+"""The games and opponents that the server offers, and the files that are uploaded as a game's options.
+
+A request can name only these, and never a path or a module.
+"""
 
 import inspect
+import re
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from io import BytesIO
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, Final
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import umpire_ai as ua
 from umpire_ai import defaults
 from umpire_ai.files.inquiry import Reading
-from umpire_ai.kernel.errors import did_you_mean
+from umpire_ai.files.text import MOST_BYTES
+from umpire_ai.kernel.errors import OptionError, did_you_mean
 from umpire_ai.registry.finding import GAMES, POLICIES, find
+from umpire_ai.web.errors import RequestError
 from umpire_ai.web.models import Catalogue, GameEntry, Opponent, Settings
-from umpire_ai.web.refusals import RefusalError
-from umpire_ai.web.uploads import as_file, as_folder
 
-_WRITERS = {"file-path": as_file, "directory-path": as_folder}
+MOST_FILES: Final = 30
 
 
 class Games:
@@ -53,9 +60,10 @@ class Games:
             raise ua.OptionError(f"There is no opponent called {name!r}. {did_you_mean(name, self._policies)}")
 
     def configured(self, name: str, settings: Settings) -> ua.Game:
-        """A file reaches the game as an upload, so that no request can read the host's own."""
+        """The game with a request's options. Files come as uploads, so that no request can read the host's own."""
         schema = ua.game_options(self._source(name)).get("properties", {})
-        uploads = {key: _WRITERS[form] for key, each in schema.items() if (form := each.get("format")) in _WRITERS}
+        writers = {"file-path": as_file, "directory-path": as_folder}
+        uploads = {key: writers[form] for key, each in schema.items() if (form := each.get("format")) in writers}
         if named := [key for key in uploads if settings.options.get(key) is not None]:
             raise ua.OptionError(f"Send {named[0]} in files, and not as a path.")
         if strays := [key for key in settings.files if key not in uploads]:
@@ -68,11 +76,11 @@ class Games:
                 raise ua.OptionError(_without_folders(str(error), paths)) from None
 
     def review(self, name: str, option: str, settings: Settings, answers: dict[str, str]) -> Reading:
-        """What the game reads in the file of one of its `reviewed` options. One that is unreadable has only a fault."""
+        """How the game reads the file of a `reviewed` option. An unreadable file gives a reading with one fault."""
         schema = ua.game_options(self._source(name)).get("properties", {})
         reviewed = [key for key, each in schema.items() if each.get("reviewed")]
         if option not in reviewed:
-            raise RefusalError(404, "not_found", f"{name} shows no reading of a file called {option!r}.")
+            raise RequestError(404, "not_found", f"{name} shows no reading of a file called {option!r}.")
         if option not in settings.files:
             raise ua.OptionError(f"Send {option} in files.")
         # The other files, such as a player's own data, bear on the reading.
@@ -98,7 +106,7 @@ class Games:
 
     def _source(self, name: str) -> str:
         if name not in self._sources:
-            raise RefusalError(404, "not_found", f"There is no game {name!r}. {did_you_mean(name, self._sources)}")
+            raise RequestError(404, "not_found", f"There is no game {name!r}. {did_you_mean(name, self._sources)}")
         return self._sources[name]
 
     def _maker(self, name: str) -> Any:
@@ -121,7 +129,7 @@ def _summary(maker: Any) -> str:
 
 
 def _as_offered(schema: dict[str, Any]) -> dict[str, Any]:
-    """A folder is offered as one file."""
+    """The options' schema for the browser, which uploads a data folder as one file."""
     options = schema.get("properties", {})
     note = {"format": "file-path", "description": "Your own data: a .zip of its folder, or one .toml file."}
     folders = {key: option | note for key, option in options.items() if option.get("format") == "directory-path"}
@@ -132,3 +140,47 @@ def _without_folders(message: str, paths: dict[str, Path]) -> str:
     for path in paths.values():
         message = message.replace(str(path), path.name)
     return message
+
+
+def as_file(folder: Path, name: str, content: bytes) -> Path:
+    """Write an upload into `folder`. It keeps a safe form of its name, for its extension and for messages."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / _plain(name)
+    path.write_bytes(content)
+    return path
+
+
+def as_folder(parent: Path, name: str, content: bytes) -> Path:
+    """Write an upload as a data folder: a .zip's files without their folders, or else the one file."""
+    if not name.lower().endswith(".zip"):
+        return as_file(parent / "upload", name, content).parent
+    try:
+        members = _members(content, _plain(name))
+    except (BadZipFile, EOFError, OSError, RuntimeError, ValueError, zlib.error):
+        raise OptionError(f"{_plain(name)} cannot be unpacked. Zip the folder again, without a password.") from None
+    folder = parent / _plain(name)
+    folder.mkdir(parents=True)
+    for member, data in members.items():
+        as_file(folder, member, data)
+    return folder
+
+
+def _members(content: bytes, name: str) -> dict[str, bytes]:
+    members: dict[str, bytes] = {}
+    with ZipFile(BytesIO(content)) as archive:
+        for entry in archive.infolist():
+            member = PurePosixPath(entry.filename.replace("\\", "/")).name
+            if entry.filename.endswith(("/", "\\")) or member.startswith("."):
+                continue
+            if _plain(member) in members or len(members) == MOST_FILES:
+                raise OptionError(f"{name} has a name twice, or over {MOST_FILES} files. Zip only the data's folder.")
+            if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise BadZipFile
+            # One byte too many is enough for the reader to refuse it.
+            with archive.open(entry) as file:
+                members[_plain(member)] = file.read(MOST_BYTES + 1)
+    return members
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[^\w. -]", "_", name)[-60:].strip(". ") or "file"

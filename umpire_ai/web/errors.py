@@ -1,4 +1,4 @@
-"""Every way in which a request fails, as one shape of JSON."""
+"""Turns every failed request into the same JSON: an error code and a message."""
 
 import json
 from typing import Any, Final
@@ -19,7 +19,7 @@ _KINDS: Final[dict[type[ua.UmpireError], tuple[int, str]]] = {
 }
 
 
-class RefusalError(ua.UmpireError):
+class RequestError(ua.UmpireError):
     def __init__(self, status: int, code: str, message: str) -> None:
         super().__init__(message)
         self.status = status
@@ -27,12 +27,12 @@ class RefusalError(ua.UmpireError):
 
 
 def reply(value: Any, status: int = 200) -> Response:
-    """In ASCII, which can carry any text that a player typed."""
+    """A JSON response. It is escaped to ASCII, so it can carry any text that a player typed."""
     return Response(json.dumps(value, separators=(",", ":")), status, media_type="application/json")
 
 
-def refusal(error: ua.UmpireError) -> Response:
-    if isinstance(error, RefusalError):
+def error_response(error: ua.UmpireError) -> Response:
+    if isinstance(error, RequestError):
         status, code = error.status, error.code
     else:
         status, code = next(answer for kind, answer in _KINDS.items() if isinstance(error, kind))
@@ -42,26 +42,28 @@ def refusal(error: ua.UmpireError) -> Response:
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(ua.UmpireError)
     async def ours(_: Request, error: ua.UmpireError) -> Response:
-        return refusal(error)
+        return error_response(error)
 
     @app.exception_handler(OSError)
     async def no_room(_: Request, error: OSError) -> Response:
         """Uploads and exports pass through scratch files."""
-        return refusal(ua.SaveError(f"The server cannot use its disk: {error.strerror}."))
+        return error_response(ua.SaveError(f"The server cannot use its disk: {error.strerror}."))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> Response:
         if isinstance(error.body, bytes):
-            return refusal(RefusalError(422, "malformed", "Send JSON, with the header Content-Type: application/json."))
+            return error_response(
+                RequestError(422, "malformed", "Send JSON, with the header Content-Type: application/json.")
+            )
         faults = [f"{'.'.join(map(str, each['loc']))[:80]}: {each['msg']}." for each in error.errors()[:5]]
-        return refusal(RefusalError(422, "malformed", " ".join(faults)))
+        return error_response(RequestError(422, "malformed", " ".join(faults)))
 
     @app.exception_handler(HTTPException)
     async def unrouted(_: Request, error: HTTPException) -> Response:
         code = "not_found" if error.status_code == 404 else "malformed"
-        return refusal(RefusalError(error.status_code, code, f"{error.detail}."))
+        return error_response(RequestError(error.status_code, code, f"{error.detail}."))
 
     @app.exception_handler(Exception)
     async def unforeseen(_: Request, error: Exception) -> Response:
-        """It is logged, and not told: it could quote a secret."""
-        return refusal(RefusalError(500, "failed", "The server failed: see its window."))
+        """The error is logged but not sent, since its message could quote a secret."""
+        return error_response(RequestError(500, "failed", "The server failed: see its window."))

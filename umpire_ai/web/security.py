@@ -1,8 +1,13 @@
-"""What every request must pass before it is routed: its Host, Origin, token and size."""
+"""Access control: signed tokens, and the checks that every request passes before it is routed."""
 
+import hmac
+import os
 import re
+import secrets
+from contextlib import suppress
 from ipaddress import ip_address
 from itertools import accumulate
+from pathlib import Path
 from typing import Final
 
 from fastapi import Request
@@ -10,10 +15,51 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from umpire_ai import SaveError
 from umpire_ai.match.forms import MAX_BYTES, MAX_NESTING
+from umpire_ai.web.errors import RequestError, error_response
 from umpire_ai.web.network import as_sent, own_names
-from umpire_ai.web.refusals import RefusalError, refusal
-from umpire_ai.web.tokens import GUEST, Tokens
+
+KEY_FILE: Final = ".server-key"
+HOST: Final = "host"
+GUEST: Final = "guest"
+"""A guest's token opens only the pages and the rules."""
+
+_KEY_BYTES: Final = 32
+
+
+def seat_holder(match: str, seat: int) -> str:
+    return f"{match}.{seat}"
+
+
+class Tokens:
+    """Signs tokens with a key that is kept beside the saves, so links still work after a restart."""
+
+    def __init__(self, folder: Path) -> None:
+        self._key = _key_in(folder / KEY_FILE)
+
+    def issue(self, holder: str) -> str:
+        signature = hmac.digest(self._key, holder.encode("utf-8", "replace"), "sha256")
+        return f"{holder}.{signature[:16].hex()}"
+
+    def holder(self, token: str) -> str | None:
+        """Whom the token was issued to; None if this server did not sign it."""
+        holder = token.rpartition(".")[0]
+        return holder if token.isascii() and hmac.compare_digest(self.issue(holder), token) else None
+
+
+def _key_in(path: Path) -> bytes:
+    try:
+        with suppress(FileNotFoundError):
+            if len(key := path.read_bytes()) >= _KEY_BYTES:
+                return key
+        key = secrets.token_hex(_KEY_BYTES).encode("ascii")
+        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+            file.write(key)
+        return key
+    except OSError as fault:
+        raise SaveError(f"Cannot keep the server's key in {path}: {fault.strerror}. Give another --saves.") from None
+
 
 IMPORT_PATH: Final = "/api/v1/imports"
 MAX_SAVE_BYTES: Final = 32 * MAX_BYTES
@@ -35,7 +81,10 @@ def bearer(request: Request) -> str:
 
 
 class Guard:
-    """`host` is the address that the server was opened on; None if it is for this machine alone."""
+    """Middleware that checks a request's Host, Origin, token and size.
+
+    `host` is the address that the server was opened on; None if it is for this machine alone.
+    """
 
     def __init__(self, app: ASGIApp, tokens: Tokens, host: str | None) -> None:
         self._app = app
@@ -52,32 +101,32 @@ class Guard:
             self._check_source(request)
             headers |= self._admit(request)
             body = await _body_of(request)
-        except RefusalError as error:
-            await refusal(error)(scope, receive, _adding(headers, send))
+        except RequestError as error:
+            await error_response(error)(scope, receive, _adding(headers, send))
         except ClientDisconnect:
             pass
         else:
             await self._app(scope, _replaying(body, receive), _adding(headers, send))
 
     def _check_source(self, request: Request) -> None:
-        """A foreign page can reach a local server under a name of its own, or send it requests from afar."""
+        """Refuse DNS rebinding (a foreign Host) and cross-site requests (a foreign Origin)."""
         host = request.headers.get("host", "").lower()
         parts = _HOST.fullmatch(host)
         name = (parts[1] or parts[2]) if parts else ""
         if name not in self._names and not (self._open and _is_address(name)):
-            raise RefusalError(403, "forbidden", "This server does not go by that Host. Use the link that it printed.")
+            raise RequestError(403, "forbidden", "This server does not go by that Host. Use the link that it printed.")
         if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-            raise RefusalError(403, "forbidden", "Requests from another Origin are refused.")
+            raise RequestError(403, "forbidden", "Requests from another Origin are refused.")
 
     def _admit(self, request: Request) -> dict[str, str]:
-        """A link's token earns a cookie, with which the page loads its scripts."""
+        """Require a token on an open server. A link's token sets a cookie, with which the page loads its scripts."""
         if not self._open:
             return {}
         if self._tokens.holder(request.query_params.get("token", "")):
             return {"set-cookie": f"{COOKIE}={self._tokens.issue(GUEST)}; Path=/; HttpOnly; SameSite=Strict"}
         if self._tokens.holder(bearer(request) or request.cookies.get(COOKIE, "")):
             return {}
-        raise RefusalError(401, "no_token", "This server needs a token. Ask the host for your link.")
+        raise RequestError(401, "no_token", "This server needs a token. Ask the host for your link.")
 
 
 def _is_address(name: str) -> bool:
@@ -94,14 +143,14 @@ async def _body_of(request: Request) -> bytes:
     async for chunk in request.stream():
         body += chunk
         if len(body) > limit:
-            raise RefusalError(413, "too_large", f"This request may be at most {limit // MAX_BYTES} MB.")
+            raise RequestError(413, "too_large", f"This request may be at most {limit // MAX_BYTES} MB.")
     if not is_save and _nesting(body) > MAX_NESTING:
-        raise RefusalError(422, "malformed", f"A body may be nested at most {MAX_NESTING} deep.")
+        raise RequestError(422, "malformed", f"A body may be nested at most {MAX_NESTING} deep.")
     return bytes(body)
 
 
 def _nesting(text: bytearray) -> int:
-    """Of JSON, without parsing it."""
+    """How deeply some JSON is nested, found without parsing it."""
     outside_strings = b"".join(re.sub(rb"(?s)\\.", b"", text).split(b'"')[::2])
     return max(accumulate(1 if each in b"[{" else -1 for each in re.sub(rb"[^][{}]+", b"", outside_strings)), default=0)
 

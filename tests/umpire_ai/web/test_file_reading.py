@@ -63,6 +63,6 @@ def test_a_wrong_request_is_refused(client, path, status):
 
 def test_a_seat_may_not_have_files_read(tmp_path):
     app = create_app(tmp_path, host="127.0.0.1")
-    token = app.state.club.tokens.issue("guest")
+    token = app.state.context.tokens.issue("guest")
     with TestClient(app, base_url=HOME, headers={"authorization": f"Bearer {token}"}) as guest:
         assert reading(guest, ROSTER).status_code == 403

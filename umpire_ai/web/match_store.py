@@ -1,4 +1,4 @@
-"""The folder of saves, and the matches that are open from it."""
+"""The server's folder of saves, and the matches that are open from it."""
 
 import os
 import threading
@@ -12,12 +12,12 @@ from weakref import WeakValueDictionary
 
 import umpire_ai as ua
 from umpire_ai.match.folder import BIN, new_save_path
-from umpire_ai.web.games import Games
+from umpire_ai.web.ai_pool import AiPool
+from umpire_ai.web.catalogue import Games
+from umpire_ai.web.errors import RequestError
+from umpire_ai.web.live_match import LiveMatch, stamp_of
 from umpire_ai.web.models import MatchEntry, MatchList, SeatEntry
-from umpire_ai.web.refusals import RefusalError
-from umpire_ai.web.sitting import Sitting, stamp_of
-from umpire_ai.web.thinking import Thinkers
-from umpire_ai.web.tokens import Tokens, seat_holder
+from umpire_ai.web.security import Tokens, seat_holder
 
 KEPT_OPEN: Final = 64
 
@@ -26,29 +26,29 @@ def id_of(path: Path) -> str:
     return sha256(os.fsencode(path.name)).hexdigest()[:16]
 
 
-class Shelf:
-    def __init__(self, folder: Path, games: Games, tokens: Tokens, thinkers: Thinkers) -> None:
+class MatchStore:
+    def __init__(self, folder: Path, games: Games, tokens: Tokens, pool: AiPool) -> None:
         self.folder = folder
         self._games = games
         self._tokens = tokens
-        self._thinkers = thinkers
+        self._pool = pool
         self._opening = threading.Lock()
         self._adding = threading.Lock()
-        # A match that is in use stays open, so a save never has two sittings.
-        self._open: WeakValueDictionary[str, Sitting] = WeakValueDictionary()
-        self._recent: deque[Sitting] = deque(maxlen=KEPT_OPEN)
+        # A match that is in use stays open, so a save never has two live matches.
+        self._open: WeakValueDictionary[str, LiveMatch] = WeakValueDictionary()
+        self._recent: deque[LiveMatch] = deque(maxlen=KEPT_OPEN)
         self._entries: dict[Path, tuple[object, MatchEntry]] = {}
 
-    def sitting(self, match_id: str) -> Sitting:
+    def open(self, match_id: str) -> LiveMatch:
         with self._opening:
-            sitting = self._open.get(match_id)
-            if sitting is None or not sitting.path.exists():
-                sitting = self._open[match_id] = Sitting(self.path(match_id), self._games.load_match, self._thinkers)
-            if sitting not in self._recent:
-                self._recent.append(sitting)
-            return sitting
+            live = self._open.get(match_id)
+            if live is None or not live.path.exists():
+                live = self._open[match_id] = LiveMatch(self.path(match_id), self._games.load_match, self._pool)
+            if live not in self._recent:
+                self._recent.append(live)
+            return live
 
-    def sittings(self) -> list[Sitting]:
+    def live_matches(self) -> list[LiveMatch]:
         with self._opening:
             return list(self._open.values())
 
@@ -56,7 +56,7 @@ class Shelf:
         for path in self._saves():
             if id_of(path) == match_id:
                 return path
-        raise RefusalError(404, "not_found", "There is no such match. Its save may have been moved or renamed.")
+        raise RequestError(404, "not_found", "There is no such match. Its save may have been moved or renamed.")
 
     def listing(self, offset: int, limit: int) -> MatchList:
         """The newest first."""
@@ -75,7 +75,7 @@ class Shelf:
         return self._entries[path][1]
 
     def add(self, game: str, key: str | None, make: Callable[[], ua.Match]) -> MatchEntry:
-        """The key is kept in the file's name, so that it holds across a restart."""
+        """Save a new match, unless `key` has already made one. The key is hashed into the file's name."""
         ending = f"-{sha256(key.encode('utf-8', 'replace')).hexdigest()[:12]}" if key else ""
         with self._adding:
             path = next(self.folder.glob(f"*{ending}.umpire"), None) if key else None
@@ -84,7 +84,7 @@ class Shelf:
                 match.save(path := new_save_path(self.folder, game, ending))
         return self.entry(path)
 
-    def take_in(self, content: bytes, key: str | None) -> MatchEntry:
+    def import_save(self, content: bytes, key: str | None) -> MatchEntry:
         with TemporaryDirectory() as scratch:
             path = Path(scratch, "upload.umpire")
             path.write_bytes(content)
@@ -95,7 +95,7 @@ class Shelf:
         return self.add(match.game.name, key, lambda: match)
 
     def discard(self, match_id: str) -> None:
-        """The save moves to a folder of its own, from where it can be fetched back."""
+        """Move the save to the `deleted` folder, from where it can be fetched back."""
         path, bin_ = self.path(match_id), self.folder / BIN
         try:
             bin_.mkdir(exist_ok=True)

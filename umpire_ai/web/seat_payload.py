@@ -1,4 +1,4 @@
-"""What a seat is sent. All of it comes from the seat's view and its own events."""
+"""The JSON that a seat is sent. All of it comes from that seat's view and its own events."""
 
 import json
 from bisect import bisect
@@ -8,23 +8,23 @@ from operator import attrgetter
 from typing import Any
 
 import umpire_ai as ua
+from umpire_ai.web.errors import RequestError
+from umpire_ai.web.live_match import WHOLE_GAME, LiveMatch
 from umpire_ai.web.models import UndoCost
-from umpire_ai.web.refusals import RefusalError
-from umpire_ai.web.sitting import WHOLE_GAME, Sitting
 
 
-def standing_of(sitting: Sitting, seat: int, cursor: str) -> dict[str, Any]:
+def seat_payload(live: LiveMatch, seat: int, cursor: str) -> dict[str, Any]:
     """In the shape of `models.Standing`."""
-    match = sitting.match
+    match = live.match
     view, journal, moments = match.state.view(seat), match.journal(seat), match.moments(seat)
-    facts, board = _facts(sitting, view, journal), view.board()
-    first = sitting.cursors[seat].place_of(cursor)
+    facts, board = _facts(live, view, journal), view.board()
+    first = live.cursors[seat].place_of(cursor)
     return {
         **facts,
         "game": match.game.name,
         "seat": seat,
         "seats": list(match.game.seats),
-        "undo": _undo_cost(sitting, view, moments[-1]),
+        "undo": _undo_cost(live, view, moments[-1]),
         "revision": _digest([facts, view.to_dict()]),
         "board": (board if facts["status"] == "yours" else replace(board, choices=())).to_dict(),
         "first_event": first,
@@ -33,62 +33,62 @@ def standing_of(sitting: Sitting, seat: int, cursor: str) -> dict[str, Any]:
     }
 
 
-def revision_of(sitting: Sitting, seat: int) -> str:
-    """A count of changes would count the secret ones."""
-    view = sitting.match.state.view(seat)
-    return _digest([_facts(sitting, view, sitting.match.journal(seat)), view.to_dict()])
+def revision_of(live: LiveMatch, seat: int) -> str:
+    """A digest of what the seat can see. A counter of changes would reveal how many were secret."""
+    view = live.match.state.view(seat)
+    return _digest([_facts(live, view, live.match.journal(seat)), view.to_dict()])
 
 
-def require_revision(sitting: Sitting, seat: int, revision: str | None) -> None:
-    if revision is not None and revision != revision_of(sitting, seat):
-        raise RefusalError(409, "stale", "The match has moved on since that revision.")
+def require_revision(live: LiveMatch, seat: int, revision: str | None) -> None:
+    if revision is not None and revision != revision_of(live, seat):
+        raise RequestError(409, "stale", "The match has moved on since that revision.")
 
 
 def board_at(match: ua.Match, seat: int, events: int, through: int | None) -> dict[str, Any]:
     """The board when the seat's journal had so many events. After the end it may be seen `through` other eyes."""
     if through not in (None, seat) and not match.state.is_over:
-        raise RefusalError(403, "forbidden", "Another seat's view stays secret until the game is over.")
+        raise RequestError(403, "forbidden", "Another seat's view stays secret until the game is over.")
     moment = next((moment for moment in match.moments(seat) if moment.events == events), None)
     if moment is None:
-        raise RefusalError(404, "not_found", f"There is no moment {events}. An undo may have taken it back.")
+        raise RequestError(404, "not_found", f"There is no moment {events}. An undo may have taken it back.")
     board = moment.state().view(seat if through is None else through).board()
     counters = tuple(replace(counter, selected=False, badge="", note="") for counter in board.counters)
     return replace(board, counters=counters, prompt="", choices=(), forms={}, screen={}).to_dict()
 
 
-def _facts(sitting: Sitting, view: ua.View, journal: list[ua.Event]) -> dict[str, Any]:
-    cursors = sitting.cursors[view.seat]
+def _facts(live: LiveMatch, view: ua.View, journal: list[ua.Event]) -> dict[str, Any]:
+    cursors = live.cursors[view.seat]
     cursors.follow(journal)
-    request = sitting.match.undo_request
+    request = live.match.undo_request
     return {
-        "players": list(sitting.match.player_names),
+        "players": list(live.match.player_names),
         "undo_request": request and {"seat": request.seat, "waiting_for": list(request.waiting_for)},
         "to_move": view.to_move,
         "decision": view.decision,
-        "status": _status(sitting, view),
-        "delegated": _delegated(sitting, view),
-        "fault": sitting.fault,
+        "status": _status(live, view),
+        "delegated": _delegated(live, view),
+        "fault": live.fault,
         "cursor": cursors.latest,
     }
 
 
-def _delegated(sitting: Sitting, view: ua.View) -> str | None:
-    if sitting.is_away(view.seat):
+def _delegated(live: LiveMatch, view: ua.View) -> str | None:
+    if live.is_away(view.seat):
         return WHOLE_GAME
-    handover = sitting.handovers.get(view.seat)
-    return handover.span if handover and sitting.computer_to_move else None
+    handover = live.handovers.get(view.seat)
+    return handover.span if handover and live.computer_to_move else None
 
 
-def _status(sitting: Sitting, view: ua.View) -> str:
+def _status(live: LiveMatch, view: ua.View) -> str:
     if view.to_move < 0:
         return "over"
-    if sitting.computer_to_move:
+    if live.computer_to_move:
         return "thinking"
-    return "yours" if view.to_move == view.seat and sitting.awaits(view.seat) else "waiting"
+    return "yours" if view.to_move == view.seat and live.awaits(view.seat) else "waiting"
 
 
-def _undo_cost(sitting: Sitting, view: ua.View, latest: ua.Moment) -> UndoCost:
-    cost = sitting.undo_cost(view.seat)
+def _undo_cost(live: LiveMatch, view: ua.View, latest: ua.Moment) -> UndoCost:
+    cost = live.undo_cost(view.seat)
     return "silent" if cost == "free" and view.decision > latest.decisions else cost
 
 
