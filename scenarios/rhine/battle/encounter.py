@@ -94,16 +94,6 @@ def roll_purse(book: Rulebook, encounter: Encounter, dice: Dice) -> Purse:
     return Purse(base, reentry, prepared, reduction, budget - budget % rule.round_down_to)
 
 
-def largest_budget(book: Rulebook, encounter: Encounter) -> int:
-    """The most that `roll_purse` could give, which is no secret."""
-    rule = book.guide.budget
-    bases = (rule.alone if len(encounter.forces) == 1 else rule.combined).get(encounter.size, (0,))
-    rolls = [1 + bases.index(max(bases))]
-    if encounter.reentry:
-        rolls.append(1 + rule.reentry_percent_by_die.index(max(rule.reentry_percent_by_die)))
-    return roll_purse(book, encounter._replace(prepared=bool(encounter.prepared)), Dice.scripted(rolls)).budget
-
-
 def roll_weather(book: Rulebook, dice: Dice) -> str:
     """RFR-6.1."""
     return dice.on_table(book.guide.weather_by_die)

@@ -2,9 +2,18 @@
 
 from scenarios.rhine.collection.forces import owned_force
 from scenarios.rhine.collection.holdings import Collection
-from scenarios.rhine.collection.reach import shortfall
+from scenarios.rhine.collection.reach import battle_loans, possible_budgets, shortfall
 from scenarios.rhine.collection.reading import read_collection
 from scenarios.rhine.collection.substitutes import stand_ins
 from scenarios.rhine.collection.terrain import owned_terrain
 
-__all__ = ["Collection", "owned_force", "owned_terrain", "read_collection", "shortfall", "stand_ins"]
+__all__ = [
+    "Collection",
+    "battle_loans",
+    "owned_force",
+    "owned_terrain",
+    "possible_budgets",
+    "read_collection",
+    "shortfall",
+    "stand_ins",
+]

@@ -1,35 +1,72 @@
 """How large a battle a collection can fight. Nothing here depends on a seed, so all of it may be shown."""
 
+from collections.abc import Sequence
+from itertools import product
 from typing import Final
 
+from scenarios.rhine.battle.encounter import Encounter, roll_purse
+from scenarios.rhine.battle.setup import SMALLEST_BUDGET
 from scenarios.rhine.collection.catalogue import models_owned
 from scenarios.rhine.collection.holdings import Collection
 from scenarios.rhine.collection.market import fill, most_fielded
-from scenarios.rhine.collection.substitutes import usual_stand_ins, worded
+from scenarios.rhine.collection.substitutes import Loans, loans_for, promised
 from scenarios.rhine.generator import LARGEST_BUDGET, require_budget, require_sector, usual_spend
 from scenarios.rhine.rulebook import Rulebook
+from umpire_ai.kernel.dice import Dice
 
 _ROUND_TO: Final = 10
-_STAND_INS_NAMED: Final = 6
 
 
-def shortfall(book: Rulebook, collection: Collection, budget: int, sector: str) -> str:
-    """Empty if the models can fill the budget in the sector; otherwise it says so, with the usual stand-ins."""
+def possible_budgets(book: Rulebook, encounter: Encounter) -> list[int]:
+    """All that the dice could give the Germans, from the smallest up."""
+    rule = book.guide.budget
+    bases = (rule.alone if len(encounter.forces) == 1 else rule.combined).get(encounter.size, (0,))
+    tables = [bases, rule.reentry_percent_by_die] if encounter.reentry else [bases]
+    purses = [
+        roll_purse(book, encounter._replace(prepared=prepared), Dice.scripted(rolls))
+        for prepared in ((False, True) if encounter.prepared is None else (encounter.prepared,))
+        for rolls in product(*[range(1, len(table) + 1) for table in tables])
+    ]
+    return sorted({max(purse.budget, SMALLEST_BUDGET) for purse in purses})
+
+
+def battle_loans(book: Rulebook, collection: Collection, encounter: Encounter) -> Loans:
+    """Those that `shortfall` promises for the battle's possible budgets."""
+    return loans_for(book, collection, possible_budgets(book, encounter)[-1], encounter.sector)
+
+
+def shortfall(book: Rulebook, collection: Collection, budgets: Sequence[int], sector: str) -> str:
+    """Empty if the models fill each of the budgets in the sector; otherwise it says so, and promises the stand-ins.
+
+    Models that fill a budget may not fill a smaller one, since platoons come in only a few sizes.
+    """
     require_sector(book, sector)
-    require_budget(budget)
-    least = fill(book, collection, budget, sector) if models_owned(book, collection) else None
-    if least is None or not least.lacking:
+    for budget in budgets:
+        require_budget(budget)
+    if not models_owned(book, collection):
         return ""
+    largest = max(budgets)
+    if _is_short(book, collection, largest, sector):
+        made = _made(book, collection, largest, sector)
+    elif any(_is_short(book, collection, budget, sector) for budget in budgets):
+        made = "some of the forces that you may meet here, but not all"
+    else:
+        return ""
+    if loans := promised(book, loans_for(book, collection, largest, sector)):
+        return f"Your models make {made}. These stand in while they last: {loans}. Keep markers for the rest."
+    return f"Your models make {made}. Keep markers for the rest."
+
+
+def _is_short(book: Rulebook, collection: Collection, budget: int, sector: str) -> bool:
+    least = fill(book, collection, budget, sector)
+    return least is not None and least.lacking > 0
+
+
+def _made(book: Rulebook, collection: Collection, budget: int, sector: str) -> str:
     most = most_fielded(book, collection, budget, sector, least_hqs=0)
     if _ROUND_TO <= most < usual_spend(book, budget):
-        made = f"about {most - most % _ROUND_TO:,} of up to {budget:,} points"
-    else:
-        made = f"no whole force, with its HQ, for up to {budget:,} points"
-    pairs = usual_stand_ins(book, collection, sector)
-    if not pairs:
-        return f"Your models make {made} here, so markers or spare models will stand in for the rest."
-    named = worded(book, dict(list(pairs.items())[:_STAND_INS_NAMED]))
-    return f"Your models make {made} here, so some will stand in for others: {named}. Keep markers for the rest."
+        return f"about {most - most % _ROUND_TO:,} of up to {budget:,} points here"
+    return f"no whole force, with its HQ, for up to {budget:,} points here"
 
 
 def largest_budget(book: Rulebook, collection: Collection, sector: str) -> int:

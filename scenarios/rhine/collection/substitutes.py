@@ -1,50 +1,84 @@
-"""Which model stands in for one that the player lacks."""
+"""Which model stands in for one that the player lacks.
+
+What is promised before a battle and what is asked for at each reveal are both read from one `Loans`. Only a model that
+no possible force needs as itself is lent: any other could be wanted by a platoon that is still hidden.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Final, NamedTuple
 
-from scenarios.rhine.collection.catalogue import catalogue, is_needed, likeness, model_names, models_owned, spares_of
+from scenarios.rhine.collection.catalogue import catalogue, likeness, model_names, models_owned, spares_of
 from scenarios.rhine.collection.holdings import ANY_INFANTRY, Collection
-from scenarios.rhine.generator import listed
+from scenarios.rhine.generator import listed, most_platoons, type_caps
 from scenarios.rhine.profiles import PlatoonType
 from scenarios.rhine.rulebook import Rulebook
 
+# For one team. More would make the promise too long to read.
+_MOST_LENDERS: Final = 3
 
-def stand_ins(book: Rulebook, collection: Collection, platoons: Sequence[tuple[PlatoonType, int]]) -> list[str]:
+
+class Loans(NamedTuple):
+    owned: Counter[str]  # empty if the force is free
+    idle: Counter[str]  # those of them that no force can need as themselves
+    lenders: dict[str, list[str]]  # by team, the dearest first: the idle models that stand in, the most alike first
+
+
+def loans_for(book: Rulebook, collection: Collection, budget: int, sector: str) -> Loans:
+    """For any force of up to `budget` in the sector. Nothing here depends on a seed."""
+    owned, wanted = models_owned(book, collection), _most_wanted(book, budget, sector)
+    # Observers and bunkers are in no sector's list, and any force may have them.
+    extras = [team.key for kind in book.german_types if not kind.points for team in kind.teams]
+    idle = owned - wanted - Counter({key: owned[key] for key in extras})
+    spares = [models.team for models in spares_of(book, collection)]
+    prices = [
+        (price, team.key) for kind in listed(book, sector) for team, price in zip(kind.teams, kind.prices, strict=True)
+    ]
+    teams = [key for _, key in sorted(prices, reverse=True) if not _is_covered(key, owned, wanted)]
+    lenders = {key: [model for model in _alike(key, spares) if model in idle][:_MOST_LENDERS] for key in teams}
+    return Loans(owned, idle, {key: models for key, models in lenders.items() if models})
+
+
+def promised(book: Rulebook, loans: Loans) -> str:
+    """Such as `Hetzer or Tiger for Jagdpanther or StuG; Puma for half-track`. It leaves no loan out."""
+    names = model_names(book)
+    teams: dict[frozenset[str], list[str]] = {}
+    for key, models in loans.lenders.items():
+        teams.setdefault(frozenset(models), []).append(key)
+
+    def either(keys: Sequence[str]) -> str:
+        return _series([names.get(key, key) for key in keys], "or")
+
+    return "; ".join(f"{either(loans.lenders[keys[0]])} for {either(keys)}" for keys in teams.values())
+
+
+def stand_ins(book: Rulebook, loans: Loans, platoons: Sequence[tuple[PlatoonType, int]]) -> list[str]:
     """A phrase for each platoon and its mask of teams, in order of reveal; empty if its own models are in the box.
 
     A phrase depends only on its platoon and those before it, so it betrays nothing and never changes.
     """
-    box = models_owned(book, collection)
-    if not box:
+    if not loans.owned:
         return [""] * len(platoons)
-    spares = _spare_names(book, collection)
-    return [_unpack(model_names(book), spares, box, kind, teams) for kind, teams in platoons]
+    left = Loans(loans.owned - loans.idle, loans.idle.copy(), loans.lenders)
+    return [_unpack(model_names(book), left, kind, teams) for kind, teams in platoons]
 
 
-def usual_stand_ins(book: Rulebook, collection: Collection, sector: str) -> dict[str, str]:
-    """For each of the sector's models that is not owned at all, dearest first, the most alike that is."""
-    owned, spares = models_owned(book, collection), _spare_names(book, collection)
-    prices = [
-        (price, team.key)
-        for kind in listed(book, sector)
-        for team, price in zip(kind.teams, kind.prices, strict=True)
-        if is_needed(kind, team) and not owned.keys() & _own_models(team.key)
-    ]
-    pairs = {}
-    for _, key in sorted(prices, reverse=True):
-        if alike := [model for model in _alike(key, spares) if model in owned]:
-            pairs[key] = alike[0]
-    return pairs
+def _most_wanted(book: Rulebook, budget: int, sector: str) -> Counter[str]:
+    """For each model, a number that no force's need of it exceeds. Its platoons are limited, and so are its points."""
+    caps = {quota.tag: quota.most or 0 for quota in type_caps(book, budget, sector)}
+    platoons: dict[str, list[int]] = {}
+    afforded: Counter[str] = Counter()
+    for kind in listed(book, sector):
+        for model, count in Counter(model for team in kind.teams for model in _own_models(team.key)).items():
+            platoons.setdefault(model, []).extend([count] * caps[kind.key])
+        for team, price in zip(kind.teams, kind.prices, strict=True):
+            afforded |= Counter(dict.fromkeys(_own_models(team.key), budget // max(1, price)))
+    with_hq = most_platoons(book, budget) + 1
+    return afforded & Counter({model: sum(sorted(each)[-with_hq:]) for model, each in platoons.items()})
 
 
-def worded(book: Rulebook, pairs: Mapping[str, str]) -> str:
-    """Such as `Panzer IV for Panther or Tiger; StuG for Marder`."""
-    names = model_names(book)
-    return "; ".join(
-        f"{names.get(model, model)} for {_series([names[key] for key in pairs if pairs[key] == model], 'or')}"
-        for model in dict.fromkeys(pairs.values())
-    )
+def _is_covered(key: str, owned: Counter[str], wanted: Counter[str]) -> bool:
+    return any(owned[model] >= wanted[model] for model in _own_models(key))
 
 
 def _series(words: Sequence[str], last: str) -> str:
@@ -56,10 +90,6 @@ def _own_models(key: str) -> list[str]:
     return [key, ANY_INFANTRY] if key in catalogue().infantry else [key]
 
 
-def _spare_names(book: Rulebook, collection: Collection) -> list[str]:
-    return [models.team for models in spares_of(book, collection)]
-
-
 def _alike(key: str, spares: Sequence[str]) -> list[str]:
     """Each spare goes with the model that it is like. One that is like none may be anything, and comes last."""
     models = catalogue().stand_ins.get(key, [])
@@ -69,16 +99,16 @@ def _alike(key: str, spares: Sequence[str]) -> list[str]:
     return [each for each in ranked if each and each != key]
 
 
-def _unpack(names: Mapping[str, str], spares: Sequence[str], box: Counter[str], kind: PlatoonType, teams: int) -> str:
-    """Take the platoon out of the box: every team's own models first, and then stand-ins."""
-    wanted = {team: (teams & group).bit_count() for team, group in kind.groups}
-    lacking = {team: count - _take(box, _own_models(team.key), count).total() for team, count in wanted.items()}
+def _unpack(names: Mapping[str, str], left: Loans, kind: PlatoonType, teams: int) -> str:
+    """Take the platoon out of what is left: each team's own models first, and then its stand-ins."""
     parts = []
-    for team, count in lacking.items():
-        taken = _take(box, _alike(team.key, spares), count)
+    for team, group in kind.groups:
+        wanted = (teams & group).bit_count()
+        lacking = wanted - _take(left.owned, _own_models(team.key), wanted).total()
+        taken = _take(left.idle, left.lenders.get(team.key, []), lacking)
         for model, some in taken.items():
-            parts.append(f"{some} {names.get(model, model)} for {'the' if some == wanted[team] else some} {team.name}")
-        if markers := count - taken.total():
+            parts.append(f"{some} {names.get(model, model)} for {'the' if some == wanted else some} {team.name}")
+        if markers := lacking - taken.total():
             parts.append(f"{'a marker' if markers == 1 else 'markers'} for {markers} {team.name}")
     return f"use {_series(parts, 'and')}" if parts else ""
 

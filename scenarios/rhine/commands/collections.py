@@ -10,8 +10,9 @@ from scenarios.rhine.collection.catalogue import likeness, model_names, models_o
 from scenarios.rhine.collection.holdings import MM_AN_INCH, Pieces
 from scenarios.rhine.collection.reach import largest_budget
 from scenarios.rhine.collection.reading import read_collection, stands_in_for
-from scenarios.rhine.collection.substitutes import usual_stand_ins, worded
+from scenarios.rhine.collection.substitutes import loans_for, promised
 from scenarios.rhine.commands.layout import heading, table
+from scenarios.rhine.generator import LARGEST_BUDGET
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.cli.terminal import Terminal
 from umpire_ai.cli.text import line
@@ -26,7 +27,7 @@ def show_collection(book: Rulebook, file: str, as_json: bool) -> None:
         Terminal().json(described)
     else:
         models = [*_models(described), *_spares(book, described)]
-        Terminal().show([*models, Text(), *_terrain(collection), Text(), *_sectors(book, described)])
+        Terminal().show([*models, Text(), *_terrain(collection), Text(), *_sectors(book, collection, described)])
 
 
 def _to_dict(book: Rulebook, collection: Collection) -> dict[str, Any]:
@@ -46,7 +47,10 @@ def _to_dict(book: Rulebook, collection: Collection) -> dict[str, Any]:
             {
                 "sector": sector,
                 "largest_budget": largest_budget(book, collection, sector),
-                "stand_ins": usual_stand_ins(book, collection, sector),
+                "stand_ins": {
+                    key: models[0]
+                    for key, models in loans_for(book, collection, LARGEST_BUDGET, sector).lenders.items()
+                },
             }
             for sector in sectors
         ],
@@ -77,11 +81,12 @@ def _terrain(collection: Collection) -> list[Text]:
     return [heading("Terrain"), *table(["Ground", "Count", "Inches"], rows, right=["Count"])]
 
 
-def _sectors(book: Rulebook, described: dict[str, Any]) -> list[Text]:
+def _sectors(book: Rulebook, collection: Collection, described: dict[str, Any]) -> list[Text]:
     if not described["sectors"]:
         return [line("No troops are listed, so the Germans may field any.")]
     lines = [heading("Largest German budget with no stand-ins")]
     for each in described["sectors"]:
         lines.append(line(f"  {each['sector'].capitalize()} sector: {each['largest_budget']:,} points"))
-        lines.append(line((f"    Beyond that: {worded(book, each['stand_ins']) or 'markers or spare models'}.", "dim")))
+        loans = promised(book, loans_for(book, collection, LARGEST_BUDGET, each["sector"]))
+        lines.append(line((f"    Beyond that: {f'{loans}; then ' if loans else ''}markers.", "dim")))
     return lines

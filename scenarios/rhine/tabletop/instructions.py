@@ -10,7 +10,7 @@ from scenarios.rhine.battle import works
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, EXITED, FLED, GERMANS, Platoon
 from scenarios.rhine.battle.table import COLUMNS, GRID, NOWHERE
-from scenarios.rhine.collection import stand_ins
+from scenarios.rhine.collection import battle_loans, stand_ins
 from scenarios.rhine.roster import rating_name
 from scenarios.rhine.schema import INCHES_A_HEX
 from scenarios.rhine.tabletop.pieces import place
@@ -96,7 +96,7 @@ def _stand_ins(battle: Battle, platoon: Platoon) -> str:
     if collection is None or platoon.side == ALLIES:
         return ""
     seen = [(german.kind, german.fielded) for german in visible(battle) if german.side == GERMANS]
-    return stand_ins(battle.book, collection, seen)[platoon.number]
+    return stand_ins(battle.book, battle_loans(battle.book, collection, battle.encounter), seen)[platoon.number]
 
 
 def _facing(platoon: Platoon, facing: int) -> str:

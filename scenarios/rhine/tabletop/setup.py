@@ -5,11 +5,11 @@ from functools import partial
 
 from scenarios.rhine.battle import setup as screen
 from scenarios.rhine.battle.battle import MUSTER, OVER, Battle
-from scenarios.rhine.battle.encounter import Encounter, largest_budget
+from scenarios.rhine.battle.encounter import Encounter
 from scenarios.rhine.battle.hiding import hide_germans
 from scenarios.rhine.battle.platoon import ALLIES
 from scenarios.rhine.battle.terrain import draw_patches, table_with
-from scenarios.rhine.collection import owned_force, owned_terrain, shortfall
+from scenarios.rhine.collection import owned_force, owned_terrain, possible_budgets, shortfall
 from scenarios.rhine.generator import GermanForce
 from scenarios.rhine.roster import Roster
 from scenarios.rhine.rulebook import Rulebook
@@ -40,7 +40,7 @@ def plan_battle(
 
 
 def _raise_germans(battle: Battle, seed: int, kit: Kit) -> None:
-    """Any shortfall is judged by the largest budget that there could be, so that it says nothing of the real one."""
+    """Any shortfall is judged by every budget that there could be, so that it says nothing of the real one."""
     collection = kit.collection
     if collection is None:
         screen.raise_germans(battle, seed)
@@ -50,8 +50,8 @@ def _raise_germans(battle: Battle, seed: int, kit: Kit) -> None:
         return owned_force(book, collection, budget, sector, archetype, draft, armour)
 
     screen.raise_germans(battle, seed, owned)
-    budget = max(largest_budget(battle.book, battle.encounter), screen.SMALLEST_BUDGET)
-    solve = partial(shortfall, battle.book, collection, budget, battle.encounter.sector)
+    budgets = possible_budgets(battle.book, battle.encounter)
+    solve = partial(shortfall, battle.book, collection, budgets, battle.encounter.sector)
     if notice := answered(battle.journal, "stand-ins", solve, lambda text, _: isinstance(text, str)):
         _say(battle, "stand_ins", notice)
 

@@ -181,7 +181,9 @@ def test_a_collection_is_described_alike_from_either_example(rhine):
     assert described == rhine("collection --json", EXAMPLES / "collection.toml")
     assert {"team": "panzer-iv", "name": "Panzer IV", "count": 5} in described["models"]
     assert {"ground": "woods", "count": 2, "inches": [12, 8]} in described["terrain"]
-    assert described["sectors"][0]["stand_ins"]["panther"] == "tiger"
+    # A panzer force may need every one of these tanks as itself, but the infantry sector has no Tigers.
+    stand_ins = {each["sector"]: each["stand_ins"] for each in described["sectors"]}
+    assert ("jagdpanther" in stand_ins["panzer"], stand_ins["infantry"]["jagdpanther"]) == (False, "tiger")
 
 
 def test_a_collection_says_what_it_fills_and_what_it_leaves_free(rhine, tmp_path):

@@ -14,6 +14,7 @@ import umpire_ai as ua
 from scenarios.rhine.collection import Collection, read_collection, stand_ins
 from scenarios.rhine.collection.holdings import Models, Pieces
 from scenarios.rhine.collection.reading import review_collection
+from scenarios.rhine.collection.substitutes import loans_for
 from scenarios.rhine.roster import roster_points
 from scenarios.rhine.roster_file import read_roster, review_roster
 from scenarios.rhine.rulebook import shipped
@@ -257,9 +258,11 @@ def test_a_shelf_is_read_and_what_the_game_lacks_stands_in():
     assert collection == box([("woods", 6), ("road", 4)], **counts, **{"Hetzer": 3, "King Tiger": 2, "Maus": 1})
     assert notes == ["Kept as stand-ins, since the game lacks them: 'Hetzer', 'King Tiger', 'Maus'."]
     kinds = [shipped().platoon_types[key] for key in ("tigers", "jagdpanzers", "flak-tracks")]
-    assert stand_ins(shipped(), collection, [(kind, kind.everyone) for kind in kinds]) == [
+    assert stand_ins(
+        shipped(), loans_for(shipped(), collection, 2000, "panzer"), [(kind, kind.everyone) for kind in kinds]
+    ) == [
         "use 1 King Tiger for 1 Tiger",
-        "use 3 Hetzer for 3 Jagdpanzer IV and 1 Panzer IV for 1 Jagdpanzer IV",
+        "use 3 Hetzer for 3 Jagdpanzer IV and 1 King Tiger for 1 Jagdpanzer IV",
         "use 1 Maus for 1 2cm FlaK half-track and markers for 2 2cm FlaK half-track",
     ]
 

@@ -5,6 +5,7 @@ import pytest
 from benchmarks.forces import Inspector
 from scenarios.rhine.collection import Collection, owned_force, shortfall, stand_ins
 from scenarios.rhine.collection.holdings import Models, Pieces
+from scenarios.rhine.collection.substitutes import loans_for
 from scenarios.rhine.generator import draft_force
 from scenarios.rhine.rulebook import shipped
 from umpire_ai.kernel.errors import OptionError
@@ -30,16 +31,16 @@ def beyond(collection, force):
     return over.total() - over["tractor"] - min(owned["infantry"], sum(over[key] for key in FOOT))
 
 
-def phrases(collection, *keys):
+def phrases(collection, *keys, sector="panzer"):
     kinds = [BOOK.platoon_types[key] for key in keys]
-    return stand_ins(BOOK, collection, [(kind, kind.everyone) for kind in kinds])
+    return stand_ins(BOOK, loans_for(BOOK, collection, 2000, sector), [(kind, kind.everyone) for kind in kinds])
 
 
 @pytest.mark.parametrize("collection", [Collection(), Collection(terrain=(Pieces("woods", 1),)), box(pillbox=2)])
 def test_with_no_troops_listed_the_force_is_free(collection):
     free = draft_force(BOOK, 1000, "panzer", "armoured", 3)
     assert owned_force(BOOK, collection, 1000, "panzer", "armoured", 3) == free
-    assert shortfall(BOOK, collection, 3000, "panzer") == ""
+    assert shortfall(BOOK, collection, [3000], "panzer") == ""
     assert phrases(collection, "tigers", "observer") == ["", ""]
 
 
@@ -49,8 +50,8 @@ def test_a_force_is_legal_and_keeps_to_a_collection_that_can_fill_it(sector, arc
     for budget in (450, 900):
         force = owned_force(BOOK, MODEST, budget, sector, archetype, budget)
         assert (beyond(MODEST, force), Inspector(BOOK).faults(force, sector)) == (0, [])
-        assert shortfall(BOOK, MODEST, budget, sector) == ""
-        said = stand_ins(BOOK, MODEST, force.platoons)
+        assert shortfall(BOOK, MODEST, [budget], sector) == ""
+        said = stand_ins(BOOK, loans_for(BOOK, MODEST, budget, sector), force.platoons)
         assert all(not phrase or phrase.endswith("tractor") for phrase in said)
 
 
@@ -97,41 +98,58 @@ def test_one_model_never_makes_the_battle_easier(budget):
 
 def test_a_shortfall_begins_where_the_models_run_out():
     # An HQ of 140 and a platoon of 430 are 85% of 670.
-    assert shortfall(BOOK, box(panther=4), 670, "panzer") == ""
-    assert shortfall(BOOK, box(panther=4), 675, "panzer")
-    said = shortfall(BOOK, box(panther=4), 900, "panzer")
-    assert said.startswith("Your models make about 570 of up to 900 points here")
-    assert "Panther for Jagdpanther, Tiger" in said
-    assert "no whole force, with its HQ" in shortfall(BOOK, box(hmg=8, mortar=4), 200, "panzer")
-    assert "markers" in shortfall(BOOK, box(puma=1), 900, "infantry")
+    assert shortfall(BOOK, box(panther=4), [670], "panzer") == ""
+    assert shortfall(BOOK, box(panther=4), [675], "panzer")
+    said = shortfall(BOOK, box(panther=4), [900], "panzer")
+    assert said == "Your models make about 570 of up to 900 points here. Keep markers for the rest."
+    # The infantry sector has no Panthers of its own.
+    assert "last: Panther for Jagdpanther, StuG or Marder." in shortfall(BOOK, box(panther=4), [900], "infantry")
+    assert "no whole force, with its HQ" in shortfall(BOOK, box(hmg=8, mortar=4), [200], "panzer")
+    assert "markers" in shortfall(BOOK, box(puma=1), [900], "infantry")
+
+
+def test_a_shortfall_at_only_a_smaller_budget_is_said():
+    # For 400, an HQ and one Panther make 283, and an HQ and two make 427.
+    assert "some of the forces that you may meet" in shortfall(BOOK, box(panther=4), [400, 670], "panzer")
 
 
 def test_a_shortfall_names_the_same_stand_ins_at_any_budget():
-    assert len({shortfall(BOOK, MODEST, budget, "panzer").partition(":")[2] for budget in (2500, 3750)}) == 1
+    (named,) = {shortfall(BOOK, MODEST, [budget], "infantry").partition(":")[2] for budget in (2500, 3750)}
+    assert "Tiger or Panzer IV for Jagdpanther" in named
 
 
 @pytest.mark.parametrize(("budget", "sector"), [(0, "panzer"), (900, "panser")])
 def test_a_senseless_shortfall_is_refused(budget, sector):
     with pytest.raises(OptionError):
-        shortfall(BOOK, MODEST, budget, sector)
+        shortfall(BOOK, MODEST, [budget], sector)
 
 
 def test_stand_ins_come_from_what_is_left_in_the_box():
-    keys = ("panthers", "panzer-hq", "pak-40s", "stugs")
+    keys = ("jagdpanthers", "marders", "infantry-paks", "stugs")
     said = [
-        "use 3 Panzer IV for the Panther",
-        "use 1 StuG for 1 Panzer IV",
+        "use 2 Panzer IV for the Jagdpanther",
+        "use 2 Panzer IV for 2 Marder and a marker for 1 Marder",
         "use a marker for 1 PaK 40",
-        "use markers for 3 StuG",
+        "use markers for 2 StuG",
     ]
     for revealed in range(5):
-        assert phrases(box(panzer_iv=4, stug=2, pak_40=2), *keys[:revealed]) == said[:revealed]
+        assert phrases(box(panzer_iv=4, stug=2, pak_40=2), *keys[:revealed], sector="infantry") == said[:revealed]
+
+
+def test_a_model_that_a_hidden_platoon_may_need_is_not_lent():
+    assert phrases(box(panzer_iv=4), "panthers", "panzer-ivs") == ["use markers for 3 Panther", ""]
+    # A force has one platoon of two Tigers at most, so three of five are never needed.
+    assert phrases(box(tiger=5), "panthers", "jagdpanthers", "tigers") == [
+        "use 3 Tiger for the Panther",
+        "use markers for 2 Jagdpanther",
+        "",
+    ]
 
 
 def test_only_the_teams_in_the_mask_need_models():
-    kind = BOOK.platoon_types["panthers"]
-    said = stand_ins(BOOK, box(panzer_iv=3), [(kind, 0b101), (kind, 0), (kind, 0b011)])
-    assert said == ["use 2 Panzer IV for the Panther", "", "use 1 Panzer IV for 1 Panther and a marker for 1 Panther"]
+    kind, loans = BOOK.platoon_types["marders"], loans_for(BOOK, box(panzer_iv=3), 2000, "infantry")
+    said = stand_ins(BOOK, loans, [(kind, 0b101), (kind, 0), (kind, 0b011)])
+    assert said == ["use 2 Panzer IV for the Marder", "", "use 1 Panzer IV for 1 Marder and a marker for 1 Marder"]
 
 
 def test_plain_infantry_is_kept_for_teams_with_no_model_of_their_own():
