@@ -25,7 +25,6 @@ COMPILED = {
         "scenarios/rhine/rulebook.py",
         "scenarios/rhine/battle/*.py",
         "policies/doctrine/rhine/**/*.py",
-        "policies/search/portfolio.py",
     ],
     **{
         f"_umpire_ai_{game}": [f"scenarios/{game}/**/*.py", f"policies/doctrine/{game}/**/*.py"]
@@ -38,7 +37,7 @@ INTERPRETED = [
     "weights.py", "reasons.py", "battle/debrief.py", "battle/hiding.py", "battle/odds.py", "battle/payoffs.py",
     "battle/terrain.py", "rhine/campaign.py", "rhine/planning.py", "rhine/prospects.py", "race_for_victory/planes.py",
     "christmas/planes.py", "christmas/briefing.py", "checks.py", "migrations.py",
-    "rhine/fielding.py", "instinct/proposals.py", "instinct/suspicion.py",
+    "rhine/fielding.py",
     "toppling/planes.py", "toppling/commands/*.py", "adjudicator/errata.py",
 ]  # fmt: skip
 

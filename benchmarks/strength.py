@@ -21,14 +21,12 @@ class Trial(NamedTuple):
     weaker: str
     seeds: int
     target: float
-    first_seed: int = 0
 
 
 # In a battle `regular` gives doctrine's orders and `veteran` is `search`, so the first line also compares those two.
 TRIALS = {
     "search": Trial("search", "doctrine", 200, 0.65),
     "regular": Trial("regular", "recruit", 200, 0.5),
-    "elite": Trial("elite", "veteran", 100, 0.5, first_seed=1000),
 }
 PLACEMENT_SEEDS = 600
 PLACEMENT_TARGET = 0.08
@@ -36,9 +34,7 @@ PLACEMENT_TARGET = 0.08
 
 def compare(trial: Trial, out: Path, jobs: int) -> bool:
     options = {"points": 1500, "pool": POOL}
-    results = arena.run(
-        "rhine-battle", trial[:2], games=2 * trial.seeds, seed=trial.first_seed, options=options, jobs=jobs, out=out
-    )
+    results = arena.run("rhine-battle", trial[:2], games=2 * trial.seeds, options=options, jobs=jobs, out=out)
     print(results)
     return results.pairings[0].score >= trial.target and results.pairings[0].score > 0.5
 

@@ -5,14 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tuning import christmas, doctrine, drill, fitting, instinct, race_for_victory, toppling
+from tuning import christmas, doctrine, drill, fitting, race_for_victory, toppling
 from tuning.files import FOLDER, rewritten
 
 PARTS = {
     "doctrine": doctrine.tune,
     "drill": drill.tune,
     "fits": fitting.fit,
-    "instinct": instinct.tune,
     "victory": race_for_victory.fit,
     "christmas": christmas.fit,
     "toppling": toppling.tune,

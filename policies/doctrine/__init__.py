@@ -4,10 +4,11 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, Final, NamedTuple
 
+from policies.adviser import Adviser
 from umpire_ai.kernel.errors import IllegalActionError, OptionError
 from umpire_ai.kernel.protocols import Game, View
 
-# The module whose `decide(view, seed)` plays each game. Its `adviser` module has the hooks for search.
+# The module whose `decide(view, seed)` plays each game. Its `adviser` module guides search.
 MODULES: Final = {
     "race-for-the-rhine": "policies.doctrine.rhine",
     "rhine-battle": "policies.doctrine.rhine",
@@ -27,8 +28,8 @@ def sentence(view: Any, order: Order) -> str:
     return f"{view.describe(order.action)}: {order.reason}." if order.reason else ""
 
 
-def adviser_for(game: str, seed: int) -> Any:
-    """What lends search its hooks in one of our games; None in any other."""
+def adviser_for(game: str, seed: int) -> Adviser | None:
+    """Search's adviser for one of our games; None for any other."""
     return import_module(MODULES[game] + ".adviser").Adviser(seed) if game in MODULES else None
 
 

@@ -5,8 +5,8 @@ from numbers import Real
 from time import perf_counter
 from typing import Any, ClassVar, NamedTuple
 
+from policies.adviser import HOOKS, Adviser, AnyGameAdviser
 from policies.doctrine import Doctrine, adviser_for
-from policies.search.hooks import HOOKS, Hooks
 from policies.search.portfolio import Trial, best_of
 from umpire_ai import load_policy
 from umpire_ai.kernel.dice import Dice, derive_seed
@@ -15,7 +15,10 @@ from umpire_ai.kernel.protocols import View
 
 
 class Verdict(NamedTuple):
+    """The result of one search: the order chosen, and the adviser's first candidate."""
+
     view: View
+    adviser: Adviser
     chosen: Trial
     first: Trial
 
@@ -23,7 +26,7 @@ class Verdict(NamedTuple):
 class Search:
     """`playouts` is the budget for one decision, and `seconds` a cap on its time.
 
-    `doctrine` is a policy, or its name, that lends hooks; our own games need none.
+    `doctrine` is a policy, or its name, whose hooks guide the search in a game of your own. Ours need none.
     """
 
     PLAYOUTS: ClassVar[int] = 800
@@ -50,18 +53,18 @@ class Search:
         return self._verdict(view).chosen.actions[0]
 
     def act_at_once(self, view: View) -> int:
-        """With no time to look ahead."""
+        """The first candidate, for when there is no time to look ahead."""
         return self._verdict(view, hurried=True).chosen.actions[0]
 
     def explain(self, view: View, action: int) -> str:
-        _, chosen, first = self._verdict(view)
+        _, adviser, chosen, first = self._verdict(view)
         order = view.describe(chosen.actions[0])
         if action != chosen.actions[0]:
             return f"{view.describe(action)} is not search's choice. {self.explain(view, chosen.actions[0])}".strip()
         if chosen is not first:
             return f"{order}: {self._why_not(view, chosen, first)}."
-        if explain := getattr(self._adviser(view), "explain", None):
-            return str(explain(view, action))
+        if (reason := adviser.explain(view, action)) is not None:
+            return reason
         if not first.values:
             return f"{order}: it was the first that came to mind."
         return f"{order}: nothing clearly did better in {len(first.values)} playouts."
@@ -71,31 +74,27 @@ class Search:
         odds = f"its chances were {ours}, against {theirs}" if ours != theirs else "it did a little better than"
         return f'in {len(first.values)} playouts {odds}{" for" * (ours != theirs)} "{view.describe(first.actions[0])}"'
 
-    def _adviser(self, view: View) -> Any:
-        return adviser_for(view.game.name, self.seed) if self._follows_our_doctrine() else self.doctrine
-
-    def _follows_our_doctrine(self) -> bool:
-        return self.doctrine is None or type(self.doctrine) is Doctrine
+    def _adviser(self, view: View, seed: int) -> Adviser:
+        if self.doctrine is None or type(self.doctrine) is Doctrine:
+            return adviser_for(view.game.name, self.seed) or AnyGameAdviser(None, Dice.seeded(seed))
+        return AnyGameAdviser(self.doctrine, Dice.seeded(seed))
 
     def _verdict(self, view: View, hurried: bool = False) -> Verdict:
-        """The last is kept, so that explaining an order neither repeats the search nor disagrees with it."""
+        """Search, unless this view was the last one searched. So `explain` neither repeats nor contradicts `act`."""
         if self._last is None or self._last.view is not view:
             if not view.legal_actions():
                 raise IllegalActionError("This seat has no decision to make.")
             deadline = 0.0 if hurried else perf_counter() + (self.seconds or inf)
             seed = derive_seed("search", self.seed, view.seat, view.decision) % 2**60
-            hooks = Hooks(self._adviser(view), Dice.seeded(seed))
-            trials = [Trial([int(action) for action in order]) for order in hooks.candidates(view)]
-            self._last = Verdict(view, self._choose(view, hooks, trials, seed, deadline), trials[0])
+            adviser = self._adviser(view, seed)
+            trials = [Trial([int(action) for action in order]) for order in adviser.candidates(view)]
+            self._last = Verdict(view, adviser, self._choose(view, adviser, trials, seed, deadline), trials[0])
         return self._last
 
-    def _choose(self, view: View, hooks: Hooks, trials: list[Trial], seed: int, deadline: float) -> Trial:
+    def _choose(self, view: View, adviser: Adviser, trials: list[Trial], seed: int, deadline: float) -> Trial:
         if len(trials) == 1 or not self.playouts:
             return trials[0]
-        return self._try_out(view, hooks, trials, seed, deadline)
-
-    def _try_out(self, view: View, hooks: Hooks, trials: list[Trial], seed: int, deadline: float) -> Trial:
-        return best_of(hooks.focus(view), hooks, trials, self.playouts, seed, deadline)
+        return best_of(adviser.focus(view), adviser, trials, self.playouts, seed, deadline)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_last": None}

@@ -11,7 +11,7 @@ import numpy as np
 
 import umpire_ai as ua
 import umpire_ai.envs
-from policies.search.hooks import HOOKS
+from policies.adviser import HOOKS
 from tests.make_saves import SAMPLES
 from tests.promises.listing import line
 from tests.promises.python import from_source, parameters

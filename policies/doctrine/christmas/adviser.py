@@ -1,7 +1,9 @@
-"""What doctrine lends to search in Christmas on the Rhine."""
+"""Search's adviser for Christmas on the Rhine."""
 
+from collections.abc import Callable
 from typing import Final
 
+from policies.adviser import GameAdviser
 from policies.doctrine import sentence
 from policies.doctrine.christmas import decide
 from policies.doctrine.christmas.evaluation import value_of
@@ -26,15 +28,7 @@ def horizon(mission: Mission) -> int:
     return mission.round + (2 if fresh <= FEW_FRESH or mission.step >= steps.BIDDING else 1)
 
 
-class Adviser:
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
-        self._until = 0
-
-    def focus(self, view: SeatView[Mission]) -> SeatView[Mission]:
-        self._until = horizon(view.known)
-        return view
-
+class Adviser(GameAdviser[SeatView[Mission], Umpire[Mission]]):
     def candidates(self, view: SeatView[Mission]) -> list[tuple[int, ...]]:
         step = view.known.step
         most, repeats = MOST_CANDIDATES if step in SEARCHED else 1, MOST_CANDIDATES if step == steps.ORDERS else 2
@@ -43,9 +37,14 @@ class Adviser:
     def explain(self, view: SeatView[Mission], action: int) -> str:
         return sentence(view, decide(view, self.seed))
 
-    def playout(self, state: Umpire[Mission]) -> None:
-        play_until(state.position, self._until or horizon(state.position))
-        state.refresh()
+    def playout_from(self, view: SeatView[Mission]) -> Callable[[Umpire[Mission]], None]:
+        until = horizon(view.known)
+
+        def play_on(state: Umpire[Mission]) -> None:
+            play_until(state.position, until)
+            state.refresh()
+
+        return play_on
 
     def evaluate(self, state: Umpire[Mission], seat: int) -> float:
         return value_of(state.position, seat)

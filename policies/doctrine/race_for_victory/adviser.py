@@ -1,7 +1,9 @@
-"""What doctrine lends to search in A Race for Victory."""
+"""Search's adviser for A Race for Victory."""
 
+from collections.abc import Callable
 from typing import Final
 
+from policies.adviser import GameAdviser
 from policies.doctrine import sentence
 from policies.doctrine.race_for_victory import decide
 from policies.doctrine.race_for_victory.commander import command, play_until
@@ -21,15 +23,7 @@ MOST_TARGETS: Final = 4
 Actions = tuple[int, ...]
 
 
-class Adviser:
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
-        self._until = 0
-
-    def focus(self, view: SeatView[Race]) -> SeatView[Race]:
-        self._until = view.known.clock + HORIZON
-        return view
-
+class Adviser(GameAdviser[SeatView[Race], Umpire[Race]]):
     def candidates(self, view: SeatView[Race]) -> list[Actions]:
         race, first = view.known, command(view.known)
         others: list[Actions] = []
@@ -46,9 +40,14 @@ class Adviser:
     def explain(self, view: SeatView[Race], action: int) -> str:
         return sentence(view, decide(view, self.seed))
 
-    def playout(self, state: Umpire[Race]) -> None:
-        play_until(state.position, self._until or state.position.clock + HORIZON)
-        state.refresh()
+    def playout_from(self, view: SeatView[Race]) -> Callable[[Umpire[Race]], None]:
+        until = view.known.clock + HORIZON
+
+        def play_on(state: Umpire[Race]) -> None:
+            play_until(state.position, until)
+            state.refresh()
+
+        return play_on
 
     def evaluate(self, state: Umpire[Race], seat: int) -> float:
         return prospect(state.position) * (1 if seat == NATO else -1)

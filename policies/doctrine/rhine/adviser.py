@@ -1,7 +1,9 @@
-"""What doctrine lends to search in the Rhine games."""
+"""Search's adviser for the Rhine games."""
 
+from collections.abc import Callable
 from typing import Any, Final
 
+from policies.adviser import GameAdviser
 from policies.doctrine import Order, sentence
 from policies.doctrine.rhine.fielding import forces
 from policies.doctrine.rhine.planning import planned_order
@@ -25,16 +27,10 @@ def _battle_in(view: SeatView[Any]) -> Battle | None:
     return view.known if isinstance(view.known, Battle) else view.known.battle
 
 
-class Adviser:
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
-        self._until = 0
-
+class Adviser(GameAdviser[SeatView[Any], Umpire[Battle]]):
     def focus(self, view: SeatView[Any]) -> SeatView[Battle]:
         """Only the battle is played out, and by the screen rules."""
-        focused = battle_view(view)
-        self._until = player_turn(focused.known) + HORIZON
-        return focused
+        return battle_view(view)
 
     def candidates(self, view: SeatView[Any]) -> list[tuple[int, ...]]:
         battle = _battle_in(view)
@@ -45,22 +41,23 @@ class Adviser:
     def explain(self, view: SeatView[Any], action: int) -> str:
         return sentence(view, self._orders(view, 1)[0])
 
-    def playout(self, state: Umpire[Battle]) -> None:
-        Commander(state.position, DRILLS, True).play(self._until or player_turn(state.position) + HORIZON)
-        state.refresh()
+    def playout_from(self, view: SeatView[Battle]) -> Callable[[Umpire[Battle]], None]:
+        until = player_turn(view.known) + HORIZON
+
+        def play_on(state: Umpire[Battle]) -> None:
+            Commander(state.position, DRILLS, True).play(until)
+            state.refresh()
+
+        return play_on
 
     def evaluate(self, state: Umpire[Battle], seat: int) -> float:
         return value_of(state.position, side_of(state.position, seat))
 
     def _orders(self, view: SeatView[Any], most: int) -> list[Order]:
-        """On the campaign map, the plan's alone."""
+        """In a battle, doctrine's best orders and the playout commander's. On the campaign map, only the plan's."""
         battle, legal = _battle_in(view), view.legal_actions()
         if battle is None:
             return [planned_order(view.known, view.seat, legal, self.seed)]
-        return self._battle_orders(battle, legal, most)
-
-    def _battle_orders(self, battle: Battle, legal: list[int], most: int) -> list[Order]:
-        """Doctrine's best, and the playout commander's choice."""
         orders, platoon = battle_orders(battle, legal, self.seed, max(1, most - 1)), in_hand(battle)
         if most > 1 and platoon is not None and (battle.turn or battle.step == RECCE) and not battle.questions:
             drilled = Commander(battle, DRILLS, False).order_for(platoon)

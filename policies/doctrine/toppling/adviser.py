@@ -1,7 +1,9 @@
-"""What doctrine lends to search in Toppling the Reich."""
+"""Search's adviser for Toppling the Reich."""
 
+from collections.abc import Callable
 from typing import Final
 
+from policies.adviser import GameAdviser
 from policies.doctrine import sentence
 from policies.doctrine.toppling import decide
 from policies.doctrine.toppling.commander import Commander, player_turn
@@ -19,15 +21,7 @@ RADIUS: Final = 3
 KEY_CORPS: Final = (8, 3)
 
 
-class Adviser:
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
-        self._until, self._centre = 0, -1
-
-    def focus(self, view: SeatView[War]) -> SeatView[War]:
-        self._until, self._centre = _horizon(view.known), _centre(view.known)
-        return view
-
+class Adviser(GameAdviser[SeatView[War], Umpire[War]]):
     def candidates(self, view: SeatView[War]) -> list[tuple[int, ...]]:
         commander = Commander(view.known)
         rivals = [action for _, action in commander.options()] if _matters(view.known) else []
@@ -36,9 +30,14 @@ class Adviser:
     def explain(self, view: SeatView[War], action: int) -> str:
         return sentence(view, decide(view, self.seed))
 
-    def playout(self, state: Umpire[War]) -> None:
-        Commander(state.position).play_until(self._until or _horizon(state.position), self._centre, RADIUS)
-        state.refresh()
+    def playout_from(self, view: SeatView[War]) -> Callable[[Umpire[War]], None]:
+        until, centre = _horizon(view.known), _centre(view.known)
+
+        def play_on(state: Umpire[War]) -> None:
+            Commander(state.position).play_until(until, centre, RADIUS)
+            state.refresh()
+
+        return play_on
 
     def evaluate(self, state: Umpire[War], seat: int) -> float:
         return prospect(state.position) * (1 if seat == ALLIES else -1)

@@ -3,7 +3,6 @@
 import pytest
 
 import umpire_ai as ua
-from policies.doctrine.rhine.instinct.adviser import HABITS
 from policies.doctrine.rhine.playout.commander import Commander
 from policies.doctrine.rhine.playout.drill import DRILLS
 from policies.doctrine.rhine.playout.evaluation import _log_odds_of, logistic, value_of
@@ -14,13 +13,12 @@ from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS
 from tests.scenarios.rhine.battle.field import ally, field, german
 
 SETTINGS = [{}, {"points": 2100}, {"prepared": True, "choose_losses": "allies"}, {"weather": "fog"}, {"surprise": True}]
-by_drill_and_by_habit = pytest.mark.parametrize("habits", [None, HABITS], ids=["drill", "habit"])
 
 
-def next_action(state, habits, picked=act.DONE):
+def next_action(state, picked=act.DONE):
     """What the commander does next, as an action of the public API. It goes once down the roster, from `picked`."""
     battle, legal = state.position, state.legal_actions()
-    commander = Commander(battle, DRILLS, False, habits)
+    commander = Commander(battle, DRILLS, False)
     if battle.questions:
         return commander.answer()
     if not battle.turn and battle.step != RECCE:
@@ -36,13 +34,13 @@ def picks_a_platoon(action):
     return act.VERBS.split(action)[0] == act.SELECT
 
 
-def play_a_step(state, habits):
+def play_a_step(state):
     def step():
         return state.position.turn, state.position.side, state.position.step
 
     begun, picked = step(), act.DONE
     while step() == begun:
-        state.apply(action := next_action(state, habits, picked))
+        state.apply(action := next_action(state, picked))
         picked = action if picks_a_platoon(action) else picked
 
 
@@ -53,23 +51,21 @@ def story(battle):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("options", SETTINGS)
-@by_drill_and_by_habit
-def test_a_playout_is_a_game_that_could_be_played_by_legal_actions(options, seed, habits):
+def test_a_playout_is_a_game_that_could_be_played_by_legal_actions(options, seed):
     state = ua.load_game("rhine-battle", placement="quick", **options).new_state(seed)
     quick = state.position.copy()
-    Commander(quick, DRILLS, False, habits).play()
+    Commander(quick, DRILLS, False).play()
     while not state.is_over:
-        play_a_step(state, habits)
+        play_a_step(state)
     assert story(state.position) == story(quick)
 
 
 @pytest.mark.parametrize("seed", range(3))
-@by_drill_and_by_habit
-def test_its_orders_ignore_hidden_germans_and_the_battles_length(seed, habits):
+def test_its_orders_ignore_hidden_germans_and_the_battles_length(seed):
     state, checked = ua.load_game("rhine-battle", placement="quick", prepared=True).new_state(seed), 0
     while not state.is_over:
-        action = next_action(state, habits)
-        assert next_action(state.view(state.to_move).sample(checked), habits) == action
+        action = next_action(state)
+        assert next_action(state.view(state.to_move).sample(checked)) == action
         checked += 1
         state.apply(action)
     assert checked > 50

@@ -2,7 +2,6 @@
 
 from typing import Final, final
 
-from policies.doctrine.rhine.instinct.habits import NO_HABIT, Habits
 from policies.doctrine.rhine.playout.drill import Drill
 from policies.doctrine.rhine.playout.firing import assault_order, can_hurt, shooting_order
 from policies.doctrine.rhine.playout.lanes import ground_of
@@ -18,7 +17,6 @@ from scenarios.rhine.battle.battle import (
     OVER,
     RECCE,
     SHOOTING,
-    UNDER_FIRE,
     Battle,
 )
 from scenarios.rhine.battle.morale import in_order_seen
@@ -40,16 +38,12 @@ def player_turn(battle: Battle) -> int:
 
 @final
 class Commander:
-    """Gives both sides' orders in one battle. Without `shared_luck` the dice fall as they would in play.
+    """Gives both sides' orders in one battle. Without `shared_luck` the dice fall as they would in play."""
 
-    With `habits`, the drill gives only the orders that they have no view on.
-    """
-
-    def __init__(self, battle: Battle, drills: list[Drill], shared_luck: bool, habits: Habits | None = None) -> None:
+    def __init__(self, battle: Battle, drills: list[Drill], shared_luck: bool) -> None:
         self.battle = battle
         self.drills = drills
         self.shared_luck = shared_luck
-        self.habits = habits
         self.ground = ground_of(battle.table)
 
     def play(self, until: int = TO_THE_END) -> None:
@@ -71,8 +65,6 @@ class Commander:
         battle, drill = self.battle, self.drills[platoon.side]
         if not platoon.on_table:
             return act.HOLD
-        if (order := self._habit_of(platoon)) != NO_HABIT:
-            return order
         if battle.step == SHOOTING:
             return shooting_order(battle, platoon, drill)
         if battle.step == ASSAULT:
@@ -91,8 +83,6 @@ class Commander:
 
     def answer(self) -> int:
         battle, question = self.battle, self.battle.questions[0]
-        if question.kind == UNDER_FIRE and self.habits is not None:
-            return self._habit_of(questions.asked(battle, question))
         if question.kind != MELEE:
             return questions.answers(battle, question)[0]
         platoon, enemy = questions.asked(battle, question), questions.opponent(battle, question)
@@ -105,9 +95,6 @@ class Commander:
         if battle.step == MUSTER:
             picks = muster.pickable(battle)
             return act.SELECT + next((p for p in picks if p.kind.armoured and p.kind.counts), picks[0]).number
-        platoon = decisions.in_hand(battle) if battle.step == DEPLOYMENT else None
-        if platoon is not None and (habit := self._habit_of(platoon)) != NO_HABIT:
-            return habit
         legal = decisions.legal_actions(battle)
         if battle.step != DEPLOYMENT:
             return legal[len(legal) // 2]
@@ -118,9 +105,6 @@ class Commander:
             if gap < nearest:
                 order, nearest = action, gap
         return order
-
-    def _habit_of(self, platoon: Platoon) -> int:
-        return NO_HABIT if self.habits is None else self.habits.order_for(self.battle, platoon)
 
     def _take_step(self) -> None:
         battle = self.battle

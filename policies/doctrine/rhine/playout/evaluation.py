@@ -38,11 +38,8 @@ def allied_chance(battle: Battle, ground: Ground) -> float:
 
 
 def value_of(battle: Battle, side: int) -> float:
-    return value_at(allied_chance(battle, ground_of(battle.table)), battle, side)
-
-
-def value_at(chance: float, battle: Battle, side: int) -> float:
-    """From -1 to 1, given the Allies' chance. Losses count a little, so that a side sure of the result plays well."""
+    """From -1 to 1. Losses count a little, so that a side that is sure of the result still plays well."""
+    chance = allied_chance(battle, ground_of(battle.table))
     balance = _points(battle.allies, False) / _points(battle.allies, True)
     balance -= _points(battle.germans, False) / _points(battle.germans, True)
     value = (1 - LOSSES) * (2 * chance - 1) + LOSSES * balance
