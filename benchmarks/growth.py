@@ -26,7 +26,7 @@ from tests.toy import Toy
 from umpire_ai.cli.prompt import Prompt
 from umpire_ai.cli.session import Session
 from umpire_ai.cli.terminal import Terminal
-from umpire_ai.kernel.umpire import Umpire
+from umpire_ai.toolkit import Umpire
 from umpire_ai.web.live_match import LiveMatch
 from umpire_ai.web.seat_payload import seat_payload
 

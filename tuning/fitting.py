@@ -15,7 +15,7 @@ from scenarios.rhine.roster import TRAINED, Roster, Unit, ready_roster
 from tuning.battles import by_doctrine, set_up
 from tuning.files import Numbers
 from umpire_ai import Dice
-from umpire_ai.kernel.umpire import Umpire
+from umpire_ai.toolkit import Umpire
 
 SEEDS = range(10_000, 12_000)
 HELD_OUT = 400

@@ -5,7 +5,7 @@ from typing import Final
 from scenarios.christmas.ground import HEXES
 from scenarios.christmas.profiles import ARMS, KINDS
 from scenarios.christmas.rulebook import MOST_UNITS, SQUADS
-from umpire_ai.kernel.verbs import Verbs
+from umpire_ai.toolkit import Verbs
 
 CARDS: Final = 8
 MOST_COMMAND: Final = 16

@@ -7,7 +7,7 @@ from scenarios.christmas.profiles import ON_INFANTRY, ON_VEHICLES, SMALL_ARMS
 from scenarios.christmas.retreat import drive_out
 from scenarios.christmas.shots import halved, has_officer
 from scenarios.christmas.units import AIRMEN, DISRUPTED, HEAVY, OP_FIRE, PINNED, Unit
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def assaults(unit: Unit) -> bool:

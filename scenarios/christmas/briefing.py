@@ -16,7 +16,7 @@ from scenarios.christmas.routes import costs_to
 from scenarios.christmas.setup import next_base, next_to_deploy
 from scenarios.christmas.transfers import squads_in
 from scenarios.christmas.units import Unit
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 _DEEDS: Final = {"leave the map": {act.EXIT}, "attack": {act.ATTACK, act.ASSAULT}, "move on": {act.HEX, act.BOARD}}
 

@@ -10,7 +10,7 @@ from scenarios.christmas.profiles import SIDES
 from scenarios.christmas.shots import cover
 from scenarios.christmas.sight import seen_by
 from scenarios.christmas.units import AIRMEN, DISRUPTED, FATIGUED, FRESH, PINNED, Unit
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 STEADY: Final = 0
 RALLY: Final = 1

@@ -7,7 +7,7 @@ from scenarios.christmas.ground import label
 from scenarios.christmas.mission import OVER, Mission
 from scenarios.christmas.profiles import ELITE, MACHINE_GUN, MORTAR, NOBODY, OFFICER, REGULAR, WHEELS
 from scenarios.christmas.units import AIRMEN, DISRUPTED, HEAVY, LOST, Unit
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 FIRST_TO_FALL: Final = (REGULAR, ELITE, MORTAR, MACHINE_GUN, OFFICER)
 SUPPRESSION: Final = ("", "pinned", "disrupted")

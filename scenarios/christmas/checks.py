@@ -6,9 +6,19 @@ from scenarios.christmas.profiles import FOOT, SEATS, TRACKS, WHEELS
 from scenarios.christmas.routes import flood_back
 from scenarios.christmas.rulebook import CARD_KEYS, FIGURE_KEYS, SQUADS
 from scenarios.christmas.schema import Files, Force, Home
-from umpire_ai.files.faults import At, Faults, distinct, known, required
-from umpire_ai.files.game_data import GameData
-from umpire_ai.files.maps import chain, glyphs, no_hex, one_hex, picture
+from umpire_ai.toolkit.data import (
+    At,
+    Faults,
+    GameData,
+    chain,
+    distinct,
+    glyphs,
+    known,
+    no_hex,
+    one_hex,
+    picture,
+    required,
+)
 
 MAP, FORCES, TABLES = At("map"), At("forces"), At("tables")
 

@@ -2,7 +2,7 @@
 
 from scenarios.christmas.mission import OVER, Mission
 from scenarios.christmas.profiles import AMERICANS, NOBODY, SEATS, SIDES
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def end_game(mission: Mission, winner: int) -> None:

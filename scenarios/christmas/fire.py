@@ -7,7 +7,7 @@ from scenarios.christmas.mission import OVER, Attack, Mission
 from scenarios.christmas.profiles import MACHINE_GUNS, MORTARS
 from scenarios.christmas.shots import at_close_range, cover, under_area_fire, volley
 from scenarios.christmas.units import AIRMEN, FATIGUED, Unit
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def open_fire(mission: Mission, attack: Attack) -> None:

@@ -14,11 +14,12 @@ from scenarios.christmas.picture import mission_board
 from scenarios.christmas.profiles import FOOT, NOBODY, SEATS
 from scenarios.christmas.routes import costs_to
 from scenarios.christmas.rulebook import MOST_UNITS, Rulebook
+from scenarios.unported import OneStep
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Outcome
-from umpire_ai.kernel.scenario import Scenario, ScenarioOptions, advanced
-from umpire_ai.kernel.umpire import SeatView
+from umpire_ai.toolkit import SeatView
+from umpire_ai.toolkit.data import Scenario, ScenarioOptions, advanced
 
 # An order and a reaction at each of 14 hexes, a shot and a casualty from every enemy, and its own attack's aftermath.
 MOST_DECISIONS_AN_ACTION: Final = 2 * 14 + 3 * MOST_UNITS + 20
@@ -41,25 +42,22 @@ class ChristmasOnTheRhine(Scenario[Mission, ChristmasOptions, Rulebook]):
     title = "Christmas on the Rhine"
     rule_pages = (Path(__file__).parent / "rules" / "christmas-on-the-rhine.md",)
     seats: tuple[str, ...] = SEATS
-    num_actions = actions.VERBS.end
     tensor_shape = planes.SHAPE
     data_files = DATA
     book_type = Rulebook
     uses_solver = False
+    marks_reveals = True
 
-    to_move = staticmethod(decisions.to_move)
-    legal_actions = staticmethod(legality.legal_actions)
-    apply = staticmethod(decisions.apply)
+    flow = OneStep(actions.VERBS, decisions.to_move, legality.legal_actions, decisions.apply)
     dump = staticmethod(storage.dump_mission)
     secrets = staticmethod(knowledge.secrets)
     redact = staticmethod(knowledge.redact)
-    imagine = staticmethod(knowledge.imagine)
+    sample = staticmethod(knowledge.imagine)
     choices = staticmethod(mission_choices)
     board = staticmethod(mission_board)
     tensor = staticmethod(planes.mission_planes)
 
-    def _configure(self, options: dict[str, Any], text: str) -> None:
-        super()._configure(options, text)
+    def configure(self) -> None:
         self.terms = Terms(self.settings.heavy_fog, self.settings.choose_losses == "both")
         self.max_decisions = self.book.rounds * MOST_ACTIONS_A_ROUND * MOST_DECISIONS_AN_ACTION
 

@@ -22,7 +22,7 @@ from scenarios.christmas.profiles import MORTARS, SIDES
 from scenarios.christmas.setup import pool
 from scenarios.christmas.shots import volley
 from scenarios.christmas.units import AIRMEN, DISRUPTED, LOST
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 # An assault is confirmed if it is this likely to kill the last of the airmen.
 _GRAVE_RISK: Final = 0.05

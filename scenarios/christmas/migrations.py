@@ -2,6 +2,6 @@
 
 from typing import Final
 
-from umpire_ai.kernel.migrations import Migrations
+from umpire_ai.toolkit.migrations import Migrations
 
 MIGRATIONS: Final = Migrations()

@@ -7,7 +7,7 @@ from scenarios.christmas.rulebook import Rulebook
 from scenarios.christmas.units import AIRMEN, Unit
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.narration import record
+from umpire_ai.toolkit import add_event
 
 # The steps at which a side decides.
 MUSTER: Final = 0
@@ -174,4 +174,4 @@ class Mission:
 
     def tell(self, kind: str, rules: str, text: str, seen_by: tuple[int, ...] = (0, 1), **data: Any) -> None:
         if self.journal is not None:
-            record(self.journal, self.dice, seen_by, kind, rules, text, data)
+            add_event(self.journal, self.dice, seen_by, kind, rules, text, data)

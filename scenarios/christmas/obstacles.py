@@ -4,7 +4,7 @@ from scenarios.christmas.casualties import suffer
 from scenarios.christmas.ground import label
 from scenarios.christmas.mission import Mission
 from scenarios.christmas.units import AIRMEN, Unit
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def set_off_mines(mission: Mission, unit: Unit) -> None:

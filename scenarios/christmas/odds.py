@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from umpire_ai.kernel.odds import spread
+from umpire_ai.toolkit.odds import spread
 
 _SUCCESSES: Final[dict[int, list[float]]] = {}
 _NET_HITS: Final[dict[int, list[float]]] = {}

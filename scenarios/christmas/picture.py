@@ -23,8 +23,7 @@ from scenarios.christmas.rulebook import Rulebook
 from scenarios.christmas.schema import Terrain
 from scenarios.christmas.units import AIRMEN, FATIGUED, FRESH, OP_FIRE, Unit
 from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
-from umpire_ai.kernel.drawing import hex_at, labelled, marks_on
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted, hex_at, labelled, marks_on
 
 AIRMEN_COLOUR: Final = "#ff8c00"
 _EXITS: Final = ("American exit", "German exit")

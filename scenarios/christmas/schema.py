@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from umpire_ai.files.specs import Art, Colour, Glyph, Name, Score, Spec, written
+from umpire_ai.toolkit.data import Art, Colour, Glyph, Name, Score, Spec, written
 
 COLUMNS, ROWS = 17, 13
 

@@ -5,7 +5,7 @@ from typing import Any, Final
 from scenarios.christmas.mission import STEPS, Mission, Terms
 from scenarios.christmas.rulebook import Rulebook
 from scenarios.christmas.setup import blank_mission
-from umpire_ai.kernel.fields import dump_dice, fields_of, load_dice, values_of, with_fields, with_values
+from scenarios.unported import dump_dice, fields_of, load_dice, values_of, with_fields, with_values
 
 _MISSION: Final = (
     "round", "turn", "side", "initiative", "actions_left", "marker", "winner", "mines", "traps", "smoke", "card",

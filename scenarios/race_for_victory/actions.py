@@ -6,7 +6,7 @@ from typing import Final
 from scenarios.race_for_victory.ground import HEXES
 from scenarios.race_for_victory.rulebook import MOST_FORMATIONS, MOST_UNITS
 from scenarios.race_for_victory.units import KEPT_MISSIONS
-from umpire_ai.kernel.verbs import Verbs
+from umpire_ai.toolkit import Verbs
 
 RACE: Final = 0
 ATTACK: Final = 1

@@ -15,7 +15,7 @@ from scenarios.race_for_victory.shots import (
     shot_at,
 )
 from scenarios.race_for_victory.units import Unit
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def bombs_bridge(race: Race, side: int, hex_: int) -> bool:

@@ -6,7 +6,7 @@ from scenarios.race_for_victory.movement import going_of, may_stop
 from scenarios.race_for_victory.race import Race
 from scenarios.race_for_victory.shots import extra_dice
 from scenarios.race_for_victory.units import Unit
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def assault_dice(race: Race, unit: Unit) -> int:

@@ -7,9 +7,21 @@ from scenarios.race_for_victory.migrations import MIGRATIONS
 from scenarios.race_for_victory.profiles import SEATS
 from scenarios.race_for_victory.rulebook import MOST_FORMATIONS, MOST_IN_A_FORMATION, MOST_UNITS
 from scenarios.race_for_victory.schema import ROWS, Files, ForcesFile, FormationSpec, MapFile
-from umpire_ai.files.faults import At, Faults, at_most, distinct, known, required
-from umpire_ai.files.game_data import GameData
-from umpire_ai.files.maps import chain, glyphs, hexes, one_hex, picture, reachable
+from umpire_ai.toolkit.data import (
+    At,
+    Faults,
+    GameData,
+    at_most,
+    chain,
+    distinct,
+    glyphs,
+    hexes,
+    known,
+    one_hex,
+    picture,
+    reachable,
+    required,
+)
 
 MAP, FORCES, TABLES = At("map"), At("forces"), At("tables")
 FORMATIONS = FORCES / "formations"

@@ -1,6 +1,7 @@
 """The legal actions in words, with their odds."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Final
 
 from scenarios.race_for_victory import actions as act
@@ -17,8 +18,7 @@ from scenarios.race_for_victory.turn import ending, unsorted
 from scenarios.race_for_victory.units import AIRSTRIKE, KEPT_MISSIONS, MISSIONS, SMOKE_MISSION, Unit
 from scenarios.race_for_victory.victory import level_name, standing
 from umpire_ai.kernel.board import Choice
-from umpire_ai.kernel.drawing import Words
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import Order, counted
 
 POSTURE_WORDS: Final = ("Race for", "Attack towards", "Probe towards")
 
@@ -28,119 +28,120 @@ def race_choices(race: Race, actions: list[int], hints: bool) -> tuple[Choice, .
     for action in actions:
         verb, which = act.VERBS.split(action)
         hint = hint_for(race, verb, which) if hints else ""
-        choices.append(_WORDS[race.step](race, verb, which).choice(action, GRID, hint, verb == act.AGREE))
+        order = replace(_WORDS[race.step](race, verb, which), confirm=verb == act.AGREE)
+        choices.append(order.choice(action, GRID, hint))
     return tuple(choices)
 
 
-def _done(label: str) -> Words:
-    return Words(label, "Done")
+def _done(label: str) -> Order:
+    return Order(label, "Done")
 
 
-def _arming(race: Race, verb: int, which: int) -> Words:
+def _arming(race: Race, verb: int, which: int) -> Order:
     if verb == act.DELEGATE:
         return _done("Let the staff share out the rest")
     unit = race.units[which]
-    return Words(f"Give it to {unit.title} of {unit.listing.formation.name}", "Support weapon", unit.listing.id)
+    return Order(f"Give it to {unit.title} of {unit.listing.formation.name}", "Support weapon", unit.listing.id)
 
 
-def _drop(race: Race, verb: int, which: int) -> Words:
+def _drop(race: Race, verb: int, which: int) -> Order:
     if verb == act.DELEGATE:
         return _done("Let the staff deploy the rest")
-    return Words(f"Deploy in {GRID.label(which)}", "Deploy", hex=which)
+    return Order(f"Deploy in {GRID.label(which)}", "Deploy", hex=which)
 
 
-def _sectors(race: Race, verb: int, which: int) -> Words:
-    return Words(sectors_text(race, act.ALLOTMENTS[which]), "Sectors")
+def _sectors(race: Race, verb: int, which: int) -> Order:
+    return Order(sectors_text(race, act.ALLOTMENTS[which]), "Sectors")
 
 
-def _sorting(race: Race, verb: int, which: int) -> Words:
+def _sorting(race: Race, verb: int, which: int) -> Order:
     formation = unsorted(race)
     assert formation is not None
-    return Words(f"{formation.unsorted - which} HE and {which} smoke", "Missions")
+    return Order(f"{formation.unsorted - which} HE and {which} smoke", "Missions")
 
 
-def _requests(race: Race, verb: int, which: int) -> Words:
+def _requests(race: Race, verb: int, which: int) -> Order:
     if verb == act.DONE:
         return _done("Ask for no more")
     formation, mission = divmod(which, KEPT_MISSIONS)
-    return Words(f"One {MISSIONS[mission]} mission for {race.formations[formation].kind.name}", "Request")
+    return Order(f"One {MISSIONS[mission]} mission for {race.formations[formation].kind.name}", "Request")
 
 
-def _designating(race: Race, verb: int, which: int) -> Words:
+def _designating(race: Race, verb: int, which: int) -> Order:
     if verb == act.DONE:
-        return Words("Set the chit aside", "Pass")
+        return Order("Set the chit aside", "Pass")
     formation = race.formations[which]
     risk = f" ({abort_chance(formation):.0%} to abort)" if abort_chance(formation) else ""
-    return Words(f"Activate {formation.kind.name}{risk}", "Activate")
+    return Order(f"Activate {formation.kind.name}{risk}", "Activate")
 
 
-def _orders(race: Race, verb: int, which: int) -> Words:
+def _orders(race: Race, verb: int, which: int) -> Order:
     objective = race.formations[race.active].objective
     if verb == act.DONE:
         return _done("End the activation")
     if verb == act.PICK:
-        return Words(f"Order {race.units[which].title} yourself", "Units", race.units[which].listing.id)
+        return Order(f"Order {race.units[which].title} yourself", "Units", race.units[which].listing.id)
     if verb == act.CALL:
-        return Words(f"Call {MISSIONS[which]} artillery", "Artillery")
+        return Order(f"Call {MISSIONS[which]} artillery", "Artillery")
     if verb == act.REPLAN:
-        return Words("Change the objective" if objective >= 0 else "Choose an objective", "Formation")
+        return Order("Change the objective" if objective >= 0 else "Choose an objective", "Formation")
     label = "Stand and fire" if which == act.STAND else f"{POSTURE_WORDS[which]} {race.ground.name_of(objective)}"
-    return Words(label, "Formation")
+    return Order(label, "Formation")
 
 
-def _objective(race: Race, verb: int, which: int) -> Words:
+def _objective(race: Race, verb: int, which: int) -> Order:
     name = race.ground.places.get(which)
-    return Words(f"Make for {f'{name} ({GRID.label(which)})' if name else GRID.label(which)}", "Objective", hex=which)
+    return Order(f"Make for {f'{name} ({GRID.label(which)})' if name else GRID.label(which)}", "Objective", hex=which)
 
 
-def _in_hand(race: Race, verb: int, which: int) -> Words:
+def _in_hand(race: Race, verb: int, which: int) -> Order:
     unit = race.units[race.selected]
     if verb == act.HEX:
         return _to_hex(race, unit, which)
     if verb == act.FIRE:
-        return Words(f"Fire {unit.title} at {race.units[which].title}", "Fire", race.units[which].listing.id)
+        return Order(f"Fire {unit.title} at {race.units[which].title}", "Fire", race.units[which].listing.id)
     if verb == act.LOAD:
-        return Words(f"Take {race.units[which].title} aboard", "Transport")
+        return Order(f"Take {race.units[which].title} aboard", "Transport")
     if verb == act.UNLOAD:
-        return Words(f"Unload {race.units[unit.rider].title}", "Transport")
+        return Order(f"Unload {race.units[unit.rider].title}", "Transport")
     if verb == act.JOINT_ASSAULT:
         partner, hex_ = partner_of(race, unit), GRID.step(unit.hex, which)
         assert partner is not None
         defender = race.ground_units_in(hex_)[0]
-        return Words(f"Assault {GRID.label(hex_)} together with {partner.title}", "Assault", defender.listing.id)
+        return Order(f"Assault {GRID.label(hex_)} together with {partner.title}", "Assault", defender.listing.id)
     if verb == act.DONE:
         return _done(f"{unit.title} {'is done' if unit.spent else 'waits' if unit.hex < 0 else 'keeps watch'}")
-    return Words("Take the HQ along" if verb == act.TAKE_HQ else "Leave by the west edge", "Other")
+    return Order("Take the HQ along" if verb == act.TAKE_HQ else "Leave by the west edge", "Other")
 
 
-def _to_hex(race: Race, unit: Unit, hex_: int) -> Words:
+def _to_hex(race: Race, unit: Unit, hex_: int) -> Order:
     if not unit.kind.flies and any(other.side != unit.side for other in race.ground_units_in(hex_)):
-        return Words(f"Assault {GRID.label(hex_)} with {unit.title}", "Storm", hex=hex_)
+        return Order(f"Assault {GRID.label(hex_)} with {unit.title}", "Storm", hex=hex_)
     short = 2 * reach_of(race, unit).costs[hex_] <= unit.kind.move and not unit.disrupted
-    return Words(f"Move {unit.title} to {GRID.label(hex_)}", "Move, and may fire" if short else "Move", hex=hex_)
+    return Order(f"Move {unit.title} to {GRID.label(hex_)}", "Move, and may fire" if short else "Move", hex=hex_)
 
 
-def _reacting(race: Race, verb: int, which: int) -> Words:
+def _reacting(race: Race, verb: int, which: int) -> Order:
     if verb == act.PICK:
         firer = race.units[which]
-        return Words(f"Fire {firer.title} at {race.units[race.selected].title}", "Fire", firer.listing.id)
-    return _done("Hold fire at this hex") if verb == act.DONE else Words("Hold fire for all this move", "Hold")
+        return Order(f"Fire {firer.title} at {race.units[race.selected].title}", "Fire", firer.listing.id)
+    return _done("Hold fire at this hex") if verb == act.DONE else Order("Hold fire for all this move", "Hold")
 
 
-def _aiming(race: Race, verb: int, which: int) -> Words:
+def _aiming(race: Race, verb: int, which: int) -> Order:
     if verb == act.DONE:
-        return Words("Call it off", "Pass")
+        return Order("Call it off", "Pass")
     deed = "Bomb" if race.mission == AIRSTRIKE else "Lay smoke on" if race.mission == SMOKE_MISSION else "Shell"
     what = [unit.title for unit in race.on_map(1 - race.side) if unit.hex == which and race.mission != SMOKE_MISSION]
     what += [race.ground.name_of(which)] if which in race.ground.bridges else []
-    return Words(f"{deed} {GRID.label(which)}{': ' * bool(what)}{', '.join(what)}", "Target", hex=which)
+    return Order(f"{deed} {GRID.label(which)}{': ' * bool(what)}{', '.join(what)}", "Target", hex=which)
 
 
-def _truce(race: Race, verb: int, which: int) -> Words:
-    return _done("Play on") if verb == act.DONE else Words(f"Agree to a {level_name(standing(race))}", "Stop")
+def _truce(race: Race, verb: int, which: int) -> Order:
+    return _done("Play on") if verb == act.DONE else Order(f"Agree to a {level_name(standing(race))}", "Stop")
 
 
-_WORDS: Final[dict[int, Callable[[Race, int, int], Words]]] = {
+_WORDS: Final[dict[int, Callable[[Race, int, int], Order]]] = {
     steps.ARMING: _arming,
     steps.DROP: _drop,
     steps.SECTORS: _sectors,

@@ -6,7 +6,7 @@ from scenarios.race_for_victory.profiles import MISSILE, WEAPONS
 from scenarios.race_for_victory.race import Race
 from scenarios.race_for_victory.shots import Shot, shot_between
 from scenarios.race_for_victory.units import Unit
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def roll_shot(race: Race, shot: Shot) -> tuple[int, int]:

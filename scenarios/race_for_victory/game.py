@@ -15,12 +15,13 @@ from scenarios.race_for_victory.profiles import NATO, SEATS, SOVIETS
 from scenarios.race_for_victory.race import Race, Terms
 from scenarios.race_for_victory.rulebook import MOST_IN_A_FORMATION, MOST_UNITS, Rulebook
 from scenarios.race_for_victory.victory import DECISIVE, level_name, losses, standing
+from scenarios.unported import OneStep
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import FormError
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Outcome
-from umpire_ai.kernel.scenario import Scenario, ScenarioOptions, advanced
-from umpire_ai.kernel.umpire import SeatView
+from umpire_ai.toolkit import SeatView
+from umpire_ai.toolkit.data import Scenario, ScenarioOptions, advanced
 
 # Each unit's own few orders and a reaction at each hex that it enters, and a shot from every enemy.
 MOST_DECISIONS_A_CHIT: Final = MOST_IN_A_FORMATION * 30 + MOST_UNITS
@@ -48,23 +49,20 @@ class RaceForVictory(Scenario[Race, RaceOptions, Rulebook]):
     title = "A Race for Victory"
     rule_pages = (Path(__file__).parent / "rules" / "race-for-victory.md",)
     seats: tuple[str, ...] = SEATS
-    num_actions = actions.VERBS.end
     tensor_shape = planes.SHAPE
     data_files = DATA
     book_type = Rulebook
     uses_solver = False
+    marks_reveals = True
 
-    to_move = staticmethod(decisions.to_move)
-    legal_actions = staticmethod(legality.legal_actions)
-    apply = staticmethod(decisions.apply)
+    flow = OneStep(actions.VERBS, decisions.to_move, legality.legal_actions, decisions.apply)
     dump = staticmethod(storage.dump_race)
     redact = staticmethod(knowledge.redact)
     choices = staticmethod(race_choices)
     board = staticmethod(race_board)
     tensor = staticmethod(planes.race_planes)
 
-    def _configure(self, options: dict[str, Any], text: str) -> None:
-        super()._configure(options, text)
+    def configure(self) -> None:
         chosen = self.settings
         modifier, asks = 1 if chosen.reduced_hq == "add" else -1, _ASKS.index(chosen.opportunity_fire)
         self.terms = Terms(chosen.turn_limit, chosen.infantry, chosen.artillery, chosen.bridges, modifier, asks)
@@ -98,7 +96,7 @@ class RaceForVictory(Scenario[Race, RaceOptions, Rulebook]):
     def secrets(self, position: Race, seat: int) -> dict[str, Any]:
         return knowledge.secrets(position)
 
-    def imagine(self, known: Race, seat: int, dice: Dice) -> Race:
+    def sample(self, known: Race, seat: int, dice: Dice) -> Race:
         return knowledge.imagine(known, dice)
 
     def submit(self, position: Race, seat: int, form: str, data: Any) -> None:

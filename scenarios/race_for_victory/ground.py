@@ -6,7 +6,7 @@ from pathing.grid import HexGrid
 from pathing.hexmap import HexMap
 from pathing.mobility import Mobility
 from scenarios.race_for_victory.schema import COLUMNS, ROWS, MapFile, TablesFile
-from umpire_ai.files.notation import links_along, terrain_in
+from umpire_ai.toolkit.data import links_along, terrain_in
 
 GRID: Final = HexGrid(COLUMNS, ROWS)
 HEXES: Final = GRID.size

@@ -18,8 +18,8 @@ from scenarios.race_for_victory.staff.appraisal import through_flak
 from scenarios.race_for_victory.staff.officer import is_a_way_out
 from scenarios.race_for_victory.staff.routes import field_to, position_of, route
 from scenarios.race_for_victory.units import AIRSTRIKE, KEPT_MISSIONS, SMOKE_MISSION, Unit
-from umpire_ai.kernel.narration import counted
-from umpire_ai.kernel.odds import spread
+from umpire_ai.toolkit import counted
+from umpire_ai.toolkit.odds import spread
 
 _POSTURES: Final = (
     "At full speed, stopping for little.",

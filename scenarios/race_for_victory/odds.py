@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from umpire_ai.kernel.odds import spread
+from umpire_ai.toolkit.odds import spread
 
 
 @final

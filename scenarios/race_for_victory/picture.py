@@ -31,8 +31,7 @@ from scenarios.race_for_victory.units import (
 )
 from scenarios.race_for_victory.victory import level_name, standing
 from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
-from umpire_ai.kernel.drawing import hex_at, labelled, raised
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted, hex_at, labelled, raised
 
 OFFER_FORM: Final = "offer_to_stop"
 _OFFER_SCHEMA: Final[dict[str, Any]] = {

@@ -10,7 +10,7 @@ from scenarios.race_for_victory.sight import NO_CLUTTER, SMOKE, WRECK
 from scenarios.race_for_victory.units import ENTERING, ON_MAP, Formation, Unit
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.narration import record
+from umpire_ai.toolkit import add_event
 
 # The steps at which `Race.side` decides.
 ARMING: Final = 0
@@ -152,7 +152,7 @@ class Race:
 
     def tell(self, kind: str, rules: str, text: str, **data: Any) -> None:
         if self.journal is not None:
-            record(self.journal, self.dice, (0, 1), kind, rules, text[0].upper() + text[1:], data)
+            add_event(self.journal, self.dice, (0, 1), kind, rules, text[0].upper() + text[1:], data)
 
     def ask(self, side: int, step: int) -> None:
         self.side, self.step = side, step

@@ -5,7 +5,7 @@ from typing import Any, Final
 from scenarios.race_for_victory.race import STEPS, March, Race, Terms
 from scenarios.race_for_victory.rulebook import Rulebook
 from scenarios.race_for_victory.setup import blank_race
-from umpire_ai.kernel.fields import dump_dice, fields_of, load_dice, values_of, with_fields, with_values
+from scenarios.unported import dump_dice, fields_of, load_dice, values_of, with_fields, with_values
 
 _RACE: Final = (
     "turn", "side", "cup", "draws", "clock", "end_chits", "fog_until", "rain_until", "stock", "active", "selected",

@@ -8,7 +8,7 @@ from scenarios.race_for_victory.profiles import NATO, SIDES, SOVIETS
 from scenarios.race_for_victory.race import DAWN, MOMENTS_A_TURN, OVER, REQUESTS, SORTING, TRUCE, Race
 from scenarios.race_for_victory.units import ABOARD, DEAD, ENTERING, Formation
 from scenarios.race_for_victory.victory import DECISIVE, RULES, level_name, standing
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def weather_of(race: Race) -> str:

@@ -17,7 +17,7 @@ from scenarios.rhine.tabletop.records import Kit, dump_kit, load_kit
 from umpire_ai.files.inquiry import Inquiry, Reading
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.scenario import Scenario, ScenarioOptions, advanced
+from umpire_ai.toolkit.data import Scenario, ScenarioOptions, advanced
 
 PACKAGE = Path(__file__).parent
 OUTLINE = ("battle", "briefing", "fielded", "battle_result", "debrief", "final_score", "match_result")
@@ -63,6 +63,7 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
     rule_pages: tuple[Path, ...] = (PACKAGE / "rules" / "race-for-the-rhine.md", PACKAGE / "rules" / "rhine-battle.md")
     screens = PACKAGE / "screens"
     data_files = DATA
+    marks_reveals = True
     rulebook_from = staticmethod(rulebook_from)
 
     own_roster: tuple[str, Roster] | None  # the company and roster of the `roster` option
@@ -93,8 +94,7 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
         roster = own and {"company": own[0], "platoons": [unit.to_dict() for unit in own[1]]}
         return {**super().scenario_data(), "roster": roster, "kit": dump_kit(self.kit)}
 
-    def _restore(self, options: dict[str, Any], data: dict[str, Any]) -> None:
-        super()._restore(options, data)
+    def restore_data(self, data: dict[str, Any]) -> None:
         self.kit, own = load_kit(data["kit"]), data["roster"]
         self.own_roster = own and (own["company"], tuple(unit_from_dict(self.book, unit) for unit in own["platoons"]))
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from umpire_ai.kernel.migrations import Migrations, add
+from umpire_ai.toolkit.migrations import Migrations, add
 
 TO_VERSION_2: Final = [
     add("position.tabletop.pieces.*.shape", None, only="rhine-battle"),

@@ -6,9 +6,9 @@ from typing import Any, final
 
 from scenarios.rhine.profiles import MOTIVATIONS, SKILLS, Pace, PlatoonType, Team, Weapon
 from scenarios.rhine.schema import Files
-from umpire_ai.files.game_data import data_text
 from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.options import validated
+from umpire_ai.toolkit.data.game_data import data_text
 
 
 @final

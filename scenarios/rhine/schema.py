@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from umpire_ai.files.specs import Art, Colour, Glyph, Name, Score, Spec, Symbol, Weight
+from umpire_ai.toolkit.data import Art, Colour, Glyph, Name, Score, Spec, Symbol, Weight
 
 INCHES_A_HEX = 3
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from scenarios.toppling.ground import HEXES
 from scenarios.toppling.rulebook import MOST_UNITS
-from umpire_ai.kernel.verbs import Verbs
+from umpire_ai.toolkit import Verbs
 
 VERBS: Final = Verbs()
 DONE: Final = VERBS.add()  # end, stay, decline or roll, as the step has it

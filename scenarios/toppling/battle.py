@@ -15,7 +15,7 @@ from scenarios.toppling.retreat import make_room, retreat
 from scenarios.toppling.stacking import has_room
 from scenarios.toppling.units import SEATS, SIDES, Unit, strength_of
 from scenarios.toppling.war import ADVANCE, ASSEMBLY, ATTRITION_ROLL, COMBAT, LOSSES, Battle, War
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def declare(war: War, battle: Battle) -> None:

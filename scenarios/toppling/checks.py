@@ -8,9 +8,21 @@ from scenarios.toppling.migrations import MIGRATIONS
 from scenarios.toppling.rulebook import MOST_UNITS
 from scenarios.toppling.schema import COLUMNS, ROWS, CounterSpec, Files, MapFile
 from scenarios.toppling.units import ALLIES, GERMANS, SEATS
-from umpire_ai.files.faults import At, Faults, ascending, at_most, distinct, known
-from umpire_ai.files.game_data import GameData
-from umpire_ai.files.maps import chain, hexes, no_hex, one_hex, picture, reachable
+from umpire_ai.toolkit.data import (
+    At,
+    Faults,
+    GameData,
+    ascending,
+    at_most,
+    chain,
+    distinct,
+    hexes,
+    known,
+    no_hex,
+    one_hex,
+    picture,
+    reachable,
+)
 
 CHARTS, BASE, MAP, FORCES = At("charts"), At("base"), At("map"), At("forces")
 NAMED = {"Rommel": "leader", "Model": "leader", "OB West": "hq"}

@@ -14,8 +14,7 @@ from scenarios.toppling.units import SIDES
 from scenarios.toppling.victory import verdict
 from scenarios.toppling.war import War
 from umpire_ai.kernel.board import Choice
-from umpire_ai.kernel.drawing import Words
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import Order, counted
 
 _SUPPORTS: Final = {act.PAY: "Oversupply the attack", act.AIR: "Call in air support", act.ASSETS: "Add armour assets"}
 _RESERVES: Final = {act.DISPATCH: "Send in {}", act.FORWARD: "Forward {} to an army HQ", act.LEAD: "Rommel leads in {}"}
@@ -30,84 +29,84 @@ def war_choices(war: War, actions: list[int], hints: bool) -> tuple[Choice, ...]
     return tuple(choices)
 
 
-def _done(label: str) -> Words:
-    return Words(label, "Done")
+def _done(label: str) -> Order:
+    return Order(label, "Done")
 
 
-def _about(war: War, which: int, label: str, group: str) -> Words:
+def _about(war: War, which: int, label: str, group: str) -> Order:
     unit = war.units[which]
-    return Words(label.format(unit.listing.name), group, unit.listing.id)
+    return Order(label.format(unit.listing.name), group, unit.listing.id)
 
 
-def _in_hand(war: War, verb: int, which: int) -> Words:
+def _in_hand(war: War, verb: int, which: int) -> Order:
     if verb == act.DONE:
         return _done(f"Stay in {war.ground.title(war.units[war.selected].hex)}")
     if war.step != steps.MOVEMENT:
-        return Words(f"Deploy in {war.ground.title(which)}", "Deploy", hex=which)
+        return Order(f"Deploy in {war.ground.title(which)}", "Deploy", hex=which)
     group = "Move to contact" if war.zones[1 - war.side][which] else "Move"
-    return Words(f"Move to {war.ground.title(which)}", group, hex=which)
+    return Order(f"Move to {war.ground.title(which)}", group, hex=which)
 
 
-def _deployment(war: War, verb: int, which: int) -> Words:
+def _deployment(war: War, verb: int, which: int) -> Order:
     return _done("Finish deploying") if verb == act.DONE else _about(war, which, "Deploy {}", "Counters")
 
 
-def _herbstnebel(war: War, verb: int, which: int) -> Words:
-    return _done("Not this turn") if verb == act.DONE else Words("Declare Herbstnebel", "Herbstnebel")
+def _herbstnebel(war: War, verb: int, which: int) -> Order:
+    return _done("Not this turn") if verb == act.DONE else Order("Declare Herbstnebel", "Herbstnebel")
 
 
-def _movement(war: War, verb: int, which: int) -> Words:
+def _movement(war: War, verb: int, which: int) -> Order:
     return _done("End movement") if verb == act.DONE else _about(war, which, "Move {}", "Counters")
 
 
-def _combat(war: War, verb: int, which: int) -> Words:
+def _combat(war: War, verb: int, which: int) -> Order:
     if verb == act.DONE:
         return _done("End combat")
     if verb == act.ATTRITION:
-        return Words("Wear the enemy down, in place of all attacks", "Attrition")
-    return Words(f"Attack {war.ground.title(which)}", "Attack", war.troops(1 - war.side, which)[-1].listing.id, which)
+        return Order("Wear the enemy down, in place of all attacks", "Attrition")
+    return Order(f"Attack {war.ground.title(which)}", "Attack", war.troops(1 - war.side, which)[-1].listing.id, which)
 
 
-def _reinforcing(war: War, verb: int, which: int) -> Words:
+def _reinforcing(war: War, verb: int, which: int) -> Order:
     if verb == act.DONE:
         return _done("Attack" if war.step == steps.ASSEMBLY else "Stand and fight")
     if verb == act.PICK:
         return _about(war, which, "Hold back {}", "Hold back")
-    return Words(_SUPPORTS[verb], "Support") if verb in _SUPPORTS else _about(war, which, _RESERVES[verb], "Reserves")
+    return Order(_SUPPORTS[verb], "Support") if verb in _SUPPORTS else _about(war, which, _RESERVES[verb], "Reserves")
 
 
-def _losses(war: War, verb: int, which: int) -> Words:
+def _losses(war: War, verb: int, which: int) -> Order:
     return _about(war, which, "{} loses a step", "Losses")
 
 
-def _advance(war: War, verb: int, which: int) -> Words:
+def _advance(war: War, verb: int, which: int) -> Order:
     return _done("Advance no more") if verb == act.DONE else _about(war, which, "Advance {}", "Advance")
 
 
-def _rail_asp(war: War, verb: int, which: int) -> Words:
-    return _done("Roll without it") if verb == act.DONE else Words("Spend an ASP on the railways", "Railways")
+def _rail_asp(war: War, verb: int, which: int) -> Order:
+    return _done("Roll without it") if verb == act.DONE else Order("Spend an ASP on the railways", "Railways")
 
 
-def _rail(war: War, verb: int, which: int) -> Words:
+def _rail(war: War, verb: int, which: int) -> Order:
     name = next(war.ground.line_names[line] for line in repairable(war) if next_hex(war, line) == which)
-    return Words(f"Repair the {name} line to {war.ground.title(which)}", "Repair", hex=which)
+    return Order(f"Repair the {name} line to {war.ground.title(which)}", "Repair", hex=which)
 
 
-def _replacements(war: War, verb: int, which: int) -> Words:
+def _replacements(war: War, verb: int, which: int) -> Order:
     if verb == act.DONE:
         return _done("Let the staff share out the rest")
     return _about(war, which, "Restore a step to {}", "Replacements")
 
 
-def _refuge(war: War, verb: int, which: int) -> Words:
-    return Words(f"Model and OB West go to {war.ground.title(which)}", "Deploy", hex=which)
+def _refuge(war: War, verb: int, which: int) -> Order:
+    return Order(f"Model and OB West go to {war.ground.title(which)}", "Deploy", hex=which)
 
 
-def _emergency(war: War, verb: int, which: int) -> Words:
+def _emergency(war: War, verb: int, which: int) -> Order:
     return _done("Let the rest lapse") if verb == act.DONE else _about(war, which, "Rebuild a step of {}", "Rebuild")
 
 
-_WORDS: Final[dict[int, Callable[[War, int, int], Words]]] = {
+_WORDS: Final[dict[int, Callable[[War, int, int], Order]]] = {
     steps.DEPLOYMENT: _deployment,
     steps.HERBSTNEBEL: _herbstnebel,
     steps.MOVEMENT: _movement,

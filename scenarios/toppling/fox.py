@@ -12,7 +12,7 @@ from scenarios.toppling.supply import supply_area
 from scenarios.toppling.units import ALLIES, DEAD, GERMANS, SURRENDERED, WAITING, Unit
 from scenarios.toppling.victory import allied_lead
 from scenarios.toppling.war import HEALTH_ROLL, SURRENDER_ROLL, War
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def health_roll(war: War) -> Health:

@@ -17,11 +17,12 @@ from scenarios.toppling.rulebook import MOST_UNITS, TURNS, Rulebook
 from scenarios.toppling.units import ALLIES, GERMANS, SEATS
 from scenarios.toppling.victory import allied_lead, verdict, victory_points
 from scenarios.toppling.war import Terms, War
+from scenarios.unported import OneStep
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Outcome
-from umpire_ai.kernel.scenario import Scenario, ScenarioOptions, advanced
-from umpire_ai.kernel.umpire import SeatView
+from umpire_ai.toolkit import SeatView
+from umpire_ai.toolkit.data import Scenario, ScenarioOptions, advanced
 
 # A unit moves twice, and makes two attacks of its own at most; none of those takes 20 decisions.
 MOST_DECISIONS_A_TURN: Final = MOST_UNITS * 50
@@ -51,22 +52,19 @@ class TopplingTheReich(Scenario[War, TopplingOptions, Rulebook]):
     title = "Toppling the Reich"
     rule_pages = (Path(__file__).parent / "rules" / "toppling-the-reich.md",)
     seats: tuple[str, ...] = SEATS
-    num_actions = actions.VERBS.end
     tensor_shape = planes.SHAPE
     data_files = DATA
     book_type = Rulebook
     uses_solver = False
+    marks_reveals = True
 
-    to_move = staticmethod(decisions.to_move)
-    legal_actions = staticmethod(legality.legal_actions)
-    apply = staticmethod(decisions.apply)
+    flow = OneStep(actions.VERBS, decisions.to_move, legality.legal_actions, decisions.apply)
     dump = staticmethod(storage.dump_war)
     choices = staticmethod(war_choices)
     board = staticmethod(war_board)
     tensor = staticmethod(planes.war_planes)
 
-    def _configure(self, options: dict[str, Any], text: str) -> None:
-        super()._configure(options, text)
+    def configure(self) -> None:
         chosen = self.settings
         chooses = [chosen.choose_losses in (seat, "both") for seat in SEATS]
         self.terms = Terms(chosen.turn_limit, chosen.corps_reserves, chosen.rommel, chosen.variable_rail, chooses)
@@ -101,9 +99,9 @@ class TopplingTheReich(Scenario[War, TopplingOptions, Rulebook]):
         return {"dice": position.dice.origin}
 
     def redact(self, position: War, seat: int) -> War:
-        return self.imagine(position, seat, Dice())
+        return self.sample(position, seat, Dice())
 
-    def imagine(self, known: War, seat: int, dice: Dice) -> War:
+    def sample(self, known: War, seat: int, dice: Dice) -> War:
         war = known.copy()
         war.dice = dice
         return war

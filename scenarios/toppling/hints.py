@@ -17,7 +17,7 @@ from scenarios.toppling.railways import repair_roll
 from scenarios.toppling.supply import supply_area
 from scenarios.toppling.units import Unit
 from scenarios.toppling.war import War
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def _sixths(chances: dict[str, Fraction]) -> str:

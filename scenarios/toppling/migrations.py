@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from umpire_ai.kernel.migrations import Change, Migrations
+from umpire_ai.toolkit.migrations import Change, Migrations
 
 
 def _name_the_highest_roll(combat: dict[str, Any], _: None) -> None:

@@ -18,7 +18,7 @@ from scenarios.toppling.units import ALLIES, DEAD, FATES, GERMANS, SIDES, Unit
 from scenarios.toppling.victory import victory_points
 from scenarios.toppling.war import War
 from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Panel
-from umpire_ai.kernel.drawing import hex_at, labelled, marks_on, raised
+from umpire_ai.toolkit import hex_at, labelled, marks_on, raised
 
 _HELD: Final = ("Allied city", "German city")
 _SEGMENTS: Final = {steps.DEPLOYMENT: "deployment", steps.HERBSTNEBEL: "command", steps.MOVEMENT: "movement"}

@@ -7,7 +7,7 @@ from scenarios.toppling.ground import GRID
 from scenarios.toppling.rulebook import month_of
 from scenarios.toppling.units import ALLIES
 from scenarios.toppling.war import RAIL, RAIL_ROLL, War
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def railhead(war: War, line: int) -> int:

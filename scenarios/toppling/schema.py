@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from umpire_ai.files.specs import Name, Spec, Symbol, written
+from umpire_ai.toolkit.data import Name, Spec, Symbol, written
 
 COLUMNS, ROWS = 20, 16
 MONTHS = ("september", "october", "november", "december", "january", "february", "march", "april", "may")

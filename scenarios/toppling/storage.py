@@ -5,7 +5,7 @@ from typing import Any, Final
 from scenarios.toppling.ground import HEXES
 from scenarios.toppling.rulebook import Rulebook
 from scenarios.toppling.war import STEPS, Battle, Terms, War
-from umpire_ai.kernel.fields import dump_dice, fields_of, load_dice, values_of, with_fields, with_values
+from scenarios.unported import dump_dice, fields_of, load_dice, values_of, with_fields, with_values
 
 _WAR: Final = (
     "turn", "phasing", "side", "exploiting", "selected", "attacked", "asps", "air", "assets", "kills", "hard_winter",

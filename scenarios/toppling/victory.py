@@ -2,7 +2,7 @@
 
 from scenarios.toppling.units import ALLIES, GERMANS, SIDES
 from scenarios.toppling.war import War
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def victory_points(war: War, side: int) -> int:

@@ -7,7 +7,7 @@ from scenarios.toppling.rulebook import Rulebook
 from scenarios.toppling.units import ALLIES, GERMANS, ON_MAP, Unit
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.narration import record
+from umpire_ai.toolkit import add_event
 
 # The steps at which a side decides.
 DEPLOYMENT: Final = 0
@@ -171,7 +171,7 @@ class War:
 
     def tell(self, kind: str, rules: str, text: str, **data: Any) -> None:
         if self.journal is not None:
-            record(self.journal, self.dice, (ALLIES, GERMANS), kind, rules, text, data)
+            add_event(self.journal, self.dice, (ALLIES, GERMANS), kind, rules, text, data)
 
 
 def _copied(pair: list[list[int]]) -> list[list[int]]:

@@ -14,8 +14,8 @@ from policies.doctrine.race_for_victory.plans import aims_of
 from scenarios.race_for_victory.ground import GRID
 from scenarios.rhine.battle.actions import PLATOONS_A_SIDE
 from tests.scenarios.mutation import OPTIONS, mutate, play, shipped, write
-from umpire_ai.files.specs import ARTS, SYMBOLS
 from umpire_ai.kernel.board import Board
+from umpire_ai.toolkit.data.specs import ARTS, SYMBOLS
 
 RHINE, VICTORY = "race-for-the-rhine", "race-for-victory"
 CHRISTMAS, TOPPLING = "christmas-on-the-rhine", "toppling-the-reich"

@@ -12,9 +12,8 @@ from scenarios.rhine.battle.game import BattleOptions, RhineBattle
 from scenarios.rhine.checks import DATA
 from scenarios.rhine.rulebook import Rulebook
 from scenarios.rhine.schema import Files, Guide
-from umpire_ai.files.game_data import GameData
-from umpire_ai.files.specs import Spec
-from umpire_ai.kernel.migrations import Change, Migrations, add
+from umpire_ai.toolkit.data import GameData, Spec
+from umpire_ai.toolkit.migrations import Change, Migrations, add
 
 TODAY = DATA.migrations.version
 CHANGES = [
@@ -95,8 +94,8 @@ def battle_of(package: str, changes: list[Change]) -> type[RhineBattle]:
         def scenario_data(self) -> dict:
             return super().scenario_data() | {"briefing": None}
 
-        def _restore(self, options: dict, data: dict) -> None:
-            super()._restore(options, data)
+        def restore_data(self, data: dict) -> None:
+            super().restore_data(data)
             self.briefing = data["briefing"]
 
         def dump(self, position: Battle) -> dict:

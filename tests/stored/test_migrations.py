@@ -13,7 +13,7 @@ from tests.make_saves import BATTLE, CHRISTMAS, TOPPLING
 from tests.stored.kept import FIRST_RELEASE, copy_of, first, samples
 from tests.stored.next_release import CHANGES, TODAY, battle_of, files_of, ship
 from tests.stored.shapes import shape_of
-from umpire_ai.kernel.migrations import Change, Migrations, add
+from umpire_ai.toolkit.migrations import Change, Migrations, add
 
 BATTLES = [save for save in samples("saves") if (save.release, save.facts["game"]) == (FIRST_RELEASE, BATTLE)]
 EXPORT = first("data", "rhine").path

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from umpire_ai.kernel.errors import DataError
-from umpire_ai.kernel.fields import from_known
+from umpire_ai.kernel.events import from_known
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,12 @@
 """What the umpire says."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from umpire_ai.kernel.errors import DataError
-from umpire_ai.kernel.fields import from_known
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,3 +51,9 @@ class Event:
             return from_known(Event, stored, **tuples)
         except TypeError as fault:
             raise DataError(f"This is not a stored event: {fault}.") from None
+
+
+def from_known(kind: type[T], stored: Mapping[str, Any], **read: Any) -> T:
+    """A dataclass from the keys that are its fields: a later release may have added others."""
+    names = cast(Any, kind).__dataclass_fields__
+    return kind(**{key: value for key, value in {**stored, **read}.items() if key in names})

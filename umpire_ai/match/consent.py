@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.narration import counted
 from umpire_ai.match.history import UNDO, Decision, Notice, Step, events_of
 from umpire_ai.match.undo import Undo
+from umpire_ai.toolkit import counted
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from umpire_ai.kernel.errors import SaveError, UmpireError
-from umpire_ai.kernel.umpire import Umpire
 from umpire_ai.match.history import Position, pack_all
 from umpire_ai.match.packing import Packed
 from umpire_ai.match.records import Setup
 from umpire_ai.match.writing import SaveFile
+from umpire_ai.toolkit import Umpire
 
 
 class Keeper:

@@ -8,7 +8,6 @@ from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import UndoError, UndoNeedsConsentError, UndoNeedsForceError
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, State
-from umpire_ai.kernel.umpire import Umpire
 from umpire_ai.match.history import NOTICES, Decision, Notice, Position, Step, Submission, events_of, thaw
 from umpire_ai.match.journal import listen
 from umpire_ai.match.routine import only_choice
@@ -90,8 +89,8 @@ def _learnt(game: Game, position: Position, cut: int, before: State, seat: int) 
         return "something revealed"
     if _rulings([step for step in steps if step.seat != seat], seat):
         return "another seat's move"
-    if isinstance(before, Umpire):
-        # Our own games mark with `reveals` every outcome that a secret could have changed.
+    if getattr(game, "marks_reveals", False):
+        # It marks with `reveals` every outcome that a secret could have changed.
         return "another seat's move" if _changed_by_others(game, position, cut, seat) else None
     return "an outcome that a secret could have changed" if _could_differ(before, steps, position.state, seat) else None
 

@@ -3,7 +3,7 @@
 from policies.doctrine import Order
 from policies.doctrine.christmas.tactics import plans_for
 from scenarios.christmas.mission import Mission
-from umpire_ai.kernel.umpire import SeatView
+from umpire_ai.toolkit import SeatView
 
 
 def decide(view: SeatView[Mission], seed: int) -> Order:

@@ -12,7 +12,7 @@ from policies.doctrine.christmas.tactics import plans_for
 from scenarios.christmas import mission as steps
 from scenarios.christmas.mission import Mission
 from scenarios.christmas.units import FRESH
-from umpire_ai.kernel.umpire import SeatView, Umpire
+from umpire_ai.toolkit import SeatView, Umpire
 
 MOST_CANDIDATES: Final = 5
 # An order that doctrine puts this far below its best is not tried.

@@ -14,7 +14,7 @@ from scenarios.race_for_victory import actions as act
 from scenarios.race_for_victory import race as steps
 from scenarios.race_for_victory.profiles import NATO
 from scenarios.race_for_victory.race import Race
-from umpire_ai.kernel.umpire import SeatView, Umpire
+from umpire_ai.toolkit import SeatView, Umpire
 
 # A playout stops once this many more chits have been drawn.
 HORIZON: Final = 6

@@ -5,7 +5,7 @@ from policies.doctrine.rhine.campaign import campaign_order
 from policies.doctrine.rhine.tactics import battle_order
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.campaign.campaign import Campaign
-from umpire_ai.kernel.umpire import SeatView
+from umpire_ai.toolkit import SeatView
 
 
 def decide(view: SeatView[Battle] | SeatView[Campaign], seed: int) -> Order:

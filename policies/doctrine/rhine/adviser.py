@@ -16,7 +16,7 @@ from scenarios.rhine.battle.decisions import in_hand
 from scenarios.rhine.battle.knowledge import side_of
 from scenarios.rhine.campaign.game import battle_view
 from scenarios.rhine.tabletop.decisions import is_report
-from umpire_ai.kernel.umpire import SeatView, Umpire
+from umpire_ai.toolkit import SeatView, Umpire
 
 MOST_CANDIDATES: Final = 7
 # A playout stops as this many more player turns begin.

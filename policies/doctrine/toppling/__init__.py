@@ -4,7 +4,7 @@ from policies.doctrine import Order
 from policies.doctrine.toppling.commander import Commander
 from policies.doctrine.toppling.reasons import reason_for
 from scenarios.toppling.war import War
-from umpire_ai.kernel.umpire import SeatView
+from umpire_ai.toolkit import SeatView
 
 
 def decide(view: SeatView[War], seed: int) -> Order:

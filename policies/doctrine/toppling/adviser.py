@@ -12,7 +12,7 @@ from scenarios.toppling import war as steps
 from scenarios.toppling.actions import HEX
 from scenarios.toppling.units import ALLIES, GERMANS, Unit
 from scenarios.toppling.war import War
-from umpire_ai.kernel.umpire import SeatView, Umpire
+from umpire_ai.toolkit import SeatView, Umpire
 
 MOST_CANDIDATES: Final = 3
 # In the playout of a move or a battle, only units within this many hexes of it move.

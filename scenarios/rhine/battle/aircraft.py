@@ -7,7 +7,7 @@ from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.profiles import teams_in
 from scenarios.rhine.schema import PlaneSpec
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def planes_of(battle: Battle) -> PlaneSpec:

@@ -10,7 +10,7 @@ from scenarios.rhine.battle.table import COLUMNS, GRID
 from scenarios.rhine.battle.volley import Hit, Shot, score_to_hit
 from scenarios.rhine.profiles import TOP, teams_in
 from scenarios.rhine.schema import BarrageSpec, hexes
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def barrage_of(battery: Platoon) -> BarrageSpec | None:

@@ -13,7 +13,7 @@ from scenarios.rhine.battle.table import EASY, GRID
 from scenarios.rhine.battle.volley import BAILED, KILLED, UNHARMED, firing_line
 from scenarios.rhine.battle.works import known_works
 from scenarios.rhine.profiles import TOP, teams_in
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def may_assault(platoon: Platoon) -> bool:

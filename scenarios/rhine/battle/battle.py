@@ -8,7 +8,7 @@ from scenarios.rhine.battle.table import GRID, Table
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.narration import record
+from umpire_ai.toolkit import add_event
 
 # The steps, in order. From MOVEMENT to ASSAULT they repeat for each side and turn.
 HIDING: Final = "hiding"
@@ -169,17 +169,17 @@ class Battle:
         """An event for everyone. `parts` fill the braces of `text`, only if a journal is kept."""
         if self.journal is not None:
             seats = tuple(range(self.encounter.german_seat + 1))
-            record(self.journal, self.dice, seats, kind, rules, text.format(*parts), data)
+            add_event(self.journal, self.dice, seats, kind, rules, text.format(*parts), data)
 
     def confide(self, kind: str, rules: str, text: str, *parts: object, **data: Any) -> None:
         """An event for the Germans alone."""
         if self.journal is not None:
-            record(self.journal, self.dice, (self.encounter.german_seat,), kind, rules, text.format(*parts), data)
+            add_event(self.journal, self.dice, (self.encounter.german_seat,), kind, rules, text.format(*parts), data)
 
     def note(self, kind: str, rules: str, text: str, *parts: object, **data: Any) -> None:
         """An event for the umpire alone."""
         if self.journal is not None:
-            record(self.journal, self.dice, (), kind, rules, text.format(*parts), data)
+            add_event(self.journal, self.dice, (), kind, rules, text.format(*parts), data)
 
     def report(self, platoon: Platoon, kind: str, rules: str, text: str, *parts: object, **data: Any) -> None:
         """An event for those who can see `platoon`, whose name begins the sentence."""

@@ -8,7 +8,7 @@ from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, Platoon
 from scenarios.rhine.battle.table import NOWHERE
 from scenarios.rhine.battle.volley import BAILED, FAILED, KILLED, Hit, firing_line, roll_harm, roll_save
 from scenarios.rhine.profiles import teams_in
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def take_hits(battle: Battle, target: Platoon, hits: Sequence[Hit], by: Platoon | None, medics: bool = True) -> None:

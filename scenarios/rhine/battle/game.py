@@ -18,11 +18,12 @@ from scenarios.rhine.tabletop import decisions as tabletop
 from scenarios.rhine.tabletop import forms
 from scenarios.rhine.tabletop.picture import board_of, choices_of
 from scenarios.rhine.tabletop.setup import plan_battle
+from scenarios.unported import OneStep
 from umpire_ai.kernel.board import Board, Choice
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Outcome
-from umpire_ai.kernel.umpire import SeatView
+from umpire_ai.toolkit import SeatView
 
 if TYPE_CHECKING:
     import numpy as np
@@ -64,7 +65,6 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
     title = "A Rhine battle"
     rule_pages = RhineGame.rule_pages[::-1]
     seats: tuple[str, ...] = ("allies", "germans")
-    num_actions = actions.VERBS.end
     tensor_shape = planes.SHAPE
     max_decisions = MOST_DECISIONS
 
@@ -94,15 +94,9 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
             return plan_battle(book, encounter, [roster], seed, journal, self.kit)
         return new_battle(book, encounter, [roster], seed, journal)
 
-    # These three are called at every decision, so no method stands in between.
-    to_move = staticmethod(decisions.to_move)
-    legal_actions = staticmethod(decisions.legal_actions)
-    apply = staticmethod(decisions.apply)
-
-    def _configure(self, options: dict[str, Any], text: str) -> None:
-        super()._configure(options, text)
-        if self.settings.tabletop:
-            vars(self).update(to_move=tabletop.to_move, legal_actions=tabletop.legal_actions, apply=tabletop.apply)
+    def configure(self) -> None:
+        rules = tabletop if self.settings.tabletop else decisions
+        self.flow = OneStep(actions.VERBS, rules.to_move, rules.legal_actions, rules.apply)
 
     def submit(self, position: Battle, seat: int, form: str, data: Any) -> None:
         forms.submit(position, seat, form, data)
@@ -130,7 +124,7 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
     def redact(self, position: Battle, seat: int) -> Battle:
         return knowledge.redact(position, seat)
 
-    def imagine(self, known: Battle, seat: int, dice: Dice) -> Battle:
+    def sample(self, known: Battle, seat: int, dice: Dice) -> Battle:
         return (knowledge.imagine if known.tabletop is None else tabletop.imagine)(known, seat, dice)
 
     def choices(self, known: Battle, actions: list[int], hints: bool) -> tuple[Choice, ...]:

@@ -14,7 +14,7 @@ from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.sight import body_of, guns_of
 from scenarios.rhine.battle.table import GOING
 from scenarios.rhine.battle.volley import Burst, volley
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def plain_hint(battle: Battle, platoon: Platoon, verb: int) -> str:

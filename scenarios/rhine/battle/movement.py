@@ -11,7 +11,7 @@ from scenarios.rhine.battle.table import DIFFICULT, EASY, GERMAN_ZONE, GRID, IMP
 from scenarios.rhine.battle.works import MINES, WIRE, cross_mines, gets_over
 from scenarios.rhine.profiles import teams_in
 from scenarios.rhine.schema import INCHES_A_HEX
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def move(battle: Battle, platoon: Platoon, path: Path, doubled: bool = False) -> None:

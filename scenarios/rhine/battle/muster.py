@@ -9,7 +9,7 @@ from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, UNPICKED, 
 from scenarios.rhine.battle.reach import with_room
 from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import Roster
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 TAG_LETTERS: Final = {
     "hq": "H",

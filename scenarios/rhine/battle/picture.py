@@ -14,8 +14,7 @@ from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import rating_name
 from scenarios.rhine.schema import GroundSpec
 from umpire_ai.kernel.board import Board, Counter, Look, Mark, Panel
-from umpire_ai.kernel.drawing import hex_at, in_use, labelled, raised
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted, hex_at, in_use, labelled, raised
 
 MARKS: Final = (
     Look("smoke", "#e8e8e8", "%", "conceals; blocks sight at long range", "smoke"),

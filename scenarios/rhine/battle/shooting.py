@@ -10,7 +10,7 @@ from scenarios.rhine.battle.sight import concealed, conditions_of, sees, shot_at
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.battle.volley import CONCEALED, DOUBLED, FLANK, PINNED, Burst, Hit, Shot, score_to_hit, shot_of
 from scenarios.rhine.profiles import teams_in
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def may_shoot(platoon: Platoon) -> bool:

@@ -7,7 +7,7 @@ from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, ON_TABLE, Platoon
 from scenarios.rhine.battle.reach import crowded
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.profiles import teams_in
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def patients(battle: Battle, medics: Platoon) -> list[Platoon]:

@@ -6,7 +6,7 @@ from scenarios.rhine.battle.battle import OVER, Battle, Result
 from scenarios.rhine.battle.encounter import SURPRISE
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS, Platoon
 from scenarios.rhine.profiles import teams_in, whole_points
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 GERMAN_MORALE: Final = "german_morale"
 GERMANS_DESTROYED: Final = "germans_destroyed"

@@ -9,7 +9,7 @@ from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.table import COLUMNS, GRID, IMPASSABLE
 from scenarios.rhine.battle.volley import Hit
 from scenarios.rhine.profiles import TOP, teams_in
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 MINES: Final = "mines"
 WIRE: Final = "wire"

@@ -4,7 +4,7 @@ from typing import Final
 
 from scenarios.rhine.battle import actions as battle
 from scenarios.rhine.roster import MOST_PLATOONS
-from umpire_ai.kernel.verbs import Verbs
+from umpire_ai.toolkit import Verbs
 
 MOST_FORCES: Final = 4
 MOST_SORTS: Final = 6

@@ -6,7 +6,7 @@ from typing import final
 from pathing import HexGrid, HexMap, Mobility, MovementTable, movement_graph
 from scenarios.rhine.rulebook import Rulebook
 from scenarios.rhine.schema import DivisionSpec
-from umpire_ai.files.notation import links_along, terrain_in
+from umpire_ai.toolkit.data import links_along, terrain_in
 
 NO_SECTOR = "-"
 

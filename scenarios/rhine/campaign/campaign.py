@@ -11,7 +11,7 @@ from scenarios.rhine.rulebook import Rulebook
 from scenarios.rhine.tabletop.records import Kit
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.narration import record
+from umpire_ai.toolkit import add_event
 
 # The steps, in order. From REFIT to MARCH they repeat each day; CONTACT, VENUE and BATTLE interrupt the march.
 COMPANY: Final = "company"
@@ -126,4 +126,4 @@ class Campaign:
         self, seats: tuple[int, ...], kind: str, rules: str, text: str, dice: Dice | None = None, /, **data: Any
     ) -> None:
         if self.journal is not None:
-            record(self.journal, dice, seats, kind, rules, text[0].upper() + text[1:], {"day": self.day, **data})
+            add_event(self.journal, dice, seats, kind, rules, text[0].upper() + text[1:], {"day": self.day, **data})

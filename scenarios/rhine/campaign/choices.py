@@ -23,7 +23,7 @@ from scenarios.rhine.campaign.march import allowance
 from scenarios.rhine.profiles import PlatoonType
 from scenarios.rhine.roster import ready_roster, roster_points
 from umpire_ai.kernel.board import Choice
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 FINISH: Final = {
     BUILD: "Go to war with this roster",

@@ -19,11 +19,12 @@ from scenarios.rhine.migrations import MIGRATIONS
 from scenarios.rhine.rulebook import Rulebook
 from scenarios.rhine.tabletop import forms as table_forms
 from scenarios.rhine.tabletop.picture import choices_of
+from scenarios.unported import OneStep
 from umpire_ai.kernel.board import Board, Choice
 from umpire_ai.kernel.dice import Dice, derive_seed
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Outcome
-from umpire_ai.kernel.umpire import SeatView
+from umpire_ai.toolkit import SeatView
 
 if TYPE_CHECKING:
     import numpy as np
@@ -41,10 +42,9 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
     Options = CampaignOptions
     name = "race-for-the-rhine"
     title = "Race for the Rhine"
-    num_actions = actions.VERBS.end
+    flow = OneStep(actions.VERBS, decisions.to_move, decisions.legal_actions, decisions.apply)
 
-    def _configure(self, options: dict[str, Any], text: str) -> None:
-        super()._configure(options, text)
+    def configure(self) -> None:
         forces = self.settings.forces
         self.seats = (*(["allies"] if forces == 1 else [f"force-{n + 1}" for n in range(forces)]), "germans")
         self.tensor_shape = planes.shape_of(atlas_of(self.book))
@@ -67,15 +67,6 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
         position.journal = journal
         if position.battle is not None:
             position.battle.keep_journal(journal)
-
-    def to_move(self, position: Campaign) -> int:
-        return decisions.to_move(position)
-
-    def legal_actions(self, position: Campaign) -> list[int]:
-        return decisions.legal_actions(position)
-
-    def apply(self, position: Campaign, action: int) -> None:
-        decisions.apply(position, action)
 
     def submit(self, position: Campaign, seat: int, form: str, data: Any) -> None:
         if position.battle is None or position.battle.tabletop is None:
@@ -104,7 +95,7 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
     def redact(self, position: Campaign, seat: int) -> Campaign:
         return knowledge.redact(position, seat)
 
-    def imagine(self, known: Campaign, seat: int, dice: Dice) -> Campaign:
+    def sample(self, known: Campaign, seat: int, dice: Dice) -> Campaign:
         return knowledge.imagine(known, seat, dice)
 
     def choices(self, known: Campaign, actions: list[int], hints: bool) -> tuple[Choice, ...]:

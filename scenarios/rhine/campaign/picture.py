@@ -13,7 +13,7 @@ from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import Unit, roster_points
 from scenarios.rhine.tabletop.picture import board_of
 from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
-from umpire_ai.kernel.drawing import hex_at, in_use, labelled, marks_on, raised
+from umpire_ai.toolkit import hex_at, in_use, labelled, marks_on, raised
 
 MARKS: Final = (
     Look("west bank", "#e0b020", "$", "the goal", "goal"),

@@ -2,8 +2,8 @@
 
 from scenarios.rhine.battle.potential import allied_potential
 from scenarios.rhine.campaign.campaign import OVER, Campaign, Force
-from umpire_ai.kernel.narration import counted
 from umpire_ai.kernel.protocols import Outcome
+from umpire_ai.toolkit import counted
 
 # The bank at which a grade, or a return, is as good as it gets.
 FULL_BANK = 3000

@@ -3,7 +3,7 @@
 from scenarios.rhine.checks import forces, lists, maps, tables
 from scenarios.rhine.migrations import MIGRATIONS
 from scenarios.rhine.schema import Files
-from umpire_ai.files.game_data import GameData
+from umpire_ai.toolkit.data import GameData
 
 DATA = GameData(
     "scenarios.rhine",

@@ -10,8 +10,8 @@ from scenarios.rhine.generator import ARMOURED, INFANTRY, LARGEST_BUDGET, draft_
 from scenarios.rhine.roster import MOST_PLATOONS, ready_roster, roster_faults
 from scenarios.rhine.rulebook import Rulebook, shipped
 from scenarios.rhine.schema import Files, Guide
-from umpire_ai.files.faults import At, Faults, at_most
 from umpire_ai.kernel.errors import OptionError
+from umpire_ai.toolkit.data import At, Faults, at_most
 
 MOST_BARRIERS = 60
 _MEND_ROSTER = "Change ready, core or most; force_points in guide.toml is the limit of points."

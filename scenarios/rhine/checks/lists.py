@@ -7,7 +7,7 @@ from scenarios.rhine.battle.payoffs import ATTACKERS
 from scenarios.rhine.campaign.actions import MOST_COMPANIES, MOST_LISTED, MOST_SORTS
 from scenarios.rhine.profiles import MOST_TEAMS
 from scenarios.rhine.schema import Company, CompanyName, Files, Nation, PlatoonSpec, Sector
-from umpire_ai.files.faults import At, Faults, ascending, at_most, exactly, known, known_keys, required
+from umpire_ai.toolkit.data import At, Faults, ascending, at_most, exactly, known, known_keys, required
 
 TEAMS, ALLIES, GERMANS = At("teams"), At("allies"), At("germans")
 # These come free with a battery or a prepared position.

@@ -10,8 +10,7 @@ from pathing import HexGrid, PathingError
 from scenarios.rhine.campaign.atlas import NO_SECTOR, Atlas
 from scenarios.rhine.checks.forces import book_of
 from scenarios.rhine.schema import Files, Guide, MapSpec, Nation
-from umpire_ai.files.faults import At, Faults, distinct, exactly
-from umpire_ai.files.maps import chain, glyphs, one_hex, picture, reachable
+from umpire_ai.toolkit.data import At, Faults, chain, distinct, exactly, glyphs, one_hex, picture, reachable
 
 MAP = At("map")
 

@@ -7,8 +7,7 @@ from scenarios.rhine.battle.setup import SMALLEST_BUDGET
 from scenarios.rhine.campaign import events
 from scenarios.rhine.profiles import MOTIVATIONS, SKILLS
 from scenarios.rhine.schema import AirCover, BudgetSpec, Files, Guide, Landscape, LandscapeSpec, Mechanics
-from umpire_ai.files.faults import At, Faults, at_most, exactly, known, known_keys, required
-from umpire_ai.files.maps import glyphs
+from umpire_ai.toolkit.data import At, Faults, at_most, exactly, glyphs, known, known_keys, required
 
 GUIDE, MECHANICS = At("guide"), At("mechanics")
 DICE: Final = (1, 2, 3, 4, 6, 8, 10, 12, 20, 100)

@@ -13,7 +13,7 @@ from scenarios.rhine.commands.parties import Party
 from scenarios.rhine.roster import rating_name
 from umpire_ai.cli.terminal import Terminal
 from umpire_ai.cli.text import line
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def show_odds(duel: Duel, as_json: bool) -> None:

@@ -14,7 +14,7 @@ from scenarios.rhine.rulebook import Rulebook
 from scenarios.rhine.schema import INCHES_A_HEX
 from scenarios.rhine.tabletop.records import tabletop_of
 from scenarios.rhine.tabletop.tape import gap, length
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def attack_lines(battle: Battle, platoon: Platoon, verb: int, target: Platoon) -> list[str]:

@@ -10,7 +10,7 @@ from scenarios.rhine.tabletop import entries
 from scenarios.rhine.tabletop.records import tabletop_of, visible
 from scenarios.rhine.tabletop.tape import DEPTH, TO_AN_INCH, WIDTH, Spot, hex_at, length, spot
 from umpire_ai.kernel.errors import FormError
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def spot_in(battle: Battle, entry: entries.Placed) -> Spot | None:

@@ -5,10 +5,10 @@ from functools import cache
 from typing import Final, final
 
 from scenarios.toppling.schema import ChartsFile
-from umpire_ai.files.game_data import shipped_data_file
 from umpire_ai.kernel.errors import DataError
-from umpire_ai.kernel.narration import counted
 from umpire_ai.kernel.options import validated
+from umpire_ai.toolkit import counted
+from umpire_ai.toolkit.data.game_data import shipped_data_file
 
 BREAKTHROUGH: Final = "Bkth"
 

@@ -10,7 +10,7 @@ from scenarios.toppling.adjudicator.rommel import FIT, ILL, REMOVED
 from scenarios.toppling.adjudicator.working import checked
 from scenarios.toppling.commands.report import Cup, Report, exactly, listed, percent, rolled
 from umpire_ai.kernel.errors import OptionError
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 MOST_NEIGHBOURS: Final = 100
 _UNIT: Final = re.compile(r"(?:(.+)=)?(\d{1,2})(?::(\d{1,2}))?", re.ASCII)

@@ -2,7 +2,7 @@
 
 from scenarios.toppling.adjudicator import Attrition, Combat, RailRepair, Result, errata
 from scenarios.toppling.commands.report import Cup, Report, rolled
-from umpire_ai.kernel.narration import counted
+from umpire_ai.toolkit import counted
 
 
 def _in_words(code: str) -> str:

@@ -14,7 +14,7 @@ from scenarios.rhine.roster import ready_roster
 from scenarios.rhine.rulebook import shipped
 from tests.scenarios.rhine.battle.field import ally, field, german
 from tests.scenarios.rhine.campaign import helpers as h
-from umpire_ai.kernel.umpire import Umpire
+from umpire_ai.toolkit import Umpire
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -100,6 +100,6 @@ def test_an_interrupted_order_does_not_show_its_objective():
     decisions.apply(field.race, act.ORDER + act.RACE)
     known = field.game.redact(field.race, 0)
     assert (field.race.side, known.waypoint, known.formations[0].objective) == (0, -1, -1)
-    world = field.game.imagine(known, 0, ua.Dice.seeded(1))
+    world = field.game.sample(known, 0, ua.Dice.seeded(1))
     decisions.apply(world, act.WAIVE)
     assert world.units[0].hex != field["Ta"].hex

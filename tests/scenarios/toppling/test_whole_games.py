@@ -18,8 +18,8 @@ from tests.scenarios.toppling.cells import ATTRITION, COMBAT
 from tests.scenarios.toppling.field import Field, game
 from umpire_ai.cli.drawing import board_text
 from umpire_ai.cli.orders import look_at
-from umpire_ai.kernel.umpire import Umpire
 from umpire_ai.testing import check_game
+from umpire_ai.toolkit import Umpire
 
 ROOT = Path(__file__).parents[3]
 NAME = "toppling-the-reich"

@@ -17,7 +17,7 @@ from scenarios.rhine.migrations import MIGRATIONS
 from scenarios.rhine.rulebook import Rulebook, rulebook_from, shipped
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.umpire import Umpire
+from umpire_ai.toolkit import Umpire
 
 # Everyone starts at A2. A road runs along row 2 to the bank at G2, and another along row 3 from B3 to D3.
 # B4 is flooded, and a river parts C2 from C1.

@@ -14,7 +14,7 @@ from scenarios.rhine.campaign.game import RaceForTheRhine
 from scenarios.rhine.rulebook import shipped
 from tests.scenarios.rhine.campaign import helpers as h
 from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.umpire import Umpire
+from umpire_ai.toolkit import Umpire
 
 SEEDS = st.integers(0, 2**32)
 

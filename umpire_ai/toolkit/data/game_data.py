@@ -22,8 +22,8 @@ from umpire_ai.files.shapes import shape_faults
 from umpire_ai.files.shipped import is_shipped, shipped_bytes, shipped_toml
 from umpire_ai.files.text import FilePath
 from umpire_ai.kernel.errors import DataError
-from umpire_ai.kernel.migrations import FIRST_VERSION, Migrations
 from umpire_ai.kernel.options import validated
+from umpire_ai.toolkit.migrations import FIRST_VERSION, Migrations
 
 Files = TypeVar("Files", bound=BaseModel)
 

@@ -1,11 +1,26 @@
-"""Checks of a map that is drawn in characters, and of the hexes that are named on it."""
+"""A map as data files write it, in rows of glyphs and lists of hex labels: reading it, and checking it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
+from typing import Protocol
 
 from pathing import HexGrid, PathingError
 from umpire_ai.files.faults import At, Faults, distinct
-from umpire_ai.files.notation import Drawn
+
+
+class Drawn(Protocol):
+    @property
+    def glyph(self) -> str: ...
+
+
+def terrain_in(rows: Sequence[str], kinds: Mapping[str, Drawn]) -> list[str]:
+    """The name of each hex's kind."""
+    names = {kind.glyph: name for name, kind in kinds.items()}
+    return [names[glyph] for row in rows for glyph in row]
+
+
+def links_along(grid: HexGrid, roads: Iterable[str]) -> list[tuple[int, int]]:
+    return [link for road in roads for link in pairwise(map(grid.parse, road.split()))]
 
 
 def glyphs(at: At, kinds: Mapping[str, Drawn]) -> Faults:

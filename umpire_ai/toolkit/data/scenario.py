@@ -9,12 +9,10 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from pathing.errors import PathingError
-from umpire_ai.files.game_data import GameData
 from umpire_ai.kernel.errors import DataError
-from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.migrations import FIRST_VERSION, Migrations
-from umpire_ai.kernel.options import validated
-from umpire_ai.kernel.rules import Rules
+from umpire_ai.toolkit.data.game_data import GameData
+from umpire_ai.toolkit.migrations import FIRST_VERSION, Migrations
+from umpire_ai.toolkit.rules import Rules
 
 
 def advanced(default: Any, description: str) -> Any:
@@ -59,7 +57,7 @@ def _rulebook(data: GameData[Any], make: Any, text: str) -> Any:
 
 
 class Scenario(Rules[P], Generic[P, Settings, Book]):
-    """A position has the methods `copy` and `keep_journal`, unless the game overrides those here."""
+    """Rules with a `book`: the data files, ready for play. A player may replace the files, and a save keeps them."""
 
     Options: ClassVar[type[ScenarioOptions]]
     data_files: ClassVar[GameData[Any]]
@@ -71,7 +69,7 @@ class Scenario(Rules[P], Generic[P, Settings, Book]):
     settings: Settings
 
     def __init__(self, /, **options: Any) -> None:
-        self._configure(options, self.data_files.read(self._settings(options).data))
+        self._open(options, self.data_files.read(self._validated(options).data))
 
     @classmethod
     def shipped_data(cls) -> str:
@@ -83,27 +81,14 @@ class Scenario(Rules[P], Generic[P, Settings, Book]):
         book: Book = _rulebook(cls.data_files, cls.book_type, text)
         return book
 
-    def _settings(self, options: dict[str, Any]) -> Settings:
-        return validated(self.Options, options, f"Options of {self.name}")  # type: ignore[return-value]
-
-    def _configure(self, options: dict[str, Any], text: str) -> None:
+    def _open(self, options: dict[str, Any], text: str) -> None:
         self._text = text
         self.book = self.rulebook_from(text)
-        self.settings = self._settings(options)
-
-    def keep_journal(self, position: Any, journal: list[Event] | None) -> None:
-        position.keep_journal(journal)
-
-    def copy(self, position: Any) -> P:
-        twin: P = position.copy()
-        return twin
+        self.settings = self._validated(options)
+        self.configure()
 
     @property
-    def options(self) -> dict[str, Any]:
-        return self.settings.model_dump(mode="json")
-
-    @property
-    def migrations(self) -> Migrations:
+    def migrations(self) -> Migrations:  # type: ignore[override]
         return self.data_files.migrations
 
     def scenario_data(self) -> dict[str, Any]:
@@ -121,14 +106,16 @@ class Scenario(Rules[P], Generic[P, Settings, Book]):
             options, data = parts["options"], {**parts["data"], "rulebook": json.dumps(parts["files"])}
         return options, {**data, "version": migrations.version}
 
-    def _restore(self, options: dict[str, Any], data: dict[str, Any]) -> None:
-        self._configure(options, data["rulebook"])
+    def restore_data(self, data: dict[str, Any]) -> None:
+        """Take back whatever the game's own `scenario_data` adds."""
 
     @classmethod
     def restore(cls, options: dict[str, Any], data: dict[str, Any]) -> Self:
         game = cls.__new__(cls)
         try:
-            game._restore(*cls.updated(options, data))
+            options, data = cls.updated(options, data)
+            game._open(options, data["rulebook"])
+            game.restore_data(data)
         except (AttributeError, LookupError, TypeError, ValueError) as fault:
             raise DataError(f"The stored data of {cls.name} is damaged: {fault!r}.") from fault
         return game
@@ -137,9 +124,6 @@ class Scenario(Rules[P], Generic[P, Settings, Book]):
         if hasattr(self, name):
             raise AttributeError(f"A game never changes, so {name} cannot be set. Load another with load_game.")
         super().__setattr__(name, value)
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).restore, (self.options, self.scenario_data())

@@ -1,10 +1,11 @@
-"""Storing an object's plain attributes as JSON, and getting them back."""
+"""What the games that are not yet written as steps need. Delete it with the last of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from umpire_ai.kernel.dice import Dice
+from umpire_ai import Dice
+from umpire_ai.toolkit import Flow, Step, Verbs
 
 T = TypeVar("T")
 
@@ -31,12 +32,6 @@ def with_fields(thing: T, names: Sequence[str], stored: dict[str, Any]) -> T:
     return with_values(thing, names, [stored[name] for name in names])
 
 
-def from_known(kind: type[T], stored: Mapping[str, Any], **read: Any) -> T:
-    """A dataclass from the keys that are its fields: a later release may have added others."""
-    names = cast(Any, kind).__dataclass_fields__
-    return kind(**{key: value for key, value in {**stored, **read}.items() if key in names})
-
-
 def dump_dice(dice: Dice) -> list[int]:
     """With the origin, from which `skip_to` starts."""
     return [dice.origin, dice.state]
@@ -46,3 +41,26 @@ def load_dice(stored: Sequence[int]) -> Dice:
     dice = Dice.from_state(stored[0])
     dice.state = stored[1]
     return dice
+
+
+class _WholeGame(Step[Any]):
+    def __init__(self, to_move: Callable[[Any], int], legal: Callable[[Any], list[int]], apply: Any) -> None:
+        self._to_move, self._legal, self._apply = to_move, legal, apply
+
+    def who(self, position: Any) -> int:
+        return self._to_move(position)
+
+    def legal(self, position: Any) -> list[int]:
+        return self._legal(position) if self._to_move(position) >= 0 else []
+
+    def apply(self, position: Any, verb: int, which: int) -> None:
+        self._apply(position, verb + which)
+
+
+class OneStep(Flow[Any]):
+    def __init__(self, verbs: Verbs, to_move: Any, legal: Any, apply: Any) -> None:
+        super().__init__(verbs, {})
+        self._step = _WholeGame(to_move, legal, apply)
+
+    def current(self, position: Any) -> Step[Any]:
+        return self._step

@@ -6,7 +6,7 @@ from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 
 
-def record(
+def add_event(
     journal: list[Event],
     dice: Dice | None,
     seen_by: tuple[int, ...],

@@ -82,3 +82,6 @@ def _at(value: Any, keys: Sequence[str]) -> Iterator[Any]:
             yield from _at(item, keys[1:])
     elif isinstance(value, dict):
         yield from _at(value.get(keys[0]), keys[1:])
+
+
+__all__ = ["Change", "Migrations", "add"]

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, final
 
 from umpire_ai.kernel.actions import legal_action, seat_index
 from umpire_ai.kernel.dice import Dice
+from umpire_ai.toolkit.steps import Flow
 
 if TYPE_CHECKING:
     import numpy as np
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
     from umpire_ai.kernel.board import Board, Choice
     from umpire_ai.kernel.events import Event
     from umpire_ai.kernel.protocols import Outcome
-    from umpire_ai.kernel.rules import Rules
+    from umpire_ai.toolkit.rules import Rules
 
 P = TypeVar("P")
 
@@ -23,11 +25,12 @@ _UNKNOWN: Final = -2
 
 @final
 class Umpire(Generic[P]):
-    """See `State`."""
+    """The `State` of a game on the toolkit. `position` is the whole position."""
 
     def __init__(self, game: Rules[P], position: P, decisions: list[int], journal: list[Event] | None = None) -> None:
         self.game = game
         self.position = position
+        self._flow: Flow[P] = game.flow
         self._decisions = decisions
         self._journal = journal
         self._to_move = _UNKNOWN
@@ -47,7 +50,7 @@ class Umpire(Generic[P]):
     @property
     def to_move(self) -> int:
         if self._to_move == _UNKNOWN:
-            self._to_move = self.game.to_move(self.position)
+            self._to_move = self._flow.to_move(self.position)
         return self._to_move
 
     @property
@@ -60,7 +63,7 @@ class Umpire(Generic[P]):
 
     def _actions(self) -> list[int]:
         if self._legal is None:
-            self._legal = [] if self.is_over else self.game.legal_actions(self.position)
+            self._legal = self._flow.legal(self.position)
         return self._legal
 
     def legal_actions(self) -> list[int]:
@@ -71,7 +74,8 @@ class Umpire(Generic[P]):
         self._decisions[self.to_move] += 1
         self.played = True
         self.refresh()
-        self.game.apply(self.position, number)
+        self._flow.perform(self.position, number)
+        self._legal = self._flow.play_on(self.position)
 
     def submit(self, seat: Any, form: Any, data: Any) -> None:
         self.game.submit(self.position, seat_index(seat, self.game.seats), form, data)
@@ -86,7 +90,8 @@ class Umpire(Generic[P]):
         return self.game.returns(self.position) if self.is_over else [0.0] * len(self._decisions)
 
     def copy(self) -> Umpire[P]:
-        twin = Umpire(self.game, self.game.copy(self.position), self._decisions.copy())
+        position: Any = self.position
+        twin = Umpire(self.game, position.copy(), self._decisions.copy())
         twin._to_move, twin._legal = self._to_move, self._legal
         return twin
 
@@ -118,7 +123,7 @@ class Umpire(Generic[P]):
 
 @final
 class SeatView(Generic[P]):
-    """See `View`."""
+    """The `View` of a game on the toolkit. `known` is the position as the seat knows it."""
 
     def __init__(self, game: Rules[P], known: P, seat: int, to_move: int, decision: int, legal: list[int]) -> None:
         self.game = game
@@ -155,11 +160,20 @@ class SeatView(Generic[P]):
         return self.game.tensor(self.known, self.seat)
 
     def board(self) -> Board:
-        return self.game.board(self.known, self.seat, self._choices(hints=True))
+        choices = self._choices(hints=True)
+        board = self.game.board(self.known, self.seat, choices)
+        return replace(board, choices=board.choices or choices, prompt=board.prompt or self._prompt())
+
+    def _prompt(self) -> str:
+        if self.to_move < 0:
+            ending = self.game.outcome(self.known).text
+            return f"{ending}." if ending else ""
+        step = self.game.flow.current(self.known) if self._legal else None
+        return "" if step is None else step.prompt(self.known)
 
     def sample(self, seed: Any) -> Umpire[P]:
         decisions = [self.decision if seat == self.seat else 0 for seat in range(len(self.game.seats))]
-        return Umpire(self.game, self.game.imagine(self.known, self.seat, Dice.seeded("sample", seed)), decisions)
+        return Umpire(self.game, self.game.sample(self.known, self.seat, Dice.seeded("sample", seed)), decisions)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _view_from, (self.game, self.to_dict())

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from umpire_ai.kernel.odds import spread
+from umpire_ai.toolkit.odds import spread
 
 
 @pytest.mark.parametrize(("dice", "need"), [(0, 4), (1, 1), (2, 7), (3, 5), (4, 2)])

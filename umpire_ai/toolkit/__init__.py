@@ -1,0 +1,36 @@
+"""Write a game as a position and a set of steps. See docs/tutorial.md and docs/toolkit.md."""
+
+from umpire_ai.toolkit.board import Order, hex_at, hexes_of, in_use, labelled, marks_on, raised
+from umpire_ai.toolkit.hidden import HIDDEN, appear, deal, in_order_seen, unseen
+from umpire_ai.toolkit.journal import add_event, counted
+from umpire_ai.toolkit.planes import Planes
+from umpire_ai.toolkit.position import Position
+from umpire_ai.toolkit.rules import Rules
+from umpire_ai.toolkit.steps import Automatic, Flow, Step, Verbs
+from umpire_ai.toolkit.umpire import SeatView, Umpire
+
+__all__ = [
+    "HIDDEN",
+    "Automatic",
+    "Flow",
+    "Order",
+    "Planes",
+    "Position",
+    "Rules",
+    "SeatView",
+    "Step",
+    "Umpire",
+    "Verbs",
+    "add_event",
+    "appear",
+    "counted",
+    "deal",
+    "hex_at",
+    "hexes_of",
+    "in_order_seen",
+    "in_use",
+    "labelled",
+    "marks_on",
+    "raised",
+    "unseen",
+]

@@ -1,0 +1,51 @@
+"""A game whose numbers are in TOML files that a player may replace: their shape, their checks and their loading."""
+
+from umpire_ai.files.faults import At, Faults, ascending, at_most, distinct, exactly, known, known_keys, required
+from umpire_ai.toolkit.data.game_data import GameData
+from umpire_ai.toolkit.data.maps import (
+    chain,
+    glyphs,
+    hexes,
+    links_along,
+    no_hex,
+    one_hex,
+    picture,
+    reachable,
+    terrain_in,
+)
+from umpire_ai.toolkit.data.scenario import Scenario, ScenarioOptions, advanced
+from umpire_ai.toolkit.data.specs import Art, Colour, Glyph, Name, Score, Spec, Symbol, Weight, written
+
+__all__ = [
+    "Art",
+    "At",
+    "Colour",
+    "Faults",
+    "GameData",
+    "Glyph",
+    "Name",
+    "Scenario",
+    "ScenarioOptions",
+    "Score",
+    "Spec",
+    "Symbol",
+    "Weight",
+    "advanced",
+    "ascending",
+    "at_most",
+    "chain",
+    "distinct",
+    "exactly",
+    "glyphs",
+    "hexes",
+    "known",
+    "known_keys",
+    "links_along",
+    "no_hex",
+    "one_hex",
+    "picture",
+    "reachable",
+    "required",
+    "terrain_in",
+    "written",
+]

@@ -1,0 +1,156 @@
+"""The sequence of play: action numbers, the steps of a game, and the loop that takes them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar, final
+
+from mypy_extensions import mypyc_attr
+
+from umpire_ai.kernel.errors import PluginError
+from umpire_ai.toolkit.board import Order
+
+P = TypeVar("P")
+
+
+@final
+class Verbs:
+    """Numbers a game's actions. Each verb has a block, with a number for each unit or hex that it can apply to.
+
+    verbs = Verbs()
+    PASS, MOVE = verbs.add(), verbs.add(49)
+    verbs.split(MOVE + 12) == (MOVE, 12)
+    """
+
+    def __init__(self, first: int = 0) -> None:
+        self.end = first
+        self._verbs = [0] * first
+
+    def add(self, arguments: int = 1) -> int:
+        """A new verb, which is also its action with the argument 0."""
+        verb = self.end
+        self._verbs += [verb] * arguments
+        self.end += arguments
+        return verb
+
+    def split(self, action: int) -> tuple[int, int]:
+        """The action's verb and argument."""
+        verb = self._verbs[action]
+        return verb, action - verb
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Step(Generic[P]):
+    """One kind of decision: who makes it, what is legal, what each action does, and how it is put into words.
+
+    A step keeps nothing itself, since every position shares it. `known` is a position without the secrets that the
+    deciding seat lacks, and must not be changed.
+    """
+
+    def who(self, position: P, /) -> int:
+        """The seat that decides: `position.side`, unless this is overridden."""
+        untyped: Any = position
+        side: int = untyped.side
+        return side
+
+    def legal(self, position: P, /) -> list[int]:
+        """A new list of at least one action, in any order. It must not depend on a secret."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method legal(position).")
+
+    def apply(self, position: P, verb: int, which: int, /) -> None:
+        """Carry out the legal action `verb + which`, and set `position.step` if another step follows."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method apply(position, verb, which).")
+
+    def describe(self, known: P, verb: int, which: int, /) -> Order:
+        raise NotImplementedError(f"{type(self).__name__} needs a method describe(known, verb, which).")
+
+    def hint(self, known: P, verb: int, which: int, /) -> str:
+        """What the action is likely to lead to. Only a board asks for it, so it may be slow."""
+        return ""
+
+    def prompt(self, known: P, /) -> str:
+        return ""
+
+    def run(self, position: P, /) -> bool:
+        """Take the step as the umpire and return True, or return False if a seat must decide."""
+        return False
+
+    def skips(self, position: P, /) -> bool:
+        """Whether a lone legal action is taken without asking. Say no if the other seats could learn from that."""
+        return False
+
+
+@final
+class Automatic(Step[P]):
+    """A step that the umpire always takes alone, by calling `rule(position)`."""
+
+    def __init__(self, rule: Callable[[P], None]) -> None:
+        self._rule = rule
+
+    def run(self, position: P, /) -> bool:
+        self._rule(position)
+        return True
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Flow(Generic[P]):
+    """A game's steps, by the value that `position.step` has in each. The value that maps to None ends the game."""
+
+    def __init__(self, verbs: Verbs, steps: Mapping[Any, Step[P] | None]) -> None:
+        self.verbs = verbs
+        self._steps: dict[object, Step[P] | None] = dict(steps)
+
+    def current(self, position: P, /) -> Step[P] | None:
+        """The step under way. Override it if one can interrupt another without changing `position.step`."""
+        untyped: Any = position
+        try:
+            step: Step[P] | None = self._steps[untyped.step]
+        except KeyError:
+            raise PluginError(f"The flow has no step {untyped.step!r}. It has {list(self._steps)}.") from None
+        return step
+
+    def check(self, position: P, /) -> None:
+        """Called before each step. Override it for what may happen at any time, such as a sudden victory."""
+
+    def to_move(self, position: P, /) -> int:
+        step = self.current(position)
+        return -1 if step is None else step.who(position)
+
+    def legal(self, position: P, /) -> list[int]:
+        """The legal actions, in ascending order."""
+        step = self.current(position)
+        if step is None:
+            return []
+        actions = step.legal(position)
+        actions.sort()
+        return actions
+
+    def perform(self, position: P, action: int, /) -> None:
+        """Carry out a legal action, and nothing after it."""
+        step = self.current(position)
+        assert step is not None
+        verb, which = self.verbs.split(action)
+        step.apply(position, verb, which)
+
+    def advance(self, position: P, action: int, /) -> None:
+        """Carry out a legal action and the umpire's steps after it. It lists no actions, so playouts use it."""
+        self.perform(position, action)
+        self._run(position)
+
+    def play_on(self, position: P, /) -> list[int] | None:
+        """Play on until a seat must be asked. Returns its legal actions, if they had to be listed on the way."""
+        while True:
+            step = self._run(position)
+            if step is None or not step.skips(position):
+                return None
+            legal = self.legal(position)
+            if len(legal) != 1:
+                return legal
+            self.perform(position, legal[0])
+
+    def _run(self, position: P) -> Step[P] | None:
+        while True:
+            self.check(position)
+            step = self.current(position)
+            if step is None or not step.run(position):
+                return step
