@@ -38,6 +38,8 @@ class Grid(NamedTuple):
     hidden_rows: Collection[int] = ()
     hidden_columns: Sequence[range] = ()
     merges: Sequence[Merge] = ()
+    struck: Collection[tuple[int, int]] = ()  # the row and column of each cell that is struck out
+    comments: Sequence[Line] = ()  # those that are pinned to cells
 
     def where(self, number: int) -> str:
         return f"{self.source}, sheet {self.sheet!r}, row {number}" if self.sheet else f"{self.source}, line {number}"

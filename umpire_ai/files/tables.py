@@ -4,7 +4,7 @@ A cell that could change the result is read, or the player is asked about it. Th
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Final, NamedTuple
 
 from umpire_ai.files.grids import DELIMITERS, UNCALCULATED, Cell, Grid, Line, cell_name, split
@@ -128,9 +128,12 @@ class _Reader:
     def _read_sheet(self, grid: Grid, at: int) -> None:
         if grid.sheet:
             self.table.asides.append(Cell(f"{grid.source}, sheet {grid.sheet!r}", "", grid.sheet))
+        self._set_aside(grid, grid.comments)
         for index, (header, lines) in enumerate(self._parts(grid, at)):
             draft = Block(self.layout, grid, header, [])
-            entries = self._shown_lines(grid, [line for line in lines if not self._passes(draft, line)])
+            entries = [line for line in lines if not self._passes(draft, line)]
+            entries = self._counted(grid, entries, "hidden", grid.hidden_rows)
+            entries = self._counted(grid, entries, "struck out", _struck_rows(draft))
             block = Block(self.layout, grid, header, entries)
             self._read_block(block, [] if index else grid.lines[:at])
 
@@ -171,17 +174,18 @@ class _Reader:
             return False
         return any(line.number in rows and all(at in columns for at in across) for rows, columns in block.grid.merges)
 
-    def _shown_lines(self, grid: Grid, lines: list[Line]) -> list[Line]:
-        """Hidden rows may be sold models, or merely filtered from view."""
-        hidden = [line for line in lines if line.number in grid.hidden_rows]
-        if not hidden:
+    def _counted(self, grid: Grid, lines: list[Line], how: str, numbers: Collection[int]) -> list[Line]:
+        """Rows that are hidden or struck out may be sold models, or merely filtered from view or ticked off."""
+        marked = [line for line in lines if line.number in numbers]
+        if not marked:
             return lines
-        rows = _listed([f"{line.number} ({_shown(line)})" for line in hidden])
-        text = f"rows {rows} are hidden. Do they count?" if len(hidden) > 1 else f"row {rows} is hidden. Does it count?"
-        choices, fix = {_READ: "Read what is hidden", LEAVE: "Leave it out"}, "Show what counts, and delete the rest."
-        if self.inquiry.ask("hidden", grid.where(hidden[0].number), text, choices, fix) != LEAVE:
+        rows = _listed([f"{line.number} ({_shown(line)})" for line in marked])
+        text = f"rows {rows} are {how}. Do they count?" if len(marked) > 1 else f"row {rows} is {how}. Does it count?"
+        choices = {_READ: f"Read what is {how}", LEAVE: "Leave it out"}
+        fix = "Show plainly what counts, and delete the rest."
+        if self.inquiry.ask(how, grid.where(marked[0].number), text, choices, fix) != LEAVE:
             return lines
-        return [line for line in lines if line.number not in grid.hidden_rows]
+        return [line for line in lines if line.number not in numbers]
 
     def _read_block(self, block: Block, titles: Sequence[Line]) -> None:
         grid, first = block.grid, len(self.table.rows)
@@ -342,6 +346,11 @@ class _Reader:
 
     def _set_aside(self, grid: Grid, lines: Iterable[Line]) -> None:
         self.table.asides.extend(_cells_of(grid, lines))
+
+
+def _struck_rows(block: Block) -> set[int]:
+    """Those in which a cell that is read is struck out."""
+    return {number for number, at in block.grid.struck if block.is_read(at)}
 
 
 def _cells_of(grid: Grid, lines: Iterable[Line]) -> Iterator[Cell]:

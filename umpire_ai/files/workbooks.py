@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import islice
 from typing import Any, Final
-from xml.etree.ElementTree import Element, iterparse
+from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
 from umpire_ai.files.grids import UNCALCULATED, Grid, Line, Merge
@@ -88,6 +88,22 @@ def _lacks_value(cell: Element) -> bool:
     return "f" in parts and not parts.get("v")
 
 
+def _comments(sheet: Any) -> list[Line]:
+    """openpyxl leaves them out of a workbook that it only reads."""
+    from openpyxl.packaging.relationship import get_dependents, get_rels_path
+    from openpyxl.utils import coordinate_to_tuple
+    from openpyxl.xml.constants import COMMENTS_NS
+
+    archive, links, lines = sheet.parent._archive, get_rels_path(sheet._worksheet_path), []
+    link = next(get_dependents(archive, links).find(COMMENTS_NS), None) if links in archive.namelist() else None
+    if link is None or link.target not in archive.namelist():
+        return []
+    for comment in fromstring(archive.read(link.target)).iterfind("{*}commentList/{*}comment"):
+        row, column = coordinate_to_tuple(comment.attrib["ref"].partition(":")[0])
+        lines.append(Line(row, {column - 1: tidy("".join(comment.itertext()))}))
+    return lines
+
+
 class _Reader:
     """Many cells may share one long text, so what they come to is counted as they are read."""
 
@@ -97,7 +113,7 @@ class _Reader:
 
     def grid(self, sheet: Any) -> Grid:
         sheet.reset_dimensions()  # Some programs write the wrong size, which would cut the sheet short.
-        markup, lines = _Markup(), []
+        markup, lines, struck = _Markup(), [], set[tuple[int, int]]()
         with sheet._get_source() as xml:
             for _, element in iterparse(xml):
                 markup.take(element)
@@ -106,6 +122,7 @@ class _Reader:
             texts = ((at, self._text(cell, markup)) for at, cell in enumerate(row) if hasattr(cell, "row"))
             if cells := {at: text for at, text in texts if text}:
                 lines.append(Line(number, cells))
+                struck.update((number, at) for at in cells if row[at].has_style and row[at].font.strike)
         return Grid(
             self._source,
             lines,
@@ -114,6 +131,8 @@ class _Reader:
             hidden_rows=markup.hidden_rows,
             hidden_columns=markup.hidden_columns,
             merges=markup.merges,
+            struck=struck,
+            comments=_comments(sheet),
         )
 
     def _text(self, cell: Any, markup: _Markup) -> str:

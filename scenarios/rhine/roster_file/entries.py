@@ -1,5 +1,7 @@
 """A roster's file as entries of text, whatever its format."""
 
+import re
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any, Final, NamedTuple
 
@@ -8,12 +10,15 @@ from scenarios.rhine.roster import MOST_PLATOONS
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.files import Column, Inquiry, Layout, Row, fold, quoted, read_table, read_toml, suggestion
 from umpire_ai.files.documents import as_cell, is_toml
+from umpire_ai.files.grids import Cell
 from umpire_ai.files.headers import Record
 from umpire_ai.files.words import count_in
 from umpire_ai.kernel.errors import DataError
 
 MOST_ENTRIES: Final = 100
 _SORTS: Final = ("team", "strength", "tank", "vehicle", "gun", "stand", "base", "model")
+# As in `2 tanks` or `x2`, but not `2 Tank Troop`.
+_STRENGTH: Final = re.compile(rf"(?i)\b([0-9]{{1,2}}) ?(?:{'|'.join(_SORTS)})s\b|(?<!\w)[x\u00d7] ?([0-9]{{1,2}})\b")
 COLUMNS: Final = (
     Column("company", "the company", ("company type",), required=True),
     Column("type", "the platoon's type", ("platoon type", "platoon"), required=True),
@@ -53,7 +58,8 @@ def read_entries(book: Rulebook, inquiry: Inquiry) -> list[Entry]:
     else:
         knows, meaning = partial(_knows, book), partial(_meaning, book)
         table = read_table(Layout(COLUMNS, "type", "teams", knows, meaning, MOST_ENTRIES, "platoons"), inquiry)
-        entries = [entry for row in table.rows for entry in _from_row(row, inquiry)]
+        rows = [_with_strength(book, row, table.asides, inquiry) for row in table.rows]
+        entries = [entry for row in rows for entry in _from_row(row, inquiry)]
     if len(entries) > MOST_ENTRIES:
         raise DataError(f"{inquiry.source} has over {MOST_ENTRIES} platoons. Check that it is the right file.")
     return entries
@@ -80,6 +86,21 @@ def _meaning(book: Rulebook, record: Record) -> object:
     if teams is None or platoons is None or max(teams, platoons) > MOST_PLATOONS:
         return None
     return kind.key, teams, platoons
+
+
+def _with_strength(book: Rulebook, row: Row, asides: Sequence[Cell], inquiry: Inquiry) -> Row:
+    """No number of teams means full strength, unless the platoon's name or a note beside it gives a lesser one."""
+    kind = _kinds(book).get(fold(row.cells["type"][:100]))
+    if kind is None or row.cells["teams"]:
+        return row
+    full, name = kind.fighters.bit_count(), Cell(row.where, row.names.get("name", ""), row.cells["name"])
+    for cell in (name, *(cell for cell in asides if cell.where == row.where)):
+        if (found := _STRENGTH.search(cell.text[:1000])) and kind.least <= (teams := int(found[1] or found[2])) < full:
+            text = f"{quoted(cell.text)} in {cell.name} gives a number. Has the platoon {teams} teams, or all {full}?"
+            choices = {str(teams): f"It has {teams}", str(full): f"It has all {full}"}
+            answer = inquiry.ask("strength", row.where, text, choices, "Write that in a column headed 'teams'.")
+            return row._replace(cells=row.cells | {"teams": answer or ""})
+    return row
 
 
 def _from_row(row: Row, inquiry: Inquiry) -> list[Entry]:

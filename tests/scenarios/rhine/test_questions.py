@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.comments import Comment
+from openpyxl.styles import Font
 
 import umpire_ai as ua
 from scenarios.rhine.collection import Collection, read_collection, stand_ins
@@ -311,6 +313,48 @@ def test_a_hidden_row_is_asked_about():
         owned(file)
     assert owned(answered(review_collection, file, "Leave it out")) == box(tiger=2, stug=4)
     assert owned(answered(review_collection, file, "Read what is hidden")) == box(tiger=2, puma=3, stug=4)
+
+
+def test_a_row_that_is_struck_out_is_asked_about_unless_only_its_note_is():
+    def strike(cell):
+        table = "Model,Qty,Notes\nTiger,2\nPuma,3,to paint"
+        return workbook(table, change=lambda sheet: setattr(sheet[cell], "font", Font(strike=True)))
+
+    assert owned(strike("C3")) == box(tiger=2, puma=3)
+    with pytest.raises(DataError, match=re.escape("row 3 ('Puma, 3, to paint') is struck out")):
+        owned(strike("A3"))
+    assert owned(answered(review_collection, strike("B3"), "Leave it out")) == box(tiger=2)
+    assert owned(answered(review_collection, strike("B3"), "Read what is struck out")) == box(tiger=2, puma=3)
+
+
+def test_a_comment_on_a_cell_is_weighed_as_any_other_note():
+    def commented(text):
+        table = "Terrain,Qty,Size\nWoods,2,12x8"
+        return workbook(table, change=lambda sheet: setattr(sheet["C1"], "comment", Comment(text, "Ann")))
+
+    assert owned(commented("Roughly")) == box([("woods", 2, 305, 203)])
+    with pytest.raises(DataError, match="'All in cm' in C1 names a unit"):
+        owned(commented("All in cm"))
+    assert owned(answered(review_collection, commented("All in cm"), "Centimetres")) == box([("woods", 2, 120, 80)])
+
+
+def with_last_troop(cells):
+    return written(ROSTER.replace("Teams", "Teams,Notes").replace("5 Troop,2", cells))
+
+
+@pytest.mark.parametrize(
+    ("cells", "cell"), [("5 Troop (2 tanks),", "C7"), ("5 Troop x2,", "C7"), ("5 Troop,,only 2 tanks", "E7")]
+)
+def test_a_strength_in_a_name_or_a_note_is_asked_about(cells, cell):
+    with pytest.raises(DataError, match=f"in {cell} gives a number. Has the platoon 2 teams, or all 3"):
+        points(with_last_troop(cells))
+    assert points(answered(review_roster, with_last_troop(cells), "It has 2")) == ONE_SHORT
+    assert points(answered(review_roster, with_last_troop(cells), "It has all 3")) == FULL
+
+
+@pytest.mark.parametrize("cells", ["2 Tank Troop,", "Fox 2,", "5 Troop,,3 tanks", "5 Troop,3,2 tanks to paint"])
+def test_a_number_that_is_no_lesser_strength_raises_no_question(cells):
+    assert points(with_last_troop(cells)) == FULL
 
 
 def test_a_hidden_column_is_asked_about():
