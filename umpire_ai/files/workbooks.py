@@ -94,7 +94,8 @@ def _comments(sheet: Any) -> list[Line]:
     from openpyxl.utils import coordinate_to_tuple
     from openpyxl.xml.constants import COMMENTS_NS
 
-    archive, links, lines = sheet.parent._archive, get_rels_path(sheet._worksheet_path), []
+    archive, lines = sheet.parent._archive, []
+    links = get_rels_path(sheet._worksheet_path)  # type: ignore[no-untyped-call]
     link = next(get_dependents(archive, links).find(COMMENTS_NS), None) if links in archive.namelist() else None
     if link is None or link.target not in archive.namelist():
         return []
