@@ -15,6 +15,7 @@ Field: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 
 OPEN: Final = 0
+CONCEALING: Final = 1
 BULLETPROOF: Final = 2
 NEVER: Final = 12.0
 # The turns lost, on average, to bogging in very difficult going.
