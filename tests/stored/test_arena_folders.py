@@ -9,8 +9,8 @@ import umpire_ai as ua
 from tests.make_saves import CHRISTMAS, checksum_of
 from tests.stored.kept import first, holds, samples
 from umpire_ai import arena
-from umpire_ai.arena.folder import read_settings
 from umpire_ai.arena.plan import game_with
+from umpire_ai.arena.run_folder import read_settings
 from umpire_ai.cli import main
 
 RUNS = samples("arena")

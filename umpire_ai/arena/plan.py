@@ -1,22 +1,88 @@
-"""Checking a tournament's settings, so that a mistake is found before any game is played."""
+"""A tournament's plan: who plays whom on which seeds. It is checked before any game is played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from umpire_ai.arena.records import Entrant, Plan
 from umpire_ai.kernel.actions import whole_seed
+from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import OptionError, PluginError, UmpireError
 from umpire_ai.kernel.protocols import Game, Policy
 from umpire_ai.match.games import record_of
 from umpire_ai.match.verify import running_versions
-from umpire_ai.registry import load_game, load_policy
-from umpire_ai.registry.construct import accepts, construct, json_safe, require_members
+from umpire_ai.registry import load_game, load_policy, training_game, training_options
+from umpire_ai.registry.construct import accepts, construct, json_safe, require_members, split_options
 from umpire_ai.registry.finding import GAMES, find
-from umpire_ai.registry.specs import split_options
-from umpire_ai.registry.training import training_game, training_options
+
+Entrant = str | Callable[..., Any]
+"""A policy's name, perhaps with options, or its class."""
+
+
+class Fixture(NamedTuple):
+    number: int
+    seed: int
+    entrants: tuple[int, int]
+    """By seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    game: str
+    options: dict[str, Any]
+    entrants: tuple[Entrant, ...]
+    """As any process can load them."""
+    names: tuple[str, ...]
+    """As they were typed."""
+    games: int
+    seed: int
+    move_seconds: float | None
+    max_decisions: int
+    versions: str
+    data: Any = None
+    """The data in force, if the option `data` names a folder: it may change, or be on no worker's disk."""
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        return list(combinations(range(len(self.names)), 2))
+
+    @property
+    def total(self) -> int:
+        return self.games * len(self.pairs)
+
+    def fixtures(self) -> Iterator[Fixture]:
+        """Every pairing plays each seed from both seats. A longer run begins with the games of a shorter."""
+        pairs = self.pairs
+        for number in range(self.total):
+            leg, (first, second) = number // len(pairs), pairs[number % len(pairs)]
+            seed = derive_seed("arena", self.seed, leg // 2) % 2**48
+            yield Fixture(number, seed, (second, first) if leg % 2 else (first, second))
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    seat: int
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One game. Each pair is by seat."""
+
+    number: int
+    seed: int
+    players: tuple[str, str]
+    scores: tuple[float, float]
+    """1 for a win, a half for a draw."""
+    returns: tuple[float, float]
+    reason: str
+    forfeit: Forfeit | None
+    decisions: tuple[int, int]
+    seconds: tuple[float, float]
+    actions: tuple[int, ...]
 
 
 def plan_of(
@@ -49,6 +115,7 @@ def plan_of(
 
 
 def game_with(name: str, options: dict[str, Any], data: Any) -> Game:
+    """The game with these options, and with the stored `data` if there is any."""
     game: Game = load_game(name, **options) if data is None else find(GAMES, name).restore(options, data)
     return game
 
@@ -72,7 +139,7 @@ def file_of(name: str) -> Path | None:
 
 
 def located(name: str) -> str:
-    """With any file's whole path, for a worker that runs in another folder."""
+    """The name with any file's absolute path, for a worker that runs in another folder."""
     file = file_of(name)
     place = split_options(name)[0].rpartition(":")[0]
     return name if file is None else f"{file.expanduser().resolve()}{name[len(place) :]}"

@@ -1,19 +1,17 @@
-"""Results as one HTML page, with its plots drawn in it."""
+"""The parts of the HTML report: its page, its tables and its plots."""
 
-import json
 from collections.abc import Sequence
 from html import escape
-from math import ceil
 from typing import Final, NamedTuple
 
-from umpire_ai.arena.results import Results
-from umpire_ai.arena.tables import Table, forfeits, heading, tables
+Table = list[list[str]]
+"""The first row has the headings."""
 
 _LEFT: Final = 270
 _SPAN: Final = 520
 _LINE: Final = 28
 _LONGEST_LABEL: Final = 36
-_PAGE: Final = """<!doctype html>
+PAGE: Final = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Arena: {game}</title>
 <style>
@@ -30,41 +28,21 @@ Ratings are Bradley-Terry strengths on the Elo scale.</p></html>
 
 
 class Whisker(NamedTuple):
+    """One line of a plot: a value and its interval."""
+
     label: str
     value: float
     low: float
     high: float
 
 
-def page(results: Results, command: str) -> str:
-    settings = json.dumps({"options": results.options, "versions": results.versions}, ensure_ascii=False)
-    parts = {"game": results.game, "command": command, "settings": settings}
-    return _PAGE.format(findings=findings(results), **{key: escape(text) for key, text in parts.items()})
-
-
-def findings(results: Results) -> str:
-    standings, percents = results.standings, [(n / 4, f"{25 * n}%") for n in range(5)]
-    scores = [Whisker(each.policy, each.score, each.low, each.high) for each in standings]
-    ratings = [Whisker(each.policy, each.rating, each.rating_low, each.rating_high) for each in standings]
-    pairings = [Whisker(f"{p.policy} v {p.opponent}", p.score, p.low, p.high) for p in results.pairings]
-    step = 50 * ceil(max(abs(bound) for each in ratings for bound in (*each[1:], 1)) / 100)
-    plots = {
-        "Standings": _plot("Score", scores, percents)
-        + _plot("Rating", ratings, [(n * step, str(n * step)) for n in range(-2, 3)]),
-        "Pairings": _plot("The first policy's score", pairings, percents),
-    }
-    notes = "".join(f"<p>{escape(line)}</p>" for line in (heading(results), *forfeits(results)))
-    sections = [f"<h2>{name}</h2>{_table(table)}{plots.get(name, '')}" for name, table in tables(results).items()]
-    return notes + "".join(sections)
-
-
-def _table(table: Table) -> str:
+def html_table(table: Table) -> str:
     tags = ["th", *["td"] * (len(table) - 1)]
     rows = ["".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) for tag, row in zip(tags, table, strict=True)]
     return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
 
-def _plot(title: str, whiskers: Sequence[Whisker], ticks: Sequence[tuple[float, str]]) -> str:
+def plot(title: str, whiskers: Sequence[Whisker], ticks: Sequence[tuple[float, str]]) -> str:
     def x(value: float) -> str:
         return f"{_LEFT + _SPAN * (value - ticks[0][0]) / (ticks[-1][0] - ticks[0][0]):.1f}"
 

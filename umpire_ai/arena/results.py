@@ -1,8 +1,12 @@
-"""What a tournament found."""
+"""A tournament's results, and their tables as text or HTML."""
 
+import json
 from dataclasses import asdict, dataclass
+from html import escape
+from math import ceil
 from typing import Any
 
+from umpire_ai.arena.report import PAGE, Table, Whisker, html_table, plot
 from umpire_ai.kernel.actions import json_seed
 
 
@@ -68,11 +72,77 @@ class Results:
         return plain | {"seed": json_seed(self.seed)}
 
     def __str__(self) -> str:
-        from umpire_ai.arena.tables import as_text
-
-        return as_text(self)
+        # Two policies have one pairing, which the standings already show.
+        shown = list(_tables(self).values())[: 3 if len(self.pairings) > 1 else 2]
+        return "\n\n".join([_heading(self), *map(_aligned, shown), *_forfeits(self)])
 
     def _repr_html_(self) -> str:
-        from umpire_ai.arena.report import findings
+        return _as_html(self)
 
-        return findings(self)
+
+def _score_text(entry: Standing | Pairing | SeatScore) -> str:
+    return f"{entry.score:.1%} ({100 * entry.low:.1f} to {100 * entry.high:.1f})" if entry.games else "-"
+
+
+def _heading(results: Results) -> str:
+    played, planned = sum(each.games for each in results.pairings), results.games * len(results.pairings)
+    stopped = f" The run has played only {played:,} of its {planned:,} games." if played < planned else ""
+    return f"{results.game}: {results.games:,} games a pairing, from seed {results.seed}. Intervals are 95%.{stopped}"
+
+
+def _tables(results: Results) -> dict[str, Table]:
+    standings = results.standings
+    seats = [f"As {each.seat}" for each in standings[0].seats]
+    return {
+        "Standings": [["Policy", "Score", "Won", "Drawn", "Lost", "Rating"], *map(_standing_row, standings)],
+        "By seat, and time": [["Policy", *seats, "ms a decision", "s a game"], *map(_seat_row, standings)],
+        "Pairings": [
+            ["Policy", "Against", "Score", *seats],
+            *[[p.policy, p.opponent, _score_text(p), *map(_score_text, p.seats)] for p in results.pairings],
+        ],
+    }
+
+
+def _forfeits(results: Results) -> list[str]:
+    return [
+        f"{each.policy} forfeited {each.forfeits} of {each.games} games. In the first, it {each.first_forfeit}"
+        for each in results.standings
+        if each.forfeits
+    ]
+
+
+def _standing_row(each: Standing) -> list[str]:
+    rating = f"{each.rating:+.0f} ({each.rating_low:+.0f} to {each.rating_high:+.0f})"
+    return [each.policy, _score_text(each), str(each.wins), str(each.draws), str(each.losses), rating]
+
+
+def _seat_row(each: Standing) -> list[str]:
+    times = [f"{1000 * each.seconds_per_decision:.2f}", f"{each.seconds_per_game:.2f}"]
+    return [each.policy, *map(_score_text, each.seats), *times]
+
+
+def _aligned(table: Table) -> str:
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
+
+
+def report_page(results: Results, command: str) -> str:
+    settings = json.dumps({"options": results.options, "versions": results.versions}, ensure_ascii=False)
+    parts = {"game": results.game, "command": command, "settings": settings}
+    return PAGE.format(findings=_as_html(results), **{key: escape(text) for key, text in parts.items()})
+
+
+def _as_html(results: Results) -> str:
+    standings, percents = results.standings, [(n / 4, f"{25 * n}%") for n in range(5)]
+    scores = [Whisker(each.policy, each.score, each.low, each.high) for each in standings]
+    ratings = [Whisker(each.policy, each.rating, each.rating_low, each.rating_high) for each in standings]
+    pairings = [Whisker(f"{p.policy} v {p.opponent}", p.score, p.low, p.high) for p in results.pairings]
+    step = 50 * ceil(max(abs(bound) for each in ratings for bound in (*each[1:], 1)) / 100)
+    plots = {
+        "Standings": plot("Score", scores, percents)
+        + plot("Rating", ratings, [(n * step, str(n * step)) for n in range(-2, 3)]),
+        "Pairings": plot("The first policy's score", pairings, percents),
+    }
+    notes = "".join(f"<p>{escape(line)}</p>" for line in (_heading(results), *_forfeits(results)))
+    sections = [f"<h2>{name}</h2>{html_table(table)}{plots.get(name, '')}" for name, table in _tables(results).items()]
+    return notes + "".join(sections)

@@ -8,13 +8,12 @@ from typing import Any
 
 from tqdm import tqdm
 
-from umpire_ai.arena import venues
-from umpire_ai.arena.folder import Folder, read_rows, versions
-from umpire_ai.arena.plan import at_least_one, game_with, plan_of
-from umpire_ai.arena.records import Entrant, Plan
-from umpire_ai.arena.referee import IN_A_WORKER
+from umpire_ai.arena.plan import Entrant, Plan, at_least_one, game_with, plan_of
 from umpire_ai.arena.results import Results
-from umpire_ai.arena.tally import Tally
+from umpire_ai.arena.run_folder import RunFolder, read_rows, versions
+from umpire_ai.arena.statistics import Tally
+from umpire_ai.arena.workers import pools
+from umpire_ai.arena.workers.supervisor import IN_A_WORKER
 from umpire_ai.kernel.errors import OptionError
 
 GAMES = 100
@@ -39,18 +38,18 @@ def run(
     if at_least_one("jobs", jobs) > 1 and scheduler:
         raise OptionError("Give jobs or a scheduler, not both: a cluster uses all of its workers.")
     plan = plan_of(game, options or {}, policies, games, seed, move_seconds)
-    folder = None if out is None else Folder(out, game, plan)
-    with folder.taken() if folder else nullcontext():
+    folder = None if out is None else RunFolder(out, game, plan)
+    with folder.claimed() if folder else nullcontext():
         return _play(game, plan, folder, jobs, scheduler, progress)
 
 
-def _play(game: str, plan: Plan, folder: Folder | None, jobs: int, scheduler: str | None, progress: bool) -> Results:
+def _play(game: str, plan: Plan, folder: RunFolder | None, jobs: int, scheduler: str | None, progress: bool) -> Results:
     tally = Tally(plan, tuple(game_with(plan.game, plan.options, plan.data).seats))
     for row in read_rows(folder.path) if folder else ():
         tally.add(row)
     fixtures = (fixture for fixture in plan.fixtures() if not tally.has(fixture.number))
     jobs = min(jobs, plan.total)
-    rows = venues.on_cluster(plan, fixtures, scheduler) if scheduler else venues.locally(plan, fixtures, jobs)
+    rows = pools.on_cluster(plan, fixtures, scheduler) if scheduler else pools.locally(plan, fixtures, jobs)
     bar = tqdm(total=plan.total, initial=tally.count, unit="game", leave=False, disable=not progress, smoothing=0.05)
     with bar, closing(rows):
         for row in rows:

@@ -18,7 +18,7 @@ from umpire_ai.cli.simulate import simulate
 from umpire_ai.cli.streams import guarded_streams
 from umpire_ai.cli.terminal import INTERRUPTED, Terminal
 from umpire_ai.cli.text import clean
-from umpire_ai.registry import load_commands
+from umpire_ai.registry.commands import load_commands
 
 MISTAKE = 2
 

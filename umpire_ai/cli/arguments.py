@@ -8,7 +8,7 @@ import typer
 import umpire_ai as ua
 from umpire_ai.kernel.errors import OptionError, did_you_mean
 from umpire_ai.kernel.protocols import Game
-from umpire_ai.registry.specs import decoded
+from umpire_ai.registry.construct import decoded
 
 GameOptions = Annotated[
     list[str] | None,

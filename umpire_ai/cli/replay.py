@@ -50,13 +50,13 @@ def replay(
 
 
 def _show_results(folder: Path, game: str | None, report: Path | None, as_json: bool) -> None:
-    from umpire_ai.arena.folder import read_results, read_settings
-    from umpire_ai.arena.report import page
+    from umpire_ai.arena.results import report_page
+    from umpire_ai.arena.run_folder import read_results, read_settings
 
     with chatter_aside(as_json):
         results = read_results(folder, game)
     if report is not None:
-        _write_diary(report, page(results, read_settings(folder.expanduser()).command))
+        _write_diary(report, report_page(results, read_settings(folder.expanduser()).command))
     if as_json:
         Terminal().json(results.to_dict())
     elif report is not None:

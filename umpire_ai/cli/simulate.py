@@ -20,7 +20,7 @@ from umpire_ai.cli.terminal import Terminal
 from umpire_ai.kernel.actions import json_seed
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.protocols import Game
-from umpire_ai.registry.specs import split_names
+from umpire_ai.registry.construct import split_names
 
 _DECISIONS_A_TELLING = 25
 _MOST_ENDINGS = 10

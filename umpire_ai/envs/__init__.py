@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from umpire_ai.envs.gym import UmpireEnv, register_games
 from umpire_ai.kernel.errors import PluginError
 from umpire_ai.kernel.protocols import Policy
-from umpire_ai.registry.training import training_game
+from umpire_ai.registry import training_game
 
 if TYPE_CHECKING:
     from umpire_ai.envs.aec import UmpireAEC

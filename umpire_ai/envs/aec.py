@@ -10,14 +10,14 @@ from pettingzoo import AECEnv
 from umpire_ai.envs.common import (
     RENDER_MODES,
     Games,
+    LegalActions,
+    NeedsResetError,
     Rewards,
     checked_max_steps,
     checked_render_mode,
     mask_of,
     rendered,
 )
-from umpire_ai.envs.gym import NeedsResetError
-from umpire_ai.envs.spaces import LegalActions
 from umpire_ai.kernel.errors import IllegalActionError
 from umpire_ai.kernel.protocols import State, View
 
@@ -45,7 +45,7 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
         self.possible_agents = list(game.seats)
         self.observation_spaces = {agent: self._new_observation_space() for agent in game.seats}
         self.action_spaces = {agent: LegalActions(game.num_actions) for agent in game.seats}
-        self._earnings = [Rewards(game, shaping) for _ in game.seats]
+        self._reward_trackers = [Rewards(game, shaping) for _ in game.seats]
         self._seeds: np.random.Generator | None = None
         self._state: State | None = None
         self._steps = 0
@@ -58,7 +58,7 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """All that the agent may know, for describing actions or asking one of our policies."""
-        return self._begun().view(self.possible_agents.index(agent))
+        return self._require_state().view(self.possible_agents.index(agent))
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Begin the game that `Match` would with this seed. `options` change the game's for this episode alone."""
@@ -72,16 +72,16 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._skip_agent_selection = None
-        for earnings in self._earnings:
-            earnings.reset()
-        self._take_stock(self._state)
+        for tracker in self._reward_trackers:
+            tracker.reset()
+        self._update_agents(self._state)
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self.view(agent)
         return {"observation": view.tensor(), "action_mask": mask_of(view.legal_actions(), self.game.num_actions)}
 
     def step(self, action: SupportsIndex | None) -> None:
-        state = self._begun()
+        state = self._require_state()
         if not self.agents:
             raise IllegalActionError("The episode is over: call reset().")
         agent = self.agent_selection
@@ -91,24 +91,24 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
         state.apply(action)  # type: ignore[arg-type]
         self._steps += 1
         self._cumulative_rewards[agent] = 0.0
-        self.rewards = {name: self._earnings[seat].next(state, seat) for seat, name in enumerate(self.agents)}
+        self.rewards = {name: self._reward_trackers[seat].next(state, seat) for seat, name in enumerate(self.agents)}
         self._accumulate_rewards()
-        self._take_stock(state)
+        self._update_agents(state)
 
     def render(self) -> str | None:
         """The board of the agent to move."""
-        self._begun()
+        self._require_state()
         return rendered(self.view(self.agent_selection), self.render_mode)
 
     def close(self) -> None:
         """It holds nothing that needs releasing."""
 
-    def _begun(self) -> State:
+    def _require_state(self) -> State:
         if self._state is None:
             raise NeedsResetError("Call reset() first.")
         return self._state
 
-    def _take_stock(self, state: State) -> None:
+    def _update_agents(self, state: State) -> None:
         self.terminations = dict.fromkeys(self.agents, bool(state.is_over))
         self.truncations = dict.fromkeys(self.agents, self._steps == self.max_steps and not state.is_over)
         self.agent_selection = self.possible_agents[max(0, state.to_move)]

@@ -1,16 +1,18 @@
-"""What the adapters for all libraries share."""
+"""What the Gymnasium and PettingZoo envs share: options, rewards, rendering and the action space."""
 
 from collections.abc import Mapping, Sequence
 from math import isfinite
 from numbers import Integral
-from typing import Any, Final, cast
+from typing import TYPE_CHECKING, Any, Final, cast
 
+import gymnasium
 import numpy as np
+from gymnasium.spaces import Discrete
 from numpy.typing import NDArray
 
-from umpire_ai.kernel.errors import OptionError
+from umpire_ai.kernel.errors import OptionError, UmpireError
 from umpire_ai.kernel.protocols import Game, State, View
-from umpire_ai.registry.training import training_game
+from umpire_ai.registry import training_game
 
 Observation = NDArray[np.float32]
 
@@ -61,7 +63,7 @@ class Games:
 
 
 class Rewards:
-    """One seat's: its return at the end, plus `shaping` times each change in the game's potential.
+    """One seat's rewards: its return at the end, plus `shaping` times each change in the game's potential.
 
     The potential counts as 0 at the start and the end, so a whole episode's rewards add up to its return.
     """
@@ -88,3 +90,44 @@ class Rewards:
             return 0.0
         reward, self._paid = due - self._paid, due
         return reward
+
+
+if TYPE_CHECKING:
+    _Discrete = Discrete[np.int64]
+else:  # Early releases of Gymnasium 1 take no type argument.
+    _Discrete = Discrete
+
+
+class LegalActions(_Discrete):
+    """`sample()` draws among the actions that are legal now, unless it is given a mask."""
+
+    def __init__(self, n: int) -> None:
+        super().__init__(n)
+        self.legal: list[int] = [0]
+        self._drawn: object = None
+        self._drawn_before_reset: object = None
+
+    def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
+        if probability is not None:
+            return super().sample(mask, probability)
+        if mask is not None:
+            return super().sample(np.asarray(mask, dtype=np.int8))
+        self._drawn = drawn = np.int64(self.legal[self.np_random.integers(len(self.legal))])
+        return drawn
+
+    def note_reset(self) -> None:
+        self._drawn_before_reset = self._drawn
+
+    def refreshed(self, action: Any) -> Any:
+        """`action`, or a legal stand-in if it is the very object drawn just before a reset.
+
+        Gymnasium's checker samples, then resets, then steps. Any other illegal action is an error.
+        """
+        stale = isinstance(action, np.int64) and action is self._drawn_before_reset
+        if stale and action not in self.legal:
+            return self.legal[int(action) % len(self.legal)]
+        return action
+
+
+class NeedsResetError(UmpireError, gymnasium.error.ResetNeeded):
+    """No episode has begun."""

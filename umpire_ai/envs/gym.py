@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from umpire_ai.envs.common import (
     RENDER_MODES,
     Games,
+    LegalActions,
+    NeedsResetError,
     Observation,
     Rewards,
     checked_max_steps,
@@ -18,9 +20,8 @@ from umpire_ai.envs.common import (
     mask_of,
     rendered,
 )
-from umpire_ai.envs.spaces import LegalActions
 from umpire_ai.kernel.actions import legal_action, seat_index
-from umpire_ai.kernel.errors import IllegalActionError, OptionError, UmpireError
+from umpire_ai.kernel.errors import IllegalActionError, OptionError
 from umpire_ai.kernel.protocols import Policy, State, View
 from umpire_ai.match.players import seat_players
 from umpire_ai.registry import list_games
@@ -28,10 +29,6 @@ from umpire_ai.registry import list_games
 _ENTRY_POINT: Final = "umpire_ai.envs.gym:UmpireEnv"
 # Gymnasium's default wrappers would hide `action_masks`.
 _UNWRAPPED: Final[dict[str, Any]] = {"order_enforce": False, "disable_env_checker": True}
-
-
-class NeedsResetError(UmpireError, gymnasium.error.ResetNeeded):
-    """No episode has begun."""
 
 
 class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):

@@ -1,4 +1,4 @@
-"""A game as OpenSpiel has them. The dice are inside the state, so chance nodes only draw its seed."""
+"""Our games as OpenSpiel games. The dice are inside the state, so chance nodes only draw its seed."""
 
 from __future__ import annotations
 
@@ -60,11 +60,11 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         self.opening = lru_cache(maxsize=2)(game.new_state)
 
     def new_initial_state(self) -> SpielState:
-        return SpielState(self, Draw(self) if self.draws_seeds else Deal(self))
+        return SpielState(self, Unseeded(self) if self.draws_seeds else Seeded(self))
 
     def state_of(self, state: State) -> SpielState:
         """One of our states as OpenSpiel's, with no history."""
-        return SpielState(self, Deal(None, state))
+        return SpielState(self, Seeded(None, state))
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> Observer:
         if params or (kind and (not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER)):
@@ -75,102 +75,102 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielGame, (self.rules, None if self.draws_seeds else self.next_seed)
 
 
-class Deal:
+class Seeded:
     """A state that takes its seed only once it is used.
 
-    OpenSpiel makes a new state for every clone, and glances at another whenever it wants a tensor's size.
+    OpenSpiel makes a new state for every clone, and peeks at another whenever it wants a tensor's size.
     """
 
-    def __init__(self, dealer: SpielGame | None, state: State | None = None) -> None:
-        self._dealer = dealer
+    def __init__(self, game: SpielGame | None, state: State | None = None) -> None:
+        self._game = game
         self._state = state
         self._seed: int | None = None
         self.movers_view: View | None = None
 
-    def glance(self) -> State:
-        """The state, to be read."""
+    def peek(self) -> State:
+        """The state, for reading only. This does not yet use up the seed."""
         if self._state is not None:
             return self._state
-        assert self._dealer is not None
+        assert self._game is not None
         if self._seed is None:
-            self._seed = self._dealer.next_seed
-            self._dealer.next_seed += 1
-        return self._dealer.opening(self._seed)
+            self._seed = self._game.next_seed
+            self._game.next_seed += 1
+        return self._game.opening(self._seed)
 
     @property
     def state(self) -> State:
         if self._state is None:
-            self._state = self.glance().copy()
+            self._state = self.peek().copy()
         return self._state
 
     def __del__(self) -> None:
-        """A state that was only glanced at gives its seed back."""
-        if self._state is None and self._dealer is not None and self._seed == self._dealer.next_seed - 1:
-            self._dealer.next_seed -= 1
+        """A state that was only peeked at gives its seed back."""
+        if self._state is None and self._game is not None and self._seed == self._game.next_seed - 1:
+            self._game.next_seed -= 1
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> Deal:
-        return Deal(None, self.state.copy())
+    def __deepcopy__(self, memo: dict[int, Any]) -> Seeded:
+        return Seeded(None, self.state.copy())
 
 
-class Draw:
+class Unseeded:
     """A state whose seed is still being drawn. Whoever looks at it meanwhile sees the game of seed 0."""
 
     def __init__(self, game: SpielGame, drawn: bytes = b"") -> None:
         self._game, self.drawn = game, drawn
 
-    def glance(self) -> State:
+    def peek(self) -> State:
         return self._game.opening(0)
 
     @property
     def state(self) -> State:
-        return self.glance().copy()
+        return self.peek().copy()
 
-    def after(self, byte: int) -> Draw | Deal:
+    def after(self, byte: int) -> Unseeded | Seeded:
         if not 0 <= byte < OUTCOMES:
             raise IllegalActionError(f"This is a chance node, whose outcomes are 0 to {OUTCOMES - 1}, not {byte}.")
         drawn = self.drawn + bytes([byte])
         if len(drawn) < SEED_BYTES:
-            return Draw(self._game, drawn)
-        return Deal(None, self._game.opening(int.from_bytes(drawn)).copy())
+            return Unseeded(self._game, drawn)
+        return Seeded(None, self._game.opening(int.from_bytes(drawn)).copy())
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> Draw:
+    def __deepcopy__(self, memo: dict[int, Any]) -> Unseeded:
         return self
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: SpielGame, deal: Draw | Deal | None) -> None:
+    def __init__(self, game: SpielGame, inner: Unseeded | Seeded | None) -> None:
         super().__init__(game)
-        self._deal = deal
+        self._inner = inner
 
     @property
     def umpire(self) -> State:
         """Our state, secrets and all."""
-        assert self._deal is not None
-        return self._deal.state
+        assert self._inner is not None
+        return self._inner.state
 
-    def glance(self) -> State:
-        assert self._deal is not None
-        return self._deal.glance()
+    def peek(self) -> State:
+        assert self._inner is not None
+        return self._inner.peek()
 
     def view(self, player: int) -> View:
         return self.umpire.view(player)
 
     def current_player(self) -> int:
-        if isinstance(self._deal, Draw):
+        if isinstance(self._inner, Unseeded):
             return int(pyspiel.PlayerId.CHANCE)
         return int(pyspiel.PlayerId.TERMINAL) if self.umpire.is_over else self.umpire.to_move
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return [(byte, 1 / OUTCOMES) for byte in range(OUTCOMES)] if isinstance(self._deal, Draw) else []
+        return [(byte, 1 / OUTCOMES) for byte in range(OUTCOMES)] if isinstance(self._inner, Unseeded) else []
 
     def is_terminal(self) -> bool:
-        return not isinstance(self._deal, Draw) and self.umpire.is_over
+        return not isinstance(self._inner, Unseeded) and self.umpire.is_over
 
     def returns(self) -> list[float]:
         return self.umpire.returns()
 
     def observation_tensor(self, player: int | None = None) -> list[float]:
-        """Straight from the view, which is quicker, and is more than a glance."""
+        """Read straight from the view, which is quicker than an observer. Unlike `peek`, it uses up the seed."""
         tensor: list[float] = self.view(self.current_player() if player is None else player).tensor().ravel().tolist()
         return tensor
 
@@ -185,29 +185,31 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.umpire.legal_actions()
 
     def _apply_action(self, action: int) -> None:
-        if isinstance(self._deal, Draw):
-            self._deal = self._deal.after(action)
-        elif self._deal is not None:
-            self._deal.movers_view = None
+        if isinstance(self._inner, Unseeded):
+            self._inner = self._inner.after(action)
+        elif self._inner is not None:
+            self._inner.movers_view = None
             self.umpire.apply(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         if (
-            not isinstance(self._deal, Deal)
+            not isinstance(self._inner, Seeded)
             or player != self.umpire.to_move
             or action not in self.umpire.legal_actions()
         ):
             return f"Action {action}"
         # A view words all its actions at once, so it is kept for the others.
-        self._deal.movers_view = self._deal.movers_view or self.view(player)
-        return self._deal.movers_view.describe(action)
+        self._inner.movers_view = self._inner.movers_view or self.view(player)
+        return self._inner.movers_view.describe(action)
 
     def __str__(self) -> str:
-        return json.dumps({"drawn": list(self._deal.drawn)} if isinstance(self._deal, Draw) else self.umpire.to_dict())
+        return json.dumps(
+            {"drawn": list(self._inner.drawn)} if isinstance(self._inner, Unseeded) else self.umpire.to_dict()
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         history = [(each.player, each.action) for each in self.full_history()]
-        return _restored, (self.get_game(), None if isinstance(self._deal, Draw) else self.umpire, history)
+        return _restored, (self.get_game(), None if isinstance(self._inner, Unseeded) else self.umpire, history)
 
 
 def _restored(game: SpielGame, state: State | None, history: list[tuple[int, int]]) -> SpielState:
@@ -217,7 +219,7 @@ def _restored(game: SpielGame, state: State | None, history: list[tuple[int, int
         twin.current_player = lambda player=player: player  # type: ignore[method-assign, misc]
         twin.apply_action(action)
     twin.__dict__.pop("current_player", None)
-    twin._deal = Draw(game, bytes(twin.history())) if state is None else Deal(None, state)
+    twin._inner = Unseeded(game, bytes(twin.history())) if state is None else Seeded(None, state)
     return twin
 
 
@@ -229,7 +231,7 @@ class Observer:
         self.dict = {"planes": self.tensor.reshape(game.tensor_shape)}
 
     def set_from(self, state: SpielState, player: int) -> None:
-        self.dict["planes"][...] = state.glance().view(player).tensor()
+        self.dict["planes"][...] = state.peek().view(player).tensor()
 
     def string_from(self, state: SpielState, player: int) -> str:
         return json.dumps(state.view(player).to_dict(), separators=(",", ":"))

@@ -5,9 +5,8 @@ from typing import Any, cast
 
 from umpire_ai.kernel.errors import SaveError
 from umpire_ai.kernel.protocols import Game
-from umpire_ai.registry.construct import construct, json_safe, options_schema
+from umpire_ai.registry.construct import Origin, construct, json_safe, options_schema, origin_of, remember
 from umpire_ai.registry.finding import GAMES, find, is_registered, last_seen
-from umpire_ai.registry.origins import Origin, origin_of, remember
 
 
 @dataclass(frozen=True, slots=True)

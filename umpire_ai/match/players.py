@@ -10,9 +10,8 @@ from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import OptionError, SaveError, UmpireError
 from umpire_ai.kernel.protocols import Game, Policy, View
 from umpire_ai.registry import load_policy
-from umpire_ai.registry.construct import json_safe
+from umpire_ai.registry.construct import json_safe, origin_of
 from umpire_ai.registry.finding import POLICIES, is_registered
-from umpire_ai.registry.origins import origin_of
 
 CAPS_A_WAIT: Final = 20
 

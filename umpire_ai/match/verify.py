@@ -18,8 +18,7 @@ from umpire_ai.match.history import Decision, Position, Submission
 from umpire_ai.match.journal import listen, start
 from umpire_ai.match.reasons import REASON, REASONS
 from umpire_ai.match.seal import OPENING, Sealed, seal_of
-from umpire_ai.optimise.answers import Replay
-from umpire_ai.optimise.solver import watching
+from umpire_ai.optimise.solver import Replay, watching
 
 _UNCONFIRMED: Final = (
     " The dice are honest. Some of the solver's recorded choices are not those that it makes on this machine:"

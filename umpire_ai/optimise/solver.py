@@ -1,14 +1,20 @@
-"""The one place that runs OR-Tools, so that every solve is repeatable and its status is checked."""
+"""The one place that runs OR-Tools: every solve is repeatable, checked, and can be recorded in the journal.
+
+Several answers may be equally good, and which is found depends on the system and the version of OR-Tools. So a
+replay goes on with the answer that was recorded, provided that the rules allow it.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Final
 
 from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import UmpireError
+from umpire_ai.kernel.events import Event
 
 if TYPE_CHECKING:
     import numpy as np
@@ -35,7 +41,7 @@ class UndecidedError(UmpireError):
 
 @contextmanager
 def watching() -> Iterator[list[str]]:
-    """A list that gains the solver's name at each solve, unless a watch within this one takes it."""
+    """Yields a list that gains the solver's name at each solve. An inner `watching` keeps its solves to itself."""
     runs: list[str] = []
     token = _RUNS.set(runs)
     try:
@@ -107,3 +113,55 @@ def solve_matrix_game(payoffs: NDArray[np.float64]) -> tuple[NDArray[np.float64]
         mix[mix < 1e-9] = 0
         mix /= mix.sum()
     return rows, columns
+
+
+ANSWER: Final = "solver_answer"
+
+
+class Replay(list[Event]):
+    """The journal of a step that is being played again. `recorded` are the step's events from the first time."""
+
+    def __init__(self, recorded: Iterable[Event]) -> None:
+        super().__init__()
+        self.answers = deque(event.data for event in recorded if event.kind == ANSWER)
+        self.agreed: list[bool] = []
+        """For each answer, whether this machine's solver gives it too."""
+
+
+def answered(
+    journal: list[Event] | None, question: str, solve: Callable[[], Any], allowed: Callable[[Any, Any], bool]
+) -> Any:
+    """Call `solve`, and record its answer in the journal for the umpire alone. In a replay, use the recorded one.
+
+    The answer must be plain JSON, and `solve` must roll none of the game's dice. Call this outside any cache.
+    `allowed(recorded, ours)` judges a recorded answer that differs from this machine's; `ours` is None if it found
+    none.
+    """
+    answer = _recorded(journal, question, solve, allowed) if isinstance(journal, Replay) else solve()
+    if journal is not None:
+        text = f"The solver's choice of {question} is recorded."
+        journal.append(Event(ANSWER, None, text, data={"question": question, "answer": answer}))
+    return answer
+
+
+def _recorded(replay: Replay, question: str, solve: Callable[[], Any], allowed: Callable[[Any, Any], bool]) -> Any:
+    if not replay.answers or (record := replay.answers.popleft()).get("question") != question:
+        raise UmpireError(f"The solver's choice of {question} is not on record.")
+    answer, ours = record.get("answer"), _own_answer(solve)
+    replay.agreed.append(ours is not None and answer == ours)
+    if replay.agreed[-1]:
+        return ours
+    try:
+        if allowed(answer, ours):
+            return answer
+    except (AttributeError, LookupError, TypeError, ValueError):
+        pass
+    raise UmpireError(f"The rules do not allow the recorded choice of {question}.")
+
+
+def _own_answer(solve: Callable[[], Any]) -> Any:
+    try:
+        with watching():  # Whoever watches the replay is looking for solves that are not on record.
+            return solve()
+    except Exception:  # The dice can be checked even where OR-Tools does not work.
+        return None

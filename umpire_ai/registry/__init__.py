@@ -1,4 +1,4 @@
-"""Games, policies and commands, found by name.
+"""Games and policies, found by name.
 
 A name is an entry point, `package.module:Class` or `path/to/file.py:Class`.
 """
@@ -7,13 +7,16 @@ from typing import Any, cast
 
 from umpire_ai.kernel.actions import whole_seed
 from umpire_ai.kernel.protocols import Game, Policy
-from umpire_ai.registry.commands import load_commands
-from umpire_ai.registry.construct import accepts, construct, options_schema, require_members
+from umpire_ai.registry.construct import (
+    Origin,
+    accepts,
+    construct,
+    options_schema,
+    remember,
+    require_members,
+    split_options,
+)
 from umpire_ai.registry.finding import GAMES, POLICIES, find, registered
-from umpire_ai.registry.origins import Origin, remember
-from umpire_ai.registry.specs import split_options
-
-__all__ = ["game_options", "list_games", "list_policies", "load_commands", "load_game", "load_policy"]
 
 _GAME_MEMBERS = ("name", "seats", "new_state", "state_from_dict")
 
@@ -50,3 +53,12 @@ def load_policy(name: str, /, seed: int = 0, **options: Any) -> Policy:
     require_members(policy, name, "policy", ("act",))
     remember(policy, Origin(name, options, seed))
     return cast(Policy, policy)
+
+
+def training_options(name: str, options: dict[str, Any]) -> dict[str, Any]:
+    """The options as envs and the arena use them: with quick placement, unless another is asked for."""
+    return {"placement": "quick", **options} if "placement" in game_options(name).get("properties", ()) else options
+
+
+def training_game(name: str, options: dict[str, Any]) -> Game:
+    return load_game(name, **training_options(name, options))

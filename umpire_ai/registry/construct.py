@@ -1,7 +1,10 @@
-"""Calling a game's or policy's class with options, and describing the options that it takes."""
+"""Making a game or policy from its options, and remembering them so that a save can make it again."""
 
 import json
+import re
+from collections import deque
 from collections.abc import Iterable
+from dataclasses import dataclass
 from inspect import Parameter, signature
 from numbers import Integral, Real
 from typing import Any, Final
@@ -70,3 +73,57 @@ def _keywords(maker: Any) -> tuple[dict[str, Parameter], bool]:
         return {}, True
     named = {p.name: p for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)}
     return named, any(p.kind is p.VAR_KEYWORD for p in parameters)
+
+
+_OPTIONS: Final = re.compile(r":(?=\s*\w+\s*=)")
+_NEXT_OPTION: Final = re.compile(r",(?=\s*\w+\s*=)")
+_NEXT_NAME: Final = re.compile(r",(?!\s*\w+\s*=)")
+
+
+def split_options(spec: str) -> tuple[str, dict[str, Any]]:
+    """Split `search:playouts=200,seconds=0.5` into a name and options. A value is JSON if it can be, else text."""
+    name, *rest = _OPTIONS.split(spec, maxsplit=1)
+    settings = [setting.partition("=") for text in rest for setting in _NEXT_OPTION.split(text)]
+    return name, {key.strip(): decoded(value.strip()) for key, _, value in settings}
+
+
+def split_names(specs: str) -> list[str]:
+    """Split a list of policies at its commas, leaving each with its own options."""
+    return [spec.strip() for spec in _NEXT_NAME.split(specs)]
+
+
+def decoded(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+_ATTRIBUTE: Final = "_umpire_origin"
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """The name, options and seed with which a game or policy was loaded."""
+
+    name: str
+    options: dict[str, Any]
+    seed: int = 0
+
+
+# A slotted or compiled object takes neither an attribute nor a weak reference, so the latest are held here.
+_held: deque[tuple[object, Origin]] = deque(maxlen=256)
+
+
+def remember(made: object, origin: Origin) -> None:
+    try:
+        object.__setattr__(made, _ATTRIBUTE, origin)
+    except (AttributeError, TypeError):
+        _held.append((made, origin))
+
+
+def origin_of(made: object) -> Origin | None:
+    """None for an object that the registry did not make."""
+    if isinstance(origin := getattr(made, "__dict__", {}).get(_ATTRIBUTE), Origin):
+        return origin
+    return next((origin for held, origin in tuple(_held) if held is made), None)

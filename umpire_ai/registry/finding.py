@@ -1,15 +1,44 @@
-"""From a name to the class that it stands for."""
+"""From a name to the class that it stands for: an entry point, a module's class or a file's."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
+from pathlib import Path
 from types import ModuleType
 from typing import Any, Final
 
 from umpire_ai.kernel.errors import OptionError, PluginError, UmpireError, did_you_mean
 from umpire_ai.registry.files import import_file
-from umpire_ai.registry.hiding import OUR_PACKAGES, refuse_hidden
+
+OUR_PACKAGES: Final = {"pathing": ("pathing",), "scenarios": ("scenarios", "pathing"), "policies": ("policies",)}
+"""Each package, with those that every part of it needs."""
+
+
+def refuse_hidden(packages: Iterable[str]) -> None:
+    """Raise PluginError if a user's file, such as `policies.py`, hides one of our packages. It imports nothing."""
+    for package in packages:
+        found = _location(package)
+        if found is not None and not _is_ours(found):
+            raise PluginError(
+                f"{found} hides umpire-ai's own {package!r} package. Rename it, or run from another folder. "
+                "A game or policy in a file of any name can be loaded as path/to/file.py:Class."
+            )
+
+
+def _location(package: str) -> Path | None:
+    spec = getattr(sys.modules[package], "__spec__", None) if package in sys.modules else find_spec(package)
+    if spec is None:
+        return None
+    place = spec.origin or next(iter(spec.submodule_search_locations or ()), None)
+    return Path(place) if place else None
+
+
+def _is_ours(found: Path) -> bool:
+    return found.name.startswith("__init__.") and (found.parent.parent / "umpire_ai").is_dir()
+
 
 GAMES: Final = "umpire_ai.games"
 POLICIES: Final = "umpire_ai.policies"
@@ -26,7 +55,7 @@ def registered(group: str) -> dict[str, EntryPoint]:
 
 
 def last_seen(group: str) -> dict[str, EntryPoint]:
-    """As at the last scan, since one takes tens of milliseconds."""
+    """The group's entry points as last scanned, since a scan takes tens of milliseconds."""
     return _last_scan[group] if group in _last_scan else registered(group)
 
 

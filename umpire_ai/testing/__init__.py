@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.protocols import Game, Policy
+from umpire_ai.testing.checkpoints import check_checkpoints
 from umpire_ai.testing.faults import ConformanceError, checking
-from umpire_ai.testing.inspection import inspect
-from umpire_ai.testing.playing import check_description, play_through
-from umpire_ai.testing.repeating import check_seed_matters, has_chance, trace
+from umpire_ai.testing.playing import check_description, check_seed_matters, has_chance, play_through, trace
 
 __all__ = ["ConformanceError", "check_game"]
 
@@ -38,7 +37,7 @@ def check_game(
         check_description(game)
     for game_seed in seeds:
         played = play_through(game, game_seed, policies)
-        inspect(played, trace(played, checkpoints), samples)
+        check_checkpoints(played, trace(played, checkpoints), samples)
     with checking(game, seeds[0], 0):
         if has_chance(game, seeds[0]) if chance is None else chance:
             check_seed_matters(game, seeds[0])

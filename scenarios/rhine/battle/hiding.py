@@ -12,13 +12,13 @@ from scenarios.rhine.battle.table import (
     GRID,
 )
 from umpire_ai.kernel.dice import Dice
-from umpire_ai.optimise.answers import answered
 from umpire_ai.optimise.placement import (
     Piece,
     maximin_layouts,
     quick_layouts,
     random_layout,
 )
+from umpire_ai.optimise.solver import answered
 
 ROUNDS: Final = 20
 SECTORS: Final = 4

@@ -35,7 +35,7 @@ from scenarios.rhine.roster import Roster
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.kernel.dice import Dice, derive_seed
 from umpire_ai.kernel.events import Event
-from umpire_ai.optimise.answers import answered
+from umpire_ai.optimise.solver import answered
 
 # `quick` placement draws on this many tables for each landscape, and forces for each budget.
 POOL_TABLES: Final = 6

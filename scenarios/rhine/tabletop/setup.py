@@ -19,7 +19,7 @@ from scenarios.rhine.tabletop.plan import tell_piece
 from scenarios.rhine.tabletop.records import Kit, Tabletop, tabletop_of
 from scenarios.rhine.tabletop.tape import DEPTH, WIDTH, length
 from umpire_ai.kernel.events import Event
-from umpire_ai.optimise.answers import answered
+from umpire_ai.optimise.solver import answered
 
 
 def plan_battle(

@@ -4,9 +4,8 @@ import choix
 import numpy as np
 import pytest
 
-from umpire_ai.arena.records import Plan, Row
-from umpire_ai.arena.statistics import interval, rating_bounds, ratings
-from umpire_ai.arena.tally import Tally
+from umpire_ai.arena.plan import Plan, Row
+from umpire_ai.arena.statistics import Tally, interval, rating_bounds, ratings
 
 
 def of_pairs(points):

@@ -85,18 +85,6 @@ def test_a_run_does_not_resume_with_a_policy_that_has_been_edited(tmp_path):
         run([f"{file}:Mine", "random"], out=tmp_path / "out")
 
 
-def test_a_run_does_not_resume_with_another_class_of_the_same_name(tmp_path):
-    def from_a_notebook(place):
-        cell = {"__name__": "__main__"}
-        exec(f"class Mine:\n def act(self, view):\n  return view.legal_actions()[{place}]", cell)
-        return cell["Mine"]
-
-    for _ in range(2):
-        run([from_a_notebook(0), "random"], games=1, out=tmp_path)
-    with pytest.raises(ua.OptionError, match="code has changed"):
-        run([from_a_notebook(-1), "random"], games=1, out=tmp_path)
-
-
 def test_a_policys_file_that_runs_the_arena_as_it_loads_is_told_so(tmp_path):
     file = tmp_path / "script.py"
     lines = ["from umpire_ai import arena", "class Mine:", " def act(self, view): return view.legal_actions()[0]"]

@@ -171,7 +171,9 @@ def test_a_terminal_yields_to_another_that_has_played_on(umpire, monkeypatch):
     assert "Rival" in load("game.umpire").journal()[-1].text
 
 
-@pytest.mark.parametrize("command", [PLAY, ("replay", "--game", TOY), ("simulate", TOY, "--save")], ids=lambda c: c[0])
+@pytest.mark.parametrize(
+    "command", [PLAY, ("replay", "--game", TOY), ("simulate", TOY, "--players", "random", "--save")], ids=lambda c: c[0]
+)
 @pytest.mark.parametrize(
     ("harm", "complaint"),
     [

@@ -7,7 +7,7 @@ import pytest
 
 from pathing import HexGrid, HexMap, Mobility, movement_graph
 from umpire_ai.kernel.errors import UmpireError
-from umpire_ai.optimise import placement, placement_siting
+from umpire_ai.optimise import placement
 from umpire_ai.optimise.placement import (
     Approach,
     Mix,
@@ -17,6 +17,7 @@ from umpire_ai.optimise.placement import (
     maximin_layouts,
     quick_layouts,
     random_layout,
+    siting,
     worst_route_value,
 )
 from umpire_ai.optimise.solver import UndecidedError, solve_matrix_game
@@ -122,7 +123,7 @@ def test_solvers_that_give_up_still_leave_a_legal_mix(monkeypatch):
         raise UndecidedError
 
     monkeypatch.setattr(placement, "solve_matrix_game", give_up)
-    monkeypatch.setattr(placement_siting, "solve", give_up)
+    monkeypatch.setattr(siting, "solve", give_up)
     game = pieces, approaches = small_game(1)
     mix = maximin_layouts(*game, seed=0, rounds=3)
     assert set(mix.layouts) <= set(every_layout(pieces))

@@ -1,11 +1,11 @@
-"""A game's progress, in a file that two processes map. It outlives a policy that takes its process down."""
+"""A game's progress, kept in a memory-mapped file so that the supervisor can read it if the worker dies."""
 
 import mmap
 import time
 from pathlib import Path
 from typing import Final
 
-from umpire_ai.arena.records import Fixture, Forfeit, Plan, Row
+from umpire_ai.arena.plan import Fixture, Forfeit, Plan, Row
 
 NOBODY: Final = -1
 _MOVER: Final = 0
@@ -16,7 +16,7 @@ _SECONDS: Final = 5
 _ACTIONS: Final = 7
 
 
-class Scoresheet:
+class Progress:
     def __init__(self, path: Path, max_decisions: int) -> None:
         size = 8 * (_ACTIONS + max_decisions)
         with path.open("r+b") as file:
@@ -74,3 +74,7 @@ class Scoresheet:
     def close(self) -> None:
         self._cells.release()
         self._map.close()
+
+
+def overrun(seat: int, limit: float) -> Forfeit:
+    return Forfeit(seat, f"took over {limit:g} s for a move")

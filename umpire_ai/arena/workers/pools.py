@@ -1,36 +1,56 @@
-"""Where games are played: on this machine's cores, or on a Dask cluster. Rows come as their games end."""
+"""Sharing a run's games among this machine's cores or a Dask cluster. Rows are yielded as their games end."""
 
 import threading
+from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from itertools import islice
+from itertools import groupby, islice
 from pickle import loads
 from typing import Any, Final
 from uuid import uuid4
 
-from umpire_ai.arena.dealer import Dealer
-from umpire_ai.arena.records import Fixture, Plan, Row
-from umpire_ai.arena.referee import Referee, packed
+from umpire_ai.arena.plan import Fixture, Plan, Row
+from umpire_ai.arena.workers.supervisor import Supervisor, pickle_for_worker
 from umpire_ai.kernel.errors import OptionError, PluginError
+
+
+class GameQueue:
+    """Gives all of a seed's games to one worker, whose caches then hold that seed's table and forces.
+
+    Once no seed is left, an idle worker takes a game that was assigned to another.
+    """
+
+    def __init__(self, fixtures: Iterator[Fixture], workers: int) -> None:
+        self._seeds = groupby(fixtures, key=lambda fixture: fixture.seed)
+        self._assigned: list[deque[Fixture]] = [deque() for _ in range(workers)]
+
+    def next_for(self, worker: int) -> Fixture | None:
+        """The worker's next game, or None if none is left."""
+        own = self._assigned[worker]
+        if not own:
+            own.extend(next(self._seeds, (0, ()))[1])
+        own = own or max(self._assigned, key=len)
+        return own.popleft() if own else None
+
 
 CONNECT_SECONDS = 30
 _QUEUED: Final = 4
 """Games waiting for each Dask worker. Queuing them all would take memory in proportion to the run."""
 
-_referees: dict[tuple[str, int], Referee] = {}
+_supervisors: dict[tuple[str, int], Supervisor] = {}
 """On a Dask worker, by run and thread."""
 
 
 def locally(plan: Plan, fixtures: Iterator[Fixture], jobs: int) -> Generator[Row]:
-    parcel = packed(plan)
-    referees = [Referee(plan, parcel) for _ in range(jobs)]
-    dealer, pool = Dealer(fixtures, jobs), ThreadPoolExecutor(jobs)
+    pickled = pickle_for_worker(plan)
+    supervisors = [Supervisor(plan, pickled) for _ in range(jobs)]
+    queue, pool = GameQueue(fixtures, jobs), ThreadPoolExecutor(jobs)
     pending: dict[Future[Row], int] = {}
 
     def give_game(worker: int) -> None:
-        if fixture := dealer.deal(worker):
-            pending[pool.submit(referees[worker].play, fixture)] = worker
+        if fixture := queue.next_for(worker):
+            pending[pool.submit(supervisors[worker].play, fixture)] = worker
 
     try:
         for worker in range(jobs):
@@ -43,16 +63,16 @@ def locally(plan: Plan, fixtures: Iterator[Fixture], jobs: int) -> Generator[Row
                 give_game(pending.pop(future))
                 yield row
     finally:
-        for referee in referees:
-            referee.stop()
+        for supervisor in supervisors:
+            supervisor.stop()
         pool.shutdown(cancel_futures=True)
-        for referee in referees:
-            referee.close()
+        for supervisor in supervisors:
+            supervisor.close()
 
 
 def on_cluster(plan: Plan, fixtures: Iterator[Fixture], scheduler: str) -> Generator[Row]:
     """Dask plays the games of a lost worker again on another."""
-    parcel, run = packed(plan), uuid4().hex
+    pickled, run = pickle_for_worker(plan), uuid4().hex
     with _client(scheduler) as client:
         from distributed import as_completed
 
@@ -61,7 +81,7 @@ def on_cluster(plan: Plan, fixtures: Iterator[Fixture], scheduler: str) -> Gener
             while True:
                 room = _QUEUED * max(1, sum(client.nthreads().values())) - pending.count()
                 for fixture in islice(fixtures, max(0, room)):
-                    pending.add(client.submit(play_on_worker, run, parcel, fixture, pure=False))
+                    pending.add(client.submit(play_on_worker, run, pickled, fixture, pure=False))
                 if not pending.count():
                     return
                 yield from (future.result() for future in pending.next_batch())
@@ -72,7 +92,7 @@ def on_cluster(plan: Plan, fixtures: Iterator[Fixture], scheduler: str) -> Gener
         finally:
             with suppress(Exception):
                 client.cancel(list(pending.futures))
-                client.run(dismiss, run, on_error="ignore")
+                client.run(stop_workers, run, on_error="ignore")
 
 
 def _client(scheduler: str) -> Any:
@@ -92,14 +112,14 @@ def _client(scheduler: str) -> Any:
     return client
 
 
-def play_on_worker(run: str, parcel: bytes, fixture: Fixture) -> Row:
+def play_on_worker(run: str, pickled: bytes, fixture: Fixture) -> Row:
     key = run, threading.get_ident()
-    if key not in _referees:
-        _referees[key] = Referee(loads(parcel), parcel)
-    return _referees[key].play(fixture)
+    if key not in _supervisors:
+        _supervisors[key] = Supervisor(loads(pickled), pickled)
+    return _supervisors[key].play(fixture)
 
 
-def dismiss(run: str) -> None:
-    """End a run's processes on a Dask worker. One may be in mid-game, so its files are left to the collector."""
-    for key in [key for key in list(_referees) if key[0] == run]:
-        _referees.pop(key).stop()
+def stop_workers(run: str) -> None:
+    """End a run's processes on a Dask worker. One may be in mid-game, so its files are left to be collected."""
+    for key in [key for key in list(_supervisors) if key[0] == run]:
+        _supervisors.pop(key).stop()

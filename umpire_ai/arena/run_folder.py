@@ -1,33 +1,36 @@
-"""A run's folder: its settings, a row for each game, and the report."""
+"""A run's folder: its settings, a row for each game and the report, from which it is resumed or replayed."""
 
+import inspect
 import json
 import platform
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
+from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, Final
 
+from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field, PlainSerializer, TypeAdapter, ValidationError
 
 import umpire_ai as ua
-from umpire_ai.arena.lock import locked
-from umpire_ai.arena.plan import game_with
-from umpire_ai.arena.records import Plan, Row
-from umpire_ai.arena.report import page
-from umpire_ai.arena.results import Results
-from umpire_ai.arena.sources import code_hash
-from umpire_ai.arena.tally import Tally
+from umpire_ai.arena.plan import Entrant, Plan, Row, file_of, game_with
+from umpire_ai.arena.results import Results, report_page
+from umpire_ai.arena.statistics import Tally
+from umpire_ai.arena.workers.supervisor import pickle_for_worker
 from umpire_ai.kernel.actions import json_seed
 from umpire_ai.match.verify import release_in
+from umpire_ai.registry.construct import split_options
 from umpire_ai.registry.finding import GAMES, POLICIES, find, is_registered
 
 FORMAT: Final = 2
 """Format 1 has its seeds as numbers, and is read alike."""
 SETTINGS: Final = "run.json"
 ROWS: Final = "games.jsonl"
+LOCK: Final = ".lock"
 
 _ROW: Final = TypeAdapter(Row)
 _CHANGED: Final = {"code": "the game's or a policy's code has changed", "data": "the game's data has changed"}
@@ -58,17 +61,17 @@ def versions() -> dict[str, str]:
     return {"umpire-ai": ua.__version__, "build": ua.build(), "python": platform.python_version(), **libraries}
 
 
-class Folder:
+class RunFolder:
     def __init__(self, path: str | PathLike[str], game: str, plan: Plan) -> None:
         self.path = Path(path).expanduser()
         self._settings = _settings_of(game, plan)
 
     @contextmanager
-    def taken(self) -> Iterator[None]:
-        """Keep other runs out. A folder that holds a run must hold this one, though perhaps a shorter one."""
+    def claimed(self) -> Iterator[None]:
+        """Lock the folder. If it already holds a run, that must be this one, or a shorter one like it."""
         with _writing(self.path):
             self.path.mkdir(parents=True, exist_ok=True)
-        with locked(self.path):
+        with _locked(self.path):
             with _writing(self.path):
                 if (self.path / SETTINGS).exists() or (self.path / ROWS).exists():
                     self._require_same(read_settings(self.path))
@@ -85,7 +88,7 @@ class Folder:
     def finish(self, results: Results) -> None:
         with _writing(self.path):
             self._write("results.json", json.dumps(results.to_dict(), indent=2))
-            self._write("report.html", page(results, self._settings.command))
+            self._write("report.html", report_page(results, self._settings.command))
 
     def _require_same(self, old: Settings) -> None:
         if old.rules != self._settings.rules:
@@ -133,7 +136,7 @@ def read_settings(folder: Path) -> Settings:
 
 
 def read_rows(folder: str | PathLike[str]) -> Iterator[Row]:
-    """In the order in which their games ended. A last line that was cut short, or a repeat, is left out."""
+    """The rows, in the order in which their games ended. A repeat, or a last line cut short, is left out."""
     path, seen = Path(folder).expanduser() / ROWS, set()
     try:
         with path.open("rb") as file:
@@ -166,7 +169,7 @@ def replay(folder: str | PathLike[str], number: int, game: str | None = None) ->
 
 
 def read_results(folder: str | PathLike[str], game: str | None = None) -> Results:
-    """Of the games that a run has finished, on whichever version. Nothing is played or written."""
+    """The results of the games that a run has finished, on any release. Nothing is played or written."""
     settings = read_settings(Path(folder).expanduser())
     names = tuple(settings.policies)
     plan = Plan(settings.game, settings.options, names, names, settings.games, settings.seed, None, 0, settings.rules)
@@ -199,7 +202,8 @@ def _writing(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as fault:
-        raise ua.SaveError(f"Cannot write to {folder}: {fault.strerror}.") from None
+        cause = "it is read-only" if isinstance(fault, PermissionError) else fault.strerror
+        raise ua.SaveError(f"Cannot write to {folder}: {cause}. Use another folder.") from None
 
 
 def _settings_of(game: str, plan: Plan) -> Settings:
@@ -222,3 +226,37 @@ def _settings_of(game: str, plan: Plan) -> Settings:
         versions=versions(),
         command=shlex.join(words),
     )
+
+
+def code_hash(group: str, named: Entrant) -> str | None:
+    """A hash of the file that defines a game or policy; None if it is installed."""
+    if isinstance(named, str):
+        if file := file_of(named):
+            return sha256(file.read_bytes()).hexdigest()
+        if is_registered(group, name := split_options(named)[0]):
+            return None
+        named = find(group, name)
+    maker: Any = named
+    while isinstance(maker, partial):  # Its arguments are in its name, which is compared too.
+        maker = maker.func
+    module = inspect.getmodule(maker)
+    source = getattr(module, "__file__", None)
+    if source and Path(source).is_file() and getattr(module, getattr(maker, "__name__", ""), None) is maker:
+        return sha256(Path(source).read_bytes()).hexdigest()
+    # No file fixes a notebook's class, or one made by a function, so hash what the workers are sent.
+    return sha256(pickle_for_worker(maker)).hexdigest()
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """The system frees the lock when its holder dies."""
+    lock = FileLock(folder / LOCK)
+    with _writing(folder):
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise ua.SaveError(f"Another run is using {folder}. Wait for it to end, or use a new folder.") from None
+    try:
+        yield
+    finally:
+        lock.release()

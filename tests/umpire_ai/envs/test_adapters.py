@@ -298,6 +298,6 @@ def test_mistakes_are_refused_at_once(make, wrong):
 
 
 def test_every_plane_is_documented():
-    page = (Path(__file__).parents[2] / "docs/envs.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/envs.md").read_text(encoding="utf-8")
     names = (*GROUND, *MARKS, *PLATOON, *MAP_PLANES, *victory.GROUND, *victory.MARKS, *victory.UNITS)
     assert [name for name in names if f"`{name}`" not in page] == []

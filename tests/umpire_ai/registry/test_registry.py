@@ -9,10 +9,11 @@ from typer.testing import CliRunner
 
 import umpire_ai as ua
 from tests.toy import Toy
-from umpire_ai.registry import finding, load_commands
-from umpire_ai.registry.specs import split_options
+from umpire_ai.registry import finding
+from umpire_ai.registry.commands import load_commands
+from umpire_ai.registry.construct import split_options
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 TOY = f"{ROOT / 'tests' / 'toy.py'}:Toy"
 MINE = """
 class First:

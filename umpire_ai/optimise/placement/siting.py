@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import UmpireError
-from umpire_ai.optimise.placement_model import Layout, Piece
+from umpire_ai.optimise.placement.model import Layout, Piece
 from umpire_ai.optimise.solver import SMALL_MODEL, UndecidedError, new_model, solve
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ Floats = NDArray[np.float64]
 # The spots taken, ascending.
 Choice = tuple[int, ...]
 # A layer and a site: room for one piece.
-_Berth = tuple[int, int]
+_Place = tuple[int, int]
 
 _RESOLUTION: Final = 100_000
 _EFFORT: Final = 0.1
@@ -40,16 +40,16 @@ class Siting:
         counts, crowds = Counter(p.kind for p in pieces), Counter(p.layer for p in pieces)
         self.counts = [counts[kind.kind] for kind in self.kinds]
         self.spans: list[slice] = []
-        self.berths: list[_Berth] = []
+        self.places: list[_Place] = []
         for kind in self.kinds:
-            self.spans.append(slice(len(self.berths), len(self.berths) + len(kind.sites)))
-            self.berths += [(kind.layer, site) for site in np.asarray(kind.sites).tolist()]
+            self.spans.append(slice(len(self.places), len(self.places) + len(kind.sites)))
+            self.places += [(kind.layer, site) for site in np.asarray(kind.sites).tolist()]
         # No piece need look further down its list than there are pieces in its layer.
         self._depths = [crowds[kind.layer] for kind in self.kinds]
 
     def noise(self, seed: int) -> Floats:
         """A number from 0 to 1 for each spot. Unlike a Generator's, these bits are the same in any numpy."""
-        bits = np.random.PCG64(derive_seed(seed, "siting")).random_raw(len(self.berths))
+        bits = np.random.PCG64(derive_seed(seed, "siting")).random_raw(len(self.places))
         return np.asarray(bits / 2.0**64, dtype=np.float64)
 
     def picking_order(self, scores: Floats) -> list[int]:
@@ -83,7 +83,7 @@ class Siting:
     def layout(self, choice: Choice) -> Layout:
         spots = iter(choice)
         sites = {
-            kind.kind: [self.berths[next(spots)][1] for _ in range(count)]
+            kind.kind: [self.places[next(spots)][1] for _ in range(count)]
             for kind, count in zip(self.kinds, self.counts, strict=True)
         }
         return tuple(sites[piece.kind].pop(0) for piece in self.pieces)
@@ -97,7 +97,7 @@ class Siting:
         for piece, site in zip(self.pieces, layout, strict=True):
             span = spans[piece.kind]
             try:
-                spots.append(self.berths.index((piece.layer, site), span.start, span.stop))
+                spots.append(self.places.index((piece.layer, site), span.start, span.stop))
             except ValueError:
                 raise UmpireError(f"Hex {site} is not one of the sites of {piece.kind!r}.") from None
         return tuple(sorted(spots))
@@ -110,19 +110,19 @@ class Siting:
         ]
 
     def _pick(self, shortlists: list[list[int]], scores: Floats) -> Choice:
-        held: dict[_Berth, tuple[int, int]] = {}
+        held: dict[_Place, tuple[int, int]] = {}
 
-        def settle(k: int, tried: set[_Berth]) -> bool:
+        def settle(k: int, tried: set[_Place]) -> bool:
             """Give a piece of kind k its best free spot, or else one whose holder can move on."""
             for spot in shortlists[k]:
-                if self.berths[spot] not in held:
-                    held[self.berths[spot]] = k, spot
+                if self.places[spot] not in held:
+                    held[self.places[spot]] = k, spot
                     return True
             for spot in shortlists[k]:
-                if (berth := self.berths[spot]) not in tried:
-                    tried.add(berth)
-                    if settle(held[berth][0], tried):
-                        held[berth] = k, spot
+                if (place := self.places[spot]) not in tried:
+                    tried.add(place)
+                    if settle(held[place][0], tried):
+                        held[place] = k, spot
                         return True
             return False
 
@@ -142,9 +142,9 @@ class Siting:
         taken = {spot: model.new_bool_var("") for spots in offered for spot in spots}
         for spots, count in zip(offered, self.counts, strict=True):
             model.add(LinearExpr.sum([taken[spot] for spot in spots]) == count)
-        rivals: defaultdict[_Berth, list[IntVar]] = defaultdict(list)
+        rivals: defaultdict[_Place, list[IntVar]] = defaultdict(list)
         for spot, variable in taken.items():
-            rivals[self.berths[spot]].append(variable)
+            rivals[self.places[spot]].append(variable)
         for variables in rivals.values():
             model.add_at_most_one(variables)
         gains = np.concatenate([scores[spots] - scores[spots].min() for spots in offered])

@@ -9,7 +9,7 @@ import pytest
 
 import umpire_ai as ua
 from tests.umpire_ai.arena.helpers import FIELD, ROGUES, rows_of, run, untimed
-from umpire_ai.arena import venues
+from umpire_ai.arena.workers import pools
 
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -68,6 +68,6 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_one_process(dask, sc
 
 
 def test_a_scheduler_with_no_workers_is_a_clear_error(scheduler, monkeypatch):
-    monkeypatch.setattr(venues, "CONNECT_SECONDS", 2)
+    monkeypatch.setattr(pools, "CONNECT_SECONDS", 2)
     with pytest.raises(ua.OptionError, match="has no workers"):
         run(scheduler=scheduler)

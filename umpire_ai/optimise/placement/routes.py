@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from umpire_ai.kernel.errors import UmpireError
-from umpire_ai.optimise.placement_model import Approach, Route
+from umpire_ai.optimise.placement.model import Approach, Route
 
 NO_ROUTE = "No route leads from a start to a goal in any approach. Open a way through."
 

@@ -6,11 +6,10 @@ from typing import Final
 import numpy as np
 
 from umpire_ai.kernel.errors import UmpireError
-from umpire_ai.optimise.placement_hedge import hedge
-from umpire_ai.optimise.placement_model import Approach, Layout, Mix, Piece, Route
-from umpire_ai.optimise.placement_payoffs import Payoffs
-from umpire_ai.optimise.placement_routes import attack_lanes, check_graphs
-from umpire_ai.optimise.placement_siting import Choice, Floats, Siting
+from umpire_ai.optimise.placement.model import Approach, Layout, Mix, Piece, Route
+from umpire_ai.optimise.placement.payoffs import Payoffs, hedge
+from umpire_ai.optimise.placement.routes import attack_lanes, check_graphs
+from umpire_ai.optimise.placement.siting import Choice, Floats, Siting
 from umpire_ai.optimise.solver import UndecidedError, solve_matrix_game
 
 __all__ = [

@@ -8,8 +8,7 @@ from gymnasium.utils.env_checker import check_env
 
 import umpire_ai as ua
 from tests.toy import SEARCH, Toy
-from umpire_ai import envs
-from umpire_ai.registry import training
+from umpire_ai import envs, registry
 
 TOY = "tests.toy:Toy"
 
@@ -126,10 +125,10 @@ def test_every_installed_game_is_registered():
 
 
 def test_placement_is_quick_unless_chosen(monkeypatch):
-    monkeypatch.setattr(training, "game_options", lambda name: {"properties": {"placement": {}}})
-    monkeypatch.setattr(training, "load_game", lambda name, **options: options)
-    assert training.training_game("any", {}) == {"placement": "quick"}
-    assert training.training_game("any", {"placement": "random"}) == {"placement": "random"}
+    monkeypatch.setattr(registry, "game_options", lambda name: {"properties": {"placement": {}}})
+    monkeypatch.setattr(registry, "load_game", lambda name, **options: options)
+    assert registry.training_game("any", {}) == {"placement": "quick"}
+    assert registry.training_game("any", {"placement": "random"}) == {"placement": "random"}
 
 
 @pytest.mark.parametrize("wrong", [{"seat": 2}, {"opponent": "randon"}, {"opponent": None}, {"render_mode": "x"}])

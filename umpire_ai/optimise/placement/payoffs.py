@@ -1,13 +1,14 @@
-"""What a choice of spots earns against a route."""
+"""What a layout earns against each route, and a quick way to find good layouts with no solver."""
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 import numpy as np
 
 from umpire_ai.kernel.errors import UmpireError
-from umpire_ai.optimise.placement_model import Approach, Route
-from umpire_ai.optimise.placement_routes import best_routes, route_cost
-from umpire_ai.optimise.placement_siting import Choice, Floats, Siting
+from umpire_ai.optimise.placement.model import Approach, Route
+from umpire_ai.optimise.placement.routes import best_routes, route_cost
+from umpire_ai.optimise.placement.siting import Choice, Floats, Siting
 
 
 class Payoffs:
@@ -20,9 +21,9 @@ class Payoffs:
         self.approaches = approaches
         self.routes: list[Route] = []
         self.costs: Floats = np.zeros(0)
-        self.gains: Floats = np.zeros((0, len(siting.berths)))
+        self.gains: Floats = np.zeros((0, len(siting.places)))
         self._size = max(len(approach.graph) for approach in approaches)
-        self._merits = np.zeros(len(siting.berths))
+        self._merits = np.zeros(len(siting.places))
         for kind, span in zip(siting.kinds, siting.spans, strict=True):
             shape = (len(approaches), len(kind.sites), self._size)
             if kind.toll.shape != shape:
@@ -71,3 +72,48 @@ class Payoffs:
             tolls += (kind.toll[:, used] * chances[span][used, None]).sum(axis=1)
         merit = float((chances * self._merits).sum())
         return [(price + merit, route) for price, route in best_routes(self.approaches, tolls.tolist())]
+
+
+_LEARNING_RATE: Final = 2.0
+
+
+def hedge(payoffs: Payoffs, jitter: Floats, rounds: int) -> list[Choice]:
+    """A layout for each round, by multiplicative weights: each piece favours the routes that have paid least so far.
+
+    Weighing the routes again after each piece, not each round, spreads every single layout over the front.
+    """
+    siting = payoffs.siting
+    spread = payoffs.gains.std(axis=0)
+    scale = sum(n * spread[span].max(initial=0) for n, span in zip(siting.counts, siting.spans, strict=True))
+    rate = _LEARNING_RATE / max(float(scale), 1e-12)
+    totals = np.zeros(len(payoffs.routes))
+    choices = []
+    for _ in range(rounds):
+        choice = _one_by_one(payoffs, jitter, totals + payoffs.costs, rate)
+        if choice is None:
+            choice = siting.greedy(payoffs.scores(_weights(totals + payoffs.costs, rate)) + jitter)
+        choices.append(choice)
+        totals = totals + payoffs.of(choice)
+    return choices
+
+
+def _weights(totals: Floats, rate: float) -> Floats:
+    weights = np.exp(rate * (totals.min() - totals))
+    return np.asarray(weights / weights.sum())
+
+
+def _one_by_one(payoffs: Payoffs, jitter: Floats, totals: Floats, rate: float) -> Choice | None:
+    """Each piece takes its best free spot; None if that leaves a later piece with none."""
+    siting = payoffs.siting
+    taken: dict[tuple[int, int], int] = {}
+    for k in siting.picking_order(payoffs.scores(_weights(totals, rate))):
+        span = siting.spans[k]
+        for _ in range(siting.counts[k]):
+            scores = payoffs.scores(_weights(totals, rate), span) + jitter[span]
+            best_first = (span.start + int(s) for s in np.argsort(-scores))
+            spot = next((s for s in best_first if siting.places[s] not in taken), None)
+            if spot is None:
+                return None
+            taken[siting.places[spot]] = spot
+            totals = totals + payoffs.gains[:, spot]
+    return tuple(sorted(taken.values()))
