@@ -59,7 +59,7 @@ def read_rosters() -> None:
 
 
 def use_the_server() -> None:
-    from umpire_ai.cli.qr import qr_lines
+    from umpire_ai.cli.commands.serve import qr_lines
     from umpire_ai.web.network import lan_addresses
 
     def ask(path: str, body: object = None, token: str = "") -> str:

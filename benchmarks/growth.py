@@ -23,9 +23,9 @@ from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.encounter import Purse
 from scenarios.rhine.rulebook import shipped
 from tests.toy import Toy
-from umpire_ai.cli.prompt import Prompt
-from umpire_ai.cli.session import Session
-from umpire_ai.cli.terminal import Terminal
+from umpire_ai.cli.interactive.prompt import Prompt
+from umpire_ai.cli.interactive.session import Session
+from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.toolkit import Umpire
 from umpire_ai.web.live_match import LiveMatch
 from umpire_ai.web.seat_payload import seat_payload

@@ -1,4 +1,4 @@
-"""The commands, and the one way in which they fail."""
+"""The `umpire` program: our commands, those that games add, and how an error is reported."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -8,17 +8,18 @@ from typing import Annotated
 import typer
 
 import umpire_ai as ua
-from umpire_ai.cli import data
-from umpire_ai.cli.arena import arena
-from umpire_ai.cli.listing import list_all
-from umpire_ai.cli.play import play
-from umpire_ai.cli.replay import replay
-from umpire_ai.cli.serve import serve
-from umpire_ai.cli.simulate import simulate
-from umpire_ai.cli.streams import guarded_streams
-from umpire_ai.cli.terminal import INTERRUPTED, Terminal
-from umpire_ai.cli.text import clean
-from umpire_ai.registry.commands import load_commands
+from umpire_ai.cli.commands import data
+from umpire_ai.cli.commands.arena import arena
+from umpire_ai.cli.commands.listing import list_all
+from umpire_ai.cli.commands.play import play
+from umpire_ai.cli.commands.replay import replay
+from umpire_ai.cli.commands.serve import serve
+from umpire_ai.cli.commands.simulate import simulate
+from umpire_ai.cli.drawing.text import clean, clean_lines
+from umpire_ai.cli.output.streams import guarded_streams
+from umpire_ai.cli.output.terminal import INTERRUPTED, Terminal
+from umpire_ai.kernel.errors import UmpireError
+from umpire_ai.registry.finding import COMMANDS, find, registered
 
 MISTAKE = 2
 
@@ -51,7 +52,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def _message(error: ua.UmpireError) -> str:
-    text = "\n".join(map(clean, str(error).splitlines()))
+    text = clean_lines(str(error))
     for python, shell in _ADVICE.items():
         text = text.replace(python, shell)
     return text
@@ -107,3 +108,25 @@ def _umpire(
     ] = False,
 ) -> None:
     """An automated umpire and AI opponent for wargames. With no command, it opens the browser game."""
+
+
+def load_commands() -> dict[str, typer.Typer]:
+    """Each installed command group by name. One that cannot be imported says why when it is run."""
+    apps = {}
+    for name in sorted(registered(COMMANDS)):
+        try:
+            apps[name] = find(COMMANDS, name)
+        except UmpireError as error:
+            apps[name] = _unavailable(error)
+    return apps
+
+
+def _unavailable(error: UmpireError) -> typer.Typer:
+    app = typer.Typer(help="Unavailable: run it to see why.")
+    anything = typer.Argument(None, hidden=True)
+
+    @app.callback(invoke_without_command=True, context_settings={"ignore_unknown_options": True})
+    def explain(words: list[str] = anything) -> None:
+        raise error
+
+    return app

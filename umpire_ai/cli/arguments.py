@@ -1,4 +1,4 @@
-"""The command line's words as games, options, seats and values."""
+"""Turning the words of a command line into games, options, seats and values."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any

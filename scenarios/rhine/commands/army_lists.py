@@ -10,7 +10,7 @@ from scenarios.rhine.generator import sizes
 from scenarios.rhine.profiles import PlatoonType
 from scenarios.rhine.roster import new_unit, rating_name
 from scenarios.rhine.rulebook import Rulebook
-from umpire_ai.cli.terminal import Terminal
+from umpire_ai.cli.output.terminal import Terminal
 
 GERMANS: Final = "germans"
 

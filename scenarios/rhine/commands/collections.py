@@ -14,8 +14,8 @@ from scenarios.rhine.collection.substitutes import loans_for, promised
 from scenarios.rhine.commands.layout import heading, table
 from scenarios.rhine.generator import LARGEST_BUDGET
 from scenarios.rhine.rulebook import Rulebook
-from umpire_ai.cli.terminal import Terminal
-from umpire_ai.cli.text import line
+from umpire_ai.cli.drawing.text import line
+from umpire_ai.cli.output.terminal import Terminal
 
 
 def show_collection(book: Rulebook, file: str, as_json: bool) -> None:

@@ -11,7 +11,7 @@ from scenarios.rhine.commands.parties import one_of, usual_rating
 from scenarios.rhine.generator import GermanForce, generate_force
 from scenarios.rhine.roster import rating_name
 from scenarios.rhine.rulebook import Rulebook
-from umpire_ai.cli.terminal import Terminal
+from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import OptionError
 

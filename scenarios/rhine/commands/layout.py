@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from umpire_ai.cli.text import line
+from umpire_ai.cli.drawing.text import line
 
 
 def heading(text: str) -> Text:

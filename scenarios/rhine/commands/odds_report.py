@@ -11,8 +11,8 @@ from scenarios.rhine.commands.duel import Duel
 from scenarios.rhine.commands.layout import heading, table
 from scenarios.rhine.commands.parties import Party
 from scenarios.rhine.roster import rating_name
-from umpire_ai.cli.terminal import Terminal
-from umpire_ai.cli.text import line
+from umpire_ai.cli.drawing.text import line
+from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.toolkit import counted
 
 

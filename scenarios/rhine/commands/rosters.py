@@ -10,8 +10,8 @@ from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.roster import Roster, Unit, roster_points
 from scenarios.rhine.roster_file import read_roster
 from scenarios.rhine.rulebook import Rulebook
-from umpire_ai.cli.terminal import Terminal
-from umpire_ai.cli.text import line
+from umpire_ai.cli.drawing.text import line
+from umpire_ai.cli.output.terminal import Terminal
 
 
 def show_roster(book: Rulebook, file: str, as_json: bool) -> None:

@@ -2,7 +2,7 @@
 
 from scenarios.rhine.commands.layout import heading
 from umpire_ai import Match, OptionError
-from umpire_ai.cli.terminal import Terminal
+from umpire_ai.cli.output.terminal import Terminal
 
 
 def show_set_up(file: str, as_json: bool) -> None:

@@ -9,8 +9,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from scenarios.toppling.adjudicator.working import Modifiers, spelt_out
-from umpire_ai.cli.terminal import Terminal
-from umpire_ai.cli.text import clean, line
+from umpire_ai.cli.drawing.text import clean, line
+from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import OptionError
 

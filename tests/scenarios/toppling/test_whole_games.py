@@ -17,7 +17,7 @@ from scenarios.toppling.units import ALLIES, GERMANS
 from tests.scenarios.toppling.cells import ATTRITION, COMBAT
 from tests.scenarios.toppling.field import Field, game
 from umpire_ai.cli.drawing import board_text
-from umpire_ai.cli.orders import look_at
+from umpire_ai.cli.interactive.menu import look_at
 from umpire_ai.testing import check_game
 from umpire_ai.toolkit import Umpire
 

@@ -5,9 +5,9 @@ import pytest
 from tests.umpire_ai.cli.boards import battle, campaign
 from umpire_ai import Board, Event
 from umpire_ai.cli.drawing import board_lines, board_text
-from umpire_ai.cli.hexmap import ASCII, Window, map_lines
-from umpire_ai.cli.menu import in_menu_order, list_lines, menu_lines
-from umpire_ai.cli.narration import event_lines
+from umpire_ai.cli.drawing.hexmap import ASCII, Window, map_lines
+from umpire_ai.cli.interactive.menu import in_menu_order, list_lines, menu_lines
+from umpire_ai.cli.output.terminal import event_lines
 from umpire_ai.kernel.board import Choice, Counter, Hex, Look, Mark
 
 

@@ -16,7 +16,7 @@ import pytest
 import umpire_ai as ua
 from tests.umpire_ai.web.helpers import Chair, create
 from umpire_ai import arena
-from umpire_ai.cli.terminal import Terminal
+from umpire_ai.cli.output.terminal import Terminal
 
 ROOT = Path(__file__).parents[3]
 TOY = "tests.toy:Toy"

@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 import umpire_ai as ua
 from tests.toy import Toy
+from umpire_ai.cli.app import load_commands
 from umpire_ai.registry import finding
-from umpire_ai.registry.commands import load_commands
 from umpire_ai.registry.construct import split_options
 
 ROOT = Path(__file__).parents[3]

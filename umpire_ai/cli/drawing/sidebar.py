@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from umpire_ai.cli.hexmap import RIVER_INK, Window, counter_style, highlights, look_style
-from umpire_ai.cli.text import fitted, flowed, line, wrapped
+from umpire_ai.cli.drawing.hexmap import RIVER_INK, Window, counter_style, highlights, look_style
+from umpire_ai.cli.drawing.text import fitted, flowed, line, wrapped
 from umpire_ai.kernel.board import Board, Counter
 
 _SHORTEST_NAME = 6

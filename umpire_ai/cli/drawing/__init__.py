@@ -2,9 +2,9 @@
 
 from rich.text import Text
 
-from umpire_ai.cli.hexmap import ASCII, GUTTER, Pens, Window, highlights, map_lines
-from umpire_ai.cli.sidebar import brief_panel_lines, legend_lines, sidebar_lines
-from umpire_ai.cli.text import beside, flowed, line
+from umpire_ai.cli.drawing.hexmap import ASCII, GUTTER, Pens, Window, highlights, map_lines
+from umpire_ai.cli.drawing.sidebar import brief_panel_lines, legend_lines, sidebar_lines
+from umpire_ai.cli.drawing.text import beside, flowed, line
 from umpire_ai.kernel.board import Board
 
 FEWEST_ROWS = 4

@@ -10,12 +10,11 @@ import umpire_ai as ua
 from umpire_ai import defaults
 from umpire_ai.cli.arguments import assignments, seat_named
 from umpire_ai.cli.drawing import board_lines
-from umpire_ai.cli.menu import list_lines
-from umpire_ai.cli.narration import reasons_in
-from umpire_ai.cli.orders import InputError, choice_for, find_counter, find_hex, look_at
-from umpire_ai.cli.session import WHOLE_GAME, Session
-from umpire_ai.cli.sidebar import sidebar_lines
-from umpire_ai.cli.text import line, wrapped
+from umpire_ai.cli.drawing.sidebar import sidebar_lines
+from umpire_ai.cli.drawing.text import line, wrapped
+from umpire_ai.cli.interactive.menu import InputError, choice_for, find_counter, find_hex, list_lines, look_at
+from umpire_ai.cli.interactive.session import WHOLE_GAME, Session
+from umpire_ai.cli.output.terminal import reasons_in
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.errors import FormError, IllegalActionError, OptionError, did_you_mean
 from umpire_ai.match.reasons import REASONS

@@ -3,14 +3,15 @@
 import sys
 import threading
 import webbrowser
+from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.text import Text
 
-from umpire_ai.cli.hexmap import UNICODE
-from umpire_ai.cli.qr import qr_lines
-from umpire_ai.cli.terminal import Terminal
+from umpire_ai.cli.drawing.hexmap import UNICODE
+from umpire_ai.cli.output.terminal import Terminal
 
 
 def serve(
@@ -38,7 +39,7 @@ def serve(
         def ready() -> None:
             Terminal().say(f"Play at {here}{token}")
             if context.open:
-                _invite([link + token for link in elsewhere])
+                _show_network_links([link + token for link in elsewhere])
             Terminal().say(
                 f"Saves are in {context.store.folder}.", "Ctrl-C stops the server. To play here: umpire play"
             )
@@ -49,7 +50,7 @@ def serve(
         server.run(app, listener, ready)
 
 
-def _invite(links: list[str]) -> None:
+def _show_network_links(links: list[str]) -> None:
     """The links for other devices, with a QR code of the first."""
     terminal = Terminal()
     if not links:
@@ -66,3 +67,17 @@ def _invite(links: list[str]) -> None:
 def _open_browser(link: str) -> None:
     """In a thread, since some browsers do not return until they are closed."""
     threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+_INK = "#000000 on #ffffff"
+
+
+def qr_lines(link: str, blocks: bool) -> list[Text]:
+    """Black on white, whatever the terminal's colours. With `blocks`, half-block characters make it half the size."""
+    import segno
+
+    rows = [[bool(cell) for cell in row] for row in segno.make_qr(link, error="l").matrix_iter(border=2)]
+    if not blocks:
+        return [Text.assemble(*[("  ", "on #000000" if dark else _INK) for dark in row]) for row in rows]
+    pairs = [zip_longest(*rows[n : n + 2], [], fillvalue=False) for n in range(0, len(rows), 2)]
+    return [Text("".join(" ▀▄█"[cells[0] + 2 * cells[1]] for cells in pair), _INK) for pair in pairs]

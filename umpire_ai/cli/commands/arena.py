@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from umpire_ai.cli.arguments import AsJson, GameOptions, options_for
-from umpire_ai.cli.terminal import INTERRUPTED, Terminal
-from umpire_ai.cli.text import clean
+from umpire_ai.cli.drawing.text import clean, clean_lines
+from umpire_ai.cli.output.terminal import INTERRUPTED, Terminal
 
 
 def arena(
@@ -49,6 +49,6 @@ def arena(
     if as_json:
         Terminal().json(results.to_dict())
     else:
-        print("\n".join(map(clean, str(results).splitlines())))
+        print(clean_lines(str(results)))
     if out:
         print(f"The report is {clean(str(out / 'report.html'))}", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""How a match ended, and whether its dice were honest."""
+"""A match's result as the JSON that `simulate` and `replay` print."""
 
 from typing import Any
 

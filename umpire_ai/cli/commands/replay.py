@@ -9,10 +9,10 @@ import typer
 
 import umpire_ai as ua
 from umpire_ai.cli.arguments import AsJson, people, seat_named
-from umpire_ai.cli.result import result_dict
-from umpire_ai.cli.streams import chatter_aside
-from umpire_ai.cli.terminal import Terminal
-from umpire_ai.cli.text import clean
+from umpire_ai.cli.drawing.text import clean_lines
+from umpire_ai.cli.output.results import result_dict
+from umpire_ai.cli.output.streams import prints_to_stderr
+from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.match.diary import diary_page
 
 FAILED_VERIFICATION = 1
@@ -38,7 +38,7 @@ def replay(
             raise ua.OptionError("--results is for a whole run. Leave out --row, --verify and --seat.")
         _show_results(file, game, diary, as_json)
         return
-    with chatter_aside(as_json):
+    with prints_to_stderr(as_json):
         match = _opened(file, row, game)
         check = _verification(match) if verify else None
     with match, match.guarded():
@@ -53,7 +53,7 @@ def _show_results(folder: Path, game: str | None, report: Path | None, as_json: 
     from umpire_ai.arena.results import report_page
     from umpire_ai.arena.run_folder import read_results, read_settings
 
-    with chatter_aside(as_json):
+    with prints_to_stderr(as_json):
         results = read_results(folder, game)
     if report is not None:
         _write_diary(report, report_page(results, read_settings(folder.expanduser()).command))
@@ -62,7 +62,7 @@ def _show_results(folder: Path, game: str | None, report: Path | None, as_json: 
     elif report is not None:
         Terminal().say(f"The report is in {report}.")
     else:
-        print("\n".join(map(clean, str(results).splitlines())))
+        print(clean_lines(str(results)))
 
 
 def _tell(

@@ -14,15 +14,15 @@ from tqdm import tqdm
 import umpire_ai as ua
 from umpire_ai import defaults
 from umpire_ai.cli.arguments import AsJson, GameOptions, Seed, named_game
-from umpire_ai.cli.result import result_dict
-from umpire_ai.cli.streams import chatter_aside
-from umpire_ai.cli.terminal import Terminal
+from umpire_ai.cli.output.results import result_dict
+from umpire_ai.cli.output.streams import prints_to_stderr
+from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.kernel.actions import json_seed
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.protocols import Game
 from umpire_ai.registry.construct import split_names
 
-_DECISIONS_A_TELLING = 25
+_DECISIONS_BETWEEN_PRINTS = 25
 _MOST_ENDINGS = 10
 
 
@@ -43,7 +43,7 @@ def simulate(
     if save and games > 1:
         raise OptionError("A save holds one game: leave out --save or --games.")
     terminal = Terminal()
-    with chatter_aside(as_json):
+    with prints_to_stderr(as_json):
         rules = named_game(game, option)
         names = _player_names(players, rules)
         if games > 1:
@@ -56,11 +56,14 @@ def simulate(
         terminal.say(*_summary_lines(result))
 
 
-def _play_one(match: ua.Match, save: Path | None, told_on: Terminal | None) -> dict[str, Any]:
+def _play_one(match: ua.Match, save: Path | None, terminal: Terminal | None) -> dict[str, Any]:
     with match:
         if save:
             match.save(save)
-        _narrate(match, told_on) if told_on else match.advance()
+        if terminal:
+            _narrate(match, terminal)
+        else:
+            match.advance()
         return result_dict(match)
 
 
@@ -81,7 +84,7 @@ def _narrate(match: ua.Match, terminal: Terminal) -> None:
         told = len(journal)
         if match.state.is_over:
             return
-        for _ in range(_DECISIONS_A_TELLING):
+        for _ in range(_DECISIONS_BETWEEN_PRINTS):
             if not match.state.is_over:
                 match.step()
 

@@ -133,7 +133,7 @@ def test_an_arena_keeps_its_data(umpire, mine):
 
 
 def test_play_says_what_it_did_not_read_and_that_a_save_keeps_its_files(umpire, tmp_path):
-    roster = (Path(__file__).parents[3] / "examples" / "roster.csv").read_text(encoding="utf-8")
+    roster = (Path(__file__).parents[4] / "examples" / "roster.csv").read_text(encoding="utf-8")
     (tmp_path / "mine.csv").write_text(roster.replace("teams", "teams,painted"), encoding="utf-8")
     words = ("play", "race-for-the-rhine", "-o", "roster=mine.csv", "--save", "game.umpire")
     started, resumed = umpire(*words).out, umpire(*words).out

@@ -4,7 +4,7 @@ import pytest
 
 from tests.umpire_ai.cli.boards import battle
 from umpire_ai.cli.arguments import assignments
-from umpire_ai.cli.orders import InputError, choice_for, look_at
+from umpire_ai.cli.interactive.menu import InputError, choice_for, look_at
 from umpire_ai.kernel.board import Choice
 
 BOARD = battle()

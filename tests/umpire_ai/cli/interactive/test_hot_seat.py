@@ -5,8 +5,8 @@ import subprocess
 import pytest
 import rich.console
 
-from tests.umpire_ai.cli.test_play import PLAY, saved
-from umpire_ai.cli.terminal import Terminal
+from tests.umpire_ai.cli.interactive.test_play import PLAY, saved
+from umpire_ai.cli.output.terminal import Terminal
 
 BOTH = (*PLAY, "--seat", "Allies", "--seat", "Germans", "-o", "turns=9")
 A_TURN = "1 2\n1\n"

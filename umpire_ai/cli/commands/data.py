@@ -7,7 +7,7 @@ import typer
 
 import umpire_ai as ua
 from umpire_ai.cli.arguments import AsJson
-from umpire_ai.cli.terminal import Terminal
+from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.registry.finding import GAMES, find
 
 app = typer.Typer(help="Play with your own maps, lists and tables.", no_args_is_help=True)

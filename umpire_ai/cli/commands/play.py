@@ -1,7 +1,12 @@
 """`umpire play`: starting or resuming a match, and leaving it."""
 
 import os
+import shlex
+import shutil
+import subprocess
+import sys
 from collections.abc import Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,10 +16,9 @@ import umpire_ai as ua
 from umpire_ai import defaults
 from umpire_ai.cli.arguments import GameOptions, Seed, named_game, options_for, seat_named
 from umpire_ai.cli.drawing import board_lines
-from umpire_ai.cli.prompt import Prompt
-from umpire_ai.cli.saves import command_line, latest_unfinished
-from umpire_ai.cli.session import Session
-from umpire_ai.cli.terminal import INTERRUPTED, Terminal
+from umpire_ai.cli.interactive.prompt import Prompt
+from umpire_ai.cli.interactive.session import Session
+from umpire_ai.cli.output.terminal import INTERRUPTED, Terminal
 from umpire_ai.kernel.options import validated
 from umpire_ai.match.folder import made, new_save_path, saves_folder
 
@@ -40,7 +44,7 @@ def play(
     terminal = Terminal()
     if save is not None and _holds_something(save):
         match = _resumed(save, game, opponent)
-        _require_agreement(match, game, seat, seed, option)
+        _require_same_settings(match, game, seat, seed, option)
         session = Session(match, terminal, resumed=True)
         session.greet(f"Resumed {match.path}.")
         for key in _files_among(option, game or match.game.name):
@@ -57,7 +61,7 @@ def play(
             session.greet(f"To go back to your last game instead: {command_line(['play', '--save', str(earlier)])}")
         session.greet(f"Saving to {match.path}. Type help for the commands.")
     with match:
-        _sit(session, _resume_command(match, game))
+        _play_until_stopped(session, _resume_command(match, game))
 
 
 def _holds_something(file: Path) -> bool:
@@ -85,7 +89,7 @@ def _resumed(file: Path, game: str | None, opponent: str | None) -> ua.Match:
     return ua.Match.load(file, game=match.game, players=players)
 
 
-def _require_agreement(
+def _require_same_settings(
     match: ua.Match, name: str | None, seats: Sequence[str] | None, seed: int | None, options: Sequence[str] | None
 ) -> None:
     """A resumed match keeps its game, options, seed and seats, so any that are given must be the same."""
@@ -113,7 +117,7 @@ def _files_among(options: Sequence[str] | None, name: str) -> list[str]:
 
 
 def _as_saved(game: ua.Game, name: str, options: dict[str, Any]) -> dict[str, Any]:
-    """A game's model reads no files, so those that the options name may have gone."""
+    """The options as a save would hold them. Where it can, this reads no files, since those named may have gone."""
     if hasattr(game, "Options"):
         return dict(validated(game.Options, options, f"Options of {name}").model_dump(mode="json"))
     return getattr(ua.load_game(name, **options), "options", options)
@@ -127,13 +131,13 @@ def _resume_command(match: ua.Match, game: str | None) -> str:
     """A save never imports code, so a game or policy that is not installed must be named again."""
     words = ["play", *([game] if game and game not in ua.list_games() else [])]
     names = [name for seat, name in enumerate(match.player_names) if seat not in match.conceded]
-    strangers = [name for name in names if name and name not in ua.list_policies()]
-    words += ["--opponent", strangers[0]] if strangers else []
+    not_installed = [name for name in names if name and name not in ua.list_policies()]
+    words += ["--opponent", not_installed[0]] if not_installed else []
     return command_line([*words, "--save", str(match.path)])
 
 
-def _sit(session: Session, resume: str) -> None:
-    """Play to the end, or else say how to come back, whatever stopped the game."""
+def _play_until_stopped(session: Session, resume: str) -> None:
+    """Play to the end. If anything stops the game sooner, say how to resume it."""
     terminal = session.terminal
     try:
         with session.match.guarded():
@@ -168,3 +172,32 @@ def _show_ending(session: Session) -> None:
     with terminal.busy("Checking the dice"):
         verdict = match.verify().reason
     terminal.say(verdict, f"The whole story, secrets and all: {command_line(['replay', str(match.path)])}")
+
+
+_RECENT = 5
+
+
+def latest_unfinished() -> Path | None:
+    """The newest save whose game is not over, among the few newest. Unreadable ones are skipped."""
+    with suppress(OSError):
+        newest = sorted(saves_folder().glob("*.umpire"), key=lambda path: path.stat().st_mtime, reverse=True)
+        for path in newest[:_RECENT]:
+            with suppress(ua.UmpireError), closing(ua.Match.load(path)) as match:
+                if not match.state.is_over:
+                    return path
+    return None
+
+
+def command_line(arguments: Sequence[str]) -> str:
+    """What to type, in this shell, to run this very program with `arguments`."""
+    words = [*_program(), *arguments]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _program() -> list[str]:
+    script = Path(sys.argv[0])
+    if script.stem != "umpire":
+        return [sys.executable, "-m", "umpire_ai.cli"]
+    found = shutil.which("umpire")
+    on_path = found is not None and Path(found).resolve().parent == script.resolve().parent
+    return ["umpire" if on_path else str(script.absolute())]

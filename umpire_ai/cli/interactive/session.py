@@ -1,14 +1,13 @@
-"""A sitting at the terminal: who is asked, what they are told, and what is done for them."""
+"""A match at the terminal: who is asked next, what each person has yet to read, and what is played for them."""
 
 from collections import defaultdict
 from functools import cached_property
 
 import umpire_ai as ua
 from umpire_ai.cli.arguments import people
-from umpire_ai.cli.menu import menu_board
-from umpire_ai.cli.narration import reply
-from umpire_ai.cli.screen import Screen
-from umpire_ai.cli.terminal import Terminal
+from umpire_ai.cli.interactive.menu import menu_board
+from umpire_ai.cli.interactive.screen import Screen
+from umpire_ai.cli.output.terminal import Terminal, reply
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Policy, View
@@ -132,6 +131,7 @@ class Session:
         return None
 
     def delegate_one(self) -> None:
+        """Let the stand-in make this one decision, and say why it chose so."""
         view = self.view
         action = self._stand_in.act(view)
         explain = getattr(self._stand_in, "explain", None)
@@ -186,7 +186,7 @@ class Session:
         self.stale = True
 
     def change_seats(self) -> bool:
-        """Let one person read their news, then hide it from the next. Returns False if that one is away."""
+        """Hot seat: let one person read their news, then hide it from the next. False if the next is away."""
         seat = self.awaited
         name = self.match.game.seats[seat]
         if self._seated:

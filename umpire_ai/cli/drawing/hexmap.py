@@ -10,7 +10,7 @@ from string import digits
 from rich.cells import cell_len
 from rich.text import Text
 
-from umpire_ai.cli.text import clean
+from umpire_ai.cli.drawing.text import clean
 from umpire_ai.kernel.board import Board, Counter, Hex, Look
 from umpire_ai.kernel.svg import is_dark, safe_colour
 
@@ -74,7 +74,7 @@ class Highlight:
 
 
 def highlights(board: Board) -> dict[str, Highlight]:
-    """By group. No sign is also a glyph of the legend."""
+    """The highlight of each group of choices that has hexes. No sign is also a glyph of the legend."""
     glyphs = {look.glyph for look in board.legend}
     signs = chain((sign for sign in "*:o>@$&=" if sign not in glyphs), repeat("?"))
     groups = dict.fromkeys(choice.group for choice in board.choices if choice.hex)
@@ -115,7 +115,7 @@ def _mixed(colour: str, other: str, share: float) -> str:
 
 
 @dataclass(slots=True)
-class _Spot:
+class _Character:
     character: str = " "
     ink: str = ""
     paper: str = ""
@@ -137,7 +137,7 @@ class _Painter:
         self.shown = {label: cell for label, cell in self.hexes.items() if window.shows(cell)}
         self.looks = {look.name: look for look in board.legend}
         height = 2 * len(window.rows) + (3 if window.framed else 2)
-        self.spots = [[_Spot() for _ in range(window.width)] for _ in range(height)]
+        self.spots = [[_Character() for _ in range(window.width)] for _ in range(height)]
 
     def corner(self, cell: Hex) -> tuple[int, int]:
         """The top left character of a hex."""
@@ -163,7 +163,7 @@ class _Painter:
                 spot.paper = paper
 
     def glyphs(self) -> None:
-        """A mere dot gives way to a road, and to a badge, which it would turn into a decimal."""
+        """Terrain glyphs. A plain dot gives way to a road, and to a badge, which it would make look like a decimal."""
         for cell in self.shown.values():
             x, y = self.corner(cell)
             glyph, spot = self.looks.get(cell.terrain, _BLANK).glyph[:1], self.spots[y][x]

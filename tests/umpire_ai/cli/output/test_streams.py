@@ -12,10 +12,10 @@ import pytest
 
 import umpire_ai as ua
 from umpire_ai.cli import main
-from umpire_ai.cli.streams import guarded_streams
+from umpire_ai.cli.output.streams import guarded_streams
 
 TOY = "tests.toy:Toy"
-EXAMPLES = Path(__file__).parents[3] / "examples"
+EXAMPLES = Path(__file__).parents[4] / "examples"
 COMMANDS = [
     "--help",
     "--version",

@@ -18,6 +18,10 @@ def clean(text: str) -> str:
     return _CONTROLS.sub("", _BREAKS.sub(" ", text))
 
 
+def clean_lines(text: str) -> str:
+    return "\n".join(map(clean, text.splitlines()))
+
+
 def line(*parts: str | tuple[str, str]) -> Text:
     """A line from strings and (string, style) pairs."""
     pairs = ((part, "") if isinstance(part, str) else part for part in parts)

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from umpire_ai.cli.drawing import FEWEST_ROWS, board_lines
-from umpire_ai.cli.menu import menu_lines
-from umpire_ai.cli.sidebar import brief_panel_lines
-from umpire_ai.cli.terminal import Terminal
-from umpire_ai.cli.text import line
+from umpire_ai.cli.drawing.sidebar import brief_panel_lines
+from umpire_ai.cli.drawing.text import line
+from umpire_ai.cli.interactive.menu import menu_lines
+from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.events import Event
 
-_TRIMMINGS = 5
+_BOARD_EXTRA_LINES = 5
 """The lines that a board takes besides its rows: title, column letters and legend."""
-_SMALLEST_BOARD = 2 * FEWEST_ROWS + _TRIMMINGS
+_SMALLEST_BOARD = 2 * FEWEST_ROWS + _BOARD_EXTRA_LINES
 _REMEMBERED_LINES = 100
 
 
@@ -63,7 +63,7 @@ class Screen:
         return not answer
 
     def _append(self, board: Board, news: Sequence[Event]) -> None:
-        """The map is drawn again only when a new stretch of play begins."""
+        """Print what is new to a pipe. The map is drawn again only when a new turn or phase begins."""
         terminal = self.terminal
         terminal.narrate(news)
         scene = (board.columns, board.rows, board.spans)
@@ -75,7 +75,7 @@ class Screen:
         terminal.show(menu_lines(board, terminal.width))
 
     def _fill(self, board: Board, news: Sequence[Event], focus: str | None) -> None:
-        """News too long to sit under the map is paged first, so that none scrolls by unread."""
+        """Draw a full screen. News too long to sit under the map is paged first, so that none scrolls by unread."""
         terminal = self.terminal
         height = terminal.height - 1
         blocks = [terminal.lines_of(event) for event in news]
@@ -95,11 +95,11 @@ class Screen:
             self._told.clear()
 
     def _picture_and_menu(self, board: Board, height: int, focus: str | None) -> tuple[list[Text], list[Text]]:
-        """The map gives way to a long menu only when nothing is chosen on it."""
+        """The map and the menu in `height` lines. A long menu replaces the map only if nothing is chosen on it."""
         width = self.terminal.width
         limit = height - _SMALLEST_BOARD
         if focus or any(choice.hex or choice.counter for choice in board.choices):
-            aim = max(height // 5, height - 2 * board.rows - _TRIMMINGS)
+            aim = max(height // 5, height - 2 * board.rows - _BOARD_EXTRA_LINES)
             menu = menu_lines(board, width, max(min(limit, height // 2), aim), aim)
             return board_lines(board, width, height - len(menu), self.terminal.pens, focus), menu
         if len(menu := menu_lines(board, width)) <= limit:

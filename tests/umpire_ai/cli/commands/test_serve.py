@@ -14,7 +14,7 @@ def opened(monkeypatch, tmp_path):
     monkeypatch.setenv("UMPIRE_HOME", str(tmp_path))
     monkeypatch.setattr(server, "PORT", 0)
     monkeypatch.setattr(server, "run", lambda app, listener, ready: ready())
-    monkeypatch.setattr("umpire_ai.cli.serve._open_browser", links.append)
+    monkeypatch.setattr("umpire_ai.cli.commands.serve._open_browser", links.append)
     return links
 
 
@@ -44,7 +44,7 @@ def serve_on(opened, monkeypatch, capsys):
         monkeypatch.setattr(server, "listen", lambda host, port: listener)
         monkeypatch.setattr(server, "lan_addresses", lambda: lan)
         monkeypatch.setattr(socket, "gethostname", lambda: "study")
-        monkeypatch.setattr("umpire_ai.cli.serve.qr_lines", lambda link, blocks: codes.append(link) or [])
+        monkeypatch.setattr("umpire_ai.cli.commands.serve.qr_lines", lambda link, blocks: codes.append(link) or [])
         assert main(["serve", "--host", host]) == 0
         return capsys.readouterr().out, [code.partition("?token=host.")[0] for code in codes]
 

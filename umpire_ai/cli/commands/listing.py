@@ -8,8 +8,8 @@ from rich.text import Text
 
 import umpire_ai as ua
 from umpire_ai.cli.arguments import AsJson
-from umpire_ai.cli.terminal import Terminal
-from umpire_ai.cli.text import line, wrapped
+from umpire_ai.cli.drawing.text import line, wrapped
+from umpire_ai.cli.output.terminal import Terminal
 
 
 def list_all(as_json: AsJson = False) -> None:

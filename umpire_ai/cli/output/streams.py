@@ -1,4 +1,4 @@
-"""Standard streams that may be closed, full, or unable to carry a character."""
+"""Guards on the standard streams, which may be closed, full, or unable to carry a character."""
 
 import errno
 import os
@@ -71,9 +71,9 @@ def guarded_streams() -> Iterator[None]:
         yield
 
 
-def chatter_aside(aside: bool) -> AbstractContextManager[object]:
-    """If `aside`, what a user's game or policy prints goes to stderr, and leaves stdout to the result."""
-    return redirect_stdout(sys.stderr) if aside else nullcontext()
+def prints_to_stderr(wanted: bool) -> AbstractContextManager[object]:
+    """If `wanted`, send what a user's game or policy prints to stderr, so that stdout holds only the result."""
+    return redirect_stdout(sys.stderr) if wanted else nullcontext()
 
 
 def _stop(fault: OSError) -> None:

@@ -4,7 +4,7 @@ import pytest
 import segno
 
 import umpire_ai as ua
-from umpire_ai.cli.qr import qr_lines
+from umpire_ai.cli.commands.serve import qr_lines
 
 NAME = "<script>x</script>"
 

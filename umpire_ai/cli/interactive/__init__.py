@@ -1,0 +1,1 @@
+"""Playing at the terminal: the prompt, the screen, and the session behind them."""
