@@ -23,6 +23,6 @@ def test_the_germans_reach_the_airmen_in_five_clicks_and_are_told_that_they_hold
     press(page, "Pass for the rest of the round")
     order(page, "Confirm")
     assert all(words in page.inner_text(".table") for words in ("the Germans hold the airmen", "Bring them to Q7"))
-    hand_over(page, "this game")
+    hand_over(page, "Play to the end of the game")
     page.wait_for_selector("dialog")
     assert "away for questioning" in page.inner_text("dialog")

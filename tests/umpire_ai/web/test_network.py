@@ -102,7 +102,7 @@ class Flaky(socket.socket):
         return super().accept()
 
 
-def test_the_server_runs_on_a_selector_loop_and_outlives_a_failed_accept(monkeypatch, tmp_path):
+def test_the_server_runs_on_a_selector_loop_and_outlives_a_failed_accept(monkeypatch, tmp_path, request):
     def default_loop(*_):
         pytest.fail("On Windows, this would be a Proactor loop.")
 
@@ -119,6 +119,10 @@ def test_the_server_runs_on_a_selector_loop_and_outlives_a_failed_accept(monkeyp
     # Old and new releases of uvicorn come by their loops in these two ways.
     monkeypatch.setattr(asyncio.events, "new_event_loop", default_loop)
     monkeypatch.setattr(uvicorn.Config, "get_loop_factory", default_loop, raising=False)
+    # Playwright keeps a loop running in this thread once a browser test has run.
+    playwrights = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    request.addfinalizer(lambda: asyncio._set_running_loop(playwrights))
     with Flaky(fileno=server.listen(None, 0).detach()) as listener:
         seen, link = [], f"{HOME}:{listener.getsockname()[1]}/"
         server.run(create_app(tmp_path), listener, ready)

@@ -67,7 +67,7 @@ def test_one_die_for_each_german_platoon_however_many_allies_are_near(silent, no
     ally(battle, "tanks", "N8")
     with rolling(battle, 4):
         end_step(battle)
-    assert len(events(battle, seat=0)) == notices
+    assert [event.kind for event in events(battle, seat=0)] == (["detection_test"] * notices or ["no_detection_test"])
     assert sum(platoon.tested for platoon in battle.allies) == notices
 
 
