@@ -75,7 +75,7 @@ def hand_over(page, what):
     press(page, "Play for me")
     with answered(page):
         press(page, what)
-        if what in ("Auto-resolve", "this day"):
+        if what in ("Auto-resolve", "this day", "Play to the end of the game"):
             press(page, "Go on")
 
 
