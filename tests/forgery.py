@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from umpire_ai.match.packing import expand
-from umpire_ai.match.reading import checksum
+from umpire_ai.match.save.format import checksum
+from umpire_ai.match.snapshots import expand
 
 Change = Callable[[Any], Any]
 

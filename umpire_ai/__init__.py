@@ -20,8 +20,9 @@ from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, Outcome, Policy, State, View
 from umpire_ai.match import Decision, Hint, Match, Moment, UndoRequest, Verification, play
 from umpire_ai.registry import game_options, list_games, list_policies, load_game, load_policy
+from umpire_ai.version import VERSION
 
-__version__ = "0.2.0"
+__version__ = VERSION
 
 
 def build() -> str:

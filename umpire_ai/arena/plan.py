@@ -12,8 +12,8 @@ from umpire_ai.kernel.actions import whole_seed
 from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import OptionError, PluginError, UmpireError
 from umpire_ai.kernel.protocols import Game, Policy
-from umpire_ai.match.games import record_of
-from umpire_ai.match.verify import running_versions
+from umpire_ai.match.save.games import record_of
+from umpire_ai.match.seal import running_versions
 from umpire_ai.registry import load_game, load_policy, training_game, training_options
 from umpire_ai.registry.construct import accepts, construct, json_safe, require_members, split_options
 from umpire_ai.registry.finding import GAMES, find

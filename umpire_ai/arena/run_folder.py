@@ -22,7 +22,7 @@ from umpire_ai.arena.results import Results, report_page
 from umpire_ai.arena.statistics import Tally
 from umpire_ai.arena.workers.supervisor import pickle_for_worker
 from umpire_ai.kernel.actions import json_seed
-from umpire_ai.match.verify import release_in
+from umpire_ai.match.seal import release_in
 from umpire_ai.registry.construct import split_options
 from umpire_ai.registry.finding import GAMES, POLICIES, find, is_registered
 

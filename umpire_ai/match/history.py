@@ -1,15 +1,18 @@
-"""What a match remembers: each step, and the position that the steps have led to."""
+"""What a match remembers: each step with its events, and the state that they have led to."""
+
+from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Final, Literal
+from itertools import islice
+from typing import Any, Final, Literal, TypeVar, overload
 
 from umpire_ai.kernel.errors import SaveError
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, State
-from umpire_ai.match.packing import Packed
 from umpire_ai.match.players import Seating
+from umpire_ai.match.snapshots import Packed
 
 UNDO: Final = "match_undo"
 PLAYER: Final = "match_player"
@@ -35,7 +38,7 @@ class Submission:
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Business among the players, which leaves the game's state alone."""
+    """A step that is not part of the game, such as a request for an undo or a change of player."""
 
     seat: int
     notice: Literal["undo_asked", "undo_agreed", "undo_closed", "player", "concession"]
@@ -60,8 +63,8 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
-    """All that play changes. A match swaps one for the next in a single assignment."""
+class History:
+    """All that play changes. A match replaces it in one assignment, so an interrupt cannot leave it half changed."""
 
     state: State
     steps: Sequence[Step]
@@ -70,15 +73,15 @@ class Position:
     versions: tuple[str, ...]
     """Those of the software that has played the steps."""
     stamp: str = ""
-    """Names the transaction that saved this position."""
+    """Names the transaction that saved this history."""
 
 
 def events_of(steps: Iterable[Step], seat: int | None) -> list[Event]:
     return [event for step in steps for event in step.events if seat is None or seat in event.seen_by]
 
 
-def thaw(game: Game, snapshot: State | Packed) -> State:
-    """A state to play on, leaving the snapshot as it is."""
+def restore(game: Game, snapshot: State | Packed) -> State:
+    """A new state to play on, made from the snapshot."""
     if not isinstance(snapshot, Packed):
         return snapshot.copy()
     text = snapshot.text()
@@ -88,12 +91,52 @@ def thaw(game: Game, snapshot: State | Packed) -> State:
         raise SaveError(f"{game.name} cannot read a snapshot in the save: {error}") from error
 
 
-def pack_all(position: Position) -> None:
-    """Pack every snapshot that is still a plain copy, and the present state."""
-    previous, last = None, position.steps[-1]
-    for number, step in enumerate(position.steps):
+def pack_all(history: History) -> None:
+    """Compress every snapshot that is still a plain copy, and the present state."""
+    previous, last = None, history.steps[-1]
+    for number, step in enumerate(history.steps):
         if step is last and not isinstance(step.snapshot, Packed):
-            step.snapshot = Packed.of(position.state.to_dict(), number, previous)
+            step.snapshot = Packed.of(history.state.to_dict(), number, previous)
         elif step.snapshot is not None and not isinstance(step.snapshot, Packed):
             step.snapshot = Packed.of(step.snapshot.to_dict(), number, previous)
         previous = step.snapshot if isinstance(step.snapshot, Packed) else previous
+
+
+T = TypeVar("T")
+
+
+class Prefix(Sequence[T]):
+    """An immutable sequence that can be extended in constant time: the start of a shared, append-only list."""
+
+    __slots__ = ("_items", "_length")
+
+    def __init__(self, items: list[T], length: int) -> None:
+        self._items = items
+        self._length = length
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[T]:
+        return islice(self._items, self._length)
+
+    @overload
+    def __getitem__(self, at: int) -> T: ...
+
+    @overload
+    def __getitem__(self, at: slice) -> Sequence[T]: ...
+
+    def __getitem__(self, at: int | slice) -> T | Sequence[T]:
+        places = range(self._length)[at]
+        if isinstance(places, int):
+            return self._items[places]
+        if places.start == 0 and places.step == 1:
+            return Prefix(self._items, len(places))
+        return tuple([self._items[place] for place in places])
+
+
+def extended(earlier: Sequence[T], item: T) -> Prefix[T]:
+    """`earlier` with one more item. It is copied only if it has already been extended, as after an undo."""
+    items = earlier._items if isinstance(earlier, Prefix) and len(earlier._items) == len(earlier) else list(earlier)
+    items.append(item)
+    return Prefix(items, len(items))

@@ -1,9 +1,14 @@
-"""Collecting a game's events, whether or not it keeps a journal."""
+"""Collecting a game's events, and each seat's own journal of them."""
 
-from typing import Any, cast
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Final, NamedTuple, cast
 
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, State
+from umpire_ai.match.history import Decision, Step
 from umpire_ai.registry.construct import accepts
 
 
@@ -21,3 +26,66 @@ def listen(state: State, journal: list[Event] | None = None) -> list[Event]:
     if hasattr(state, "journal"):
         state.journal = events
     return events
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A point at which a seat's journal grew, for a replay."""
+
+    events: int
+    """How long the seat's journal then was."""
+    decisions: int
+    """How many decisions the seat had made."""
+    state: Callable[[], State] = field(repr=False, compare=False)
+    """Gives the umpire's state, secrets and all. Show a player only its `view(seat)`."""
+
+
+# Any thread may read a match. A lock of its own would keep a journal from being copied.
+_READING: Final = threading.Lock()
+
+
+class _Totals(NamedTuple):
+    """How many of each thing the seat had after `step`."""
+
+    step: Step | None = None
+    events: int = 0
+    moments: int = 0
+    decisions: int = 0
+
+
+class SeatJournal:
+    """One seat's events and moments. It reads only the new steps, so a long match stays quick."""
+
+    def __init__(self, seat: int, state_after: Callable[[Step], State]) -> None:
+        self._seat = seat
+        self._state_after = state_after
+        self._events: list[Event] = []
+        self._moments: list[Moment] = []
+        self._totals = [_Totals()]
+
+    def events(self, steps: Sequence[Step]) -> list[Event]:
+        with _READING:
+            self._catch_up(steps)
+            return self._events.copy()
+
+    def moments(self, steps: Sequence[Step]) -> list[Moment]:
+        with _READING:
+            self._catch_up(steps)
+            return self._moments.copy()
+
+    def _catch_up(self, steps: Sequence[Step]) -> None:
+        """Drop what was undone, or left half entered by Ctrl-C, and enter what is new."""
+        totals = self._totals
+        del totals[len(steps) + 1 :]
+        while len(totals) > 1 and totals[-1].step is not steps[len(totals) - 2]:
+            totals.pop()
+        del self._events[totals[-1].events :], self._moments[totals[-1].moments :]
+        for step in steps[len(totals) - 1 :]:
+            self._enter(step)
+
+    def _enter(self, step: Step) -> None:
+        decisions = self._totals[-1].decisions + (isinstance(step.cause, Decision) and step.seat == self._seat)
+        if seen := [event for event in step.events if self._seat in event.seen_by]:
+            self._events += seen
+            self._moments.append(Moment(len(self._events), decisions, partial(self._state_after, step)))
+        self._totals.append(_Totals(step, len(self._events), len(self._moments), decisions))

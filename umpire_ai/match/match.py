@@ -19,39 +19,40 @@ from umpire_ai.kernel.errors import (
 )
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, Policy, State, View
-from umpire_ai.match import consent
-from umpire_ai.match.consent import UndoRequest
+from umpire_ai.match.advice import Hint, hint_from, reason_event, reason_for, with_reasons
+from umpire_ai.match.concession import after_concessions, concession_event, player_event
 from umpire_ai.match.forms import form_text, require_open
-from umpire_ai.match.games import record_of, saved_game
-from umpire_ai.match.hints import Hint, hint_from
-from umpire_ai.match.history import NOTICES, Decision, Notice, Position, Step, Submission, events_of, thaw
-from umpire_ai.match.journal import listen, start
-from umpire_ai.match.keeper import Keeper
-from umpire_ai.match.leaving import after_concessions, concession_event, player_event
-from umpire_ai.match.ledger import Ledger
-from umpire_ai.match.moments import Moment
-from umpire_ai.match.packing import Packed
+from umpire_ai.match.history import NOTICES, Decision, History, Notice, Step, Submission, events_of, extended, restore
+from umpire_ai.match.journal import Moment, SeatJournal, listen, start
 from umpire_ai.match.players import (
     Player,
     Seating,
     Waiting,
     for_a_person,
     policy_for,
+    policy_record,
     policy_seed,
-    recipe_of,
     require_able,
     saved_policy,
     seat_players,
 )
-from umpire_ai.match.prefix import extended
-from umpire_ai.match.reading import read_save
-from umpire_ai.match.reasons import noted, reason_for, with_reasons
-from umpire_ai.match.records import Setup
-from umpire_ai.match.seal import Sealed, closing_event, opening_event
-from umpire_ai.match.suspicion import Suspicion, try_out
-from umpire_ai.match.undo import Undo, UndoCost, undo_of
-from umpire_ai.match.verify import Verification, running_versions, verify
-from umpire_ai.match.writing import SaveFile
+from umpire_ai.match.save.diagnosis import Diagnosis, try_out
+from umpire_ai.match.save.format import Setup, read_save
+from umpire_ai.match.save.games import record_of, saved_game
+from umpire_ai.match.save.store import SaveFile, Store
+from umpire_ai.match.seal import Sealed, Verification, closing_event, opening_event, running_versions, verify
+from umpire_ai.match.snapshots import Packed
+from umpire_ai.match.undo import (
+    Undo,
+    UndoCost,
+    UndoRequest,
+    agreement_event,
+    open_request,
+    request_closed_events,
+    request_events,
+    undo_of,
+    undone_events,
+)
 
 POLICY_UNDO_STEPS: Final = 256
 """To bound its memory, an unsaved match can undo a policy's decision only this far back."""
@@ -68,7 +69,7 @@ class Match:
         if isinstance(game, type) or not hasattr(game, "new_state"):
             raise OptionError(f"A match needs a game, such as load_game() returns, not {game!r}.")
         self._game = game
-        self._ledgers: dict[int, Ledger] = {}
+        self._journals: dict[int, SeatJournal] = {}
         self._waiting = Waiting()
         self._sealed = Sealed.of(seed)
         seating = Seating(seat_players(game.seats, self.seed, players))
@@ -76,8 +77,8 @@ class Match:
         state, events = start(game, self.seed)
         forced = (0,) * len(game.seats)
         told = opening_event(self._sealed, game.seats), *events, *self._closing(state, seating, forced)
-        self._keeper = Keeper(Position(state, (Step(None, told),), seating, forced, (running_versions(),)))
-        self._suspicion = Suspicion(game, self._sealed, self._keeper, loaded=False)
+        self._store = Store(History(state, (Step(None, told),), seating, forced, (running_versions(),)))
+        self._diagnosis = Diagnosis(game, self._sealed, self._store, loaded=False)
 
     @classmethod
     def load(
@@ -92,19 +93,19 @@ class Match:
         saved = read_save(file)
         match = cls.__new__(cls)
         match._game = saved_game(saved.setup.game, game)
-        match._ledgers = {}
+        match._journals = {}
         match._waiting = Waiting()
         match._sealed = saved.setup.sealed
         if players is None:
-            policies = tuple(saved_policy(recipe) for recipe in saved.head.players)
+            policies = tuple(saved_policy(record) for record in saved.head.players)
         else:
             policies = seat_players(match.game.seats, match.seed, players, saved.head.players)
             require_able(policies, match.game)
         seating = Seating(policies, saved.head.away, saved.head.conceded)
-        state = thaw(match.game, saved.latest)
-        position = Position(state, saved.steps, seating, saved.head.forced_undos, saved.head.versions, saved.stamp)
-        match._keeper = Keeper(position, SaveFile(file, saved.match_id))
-        match._suspicion = Suspicion(match.game, match._sealed, match._keeper, loaded=True)
+        state = restore(match.game, saved.latest)
+        history = History(state, saved.steps, seating, saved.head.forced_undos, saved.head.versions, saved.stamp)
+        match._store = Store(history, SaveFile(file, saved.match_id))
+        match._diagnosis = Diagnosis(match.game, match._sealed, match._store, loaded=True)
         with match.guarded():
             try_out(match.game, state)
         return match
@@ -116,27 +117,27 @@ class Match:
     @property
     def state(self) -> State:
         """The umpire's state, secrets and all, to read but not to play. An undo or a failed decision replaces it."""
-        position = self._keeper.position
-        return after_concessions(position.state, self.game.seats, position.seating)
+        history = self._store.history
+        return after_concessions(history.state, self.game.seats, history.seating)
 
     @property
     def players(self) -> tuple[Policy | None, ...]:
         """By seat; None for a person."""
-        return self._keeper.position.seating.commanders
+        return self._store.history.seating.commanders
 
     @property
     def owners(self) -> list[int]:
         """The seats that are a person's, even one who has conceded or for whom the computer is playing."""
-        return self._keeper.position.seating.owners
+        return self._store.history.seating.owners
 
     @property
     def conceded(self) -> tuple[int, ...]:
         """The seats that have conceded."""
-        return self._keeper.position.seating.conceded
+        return self._store.history.seating.conceded
 
     @property
     def player_names(self) -> tuple[str | None, ...]:
-        return tuple(recipe.name if recipe else None for recipe in map(recipe_of, self.players))
+        return tuple(record.name if record else None for record in map(policy_record, self.players))
 
     @property
     def seal(self) -> str:
@@ -155,31 +156,31 @@ class Match:
     @property
     def forced_undos(self) -> tuple[int, ...]:
         """By seat."""
-        return self._keeper.position.forced_undos
+        return self._store.history.forced_undos
 
     @property
     def path(self) -> Path | None:
         """The save, if there is one."""
-        return self._keeper.file.path if self._keeper.file else None
+        return self._store.file.path if self._store.file else None
 
     @property
     def stamp(self) -> str:
-        """Names the last transaction of the save."""
-        return self._keeper.position.stamp
+        """The id of the save's last transaction."""
+        return self._store.history.stamp
 
     @property
     def decisions(self) -> list[Decision]:
         """Every seat's decisions in order, secret ones too."""
-        return [step.cause for step in self._keeper.position.steps if isinstance(step.cause, Decision)]
+        return [step.cause for step in self._store.history.steps if isinstance(step.cause, Decision)]
 
     def journal(self, seat: int | None = None) -> list[Event]:
         """The events that `seat` may see, or all of them."""
-        steps = self._keeper.position.steps
-        return events_of(steps, None) if seat is None else self._ledger(seat).events(steps)
+        steps = self._store.history.steps
+        return events_of(steps, None) if seat is None else self._journal_of(seat).events(steps)
 
     def moments(self, seat: int) -> list[Moment]:
         """Each point at which the seat's journal grew, for a replay."""
-        return self._ledger(seat).moments(self._keeper.position.steps)
+        return self._journal_of(seat).moments(self._store.history.steps)
 
     def apply(self, action: SupportsIndex, reason: str = "") -> Decision:
         """Make a decision for the seat to move. `reason` is for a front-end that runs the enemy's policy itself."""
@@ -221,9 +222,9 @@ class Match:
         Taking back another person's decisions needs `force` too, which is the host's power: see `undo_cost`.
         With `choices_only`, the same undo also takes back the decisions that had one legal action.
         """
-        self._keeper.require_open()
+        self._store.require_open()
         undo = self._undo_of(seat, choices_only)
-        self._suspicion.require_usable(undo.state)
+        self._diagnosis.require_usable(undo.state)
         if not force:
             undo.require_free(self.game.seats)
         self._go_back(undo, self._request_closed_by(None), undo.losers)
@@ -246,7 +247,7 @@ class Match:
     @property
     def undo_request(self) -> UndoRequest | None:
         """The request that awaits an answer. Any decision or form closes it."""
-        return consent.open_request(self._keeper.position.steps)
+        return open_request(self._store.history.steps)
 
     def ask_undo(self, seat: int, *, choices_only: bool = False) -> None:
         """Ask for an undo that needs other people's consent. The journal tells each of them what would go."""
@@ -255,7 +256,7 @@ class Match:
             raise UndoError("A request for an undo is already waiting for an answer.")
         if not undo.asked:
             raise UndoError("That undo needs nobody's consent.")
-        events = consent.request_events(self.game.seats, self._keeper.position.steps, undo)
+        events = request_events(self.game.seats, self._store.history.steps, undo)
         self._note(Notice(undo.seat, "undo_asked", undo.asked, choices_only), events)
 
     def answer_undo(self, seat: int, agree: bool) -> None:
@@ -263,19 +264,19 @@ class Match:
         seat, request = seat_index(seat, self.game.seats), self.undo_request
         if request is None or not (seat in request.waiting_for or (seat == request.seat and not agree)):
             raise UndoError(f"No request for an undo is waiting for {self.game.seats[seat]} to answer.")
-        agreed = [consent.agreement_event(self.game.seats, seat)]
+        agreed = [agreement_event(self.game.seats, seat)]
         if not agree:
             self._note(Notice(seat, "undo_closed"), self._request_closed_by(seat))
         elif request.waiting_for != (seat,):
             self._note(Notice(seat, "undo_agreed"), agreed)
         else:
             undo = self._undo_of(request.seat, request.choices_only)
-            self._suspicion.require_usable(undo.state)
+            self._diagnosis.require_usable(undo.state)
             self._go_back(undo, agreed, range(len(self.game.seats)))
 
     def set_player(self, seat: int, player: Player) -> None:
         """Give a seat to a policy, or with None to a person. The journal tells every seat."""
-        seat, seating = self._seat_in_play(seat), self._keeper.position.seating
+        seat, seating = self._seat_in_play(seat), self._store.history.seating
         policy = policy_for(player, policy_seed(self.seed, seat), None, hurried=bool(self.owners))
         require_able([policy], self.game)
         if policy is seating.players[seat] or (isinstance(player, str) and player == self.player_names[seat]):
@@ -285,7 +286,7 @@ class Match:
 
     def concede(self, seat: int) -> None:
         """Give up, for good. The match ends, unless another person still has someone to play against."""
-        seat, seating = self._seat_in_play(seat), self._keeper.position.seating
+        seat, seating = self._seat_in_play(seat), self._store.history.seating
         seating = replace(seating, conceded=(*seating.conceded, seat))
         told = concession_event(self.game.seats, seat, seating)
         self._note(Notice(seat, "concession"), [*self._request_closed_by(None), told], seating)
@@ -293,20 +294,20 @@ class Match:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the match to `path`, and from now on each decision, form and undo as it is made."""
         setup = Setup(record_of(self.game), self._sealed)
-        self._keeper.save(_absolute(path), setup)
+        self._store.save(_absolute(path), setup)
 
     def verify(self) -> Verification:
         """Check the seed against the seal and, on the versions that played the match, play it again."""
         with self.guarded():
-            return verify(self.game, self._sealed, self._keeper.position)
+            return verify(self.game, self._sealed, self._store.history)
 
     def guarded(self) -> AbstractContextManager[None]:
-        """Within it, an error that comes of a loaded save being wrong inside is raised as SaveError."""
-        return self._suspicion.guard()
+        """Within it, an error caused by a loaded save's contents is raised as SaveError."""
+        return self._diagnosis.guard()
 
     def close(self) -> None:
-        """Finish with the save, which is already complete. The match can still be read."""
-        self._keeper.closed = True
+        """Stop writing to the save, which is already complete. The match can still be read."""
+        self._store.closed = True
 
     def __enter__(self) -> Self:
         return self
@@ -316,8 +317,8 @@ class Match:
 
     def _undo_of(self, seat: int, choices_only: bool) -> Undo:
         seat = seat_index(seat, self.game.seats)
-        with self._suspicion.looking_back():
-            return undo_of(self.game, self._keeper.position, seat, choices_only)
+        with self._diagnosis.looking_back():
+            return undo_of(self.game, self._store.history, seat, choices_only)
 
     def _players_undo(self, seat: int, choices_only: bool) -> Undo:
         if self.state.is_over and len(self.owners) > 1:
@@ -325,30 +326,30 @@ class Match:
         return self._undo_of(seat, choices_only)
 
     def _go_back(self, undo: Undo, told: Sequence[Event], readers: Sequence[int]) -> None:
-        """What the journal has said of undos is kept, and the `readers` are told what this one has cost them."""
-        self._keeper.require_open()
-        old = self._keeper.position
+        """Carry out an undo. The journal keeps its notices, and tells the `readers` what they have lost."""
+        self._store.require_open()
+        old = self._store.history
         events = [event for event in events_of(old.steps[undo.cut :], None) if event.kind in NOTICES]
-        events += [*told, *consent.undone_events(self.game.seats, old.steps, undo, readers)]
+        events += [*told, *undone_events(self.game.seats, old.steps, undo, readers)]
         steps = old.steps[: undo.cut]
         if events:
             steps = extended(steps, Step(Notice(undo.seat, "undo_closed"), tuple(events)))
         forced = tuple(count + (seat == undo.seat and bool(undo.learnt)) for seat, count in enumerate(old.forced_undos))
-        self._keeper.commit(replace(old, state=undo.state, steps=steps, forced_undos=forced))
+        self._store.commit(replace(old, state=undo.state, steps=steps, forced_undos=forced))
 
     def _note(self, notice: Notice, events: Sequence[Event], seating: Seating | None = None) -> None:
         """Add a step that leaves the state alone."""
-        self._keeper.require_open()
-        self._keeper.require_in_step()
-        old = self._keeper.position
+        self._store.require_open()
+        self._store.require_not_played_directly()
+        old = self._store.history
         if not isinstance(old.steps[-1].snapshot, Packed):
             old.steps[-1].snapshot = old.state.copy()
         seating = seating or old.seating
         step = Step(notice, (*events, *self._closing(old.state, seating, old.forced_undos)))
-        self._keeper.commit(replace(old, steps=extended(old.steps, step), seating=seating))
+        self._store.commit(replace(old, steps=extended(old.steps, step), seating=seating))
 
     def _request_closed_by(self, seat: int | None) -> list[Event]:
-        return consent.closing_events(self.game.seats, self.undo_request, seat)
+        return request_closed_events(self.game.seats, self.undo_request, seat)
 
     def _seat_in_play(self, seat: int) -> int:
         seat = seat_index(seat, self.game.seats)
@@ -358,11 +359,11 @@ class Match:
             raise IllegalActionError(f"The seat {self.game.seats[seat]} has conceded.")
         return seat
 
-    def _ledger(self, seat: int) -> Ledger:
+    def _journal_of(self, seat: int) -> SeatJournal:
         seat = seat_index(seat, self.game.seats)
-        if seat not in self._ledgers:
-            self._ledgers[seat] = Ledger(seat, partial(_state_after, self.game, self._keeper, self._suspicion))
-        return self._ledgers[seat]
+        if seat not in self._journals:
+            self._journals[seat] = SeatJournal(seat, partial(_state_after, self.game, self._store, self._diagnosis))
+        return self._journals[seat]
 
     def _mover_view(self) -> View:
         if self.state.is_over:
@@ -370,7 +371,7 @@ class Match:
         return self.state.view(self.state.to_move)
 
     def _debriefed(self, seat: int) -> bool:
-        """Only a person is there to read reasons, and only the enemy's betray no rival's plans."""
+        """Whether to record this seat's reasons: only the enemy's, the last seat, and only if a person is playing."""
         return seat == len(self.players) - 1 and None in self.players
 
     def _step(self, view: View) -> Decision:
@@ -383,7 +384,7 @@ class Match:
         return self._decide(view, action, reason_for(policy, view, action) if self._debriefed(view.seat) else "")
 
     def _decide(self, view: View, action: SupportsIndex, reason: str) -> Decision:
-        notes = (noted(view.seat, reason),) if reason and self._debriefed(view.seat) else ()
+        notes = (reason_event(view.seat, reason),) if reason and self._debriefed(view.seat) else ()
         number = legal_action(action, self.state.legal_actions())
         decision = Decision(view.seat, number, view.describe(number))
         self._take(decision, lambda state: state.apply(number), notes)
@@ -393,20 +394,20 @@ class Match:
         self, cause: Decision | Submission, change: Callable[[State], None], notes: tuple[Event, ...] = ()
     ) -> None:
         """Add a step. A copy stands in while the state changes, so a failure leaves the match whole."""
-        keeper = self._keeper
-        keeper.require_open()
-        keeper.require_in_step()
-        old = keeper.position
+        store = self._store
+        store.require_open()
+        store.require_not_played_directly()
+        old = store.history
         state, stand_in = old.state, old.state.copy()
         if not isinstance(old.steps[-1].snapshot, Packed):
             old.steps[-1].snapshot = stand_in
-        keeper.position = replace(old, state=stand_in)
+        store.history = replace(old, state=stand_in)
         events = listen(state)
         was_over = state.is_over
         try:
             change(state)
         except FormError:
-            keeper.position = old
+            store.history = old
             raise
         step = Step(
             cause,
@@ -417,7 +418,7 @@ class Match:
             ),
         )
         versions = tuple(dict.fromkeys((*old.versions, running_versions())))
-        keeper.commit(Position(state, extended(old.steps, step), old.seating, old.forced_undos, versions))
+        store.commit(History(state, extended(old.steps, step), old.seating, old.forced_undos, versions))
         self._forget_old_copy()
 
     def _closing(self, state: State, seating: Seating, forced: tuple[int, ...]) -> tuple[Event, ...]:
@@ -425,7 +426,7 @@ class Match:
         return () if outcome is None else (closing_event(self._sealed, self.game.seats, outcome, forced),)
 
     def _forget_old_copy(self) -> None:
-        steps = self._keeper.position.steps
+        steps = self._store.history.steps
         if len(steps) > POLICY_UNDO_STEPS + 2:
             before, seat = steps[-POLICY_UNDO_STEPS - 2], steps[-POLICY_UNDO_STEPS - 1].seat
             if seat is not None and self.players[seat] is not None and not isinstance(before.snapshot, Packed):
@@ -441,12 +442,12 @@ def play(game: Game, policies: Sequence[Policy | str], seed: int | None = None) 
     return match
 
 
-def _state_after(game: Game, keeper: Keeper, suspicion: Suspicion, step: Step) -> State:
-    position = keeper.position
-    if step.snapshot is None and step is not position.steps[-1]:
+def _state_after(game: Game, store: Store, diagnosis: Diagnosis, step: Step) -> State:
+    history = store.history
+    if step.snapshot is None and step is not history.steps[-1]:
         raise UndoError("That moment is too far back: only a saved match keeps them all.")
-    state = thaw(game, position.state if step.snapshot is None else step.snapshot)
-    suspicion.require_usable(state)
+    state = restore(game, history.state if step.snapshot is None else step.snapshot)
+    diagnosis.require_usable(state)
     return state
 
 

@@ -13,14 +13,15 @@ from umpire_ai.registry import load_policy
 from umpire_ai.registry.construct import json_safe, origin_of
 from umpire_ai.registry.finding import POLICIES, is_registered
 
-CAPS_A_WAIT: Final = 20
+LONGEST_WAIT_IN_CAPS: Final = 20
+"""Once a person has waited this many times a policy's time cap, it stops looking ahead."""
 
 Player = Policy | str | None
 """A policy, a policy's name, or None for a person."""
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
+class PolicyRecord:
     """How to load a policy again."""
 
     name: str
@@ -33,12 +34,12 @@ class Recipe:
 class AbsentPolicy:
     """Stands in for a saved policy that was not loaded, so that the match can still be read."""
 
-    recipe: Recipe
+    record: PolicyRecord
     reason: str
 
     def act(self, view: View) -> int:
         raise SaveError(
-            f"{view.game.seats[view.seat]} is played by {self.recipe.name!r}. {self.reason} "
+            f"{view.game.seats[view.seat]} is played by {self.record.name!r}. {self.reason} "
             "To play on, pass it in: Match.load(path, players=[...])."
         )
 
@@ -53,6 +54,8 @@ class Conceded:
 
 @dataclass(frozen=True, slots=True)
 class Seating:
+    """Who plays each seat, and who has left."""
+
     players: tuple[Policy | None, ...]
     """By seat; None for a person."""
     away: tuple[int, ...] = ()
@@ -83,21 +86,22 @@ class Seating:
         return tuple(Conceded() if seat in self.conceded else player for seat, player in enumerate(self.players))
 
     def given(self, seat: int, player: Policy | None) -> "Seating":
+        """The seating after `seat` is given to `player`."""
         away = {*self.away, seat} if seat in self.owners and player is not None else set(self.away) - {seat}
         players = (*self.players[:seat], player, *self.players[seat + 1 :])
         return replace(self, players=players, away=tuple(sorted(away)))
 
 
 class Waiting:
-    """A person's wait for their next decision. Whole battles between computer seats may fall within it."""
+    """How long a person has waited for their next decision. Whole battles between computer seats may pass."""
 
     def __init__(self) -> None:
         self.seconds = 0.0
 
     def act(self, policy: Policy, view: View) -> int:
-        """A capped policy that can answer at once does so, when the person has waited long enough."""
+        """The policy's action. Once the person has waited too long, a policy that can answer at once is asked to."""
         cap, start = getattr(policy, "seconds", None), perf_counter()
-        if cap and self.seconds > CAPS_A_WAIT * cap and hasattr(policy, "act_at_once"):
+        if cap and self.seconds > LONGEST_WAIT_IN_CAPS * cap and hasattr(policy, "act_at_once"):
             return int(policy.act_at_once(view))
         action = policy.act(view)
         self.seconds += perf_counter() - start
@@ -105,12 +109,12 @@ class Waiting:
 
 
 def policy_seed(seed: int, seat: int) -> int:
-    """It says nothing of the game's seed, and is small enough for any random number library."""
+    """A seat's policy seed. It gives nothing of the game's seed away, and suits any random number library."""
     return derive_seed("policy", seed, seat) % 2**31
 
 
 def seat_players(
-    seats: Sequence[str], seed: int, players: Sequence[Player] | None, saved: Sequence[Recipe | None] = ()
+    seats: Sequence[str], seed: int, players: Sequence[Player] | None, saved: Sequence[PolicyRecord | None] = ()
 ) -> tuple[Policy | None, ...]:
     """A policy or None for each seat. A name that the seat was `saved` with keeps its seed and options."""
     if players is None:
@@ -130,8 +134,8 @@ def can_play(policy: Policy | None, game: Game) -> bool:
 
 def require_able(policies: Sequence[Policy | None], game: Game) -> None:
     for policy in policies:
-        if (recipe := recipe_of(policy)) and not can_play(policy, game):
-            raise OptionError(f"{recipe.name} cannot play {game.name}. Choose another, such as {defaults.OPPONENT}.")
+        if (record := policy_record(policy)) and not can_play(policy, game):
+            raise OptionError(f"{record.name} cannot play {game.name}. Choose another, such as {defaults.OPPONENT}.")
 
 
 def stand_in_for(game: Game) -> str:
@@ -140,13 +144,13 @@ def stand_in_for(game: Game) -> str:
 
 
 def for_a_person(name: str, seed: int) -> Policy:
-    """The policy, with its thinking time capped if it says what a person will wait."""
+    """The policy, with the time cap that it asks for when a person is waiting."""
     policy = load_policy(name, seed)
     seconds = getattr(policy, "seconds_with_a_person", None)
     return policy if seconds is None else load_policy(name, seed, seconds=seconds)
 
 
-def policy_for(player: Player, seed: int, saved: Recipe | None, hurried: bool) -> Policy | None:
+def policy_for(player: Player, seed: int, saved: PolicyRecord | None, hurried: bool) -> Policy | None:
     if isinstance(player, str):
         if saved is not None and saved.name == player and saved.options is not None:
             return load_policy(player, saved.seed, **saved.options)
@@ -156,23 +160,23 @@ def policy_for(player: Player, seed: int, saved: Recipe | None, hurried: bool) -
     return player
 
 
-def recipe_of(policy: Policy | None) -> Recipe | None:
+def policy_record(policy: Policy | None) -> PolicyRecord | None:
     if policy is None:
         return None
     if isinstance(policy, AbsentPolicy):
-        return policy.recipe
+        return policy.record
     if origin := origin_of(policy):
-        return Recipe(origin.name, origin.seed, json_safe(origin.options))
-    return Recipe(type(policy).__name__)
+        return PolicyRecord(origin.name, origin.seed, json_safe(origin.options))
+    return PolicyRecord(type(policy).__name__)
 
 
-def saved_policy(recipe: Recipe | None) -> Policy | None:
+def saved_policy(record: PolicyRecord | None) -> Policy | None:
     """The policy that a save names. Only an installed one is ever imported."""
-    if recipe is None:
+    if record is None:
         return None
-    if recipe.options is None or not is_registered(POLICIES, recipe.name):
-        return AbsentPolicy(recipe, "That is not an installed policy, and a save never imports code.")
+    if record.options is None or not is_registered(POLICIES, record.name):
+        return AbsentPolicy(record, "That is not an installed policy, and a save never imports code.")
     try:
-        return load_policy(recipe.name, recipe.seed, **recipe.options)
+        return load_policy(record.name, record.seed, **record.options)
     except (UmpireError, TypeError, ValueError) as error:
-        return AbsentPolicy(recipe, f"It cannot be loaded: {str(error).rstrip('.')}.")
+        return AbsentPolicy(record, f"It cannot be loaded: {str(error).rstrip('.')}.")

@@ -1,4 +1,4 @@
-"""How far an undo goes, what it costs the seat, and whose play it takes back."""
+"""Undo: how far it goes, what it costs the seat, and asking the other people whose play it would take back."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,9 +8,10 @@ from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import UndoError, UndoNeedsConsentError, UndoNeedsForceError
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, State
-from umpire_ai.match.history import NOTICES, Decision, Notice, Position, Step, Submission, events_of, thaw
+from umpire_ai.match.advice import only_choice
+from umpire_ai.match.history import NOTICES, UNDO, Decision, History, Notice, Step, Submission, events_of, restore
 from umpire_ai.match.journal import listen
-from umpire_ai.match.routine import only_choice
+from umpire_ai.toolkit import counted
 
 UndoCost = Literal["none", "free", "forced", "consent"]
 
@@ -50,19 +51,19 @@ class Undo:
             )
 
 
-def undo_of(game: Game, position: Position, seat: int, choices_only: bool) -> Undo:
-    cut, state = _last_step(game, position, seat, choices_only)
-    others = [person for person in position.seating.people if person != seat]
-    acted = {step.seat for step in position.steps[cut:]}
+def undo_of(game: Game, history: History, seat: int, choices_only: bool) -> Undo:
+    cut, state = _last_step(game, history, seat, choices_only)
+    others = [person for person in history.seating.people if person != seat]
+    acted = {step.seat for step in history.steps[cut:]}
     losers = tuple(person for person in others if person in acted)
-    asked = tuple(person for person in others if person in acted or person == position.state.to_move)
-    return Undo(seat, cut, state, _learnt(game, position, cut, state, seat), losers, asked)
+    asked = tuple(person for person in others if person in acted or person == history.state.to_move)
+    return Undo(seat, cut, state, _learnt(game, history, cut, state, seat), losers, asked)
 
 
-def _last_step(game: Game, position: Position, seat: int, choices_only: bool) -> tuple[int, State]:
+def _last_step(game: Game, history: History, seat: int, choices_only: bool) -> tuple[int, State]:
     """The number of the step to take back, and the state before it."""
-    steps = position.steps
-    if seat in position.seating.conceded:
+    steps = history.steps
+    if seat in history.seating.conceded:
         raise UndoError(f"The seat {game.seats[seat]} has conceded, which cannot be undone.")
     for number in reversed(range(len(steps))):
         cause = steps[number].cause
@@ -73,15 +74,15 @@ def _last_step(game: Game, position: Position, seat: int, choices_only: bool) ->
         snapshot = steps[number - 1].snapshot
         if snapshot is None:
             raise UndoError("That decision was a policy's, and is too far back: only a saved match keeps them all.")
-        state = thaw(game, snapshot)
+        state = restore(game, snapshot)
         if not choices_only or isinstance(cause, Submission) or only_choice(state) is None:
             return number, state
     raise UndoError(f"There is nothing for {game.seats[seat]} to undo.")
 
 
-def _learnt(game: Game, position: Position, cut: int, before: State, seat: int) -> str | None:
-    """Judged by the seat's own views and events, so that the answer gives no secret away."""
-    steps = position.steps[cut:]
+def _learnt(game: Game, history: History, cut: int, before: State, seat: int) -> str | None:
+    """What the seat has found out since step `cut`. Only its own views and events count, so this leaks nothing."""
+    steps = history.steps[cut:]
     seen = _rulings(steps, seat)
     if any(event.rolls for event in seen):
         return "dice rolled"
@@ -91,28 +92,28 @@ def _learnt(game: Game, position: Position, cut: int, before: State, seat: int) 
         return "another seat's move"
     if getattr(game, "marks_reveals", False):
         # It marks with `reveals` every outcome that a secret could have changed.
-        return "another seat's move" if _changed_by_others(game, position, cut, seat) else None
-    return "an outcome that a secret could have changed" if _could_differ(before, steps, position.state, seat) else None
+        return "another seat's move" if _changed_by_others(game, history, cut, seat) else None
+    return "an outcome that a secret could have changed" if _could_differ(before, steps, history.state, seat) else None
 
 
 def _rulings(steps: Sequence[Step], seat: int) -> list[Event]:
     return [event for event in events_of(steps, seat) if event.kind not in NOTICES]
 
 
-def _changed_by_others(game: Game, position: Position, cut: int, seat: int) -> bool:
-    """An enemy who holds fire makes no event, but the seat sees play go on."""
-    steps = position.steps
+def _changed_by_others(game: Game, history: History, cut: int, seat: int) -> bool:
+    """Whether another seat's play has changed this seat's view. Holding fire, for one, makes no event."""
+    steps = history.steps
     first = next((number for number in range(cut, len(steps)) if steps[number].seat not in (seat, None)), None)
     if first is None:
         return False
     snapshot = steps[first - 1].snapshot
-    return snapshot is None or thaw(game, snapshot).view(seat).to_dict() != position.state.view(seat).to_dict()
+    return snapshot is None or restore(game, snapshot).view(seat).to_dict() != history.state.view(seat).to_dict()
 
 
 def _could_differ(before: State, steps: Sequence[Step], now: State, seat: int) -> bool:
-    """Whether the seat's steps look different to it in any of the worlds that it thought possible."""
+    """Whether the seat's steps would have looked different to it in any world sampled from its earlier view."""
     view, own = before.view(seat), [step.cause for step in steps if step.seat == seat]
-    truth = _outlook(now, _rulings(steps, seat), seat)
+    truth = _as_seen_by(now, _rulings(steps, seat), seat)
     for seed in range(SAMPLES if hasattr(view, "sample") else 0):
         try:
             world, dice = view.sample(seed), Dice.seeded("replies", seed)
@@ -121,7 +122,7 @@ def _could_differ(before: State, steps: Sequence[Step], now: State, seat: int) -
                 _repeat(world, cause, dice)
             if now.to_move in (seat, -1):
                 _let_others_play(world, seat, dice)
-            if _outlook(world, events, seat) != truth:
+            if _as_seen_by(world, events, seat) != truth:
                 return True
         except Exception:  # The steps cannot be taken in this world, or the game fails. Neither shows them safe.
             return True
@@ -141,5 +142,80 @@ def _let_others_play(world: State, seat: int, dice: Dice) -> None:
         world.apply(dice.pick(world.legal_actions()))
 
 
-def _outlook(state: State, events: Sequence[Event], seat: int) -> object:
+def _as_seen_by(state: State, events: Sequence[Event], seat: int) -> object:
     return [event.text for event in events if seat in event.seen_by], state.view(seat).to_dict()
+
+
+@dataclass(frozen=True, slots=True)
+class UndoRequest:
+    seat: int
+    """Who asks."""
+    waiting_for: tuple[int, ...]
+    """The people who have still to agree."""
+    choices_only: bool
+
+
+def open_request(steps: Sequence[Step]) -> UndoRequest | None:
+    """The request that awaits an answer. Any step but an agreement closes one, so it is at the end of the match."""
+    agreed = set()
+    for number in reversed(range(len(steps))):
+        cause = steps[number].cause
+        if not isinstance(cause, Notice) or cause.notice not in ("undo_asked", "undo_agreed"):
+            break
+        if cause.notice == "undo_asked":
+            return UndoRequest(
+                cause.seat, tuple(each for each in cause.asked if each not in agreed), cause.choices_only
+            )
+        agreed.add(cause.seat)
+    return None
+
+
+def request_events(seats: Sequence[str], steps: Sequence[Step], undo: Undo) -> list[Event]:
+    """The request for an undo, worded for each seat, since a seat's decisions and their number can be secret."""
+    names = " and ".join(seats[seat] for seat in undo.asked)
+    events = []
+    for reader in range(len(seats)):
+        text = f"An undo is asked for by {seats[undo.seat]}, and needs the consent of {names}."
+        if headings := [event.text for event in events_of(steps[: undo.cut], reader) if event.heading]:
+            text += f' Play would go back to "{headings[-1]}".'
+        text += f" It would take back {_losses(steps[undo.cut :], reader)}."
+        events.append(_event("asked", undo.seat, text, [reader]))
+    return events
+
+
+def agreement_event(seats: Sequence[str], seat: int) -> Event:
+    return _event("agreed", seat, f"The undo is agreed to by {seats[seat]}.", range(len(seats)))
+
+
+def request_closed_events(seats: Sequence[str], request: UndoRequest | None, seat: int | None) -> list[Event]:
+    """The event for a request that `seat` refuses, in words or by playing on. With no seat, it lapses."""
+    if request is None:
+        return []
+    if seat is None:
+        return [_event("lapsed", request.seat, "The request for an undo lapses.", range(len(seats)))]
+    stage = "withdrawn" if seat == request.seat else "refused"
+    return [_event(stage, seat, f"The undo is {stage} by {seats[seat]}.", range(len(seats)))]
+
+
+def undone_events(seats: Sequence[str], steps: Sequence[Step], undo: Undo, readers: Sequence[int]) -> list[Event]:
+    text = "An undo by {} has taken back {}."
+    return [
+        _event("done", undo.seat, text.format(seats[undo.seat], _losses(steps[undo.cut :], reader)), [reader])
+        for reader in readers
+    ]
+
+
+def _losses(steps: Sequence[Step], seat: int) -> str:
+    own = [step.cause for step in steps if step.seat == seat]
+    if not own:
+        return "none of your decisions"
+    first = f'"{own[0].sentence.rstrip(".")}"' if isinstance(own[0], Decision) else "a form"
+    return (
+        f"your last decision, {first}"
+        if len(own) == 1
+        else f"your last {counted(len(own), 'decision')}, from {first} on"
+    )
+
+
+def _event(stage: str, seat: int, text: str, readers: Sequence[int]) -> Event:
+    return Event(UNDO, None, text, data={"stage": stage, "seat": seat}, seen_by=tuple(readers))

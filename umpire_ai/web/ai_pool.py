@@ -13,9 +13,8 @@ from typing import Any, Final, TypeVar
 
 import umpire_ai as ua
 from umpire_ai import defaults
-from umpire_ai.match.hints import hint_from
-from umpire_ai.match.players import AbsentPolicy, Recipe, for_a_person, recipe_of, stand_in_for
-from umpire_ai.match.reasons import reason_for
+from umpire_ai.match.advice import hint_from, reason_for
+from umpire_ai.match.players import AbsentPolicy, PolicyRecord, for_a_person, policy_record, stand_in_for
 
 T = TypeVar("T")
 
@@ -57,8 +56,8 @@ class RemotePolicy:
 
     def act(self, view: ua.View, hurried: bool = False) -> int:
         if isinstance(self._policy, AbsentPolicy):
-            raise ua.SaveError(f"The opponent {self._policy.recipe.name!r} cannot play here. {self._policy.reason}")
-        action, self.reason = self._pool.run(decide, recipe_of(self._policy), view, hurried)
+            raise ua.SaveError(f"The opponent {self._policy.record.name!r} cannot play here. {self._policy.reason}")
+        action, self.reason = self._pool.run(decide, policy_record(self._policy), view, hurried)
         return action
 
     def act_at_once(self, view: ua.View) -> int:
@@ -88,9 +87,9 @@ def _policy(name: str, seed: int, options: str) -> Any:
     return ua.load_policy(name, seed, **json.loads(options))
 
 
-def decide(recipe: Recipe, view: ua.View, hurried: bool) -> tuple[int, str]:
+def decide(record: PolicyRecord, view: ua.View, hurried: bool) -> tuple[int, str]:
     """The action, and the reason for it."""
-    policy = _policy(recipe.name, recipe.seed, json.dumps(recipe.options))
+    policy = _policy(record.name, record.seed, json.dumps(record.options))
     action = int(policy.act_at_once(view) if hurried and hasattr(policy, "act_at_once") else policy.act(view))
     return action, reason_for(policy, view, action)
 

@@ -10,7 +10,7 @@ from fastapi import APIRouter, FastAPI, Response
 from fastapi.responses import FileResponse, HTMLResponse
 
 import umpire_ai as ua
-from umpire_ai.match.folder import made, saves_folder
+from umpire_ai.match.save.folder import made, saves_folder
 from umpire_ai.web import host_routes, rule_pages, seat_routes
 from umpire_ai.web.catalogue import Games
 from umpire_ai.web.context import Context, TheContext

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 import umpire_ai as ua
+from umpire_ai.match.advice import only_choice, span_handed_over
 from umpire_ai.match.players import Conceded, Waiting
-from umpire_ai.match.routine import only_choice, span_handed_over
 from umpire_ai.match.undo import UndoCost
 from umpire_ai.web import ai_pool
 from umpire_ai.web.errors import RequestError

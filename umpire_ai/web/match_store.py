@@ -11,7 +11,7 @@ from typing import Final
 from weakref import WeakValueDictionary
 
 import umpire_ai as ua
-from umpire_ai.match.folder import BIN, new_save_path
+from umpire_ai.match.save.folder import BIN, new_save_path
 from umpire_ai.web.ai_pool import AiPool
 from umpire_ai.web.catalogue import Games
 from umpire_ai.web.errors import RequestError

@@ -6,8 +6,8 @@ import pytest
 
 import umpire_ai as ua
 from tests.toy import Toy
-from umpire_ai.match.ledger import Ledger
-from umpire_ai.match.prefix import extended
+from umpire_ai.match.history import extended
+from umpire_ai.match.journal import SeatJournal
 
 
 def test_a_prefix_never_changes_whatever_is_made_from_it():
@@ -24,13 +24,13 @@ def test_a_prefix_never_changes_whatever_is_made_from_it():
 
 
 def test_a_decision_neither_copies_nor_rereads_the_earlier_ones(monkeypatch):
-    match, entered, enter = ua.Match(Toy(turns=50), 1), [], Ledger._enter
-    monkeypatch.setattr(Ledger, "_enter", lambda self, step: entered.append(enter(self, step)))
+    match, entered, enter = ua.Match(Toy(turns=50), 1), [], SeatJournal._enter
+    monkeypatch.setattr(SeatJournal, "_enter", lambda self, step: entered.append(enter(self, step)))
     histories = []
     for _ in range(30):
         match.apply(match.state.legal_actions()[-1])
         assert match.moments(0)[-1].events == len(match.journal(0))
-        histories.append(match._keeper.position.steps._items)
+        histories.append(match._store.history.steps._items)
     assert len(entered) == 31
     assert all(history is histories[0] for history in histories)
 

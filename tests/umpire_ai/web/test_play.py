@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 
 import umpire_ai as ua
 from tests.umpire_ai.web.helpers import HOME, QUICK, Chair, create, live_match_of, sit
-from umpire_ai.match.writing import SaveFile
+from umpire_ai.match.save.store import SaveFile
 from umpire_ai.web import ai_pool, create_app, live_match
 from umpire_ai.web.models import Standing
 

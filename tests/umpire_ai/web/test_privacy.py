@@ -76,14 +76,14 @@ def test_responses_are_the_same_to_the_byte_whatever_the_secrets(client):
     chair = sit(client, seed=2)
     chair.auto("turn")
     chair.auto("turn")
-    keeper = live_match_of(chair).match._keeper
-    truth, answers = keeper.position.state, ask_everything(chair)
+    store = live_match_of(chair).match._store
+    truth, answers = store.history.state, ask_everything(chair)
     worlds = [truth.view(0).sample(seed) for seed in range(4)]
     for name in ("turn_limit", "hidden_platoons", "dice"):
         assert any(world.secrets(0)[name] != truth.secrets(0)[name] for world in worlds)
     for world in worlds:
-        last = replace(keeper.position.steps[-1], snapshot=world)
-        keeper.position = replace(keeper.position, state=world, steps=(*keeper.position.steps[:-1], last))
+        last = replace(store.history.steps[-1], snapshot=world)
+        store.history = replace(store.history, state=world, steps=(*store.history.steps[:-1], last))
         assert ask_everything(chair) == answers
 
 

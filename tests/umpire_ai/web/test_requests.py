@@ -135,7 +135,7 @@ def test_a_discarded_save_is_kept_aside(fresh, tmp_path):
 
 
 def test_a_match_started_in_the_same_second_does_not_take_a_discarded_ones_id(fresh, monkeypatch):
-    monkeypatch.setattr("umpire_ai.match.folder.datetime", SimpleNamespace(now=lambda: datetime(2026, 1, 1)))
+    monkeypatch.setattr("umpire_ai.match.save.folder.datetime", SimpleNamespace(now=lambda: datetime(2026, 1, 1)))
     first = sit(fresh)
     fresh.delete(f"{API}/matches/{first.entry['id']}")
     second = sit(fresh)

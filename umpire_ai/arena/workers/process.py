@@ -20,7 +20,7 @@ from umpire_ai.kernel.actions import legal_action
 from umpire_ai.kernel.errors import IllegalActionError, UmpireError
 from umpire_ai.kernel.protocols import Game, Policy, State
 from umpire_ai.match.players import policy_seed
-from umpire_ai.match.verify import running_versions
+from umpire_ai.match.seal import running_versions
 
 _LONGEST_CAUSE: Final = 500
 

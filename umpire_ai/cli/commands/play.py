@@ -20,7 +20,7 @@ from umpire_ai.cli.interactive.prompt import Prompt
 from umpire_ai.cli.interactive.session import Session
 from umpire_ai.cli.output.terminal import INTERRUPTED, Terminal
 from umpire_ai.kernel.options import validated
-from umpire_ai.match.folder import made, new_save_path, saves_folder
+from umpire_ai.match.save.folder import made, new_save_path, saves_folder
 
 
 def play(

@@ -17,7 +17,7 @@ from umpire_ai.cli.interactive.session import WHOLE_GAME, Session
 from umpire_ai.cli.output.terminal import reasons_in
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.errors import FormError, IllegalActionError, OptionError, did_you_mean
-from umpire_ai.match.reasons import REASONS
+from umpire_ai.match.advice import REASONS
 
 _JOURNAL_TAIL = 40
 _MISTAKES = (InputError, FormError, IllegalActionError, OptionError, ua.UndoError)

@@ -11,8 +11,8 @@ from umpire_ai.cli.output.terminal import Terminal, reply
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Policy, View
+from umpire_ai.match.advice import only_choice, span_handed_over
 from umpire_ai.match.players import for_a_person, stand_in_for
-from umpire_ai.match.routine import only_choice, span_handed_over
 
 WHOLE_GAME = "game"
 """The span that every game has."""

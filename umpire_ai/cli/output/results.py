@@ -4,7 +4,7 @@ from typing import Any
 
 import umpire_ai as ua
 from umpire_ai.kernel.actions import json_seed
-from umpire_ai.match.games import options_of
+from umpire_ai.match.save.games import options_of
 
 
 def result_dict(match: ua.Match) -> dict[str, Any]:

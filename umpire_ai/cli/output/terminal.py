@@ -18,7 +18,7 @@ from umpire_ai.cli.drawing.hexmap import ASCII, UNICODE, Pens
 from umpire_ai.cli.drawing.text import clean, line, wrapped
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.events import Event
-from umpire_ai.match.reasons import REASON, REASONS
+from umpire_ai.match.advice import REASON, REASONS
 
 _REPLY = "reply"
 

@@ -20,7 +20,7 @@ def saves_folder() -> Path:
 
 
 def made(folder: Path, remedy: str) -> Path:
-    """`remedy` is the flag that names another place."""
+    """Create the folder if need be. `remedy` is the flag to suggest if that fails."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as fault:

@@ -1,16 +1,81 @@
-"""Reading a whole save, and checking that it hangs together."""
+"""The JSON records inside a save, and reading a whole save without trusting any of it."""
 
+import json
 import sqlite3
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, TypeVar, cast
 
-from umpire_ai.match.database import damaged, require_ours, require_tables, transact
-from umpire_ai.match.history import Notice, Step
-from umpire_ai.match.packing import Packed, expand
-from umpire_ai.match.reasons import readable
-from umpire_ai.match.records import Head, Setup, StepRecord, parse
+from umpire_ai.kernel.events import Event
+from umpire_ai.match.advice import has_valid_reasons
+from umpire_ai.match.history import Decision, Notice, Step, Submission
+from umpire_ai.match.players import PolicyRecord
+from umpire_ai.match.save.database import damaged, require_ours, require_tables, transact
+from umpire_ai.match.save.games import GameRecord
+from umpire_ai.match.seal import Sealed
+from umpire_ai.match.snapshots import Packed, compress, encode, expand
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """The record of what never changes in a match."""
+
+    game: GameRecord
+    sealed: Sealed
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """The record that each transaction replaces."""
+
+    steps: int
+    players: tuple[PolicyRecord | None, ...]
+    forced_undos: tuple[int, ...]
+    versions: tuple[str, ...]
+    away: tuple[int, ...] = ()
+    conceded: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class StepRecord:
+    cause: Decision | Submission | Notice | None
+    events: tuple[Event, ...]
+
+
+Record = TypeVar("Record", Setup, Head, StepRecord)
+
+
+def dump(record: Setup | Head | StepRecord) -> bytes:
+    return compress(encode(_plain(record)))
+
+
+def parse(kind: type[Record], text: bytes) -> Record:
+    """Raises ValueError unless `text` is such a record."""
+    try:
+        return cast(Record, _adapter(cast(type, kind)).validate_python(json.loads(text, parse_constant=_refuse)))
+    except (ValueError, RecursionError):
+        # The details could quote a secret.
+        raise ValueError("a record is not in the form of a save") from None
+
+
+def _refuse(constant: str) -> None:
+    raise ValueError(f"{constant} is not JSON")
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    return [_plain(part) for part in value] if isinstance(value, tuple) else value
+
+
+@cache
+def _adapter(kind: type) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)
+
 
 MAX_JOURNAL_BYTES = 256 * 2**20
 """The most that all steps together may take, uncompressed and without their snapshots."""
@@ -79,7 +144,7 @@ def _steps(rows: list[Any]) -> tuple[Step, ...]:
         size += len(text)
         _require(size <= MAX_JOURNAL_BYTES, "its journal is too large")
         record = parse(StepRecord, text)
-        _require(all(map(readable, record.events)), "an event is not in the form of a save")
+        _require(all(map(has_valid_reasons, record.events)), "an event is not in the form of a save")
         snapshot = None if blob is None else Packed(number, blob, whole.get(base))
         if snapshot is not None and base is None:
             whole[number] = snapshot

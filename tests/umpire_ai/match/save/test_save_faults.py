@@ -14,9 +14,9 @@ import pytest
 
 import umpire_ai as ua
 from tests.toy import Toy
-from umpire_ai.match import database, reading
+from umpire_ai.match.save import database, format
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[4]
 BOTS = ["random", "random"]
 
 
@@ -56,7 +56,7 @@ def foreign_database(path):
 def bad_snapshot(path):
     number, body = sql(path, "SELECT number, body FROM steps ORDER BY number DESC")[0]
     blob = zlib.compress(b'{"schema": 1}')
-    total = reading.checksum(number, body, blob, None)
+    total = format.checksum(number, body, blob, None)
     sql(path, "UPDATE steps SET snapshot = ?, base = NULL, checksum = ? WHERE number = ?", blob, total, number)
 
 
@@ -106,7 +106,7 @@ def test_a_flipped_byte_is_refused_or_harmless(match):
 
 
 def test_the_whole_journal_is_bounded_too(match, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_JOURNAL_BYTES", 1000)
+    monkeypatch.setattr(format, "MAX_JOURNAL_BYTES", 1000)
     with pytest.raises(ua.SaveError, match="journal is too large"):
         load(match.path)
 
@@ -221,7 +221,7 @@ def interrupted(call, line):
 
 @pytest.mark.parametrize("change", [ua.Match.step, lambda m: m.undo(0, force=True)], ids=["step", "undo"])
 def test_ctrl_c_on_any_line_leaves_a_whole_decision(match, change, monkeypatch):
-    for module in ("match", "suspicion"):  # It only looks, and has hundreds of lines.
+    for module in ("match", "save.diagnosis"):  # It only looks, and has hundreds of lines.
         monkeypatch.setattr(f"umpire_ai.match.{module}.try_out", lambda game, state: None)
     good, before = match.path.read_bytes(), facts(match)
     change(match)
@@ -242,7 +242,7 @@ KILLED = """
 import sys
 import umpire_ai as ua
 from tests.toy import Toy
-from umpire_ai.match.writing import SaveFile
+from umpire_ai.match.save.store import SaveFile
 
 match = ua.Match.load(sys.argv[1], game=Toy())
 match.step()

@@ -152,7 +152,7 @@ def test_any_thread_may_play(path):
 
 
 def test_the_kept_sample_of_format_1_plays_to_the_end(path):
-    shutil.copy(Path(__file__).parent / "saves" / "toy-format-1.umpire", path)
+    shutil.copy(Path(__file__).parents[1] / "saves" / "toy-format-1.umpire", path)
     match = ua.Match.load(path, game=Toy())
     assert (match.state.known.name, match.forced_undos, match.player_names) == ("Ann", (1, 0), tuple(BOTS))
     match.undo(1, force=True)
@@ -193,7 +193,7 @@ def test_verify_does_not_replay_a_match_played_partly_on_another_version(path, m
 
 
 def test_a_game_saved_without_its_options_is_not_resumed_with_the_defaults(path):
-    name = f"{Path(__file__).parents[3]}/examples/minefield.py:Minefield"
+    name = f"{Path(__file__).parents[4]}/examples/minefield.py:Minefield"
     game = type(ua.load_game(name))(mines=4)
     ua.Match(game, 1).save(path)
     with pytest.raises(ua.SaveError, match="does not hold the options"):

@@ -1,4 +1,4 @@
-"""JSON values as compressed bytes, and snapshots as differences from an earlier one."""
+"""Compressing JSON, and storing a snapshot of the state as its difference from an earlier one."""
 
 from __future__ import annotations
 

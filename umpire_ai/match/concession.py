@@ -1,4 +1,4 @@
-"""Leaving a game: handing a seat over, conceding, and the result that a concession gives."""
+"""Leaving a game: handing a seat to the computer, conceding, and the result that a concession gives."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,11 +9,11 @@ from umpire_ai.kernel.errors import IllegalActionError
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Outcome, Policy, State, View
 from umpire_ai.match.history import CONCESSION, PLAYER
-from umpire_ai.match.players import Seating, recipe_of
+from umpire_ai.match.players import Seating, policy_record
 
 
 def player_event(seats: Sequence[str], seat: int, policy: Policy | None) -> Event:
-    name = recipe.name if (recipe := recipe_of(policy)) else None
+    name = record.name if (record := policy_record(policy)) else None
     text = f"The seat {seats[seat]} is given to {f'the computer ({name})' if name else 'a person'}."
     return Event(PLAYER, None, text, data={"seat": seat, "player": name}, seen_by=tuple(range(len(seats))))
 
@@ -44,7 +44,7 @@ def after_concessions(state: State, seats: Sequence[str], seating: Seating) -> S
 
 
 class _Ended:
-    """Whatever a subclass does not define comes from the game's own object."""
+    """A state or view that a concession has ended. What it does not define comes from the game's own object."""
 
     _inner: Any
     to_move = -1

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Final, TypeVar
 
 from umpire_ai.kernel.errors import SaveError
-from umpire_ai.match.packing import MAX_BYTES
+from umpire_ai.match.snapshots import MAX_BYTES
 
 T = TypeVar("T")
 
@@ -72,7 +72,7 @@ def _uri(path: Path, query: str) -> str:
 
 
 def require_ours(path: Path) -> None:
-    """Judge the file by its header, before SQLite can tidy up a database that is somebody else's."""
+    """Check the file's header first, since SQLite might repair, and so change, another program's database."""
     try:
         if not path.is_file():
             raise SaveError(f"{path} is not a file." if path.exists() else f"There is no save at {path}.")
@@ -106,7 +106,7 @@ def _header(path: Path) -> tuple[int, int] | None:
 
 
 def require_tables(db: sqlite3.Connection, path: Path) -> None:
-    """Exactly our tables, so that no view or trigger in a file can run."""
+    """Require exactly our tables, so that no view or trigger in a file can run."""
     _require_format(path, db.execute("PRAGMA user_version").fetchone()[0])
     if {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master").fetchall()} != set(TABLES):
         raise damaged(path, "its tables are not those of a save")

@@ -21,7 +21,7 @@ class GameRecord:
 
 
 def options_of(game: Game) -> dict[str, Any] | None:
-    """Its own account of them, or else those that it was loaded with. None if neither is known."""
+    """The game's `options`, or else those that it was loaded with. None if neither is known."""
     origin = origin_of(game)
     return cast(dict[str, Any] | None, json_safe(getattr(game, "options", origin.options if origin else None)))
 
