@@ -1,6 +1,6 @@
 """The numbers in a doctrine's files, and the linear models that some of them are fitted for."""
 
-from umpire_ai.files.shipped import shipped_toml
+from umpire_ai.files.folders import shipped_toml
 
 
 def weights_in(doctrine: str, file: str, table: str = "") -> dict[str, float]:

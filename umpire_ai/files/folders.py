@@ -1,12 +1,13 @@
-"""A player's folder of data files: finding them in it, and filling it."""
+"""Folders of data files: the one that a game ships, and a player's own."""
 
+import tomllib
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
+from importlib.resources import files
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
-from umpire_ai.files.foreign import refuse_foreign_files
-from umpire_ai.files.text import FilePath
+from umpire_ai.files.text import FilePath, refuse_foreign_files
 from umpire_ai.files.words import fold
 from umpire_ai.kernel.errors import DataError
 
@@ -15,7 +16,7 @@ _SOURCES: Final = (".gif", ".jpeg", ".jpg", ".ods", ".pdf", ".png", ".svg", ".we
 
 
 def files_in(folder: FilePath, names: Collection[str]) -> dict[str, Path]:
-    """Those that the folder has of `names`, which lack their ending. A file that seems misnamed is refused."""
+    """The folder's .toml files, by those of the `names` that it has. A file that seems misnamed is refused."""
     found: dict[str, Path] = {}
     entries = _entries(folder)
     for path in entries:
@@ -83,3 +84,15 @@ def _create(path: Path, content: bytes) -> Path:
         path.unlink()
         raise
     return path
+
+
+def is_shipped(package: str, path: str) -> bool:
+    return files(package).joinpath(path).is_file()
+
+
+def shipped_bytes(package: str, path: str) -> bytes:
+    return files(package).joinpath(path).read_bytes()
+
+
+def shipped_toml(package: str, path: str) -> dict[str, Any]:
+    return tomllib.loads(shipped_bytes(package, path).decode())

@@ -1,7 +1,6 @@
-"""The shape of a table, and which of a file's columns is which.
+"""Working out which of a table's columns is which.
 
-A column that no heading accounts for is tried in each of the table's roles. If that could change an entry, the player
-is asked.
+A column with no known heading is tried in each role. If that could change an entry, the player is asked.
 """
 
 import re
@@ -179,7 +178,7 @@ class Block:
         return len(numbers) >= _FEWEST_ROW_NUMBERS and numbers in (counting[:-1], counting[1:])
 
     def _roles_for(self, at: int, records: Sequence[Record]) -> list[Column]:
-        """The roles in which the column could change the result."""
+        """The roles in which this unread column could change the result."""
         heading, layout = self.header.cells.get(at, ""), self.layout
         if _NOTES.search(heading.lower()):
             return []
@@ -219,14 +218,14 @@ class Block:
         return any(new not in (None, old) for new, old, _ in tried)
 
     def _names_things(self, heading: str, pairs: Sequence[tuple[Record, str]]) -> bool:
-        """Under a heading, only if it does so better than the column that is read."""
+        """Whether the column holds known names. One with a heading must hold more of them than the name column."""
         knows, key = self.layout.knows, self.layout.key
         if not heading:
             return any(knows(cell) for _, cell in pairs)
         return 2 * sum(not knows(record[key]) and knows(cell) for record, cell in pairs) > len(pairs)
 
     def _completes_names(self, at: int, records: Sequence[Record]) -> bool:
-        """As `II` does beside `Tiger`."""
+        """Whether the column finishes the names beside it, as `II` does beside `Tiger`."""
         layout = self.layout
         if is_bookkeeping(self.header.cells.get(at, "")):
             return False

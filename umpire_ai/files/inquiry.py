@@ -1,4 +1,4 @@
-"""The questions, faults and notes that come of reading a player's file, and the table that shows what was read."""
+"""The questions, faults and notes that arise while a player's file is read, and the table of what was read."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ _MOST_TOLD: Final = 20
 
 @dataclass(frozen=True)
 class Question:
-    """About a cell that could change the result. `fix` says how to answer it in the file itself."""
+    """A question about a cell that could change the result. `fix` says how to settle it in the file itself."""
 
     id: str
     where: str
@@ -51,7 +51,7 @@ class ReadRow:
 
 @dataclass(frozen=True)
 class Reading:
-    """What a file was read as. Once it is `ready`, its editable columns, as a CSV file, read alike with no question."""
+    """How a file was understood. Once it is `ready`, its editable columns make a CSV file that needs no question."""
 
     columns: list[Heading]
     rows: list[ReadRow]
@@ -63,7 +63,10 @@ class Reading:
 
 
 class Inquiry:
-    """Into the file `source`. `answers` has a choice for each question that the player has answered, by its id."""
+    """Collects the questions, faults and notes about the file `source`.
+
+    `answers` has the player's choice for each question that has been answered, by the question's id.
+    """
 
     def __init__(self, source: str, answers: Mapping[str, str] | None = None) -> None:
         self.source = source
@@ -73,7 +76,10 @@ class Inquiry:
         self.notes: list[str] = []
 
     def ask(self, about: str, where: str, text: str, choices: dict[str, str], fix: str, usual: str = "") -> str | None:
-        """The answer, if there is one yet. `about` tells one place's questions apart. `usual` is assumed, if given."""
+        """Record a question, and return its answer if it has one.
+
+        `about` tells apart the questions about one place. `usual`, if given, is assumed until the player answers.
+        """
         id_ = f"{where.removeprefix(self.source)} {about}".lstrip(", ")
         given = self._answers.get(id_)
         answer = given if given in choices else usual or None
@@ -97,7 +103,7 @@ class Inquiry:
             raise DataError("\n  ".join(lines))
 
     def reading(self, columns: list[Heading], rows: list[ReadRow], places: Sequence[str], summary: str) -> Reading:
-        """`places` are where the rows are, whose faults they show themselves."""
+        """The result so far. `places` are where the rows are: a fault at one of those is shown with its row."""
         shown = set(places)
         faults = [f"{where}: {text}" for where, text in self.faults if where not in shown]
         ready = not self.faults and not self._open()

@@ -7,12 +7,22 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Final, NamedTuple
 
-from umpire_ai.files.grids import DELIMITERS, UNCALCULATED, Cell, Grid, Line, cell_name, split
+from umpire_ai.files.grids import (
+    DELIMITERS,
+    OLD_OFFICE,
+    UNCALCULATED,
+    ZIP,
+    Cell,
+    Grid,
+    Line,
+    cell_name,
+    split,
+    worksheets,
+)
 from umpire_ai.files.headers import Block, Layout, is_bookkeeping
 from umpire_ai.files.inquiry import LEAVE, Inquiry
 from umpire_ai.files.text import decode, read_bytes
 from umpire_ai.files.words import count_in, quoted
-from umpire_ai.files.workbooks import OLD_OFFICE, ZIP, worksheets
 from umpire_ai.kernel.errors import DataError
 
 _TITLE_ROWS: Final = 50
@@ -108,7 +118,7 @@ class _Reader:
         return self.table
 
     def _is_wanted(self, grid: Grid, header: Line, visible: int) -> bool:
-        """To hide a sheet is the way to set it aside, so that answer is assumed while another is on show."""
+        """Whether to read a sheet that has a table. A hidden one is left out by default if another is visible."""
         if visible == 1 and not grid.hidden:
             return True
         text = f"this sheet is {'hidden' if grid.hidden else 'one of several'} and has such a table. Is it to be read?"
@@ -156,7 +166,7 @@ class _Reader:
         return parts
 
     def _passes(self, block: Block, line: Line) -> bool:
-        """Sets aside a comment, a total or a banner. An entry may be named `Total` or `#1`, and has its other cells."""
+        """Skip the line if it is a comment, a total or a banner. An entry named `Total` or `#1` is kept."""
         record, label = block.record(line), next(iter(line.cells.values()))
         required = [record[column.name] for column in self.layout.columns if column.required]
         numbered = label[1:2].isdigit() and self.layout.meaning(record) is not None
@@ -223,7 +233,7 @@ class _Reader:
         ]
 
     def _aligned(self, block: Block, line: Line) -> Line:
-        """In delimited text, more or fewer cells than the header has are a sign of a stray separator."""
+        """Check a CSV line's width: more or fewer cells than the header has are a sign of a stray separator."""
         width, where = block.header.width, block.grid.where(line.number)
         if line.width == 1 < width and any(mark in line.cells[0] for mark in DELIMITERS):
             raise DataError(f"{where}: this line has another separator than the header. Use the same one throughout.")
@@ -236,7 +246,7 @@ class _Reader:
         return _without(line, surplus)
 
     def _unread(self, block: Block, line: Line, skipping: bool = False) -> Line:
-        """Its cells that have no role; if `skipping`, less those whose headings explain them."""
+        """The line's cells that are in no known column. If `skipping`, bookkeeping such as prices is left out too."""
         explained = [at for at in line.cells if skipping and is_bookkeeping(block.header.cells.get(at, ""))]
         return _without(line, [*block.filled(line).values(), *explained])
 
@@ -265,7 +275,7 @@ class _Reader:
         )
 
     def _entries_in(self, line: Line) -> list[dict[str, int]]:
-        """The columns of each entry that loose cells would make: a thing with a count beside it, and what follows."""
+        """Find entries among loose cells: a known name with a count beside it. Returns each one's columns."""
         layout, cells, found = self.layout, dict(line.cells), []
         for at in line.cells:
             beside = next((near for near in (at + 1, at - 1) if count_in(cells.get(near, "")) is not None), None)

@@ -1,12 +1,13 @@
-"""A file's bytes, and the text in them."""
+"""Reading a file's bytes and text, in any common encoding, and recognising other programs' files."""
 
 import logging
 import re
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Final
 
-from umpire_ai.files.foreign import refuse_foreign
 from umpire_ai.kernel.errors import DataError
 
 FilePath = str | PathLike[str]
@@ -48,3 +49,55 @@ def decode(data: bytes, path: FilePath) -> str:
         raise DataError(f"{path} is not a text file that can be read. Save it as UTF-8 text.")
     # Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
     return re.sub("\r?\r\n|\r", "\n", text.replace("\ufeff", "").rstrip("\x1a"))
+
+
+_BATTLESCRIBE: Final = (
+    "is a BattleScribe roster, which umpire cannot read: its units and points are another game's. "
+    "List your platoons or models in a spreadsheet, and save that as .xlsx or CSV."
+)
+_TILED: Final = (
+    "is a Tiled map or tileset, which umpire cannot read. "
+    "A map is drawn in letters, in the map.toml that umpire data export writes."
+)
+_OPEN_DOCUMENT: Final = "is an OpenDocument file, which umpire cannot read. Save it as .xlsx or CSV."
+_XML: Final = rb"\W{0,9}(<[?!][^>]*>\s*){0,9}<"
+# How each starts. A zip's first member has its name 26 bytes after the mark.
+_SIGNATURES: Final = (
+    (_XML + rb"roster\b", _BATTLESCRIBE),
+    (rb"PK\x03\x04.{26}[^\x00]{0,250}?\.ros", _BATTLESCRIBE),
+    (rb'\W{0,9}\{.*"battleScribeVersion"', _BATTLESCRIBE),
+    (_XML + rb"(map|tileset)\b[^>]*\btilewidth", _TILED),
+    (rb'\W{0,9}\{.*"(tiledversion|tilewidth|compressionlevel)"', _TILED),
+    (rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis", _OPEN_DOCUMENT),
+)
+_LOOKED_AT: Final = 1_000_000
+
+
+def refuse_foreign(name: str, data: bytes) -> None:
+    """Raise DataError if this is a BattleScribe, Tiled or OpenDocument file, which players often try."""
+    if refusal := _refusal_for(data):
+        raise DataError(f"{name} {refusal}")
+
+
+def refuse_foreign_files(paths: Iterable[Path], found: Collection[str], names: Collection[str]) -> None:
+    """Refuse another program's file in a data folder, if it seems meant in place of one that is missing.
+
+    `names` are the game's files, and `found` those that the folder has.
+    """
+    for path in paths:
+        refusal = _refusal_for(_start_of(path))
+        meant = "map" if refusal == _TILED else path.stem.lower()
+        if refusal in (_TILED, _BATTLESCRIBE) and (not found or (meant in names and meant not in found)):
+            raise DataError(f"{path} {refusal}")
+
+
+def _refusal_for(data: bytes) -> str:
+    return next((refusal for sign, refusal in _SIGNATURES if re.match(sign, data, re.DOTALL)), "")
+
+
+def _start_of(path: Path) -> bytes:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(_LOOKED_AT)
+    return b""

@@ -37,7 +37,7 @@ def quoted(text: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
-    """Reads `12`, `12.0`, `12,00` and `1.2E+01`. `3.000` may be three thousand and `1E+01` rounded, so not those."""
+    """Read `12`, `12.0`, `12,00` or `1.2E+01`. Not `3.000`, which may be three thousand, nor the rounded `1E+01`."""
     found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
     if not found:
         return None
@@ -68,7 +68,7 @@ def named(word: str, names: Mapping[str, str]) -> str | None:
 
 
 def suggestion(word: str, names: Mapping[str, str], otherwise: str = "") -> str:
-    """A sentence to follow a complaint about `word`: the nearest keys, else `otherwise`, else all of them."""
+    """ "Did you mean ...?" with the keys nearest to `word`. If none is near, `otherwise`, or a list of them all."""
     wanted = fold(word[:100])
     spellings = {fold(spelling): key for key, name in names.items() for spelling in (name, key)}
     near = [spelling for spelling in spellings if len(wanted) > 2 and wanted in spelling]

@@ -11,6 +11,7 @@ from typing import Any
 
 from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.events import from_known
+from umpire_ai.render.svg import board_svg
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,9 +191,7 @@ class Board:
 
     def to_svg(self) -> str:
         """A standalone picture of the map, its counters and a legend."""
-        from umpire_ai.kernel.svg import board_svg
-
-        return board_svg(self)
+        return board_svg(self.to_dict())
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

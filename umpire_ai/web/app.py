@@ -1,5 +1,6 @@
 """The application: the API, the client and each game's own pages."""
 
+import json
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from os import PathLike
@@ -11,6 +12,7 @@ from fastapi.responses import FileResponse, HTMLResponse
 
 import umpire_ai as ua
 from umpire_ai.match.save.folder import made, saves_folder
+from umpire_ai.render.symbols import SYMBOLS
 from umpire_ai.web import host_routes, rule_pages, seat_routes
 from umpire_ai.web.catalogue import Games
 from umpire_ai.web.context import Context, TheContext
@@ -74,6 +76,11 @@ def list_rules(context: TheContext, game: str) -> list[Rule]:
 @_pages.get("/")
 def _client() -> Response:
     return _file(STATIC, "index.html")
+
+
+@_pages.get("/static/js/map/symbols.js")
+def _symbols() -> Response:
+    return Response(f"export const SYMBOLS = new Map({json.dumps(list(SYMBOLS.items()))});", media_type=_TYPES[".js"])
 
 
 @_pages.get("/static/{name:path}")

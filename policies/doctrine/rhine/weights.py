@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from umpire_ai.files.shipped import shipped_toml
+from umpire_ai.files.folders import shipped_toml
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scenarios.rhine.collection.holdings import ANY_INFANTRY, Collection, Models
 from scenarios.rhine.profiles import PlatoonType, Team
 from scenarios.rhine.rulebook import Rulebook
-from umpire_ai.files.shipped import shipped_toml
+from umpire_ai.files.folders import shipped_toml
 
 
 class Catalogue(NamedTuple):

@@ -11,10 +11,9 @@ from scenarios.rhine.collection.naming import recognise
 from scenarios.rhine.collection.sizes import ANY_UNIT, INCHES, sides_of, unit_in, unit_named, with_unit
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.files import Column, Inquiry, Layout, Row, fold, quoted, read_table, suggestion
-from umpire_ai.files.documents import as_cell, is_toml, parse_toml, toml_text
+from umpire_ai.files.documents import Lines, as_cell, is_toml, parse_toml, toml_text
 from umpire_ai.files.grids import Cell
 from umpire_ai.files.headers import Record
-from umpire_ai.files.lines import Lines
 from umpire_ai.files.words import count_in, tidy
 from umpire_ai.kernel.errors import DataError
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from umpire_ai.files.shipped import shipped_toml
+from umpire_ai.files.folders import shipped_toml
 
 
 class Erratum(NamedTuple):

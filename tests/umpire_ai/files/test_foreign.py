@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 
 import umpire_ai as ua
-from umpire_ai.files.foreign import refuse_foreign_files
+from umpire_ai.files.text import refuse_foreign_files
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 ROS = f'{DECLARATION}<roster id="1" name="Mine" battleScribeVersion="2.03"><costs/></roster>'.encode()

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from umpire_ai.files.lines import Lines
+from umpire_ai.files.documents import Lines
 
 TEXT = '''# a = "comment [
 title = """

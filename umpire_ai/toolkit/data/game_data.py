@@ -14,12 +14,9 @@ from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from umpire_ai.files.documents import parse_toml, toml_text
-from umpire_ai.files.faults import Fault, FaultyDataError, Finding
-from umpire_ai.files.folders import files_in, fill
-from umpire_ai.files.lines import Lines
-from umpire_ai.files.shapes import shape_faults
-from umpire_ai.files.shipped import is_shipped, shipped_bytes, shipped_toml
+from umpire_ai.files.documents import Lines, parse_toml, toml_text
+from umpire_ai.files.faults import Fault, FaultyDataError, Finding, shape_faults
+from umpire_ai.files.folders import files_in, fill, is_shipped, shipped_bytes, shipped_toml
 from umpire_ai.files.text import FilePath
 from umpire_ai.kernel.errors import DataError
 from umpire_ai.kernel.options import validated

@@ -8,13 +8,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from umpire_ai.files.faults import nearest
 from umpire_ai.files.words import printable
+from umpire_ai.render.symbols import SYMBOLS
 
 LONGEST_NAME = 60
-# What front-ends can draw: see Counter.symbol and Look.art.
-SYMBOLS = (
-    "infantry", "armour", "recce", "anti-tank", "artillery", "anti-air", "engineer", "hq", "observer", "supply",
-    "medical", "recovery", "bunker", "carrier", "helicopter", "machine-gun", "aircrew", "paratroop", "leader",
-)  # fmt: skip
+# The terrain that the browser can draw: see Look.art.
 ARTS = ("woods", "buildings", "hedges", "fields", "rise", "mud", "water", "bridge", "hamlet", "hatching")
 
 

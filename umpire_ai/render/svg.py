@@ -1,18 +1,17 @@
-"""A Board as a standalone SVG picture."""
-
-from __future__ import annotations
+"""A board as a standalone SVG picture. Like the browser, it draws from the JSON of `Board.to_dict`."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from html import escape
 from math import cos, hypot, pi, sin, sqrt
-from typing import TYPE_CHECKING
+from typing import Any
 
-if TYPE_CHECKING:
-    from umpire_ai.kernel.board import Board, Counter, Hex, Look
+from umpire_ai.render.symbols import SYMBOLS
 
 Point = tuple[float, float]
+Part = dict[str, Any]
+"""A board, or one of its hexes, looks or counters."""
 
 RADIUS = 30.0
 HEIGHT = RADIUS * sqrt(3)
@@ -33,58 +32,35 @@ _SIDES = (
     ("M-11-18H11L18-11V11L11 18H-11L-18 11V-11Z", "#3a4048", "#ffffff"),
 )
 
-# Strokes inside the unit frame, which is 20 by 12 about the origin.
-_SYMBOLS = {
-    "infantry": "M-10-6L10 6M-10 6L10-6",
-    "armour": "M-3.5-3H3.5A3 3 0 0 1 3.5 3H-3.5A3 3 0 0 1-3.5-3Z",
-    "recce": "M-10 6L10-6",
-    "anti-tank": "M-10 6L0-6L10 6",
-    "artillery": "M-1.6 0A1.6 1.6 0 1 0 1.6 0A1.6 1.6 0 1 0-1.6 0M-.6 0A.6 .6 0 1 0 .6 0A.6 .6 0 1 0-.6 0",
-    "anti-air": "M-10 6Q0-7 10 6",
-    "engineer": "M-5 3V-2H5V3M0-2V3",
-    "hq": "M-3 5V-4H4V0H-3",
-    "paratroop": "M-10-6L10 6M-10 6L10-6M-4 5.5Q-2 2 0 5Q2 2 4 5.5",
-    "leader": "M0-4.5L2.7 4L-4.3-1.3H4.3L-2.7 4Z",
-    "observer": "M-4.5 4L0-4L4.5 4Z",
-    "supply": "M-10 2.5H10",
-    "medical": "M0-6V6M-10 0H10",
-    "recovery": "M-4 0H4M-7-3A3 3 0 0 1-7 3M7-3A3 3 0 0 0 7 3",
-    "bunker": "M-6 4V-1L-3-4H3L6-1V4ZM-3 0H3",
-    "carrier": "M-10-6L10 6M-10 6L10-6M-3.5-3H3.5A3 3 0 0 1 3.5 3H-3.5A3 3 0 0 1-3.5-3Z",
-    "helicopter": "M-6-3V3L6-3V3Z",
-    "aircrew": "M-6 0A6 4.5 0 0 1 6 0ZL0 5L6 0",
-    "machine-gun": "M0 5V-4M-3-1L0-4L3-1M-3 2H3",
-}
 
-
-def board_svg(board: Board) -> str:
+def board_svg(board: Part) -> str:
     """The map, its counters and a legend. Pointing at a hex or a counter shows its details."""
-    centres = {cell.label: _centre(cell) for cell in board.hexes}
-    looks = {look.name: look for look in board.legend}
-    on_road = {label for pair in board.roads for label in pair}
-    occupied = {counter.hex for counter in board.counters}
-    width = max(2 * MARGIN + RADIUS * (1.5 * board.columns + 0.5), 2 * MARGIN + 3 * KEY_WIDTH)
-    bottom = TITLE_HEIGHT + HEIGHT * (board.rows + 0.5) + MARGIN
+    centres = {cell["label"]: _centre(cell) for cell in board["hexes"]}
+    looks = {look["name"]: look for look in board["legend"]}
+    on_road = {label for pair in board["roads"] for label in pair}
+    occupied = {counter["hex"] for counter in board["counters"]}
+    width = max(2 * MARGIN + RADIUS * (1.5 * board["columns"] + 0.5), 2 * MARGIN + 3 * KEY_WIDTH)
+    bottom = TITLE_HEIGHT + HEIGHT * (board["rows"] + 0.5) + MARGIN
     legend, height = _legend(board, width, bottom)
     layers = [
         f'<rect width="{width:.0f}" height="{height:.0f}" fill="{PAPER}"/>',
-        _text((MARGIN, 29), board.title, 18, 'font-weight="bold" text-anchor="start"'),
-        *(_terrain(cell, looks.get(cell.terrain)) for cell in board.hexes),
-        _rivers(_ends(board.rivers, centres)),
-        _lines((_hexside(a, b) for a, b in _ends(board.great_rivers, centres)), (DEEP_WATER, 10)),
-        _roads(_ends(board.roads, centres)),
-        *(_label(cell, looks.get(cell.terrain), cell.label in on_road) for cell in board.hexes),
+        _text((MARGIN, 29), board["title"], 18, 'font-weight="bold" text-anchor="start"'),
+        *(_terrain(cell, looks.get(cell["terrain"])) for cell in board["hexes"]),
+        _rivers(_ends(board["rivers"], centres)),
+        _lines((_hexside(a, b) for a, b in _ends(board["great_rivers"], centres)), (DEEP_WATER, 10)),
+        _roads(_ends(board["roads"], centres)),
+        *(_label(cell, looks.get(cell["terrain"]), cell["label"] in on_road) for cell in board["hexes"]),
         *_marks(board, centres, looks),
-        *(_badge(cell) for cell in board.hexes if cell.badge),
+        *(_badge(cell) for cell in board["hexes"] if cell["badge"]),
         *_stacks(board, centres),
-        *(_place_name(cell, cell.label in occupied) for cell in board.hexes if cell.name),
+        *(_place_name(cell, cell["label"] in occupied) for cell in board["hexes"] if cell["name"]),
         legend,
     ]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" width="{width:.0f}" '
         f'height="{height:.0f}" style="max-width:100%;height:auto" role="img" fill="{INK}" '
         'font-family="Helvetica, Arial, DejaVu Sans, sans-serif" text-anchor="middle">'
-        f"<title>{_escaped(board.title)}</title>\n" + "\n".join(layers) + "\n</svg>"
+        f"<title>{_escaped(board['title'])}</title>\n" + "\n".join(layers) + "\n</svg>"
     )
 
 
@@ -102,9 +78,9 @@ def _group(at: Point, content: str, tip: Iterable[str] = (), scale: float = 1) -
     return f'<g transform="translate({at[0]:.1f} {at[1]:.1f}) scale({scale:g})">{title}{content}</g>'
 
 
-def _centre(cell: Hex) -> Point:
-    down = cell.row + 0.5 + cell.column % 2 / 2
-    return MARGIN + RADIUS * (1 + 1.5 * cell.column), TITLE_HEIGHT + HEIGHT * down
+def _centre(cell: Part) -> Point:
+    down = cell["row"] + 0.5 + cell["column"] % 2 / 2
+    return MARGIN + RADIUS * (1 + 1.5 * cell["column"]), TITLE_HEIGHT + HEIGHT * down
 
 
 def _ends(pairs: Iterable[tuple[str, str]], centres: dict[str, Point]) -> list[tuple[Point, Point]]:
@@ -129,24 +105,26 @@ def _ink_on(colour: str) -> str:
 _CORNERS = " ".join(f"{RADIUS * cos(n * pi / 3):.1f},{RADIUS * sin(n * pi / 3):.1f}" for n in range(6))
 
 
-def _tile(look: Look | None) -> str:
+def _tile(look: Part | None) -> str:
     """A hex of terrain about the origin. Its glyph makes a texture, for those who cannot use the colour."""
-    colour, glyph = (safe_colour(look.colour), look.glyph.strip()) if look else (PAPER, "")
+    colour, glyph = (safe_colour(look["colour"]), look["glyph"].strip()) if look else (PAPER, "")
     style = f'fill="{_ink_on(colour)}" opacity=".33" font-weight="bold"'
     texture = "".join(_text(at, glyph, 12, style) for at in ((-14, 3), (14, 3), (0, 18)) if glyph)
     return f'<polygon points="{_CORNERS}" fill="{colour}" stroke="#4a4535" stroke-opacity=".3"/>{texture}'
 
 
-def _terrain(cell: Hex, look: Look | None) -> str:
-    return _group(_centre(cell), _tile(look), (f"{cell.label} {cell.name}".strip(), cell.terrain, cell.note))
+def _terrain(cell: Part, look: Part | None) -> str:
+    return _group(
+        _centre(cell), _tile(look), (f"{cell['label']} {cell['name']}".strip(), cell["terrain"], cell["note"])
+    )
 
 
-def _label(cell: Hex, look: Look | None, on_road: bool) -> str:
+def _label(cell: Part, look: Part | None, on_road: bool) -> str:
     x, y = _centre(cell)
-    colour = safe_colour(look.colour) if look else PAPER
+    colour = safe_colour(look["colour"]) if look else PAPER
     patch = f'<rect x="{x - 4:.1f}" y="{y - 24:.1f}" width="8" height="7" fill="{colour}"/>' if on_road else ""
     style = f'fill="{_ink_on(colour)}" opacity=".7" pointer-events="none"'
-    return patch + _text((x, y - 18), cell.label, 7.5, style)
+    return patch + _text((x, y - 18), cell["label"], 7.5, style)
 
 
 def _lines(segments: Iterable[tuple[Point, Point]], *strokes: tuple[str, float]) -> str:
@@ -174,48 +152,48 @@ def _hexside(a: Point, b: Point) -> tuple[Point, Point]:
     return (x - dx, y - dy), (x + dx, y + dy)
 
 
-def _disc(look: Look) -> str:
-    colour = safe_colour(look.colour)
-    glyph = _text((0, 3.8), look.glyph, 11, f'fill="{_ink_on(colour)}" font-weight="bold"')
+def _disc(look: Part) -> str:
+    colour = safe_colour(look["colour"])
+    glyph = _text((0, 3.8), look["glyph"], 11, f'fill="{_ink_on(colour)}" font-weight="bold"')
     return f'<circle r="7.5" fill="{colour}" stroke="{INK}" stroke-width=".8"/>{glyph}'
 
 
-def _marks(board: Board, centres: dict[str, Point], looks: dict[str, Look]) -> Iterator[str]:
+def _marks(board: Part, centres: dict[str, Point], looks: dict[str, Part]) -> Iterator[str]:
     """Marks lie round the rim of their hex, where a counter does not hide them."""
     placed: dict[str, int] = defaultdict(int)
-    for mark in board.marks:
-        if mark.hex in centres and mark.kind in looks:
-            dx, dy = ((-21, 0), (21, 0), (-14, 16), (14, 16))[placed[mark.hex] % 4]
-            placed[mark.hex] += 1
-            x, y = centres[mark.hex]
-            yield _group((x + dx, y + dy), _disc(looks[mark.kind]), (mark.kind, looks[mark.kind].meaning))
+    for mark in board["marks"]:
+        if mark["hex"] in centres and mark["kind"] in looks:
+            dx, dy = ((-21, 0), (21, 0), (-14, 16), (14, 16))[placed[mark["hex"]] % 4]
+            placed[mark["hex"]] += 1
+            x, y = centres[mark["hex"]]
+            yield _group((x + dx, y + dy), _disc(looks[mark["kind"]]), (mark["kind"], looks[mark["kind"]]["meaning"]))
 
 
-def _badge(cell: Hex) -> str:
+def _badge(cell: Part) -> str:
     plate = '<rect x="-11" y="-7" width="22" height="13" rx="6.5" fill="#fffdf5" opacity=".85"/>'
-    return _group(_centre(cell), plate + _text((0, 3), cell.badge, 9.5, 'fill="#8a2a1c" font-weight="bold"'))
+    return _group(_centre(cell), plate + _text((0, 3), cell["badge"], 9.5, 'fill="#8a2a1c" font-weight="bold"'))
 
 
-def _place_name(cell: Hex, under_counter: bool) -> str:
+def _place_name(cell: Part, under_counter: bool) -> str:
     x, y = _centre(cell)
     y += 27 if under_counter else 17
     face = 'font-weight="bold" font-style="italic" pointer-events="none"'
     halo = f'{face} stroke="{PAPER}" stroke-width="3" stroke-linejoin="round"'
-    return "".join(_text((x, y), cell.name, 10, style) for style in (halo, face))
+    return "".join(_text((x, y), cell["name"], 10, style) for style in (halo, face))
 
 
-def _stacks(board: Board, centres: dict[str, Point]) -> Iterator[str]:
+def _stacks(board: Part, centres: dict[str, Point]) -> Iterator[str]:
     """Counters that share a hex are fanned out, the selected one on top."""
-    stacks: dict[str, list[Counter]] = defaultdict(list)
-    for counter in sorted(board.counters, key=lambda counter: counter.selected):
-        if counter.hex is not None and counter.hex in centres:
-            stacks[counter.hex].append(counter)
+    stacks: dict[str, list[Part]] = defaultdict(list)
+    for counter in sorted(board["counters"], key=lambda counter: counter["selected"]):
+        if counter["hex"] is not None and counter["hex"] in centres:
+            stacks[counter["hex"]].append(counter)
     for label, stack in stacks.items():
         x, y = centres[label]
         step = min(12, 28 / len(stack))
         for place, counter in enumerate(stack):
             shift = step * (place - (len(stack) - 1) / 2)
-            tip = (f"{counter.id} {counter.name}", counter.strength, *counter.status, counter.detail)
+            tip = (f"{counter['id']} {counter['name']}", counter["strength"], *counter["status"], counter["detail"])
             yield _group((x + shift, y + shift), _counter(counter), tip, 1 if len(stack) == 1 else 0.85)
 
 
@@ -227,21 +205,21 @@ def _blank_counter(side: int, selected: bool = False) -> str:
 
 
 def _symbol(name: str, ink: str) -> str:
-    strokes = "M-10-6H10V6H-10Z" + _SYMBOLS.get(name, "")
+    strokes = "M-10-6H10V6H-10Z" + SYMBOLS.get(name, "")
     return f'<path d="{strokes}" fill="none" stroke="{ink}" stroke-width="1.2" stroke-linejoin="round"/>'
 
 
-def _counter(counter: Counter) -> str:
-    ink = _SIDES[min(counter.side, 1)][2]
+def _counter(counter: Part) -> str:
+    ink = _SIDES[min(counter["side"], 1)][2]
     style = f'fill="{ink}" font-weight="bold"'
-    size = min(9, 48 / max(len(counter.strength), 1))
-    flags = (_group((18, -13 + 10 * n), _flag(status)) for n, status in enumerate(counter.status[:4]))
+    size = min(9, 48 / max(len(counter["strength"]), 1))
+    flags = (_group((18, -13 + 10 * n), _flag(status)) for n, status in enumerate(counter["status"][:4]))
     return (
-        _blank_counter(counter.side, counter.selected)
-        + (f'<path d="M-17-10h4v20h-4Z" fill="{safe_colour(counter.colour)}"/>' if counter.colour else "")
-        + _text((0, -8.5), counter.id, 9, style)
-        + _symbol(counter.symbol, ink)
-        + _text((0, 15), counter.strength, round(size, 1), style)
+        _blank_counter(counter["side"], counter["selected"])
+        + (f'<path d="M-17-10h4v20h-4Z" fill="{safe_colour(counter["colour"])}"/>' if counter["colour"] else "")
+        + _text((0, -8.5), counter["id"], 9, style)
+        + _symbol(counter["symbol"], ink)
+        + _text((0, 15), counter["strength"], round(size, 1), style)
         + "".join(flags)
     )
 
@@ -251,29 +229,29 @@ def _flag(status: str) -> str:
     return plate + _text((0, 2.4), status[:2].capitalize(), 6.5, 'fill="#fff" font-weight="bold"')
 
 
-def _keys(board: Board) -> Iterator[tuple[str, str, str]]:
+def _keys(board: Part) -> Iterator[tuple[str, str, str]]:
     """The picture, name and meaning of everything on the map."""
-    terrains = {cell.terrain for cell in board.hexes}
-    marks = {mark.kind for mark in board.marks}
-    shown = [counter for counter in board.counters if counter.hex is not None]
-    for look in board.legend:
-        if look.name in terrains:
-            yield _group((0, 0), _tile(look), scale=0.42), look.name, look.meaning
-        if look.name in marks:
-            yield _disc(look), look.name, look.meaning
-    if board.roads:
-        yield _roads([((-10, 0), (10, 0))]), board.road_name, ""
-    if board.rivers:
+    terrains = {cell["terrain"] for cell in board["hexes"]}
+    marks = {mark["kind"] for mark in board["marks"]}
+    shown = [counter for counter in board["counters"] if counter["hex"] is not None]
+    for look in board["legend"]:
+        if look["name"] in terrains:
+            yield _group((0, 0), _tile(look), scale=0.42), look["name"], look["meaning"]
+        if look["name"] in marks:
+            yield _disc(look), look["name"], look["meaning"]
+    if board["roads"]:
+        yield _roads([((-10, 0), (10, 0))]), board["road_name"], ""
+    if board["rivers"]:
         yield _lines([((-10, 0), (10, 0))], (WATER, 4.5)), "river", ""
-    for side in sorted({min(counter.side, 1) for counter in shown}):
+    for side in sorted({min(counter["side"], 1) for counter in shown}):
         yield _group((0, 0), _blank_counter(side), scale=0.5), ("first side", "second side")[side], ""
-    for symbol in sorted({counter.symbol for counter in shown}):
+    for symbol in sorted({counter["symbol"] for counter in shown}):
         yield _symbol(symbol, INK), symbol, ""
-    for status in sorted({status for counter in shown for status in counter.status}):
+    for status in sorted({status for counter in shown for status in counter["status"]}):
         yield _group((0, 0), _flag(status), scale=1.4), status, ""
 
 
-def _legend(board: Board, width: float, top: float) -> tuple[str, float]:
+def _legend(board: Part, width: float, top: float) -> tuple[str, float]:
     """The legend, and the height of the whole picture."""
     across = int((width - 2 * MARGIN) // KEY_WIDTH)
     entries = []

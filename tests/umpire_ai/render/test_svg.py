@@ -7,7 +7,7 @@ import pytest
 
 from tests.umpire_ai.cli.boards import SYMBOLS, battle, campaign
 from umpire_ai.kernel.board import Board, Counter, Hex, Look, Mark
-from umpire_ai.kernel.svg import DEEP_WATER, RADIUS, WATER
+from umpire_ai.render.svg import DEEP_WATER, RADIUS, WATER
 
 SVG = "{http://www.w3.org/2000/svg}"
 PAIR = Board("Pair", 2, 1, (Hex("A1", 0, 0, "open"), Hex("B1", 1, 0, "open")), (Look("open", "#ddddaa", "."),))
