@@ -1,5 +1,6 @@
 """The terrain plan: named pieces, where to put them, and places told by them."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, count
@@ -7,13 +8,16 @@ from math import dist
 from typing import Any, Final
 
 from scenarios.rhine.battle.table import GRID, HEXES
-from scenarios.rhine.battle.terrain import ROAD, Patch
+from scenarios.rhine.battle.terrain import ROAD
+from scenarios.rhine.collection.holdings import MM_AN_INCH, Pieces
 from scenarios.rhine.schema import INCHES_A_HEX
+from scenarios.rhine.tabletop.footprints import course_of, length_of, shape_of, unit_outline
 from scenarios.rhine.tabletop.records import Tabletop
-from scenarios.rhine.tabletop.shapes import Piece
-from scenarios.rhine.tabletop.tape import Spot, bearing, length, measured, middle_of, spot
+from scenarios.rhine.tabletop.shapes import Form, Piece, Shape
+from scenarios.rhine.tabletop.tape import DEPTH, TO_AN_INCH, WIDTH, Spot, bearing, length, measured, middle_of, spot
 
 LINES: Final = (ROAD, "stream")
+RECTANGLES: Final = ("buildings", "hedges")
 NOUNS: Final = {
     "road": "Road", "stream": "Brook", "woods": "Wood", "buildings": "Farm", "rise": "Hill", "hedges": "Field",
     "mud": "Mire", "pond": "Pond",
@@ -24,8 +28,8 @@ NAMES: Final = (
     "Well", "Black", "Monk's", "Hare", "Tower", "Old", "Cherry", "Kiln", "Stag", "Barley", "Owl", "King's", "Thorn",
     "Dairy", "Swan", "Flax", "Warren", "Bell", "Plough", "Elm", "Quarry", "Lark", "Hop", "Boar", "Toll",
 )  # fmt: skip
-# A road may stray this many inches from the straight lines between the points that are given for it.
-STRAY: Final = 3.0
+# A piece within so many inches of a size that is owned is taken to be that one.
+SAME_SIZE: Final = 0.3
 
 
 def name_for(ground: str, pieces: Iterable[Piece]) -> str:
@@ -35,11 +39,14 @@ def name_for(ground: str, pieces: Iterable[Piece]) -> str:
     return f"{first} {NOUNS.get(ground, ground.title())}"
 
 
-def pieces_from(patches: Sequence[Patch]) -> tuple[Piece, ...]:
-    pieces: list[Piece] = []
-    for ground, hexes in patches:
-        pieces.append(Piece(name_for(ground, pieces), ground, hexes))
-    return tuple(pieces)
+def form_for(ground: str) -> Form:
+    return "rectangle" if ground in RECTANGLES else "rounded"
+
+
+def sides_of(lot: Pieces) -> tuple[float, float] | None:
+    """In inches, if the player gave a size."""
+    wide, deep = (round(side / MM_AN_INCH, 2) for side in (lot.length_mm, lot.width_mm or lot.length_mm))
+    return (wide, deep) if lot.length_mm else None
 
 
 def short_name(piece: Piece) -> str:
@@ -53,27 +60,44 @@ def heart_of(piece: Piece) -> int:
 
 
 def placing(piece: Piece, units: str) -> str:
-    spots = [spot(hex_) for hex_ in piece.hexes]
-    if piece.ground in LINES and len(spots) > 1:
-        way = "; then ".join(measured(place, units) for place in _bends(spots))
-        return f"{piece.name}: {piece.ground}, through {way}."
-    spans = [(min(along), max(along)) for along in zip(*spots, strict=True)]
-    wide, deep = (length(most - least + INCHES_A_HEX, units) for least, most in spans)
-    middle = measured((sum(spans[0]) / 2, sum(spans[1]) / 2), units)
-    return f"{piece.name}: {piece.ground}, {wide} wide and {deep} deep, centred {middle}."
+    if piece.ground in LINES:
+        course = course_of(piece)
+        way = "; then ".join(_waypoint(place, units) for place in course)
+        return f"{piece.name}: {piece.ground}, {length(length_of(course), units)} long. It starts {way}."
+    shape = shape_of(piece)
+    return f"{piece.name}: {piece.ground}, {size_of(shape, units)}, centred {measured(shape.middle, units)}."
 
 
-def _bends(spots: list[Spot]) -> list[Spot]:
-    """The ends, and as few points between as keep to the line (Douglas and Peucker)."""
-    (x0, y0), (x1, y1) = first, last = spots[0], spots[-1]
-    strays = [
-        abs((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) / dist(first, last) if first != last else dist(first, (x, y))
-        for x, y in spots
-    ]
-    if max(strays) <= STRAY:
-        return [first, last]
-    worst = strays.index(max(strays))
-    return _bends(spots[: worst + 1])[:-1] + _bends(spots[worst:])
+def size_of(shape: Shape, units: str) -> str:
+    """A piece that lies aslant is told as it would lie before the smaller turn."""
+    quarters, turn = divmod(shape.turn + 44, 90)
+    wide, deep = (shape.deep, shape.wide) if quarters % 2 else (shape.wide, shape.deep)
+    aslant = f", turned {abs(turn - 44)} degrees {'anti' * (turn < 44)}clockwise" * (turn != 44)
+    return f"{_side(wide, units)} wide and {_side(deep, units)} deep{aslant}"
+
+
+def _side(inches: float, units: str) -> str:
+    """Halves are kept, so that the owner knows the piece."""
+    size = inches * TO_AN_INCH[units]
+    return (
+        f"{size // 1 + 0.5:g} {units}"
+        if abs(size % 1 - 0.5) < (0.1 if units == "in" else 0.015)
+        else length(inches, units)
+    )
+
+
+def _waypoint(place: Spot, units: str) -> str:
+    (left, far), (across, down) = place, measured(place, units).split(", ")
+    if far in (0, DEPTH):
+        return f"at the {'near' if far else 'far'} edge, {across}"
+    return f"at the {'right' if left == WIDTH else 'left'} edge, {down}" if left in (0, WIDTH) else f"{across}, {down}"
+
+
+def covering(piece: Piece, pieces: Sequence[Piece]) -> str:
+    """A sentence if it lies on others. A road hides no ground, and none hides a road."""
+    below = [each for each in pieces[: pieces.index(piece)] if ROAD not in (each.ground, piece.ground)]
+    names = [each.name for each in below if each.ground != piece.ground and not set(each.hexes).isdisjoint(piece.hexes)]
+    return f"Where it lies on {' and '.join(names)}, the ground counts as {piece.ground}." if names else ""
 
 
 def place(tabletop: Tabletop, hex_: int) -> str:
@@ -101,7 +125,39 @@ def _landmark(hex_: int, piece: Piece | None, marks: list[tuple[Spot, str]]) -> 
     return f"at the {bearing(middle, here)} edge of {piece.name}"
 
 
-def piece_facts(piece: Piece) -> dict[str, Any]:
-    """For the tablet's screen."""
-    labels = [GRID.label(hex_) for hex_ in piece.hexes]
-    return {"name": piece.name, "ground": piece.ground, "hexes": labels, "heart": GRID.label(heart_of(piece))}
+def plan_facts(tabletop: Tabletop) -> dict[str, Any]:
+    """For the tablet's screen. Lengths are in inches."""
+    return {
+        "pieces": [_facts(piece, tabletop) for piece in tabletop.pieces],
+        "box": _box(tabletop) if tabletop.planning else [],
+    }
+
+
+def _facts(piece: Piece, tabletop: Tabletop) -> dict[str, Any]:
+    facts = {"name": piece.name, "ground": piece.ground, "hexes": [GRID.label(hex_) for hex_ in piece.hexes]}
+    facts["heart"] = GRID.label(heart_of(piece))
+    facts["covering"] = covering(piece, tabletop.pieces) if tabletop.planning else ""
+    if piece.ground in LINES:
+        return facts | {"course": [list(place) for place in course_of(piece)]}
+    shape = shape_of(piece)
+    lie = {"middle": list(shape.middle), "wide": shape.wide, "deep": shape.deep, "turn": shape.turn}
+    return facts | {"shape": {"form": shape.form, **lie, "outline": [list(point) for point in unit_outline(shape)]}}
+
+
+def _box(tabletop: Tabletop) -> list[dict[str, Any]]:
+    """The pieces of a known size that the player owns and that are not on the plan."""
+    collection, units = tabletop.kit.collection, tabletop.kit.units
+    spare: Counter[tuple[str, float, float]] = Counter()
+    for lot in collection.terrain if collection else ():
+        if lot.ground not in LINES and (sides := sides_of(lot)):
+            spare[lot.ground, *sides] += lot.count
+    for piece in tabletop.pieces:
+        laid = sorted((piece.shape.wide, piece.shape.deep)) if piece.shape else (0, 0)
+        gaps = [(dist(laid, sorted(lot[1:])), lot) for lot in +spare if lot[0] == piece.ground]
+        if gaps and min(gaps)[0] < SAME_SIZE:
+            spare[min(gaps)[1]] -= 1
+    return [
+        {"ground": ground, "wide": wide, "deep": deep, "count": left}
+        | {"size": f"{_side(wide, units).split()[0]} by {_side(deep, units)}"}
+        for (ground, wide, deep), left in (+spare).items()
+    ]

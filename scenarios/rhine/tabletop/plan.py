@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Final
 
 from pathing.steps import UNREACHED
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.table import GRID, HEXES, IMPASSABLE, Table
 from scenarios.rhine.battle.terrain import OPEN, ROAD, chain_through, table_with
-from scenarios.rhine.tabletop.pieces import LINES, heart_of, name_for, placing
+from scenarios.rhine.tabletop import footprints as fp
+from scenarios.rhine.tabletop.pieces import LINES, covering, name_for, placing
 from scenarios.rhine.tabletop.records import tabletop_of
-from scenarios.rhine.tabletop.shapes import Piece
-from scenarios.rhine.tabletop.tape import Spot, hex_at, spot
+from scenarios.rhine.tabletop.shapes import Piece, Shape
+from scenarios.rhine.tabletop.tape import DEPTH, WIDTH, Spot, length
 from umpire_ai.files.words import printable
 from umpire_ai.kernel.errors import FormError, did_you_mean
 
@@ -31,22 +33,39 @@ def piece_named(battle: Battle, name: str) -> Piece:
 
 
 def tell_piece(battle: Battle, piece: Piece) -> None:
-    text = placing(piece, tabletop_of(battle).kit.units)
+    tabletop = tabletop_of(battle)
+    text = f"{placing(piece, tabletop.kit.units)} {covering(piece, tabletop.pieces)}".rstrip()
     labels = [GRID.label(hex_) for hex_ in piece.hexes]
     battle.tell("terrain", "RFR-14.1", "{}", text, name=piece.name, ground=piece.ground, hexes=labels)
 
 
-def change_piece(battle: Battle, piece: Piece, to: int | None, name: str | None) -> None:
-    """A piece that is moved comes to lie on top, and loses whatever hangs over the table's edge."""
-    others = [other for other in tabletop_of(battle).pieces if other is not piece]
-    changed = replace(piece, name=_unused(name, others) if name else piece.name)
-    if to is None:
-        _relay(battle, [changed if other is piece else other for other in tabletop_of(battle).pieces])
-    else:
-        heart = heart_of(piece)
-        hexes = [GRID.offset(h, GRID.xs[to] - GRID.xs[heart], GRID.ys[to] - GRID.ys[heart]) for h in piece.hexes]
-        changed = replace(changed, hexes=tuple(hex_ for hex_ in hexes if hex_ >= 0))
+def shaped(battle: Battle, piece: Piece, shape: Shape) -> Piece:
+    units, (_, wide, deep) = tabletop_of(battle).kit.units, fp.box_of(fp.outline_of(shape))
+    if round(wide) > WIDTH or round(deep) > DEPTH:
+        needs, has = (f"{length(x, units)} by {length(y, units)}" for x, y in ((wide, deep), (WIDTH, DEPTH)))
+        raise FormError(f"Lying that way it needs {needs}, and the table is {has}. Turn it, or make it smaller.")
+    return fp.with_shape(piece, shape)
+
+
+def routed(piece: Piece, course: Sequence[Spot]) -> Piece:
+    piece = fp.with_course(piece, course)
+    if len(piece.hexes) < 2:
+        raise FormError(f"That is too short for a {piece.ground}. Draw it from one end to the other.")
+    if len(piece.hexes) > HEXES:
+        raise FormError(f"That is too long for one {piece.ground}. Draw it in parts.")
+    return piece
+
+
+def change_piece(battle: Battle, piece: Piece, changed: Piece, name: str | None) -> None:
+    """A piece that is moved on to another comes to lie on top."""
+    pieces = tabletop_of(battle).pieces
+    others = [other for other in pieces if other is not piece]
+    changed = replace(changed, name=_unused(name, others) if name else piece.name)
+    hexes = set(changed.hexes if changed.hexes != piece.hexes and piece.ground != ROAD else ())
+    if any(other.ground != ROAD and not hexes.isdisjoint(other.hexes) for other in pieces[pieces.index(piece) + 1 :]):
         _relay(battle, [*others, changed])
+    else:
+        _relay(battle, [changed if other is piece else other for other in pieces])
     tell_piece(battle, changed)
 
 
@@ -56,31 +75,60 @@ def remove_pieces(battle: Battle, gone: Sequence[Piece]) -> None:
     battle.tell("terrain_removed", "", "Leave out {}.", what, names=[piece.name for piece in gone])
 
 
-def add_piece(battle: Battle, ground: str, hexes: list[int], name: str | None) -> None:
-    """A road or a stream joins up its hexes. Open ground rubs out whatever is there."""
-    pieces = tabletop_of(battle).pieces
+def require_ground(battle: Battle, ground: str) -> None:
     grounds = [*battle.book.mechanics.ground, ROAD]
     if ground not in grounds:
         raise FormError(f"There is no ground {ground!r}. {did_you_mean(ground, grounds)}")
+
+
+def from_hexes(ground: str, hexes: list[int]) -> list[Piece]:
+    """A road or a stream joins them up. Otherwise each patch is a piece, and a ring is filled."""
+    if ground in LINES:
+        return [Piece("", ground, tuple(chain_through(hexes)[:HEXES]))]
     if ground == OPEN:
-        kept = [replace(piece, hexes=tuple(h for h in piece.hexes if h not in hexes)) for piece in pieces]
-        _relay(battle, [piece for piece in kept if piece.hexes])
-        battle.tell("terrain_removed", "", "The ground is cleared.", names=[])
+        return [Piece("", ground, tuple(hexes))]
+    return [Piece("", ground, tuple(fp.within(fp.traced(part), fp.SPOTS))) for part in fp.parts_of(hexes)]
+
+
+def add_pieces(battle: Battle, new: Sequence[Piece], name: str | None) -> None:
+    """Open ground rubs out whatever is there."""
+    pieces = list(tabletop_of(battle).pieces)
+    if new[0].ground == OPEN:
+        _rub_out(battle, set(new[0].hexes))
         return
-    covered = chain_through(hexes)[:HEXES] if ground in LINES else dict.fromkeys(hexes)
-    piece = Piece(_unused(name, pieces) if name else name_for(ground, pieces), ground, tuple(covered))
-    _relay(battle, [*pieces, piece])
-    tell_piece(battle, piece)
+    for piece in new:
+        given = _unused(name, pieces) if name and piece is new[0] else None
+        pieces.append(replace(piece, name=given or name_for(piece.ground, pieces)))
+    _relay(battle, pieces)
+    for piece in pieces[-len(new) :]:
+        tell_piece(battle, piece)
 
 
-def oval(middle: Spot, wide: float, deep: float) -> list[int]:
-    """The hexes under a rounded piece of so many inches."""
+def _rub_out(battle: Battle, hexes: set[int]) -> None:
+    """A piece that is cut in two becomes two."""
+    before = tabletop_of(battle).pieces
+    pieces: list[Piece] = []
+    for piece in before:
+        if hexes.isdisjoint(piece.hexes):
+            pieces.append(piece)
+            continue
+        for n, part in enumerate(_remains(piece, hexes)):
+            pieces.append(Piece(name_for(piece.ground, [*before, *pieces]) if n else piece.name, piece.ground, part))
+    if tuple(pieces) == before:
+        raise FormError("There is nothing there to rub out.")
+    _relay(battle, pieces)
+    gone = [piece.name for piece in before if all(piece.name != kept.name for kept in pieces)]
+    battle.tell("terrain_removed", "", "The ground is cleared.", names=gone)
+    for piece in pieces:
+        if piece not in before:
+            tell_piece(battle, piece)
 
-    def under(hex_: int) -> bool:
-        left, far = spot(hex_)
-        return (2 * (left - middle[0]) / wide) ** 4 + (2 * (far - middle[1]) / deep) ** 4 <= 1
 
-    return [hex_ for hex_ in range(HEXES) if under(hex_)] or [hex_at(middle)]
+def _remains(piece: Piece, cleared: set[int]) -> list[tuple[int, ...]]:
+    if piece.ground not in LINES:
+        return fp.parts_of(set(piece.hexes) - cleared)
+    runs = [tuple(run) for gone, run in groupby(piece.hexes, cleared.__contains__) if not gone]
+    return [run for run in runs if len(run) > 1]
 
 
 def _unused(name: str, pieces: Sequence[Piece]) -> str:

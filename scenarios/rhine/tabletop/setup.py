@@ -9,12 +9,12 @@ from scenarios.rhine.battle.encounter import Encounter
 from scenarios.rhine.battle.hiding import hide_germans
 from scenarios.rhine.battle.platoon import ALLIES
 from scenarios.rhine.battle.terrain import draw_patches, table_with
-from scenarios.rhine.collection import owned_force, owned_terrain, possible_budgets, shortfall
+from scenarios.rhine.collection import owned_force, possible_budgets, shortfall
 from scenarios.rhine.generator import GermanForce
 from scenarios.rhine.roster import Roster
 from scenarios.rhine.rulebook import Rulebook
 from scenarios.rhine.tabletop.instructions import tell_confirmed
-from scenarios.rhine.tabletop.pieces import pieces_from
+from scenarios.rhine.tabletop.layout import lay_out
 from scenarios.rhine.tabletop.plan import tell_piece
 from scenarios.rhine.tabletop.records import Kit, Tabletop, tabletop_of
 from scenarios.rhine.tabletop.tape import DEPTH, WIDTH, length
@@ -27,10 +27,10 @@ def plan_battle(
 ) -> Battle:
     """The battle at its terrain plan. The Germans deploy once that is confirmed."""
     patches = draw_patches(book, encounter.landscape, screen.table_seed(encounter, seed))
-    if kit.collection is not None:
-        patches = owned_terrain(kit.collection, patches)
-    battle = screen.brief(book, encounter, table_with(book, patches), rosters, seed, journal)
-    battle.tabletop = tabletop = Tabletop(kit, pieces_from(patches), planning=True)
+    pieces = lay_out(book, patches, kit.collection)
+    table = table_with(book, [(piece.ground, piece.hexes) for piece in pieces])
+    battle = screen.brief(book, encounter, table, rosters, seed, journal)
+    battle.tabletop = tabletop = Tabletop(kit, pieces, planning=True)
     _raise_germans(battle, seed, kit)
     size = f"{length(WIDTH, kit.units)} by {length(DEPTH, kit.units)}"
     _say(battle, "table", f"Lay a table of {size}. Your long edge is the near one, and the far edge is north.")

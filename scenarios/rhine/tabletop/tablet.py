@@ -12,7 +12,7 @@ from scenarios.rhine.battle.terrain import ROAD
 from scenarios.rhine.profiles import whole_points
 from scenarios.rhine.tabletop import cards, losses, moves
 from scenarios.rhine.tabletop.instructions import markers_of, placing, strips
-from scenarios.rhine.tabletop.pieces import piece_facts, place
+from scenarios.rhine.tabletop.pieces import place, plan_facts
 from scenarios.rhine.tabletop.pieces import placing as laying
 from scenarios.rhine.tabletop.records import Card, Models, tabletop_of, tagged, visible
 from scenarios.rhine.tabletop.tape import DEPTH, FACINGS, TO_AN_INCH, WIDTH
@@ -33,7 +33,7 @@ def tablet_screen(battle: Battle, shown: Battle, deciding: bool, prompt: str) ->
         "size": [WIDTH * scale, DEPTH * scale],
         "notes": list(tabletop.notes),
         "grounds": [*battle.book.mechanics.ground, ROAD],
-        "pieces": [piece_facts(piece) for piece in tabletop.pieces],
+        **plan_facts(tabletop),
         "platoons": [_platoon(battle, platoon, phase) for platoon in fielded],
         "losses": [
             {"platoon": each.platoon, "by": each.by, "pinned": each.pinned}
