@@ -22,6 +22,7 @@ WAVER: Final = 0.75
 STRAY: Final = 3.0
 # A hex's middle is tested this far off, so that rounding never settles one that lies exactly on an outline.
 NUDGE: Final = (0.003, 0.002)
+_INSET: Final = 2.2
 # Clockwise from north, in columns and half rows.
 _STEPS: Final = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
@@ -132,8 +133,10 @@ def _joined(hexes: Iterable[int]) -> tuple[int, ...]:
 
 def hexes_along(course: Sequence[Spot]) -> tuple[int, ...]:
     """A chain of neighbours, which cuts any corner that it only clips."""
-    chain = [_nearest(course[0])]
-    for place in points_along(course):
+    # Every other hex stops short of a long edge, and a road must not swerve there.
+    places = [(left, min(max(far, _INSET), DEPTH - _INSET)) for left, far in points_along(course)]
+    chain = [_nearest(places[0])]
+    for place in places:
         for hex_ in chain_through([chain[-1], _nearest(place)])[1:]:
             if len(chain) > 1 and GRID.distance(chain[-2], hex_) <= 1:
                 chain.pop()
@@ -270,7 +273,16 @@ def with_shape(piece: Piece, shape: Shape) -> Piece:
     """It slides back if it hangs over an edge."""
     (middle,) = shifted([shape.middle], back_on_table(outline_of(shape)))
     shape = replace(shape, middle=tidy(middle), wide=round(shape.wide, 2), deep=round(shape.deep, 2))
+    shape = _upright(shape)
     return replace(piece, hexes=hexes_under(shape), shape=shape)
+
+
+def _upright(shape: Shape) -> Shape:
+    """The same, with its sides so named that it is turned as little as can be."""
+    quarters, turn = divmod(shape.turn + 44, 90)
+    for _ in range(quarters % 4):
+        shape = replace(shape, wide=shape.deep, deep=shape.wide, outline=tuple((-y, x) for x, y in shape.outline))
+    return replace(shape, turn=turn - 44)
 
 
 def with_course(piece: Piece, course: Sequence[Spot]) -> Piece:

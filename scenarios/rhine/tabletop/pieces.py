@@ -69,21 +69,15 @@ def placing(piece: Piece, units: str) -> str:
 
 
 def size_of(shape: Shape, units: str) -> str:
-    """A piece that lies aslant is told as it would lie before the smaller turn."""
-    quarters, turn = divmod(shape.turn + 44, 90)
-    wide, deep = (shape.deep, shape.wide) if quarters % 2 else (shape.wide, shape.deep)
-    aslant = f", turned {abs(turn - 44)} degrees {'anti' * (turn < 44)}clockwise" * (turn != 44)
-    return f"{_side(wide, units)} wide and {_side(deep, units)} deep{aslant}"
+    aslant = f", turned {abs(shape.turn)} degrees {'anti' * (shape.turn < 0)}clockwise" if shape.turn else ""
+    return f"{_side(shape.wide, units)} wide and {_side(shape.deep, units)} deep{aslant}"
 
 
 def _side(inches: float, units: str) -> str:
     """Halves are kept, so that the owner knows the piece."""
     size = inches * TO_AN_INCH[units]
-    return (
-        f"{size // 1 + 0.5:g} {units}"
-        if abs(size % 1 - 0.5) < (0.1 if units == "in" else 0.015)
-        else length(inches, units)
-    )
+    is_half = abs(size % 1 - 0.5) < (0.1 if units == "in" else 0.015)
+    return f"{size // 1 + 0.5:g} {units}" if is_half else length(inches, units)
 
 
 def _waypoint(place: Spot, units: str) -> str:

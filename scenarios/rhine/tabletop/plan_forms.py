@@ -28,9 +28,11 @@ class RemovePiece(Entry):
 
 
 class Lie(Placed):
-    wide: Size | None = Field(None, description="From left to right, before it is turned.")
-    deep: Size | None = Field(None, description="From near to far, before it is turned.")
-    turn: Annotated[int, Field(ge=-360, le=360)] | None = Field(None, description="In degrees, clockwise.")
+    wide: Size | None = Field(None, description="From left to right.")
+    deep: Size | None = Field(None, description="From near to far.")
+    turn: Annotated[int, Field(ge=-360, le=360)] | None = Field(
+        None, description="Turn it by so many degrees clockwise."
+    )
     shape: Literal["rounded", "rectangle"] | None = None
     through: Annotated[list[tuple[Length, Length]], Field(min_length=2, max_length=MOST_POINTS)] | None = Field(
         None, description="An outline, or a road's or a stream's course: points from the left and the far edge."
@@ -82,7 +84,7 @@ def _add_piece(battle: Battle, entry: AddPiece) -> None:
 def _area(battle: Battle, piece: Piece, entry: Lie, shape: Shape) -> Piece:
     shape = fp.drawn(_points(battle, entry)) if entry.through else shape
     sides: dict[str, Any] = {name: side / _scale(battle) for name, side in given_in(entry, "wide", "deep").items()}
-    turn = shape.turn if entry.turn is None else entry.turn % 360
+    turn = shape.turn + (entry.turn or 0)
     shape = replace(shape, middle=spot_in(battle, entry) or shape.middle, turn=turn, **sides)
     return plan.shaped(battle, piece, replace(shape, form=entry.shape, outline=()) if entry.shape else shape)
 

@@ -1,9 +1,14 @@
 // The plan of the real table: the map with a grid of measurements, large markers, and things being dragged.
 
+import { holds, outlineOf, TABLE, Tape } from "./footprints.js";
+
 const COUNTER_SCALE = 1.4;
 // In units of the map: a finger this near to a marker has it.
 const FINGER = 46;
 const SQUARES = { in: 12, cm: 30 };
+// In units of the map: the table's left and right edges cut off the points of the outermost hexes.
+const POINTS = 7.5;
+const SIGNS = { resize: "M-5 -5L5 5M-5 0V-5H0M5 0V5H0", turn: "M5 2A5.4 5.4 0 1 1 3.4 -4.2M4.6 -8V-3.4H0" };
 
 export class Plan {
   constructor(kit, gestures = {}) {
@@ -11,6 +16,10 @@ export class Plan {
     this.map = new kit.HexMap({ ...gestures, whole: true, asksFirst: false, counterScale: COUNTER_SCALE });
     // Orders go by the markers' tags, which a terrain name must not cover.
     this.map.layers.pieces.before(this.map.layers.names);
+    Object.assign(this, { picked: kit.svg("g.picked"), handles: () => [] });
+    this.map.layers.effects.before(this.picked);
+    const zoomed = () => this.picked.querySelector(".grips")?.replaceWith(this.grips());
+    new MutationObserver(zoomed).observe(this.map.svg, { attributeFilter: ["viewBox"] });
     this.readout = kit.h("p.readout");
     this.element = kit.h("div.plan", {}, this.map.element, this.readout);
   }
@@ -19,15 +28,112 @@ export class Plan {
   show(board, { picked, lines = [], marked = [] } = {}) {
     const { kit, map } = this;
     const counters = board.counters.map((counter) => ({ ...counter, selected: counter.id === picked, badge: "" }));
-    this.screen = board.screen;
+    const planning = board.screen.phase === "plan";
+    const piece = planning && board.screen.pieces.find((each) => each.name === picked);
+    Object.assign(this, { screen: board.screen, tape: new Tape(board.screen) });
     map.show({ ...board, counters, edges: {} });
     const drawn = lines.filter(([, from, to]) => from && to && from !== to);
     kit.fill(
       map.layers.offers,
+      this.terrain(board),
       this.squares(),
       this.tint(marked),
       drawn.map((line) => this.line(...line)),
     );
+    const guides = piece?.shape && this.guides(piece.shape.middle);
+    kit.fill(this.picked, piece && [this.lie(piece, "picked-outline"), guides, this.grips()]);
+  }
+
+  /** From a point of the map to inches from the left and the far edge, and back. */
+  toSpot([x, y]) {
+    const [width, height] = this.kit.sizeOf(this.map.board);
+    return [((x - POINTS) / (width - 2 * POINTS)) * TABLE[0], (y / height) * TABLE[1]];
+  }
+
+  toMap([left, far]) {
+    const [width, height] = this.kit.sizeOf(this.map.board);
+    return [POINTS + (left / TABLE[0]) * (width - 2 * POINTS), (far / TABLE[1]) * height];
+  }
+
+  /** What so many pixels of the screen come to on the table. */
+  inches(pixels) {
+    return this.toSpot([0, pixels / this.map.viewport.scale])[1];
+  }
+
+  path(spots) {
+    return `M${spots.map((spot) => this.toMap(spot)).join("L")}`;
+  }
+
+  lie({ shape, course, outline = shape && outlineOf(shape) }, kind, attributes = {}) {
+    const d = outline ? `${this.path(outline)}Z` : this.path(course);
+    return this.kit.svg(`path.${kind}.${outline ? "area" : "course"}`, { d, ...attributes });
+  }
+
+  /** The real pieces, over the umpire's hexes. */
+  terrain({ legend, screen }) {
+    const colour = (ground) => legend.find((look) => look.name === ground)?.colour;
+    const real = (piece) => this.lie(piece, "real", { fill: piece.shape ? colour(piece.ground) : "none" });
+    return this.kit.svg("g.terrain", {}, screen.pieces.map(real));
+  }
+
+  /** The two tapes that place a spot. */
+  guides([left, far]) {
+    const { svg } = this.kit;
+    const edge = far <= TABLE[1] / 2 ? 0 : TABLE[1];
+    const label = (spot, inches) => {
+      const [x, y] = this.toMap(spot);
+      return svg("text", { x, y: y + 8 }, this.tape.length(inches));
+    };
+    const d = this.path([
+      [0, far],
+      [left, far],
+      [left, edge],
+    ]);
+    const depth = Math.abs(edge - far);
+    return svg(
+      "g.guides",
+      {},
+      svg("path", { d }),
+      left > 8 && label([3, far], left),
+      depth > 5 && label([left, Math.abs(edge - 1.5)], depth),
+    );
+  }
+
+  /** The picked piece's handles, at one size on the screen. */
+  grips() {
+    const { svg } = this.kit;
+    const grip = ({ kind, spot, to }) => [
+      to && svg("path.tie", { d: this.path([to, spot]) }),
+      svg(
+        `g.grip.${kind}`,
+        { transform: `translate(${this.toMap(spot)}) scale(${1 / this.map.viewport.scale})` },
+        svg("circle", { r: kind in SIGNS ? 14 : 9 }),
+        kind in SIGNS && svg("path", { d: SIGNS[kind] }),
+      ),
+    ];
+    return svg("g.grips", {}, this.handles().map(grip));
+  }
+
+  /** A piece as it would lie, the hexes whose middles it would cover, and the tapes to it. */
+  ghostOf({ shape, course, outline = shape && outlineOf(shape), spot = shape?.middle }) {
+    const covered = [...this.map.centres].filter(([, at]) => outline && holds(outline, this.toSpot(at)));
+    return [
+      this.tint(
+        covered.map(([label]) => label),
+        "aimed",
+      ),
+      (outline || course) && this.lie({ course, outline }, "picked-outline"),
+      spot && this.guides(spot),
+    ];
+  }
+
+  /** As `drag`, but `ghost` and `drop` are given inches. The picked piece's own tapes are hidden meanwhile. */
+  dragOnTable(ghost, drop) {
+    const show = (...ghosts) => {
+      this.kit.fill(this.map.layers.effects, ghosts);
+      this.picked.classList.toggle("away", ghosts.length > 0);
+    };
+    return { move: (at) => show(ghost(this.toSpot(at))), cancel: () => show(), drop: (at) => drop(this.toSpot(at)) };
   }
 
   say(text) {
@@ -41,7 +147,7 @@ export class Plan {
     const [width, height] = this.kit.sizeOf(this.map.board);
     const marks = (length) =>
       Array.from({ length: Math.floor(length / SQUARES[units] - 0.1) }, (_, n) => SQUARES[units] * (n + 1));
-    const across = marks(size[0]).map((left) => [(left / size[0]) * width, left]);
+    const across = marks(size[0]).map((left) => [this.toMap([left / this.tape.scale, 0])[0], left]);
     const down = marks(size[1]).map((far) => [(far / size[1]) * height, Math.round(Math.min(far, size[1] - far))]);
     const d = [...across.map(([x]) => `M${x} 0V${height}`), ...down.map(([y]) => `M0 ${y}H${width}`)].join("");
     const text = (x, y, words, anchor = "middle") => svg(`text.${anchor}`, { x, y }, String(words));

@@ -1,93 +1,176 @@
-// The terrain plan: drag a piece to move it, or draw a new one with a finger.
+// The terrain plan's panel: the picked piece, the pieces still in the box, and the grounds that can be drawn.
 
+import { draw, handle, handlesOf, LINES, pieceAt, placeFields, TURN_STEP } from "./handling.js";
 import { chip, chips } from "./parts.js";
 
-const LINES = ["road", "stream"];
+// In inches: what a tap lays.
+const USUAL = { wide: 6, deep: 4 };
 
+/** `tablet.brush` is the ground to draw, with the size of a piece from the box if it is one. */
 export function terrainPanel(tablet) {
-  const { kit, screen, brush } = tablet;
-  const { h } = kit;
+  const { kit, screen, brush, plan } = tablet;
   const piece = screen.pieces.find((each) => each.name === tablet.picked);
-  const tool = (ground) =>
-    chip(tablet, ground === "open" ? "Rub out" : kit.pretty(ground ?? "Move"), ground === brush, () =>
-      tablet.set({ brush: ground, picked: null }),
-    );
   const line = (text, n) =>
     chip(tablet, text, screen.pieces[n] === piece, () => tablet.set({ picked: screen.pieces[n].name, brush: null }), {
       class: "piece",
     });
+  plan.handles = () => (piece ? handlesOf(plan, piece) : []);
   return {
-    body: [
-      screen.notes.map((note) => h("p", {}, note)),
-      h("h3", {}, brush ? "Draw on the plan with a finger" : "Drag a piece, or choose one to draw"),
-      chips(tablet, [null, ...screen.grounds.slice(1), screen.grounds[0]].map(tool)),
-      piece
-        ? pieceBox(tablet, piece)
-        : chips(
-            tablet,
-            kit.button("Clear the table", () => tablet.enter("remove_piece", { piece: "all" })),
-          ),
-    ],
+    body: piece ? pieceBox(tablet, piece) : [tools(tablet), screen.notes.map((note) => kit.h("p", {}, note))],
     told: screen.set_up.terrain.map(line),
     marked: piece?.hexes,
-    grab: (at) => (brush ? draw(tablet, at) : carry(tablet, at)),
-    tap: (hex) => (brush ? add(tablet, [hex.label]) : tablet.pick(pieceAt(screen, hex)?.name)),
+    grab: (at) => {
+      tablet.pressed = at;
+      if (brush?.size)
+        return plan.dragOnTable(
+          (spot) => aim(plan, spot),
+          (spot) => lay(tablet, spot),
+        );
+      return (brush ? draw : handle)(tablet, plan.toSpot(at));
+    },
+    tap: (hex) => {
+      // The keyboard gives a hex and no point.
+      const { map } = plan;
+      const near = tablet.pressed && map.nearestHex(tablet.pressed).label === hex.label;
+      const spot = plan.toSpot(near ? tablet.pressed : map.centres.get(hex.label));
+      if (!brush) pick(tablet, pieceAt(tablet, spot));
+      else if (brush.ground === "open") tablet.enter("add_piece", { ground: "open", hexes: [hex.label] });
+      else if (LINES.includes(brush.ground)) plan.say(advice(brush));
+      else lay(tablet, spot);
+    },
   };
+}
+
+function pick(tablet, piece) {
+  tablet.pick(piece?.name ?? null);
+  tablet.parts.body.scrollTop = 0;
+  const line = tablet.parts.news.querySelector("[aria-pressed=true]");
+  line?.scrollIntoView({ block: "nearest" });
+}
+
+function aim(plan, spot) {
+  plan.say(plan.tape.measured(spot));
+  return plan.ghostOf({ spot: plan.tape.snappedSpot(spot) });
+}
+
+/** The new piece is picked, ready to be turned or resized. */
+function lay(tablet, spot) {
+  const { tape } = tablet.plan;
+  const { ground, wide, deep } = { ...USUAL, ...tablet.brush };
+  const before = tablet.screen.pieces.length;
+  const size = { wide: Math.max(1, tape.figure(wide)), deep: Math.max(1, tape.figure(deep)) };
+  tablet.enter("add_piece", { ground, ...size, ...placeFields(tape, tape.snappedSpot(spot)) });
+  tablet.inTurn(() => {
+    const added = tablet.screen.pieces[before];
+    if (added) tablet.set({ picked: added.name, brush: null });
+  });
+}
+
+function advice(brush) {
+  if (!brush) return "Drag a piece to move it. Tap it to turn or resize it.";
+  if (brush.size) return "Tap the plan where its middle goes.";
+  if (brush.ground === "open") return "Rub over the ground that is to be open.";
+  if (LINES.includes(brush.ground)) return `Draw the ${brush.ground} from one end to the other.`;
+  return "Draw round its edge, or tap the plan for a small one.";
+}
+
+function tools(tablet) {
+  const { kit, screen, brush } = tablet;
+  const { h } = kit;
+  const tool = (label, own) => {
+    const inUse = own?.ground === brush?.ground && own?.size === brush?.size;
+    return chip(tablet, label, inUse, () => tablet.set({ brush: own, picked: null }));
+  };
+  const drawing = (ground) => tool(kit.pretty(ground), { ground });
+  const spare = (lot) => tool(`${kit.pretty(lot.ground)} ${lot.size} (${lot.count})`, lot);
+  const clear = kit.button("Clear the table", () => tablet.enter("remove_piece", { piece: "all" }), {
+    disabled: !screen.pieces.length,
+  });
+  return [
+    h("p.advice", {}, advice(brush)),
+    chips(
+      tablet,
+      tool("Move", null),
+      screen.grounds.filter((ground) => ground !== "open").map(drawing),
+      tool("Rub out", { ground: "open" }),
+      clear,
+    ),
+    screen.box.length > 0 && [h("h3", {}, "Still in your box"), chips(tablet, screen.box.map(spare))],
+  ];
 }
 
 function pieceBox(tablet, piece) {
   const { kit, screen } = tablet;
-  const { name } = piece;
-  const rename = () =>
-    kit.fillIn("move_piece", { name }, { piece: name, hex: null, left: null, far: null, near: null });
-  return kit.h(
-    "section.about",
+  const { h } = kit;
+  const help = piece.shape
+    ? `The white hexes count as ${piece.ground}. ${piece.covering}`
+    : `The umpire follows the white hexes. Drag a dot to bend it. ${piece.covering}`;
+  return h(
+    "section.about.picked-piece",
     {},
-    kit.h("p", {}, screen.set_up.terrain[screen.pieces.indexOf(piece)]),
+    h("p", {}, screen.set_up.terrain[screen.pieces.indexOf(piece)]),
+    h("small", {}, help),
+    piece.shape && steppers(tablet, piece),
     chips(
       tablet,
-      kit.button("Remove", () => tablet.enter("remove_piece", { piece: name })),
-      kit.button("Rename", rename),
+      kit.button("Put down", () => tablet.pick(null)),
+      kit.button(piece.shape ? "Type it in" : "Rename", () => typeIn(tablet, piece)),
+      kit.button("Remove", () => tablet.enter("remove_piece", { piece: piece.name })),
     ),
   );
 }
 
-/** The topmost, and a road only where there is nothing else. */
-function pieceAt({ pieces }, hex) {
-  const here = pieces.filter((piece) => piece.hexes.includes(hex.label));
-  return here.findLast((piece) => piece.ground !== "road") ?? here.at(-1);
+function steppers(tablet, { name, shape }) {
+  const { kit, plan } = tablet;
+  const { h, button } = kit;
+  // Quick presses add up, so each is worked out when its turn comes.
+  const now = () => tablet.screen.pieces.find((piece) => piece.name === name)?.shape ?? shape;
+  const change = (fields) => tablet.enter("move_piece", () => ({ piece: name, ...fields() }));
+  const side = (key) => (sign) => ({ [key]: Math.max(1, Math.round(plan.tape.figure(now()[key])) + sign) });
+  const row = (label, less, more, fields) =>
+    h(
+      "div.stepper",
+      {},
+      h("b", {}, label),
+      button("−", () => change(() => fields(-1)), { "aria-label": less }),
+      button("+", () => change(() => fields(1)), { "aria-label": more }),
+    );
+  const other = shape.form === "rounded" ? "rectangle" : "rounded";
+  return [
+    h(
+      "div.steppers",
+      {},
+      row("Width", "Narrower", "Wider", side("wide")),
+      row("Depth", "Shallower", "Deeper", side("deep")),
+      row("Turn", "Turn anticlockwise", "Turn clockwise", (sign) => ({ turn: sign * TURN_STEP })),
+    ),
+    chips(
+      tablet,
+      button("Quarter turn", () => change(() => ({ turn: 90 }))),
+      button(other === "rounded" ? "Round corners" : "Square corners", () => change(() => ({ shape: other }))),
+    ),
+  ];
 }
 
-function carry(tablet, from) {
-  const { plan } = tablet;
-  const { map } = plan;
-  const start = map.nearestHex(from);
-  const piece = pieceAt(tablet.screen, start);
-  if (!piece) return null;
-  const shift = (hex) => map.centres.get(hex.label).map((value, axis) => value - map.centres.get(start.label)[axis]);
-  const heart = (hex) => map.nearestHex(map.centres.get(piece.heart).map((value, axis) => value + shift(hex)[axis]));
-  const ghost = (_, hex) => {
-    plan.say(`${piece.name}: ${heart(hex).note.split(": ").at(-1)}`);
-    return plan.tint(piece.hexes, "aimed", shift(hex));
-  };
-  return plan.drag(ghost, (hex) => {
-    tablet.pick(piece.name);
-    tablet.enter("move_piece", { piece: piece.name, hex: heart(hex).label });
-  });
+async function typeIn(tablet, { name, shape }) {
+  const { kit, plan } = tablet;
+  const at = tablet.screen.pieces.findIndex((piece) => piece.name === name);
+  const figure = (inches) => Math.round(10 * plan.tape.figure(inches)) / 10;
+  const unasked = (...names) => ({ piece: name, ...Object.fromEntries(names.map((key) => [key, null])) });
+  if (shape) {
+    const [left, far] = shape.middle.map(figure);
+    const near = figure(48 - shape.middle[1]);
+    const values = {
+      name,
+      left,
+      ...(far <= near ? { far } : { near }),
+      wide: figure(shape.wide),
+      deep: figure(shape.deep),
+    };
+    await kit.fillIn("move_piece", values, unasked("hex", "through", "shape", "turn"));
+  } else {
+    const fields = ["hex", "left", "far", "near", "wide", "deep", "turn", "shape", "through"];
+    await kit.fillIn("move_piece", { name }, unasked(...fields));
+  }
+  if (!tablet.screen.pieces.some((piece) => piece.name === name)) tablet.pick(tablet.screen.pieces[at]?.name ?? null);
 }
-
-function draw(tablet, from) {
-  const { plan } = tablet;
-  const hexes = [plan.map.nearestHex(from).label];
-  const ghost = (_, hex) => {
-    // A finger that wavers back along a road takes that stretch up again.
-    const again = hexes.indexOf(hex.label);
-    if (again < 0) hexes.push(hex.label);
-    else if (LINES.includes(tablet.brush) && again >= hexes.length - 3) hexes.length = again + 1;
-    plan.say(hex.note.split(": ").at(-1));
-    return plan.tint(hexes, "aimed");
-  };
-  return plan.drag(ghost, () => add(tablet, hexes));
-}
-
-const add = (tablet, hexes) => tablet.enter("add_piece", { ground: tablet.brush, hexes });

@@ -40,7 +40,8 @@ def test_the_pieces_are_whole_on_the_table_and_clear_of_each_other(landscape, co
         assert not any(within(a, b) or within(b, a) for a, b in combinations(outlines, 2))
         assert max(Counter(hex_ for piece in areas for hex_ in piece.hexes).values()) == 1
         if collection:
-            assert all((p.shape.wide, p.shape.deep) == pytest.approx(INCHES[p.ground], abs=0.03) for p in areas)
+            sides = [sorted((piece.shape.wide, piece.shape.deep), reverse=True) for piece in areas]
+            assert sides == [pytest.approx(INCHES[piece.ground], abs=0.03) for piece in areas]
             assert max(Counter(piece.ground for piece in areas).values()) <= 6
 
 

@@ -89,13 +89,13 @@ def test_the_hexes_follow_a_piece_as_it_is_moved_turned_and_resized():
     assert set(terrain(match)) == where(lambda x, y: abs(x - 20) < 6 and abs(y - 12) < 3)
     assert "6 in wide and 12 in deep, centred" in edit(match, "move_piece", piece="Mill", left=40, near=20, turn=90)
     assert set(terrain(match)) == where(lambda x, y: abs(x - 40) < 3 and abs(y - 28) < 6)
-    told = edit(match, "move_piece", piece="Mill", wide=20, turn=-45)
+    told = edit(match, "move_piece", piece="Mill", deep=20, turn=45)
     assert "6 in wide and 20 in deep, turned 45 degrees clockwise" in told
     # Its length now runs up to the right.
     slant = where(lambda x, y: abs(x - 40 - (y - 28)) < 10 * 2**0.5 and abs(x - 40 + y - 28) < 3 * 2**0.5)
     assert set(terrain(match)) == slant
     assert "20 in wide and 6 in deep, turned 30 degrees anticlockwise" in edit(
-        match, "move_piece", piece="Mill", turn=330
+        match, "move_piece", piece="Mill", turn=15
     )
     match.undo(0, choices_only=True)
     assert set(terrain(match)) == slant
@@ -129,6 +129,9 @@ def test_a_drawn_piece_keeps_its_bay_and_a_ring_of_hexes_is_filled():
     match = bare()
     edit(match, "add_piece", ground="woods", through=[[10, 10], [30, 10], [30, 15], [16, 15], [16, 30], [10, 30]])
     assert set(terrain(match)) == where(lambda x, y: 10 < x < 30 and 10 < y < 30 and (x < 16 or y < 15))
+    # Its box is 20 inches square, and a quarter turn takes its corner from the far left to the far right.
+    edit(match, "move_piece", piece="Mill", turn=90)
+    assert set(terrain(match)) == where(lambda x, y: 10 < x < 30 and 10 < y < 30 and (x > 25 or y < 16))
     match, middle = bare(), GRID.parse("K8")
     edit(match, "add_piece", ground="woods", hexes=[GRID.label(hex_) for hex_ in GRID.neighbours[middle]])
     assert set(terrain(match)) == {GRID.label(hex_) for hex_ in (middle, *GRID.neighbours[middle])}
@@ -187,7 +190,7 @@ def test_a_road_joins_up_its_hexes():
         ("add_piece", {"ground": "woods", "through": [[3, 3]] * 201}, "200"),
         ("add_piece", {"ground": "woods", "through": [[3, 3], [9, 3]], "hex": "C3"}, "Give its middle"),
         ("add_piece", {"ground": "road", "through": [[30, 30], [30, 30]]}, "too short"),
-        ("add_piece", {"ground": "road", "through": [[0, 9], [72, 9]] * 20}, "too long"),
+        ("add_piece", {"ground": "road", "through": [[x % 2 * 72, x] for x in range(48)]}, "too long"),
         ("add_piece", {"ground": "road", "through": [[0, 9], [72, 9]], "turn": 9}, "no size or turn"),
         ("add_piece", {"ground": "open", "hex": "C3"}, "nothing there"),
         ("add_piece", {"ground": "pond", "hexes": [GRID.label(8 * 28 + n) for n in range(28)]}, "cut off"),
