@@ -135,13 +135,13 @@ def hexes_along(course: Sequence[Spot]) -> tuple[int, ...]:
     """A chain of neighbours, which cuts any corner that it only clips."""
     # Every other hex stops short of a long edge, and a road must not swerve there.
     places = [(left, min(max(far, _INSET), DEPTH - _INSET)) for left, far in points_along(course)]
-    chain = [_nearest(places[0])]
-    for place in places:
-        for hex_ in chain_through([chain[-1], _nearest(place)])[1:]:
-            if len(chain) > 1 and GRID.distance(chain[-2], hex_) <= 1:
-                chain.pop()
-            if hex_ != chain[-1]:
-                chain.append(hex_)
+    crossed = chain_through([_nearest(place) for place in places])
+    chain, cut = crossed[:1], False
+    for hex_ in crossed[1:]:
+        # Never twice running, or a hairpin would unravel.
+        if cut := not cut and len(chain) > 1 and GRID.distance(chain[-2], hex_) == 1:
+            chain.pop()
+        chain.append(hex_)
     return tuple(chain)
 
 

@@ -24,6 +24,8 @@ MOST_LAID: Final = 80
 PROPORTION: Final = 1.5
 # So many of the nearest free places are compared, for the one where the hexes are truest to the piece's area.
 COMPARED: Final = 5
+# In inches: how far a stream may be moved from under a road.
+MOST_SHIFT: Final = 10
 # The table is kept as an integer with a bit for each whole inch, and a margin.
 _MARGIN: Final = 2
 _STRIDE: Final = WIDTH + 1 + 2 * _MARGIN
@@ -57,7 +59,15 @@ def _lines(patches: list[Patch], owned: Collection | None) -> list[Piece]:
         courses = [fp.to_the_edges(course, fp.STRAY) for course in bends]
         laid = owned_lines(owned, ground, list(map(fp.length_of, courses))) if owned else [True] * len(courses)
         lines += [fp.with_course(p, course) for p, course, kept in zip(rough, courses, laid, strict=True) if kept]
-    return lines
+    roads = {hex_ for line in lines if line.ground == ROAD for hex_ in line.hexes}
+    return [line if line.ground == ROAD else _clear_of(roads, line) for line in lines]
+
+
+def _clear_of(roads: set[int], stream: Piece) -> Piece:
+    """A road may cross a stream, but cannot be laid along its bed."""
+    steps = sorted(range(-MOST_SHIFT, MOST_SHIFT + 1), key=abs)
+    moved = [(fp.with_course(stream, fp.shifted(stream.course, (0, step))), abs(step)) for step in steps]
+    return min(moved, key=lambda each: 2 * len(roads.intersection(each[0].hexes)) + each[1])[0]
 
 
 def _areas(patches: list[Patch], owned: Collection | None) -> list[tuple[str, Shape]]:

@@ -129,12 +129,13 @@ def plan_facts(tabletop: Tabletop) -> dict[str, Any]:
 
 def _facts(piece: Piece, tabletop: Tabletop) -> dict[str, Any]:
     facts = {"name": piece.name, "ground": piece.ground, "hexes": [GRID.label(hex_) for hex_ in piece.hexes]}
-    facts["heart"] = GRID.label(heart_of(piece))
+    facts |= {"label": short_name(piece), "heart": GRID.label(heart_of(piece))}
     facts["covering"] = covering(piece, tabletop.pieces) if tabletop.planning else ""
     if piece.ground in LINES:
         return facts | {"course": [list(place) for place in course_of(piece)]}
     shape = shape_of(piece)
     lie = {"middle": list(shape.middle), "wide": shape.wide, "deep": shape.deep, "turn": shape.turn}
+    facts["size"] = " \u00d7 ".join(_side(side, tabletop.kit.units).split()[0] for side in (shape.wide, shape.deep))
     return facts | {"shape": {"form": shape.form, **lie, "outline": [list(point) for point in unit_outline(shape)]}}
 
 

@@ -18,6 +18,7 @@ from umpire_ai.files.words import printable
 from umpire_ai.kernel.errors import FormError, did_you_mean
 
 MOST_PIECES: Final = 100
+LONGEST: Final = 480  # inches of one road or stream
 # Any more, and a large force might have no room to deploy.
 MOST_IMPASSABLE: Final = 40
 
@@ -48,11 +49,11 @@ def shaped(battle: Battle, piece: Piece, shape: Shape) -> Piece:
 
 
 def routed(piece: Piece, course: Sequence[Spot]) -> Piece:
+    if fp.length_of(course) > LONGEST:
+        raise FormError(f"That is too long for one {piece.ground}. Draw it in parts.")
     piece = fp.with_course(piece, course)
     if len(piece.hexes) < 2:
         raise FormError(f"That is too short for a {piece.ground}. Draw it from one end to the other.")
-    if len(piece.hexes) > HEXES:
-        raise FormError(f"That is too long for one {piece.ground}. Draw it in parts.")
     return piece
 
 

@@ -8,6 +8,7 @@ const FINGER = 46;
 const SQUARES = { in: 12, cm: 30 };
 // In units of the map: the table's left and right edges cut off the points of the outermost hexes.
 const POINTS = 7.5;
+const ROAD = "#f3e5bb";
 const SIGNS = { resize: "M-5 -5L5 5M-5 0V-5H0M5 0V5H0", turn: "M5 2A5.4 5.4 0 1 1 3.4 -4.2M4.6 -8V-3.4H0" };
 
 export class Plan {
@@ -32,10 +33,12 @@ export class Plan {
     const piece = planning && board.screen.pieces.find((each) => each.name === picked);
     Object.assign(this, { screen: board.screen, tape: new Tape(board.screen) });
     map.show({ ...board, counters, edges: {} });
+    if (!map.layers.ground.querySelector(".cloth")) map.layers.ground.prepend(this.cloth(board));
+    if (!counters.some((counter) => counter.hex)) kit.fill(map.layers.names, this.names(board.screen));
+    map.layers.marks.prepend(this.terrain(board));
     const drawn = lines.filter(([, from, to]) => from && to && from !== to);
     kit.fill(
       map.layers.offers,
-      this.terrain(board),
       this.squares(),
       this.tint(marked),
       drawn.map((line) => this.line(...line)),
@@ -72,8 +75,27 @@ export class Plan {
   /** The real pieces, over the umpire's hexes. */
   terrain({ legend, screen }) {
     const colour = (ground) => legend.find((look) => look.name === ground)?.colour;
-    const real = (piece) => this.lie(piece, "real", { fill: piece.shape ? colour(piece.ground) : "none" });
-    return this.kit.svg("g.terrain", {}, screen.pieces.map(real));
+    const real = (piece) => {
+      if (piece.shape) return this.lie(piece, "real", { fill: colour(piece.ground) });
+      return [this.lie(piece, "banks"), this.lie(piece, "bed", { stroke: colour(piece.ground) ?? ROAD })];
+    };
+    const roadsLast = [...screen.pieces].sort((a, b) => (a.ground === "road") - (b.ground === "road"));
+    return this.kit.svg("g.terrain", {}, roadsLast.map(real));
+  }
+
+  /** With no markers in the way, each name is at its piece's true middle. */
+  names({ pieces }) {
+    const name = ({ label, shape, heart }) => {
+      const [x, y] = shape ? this.toMap(shape.middle) : this.map.centres.get(heart);
+      return this.kit.svg("text.place-name", { x, y: y + 6 }, label);
+    };
+    return pieces.map(name);
+  }
+
+  /** The hexes leave a ragged edge, and the real table has none. */
+  cloth({ legend }) {
+    const d = `${this.path([[0, 0], [TABLE[0], 0], TABLE, [0, TABLE[1]]])}Z`;
+    return this.kit.svg("path.cloth", { d, fill: legend.find((look) => look.name === "open")?.colour });
   }
 
   /** The two tapes that place a spot. */
@@ -148,7 +170,12 @@ export class Plan {
     const marks = (length) =>
       Array.from({ length: Math.floor(length / SQUARES[units] - 0.1) }, (_, n) => SQUARES[units] * (n + 1));
     const across = marks(size[0]).map((left) => [this.toMap([left / this.tape.scale, 0])[0], left]);
-    const down = marks(size[1]).map((far) => [(far / size[1]) * height, Math.round(Math.min(far, size[1] - far))]);
+    const fromFar = marks(size[1]).filter((far) => far <= size[1] / 2);
+    const fromNear = fromFar.filter((near) => size[1] - 2 * near > SQUARES[units] / 2);
+    const down = [
+      ...fromFar.map((far) => [(far / size[1]) * height, far]),
+      ...fromNear.map((near) => [(1 - near / size[1]) * height, near]),
+    ];
     const d = [...across.map(([x]) => `M${x} 0V${height}`), ...down.map(([y]) => `M0 ${y}H${width}`)].join("");
     const text = (x, y, words, anchor = "middle") => svg(`text.${anchor}`, { x, y }, String(words));
     return svg(

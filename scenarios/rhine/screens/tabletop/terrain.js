@@ -1,5 +1,6 @@
 // The terrain plan's panel: the picked piece, the pieces still in the box, and the grounds that can be drawn.
 
+import { TABLE } from "./footprints.js";
 import { draw, handle, handlesOf, LINES, pieceAt, placeFields, TURN_STEP } from "./handling.js";
 import { chip, chips } from "./parts.js";
 
@@ -16,7 +17,7 @@ export function terrainPanel(tablet) {
     });
   plan.handles = () => (piece ? handlesOf(plan, piece) : []);
   return {
-    body: piece ? pieceBox(tablet, piece) : [tools(tablet), screen.notes.map((note) => kit.h("p", {}, note))],
+    body: piece ? pieceBox(tablet, piece) : [screen.notes.map((note) => kit.h("p", {}, note)), tools(tablet)],
     told: screen.set_up.terrain.map(line),
     marked: piece?.hexes,
     grab: (at) => {
@@ -44,6 +45,7 @@ export function terrainPanel(tablet) {
 function pick(tablet, piece) {
   tablet.pick(piece?.name ?? null);
   tablet.parts.body.scrollTop = 0;
+  if (piece?.shape) tablet.plan.say(`${piece.name}: ${tablet.plan.tape.measured(piece.shape.middle)}`);
   const line = tablet.parts.news.querySelector("[aria-pressed=true]");
   line?.scrollIntoView({ block: "nearest" });
 }
@@ -109,14 +111,15 @@ function pieceBox(tablet, piece) {
     "section.about.picked-piece",
     {},
     h("p", {}, screen.set_up.terrain[screen.pieces.indexOf(piece)]),
-    h("small", {}, help),
     piece.shape && steppers(tablet, piece),
     chips(
       tablet,
+      piece.shape && reshapers(tablet, piece),
       kit.button("Put down", () => tablet.pick(null)),
       kit.button(piece.shape ? "Type it in" : "Rename", () => typeIn(tablet, piece)),
       kit.button("Remove", () => tablet.enter("remove_piece", { piece: piece.name })),
     ),
+    h("small", {}, help),
   );
 }
 
@@ -135,20 +138,23 @@ function steppers(tablet, { name, shape }) {
       button("−", () => change(() => fields(-1)), { "aria-label": less }),
       button("+", () => change(() => fields(1)), { "aria-label": more }),
     );
-  const other = shape.form === "rounded" ? "rectangle" : "rounded";
+  return h(
+    "div.steppers",
+    {},
+    row("Width", "Narrower", "Wider", side("wide")),
+    row("Depth", "Shallower", "Deeper", side("deep")),
+    row("Turn", "Turn anticlockwise", "Turn clockwise", (sign) => ({ turn: sign * TURN_STEP })),
+  );
+}
+
+function reshapers(tablet, { name, shape }) {
+  const change = (label, fields) =>
+    tablet.kit.button(label, () => tablet.enter("move_piece", { piece: name, ...fields }));
   return [
-    h(
-      "div.steppers",
-      {},
-      row("Width", "Narrower", "Wider", side("wide")),
-      row("Depth", "Shallower", "Deeper", side("deep")),
-      row("Turn", "Turn anticlockwise", "Turn clockwise", (sign) => ({ turn: sign * TURN_STEP })),
-    ),
-    chips(
-      tablet,
-      button("Quarter turn", () => change(() => ({ turn: 90 }))),
-      button(other === "rounded" ? "Round corners" : "Square corners", () => change(() => ({ shape: other }))),
-    ),
+    change("Quarter turn", { turn: 90 }),
+    shape.form === "rounded"
+      ? change("Square corners", { shape: "rectangle" })
+      : change("Round corners", { shape: "rounded" }),
   ];
 }
 
@@ -159,7 +165,7 @@ async function typeIn(tablet, { name, shape }) {
   const unasked = (...names) => ({ piece: name, ...Object.fromEntries(names.map((key) => [key, null])) });
   if (shape) {
     const [left, far] = shape.middle.map(figure);
-    const near = figure(48 - shape.middle[1]);
+    const near = figure(TABLE[1] - shape.middle[1]);
     const values = {
       name,
       left,
