@@ -28,6 +28,9 @@ class RemovePiece(Entry):
 
 
 class Lie(Placed):
+    left: Length | None = Field(None, description="From the left edge to its middle.")
+    far: Length | None = Field(None, description="From the far edge. Give this or the next.")
+    near: Length | None = Field(None, description="From the near edge.")
     wide: Size | None = Field(None, description="From left to right.")
     deep: Size | None = Field(None, description="From near to far.")
     turn: Annotated[int, Field(ge=-360, le=360)] | None = Field(

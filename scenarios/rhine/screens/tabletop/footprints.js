@@ -72,8 +72,14 @@ export class Tape {
     return Math.round(inches * this.scale * 1000) / 1000;
   }
 
+  /** A half goes to the even unit, as it does in the umpire's sentences. */
+  whole(inches) {
+    const exact = this.figure(inches);
+    return exact % 1 === 0.5 ? 2 * Math.round(exact / 2) : Math.round(exact);
+  }
+
   length(inches) {
-    return `${Math.round(inches * this.scale)} ${this.units}`;
+    return `${this.whole(inches)} ${this.units}`;
   }
 
   measured([left, far]) {

@@ -11,6 +11,8 @@ const POINTS = 7.5;
 const ROAD = "#f3e5bb";
 const SIGNS = { resize: "M-5 -5L5 5M-5 0V-5H0M5 0V5H0", turn: "M5 2A5.4 5.4 0 1 1 3.4 -4.2M4.6 -8V-3.4H0" };
 
+let cloths = 0;
+
 export class Plan {
   constructor(kit, gestures = {}) {
     this.kit = kit;
@@ -95,7 +97,11 @@ export class Plan {
   /** The hexes leave a ragged edge, and the real table has none. */
   cloth({ legend }) {
     const d = `${this.path([[0, 0], [TABLE[0], 0], TABLE, [0, TABLE[1]]])}Z`;
-    return this.kit.svg("path.cloth", { d, fill: legend.find((look) => look.name === "open")?.colour });
+    const { svg } = this.kit;
+    const id = `table-edge-${++cloths}`;
+    this.map.layers.ground.setAttribute("clip-path", `url(#${id})`);
+    const fill = legend.find((look) => look.name === "open")?.colour;
+    return svg("g.cloth", {}, svg("clipPath", { id }, svg("path", { d })), svg("path", { d, fill }));
   }
 
   /** The two tapes that place a spot. */

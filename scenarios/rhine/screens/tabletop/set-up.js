@@ -16,7 +16,7 @@ export function showSetUp({ kit, board }) {
         "section",
         {},
         planOf(kit, board).element,
-        parts.map(([name, title]) => [h("h3", {}, title), list(kit, board.screen.set_up[name])]),
+        parts.map(([name, title]) => h("div.part", {}, h("h3", {}, title), list(kit, board.screen.set_up[name]))),
       ),
   ];
   const body = (close) => [
@@ -54,7 +54,7 @@ function terrainPage(kit, board) {
   const tables = [areas.slice(0, half), areas.slice(half)].filter((some) => some.length);
   const key = `Sizes are wide × deep, in ${units === "in" ? "inches" : "centimetres"}, and + turns clockwise. Measure to a piece's middle from the left edge, and from the far or the near edge.`;
   return h(
-    "section.terrain-page",
+    "section",
     {},
     plan.element,
     pieces.length > 0 && h("h3", {}, "Terrain"),
@@ -74,7 +74,7 @@ function terrainPage(kit, board) {
 }
 
 function tableOf({ h }, tape, pieces) {
-  const figure = (inches) => String(Math.round(tape.figure(inches)));
+  const figure = (inches) => String(tape.whole(inches));
   const row = ({
     label,
     ground,

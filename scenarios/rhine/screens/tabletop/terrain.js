@@ -16,6 +16,7 @@ export function terrainPanel(tablet) {
       class: "piece",
     });
   plan.handles = () => (piece ? handlesOf(plan, piece) : []);
+  if (plan.tape) sayWhere(plan, piece);
   return {
     body: piece ? pieceBox(tablet, piece) : [screen.notes.map((note) => kit.h("p", {}, note)), tools(tablet)],
     told: screen.set_up.terrain.map(line),
@@ -45,9 +46,13 @@ export function terrainPanel(tablet) {
 function pick(tablet, piece) {
   tablet.pick(piece?.name ?? null);
   tablet.parts.body.scrollTop = 0;
-  if (piece?.shape) tablet.plan.say(`${piece.name}: ${tablet.plan.tape.measured(piece.shape.middle)}`);
+  if (piece) sayWhere(tablet.plan, piece);
   const line = tablet.parts.news.querySelector("[aria-pressed=true]");
   line?.scrollIntoView({ block: "nearest" });
+}
+
+function sayWhere(plan, piece) {
+  plan.say(piece?.shape ? `${piece.name}: ${plan.tape.measured(piece.shape.middle)}` : (piece?.name ?? ""));
 }
 
 function aim(plan, spot) {

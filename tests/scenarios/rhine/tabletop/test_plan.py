@@ -11,6 +11,8 @@ from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.tabletop.tape import spot
 from tests.scenarios.rhine.tabletop.test_layout import is_whole
+from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.errors import FormError
 
 
 def planning(seed=1, **options):
@@ -171,6 +173,35 @@ def test_a_drawn_road_is_straightened_runs_to_the_edges_and_slides_along_them():
     )
     edit(match, "move_piece", piece="Mill", left=50, far=5)
     assert set(pieces_of(match)[0]["hexes"]) == where(lambda x, _: abs(x - 50) < 1)
+
+
+def any_edit(dice, names):
+    def place():
+        return [dice.pick([0, 72, dice.below(73), dice.below(73)]), dice.pick([0, 48, dice.below(49), dice.below(49)])]
+
+    lies = [
+        {"through": [place() for _ in range(2 + dice.below(4))]},
+        dict(zip(("left", "far"), place(), strict=True)) | {"wide": 1 + dice.below(20), "deep": 1 + dice.below(9)},
+        {"turn": dice.below(360)},
+        {"deep": 1},
+        {"hexes": [GRID.label(dice.below(448)) for _ in range(9)]},
+    ]
+    if names and dice.percent(50):
+        return "move_piece", {"piece": dice.pick(names), **dice.pick(lies)}
+    return "add_piece", {"ground": dice.pick(["woods", "hedges", "pond", "road", "stream", "open"]), **dice.pick(lies)}
+
+
+def test_any_edit_leaves_whole_pieces_or_is_refused_and_changes_nothing():
+    match, dice, made = planning(), Dice.seeded("edits"), 0
+    for _ in range(80):
+        before = match.state.to_dict()
+        try:
+            match.submit(0, *any_edit(dice, [piece["name"] for piece in pieces_of(match)]))
+            made += 1
+        except FormError:
+            assert match.state.to_dict() == before
+        assert all(is_whole([GRID.parse(label) for label in piece["hexes"]]) for piece in pieces_of(match))
+    assert made > 25 and match.verify().matches
 
 
 def test_a_road_joins_up_its_hexes():
