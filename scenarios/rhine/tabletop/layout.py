@@ -98,12 +98,15 @@ class _Floor:
     def __init__(self, book: Rulebook, lines: list[Piece]) -> None:
         self.impassable = [name for name, kind in book.mechanics.ground.items() if kind.going == GOING[IMPASSABLE]]
         self.barred: set[int] = set()
+        self.too_large: set[tuple[str, float, float]] = set()
         self.roads, self.road_hexes = _strips([line for line in lines if line.ground == ROAD])
         self.taken, self.hexes = _strips([line for line in lines if line.ground != ROAD])
 
     def lay(self, ground: str, shape: Shape, turns: list[int]) -> Piece | None:
         """As near to its middle as there is room. A road runs over it only if it fits nowhere else."""
         wanted = fp.area_of(fp.outline_of(shape)) / fp.HEX_AREA
+        if (size := (ground, shape.wide, shape.deep)) in self.too_large:
+            return None
         if ground in self.impassable and len(self.barred) + wanted > MOST_IMPASSABLE:
             return None
         for under_roads in (False,) if ground in self.impassable else (False, True):
@@ -113,6 +116,7 @@ class _Floor:
                 self.hexes.update(piece.hexes)
                 self.barred.update(piece.hexes if ground in self.impassable else ())
                 return piece
+        self.too_large.add(size)
         return None
 
     def _places(self, ground: str, shape: Shape, turns: list[int], under_roads: bool) -> Iterator[tuple[Piece, int]]:
