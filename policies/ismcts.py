@@ -57,10 +57,12 @@ class Ismcts:
 
 
 class _OutOfTimeError(Exception):
-    """The bot has no clock, so it is stopped as it asks for a world."""
+    """Stops the bot, which has no clock of its own, when it next asks for a world."""
 
 
 class _Worlds:
+    """Gives the bot sampled worlds until the deadline."""
+
     def __init__(self, game: Any, view: View, seed: int, deadline: float) -> None:
         self._game, self._view, self._seed, self._deadline = game, view, seed, deadline
         self._drawn = 0

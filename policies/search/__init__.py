@@ -24,9 +24,10 @@ class Verdict(NamedTuple):
 
 
 class Search:
-    """`playouts` is the budget for one decision, and `seconds` a cap on its time.
+    """Tries a few likely orders in sampled worlds, and gives the one that does best.
 
-    `doctrine` is a policy, or its name, whose hooks guide the search in a game of your own. Ours need none.
+    `playouts` is the budget for one decision, and `seconds` a cap on its time. `doctrine` is a policy, or its name,
+    whose hooks guide the search in a game of your own. Ours need none.
     """
 
     PLAYOUTS: ClassVar[int] = 800

@@ -43,7 +43,7 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
-    """The score is `policy`'s."""
+    """How `policy` scored against one `opponent`."""
 
     policy: str
     opponent: str
@@ -67,7 +67,7 @@ class Results:
     pairings: tuple[Pairing, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        """As JSON, where a long seed is text."""
+        """The results as JSON. A seed too long for JavaScript is a string."""
         plain = asdict(self, dict_factory=lambda items: {k: list(v) if isinstance(v, tuple) else v for k, v in items})
         return plain | {"seed": json_seed(self.seed)}
 

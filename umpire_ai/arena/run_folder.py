@@ -249,7 +249,7 @@ def code_hash(group: str, named: Entrant) -> str | None:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """The system frees the lock when its holder dies."""
+    """Keep other runs out of the folder. The system frees the lock if its holder dies."""
     lock = FileLock(folder / LOCK)
     with _writing(folder):
         try:

@@ -32,7 +32,10 @@ def run(
     out: str | PathLike[str] | None = None,
     progress: bool = True,
 ) -> Results:
-    """Each two policies play `games` games, each seed from both seats. With `out`, a run that was stopped resumes."""
+    """Play `games` games between each pair of policies, each seed from both seats.
+
+    With `out`, the run is kept in that folder, and one that was stopped resumes.
+    """
     if os.environ.get(IN_A_WORKER):
         raise OptionError("A policy's file runs the arena as it loads. Put that under: if __name__ == '__main__':")
     if at_least_one("jobs", jobs) > 1 and scheduler:

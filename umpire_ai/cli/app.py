@@ -70,7 +70,7 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _app(with_plug_ins: bool) -> typer.Typer:
-    """Games' own commands are imported only when they may be wanted."""
+    """Build the program. Games' own commands are slow to import, so they are added only `with_plug_ins`."""
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,

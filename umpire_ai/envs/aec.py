@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 
 from umpire_ai.envs.common import (
     RENDER_MODES,
-    Games,
+    GameVariants,
     LegalActions,
     NeedsResetError,
     Rewards,
@@ -26,7 +26,7 @@ _PROBE: Final = {"options": 1}
 
 
 class UmpireAEC(AECEnv):  # type: ignore[misc]
-    """The agents are the seats' names. Each observes its own tensor, and a mask that is empty out of turn."""
+    """A game as a PettingZoo env, with an agent named for each seat. An agent's mask is empty out of its turn."""
 
     def __init__(
         self,
@@ -37,7 +37,7 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
         **options: Any,
     ) -> None:
         super().__init__()
-        self._games = Games(name, options)
+        self._games = GameVariants(name, options)
         self.game = game = self._games.usual
         self.render_mode = checked_render_mode(render_mode)
         self.max_steps = checked_max_steps(max_steps)

@@ -43,7 +43,7 @@ def rendered(view: View, mode: str | None) -> str | None:
     return board_text(view.board()) if mode == "ansi" else view.board().to_svg() if mode == "svg" else None
 
 
-class Games:
+class GameVariants:
     """The game that an env was made with, and its variants for single episodes."""
 
     def __init__(self, name: str, options: dict[str, Any]) -> None:
@@ -51,7 +51,7 @@ class Games:
         self.usual = training_game(name, options)
 
     def for_episode(self, changes: Mapping[str, Any] | None) -> Game:
-        """`changes` are the `options` given to `reset`."""
+        """The game with `changes`, the `options` given to `reset`. They may not change its seats or spaces."""
         if changes is not None and not (isinstance(changes, Mapping) and all(isinstance(key, str) for key in changes)):
             raise OptionError(f"options is None or a dict of the game's options, not {changes!r}.")
         if not changes:

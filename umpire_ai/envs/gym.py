@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from umpire_ai.envs.common import (
     RENDER_MODES,
-    Games,
+    GameVariants,
     LegalActions,
     NeedsResetError,
     Observation,
@@ -32,7 +32,7 @@ _UNWRAPPED: Final[dict[str, Any]] = {"order_enforce": False, "disable_env_checke
 
 
 class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
-    """The observation is the seat's tensor."""
+    """One seat of a game as a Gymnasium env. The observation is that seat's tensor."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
@@ -48,7 +48,7 @@ class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
     ) -> None:
         if opponent is None:
             raise OptionError("The opponent is a policy or a policy's name, not None.")
-        self._games = Games(name, options)
+        self._games = GameVariants(name, options)
         self.game = self._games.usual
         self.seat = seat_index(seat, self.game.seats)
         self.opponent = opponent

@@ -213,7 +213,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 def _restored(game: SpielGame, state: State | None, history: list[tuple[int, int]]) -> SpielState:
-    """OpenSpiel keeps the history, and adds to it only as actions are applied."""
+    """Unpickle a state. OpenSpiel's history grows only as actions are applied, so they are applied to an empty one."""
     twin = SpielState(game, None)
     for player, action in history:
         twin.current_player = lambda player=player: player  # type: ignore[method-assign, misc]

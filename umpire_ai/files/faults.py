@@ -34,7 +34,7 @@ class Finding(NamedTuple):
 
 
 class FaultyDataError(DataError):
-    """`findings` has the first few things that are wrong in the files."""
+    """A game's data files are wrong. `findings` has the first few faults."""
 
     def __init__(self, findings: Sequence[Finding]) -> None:
         super().__init__(findings)

@@ -62,7 +62,7 @@ class Cell(NamedTuple):
 
 
 def cell_name(number: int, column: int) -> str:
-    """As a spreadsheet has it."""
+    """A cell's name in a spreadsheet, such as `D3`."""
     letters = ""
     while column >= 0:
         letters, column = chr(ord("A") + column % 26) + letters, column // 26 - 1
@@ -180,7 +180,7 @@ def _comments(sheet: Any) -> list[Line]:
 
 
 class _Reader:
-    """Many cells may share one long text, so what they come to is counted as they are read."""
+    """Reads worksheets, up to a limit on all their text: many cells may share one long string."""
 
     def __init__(self, source: str) -> None:
         self._source = source

@@ -91,7 +91,7 @@ class Layout(NamedTuple):
         return {column.name: "" for column in self.columns}
 
     def score(self, line: Line) -> tuple[bool, bool, int]:
-        """As a header: whether it has every required column plainly, or at all, and how many columns it has."""
+        """Rate the line as a header: are the required columns named clearly, are they named at all, and how many are?"""
         headings = set(line.cells.values())
         plain = {column for column in self.columns if any(map(column.is_headed, headings))}
         found = {column for column in self.columns if any(map(column.may_be_headed, headings))}
@@ -105,7 +105,7 @@ def _folded(names: tuple[str, ...]) -> frozenset[str]:
 
 
 def _word(heading: str) -> str:
-    """Without a remark such as `(optional)`."""
+    """The heading folded for comparison, without a remark such as `(optional)`."""
     return fold(re.sub(r"\([^()]*\)", "", heading[:100]))
 
 

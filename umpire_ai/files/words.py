@@ -22,7 +22,7 @@ def tidy(text: str) -> str:
 
 
 def printable(text: str) -> bool:
-    """Joiners count between other characters, since emoji and Persian are spelt with them."""
+    """Whether the text can be shown. Zero-width joiners are allowed inside words, for emoji and Persian."""
     return _JOINER.sub("", text).isprintable()
 
 

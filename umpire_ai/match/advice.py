@@ -43,7 +43,7 @@ REASONS: Final = "reasons"
 
 
 def reason_for(policy: Policy, view: View, action: int) -> str:
-    """Empty if the policy had no choice, or has no reason to give."""
+    """The policy's reason for the action; empty if it had no choice, or gives no reasons."""
     explain = getattr(policy, "explain", None)
     return str(explain(view, action)) if explain and len(view.legal_actions()) > 1 else ""
 
@@ -70,7 +70,7 @@ def with_reasons(earlier: Sequence[Step], events: Sequence[Event]) -> list[Event
 
 
 def has_valid_reasons(event: Event) -> bool:
-    """False for a `reasons` event of another shape than `with_reasons` gives."""
+    """Whether a `reasons` event from a save has the shape that `with_reasons` gives. Other events always pass."""
     if event.kind != REASONS:
         return True
     try:

@@ -122,7 +122,7 @@ class Match:
 
     @property
     def players(self) -> tuple[Policy | None, ...]:
-        """By seat; None for a person."""
+        """Each seat's policy, or None for a person."""
         return self._store.history.seating.commanders
 
     @property
@@ -146,7 +146,7 @@ class Match:
 
     @property
     def seed(self) -> int:
-        """For the host alone, until the closing event tells every seat."""
+        """The dice's seed. Only the host may see it, until the closing event tells every seat."""
         return self._sealed.seed
 
     @property
@@ -155,7 +155,7 @@ class Match:
 
     @property
     def forced_undos(self) -> tuple[int, ...]:
-        """By seat."""
+        """How many undos each seat has forced."""
         return self._store.history.forced_undos
 
     @property

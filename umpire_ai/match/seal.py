@@ -126,7 +126,10 @@ def release_in(versions: str) -> str:
 
 
 def _first_difference(game: Game, seed: int, history: History, agreed: list[bool]) -> str | None:
-    """`agreed` gains, for each recorded answer, whether this machine's solver gives it too."""
+    """Replay the match, and say where it first differs; None if it does not.
+
+    `agreed` gains, for each recorded answer of the solver, whether this machine's solver gives it too.
+    """
     first, *later = history.steps
     journal, decisions = Replay(first.events), 0
     try:

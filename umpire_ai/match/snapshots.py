@@ -24,7 +24,7 @@ def encode(value: Any) -> bytes:
 
 
 def compress(text: bytes, like: bytes = b"") -> bytes:
-    """Whatever `text` shares with `like` takes almost no room."""
+    """Compress `text`. Whatever it shares with `like`, the zlib dictionary, takes almost no room."""
     packer = zlib.compressobj(zdict=like) if like else zlib.compressobj()
     return packer.compress(text) + packer.flush()
 

@@ -80,7 +80,7 @@ class Share:
 
 @dataclass(frozen=True)
 class Stock:
-    """So many things, each of which can serve as any one of the `items` that offers use."""
+    """A supply of `count` things, such as models. Each can serve as any one of the `items` that offers use."""
 
     items: frozenset[str]
     count: int

@@ -123,7 +123,7 @@ def remember(made: object, origin: Origin) -> None:
 
 
 def origin_of(made: object) -> Origin | None:
-    """None for an object that the registry did not make."""
+    """How the game or policy was loaded; None if the registry did not make it."""
     if isinstance(origin := getattr(made, "__dict__", {}).get(_ATTRIBUTE), Origin):
         return origin
     return next((origin for held, origin in tuple(_held) if held is made), None)

@@ -14,7 +14,7 @@ import umpire_ai as ua
 from umpire_ai.match.save.folder import made, saves_folder
 from umpire_ai.render.symbols import SYMBOLS
 from umpire_ai.web import host_routes, rule_pages, seat_routes
-from umpire_ai.web.catalogue import Games
+from umpire_ai.web.catalogue import GameCatalogue
 from umpire_ai.web.context import Context, TheContext
 from umpire_ai.web.errors import RequestError, handle_errors
 from umpire_ai.web.models import Catalogue, Problem, Rule
@@ -36,7 +36,7 @@ def create_app(
     `games` are files or modules to offer beside the installed games.
     """
     folder = made(saves_folder() if saves is None else Path(saves).expanduser().absolute(), "--saves DIR")
-    context = Context(folder, Games(games), host is not None)
+    context = Context(folder, GameCatalogue(games), host is not None)
     # FastAPI's pages of documentation load their scripts from the internet.
     app = FastAPI(
         title="umpire-ai",

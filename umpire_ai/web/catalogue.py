@@ -27,7 +27,7 @@ from umpire_ai.web.models import Catalogue, GameEntry, Opponent, Settings
 MOST_FILES: Final = 30
 
 
-class Games:
+class GameCatalogue:
     """The installed games, and the `extra` ones that the host named at the start."""
 
     def __init__(self, extra: Sequence[str] = ()) -> None:

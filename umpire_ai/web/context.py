@@ -7,7 +7,7 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 
 from umpire_ai.web.ai_pool import AiPool
-from umpire_ai.web.catalogue import Games
+from umpire_ai.web.catalogue import GameCatalogue
 from umpire_ai.web.errors import RequestError
 from umpire_ai.web.match_store import MatchStore
 from umpire_ai.web.security import HOST, Tokens, bearer
@@ -19,7 +19,7 @@ BEARER = Depends(HTTPBearer(auto_error=False))
 class Context:
     """One server's games, saves, tokens and workers. `open_` is whether other machines can reach it."""
 
-    def __init__(self, folder: Path, games: Games, open_: bool) -> None:
+    def __init__(self, folder: Path, games: GameCatalogue, open_: bool) -> None:
         self.games = games
         self.open = open_
         self.closing = False

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 import umpire_ai as ua
 from umpire_ai.match.save.folder import BIN, new_save_path
 from umpire_ai.web.ai_pool import AiPool
-from umpire_ai.web.catalogue import Games
+from umpire_ai.web.catalogue import GameCatalogue
 from umpire_ai.web.errors import RequestError
 from umpire_ai.web.live_match import LiveMatch, stamp_of
 from umpire_ai.web.models import MatchEntry, MatchList, SeatEntry
@@ -27,7 +27,7 @@ def id_of(path: Path) -> str:
 
 
 class MatchStore:
-    def __init__(self, folder: Path, games: Games, tokens: Tokens, pool: AiPool) -> None:
+    def __init__(self, folder: Path, games: GameCatalogue, tokens: Tokens, pool: AiPool) -> None:
         self.folder = folder
         self._games = games
         self._tokens = tokens

@@ -28,7 +28,7 @@ def lan_addresses() -> list[str]:
 
 
 def _rank(address: IPv4Address, vpn: bool) -> tuple[bool, ...]:
-    """Lower is likelier. A machine is number 1 on the networks that it makes for containers and virtual machines."""
+    """A sort key: the likeliest home address first. One that ends in .1 is usually a container's or VM's bridge."""
     return address.is_link_local, vpn, address.packed[-1] == 1, not address.is_private, address not in _HOME
 
 
@@ -40,13 +40,13 @@ def own_names() -> set[str]:
 
 
 def as_sent(name: str) -> str:
-    """In lower case and punycode. Python's `idna` codec would spell ß as ss, which browsers do not."""
+    """A host name as a browser sends it: lower case and punycode. Python's `idna` would wrongly spell ß as ss."""
     labels = normalize("NFKC", name).lower().split(".")
     return ".".join(label if label.isascii() else "xn--" + label.encode("punycode").decode() for label in labels)
 
 
 def _bonjour_name() -> str:
-    """A Mac takes its host name from the router, and keeps its `.local` name apart."""
+    """A Mac's `.local` name, which can differ from the host name that the router gave it."""
     if sys.platform == "darwin":
         with suppress(OSError, subprocess.SubprocessError):
             return subprocess.check_output(["/usr/sbin/scutil", "--get", "LocalHostName"], text=True, timeout=5).strip()

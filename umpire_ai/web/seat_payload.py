@@ -14,7 +14,7 @@ from umpire_ai.web.models import UndoCost
 
 
 def seat_payload(live: LiveMatch, seat: int, cursor: str) -> dict[str, Any]:
-    """In the shape of `models.Standing`."""
+    """All that the seat is sent, in the shape of `models.Standing`."""
     match = live.match
     view, journal, moments = match.state.view(seat), match.journal(seat), match.moments(seat)
     facts, board = _facts(live, view, journal), view.board()

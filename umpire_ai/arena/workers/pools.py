@@ -43,6 +43,7 @@ _supervisors: dict[tuple[str, int], Supervisor] = {}
 
 
 def locally(plan: Plan, fixtures: Iterator[Fixture], jobs: int) -> Generator[Row]:
+    """Play the games in `jobs` worker processes on this machine."""
     pickled = pickle_for_worker(plan)
     supervisors = [Supervisor(plan, pickled) for _ in range(jobs)]
     queue, pool = GameQueue(fixtures, jobs), ThreadPoolExecutor(jobs)
@@ -71,7 +72,7 @@ def locally(plan: Plan, fixtures: Iterator[Fixture], jobs: int) -> Generator[Row
 
 
 def on_cluster(plan: Plan, fixtures: Iterator[Fixture], scheduler: str) -> Generator[Row]:
-    """Dask plays the games of a lost worker again on another."""
+    """Play the games on a Dask cluster, which plays those of a lost worker again on another."""
     pickled, run = pickle_for_worker(plan), uuid4().hex
     with _client(scheduler) as client:
         from distributed import as_completed

@@ -53,7 +53,7 @@ class Progress:
         self._cells[_DECISIONS + seat] += 1
 
     def row(self, plan: Plan, fixture: Fixture, ending: Forfeit | tuple[list[float], str]) -> Row:
-        """`ending` is a forfeit, or else the returns and their reason."""
+        """The finished game's row. `ending` is a forfeit, or else the returns and the reason that the game ended."""
         forfeit = ending if isinstance(ending, Forfeit) else None
         returns, reason = ([-1, 1][:: 1 - 2 * ending.seat], "forfeit") if isinstance(ending, Forfeit) else ending
         first = 0.5 if returns[0] == returns[1] else float(returns[0] > returns[1])

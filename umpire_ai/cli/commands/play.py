@@ -157,7 +157,7 @@ def _play_until_stopped(session: Session, resume: str) -> None:
 
 
 def _restore_if_gone(match: ua.Match) -> None:
-    """The save may have been deleted or moved in mid-game."""
+    """Write the save again if it was deleted or moved in mid-game."""
     if match.path is not None and not os.path.exists(match.path):  # noqa: PTH110 (it never raises)
         made(match.path.parent, "--save FILE")
         match.save(match.path)

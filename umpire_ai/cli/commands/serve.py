@@ -65,7 +65,7 @@ def _show_network_links(links: list[str]) -> None:
 
 
 def _open_browser(link: str) -> None:
-    """In a thread, since some browsers do not return until they are closed."""
+    """Open the link from a thread, since some browsers do not return until they are closed."""
     threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
 
@@ -73,7 +73,7 @@ _INK = "#000000 on #ffffff"
 
 
 def qr_lines(link: str, blocks: bool) -> list[Text]:
-    """Black on white, whatever the terminal's colours. With `blocks`, half-block characters make it half the size."""
+    """The link as a QR code, always black on white. With `blocks`, half-block characters halve its size."""
     import segno
 
     rows = [[bool(cell) for cell in row] for row in segno.make_qr(link, error="l").matrix_iter(border=2)]

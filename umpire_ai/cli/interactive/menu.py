@@ -161,7 +161,7 @@ def _only(board: Board, choices: list[Choice], word: str, if_none: str) -> Choic
 
 
 def find_hex(board: Board, word: str) -> Hex | None:
-    """By label or place name, in any case."""
+    """The hex with that label or place name, in upper or lower case."""
     word = word.casefold()
     return next((cell for cell in board.hexes if cell.label.casefold() == word), None) or next(
         (cell for cell in board.hexes if word and cell.name.casefold() == word), None
@@ -169,7 +169,7 @@ def find_hex(board: Board, word: str) -> Hex | None:
 
 
 def find_counter(board: Board, word: str) -> Counter | None:
-    """By id, in any case unless only the case tells two apart."""
+    """The counter with that id. Case matters only if two ids differ in nothing else."""
     alike = [counter for counter in board.counters if counter.id.casefold() == word.casefold()]
     return min(alike, key=lambda counter: counter.id != word, default=None)
 

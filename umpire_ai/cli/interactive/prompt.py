@@ -124,7 +124,7 @@ class Prompt:
             self.session.apply(choice.action)
 
     def _confirmed(self, label: str) -> bool:
-        """The answer may follow on the same line. A command given as the answer is a no, and is obeyed."""
+        """Ask yes or no, unless the answer followed on the same line. A command counts as no, and is then obeyed."""
         if not self._words or self._words[0].lower() not in ("y", "yes", "n", "no"):
             self._words = deque(self.terminal.ask(f"{label.rstrip('.')}: are you sure? (yes/no) ").split())
         answer = self._words[0].lower() if self._words else ""

@@ -109,7 +109,7 @@ class Screen:
 
 
 def _pages(blocks: Sequence[list[Text]], height: int) -> Iterator[list[Text]]:
-    """A block is split only if it is taller than a page."""
+    """Pack the blocks into pages, splitting a block only if it is taller than a page."""
     page: list[Text] = []
     for block in blocks:
         if page and len(block) <= height < len(page) + len(block):

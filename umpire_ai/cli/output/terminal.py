@@ -64,7 +64,7 @@ _PIPED_WIDTH = 120
 
 
 class Terminal:
-    """`live` says that a person is at a screen, which can be redrawn and paused."""
+    """Standard input and output. `live` is true if a person is at a screen, which can be redrawn and paused."""
 
     def __init__(self) -> None:
         on_screen = sys.stdout.isatty()

@@ -133,5 +133,5 @@ def create_tables(db: sqlite3.Connection) -> None:
 
 
 def mark_format(db: sqlite3.Connection) -> None:
-    """Each format can hold all that the one before could, so a save is brought up to date by its number alone."""
+    """Mark the save as the present format. Nothing else need change, since each format only adds to the last."""
     db.execute(f"PRAGMA user_version = {FORMAT}")

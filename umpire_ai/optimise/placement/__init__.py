@@ -121,7 +121,7 @@ def _new_routes(best_first: Iterable[Route], known: Sequence[Route]) -> list[Rou
 
 
 def _mix(siting: Siting, choices: Iterable[Choice], weights: Iterable[float], value: float) -> Mix:
-    """Repeated choices are merged, and those with no weight dropped."""
+    """The choices as a Mix. Repeats are merged, and those with no weight dropped."""
     merged: dict[Choice, float] = {}
     for choice, weight in zip(choices, weights, strict=True):
         if weight > 0:
