@@ -91,7 +91,7 @@ class Layout(NamedTuple):
         return {column.name: "" for column in self.columns}
 
     def score(self, line: Line) -> tuple[bool, bool, int]:
-        """Rate the line as a header: are the required columns named clearly, are they named at all, and how many are?"""
+        """Rate it as a header: whether the required columns are named clearly, or at all, and how many columns are."""
         headings = set(line.cells.values())
         plain = {column for column in self.columns if any(map(column.is_headed, headings))}
         found = {column for column in self.columns if any(map(column.may_be_headed, headings))}
