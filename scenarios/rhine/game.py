@@ -8,12 +8,14 @@ from pydantic import Field, model_validator
 from scenarios.rhine.battle.encounter import HouseRules
 from scenarios.rhine.checks import DATA
 from scenarios.rhine.collection import read_collection
+from scenarios.rhine.collection.checklist import checklist, read_stock
 from scenarios.rhine.collection.reading import review_collection
 from scenarios.rhine.roster import Roster, unit_from_dict
 from scenarios.rhine.roster_file import read_roster, review_roster
 from scenarios.rhine.rulebook import Rulebook, rulebook_from
 from scenarios.rhine.schema import CompanyName as CompanyName
 from scenarios.rhine.tabletop.records import Kit, dump_kit, load_kit
+from umpire_ai.files.checklist import Checklist, Stock
 from umpire_ai.files.inquiry import Inquiry, Reading
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.events import Event
@@ -35,7 +37,11 @@ class RhineOptions(ScenarioOptions):
     collection: str | None = Field(
         None,
         description="For the table: an .xlsx, CSV or TOML file of the German models and terrain that you own.",
-        json_schema_extra={"format": "file-path", "reviewed": True},
+        json_schema_extra={
+            "format": "file-path",
+            "reviewed": True,
+            "kept": {"as": "rhine-collection", "when": "tabletop", "unit": "units"},
+        },
     )
     units: Literal["in", "cm"] = Field("in", description="For the table: inches or centimetres.")
     placement: Literal["thorough", "quick", "random", "policy"] = advanced(
@@ -88,6 +94,14 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
         """What the file of a `reviewed` option is read as, for the player to check before play."""
         review = {"roster": review_roster, "collection": review_collection}[option]
         return review(self.book, Inquiry(path, answers))
+
+    def checklist(self, option: str, stock: Stock) -> Checklist:
+        """What may be ticked in place of the file of a `kept` option."""
+        return checklist(self.book, stock)
+
+    def read_stock(self, option: str, path: str) -> Stock:
+        """What the file of a `kept` option holds, in the terms of its checklist."""
+        return read_stock(self.book, path)
 
     def scenario_data(self) -> dict[str, Any]:
         own = self.own_roster

@@ -59,9 +59,13 @@ class GameCatalogue:
         if name not in self._policies:
             raise ua.OptionError(f"There is no opponent called {name!r}. {did_you_mean(name, self._policies)}")
 
+    def options(self, name: str) -> dict[str, Any]:
+        """The schema of each of the game's options."""
+        return dict(ua.game_options(self._source(name)).get("properties", {}))
+
     def configured(self, name: str, settings: Settings) -> ua.Game:
         """The game with a request's options. Files come as uploads, so that no request can read the host's own."""
-        schema = ua.game_options(self._source(name)).get("properties", {})
+        schema = self.options(name)
         writers = {"file-path": as_file, "directory-path": as_folder}
         uploads = {key: writers[form] for key, each in schema.items() if (form := each.get("format")) in writers}
         if named := [key for key in uploads if settings.options.get(key) is not None]:
@@ -77,7 +81,7 @@ class GameCatalogue:
 
     def review(self, name: str, option: str, settings: Settings, answers: dict[str, str]) -> Reading:
         """How the game reads the file of a `reviewed` option. An unreadable file gives a reading with one fault."""
-        schema = ua.game_options(self._source(name)).get("properties", {})
+        schema = self.options(name)
         reviewed = [key for key, each in schema.items() if each.get("reviewed")]
         if option not in reviewed:
             raise RequestError(404, "not_found", f"{name} shows no reading of a file called {option!r}.")

@@ -12,6 +12,7 @@ from scenarios.rhine.collection.naming import Thing, candidates, name_of, recogn
 from scenarios.rhine.collection.sizes import INCHES, is_bare, is_outsize, unit_named, with_unit
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.files import Inquiry, quoted
+from umpire_ai.files.checklist import unguarded
 from umpire_ai.files.grids import Cell
 from umpire_ai.files.inquiry import LEAVE
 
@@ -44,12 +45,12 @@ def thing_of(book: Rulebook, entry: Entry, inquiry: Inquiry) -> Thing | None:
     """None if the player has yet to say, or says to leave it out."""
     if marked := _MARKED.fullmatch(entry.item):
         thing = recognise(book, marked[1])
-        return thing if thing and thing.sort in ("spare", "model") else Thing("spare", marked[1])
+        return thing if thing and thing.sort in ("spare", "model") else Thing("spare", unguarded(marked[1]))
     if thing := recognise(book, entry.item):
         return thing
     meant, is_terrain = candidates(book, entry.item), entry.is_terrain or bool(entry.size)
     if not meant and not is_terrain:
-        return Thing("spare", entry.item)
+        return Thing("spare", unguarded(entry.item))
     things = meant or [Thing("terrain", ground) for ground in (*book.mechanics.ground, ROAD) if ground != "open"]
     options = {name_of(book, thing): thing for thing in things}
     names = " or ".join(map(repr, options)) if meant else ", ".join(options)
@@ -60,7 +61,7 @@ def thing_of(book: Rulebook, entry: Entry, inquiry: Inquiry) -> Thing | None:
         fix = "If so, write that. If not, start the line with #."
     else:
         fix = f"If so, write that. If it is another model, write {STAND_IN} after its name."
-        options[_SPARE], choices[_SPARE] = Thing("spare", entry.item), "Keep it as a stand-in"
+        options[_SPARE], choices[_SPARE] = Thing("spare", unguarded(entry.item)), "Keep it as a stand-in"
     about = f"name {entry.item_cell or entry.item}"
     answer = inquiry.ask(about, entry.where, text, choices | {LEAVE: "Leave it out"}, fix)
     return Thing("unused") if answer == LEAVE else options.get(answer or "")

@@ -13,6 +13,7 @@ from scenarios.rhine.collection.naming import LONGEST_NAME, Thing, candidates, n
 from scenarios.rhine.collection.sizes import read_size
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.files import Inquiry, quoted
+from umpire_ai.files.checklist import unguarded
 from umpire_ai.files.grids import Cell
 from umpire_ai.files.inquiry import Heading, Reading, ReadRow
 from umpire_ai.files.words import printable
@@ -117,7 +118,8 @@ def _counted(book: Rulebook, entry: Entry, hints: Hints, inquiry: Inquiry) -> _L
 def _name_fault(book: Rulebook, item: str) -> str:
     if not item:
         return "the item has no name. Name a model or terrain, or take the entry out."
-    if not recognise(book, item) and (len(item) > LONGEST_NAME or not printable(item) or item.startswith("#")):
+    length = len(unguarded(item).removesuffix(f" {STAND_IN}"))
+    if not recognise(book, item) and (length > LONGEST_NAME or not printable(item) or item.startswith("#")):
         return f"{quoted(item)} is no name. Write up to {LONGEST_NAME} characters on one line, with no # before them."
     return ""
 

@@ -21,7 +21,7 @@ _MILLIMETRES: Final = {INCHES: MM_AN_INCH, "ft": 12 * MM_AN_INCH, "mm": 1.0, "cm
 # Three decimals are refused, since 1,200 may be over a thousand.
 _MEASURE: Final = re.compile(r"([0-9]{1,5}(?:[.,][0-9]{1,2})?) ?(\D*?)\.?")
 _BY: Final = re.compile("[x\u00d7*]|by")
-_TABLE_INCHES: Final = (72, 48)
+TABLE_INCHES: Final = (72, 48)
 # One entry may be all the road that there is.
 _MOST_IN_ONE_LENGTH: Final = 240
 
@@ -63,9 +63,9 @@ def is_outsize(ground: str, text: str, count: int) -> bool:
     """Whether pieces so large in inches are unlikely, so that another unit may be meant."""
     sides = [side / MM_AN_INCH for side in sides_of(text, INCHES)]
     if ground in LINEAR:
-        return round(max(sides)) > (_TABLE_INCHES[0] if count > 1 else _MOST_IN_ONE_LENGTH)
+        return round(max(sides)) > (TABLE_INCHES[0] if count > 1 else _MOST_IN_ONE_LENGTH)
     areas = catalogue().usual_area
-    return round(max(sides) * min(sides)) > areas.get(ground, areas["other"]) or round(max(sides)) > _TABLE_INCHES[0]
+    return round(max(sides) * min(sides)) > areas.get(ground, areas["other"]) or round(max(sides)) > TABLE_INCHES[0]
 
 
 def read_size(ground: str, text: str) -> tuple[int, int]:
@@ -80,6 +80,6 @@ def read_size(ground: str, text: str) -> tuple[int, int]:
     if len(sides) not in (1, 2):
         raise DataError(f"{quoted(text)} is no size. Write it as 12x6 for inches, or as 30x15 cm.")
     size = max(sides), min(sides)
-    if any(side > round(most * MM_AN_INCH) for side, most in zip(size, _TABLE_INCHES, strict=True)):
+    if any(side > round(most * MM_AN_INCH) for side, most in zip(size, TABLE_INCHES, strict=True)):
         raise DataError(f"{quoted(text)} is larger than the table. Give the size of one piece, as in 300x150 mm.")
     return size

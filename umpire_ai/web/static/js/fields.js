@@ -78,7 +78,8 @@ function listControl(values, optional, chosen) {
   return [select, () => all[select.selectedIndex]];
 }
 
-function fileControl() {
+/** A file picker, and a function that gives its file as the server takes it. */
+export function fileControl() {
   const input = h("input", { type: "file" });
   const read = async () => {
     const [file] = input.files;

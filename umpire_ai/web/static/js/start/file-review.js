@@ -50,6 +50,13 @@ export class FileReview {
     this.load(() => this.field.read());
   }
 
+  /** Takes up a review with its `file`, its `answers`, and whether it was `edited`. */
+  resume({ file, answers, edited }) {
+    Object.assign(this, { file, answers, edited, reading: undefined });
+    this.element.hidden = false;
+    this.reread();
+  }
+
   drop() {
     this.field.input.value = "";
     this.open();
@@ -64,9 +71,13 @@ export class FileReview {
     this.reread();
   }
 
-  /** The table, which has the answers so far written into it, takes the file's place. */
+  /** The table, which has the answers so far written into it, in the file's place. */
+  typed() {
+    return { answers: {}, edited: true, file: this.asFile(this.table.values()) };
+  }
+
   edit() {
-    Object.assign(this, { answers: {}, edited: true, file: this.asFile(this.table.values()) });
+    Object.assign(this, this.typed());
     this.load(() => this.file, true);
   }
 

@@ -4,14 +4,14 @@ import { call, freshKey } from "../api.js";
 import { fill, h, pretty } from "../dom.js";
 import { fieldsOf, valuesOf } from "../fields.js";
 import { FileReview } from "./file-review.js";
+import { KeptField } from "./kept-field.js";
 import { openMatch } from "./links.js";
 
-export const newGameForm = (catalogue, token) => new NewGame(catalogue, token).form;
-
-class NewGame {
-  constructor(catalogue, token) {
-    this.catalogue = catalogue;
-    this.token = token;
+export class NewGame {
+  /** `lists` gives and opens the tick-lists that do in place of files. `first` is the game to begin with. */
+  constructor(catalogue, token, lists, first) {
+    Object.assign(this, { catalogue, token, lists, watched: new Set() });
+    this.game = first ?? catalogue.games.find((game) => game.name === catalogue.default_game) ?? catalogue.games[0];
     this.options = h("div.fields");
     this.advanced = h("div.fields");
     this.seats = h("div.fields");
@@ -38,11 +38,12 @@ class NewGame {
       this.start,
     );
     for (const part of [this.options, this.advanced]) part.addEventListener("change", () => this.findSeats());
-    this.choose(catalogue.games.find((game) => game.name === catalogue.default_game) ?? catalogue.games[0]);
+    this.form.addEventListener("change", () => this.drawKept());
+    this.choose(this.game);
   }
 
   gameCard(game) {
-    const checked = game.name === this.catalogue.default_game;
+    const checked = game === this.game;
     const radio = h("input", { type: "radio", name: "game", checked, onchange: () => this.choose(game) });
     return h("label.game", {}, radio, h("b", {}, game.title), h("small", {}, game.summary));
   }
@@ -50,8 +51,9 @@ class NewGame {
   choose(game) {
     this.game = game;
     this.fields = fieldsOf(game.options);
+    const isKept = ({ name }) => game.options.properties[name].kept;
     const those = (advanced) =>
-      this.fields.filter((field) => field.advanced === advanced).map((field) => field.element);
+      this.fields.filter((field) => field.advanced === advanced && !isKept(field)).map((field) => field.element);
     const seed = h(
       "label.field",
       {},
@@ -60,13 +62,27 @@ class NewGame {
       h("small", {}, "Fixes the dice. Random if empty."),
     );
     this.reviews = this.fields.filter((field) => field.reviewed).map((field) => this.reviewOf(field));
+    this.kept = this.reviews.filter(isKept).map((review) => this.keptField(review));
     fill(
       this.readings,
+      this.kept.map((field) => field.element),
       this.reviews.map((review) => review.element),
     );
     fill(this.options, those(false));
     fill(this.advanced, those(true), seed);
     this.findSeats();
+  }
+
+  keptField(review) {
+    const list = this.lists.of(this.game, review.name);
+    if (!this.watched.has(list)) list.addEventListener("change", () => this.drawKept());
+    this.watched.add(list);
+    list.refresh();
+    return new KeptField(list, review, this.fields, () => this.lists.open(this.game, review.name));
+  }
+
+  drawKept() {
+    for (const field of this.kept) field.draw();
   }
 
   reviewOf(field) {
@@ -75,7 +91,10 @@ class NewGame {
       const files = { ...(await this.plainFiles()), [field.name]: file };
       return call("POST", path, { token: this.token, body: { files, answers } });
     };
-    const review = new FileReview(field, read, () => this.findSeats());
+    const review = new FileReview(field, read, () => {
+      this.drawKept();
+      this.findSeats();
+    });
     // A player's own data changes what the file means.
     for (const other of this.fields.filter((each) => each.isFile && !each.reviewed)) {
       other.input.addEventListener("change", () => review.reread());
@@ -135,7 +154,9 @@ class NewGame {
       for (const review of this.reviews) review.requireReady();
       const players = [...this.seats.querySelectorAll("select")].map((select) => select.value || null);
       const seed = this.seed.value || null;
-      const body = { ...(await this.settings()), game: this.game.name, players, seed, key: freshKey() };
+      const { options, files } = await this.settings();
+      Object.assign(files, await valuesOf(this.kept));
+      const body = { options, files, game: this.game.name, players, seed, key: freshKey() };
       await openMatch(await call("POST", "/matches", { token: this.token, body }));
     });
   }
