@@ -2,6 +2,7 @@
 
 import { call, complain } from "../api.js";
 import { button, fill, h, keepingFocus, notice, pretty } from "../dom.js";
+import { stayAwake } from "../wake-lock.js";
 import { Commands } from "./commands.js";
 import { showHelp } from "./help.js";
 import { Journal } from "./journal.js";
@@ -131,6 +132,7 @@ export class Table {
     const element = (!this.seat.standing.undo_request && this.screens.companion?.(board, this.kit)) || null;
     if (element !== companion.firstChild) fill(companion, element);
     this.root.classList.toggle("with-companion", Boolean(element));
+    stayAwake(Boolean(element));
     if (element) {
       title.textContent = document.title = board.title;
       fill(prompt);
