@@ -39,5 +39,5 @@ def _carried(message: dict) -> str:
 
 def _errors() -> list[str]:
     """No schema has these, so they are read from where they are raised."""
-    source = "".join(path.read_text(encoding="utf-8") for path in Path(web.__file__).parent.glob("*.py"))
+    source = "".join(path.read_text(encoding="utf-8") for path in Path(web.__file__).parent.rglob("*.py"))
     return sorted({f"{status}/{word}" for status, word in re.findall(r'\(\s*([45]\d\d),\s+"(\w+)"', source)})

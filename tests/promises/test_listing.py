@@ -7,7 +7,7 @@ import umpire_ai as ua
 from tests.promises import events, listing, pages
 from tests.promises.__main__ import extend, found
 from umpire_ai.cli import app
-from umpire_ai.web import seat_routes
+from umpire_ai.web.routes import seats
 
 CALL = "ua.f(a, /, b, c=1, *, d=2)"
 FLAGS = "umpire go: #1 GAME!, --points X!, --games X=1, --json"
@@ -72,7 +72,7 @@ def test_changes_to_the_library_are_caught(monkeypatch):
 
 
 def test_a_lost_route_is_caught(monkeypatch):
-    monkeypatch.setattr(seat_routes.router, "routes", [r for r in seat_routes.router.routes if r.name != "get_diary"])
+    monkeypatch.setattr(seats.router, "routes", [r for r in seats.router.routes if r.name != "get_diary"])
     assert broken("routes") == ["GET /api/v1/matches/{match}/seats/{seat}/diary: it is gone"]
 
 

@@ -13,11 +13,13 @@ from fastapi.responses import FileResponse, HTMLResponse
 import umpire_ai as ua
 from umpire_ai.match.save.folder import made, saves_folder
 from umpire_ai.render.symbols import SYMBOLS
-from umpire_ai.web import host_routes, kept_lists, rule_pages, seat_routes
+from umpire_ai.web import rule_pages
 from umpire_ai.web.catalogue import GameCatalogue
 from umpire_ai.web.context import Context, TheContext
 from umpire_ai.web.errors import RequestError, handle_errors
 from umpire_ai.web.models import Catalogue, Problem, Rule
+from umpire_ai.web.routes import host as host_routes
+from umpire_ai.web.routes import lists, seats
 from umpire_ai.web.security import Guard
 
 STATIC: Final = Path(__file__).parent / "static"
@@ -47,7 +49,7 @@ def create_app(
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.context = context
-    for router in (_games, host_routes.router, kept_lists.router, seat_routes.router):
+    for router in (_games, host_routes.router, lists.router, seats.router):
         app.include_router(router, prefix="/api/v1", responses={"4XX": {"model": Problem}})
     app.include_router(_pages)
     app.add_middleware(Guard, tokens=context.tokens, host=host)
