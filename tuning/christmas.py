@@ -6,9 +6,9 @@ import umpire_ai as ua
 from benchmarks.common import run_all
 from policies.doctrine.christmas import evaluation
 from policies.doctrine.christmas.tactics import plans_for
-from scenarios.christmas.decisions import advance
-from scenarios.christmas.mission import OVER
-from scenarios.christmas.profiles import SEATS
+from scenarios.christmas.data.rulebook import SEATS
+from scenarios.christmas.position import OVER
+from scenarios.christmas.steps.flow import FLOW
 from tuning.files import Numbers
 from tuning.fitting import fitted
 
@@ -21,13 +21,13 @@ Record = tuple[int, list[tuple[int, list[float]]]]
 
 def play(seed: int) -> Record:
     state: Any = ua.load_game("christmas-on-the-rhine").new_state(seed)
-    mission, dice, rounds = state.position, ua.Dice.seeded(seed, "stray"), {}
-    while mission.step != OVER:
-        if mission.round > 1 and mission.round not in rounds:
-            rounds[mission.round] = mission.airmen.side, evaluation.features(mission)
+    position, dice, rounds = state.position, ua.Dice.seeded(seed, "stray"), {}
+    while position.step != OVER:
+        if position.round > 1 and position.round not in rounds:
+            rounds[position.round] = position.airmen.side, evaluation.features(position)
         strays = dice.percent(STRAY_PERCENT)
-        advance(mission, dice.pick(plans_for(mission, strays).shortlist(4, 10.0, 2)).action)
-    return mission.winner, list(rounds.values())
+        FLOW.advance(position, dice.pick(plans_for(position, strays).shortlist(4, 10.0, 2)).action)
+    return position.winner, list(rounds.values())
 
 
 def fit(jobs: int) -> dict[str, Numbers]:

@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from scenarios.christmas.ground import HEXES
-from scenarios.christmas.profiles import ARMS, KINDS
-from scenarios.christmas.rulebook import MOST_UNITS, SQUADS
+from scenarios.christmas.data.ground import HEXES
+from scenarios.christmas.data.rulebook import ARMS, KINDS, MOST_UNITS, SQUADS
 from umpire_ai.toolkit import Verbs
 
 CARDS: Final = 8

@@ -1,24 +1,20 @@
 """`christmas-on-the-rhine`, as a Game."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any, Final, Literal
 
-from scenarios.christmas import actions, decisions, knowledge, legality, planes, setup, storage
-from scenarios.christmas.checks import DATA
-from scenarios.christmas.choices import mission_choices
-from scenarios.christmas.ending import ending, reason
-from scenarios.christmas.mission import Mission, Terms
-from scenarios.christmas.picture import mission_board
-from scenarios.christmas.profiles import FOOT, NOBODY, SEATS
-from scenarios.christmas.routes import costs_to
-from scenarios.christmas.rulebook import MOST_UNITS, Rulebook
-from scenarios.unported import OneStep
-from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.protocols import Outcome
-from umpire_ai.toolkit import SeatView
+from scenarios.christmas.data.checks import DATA
+from scenarios.christmas.data.ground import GRID
+from scenarios.christmas.data.rulebook import FOOT, MOST_UNITS, NOBODY, SEATS, Rulebook
+from scenarios.christmas.display.board import draw_board
+from scenarios.christmas.display.observation import PLANES, observe
+from scenarios.christmas.position import OVER, STORAGE, UNKNOWN_CARD, Options, Position, new_position
+from scenarios.christmas.rules.airmen import ending, reason
+from scenarios.christmas.rules.movement import costs_to
+from scenarios.christmas.rules.setup import open_game
+from scenarios.christmas.steps.flow import FLOW
+from umpire_ai import Outcome
+from umpire_ai.toolkit import SeatView, deal
 from umpire_ai.toolkit.data import Scenario, ScenarioOptions, advanced
 
 # An order and a reaction at each of 14 hexes, a shot and a casualty from every enemy, and its own attack's aftermath.
@@ -34,7 +30,7 @@ class ChristmasOptions(ScenarioOptions):
     )
 
 
-class ChristmasOnTheRhine(Scenario[Mission, ChristmasOptions, Rulebook]):
+class ChristmasOnTheRhine(Scenario[Position, ChristmasOptions, Rulebook]):
     """1944: find four downed airmen in the snowy woods, and get them out before the enemy does. The shortest game."""
 
     Options = ChristmasOptions
@@ -42,48 +38,54 @@ class ChristmasOnTheRhine(Scenario[Mission, ChristmasOptions, Rulebook]):
     title = "Christmas on the Rhine"
     rule_pages = (Path(__file__).parent / "rules" / "christmas-on-the-rhine.md",)
     seats: tuple[str, ...] = SEATS
-    tensor_shape = planes.SHAPE
+    grid = GRID
+    flow = FLOW
+    planes = PLANES
+    storage = STORAGE
     data_files = DATA
     book_type = Rulebook
     uses_solver = False
     marks_reveals = True
 
-    flow = OneStep(actions.VERBS, decisions.to_move, legality.legal_actions, decisions.apply)
-    dump = staticmethod(storage.dump_mission)
-    secrets = staticmethod(knowledge.secrets)
-    redact = staticmethod(knowledge.redact)
-    sample = staticmethod(knowledge.imagine)
-    choices = staticmethod(mission_choices)
-    board = staticmethod(mission_board)
-    tensor = staticmethod(planes.mission_planes)
+    begin = staticmethod(open_game)
+    board = staticmethod(draw_board)
+    observe = staticmethod(observe)
 
     def configure(self) -> None:
-        self.terms = Terms(self.settings.heavy_fog, self.settings.choose_losses == "both")
         self.max_decisions = self.book.rounds * MOST_ACTIONS_A_ROUND * MOST_DECISIONS_AN_ACTION
 
-    def set_up(self, seed: int, journal: list[Event] | None) -> Mission:
-        mission = setup.blank_mission(self.book, self.terms, Dice.seeded(seed, self.name))
-        mission.keep_journal(journal)
-        setup.open_mission(mission)
-        return mission
+    def new_position(self) -> Position:
+        return new_position(self.book, Options(self.settings.heavy_fog, self.settings.choose_losses == "both"))
 
-    def outcome(self, position: Mission) -> Outcome:
+    def outcome(self, position: Position) -> Outcome:
         """The winner scores the airmen who got out."""
         scores = tuple(position.airmen.profile.size * (seat == position.winner) for seat in range(2))
         winners = () if position.winner == NOBODY else (position.winner,)
         return Outcome(winners, reason(position), scores, ending(position))
 
-    def returns(self, position: Mission) -> list[float]:
-        return [0.0 if position.winner == NOBODY else 1.0 if seat == position.winner else -1.0 for seat in range(2)]
-
-    def potential(self, view: SeatView[Mission]) -> float:
+    def potential(self, view: SeatView[Position]) -> float:
         """For the side that controls the airmen: a half, and up to a half more as they near its exit."""
-        mission, airmen = view.known, view.known.airmen
+        known, airmen = view.known, view.known.airmen
         if airmen.side == NOBODY or airmen.hex < 0:
             return 0.0
-        costs = costs_to(mission, FOOT, mission.ground.exits[airmen.side])
-        lead = max(0.0, 1 - costs[airmen.hex] / costs[mission.ground.objective] / 2)
+        costs = costs_to(known, FOOT, known.ground.exits[airmen.side])
+        lead = max(0.0, 1 - costs[airmen.hex] / costs[known.ground.objective] / 2)
         return lead if view.seat == airmen.side else -lead
 
-    def load(self, stored: dict[str, Any]) -> Mission:
-        return storage.load_mission(self.book, self.terms, stored)
+    def hide(self, known: Position, seat: int) -> None:
+        """Only the enemy's hand is secret, and only until the end."""
+        if known.step != OVER:
+            enemy = known.armies[1 - seat]
+            enemy.hand = [UNKNOWN_CARD] * len(enemy.hand)
+
+    def guess(self, position: Position, seat: int) -> None:
+        if position.step != OVER:
+            enemy = position.armies[1 - seat]
+            enemy.hand = sorted(deal(position.dice, position.unseen_cards(1 - seat), len(enemy.hand)))
+
+    def secrets(self, position: Position, seat: int) -> dict[str, Any]:
+        """A hand is no secret if it is empty, or if only one is possible."""
+        hand = position.armies[1 - seat].hand
+        cards = hand + position.unseen_cards(1 - seat)
+        in_doubt = 0 < len(hand) < len(cards) and len(set(cards)) > 1
+        return super().secrets(position, seat) | ({"enemy_hand": hand.copy()} if in_doubt else {})

@@ -9,9 +9,7 @@ from policies.doctrine.christmas import decide
 from policies.doctrine.christmas.evaluation import value_of
 from policies.doctrine.christmas.playout import play_until
 from policies.doctrine.christmas.tactics import plans_for
-from scenarios.christmas import mission as steps
-from scenarios.christmas.mission import Mission
-from scenarios.christmas.units import FRESH
+from scenarios.christmas.position import BIDDING, FRESH, IN_HAND, ORDERS, Position
 from umpire_ai.toolkit import SeatView, Umpire
 
 MOST_CANDIDATES: Final = 5
@@ -19,32 +17,32 @@ MOST_CANDIDATES: Final = 5
 MARGIN: Final = 25.0
 # With no more units than this still to act, a playout goes on through the next round.
 FEW_FRESH: Final = 3
-SEARCHED: Final = (steps.ORDERS, steps.IN_HAND, steps.BIDDING)
+SEARCHED: Final = (ORDERS, IN_HAND, BIDDING)
 
 
-def horizon(mission: Mission) -> int:
+def horizon(position: Position) -> int:
     """The round at whose start a playout is judged."""
-    fresh = sum(unit.stance == FRESH and unit.hex >= 0 for unit in mission.units)
-    return mission.round + (2 if fresh <= FEW_FRESH or mission.step >= steps.BIDDING else 1)
+    fresh = sum(unit.stance == FRESH and unit.hex >= 0 for unit in position.units)
+    return position.round + (2 if fresh <= FEW_FRESH or position.step >= BIDDING else 1)
 
 
-class Adviser(GameAdviser[SeatView[Mission], Umpire[Mission]]):
-    def candidates(self, view: SeatView[Mission]) -> list[tuple[int, ...]]:
+class Adviser(GameAdviser[SeatView[Position], Umpire[Position]]):
+    def candidates(self, view: SeatView[Position]) -> list[tuple[int, ...]]:
         step = view.known.step
-        most, repeats = MOST_CANDIDATES if step in SEARCHED else 1, MOST_CANDIDATES if step == steps.ORDERS else 2
+        most, repeats = MOST_CANDIDATES if step in SEARCHED else 1, MOST_CANDIDATES if step == ORDERS else 2
         return [(plan.action,) for plan in plans_for(view.known, True).shortlist(most, MARGIN, repeats)]
 
-    def explain(self, view: SeatView[Mission], action: int) -> str:
+    def explain(self, view: SeatView[Position], action: int) -> str:
         return sentence(view, decide(view, self.seed))
 
-    def playout_from(self, view: SeatView[Mission]) -> Callable[[Umpire[Mission]], None]:
+    def playout_from(self, view: SeatView[Position]) -> Callable[[Umpire[Position]], None]:
         until = horizon(view.known)
 
-        def play_on(state: Umpire[Mission]) -> None:
+        def play_on(state: Umpire[Position]) -> None:
             play_until(state.position, until)
             state.refresh()
 
         return play_on
 
-    def evaluate(self, state: Umpire[Mission], seat: int) -> float:
+    def evaluate(self, state: Umpire[Position], seat: int) -> float:
         return value_of(state.position, seat)

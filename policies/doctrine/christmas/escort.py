@@ -6,30 +6,30 @@ from policies.doctrine.christmas import priorities as worth
 from policies.doctrine.christmas.plans import Plans
 from policies.doctrine.christmas.situation import Situation, can_get_to, carrier_of, rounds_out, threat_to
 from scenarios.christmas import actions as act
-from scenarios.christmas.airmen import may_exit, occupier
-from scenarios.christmas.movement import Reach, may_board
-from scenarios.christmas.units import AIRMEN, FRESH, Unit
+from scenarios.christmas.position import AIRMEN, FRESH, Unit
+from scenarios.christmas.rules.airmen import occupier
+from scenarios.christmas.rules.movement import Reach, may_board, may_exit
 
 VICTORY: Final = 1000.0
 
 
 def escort_can_reach(situation: Situation, hex_: int) -> bool:
-    mission = situation.mission
-    for unit in mission.units:
+    position = situation.position
+    for unit in position.units:
         able = unit.side == situation.side and unit.stance == FRESH and unit.hex >= 0 and unit.index != AIRMEN
-        if able and unit.movement and can_get_to(mission, unit, hex_, 0):
+        if able and unit.movement and can_get_to(position, unit, hex_, 0):
             return True
     return False
 
 
 def halt_value(situation: Situation, mover: Unit, hex_: int, carrier: Unit | None) -> float:
     """Of having the airmen end their move in a hex."""
-    mission, side = situation.mission, situation.side
-    value = -worth.ROUND_SAVED * rounds_out(mission, side, hex_, carrier) - situation.hazard(mover, hex_)
-    value += worth.COVER * mission.ground.cover[hex_] - worth.THREAT * threat_to(mission, side, hex_)
-    if hex_ != mover.hex and hex_ in mission.mines:
+    position, side = situation.position, situation.side
+    value = -worth.ROUND_SAVED * rounds_out(position, side, hex_, carrier) - situation.hazard(mover, hex_)
+    value += worth.COVER * position.ground.cover[hex_] - worth.THREAT * threat_to(position, side, hex_)
+    if hex_ != mover.hex and hex_ in position.mines:
         value -= worth.KILLED
-    guard = occupier(mission, hex_)
+    guard = occupier(position, hex_)
     if carrier is None and guard != side:
         value -= worth.ESCORT_TO_COME if guard < 0 and escort_can_reach(situation, hex_) else worth.UNESCORTED
     return value
@@ -37,17 +37,17 @@ def halt_value(situation: Situation, mover: Unit, hex_: int, carrier: Unit | Non
 
 def airmen_plans(situation: Situation, reach: Reach, plans: Plans) -> None:
     """Values are gains over staying as they are."""
-    mission, airmen = situation.mission, situation.airmen
-    if may_exit(mission, reach):
+    position, airmen = situation.position, situation.airmen
+    if may_exit(position, reach):
         plans.offer(VICTORY, act.EXIT, "that wins the game")
         return
-    now = halt_value(situation, airmen, airmen.hex, carrier_of(mission, airmen))
+    now = halt_value(situation, airmen, airmen.hex, carrier_of(position, airmen))
     for hex_ in reach.hexes:
         if reach.may_stop(hex_):
-            reason = "an escort is there" if occupier(mission, hex_) == airmen.side else "it is on the way out"
+            reason = "an escort is there" if occupier(position, hex_) == airmen.side else "it is on the way out"
             plans.offer(halt_value(situation, airmen, hex_, None) - now, act.HEX + hex_, reason)
-    for vehicle in mission.units:
-        if may_board(mission, reach, vehicle):
+    for vehicle in position.units:
+        if may_board(position, reach, vehicle):
             value = halt_value(situation, airmen, vehicle.hex, vehicle) - now
             drives = vehicle.stance == FRESH and vehicle.movement > 0
             plans.offer(value + worth.ROUND_SAVED * int(drives), act.BOARD + vehicle.index, "riding is quicker")

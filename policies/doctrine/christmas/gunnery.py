@@ -2,15 +2,13 @@
 
 from policies.doctrine.christmas import priorities as worth
 from policies.doctrine.christmas.situation import Situation
-from scenarios.christmas.attacks import fully_supported
-from scenarios.christmas.casualties import harm_after
-from scenarios.christmas.forecast import AssaultForecast, fire_chances
-from scenarios.christmas.ground import distance
-from scenarios.christmas.mission import Attack
-from scenarios.christmas.odds import at_least, expected, net_hits
-from scenarios.christmas.profiles import MORTARS, ON_INFANTRY, SMALL_ARMS, SUPPRESSIVE
-from scenarios.christmas.shots import cover, shot, under_area_fire
-from scenarios.christmas.units import AIRMEN, DISRUPTED, FATIGUED, HEAVY, LOST, PINNED, Unit
+from scenarios.christmas.data.ground import distance
+from scenarios.christmas.data.rulebook import MORTARS, ON_INFANTRY, SMALL_ARMS, SUPPRESSIVE
+from scenarios.christmas.position import AIRMEN, DISRUPTED, FATIGUED, HEAVY, LOST, PINNED, Attack, Unit
+from scenarios.christmas.rules.attacks import AssaultForecast, fire_chances, fully_supported
+from scenarios.christmas.rules.casualties import harm_after
+from scenarios.christmas.rules.fire import cover, shot, under_area_fire
+from umpire_ai.toolkit.odds import at_least, expected, net_hits
 
 
 def strength(unit: Unit) -> float:
@@ -40,7 +38,7 @@ def harm_value(situation: Situation, target: Unit, chances: list[float], suppres
     else:
         for hits in range(1, min(len(chances), 5)):
             chance = chances[hits] if hits < 4 else at_least(chances, 4)
-            value += chance * _outcome_value(situation, target, harm_after(situation.mission, target, hits))
+            value += chance * _outcome_value(situation, target, harm_after(situation.position, target, hits))
     return -value if target.side == situation.side else value
 
 
@@ -49,7 +47,7 @@ def _outcome_value(situation: Situation, target: Unit, harm: int) -> float:
         return -worth.KILLED if harm == LOST else worth.IMMOBILISED * (1.0 if harm == HEAVY else 0.15)
     value = importance(situation, target)
     if harm == LOST:
-        riders = [strength(unit) for unit in situation.mission.units if unit.carrier == target.index]
+        riders = [strength(unit) for unit in situation.position.units if unit.carrier == target.index]
         return value + sum(riders, 0.0)
     if target.profile.vehicle:
         return value * (harm - target.harm) / LOST
@@ -73,38 +71,38 @@ def shot_value(
     situation: Situation, unit: Unit, origin: int, target: Unit, arm: int, suppressive: bool, moving: bool
 ) -> float:
     """Unsupported, from a hex that it may have yet to reach. 0 if there is no shot."""
-    mission = situation.mission
-    dice, need = shot(mission, unit, origin, target, arm, suppressive, moving)
+    position = situation.position
+    dice, need = shot(position, unit, origin, target, arm, suppressive, moving)
     if not dice:
         return 0.0
     if arm == MORTARS:
         return area_value(situation, target.hex, dice, need, suppressive)
-    defence = cover(mission, target, suppressive, distance(origin, target.hex) == 1)
-    return harm_value(situation, target, net_hits(dice, need, defence, mission.book.save), suppressive)
+    defence = cover(position, target, suppressive, distance(origin, target.hex) == 1)
+    return harm_value(situation, target, net_hits(dice, need, defence, position.book.save), suppressive)
 
 
 def area_value(situation: Situation, hex_: int, dice: int, need: int, suppressive: bool) -> float:
-    mission, value = situation.mission, 0.0
-    for unit in under_area_fire(mission, hex_, suppressive):
-        chances = net_hits(dice, need, cover(mission, unit, suppressive, False), mission.book.save)
+    position, value = situation.position, 0.0
+    for unit in under_area_fire(position, hex_, suppressive):
+        chances = net_hits(dice, need, cover(position, unit, suppressive, False), position.book.save)
         value += harm_value(situation, unit, chances, suppressive)
     return value
 
 
 def attack_value(situation: Situation, attack: Attack) -> float:
-    mission, value = situation.mission, 0.0
+    position, value = situation.position, 0.0
     if attack.target < 0:
         return _assault_value(situation, attack)
     area = attack.arm == MORTARS
-    for unit in under_area_fire(mission, attack.hex, attack.suppressive) if area else [mission.units[attack.target]]:
-        value += harm_value(situation, unit, fire_chances(mission, attack, unit), attack.suppressive)
+    for unit in under_area_fire(position, attack.hex, attack.suppressive) if area else [position.units[attack.target]]:
+        value += harm_value(situation, unit, fire_chances(position, attack, unit), attack.suppressive)
     return value
 
 
 def best_assault_value(situation: Situation, unit: Unit, hex_: int) -> float:
     """With full support, or with none if that is safer for the airmen."""
     alone = Attack(unit.index, -1, hex_)
-    supported = fully_supported(situation.mission, alone)
+    supported = fully_supported(situation.position, alone)
     value = _assault_value(situation, supported)
     return (
         max(value, _assault_value(situation, alone)) if supported.supporters and hex_ == situation.airmen.hex else value
@@ -112,7 +110,7 @@ def best_assault_value(situation: Situation, unit: Unit, hex_: int) -> float:
 
 
 def _assault_value(situation: Situation, attack: Attack) -> float:
-    squad, forecast = situation.mission.units[attack.attacker], AssaultForecast(situation.mission, attack)
+    squad, forecast = situation.position.units[attack.attacker], AssaultForecast(situation.position, attack)
     size, stake, hits = squad.profile.size, 0.0, 0
     for unit in forecast.held_by:
         if unit.index != AIRMEN:

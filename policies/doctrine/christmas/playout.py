@@ -5,24 +5,25 @@ from policies.doctrine.christmas.plans import Plans
 from policies.doctrine.christmas.situation import Situation
 from policies.doctrine.christmas.tactics import is_loaded, plans_for, should_wait
 from scenarios.christmas import actions as act
-from scenarios.christmas.activation import may_activate
-from scenarios.christmas.decisions import advance
-from scenarios.christmas.ground import POINT
-from scenarios.christmas.mission import ORDERS, OVER, Mission
-from scenarios.christmas.units import AIRMEN, Unit
+from scenarios.christmas.data.ground import POINT
+from scenarios.christmas.position import AIRMEN, ORDERS, OVER, Position, Unit
+from scenarios.christmas.rules.activation import may_activate
+from scenarios.christmas.steps.flow import FLOW
 
 
-def play_until(mission: Mission, round_: int) -> None:
+def play_until(position: Position, round_: int) -> None:
     """Until that round begins, or the game ends."""
-    while mission.step != OVER and mission.round < round_:
-        advance(mission, _next_to_act(mission) if mission.step == ORDERS else plans_for(mission, False).best.action)
+    while position.step != OVER and position.round < round_:
+        FLOW.advance(
+            position, _next_to_act(position) if position.step == ORDERS else plans_for(position, False).best.action
+        )
 
 
-def _next_to_act(mission: Mission) -> int:
-    situation, plans = Situation(mission, mission.side), Plans(False)
+def _next_to_act(position: Position) -> int:
+    situation, plans = Situation(position, position.side), Plans(False)
     plans.offer(0.0, act.DONE, "")
-    for unit in mission.units:
-        if may_activate(mission, unit, mission.side):
+    for unit in position.units:
+        if may_activate(position, unit, position.side):
             plans.offer(_urgency(situation, unit), act.PICK + unit.index, "")
     card_plans(situation, plans)
     return plans.best.action
@@ -38,4 +39,4 @@ def _urgency(situation: Situation, unit: Unit) -> float:
         return 30.0 / (1 + situation.to_exit[unit.hex] / POINT)
     if unit.hex == situation.airmen.hex and not situation.may_move:
         return 1.0
-    return (20.0 if is_loaded(situation.mission, unit) else 10.0) / (1 + situation.on_foot[unit.hex] / (4 * POINT))
+    return (20.0 if is_loaded(situation.position, unit) else 10.0) / (1 + situation.on_foot[unit.hex] / (4 * POINT))

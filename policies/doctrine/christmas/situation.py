@@ -3,14 +3,13 @@
 from typing import Final, final
 
 from policies.doctrine.christmas import priorities as worth
-from scenarios.christmas.airmen import occupier
-from scenarios.christmas.assault import assaults
-from scenarios.christmas.ground import AROUND, FAR, POINT, distance
-from scenarios.christmas.mission import Mission
-from scenarios.christmas.profiles import FOOT, MORTAR, NOBODY, ON_INFANTRY, SMALL_ARMS, TRACKS
-from scenarios.christmas.routes import costs_to
-from scenarios.christmas.sight import sees
-from scenarios.christmas.units import AIRMEN, FRESH, OP_FIRE, Unit
+from scenarios.christmas.data.ground import AROUND, FAR, POINT, distance
+from scenarios.christmas.data.rulebook import FOOT, MORTAR, NOBODY, ON_INFANTRY, SMALL_ARMS, TRACKS
+from scenarios.christmas.position import AIRMEN, FRESH, OP_FIRE, Position, Unit
+from scenarios.christmas.rules.airmen import occupier
+from scenarios.christmas.rules.assault import assaults
+from scenarios.christmas.rules.movement import costs_to
+from scenarios.christmas.rules.sight import sees
 
 # Interceptors make for a hex this far along the airmen's way.
 LEAD: Final = 3 * POINT
@@ -18,62 +17,62 @@ STAND_OFF: Final = 5 * POINT  # as near as mortars care to go
 NEAR: Final = 9 * POINT
 
 
-def rounds_out(mission: Mission, side: int, hex_: int, carrier: Unit | None) -> float:
+def rounds_out(position: Position, side: int, hex_: int, carrier: Unit | None) -> float:
     """How long the airmen need from a hex to the side's exit, walking or in a vehicle."""
-    book, goal = mission.book, mission.ground.exits[side]
-    pace, walk = mission.airmen.profile.move, costs_to(mission, FOOT, goal)[hex_] + book.exit_cost
+    book, goal = position.book, position.ground.exits[side]
+    pace, walk = position.airmen.profile.move, costs_to(position, FOOT, goal)[hex_] + book.exit_cost
     if carrier is None:
         return walk / pace
-    drive = costs_to(mission, carrier.profile.mobility, goal)[hex_]
+    drive = costs_to(position, carrier.profile.mobility, goal)[hex_]
     on_foot = (walk + book.boarding) / pace
     return min(on_foot, drive / carrier.movement) if carrier.movement and drive != FAR else on_foot
 
 
-def carrier_of(mission: Mission, unit: Unit) -> Unit | None:
-    return mission.units[unit.carrier] if unit.carrier >= 0 else None
+def carrier_of(position: Position, unit: Unit) -> Unit | None:
+    return position.units[unit.carrier] if unit.carrier >= 0 else None
 
 
-def can_get_to(mission: Mission, unit: Unit, hex_: int, spare: int) -> bool:
+def can_get_to(position: Position, unit: Unit, hex_: int, spare: int) -> bool:
     """With one action, if nobody were in the way."""
-    cost = costs_to(mission, unit.profile.mobility, hex_)[unit.hex]
-    return cost + spare + (mission.book.boarding if unit.carrier >= 0 else 0) <= unit.movement
+    cost = costs_to(position, unit.profile.mobility, hex_)[unit.hex]
+    return cost + spare + (position.book.boarding if unit.carrier >= 0 else 0) <= unit.movement
 
 
-def threat_to(mission: Mission, side: int, hex_: int) -> int:
+def threat_to(position: Position, side: int, hex_: int) -> int:
     """The dice of the enemy's squads that could assault the hex."""
-    spare, dice = mission.book.assault_cost - POINT * mission.ground.entry[FOOT][hex_], 0
-    for unit in mission.units:
-        if unit.side == 1 - side and unit.hex >= 0 and assaults(unit) and can_get_to(mission, unit, hex_, spare):
+    spare, dice = position.book.assault_cost - POINT * position.ground.entry[FOOT][hex_], 0
+    for unit in position.units:
+        if unit.side == 1 - side and unit.hex >= 0 and assaults(unit) and can_get_to(position, unit, hex_, spare):
             dice += unit.profile.dice(SMALL_ARMS, ON_INFANTRY, 1)
     return dice
 
 
 @final
 class Situation:
-    def __init__(self, mission: Mission, side: int) -> None:
-        airmen = mission.airmen
-        self.mission, self.side, self.airmen = mission, side, airmen
+    def __init__(self, position: Position, side: int) -> None:
+        airmen = position.airmen
+        self.position, self.side, self.airmen = position, side, airmen
         self.ours, self.theirs = airmen.side == side, airmen.side == 1 - side
-        self.guard = occupier(mission, airmen.hex)
-        carrier = carrier_of(mission, airmen)
+        self.guard = occupier(position, airmen.hex)
+        carrier = carrier_of(position, airmen)
         self.may_walk = airmen.side != NOBODY and airmen.stance == FRESH and not airmen.harm
         self.may_move = self.may_walk if carrier is None else carrier.stance == FRESH and carrier.movement > 0
         # Whoever has them, or is about to, will take them this way.
         bound_for = airmen.side if airmen.side != NOBODY else self.guard if self.guard != NOBODY else side
-        self.exit = mission.ground.exits[bound_for]
-        self.to_exit = costs_to(mission, FOOT, self.exit)
-        self.leaving = self.may_walk and can_get_to(mission, airmen, self.exit, mission.book.exit_cost)
+        self.exit = position.ground.exits[bound_for]
+        self.to_exit = costs_to(position, FOOT, self.exit)
+        self.leaving = self.may_walk and can_get_to(position, airmen, self.exit, position.book.exit_cost)
         self.goal = self._along_the_way(LEAD) if self.may_move else airmen.hex
         if self.ours and self.guard == side and airmen.harm:
             self.goal = self._tormentor()
-        self.on_foot = costs_to(mission, FOOT, self.goal)
-        self.on_tracks = costs_to(mission, TRACKS, self.goal)
+        self.on_foot = costs_to(position, FOOT, self.goal)
+        self.on_tracks = costs_to(position, TRACKS, self.goal)
         self.watchers = [
-            unit for unit in mission.units if unit.stance == OP_FIRE and unit.side != side and unit.exposed
+            unit for unit in position.units if unit.stance == OP_FIRE and unit.side != side and unit.exposed
         ]
 
     def _along_the_way(self, lead: int) -> int:
-        here, costs, steps = self.airmen.hex, self.to_exit, self.mission.ground.steps[FOOT]
+        here, costs, steps = self.airmen.hex, self.to_exit, self.position.ground.steps[FOOT]
         while costs[here] and costs[self.airmen.hex] - costs[here] < lead:
             start = here
             for way in range(6 * start, 6 * start + 6):
@@ -85,7 +84,7 @@ class Situation:
 
     def _tormentor(self) -> int:
         """Shaken airmen go nowhere, so the escort hunts the enemy's mortars, or else stays close."""
-        for unit in self.mission.units:
+        for unit in self.position.units:
             if unit.side == 1 - self.side and unit.exposed and unit.profile.figures[MORTAR]:
                 return unit.hex
         return self.airmen.hex
@@ -93,7 +92,7 @@ class Situation:
     def others_in(self, unit: Unit, hex_: int) -> int:
         """Friends that would hold the hex without it."""
         count = 0
-        for other in self.mission.units:
+        for other in self.position.units:
             if other.hex == hex_ and other.side == self.side and other.carrier < 0:
                 count += int(other is not unit and other.index != AIRMEN)
         return count
@@ -105,7 +104,7 @@ class Situation:
             cost = (cost + self.on_tracks[hex_]) // 2
         if unit.profile.figures[MORTAR] and not self.ours:
             cost = max(cost, STAND_OFF)
-        value = self.mission.ground.cover[hex_] * (worth.COVER if cost < NEAR else 0.0) - cost / POINT
+        value = self.position.ground.cover[hex_] * (worth.COVER if cost < NEAR else 0.0) - cost / POINT
         if hex_ == self.airmen.hex:
             value += self._with_the_airmen(unit)
         elif hex_ == self.exit and self.airmen.side != NOBODY and not self.others_in(unit, hex_):
@@ -126,9 +125,9 @@ class Situation:
         """Of moving there."""
         if hex_ == unit.hex:
             return 0.0
-        risk = worth.MINES if hex_ in self.mission.mines else 0.0
+        risk = worth.MINES if hex_ in self.position.mines else 0.0
         for watcher in self.watchers:
-            if sees(self.mission, watcher.hex, hex_):
+            if sees(self.position, watcher.hex, hex_):
                 dice = watcher.profile.dice(SMALL_ARMS, ON_INFANTRY, distance(watcher.hex, hex_))
-                risk += worth.WATCHED * dice / (1 + self.mission.ground.cover[hex_] + 2 * int(unit.profile.vehicle))
+                risk += worth.WATCHED * dice / (1 + self.position.ground.cover[hex_] + 2 * int(unit.profile.vehicle))
         return risk

@@ -8,69 +8,82 @@ from policies.doctrine.christmas.manoeuvre import assault_plans, fire_plans, mov
 from policies.doctrine.christmas.plans import Plans
 from policies.doctrine.christmas.situation import Situation
 from scenarios.christmas import actions as act
-from scenarios.christmas import mission as steps
-from scenarios.christmas.activation import may_activate, may_fire_and_move, may_prepare
-from scenarios.christmas.airmen import occupier
-from scenarios.christmas.attacks import fire_meant, fully_supported
-from scenarios.christmas.casualties import first_to_fall, owing
-from scenarios.christmas.decisions import to_move
-from scenarios.christmas.ground import distance
-from scenarios.christmas.legality import legal_actions, supporters
-from scenarios.christmas.march import op_fire_actions
-from scenarios.christmas.mission import Mission
-from scenarios.christmas.profiles import MACHINE_GUN, MACHINE_GUNS
-from scenarios.christmas.retreat import best_way_back, next_to_retreat, ways_back
-from scenarios.christmas.units import AIRMEN, FRESH, Unit
+from scenarios.christmas.data.ground import distance
+from scenarios.christmas.data.rulebook import MACHINE_GUN, MACHINE_GUNS
+from scenarios.christmas.position import (
+    AIRMEN,
+    BIDDING,
+    CASUALTIES,
+    DEPLOY,
+    FOLLOW_UP,
+    FRESH,
+    IN_HAND,
+    MOVED,
+    ORDERS,
+    REACTING,
+    RETREAT,
+    STATUS,
+    SUPPORT,
+    TARGETING,
+    Position,
+    Unit,
+)
+from scenarios.christmas.rules.activation import may_activate, may_fire_and_move, may_prepare, op_fire_actions
+from scenarios.christmas.rules.airmen import occupier
+from scenarios.christmas.rules.assault import best_way_back, retreating, ways_back
+from scenarios.christmas.rules.attacks import fire_meant, fully_supported, supporters
+from scenarios.christmas.rules.casualties import first_to_fall, owing
+from scenarios.christmas.steps.flow import FLOW
 
 
-def plans_for(mission: Mission, thorough: bool) -> Plans:
-    plans, step = Plans(thorough), mission.step
-    if step <= steps.DEPLOY:
+def plans_for(position: Position, thorough: bool) -> Plans:
+    plans, step = Plans(thorough), position.step
+    if step <= DEPLOY:
         plans.offer(0.0, act.STANDARD, "")
         return plans
-    situation = Situation(mission, to_move(mission))
-    if step == steps.ORDERS:
+    situation = Situation(position, FLOW.to_move(position))
+    if step == ORDERS:
         _whom_to_activate(situation, plans)
-    elif step <= steps.MOVED:
-        _in_hand(situation, mission.in_hand, plans)
-    elif step == steps.SUPPORT:
+    elif step <= MOVED:
+        _in_hand(situation, position.in_hand, plans)
+    elif step == SUPPORT:
         _support(situation, plans)
-    elif step == steps.REACTING:
+    elif step == REACTING:
         _react(situation, plans)
     else:
         _lesser_questions(situation, plans)
     if plans.best.action < 0:
-        plans.offer(0.0, legal_actions(mission)[0], "")
+        plans.offer(0.0, FLOW.legal(position)[0], "")
     return plans
 
 
 def should_wait(situation: Situation, unit: Unit) -> bool:
     """A passenger waits for its driver, the airmen for an escort at the exit, and their escorts for them."""
-    mission = situation.mission
+    position = situation.position
     if unit.index == AIRMEN and situation.leaving:
-        if occupier(mission, situation.exit) == unit.side:
+        if occupier(position, situation.exit) == unit.side:
             return False
         if escort_can_reach(situation, situation.exit):
             return True
     if unit.carrier >= 0:
-        driver = mission.units[unit.carrier]
+        driver = position.units[unit.carrier]
         return driver.stance == FRESH and driver.movement > 0
     leads = unit.index == AIRMEN or unit.index == situation.airmen.carrier
     return situation.ours and situation.may_move and not situation.leaving and not leads
 
 
-def is_loaded(mission: Mission, unit: Unit) -> bool:
-    return unit.profile.vehicle and any(rider.carrier == unit.index for rider in mission.units)
+def is_loaded(position: Position, unit: Unit) -> bool:
+    return unit.profile.vehicle and any(rider.carrier == unit.index for rider in position.units)
 
 
 def _whom_to_activate(situation: Situation, plans: Plans) -> None:
     """The one with most to gain. It never passes while a unit is fresh, since the last word is worth having."""
-    mission = situation.mission
-    for unit in mission.units:
-        if may_activate(mission, unit, situation.side):
+    position = situation.position
+    for unit in position.units:
+        if may_activate(position, unit, situation.side):
             orders = Plans(False)
             unit_plans(situation, unit, orders)
-            value = orders.best.value + (worth.RIDE if is_loaded(mission, unit) else 0.0)
+            value = orders.best.value + (worth.RIDE if is_loaded(position, unit) else 0.0)
             plans.offer(value * (0.1 if should_wait(situation, unit) else 1.0), act.PICK + unit.index, "")
     if plans.best.action < 0:
         plans.offer(0.0, act.DONE, "")
@@ -78,8 +91,8 @@ def _whom_to_activate(situation: Situation, plans: Plans) -> None:
 
 
 def _in_hand(situation: Situation, unit: Unit, plans: Plans) -> None:
-    mission, activation = situation.mission, situation.mission.activation
-    if mission.step == steps.IN_HAND:
+    position, activation = situation.position, situation.position.activation
+    if position.step == IN_HAND:
         if activation.fires_first:
             fire_plans(situation, unit, True, plans)
         elif activation.staged:
@@ -90,7 +103,7 @@ def _in_hand(situation: Situation, unit: Unit, plans: Plans) -> None:
     plans.offer(0.0, act.DONE, "")
     if not activation.fired:
         assault_plans(situation, unit, activation.points, plans)
-        if may_fire_and_move(mission, unit, activation.points):
+        if may_fire_and_move(position, unit, activation.points):
             fire_plans(situation, unit, True, plans)
     if activation.fired or unit.index == AIRMEN:
         move_plans(situation, unit, activation.points, False, plans)
@@ -98,12 +111,12 @@ def _in_hand(situation: Situation, unit: Unit, plans: Plans) -> None:
 
 def _support(situation: Situation, plans: Plans) -> None:
     """Support in an assault is free. Fire support costs the supporter's action, so it must earn that."""
-    mission, attack = situation.mission, situation.mission.attack
+    position, attack = situation.position, situation.position.attack
     plans.offer(attack_value(situation, attack), act.DONE, "")
     if attack.target < 0:
-        plans.offer(attack_value(situation, fully_supported(mission, attack)), act.ALL_SUPPORT, "")
+        plans.offer(attack_value(situation, fully_supported(position, attack)), act.ALL_SUPPORT, "")
         return
-    for unit in supporters(mission, attack):
+    for unit in supporters(position, attack):
         if unit.index != AIRMEN and not situation.ours:
             joined = attack.copy()
             joined.supporters.append(unit.index)
@@ -113,37 +126,38 @@ def _support(situation: Situation, plans: Plans) -> None:
 
 def _react(situation: Situation, plans: Plans) -> None:
     plans.offer(0.3, act.DONE, "")
-    for action in op_fire_actions(situation.mission):
-        attack = fire_meant(situation.mission, action - act.ATTACK)
+    for action in op_fire_actions(situation.position):
+        attack = fire_meant(situation.position, action - act.ATTACK)
         value = attack_value(situation, attack)
         plans.offer(value * (1.5 if attack.arm == MACHINE_GUNS else 1.0), action, "it has the mover in its sights")
 
 
 def _lesser_questions(situation: Situation, plans: Plans) -> None:
-    mission, step = situation.mission, situation.mission.step
-    if step == steps.TARGETING:
-        target_plans(situation, mission.card, plans)
-    elif step == steps.FOLLOW_UP:
+    position, step = situation.position, situation.position.step
+    if step == TARGETING:
+        target_plans(situation, position.card, plans)
+    elif step == FOLLOW_UP:
         plans.offer(
-            situation.post(mission.in_hand, mission.attack.hex), act.HEX + mission.attack.hex, "the way is open"
+            situation.post(position.in_hand, position.attack.hex), act.HEX + position.attack.hex, "the way is open"
         )
-        plans.offer(situation.post(mission.in_hand, mission.in_hand.hex), act.DONE, "it is better placed here")
-    elif step == steps.BIDDING:
+        plans.offer(situation.post(position.in_hand, position.in_hand.hex), act.DONE, "it is better placed here")
+    elif step == BIDDING:
         bid_plans(situation, plans)
-    elif step == steps.STATUS:
+    elif step == STATUS:
         _set_op_fire(situation, plans)
-    elif step == steps.CASUALTIES and (unit := owing(mission)) is not None:
-        plans.offer(0.0, act.FIGURE + first_to_fall(unit), "")
-    elif step == steps.RETREAT and (unit := next_to_retreat(mission)) is not None:
-        plans.offer(0.0, act.HEX + best_way_back(mission, unit, ways_back(mission, unit)), "")
+    elif step == CASUALTIES:
+        plans.offer(0.0, act.FIGURE + first_to_fall(owing(position)[0]), "")
+    elif step == RETREAT:
+        unit = retreating(position)[0]
+        plans.offer(0.0, act.HEX + best_way_back(position, unit, ways_back(position, unit)), "")
 
 
 def _set_op_fire(situation: Situation, plans: Plans) -> None:
     """Machine guns near the airmen watch for the enemy's first rush, unless they have the airmen to follow."""
     plans.offer(0.0, act.DONE, "")
-    if situation.ours or situation.mission.initiative == situation.side:
+    if situation.ours or situation.position.initiative == situation.side:
         return
-    for unit in situation.mission.units:
+    for unit in situation.position.units:
         gunners = unit.side == situation.side and unit.profile.figures[MACHINE_GUN] and unit.stance == FRESH
         if gunners and may_prepare(unit) and distance(unit.hex, situation.airmen.hex) <= 2:
             plans.offer(worth.PREPARE, act.PICK + unit.index, "it covers the airmen's way")

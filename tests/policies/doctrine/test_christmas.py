@@ -4,8 +4,8 @@ import pytest
 
 import umpire_ai as ua
 from policies.doctrine.christmas.adviser import Adviser
-from scenarios.christmas.profiles import AMERICANS, GERMANS, NOBODY
-from scenarios.christmas.units import DISRUPTED, FATIGUED, OP_FIRE, PINNED
+from scenarios.christmas.data.rulebook import AMERICANS, GERMANS, NOBODY
+from scenarios.christmas.position import DISRUPTED, FATIGUED, OP_FIRE, PINNED
 from tests.scenarios.christmas.table import NAME, Table, dice
 
 DOCTRINE = ua.load_policy("doctrine")
@@ -13,8 +13,8 @@ DOCTRINE = ua.load_policy("doctrine")
 
 def play_turn(table):
     """Doctrine gives orders until the turn passes or the round ends. Returns them."""
-    turn, orders = table.mission.turn, []
-    while not table.state.is_over and table.mission.turn == turn and table.mission.actions_left:
+    turn, orders = table.position.turn, []
+    while not table.state.is_over and table.position.turn == turn and table.position.actions_left:
         view = table.state.view(table.state.to_move)
         action = DOCTRINE.act(view)
         orders.append(view.describe(action))
@@ -74,7 +74,7 @@ def test_it_bars_the_exit_that_the_airmen_could_reach():
 
 def test_it_assaults_to_retake_them_once_they_have_moved():
     table = Table({"AIR": "I7", "W4": "I7", "U1": "I4"}, GERMANS).man("W4", regular=3).set("AIR", stance=FATIGUED)
-    table.mission.dice.script = dice(2, 7) + dice(0, 3)
+    table.position.dice.script = dice(2, 7) + dice(0, 3)
     assert "Assault I7" in play_turn(table)
     assert table.end_round()["AIR"].side == AMERICANS
 

@@ -3,12 +3,11 @@
 import json
 
 import umpire_ai as ua
-from scenarios.christmas import mission as steps
+from scenarios.christmas.data.ground import GRID
+from scenarios.christmas.data.migrations import MIGRATIONS
+from scenarios.christmas.data.rulebook import AMERICANS, CARD_KEYS, FIGURE_KEYS, NOBODY
 from scenarios.christmas.game import ChristmasOnTheRhine
-from scenarios.christmas.ground import GRID
-from scenarios.christmas.migrations import MIGRATIONS
-from scenarios.christmas.profiles import AMERICANS, NOBODY
-from scenarios.christmas.rulebook import CARD_KEYS, FIGURE_KEYS
+from scenarios.christmas.position import ORDERS
 
 NAME = "christmas-on-the-rhine"
 HIT, MISS = 6, 1
@@ -34,16 +33,16 @@ class Table:
     def __init__(self, places, holder=NOBODY, side=AMERICANS, game=None, **ground):
         self.state = (game or plain_game(**ground)).new_state(1)
         self.do("Use the standard set-up", "Use the standard set-up")
-        self.mission = mission = self.state.position
-        self.units = {unit.id: unit for unit in mission.units}
-        for unit in mission.units:
+        self.position = position = self.state.position
+        self.units = {unit.id: unit for unit in position.units}
+        for unit in position.units:
             unit.hex = unit.carrier = -1
         for id_, place in [*{"U2": "B13", "W2": "Q1", "AIR": "I13"}.items(), *places.items()]:
             carrier = self.units.get(place)
             self[id_].hex, self[id_].carrier = (carrier.hex, carrier.index) if carrier else (GRID.parse(place), -1)
-        mission.round, mission.side, mission.initiative, mission.step = 2, side, side, steps.ORDERS
-        mission.airmen.side, mission.marker = holder, holder == NOBODY
-        for army in mission.armies:
+        position.round, position.side, position.initiative, position.step = 2, side, side, ORDERS
+        position.airmen.side, position.marker = holder, holder == NOBODY
+        for army in position.armies:
             army.hand = []
         self.state.journal = self.journal = []
         self.state.refresh()
@@ -58,10 +57,10 @@ class Table:
         return self
 
     def man(self, id_, **figures):
-        return self.set(id_, profile=self.mission.book.squad(self[id_].side, [figures.get(k, 0) for k in FIGURE_KEYS]))
+        return self.set(id_, profile=self.position.book.squad(self[id_].side, [figures.get(k, 0) for k in FIGURE_KEYS]))
 
     def deal(self, side, *cards, command=3):
-        army = self.mission.armies[side]
+        army = self.position.armies[side]
         army.hand, army.command = sorted(CARD_KEYS.index(card) for card in cards), command
         self.state.refresh()
         return self
@@ -76,13 +75,13 @@ class Table:
     def do(self, *orders, rolls=None):
         """Each order is the start of one sentence. The dice must be exactly `rolls`."""
         if rolls is not None:
-            self.mission.dice = ua.Dice.scripted(rolls)
-            self.mission.keep_journal(self.journal)
+            self.position.dice = ua.Dice.scripted(rolls)
+            self.state.journal = self.journal
         for order in orders:
             offered = self.orders()
             (action,) = [offered[order]] if order in offered else [a for s, a in offered.items() if s.startswith(order)]
             self.state.apply(action)
-        assert not rolls or self.mission.dice.script == []
+        assert not rolls or self.position.dice.script == []
         return self
 
     def pick(self, id_):
@@ -102,8 +101,8 @@ class Table:
 
     def end_round(self):
         """Everyone passes, bids nothing and changes nothing."""
-        current = self.mission.round
-        while not self.state.is_over and self.mission.round == current:
+        current = self.position.round
+        while not self.state.is_over and self.position.round == current:
             self.state.apply(self.state.legal_actions()[0])
         return self
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from scenarios.christmas.profiles import AMERICANS, GERMANS, NOBODY
-from scenarios.christmas.units import DISRUPTED, FRESH, OP_FIRE, PINNED
+from scenarios.christmas.data.rulebook import AMERICANS, GERMANS, NOBODY
+from scenarios.christmas.position import DISRUPTED, FRESH, OP_FIRE, PINNED
 from tests.scenarios.christmas.table import HIT, MISS, Table, dice
 
 both_sides = pytest.mark.parametrize(("side", "own", "foe"), [(AMERICANS, "U", "W"), (GERMANS, "W", "U")])
@@ -18,10 +18,10 @@ def controllers(table):
 @both_sides
 def test_they_are_inert_until_the_round_after_someone_holds_the_marker(side, own, foe):
     table = Table({"AIR": "I7", f"{own}4": "I8"}, side=side).order(f"{own}4", "Move to I7")
-    assert table.mission.marker
+    assert table.position.marker
     assert not table.offers("airmen")
     table.end_round()
-    assert (table.mission.marker, controllers(table)) == (False, [(2, SEATS[side])])
+    assert (table.position.marker, controllers(table)) == (False, [(2, SEATS[side])])
     assert not table.offers("airmen")
     assert table.do("Pass").offers("Activate the airmen")
 
@@ -64,7 +64,7 @@ def test_prisoners_can_only_advance():
     assert {order.split()[0] for order in table.orders()} == {"Move", "Stay"}
     table.do("Move to J6")
     assert table.offers("Activate")
-    while table.mission.round == 2:
+    while table.position.round == 2:
         assert not table.offers("airmen", "op fire")
         table.state.apply(table.state.legal_actions()[0])
 
@@ -225,7 +225,7 @@ def test_the_last_death_ends_the_game_at_once_as_a_draw():
 @pytest.mark.parametrize(("side", "escort", "place"), [(AMERICANS, "U4", "A7"), (GERMANS, "W4", "Q7")])
 def test_one_airman_through_the_sides_own_exit_wins_even_in_round_eight(side, escort, place):
     table = Table({"AIR": place, escort: place}, side, side).man("AIR", regular=1)
-    table.mission.round = 8
+    table.position.round = 8
     table.order("AIR", "Lead the airmen off")
     assert (table.state.outcome.winners, table.state.returns()[side], table.state.returns()[1 - side]) == (
         (side,),
@@ -244,7 +244,7 @@ def test_the_other_sides_exit_is_no_way_out(side, escort, place):
 @pytest.mark.rule("COR-43", "COR-40")
 def test_the_worked_example_three_points_to_the_exit_and_the_fourth_to_leave():
     table = Table({"AIR": "Q4", "W4": "Q7"}, GERMANS, GERMANS).order("AIR", "Move to Q7")
-    assert table.mission.activation.points == 6
+    assert table.position.activation.points == 6
     assert table.do("Lead the airmen off").state.outcome.winners == (GERMANS,)
     too_far = Table({"AIR": "Q3", "W4": "Q7"}, GERMANS, GERMANS).pick("AIR")
     assert not too_far.offers("Lead")
@@ -271,6 +271,6 @@ def test_their_carrier_is_an_escort_but_they_must_get_down_to_leave():
 @pytest.mark.rule("COR-42")
 def test_holding_them_at_the_exit_when_round_eight_ends_is_only_a_draw():
     table = Table({"AIR": "Q7", "W4": "Q7"}, GERMANS, GERMANS)
-    table.mission.round = 8
+    table.position.round = 8
     assert table.end_round().state.returns() == [0, 0]
     assert (table.state.is_over, controllers(table)) == (True, [(8, "germans")])

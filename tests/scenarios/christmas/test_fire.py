@@ -5,10 +5,10 @@ from itertools import product
 
 import pytest
 
-from scenarios.christmas.odds import at_least, net_hits, outscores, successes
-from scenarios.christmas.profiles import GERMANS
-from scenarios.christmas.units import DISRUPTED, FATIGUED, FRESH, HEAVY, LIGHT, OP_FIRE, PINNED
+from scenarios.christmas.data.rulebook import GERMANS
+from scenarios.christmas.position import DISRUPTED, FATIGUED, FRESH, HEAVY, LIGHT, OP_FIRE, PINNED
 from tests.scenarios.christmas.table import HIT, MISS, Table, dice
+from umpire_ai.toolkit.odds import at_least, net_hits, outscores, successes
 
 ODDS = [
     (4, 5, 0, "65/81", "1/81"),
@@ -102,7 +102,7 @@ def test_a_pinned_squad_acts_only_beside_an_officer_and_then_only_fires_at_half(
 def test_supporters_add_half_at_the_worst_range_and_are_fatigued():
     table = Table({"U4": "I7", "U3": "I9", "W4": "I6"}).order("U4", "Fire at rifle")
     table.do("Add rifle squad U3", rolls=[5, 5, 4, 4, 4, 4, 4, MISS])
-    assert (table.size("W4"), table["U3"].stance, table.mission.actions_left) == (2, FATIGUED, 2)
+    assert (table.size("W4"), table["U3"].stance, table.position.actions_left) == (2, FATIGUED, 2)
 
 
 def test_fire_and_movement_halves_the_dice_costs_a_point_and_is_not_for_crews():
@@ -131,7 +131,7 @@ def test_op_fire_interrupts_in_the_first_hex_in_range_and_a_pin_stops_the_mover(
     table = ambush("W4")
     assert (table.state.to_move, table.where("U4")) == (GERMANS, "I7")
     table.do("Rifle squad W4 fires to suppress", rolls=[*dice(1, 4), MISS])
-    assert (table.where("U4"), table["U4"].harm, table["W4"].stance, table.mission.actions_left) == (
+    assert (table.where("U4"), table["U4"].harm, table["W4"].stance, table.position.actions_left) == (
         "I7",
         PINNED,
         FATIGUED,

@@ -3,9 +3,9 @@
 import pytest
 
 import umpire_ai as ua
-from scenarios.christmas.ground import GRID
-from scenarios.christmas.mission import MARCHING, ORDERS
-from scenarios.christmas.profiles import AMERICANS, GERMANS
+from scenarios.christmas.data.ground import GRID
+from scenarios.christmas.data.rulebook import AMERICANS, GERMANS
+from scenarios.christmas.position import MARCHING, ORDERS
 from tests.scenarios.christmas.table import NAME, Table
 from umpire_ai.testing import check_game
 from umpire_ai.web.rule_pages import rules_in
@@ -20,16 +20,16 @@ def test_conformance(policies, options):
     check_game(ua.load_game(NAME, **options), games=1, policies=policies, checkpoints=6, samples=1)
 
 
-def assert_sound(mission):
+def assert_sound(position):
     stacks = {}
-    for unit in mission.units:
+    for unit in position.units:
         if unit.hex >= 0 and unit.carrier < 0:
             stacks.setdefault(unit.hex, []).append(unit)
         elif unit.hex >= 0:
-            assert unit.hex == mission.units[unit.carrier].hex
+            assert unit.hex == position.units[unit.carrier].hex
     for stack in stacks.values():
         assert len(stack) <= 3 and sum(unit.profile.vehicle for unit in stack) <= 2
-        assert len({unit.side for unit in stack if unit is not mission.airmen}) <= 1
+        assert len({unit.side for unit in stack if unit is not position.airmen}) <= 1
         assert all(unit.profile.vehicle or 0 < unit.profile.slots <= 4 for unit in stack)
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from scenarios.christmas.profiles import AMERICANS, GERMANS
-from scenarios.christmas.units import DISRUPTED, FATIGUED, FRESH, OP_FIRE, PINNED
+from scenarios.christmas.data.rulebook import AMERICANS, GERMANS
+from scenarios.christmas.position import DISRUPTED, FATIGUED, FRESH, OP_FIRE, PINNED
 from tests.scenarios.christmas.table import HIT, MISS, Table, dice
 
 LANE = {f"{column}{row}": "~" for column in "HJ" for row in range(1, 14)}
@@ -101,7 +101,7 @@ def test_a_concealed_squad_is_safe_until_it_fires_is_found_or_is_seen_in_the_ope
 def test_the_higher_bid_leads_and_a_tie_switches_the_initiative(holder, rival, first):
     bids = [f"Add {points} to" if points else "Keep" for points in (holder, rival)]
     table = Table({}).do("Pass", "Pass", *bids).end_round()
-    assert (table.state.to_move, [army.command for army in table.mission.armies]) == (first, [2 - holder, 2 - rival])
+    assert (table.state.to_move, [army.command for army in table.position.armies]) == (first, [2 - holder, 2 - rival])
 
 
 def test_bids_add_up_from_round_to_round():
@@ -137,7 +137,7 @@ def test_the_morale_cards():
         return table.do(f"Play {name}") if table.offers(name) else None
 
     steadied = play("steady", "Steady", harm=PINNED)
-    assert (steadied["U4"].harm, steadied.mission.armies[0].command, steadied.mission.actions_left) == (0, 2, 2)
+    assert (steadied["U4"].harm, steadied.position.armies[0].command, steadied.position.actions_left) == (0, 2, 2)
     assert play("steady", "Steady", harm=DISRUPTED) is None
     assert play("rally", "Rally", harm=DISRUPTED)["U4"].harm == 0
     assert play("rally", "Rally", command=1, harm=DISRUPTED) is None

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 import umpire_ai as ua
-from scenarios.christmas.ground import label
-from scenarios.christmas.mission import DEPLOY, ORDERS
+from scenarios.christmas.data.ground import label
+from scenarios.christmas.position import DEPLOY, ORDERS
 from tests.scenarios.christmas.table import NAME, Table
 
 LISTED = [7, 7, 2, 2, 2]  # regulars, elites, officers, mortars, machine guns
@@ -25,9 +25,9 @@ def set_up(seed, at_random=True):
 @pytest.mark.rule("COR-03", "COR-04", "COR-05", "COR-06")
 @pytest.mark.parametrize("seed", range(12))
 def test_however_the_squads_are_built_and_placed_they_are_the_listed_forces_in_their_zones(seed):
-    mission = set_up(seed, at_random=seed > 0).position
+    position = set_up(seed, at_random=seed > 0).position
     for side, columns, vehicles in [(0, "BC", {"half-track": 2}), (1, "OP", {"half-track": 2, "truck": 1})]:
-        units = [unit for unit in mission.units if unit.side == side]
+        units = [unit for unit in position.units if unit.side == side]
         squads = [unit.profile.figures for unit in units if not unit.profile.vehicle]
         assert [sum(counts) for counts in zip(*squads, strict=True)] == LISTED
         assert [sum(figures) + figures[3] + figures[4] for figures in squads] == [4] * 6

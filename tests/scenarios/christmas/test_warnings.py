@@ -2,8 +2,8 @@
 
 import pytest
 
-from scenarios.christmas.briefing import way_out
-from scenarios.christmas.units import OP_FIRE
+from scenarios.christmas.display.board import way_out
+from scenarios.christmas.position import OP_FIRE
 from tests.scenarios.christmas.table import Table
 
 
@@ -13,7 +13,7 @@ def choices(table):
 
 def test_an_assault_that_could_kill_them_all_is_confirmed_and_is_not_the_main_button():
     table = Table({"AIR": "I7", "W1": "H7", "W2": "J7", "W3": "I6"}, holder=0, side=1, terrain={"I7": "T"})
-    assert way_out(table.mission, 1).startswith("Assault I7")
+    assert way_out(table.position, 1).startswith("Assault I7")
     table.order("W1", "Assault I7")
     full = choices(table)["Assault with full support"]
     assert (full.confirm, full.group) == (True, "Attack")

@@ -1,0 +1,205 @@
+"""The Board: the map, the counters and who has the airmen."""
+
+from collections import Counter as Tally
+from functools import lru_cache
+from typing import Final
+
+from scenarios.christmas.data.ground import GRID, POINT, label
+from scenarios.christmas.data.rulebook import (
+    AMERICANS,
+    FOOT,
+    MACHINE_GUN,
+    MORTAR,
+    MORTARS,
+    NOBODY,
+    ON_INFANTRY,
+    SIDES,
+    SMALL_ARMS,
+    TRACKS,
+    Rulebook,
+)
+from scenarios.christmas.data.schema import Terrain
+from scenarios.christmas.position import AIRMEN, BIDDING, DEPLOY, FATIGUED, FRESH, OP_FIRE, OVER, Position, Unit
+from scenarios.christmas.rules.airmen import occupier
+from scenarios.christmas.rules.casualties import DAMAGE, SUPPRESSION
+from scenarios.christmas.rules.movement import costs_to
+from scenarios.christmas.steps.decision import DONE, figures_of, in_points
+from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel
+from umpire_ai.toolkit import counted, hexes_of, labelled, marks_on
+
+AIRMEN_COLOUR: Final = "#ff8c00"
+_EXITS: Final = ("American exit", "German exit")
+_ZONES: Final = ("American zone", "German zone")
+_MARKS: Final = (
+    Look("airmen", AIRMEN_COLOUR, "@", "Whoever is in this hex when a round ends controls them", "trail"),
+    Look(_EXITS[0], "#35b6f0", "<", "The Americans win by leading the airmen off the map here", "trail"),
+    Look(_EXITS[1], "#1b2f9e", ">", "The Germans win by leading the airmen off the map here", "trail"),
+    Look("minefield", "#b3261e", "*", "Stops whoever enters, and rolls 4 dice at 4+ against it", "mines"),
+    Look("tank traps", "#3a3a3a", "X", "Bar vehicles, until a squad clears them", "obstacle"),
+    Look("smoke", "#9a9a9a", "%", "Blocks sight until the round ends", "smoke"),
+    Look("wreck", "#5a3a2a", "x", "The burning bomber", "aircraft"),
+)
+_ZONE_MARKS: Final = (
+    Look(_ZONES[0], "#3f9142", "a", "The Americans deploy here", "goal"),
+    Look(_ZONES[1], "#70757d", "g", "The Germans deploy here", "goal"),
+)
+
+
+def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board:
+    over, book = known.step == OVER, known.book
+    stage = "over" if over else f"round {known.round} of {book.rounds}" if known.round else "set-up"
+    holder = "" if over or known.airmen.side == NOBODY else f", {holder_of(known)} hold the airmen"
+    terrain = [_look(name, each) for name, each in book.terrain.items()]
+    return Board(
+        title=f"Christmas on the Rhine: {stage}{holder}",
+        columns=GRID.columns,
+        rows=GRID.rows,
+        hexes=_hexes(book),
+        legend=(*terrain, *_MARKS, *(_ZONE_MARKS if known.step == DEPLOY else ())),
+        roads=labelled(GRID, known.ground.map.roads),
+        marks=_marks(known),
+        counters=tuple(_counter(known, unit) for unit in [*known.units[1:], known.airmen] if unit.hex >= 0),
+        panels=(*_airmen_panel(known, seat), _command_panel(known, seat)),
+        # Fire that could kill the airmen comes last.
+        choices=tuple(sorted(choices, key=lambda choice: choice.confirm and choice.group != DONE)),
+        spans={} if over else _spans(known),
+        focus=label(_focus(known)),
+        light="murk" if known.options.fog else "",
+    )
+
+
+def _spans(known: Position) -> dict[str, str]:
+    turn = {"turn": str(known.turn)} if known.actions_left else {}
+    return {**turn, "round" if known.round else "set-up": str(known.round), "game": "1"}
+
+
+def _focus(known: Position) -> int:
+    if known.activation.unit >= 0 and known.in_hand.hex >= 0:
+        return known.in_hand.hex
+    return known.airmen.hex if known.airmen.hex >= 0 else known.ground.objective
+
+
+def _look(name: str, terrain: Terrain) -> Look:
+    foot, tracks, wheels = terrain.cost
+    costs = f"Costs {foot} on foot" + (f", {tracks} for a {'vehicle' if wheels else 'half-track'}" if tracks else "")
+    facts = [costs if foot else "Impassable", *[f"cover {terrain.cover}"] * bool(terrain.cover)]
+    facts += ["blocks sight"] * terrain.blocks + ["adds 1 to range"] * terrain.high
+    return Look(name, terrain.colour, terrain.glyph, "; ".join(facts), terrain.art)
+
+
+@lru_cache(maxsize=8)
+def _hexes(book: Rulebook) -> tuple[Hex, ...]:
+    return hexes_of(GRID, book.ground.map.terrain, book.ground.map.names)
+
+
+def _marks(known: Position) -> tuple[Mark, ...]:
+    ground = known.ground
+    marked = {"minefield": known.mines, "tank traps": known.traps, "smoke": known.smoke, "wreck": [ground.wreck]}
+    marked |= {_EXITS[side]: [ground.exits[side]] for side in range(2)}
+    marked |= dict(zip(_ZONES, ground.zones, strict=True)) if known.step == DEPLOY else {}
+    marked["airmen"] = [known.airmen.hex] if known.airmen.hex >= 0 else []
+    return marks_on(GRID, marked.items())
+
+
+def _symbol(unit: Unit) -> str:
+    profile = unit.profile
+    if unit.index == AIRMEN:
+        return "aircrew"
+    if profile.vehicle:
+        return "carrier" if profile.mobility == TRACKS else "supply"
+    if profile.crewed:
+        return "artillery" if profile.figures[MORTAR] >= profile.figures[MACHINE_GUN] else "machine-gun"
+    return "hq" if profile.led else "infantry"
+
+
+def _statuses(known: Position, unit: Unit) -> list[str]:
+    status = [(DAMAGE if unit.profile.vehicle else SUPPRESSION)[unit.harm]] * (unit.harm > 0)
+    status += ["aboard"] * (unit.carrier >= 0) + ["op fire"] * (unit.stance == OP_FIRE)
+    status += ["covered"] * (unit.extra_cover > 0) + ["hidden"] * unit.concealed
+    return status + ["acted"] * (unit.stance == FATIGUED and known.step < BIDDING)
+
+
+def _tucked_away(known: Position, unit: Unit) -> bool:
+    """A passenger is drawn only as part of its vehicle, until it is in hand or its driver has left it to act."""
+    if unit.carrier < 0 or unit.index in (AIRMEN, known.activation.unit):
+        return False
+    return unit.side != known.side or unit.stance != FRESH or known.units[unit.carrier].stance == FRESH
+
+
+def _counter(known: Position, unit: Unit) -> Counter:
+    profile, airmen = unit.profile, unit.index == AIRMEN
+    facts = [f"armour {profile.armour}, carries {profile.seats}" if profile.vehicle else figures_of(unit)]
+    facts.append(f"moves {in_points(unit.movement)}")
+    for arm, name in ((SMALL_ARMS, "firepower"), (MORTARS, "mortar firepower")):
+        facts += [f"{name} {dice}" for dice in [profile.dice(arm, ON_INFANTRY, 1)] if dice and unit.fights]
+    if unit.carrier >= 0:
+        facts.append(f"aboard {known.units[unit.carrier].id}")
+    riders = [each.id for each in known.units if each.carrier == unit.index]
+    facts += [f"carrying {' and '.join(riders)}"] * bool(riders)
+    load = f"+{riders[0] if len(riders) == 1 else len(riders)}" if riders else ""
+    return Counter(
+        id=unit.id,
+        hex=None if _tucked_away(known, unit) else label(unit.hex),
+        side=max(unit.side, 0),
+        name=f"Airmen, held by {holder_of(known)}" if airmen else profile.name[0].upper() + profile.name[1:],
+        symbol=_symbol(unit),
+        strength=load if profile.vehicle else str(profile.size),
+        status=tuple(_statuses(known, unit)),
+        detail="; ".join(facts),
+        selected=unit.index == known.activation.unit,
+        colour=AIRMEN_COLOUR if airmen else "",
+    )
+
+
+def _airmen_panel(known: Position, seat: int) -> list[Panel]:
+    airmen = known.airmen
+    if known.step == OVER:
+        return []
+    state = ", ".join([f"{airmen.profile.size} in {label(airmen.hex)}", *_statuses(known, airmen)])
+    rows = ("Held by", holder_of(known)), ("Airmen", state), ("At round's end", at_rounds_end(known))
+    return [Panel("The airmen", (*rows, ("To win", way_out(known, seat))))]
+
+
+def _command_panel(known: Position, seat: int) -> Panel:
+    rows = [("Initiative", SIDES[known.initiative])]
+    for side, army in enumerate(known.armies):
+        facts = f"{army.command} command, bid {army.bid}, {counted(len(army.hand), 'card')}{', passed' * army.passed}"
+        rows.append((SIDES[side], facts))
+    for number, copies in Tally(known.armies[seat].hand).items():
+        card = known.book.cards[number]
+        rows.append((f"{card.name} card{f' x{copies}' * (copies > 1)} ({card.cost} command)", card.text))
+    return Panel("Command", tuple(rows), wide=True)
+
+
+def holder_of(known: Position) -> str:
+    return "nobody" if known.airmen.side == NOBODY else f"the {SIDES[known.airmen.side]}"
+
+
+def at_rounds_end(known: Position) -> str:
+    """Who would control the airmen if nobody moved again."""
+    holder, heir = known.airmen.side, occupier(known, known.airmen.hex)
+    if heir == NOBODY:
+        return "nobody, as no unit is in their hex"
+    return f"the {SIDES[heir]} {'keep' if heir == holder else 'take'} them"
+
+
+def way_out(known: Position, seat: int) -> str:
+    """What the seat must do next about the airmen."""
+    airmen, goal = known.airmen, known.ground.exits[seat]
+    place, guard = label(airmen.hex), occupier(known, airmen.hex)
+    if airmen.side == seat:
+        walk = costs_to(known, FOOT, goal)[airmen.hex]
+        escort = "an escort is there" if occupier(known, goal) == seat else "another unit must be there"
+        escort = "you must first drive the enemy out" if occupier(known, goal) == 1 - seat else escort
+        if not walk:
+            return f"They are at your exit. Leaving costs them 1 point, and {escort}."
+        bring = f"Bring them to {label(goal)}, {in_points(walk)} point{'s' * (walk > POINT)} away on foot"
+        return f"{bring}, with a unit in their hex as each round ends. For them to leave, {escort}."
+    if guard == seat:
+        stop = "Pin the airmen, or they may walk off. " * (
+            airmen.side != NOBODY and not airmen.stance and not airmen.harm
+        )
+        return f"{stop}Stay in {place} until the round ends, then bring them to {label(goal)}."
+    if guard == NOBODY and not (airmen.side == AMERICANS and seat != AMERICANS):
+        return f"Have a unit in {place} when the round ends, then bring them to {label(goal)}."
+    return f"Assault {place}, and hold it when the round ends. Then bring them to {label(goal)}."

@@ -1,0 +1,174 @@
+"""Where a unit may go (BASE-6 to 9), and the minefields and tank traps in its way (BASE-22, COR-11)."""
+
+from typing import Final, final
+
+from scenarios.christmas.data.ground import AROUND, FAR, HEXES, flood_back, label
+from scenarios.christmas.data.rulebook import AMERICANS, FOOT, GERMANS
+from scenarios.christmas.position import AIRMEN, Position, Unit
+from scenarios.christmas.rules.airmen import occupier
+from scenarios.christmas.rules.casualties import suffer
+from umpire_ai.toolkit import counted
+
+OPEN: Final = 0
+FULL: Final = 1  # it may pass through
+HELD: Final = 2  # by the enemy
+
+
+def access(position: Position, unit: Unit, hex_: int) -> int:
+    """COR-26, 27: the airmen count towards anyone's stack, and bar a hex only to Germans who have yet to beat them."""
+    stack = vehicles = friends = 0
+    defiant = False
+    for other in position.units:
+        if other.hex != hex_ or other.carrier >= 0 or other is unit:
+            continue
+        if other.index == AIRMEN:
+            defiant = other.side == AMERICANS and unit.side == GERMANS
+        elif other.side != unit.side:
+            return HELD
+        else:
+            friends += 1
+        stack += 1
+        vehicles += int(other.profile.vehicle)
+    if defiant and not friends and unit.hex != hex_:
+        return HELD
+    book = position.book
+    return FULL if stack >= book.stacking or (unit.profile.vehicle and vehicles >= book.stacked_vehicles) else OPEN
+
+
+def trapped(position: Position, unit: Unit, hex_: int) -> bool:
+    return unit.profile.vehicle and hex_ in position.traps
+
+
+def has_seat(position: Position, squad: Unit, vehicle: Unit) -> bool:
+    if squad.profile.vehicle or not vehicle.profile.vehicle or vehicle.side != squad.side or vehicle.hex < 0:
+        return False
+    riders = len([unit for unit in position.units if unit.carrier == vehicle.index])
+    return squad.carrier != vehicle.index and riders < vehicle.profile.seats
+
+
+@final
+class Reach:
+    """The cheapest way to each hex within a unit's points. A passenger first pays to get down."""
+
+    def __init__(self, position: Position, unit: Unit, points: int) -> None:
+        self.unit, self.points = unit, points
+        self.costs = [FAR] * HEXES
+        self.hexes: list[int] = []
+        self._before = [-1] * HEXES
+        self._access = [OPEN] * HEXES
+        for other in position.units:
+            if other.exposed and other is not unit:
+                self._access[other.hex] = access(position, unit, other.hex)
+        if unit.profile.vehicle:
+            for hex_ in position.traps:
+                self._access[hex_] = HELD
+        start = position.book.boarding if unit.carrier >= 0 else 0
+        if start <= points:
+            self._flood(position, start)
+
+    def _flood(self, position: Position, start: int) -> None:
+        steps, costs, origin = position.ground.steps[self.unit.profile.mobility], self.costs, self.unit.hex
+        costs[origin] = start
+        self.hexes.append(origin)
+        queue, done = [origin], 0
+        while done < len(queue):
+            here = queue[done]
+            done += 1
+            # A minefield ends a move.
+            if here != origin and here in position.mines:
+                continue
+            for way in range(6 * here, 6 * here + 6):
+                cost, there = costs[here] + steps[way], AROUND[way]
+                if steps[way] and cost <= self.points and cost < costs[there] and self._access[there] != HELD:
+                    if costs[there] == FAR:
+                        self.hexes.append(there)
+                    costs[there], self._before[there] = cost, here
+                    queue.append(there)
+
+    def may_stop(self, hex_: int) -> bool:
+        """Whether it may end a move in one of `hexes`."""
+        return self._access[hex_] == OPEN and (hex_ != self.unit.hex or self.unit.carrier >= 0)
+
+    def leaves(self, hex_: int, spare: int) -> bool:
+        """Whether it gets there with so many points to spare."""
+        return self.costs[hex_] + spare <= self.points
+
+    def path_to(self, hex_: int) -> list[int]:
+        """The hexes to enter. A passenger's first is the one that it is in."""
+        path = []
+        while hex_ != self.unit.hex:
+            path.append(hex_)
+            hex_ = self._before[hex_]
+        if self.unit.carrier >= 0:
+            path.append(hex_)
+        path.reverse()
+        return path
+
+
+def may_board(position: Position, reach: Reach, vehicle: Unit) -> bool:
+    """COR-24: the airmen ride like any squad of the side that controls them."""
+    if vehicle.hex < 0 or not reach.leaves(vehicle.hex, position.book.boarding):
+        return False
+    mined = vehicle.hex != reach.unit.hex and vehicle.hex in position.mines
+    return not mined and has_seat(position, reach.unit, vehicle)
+
+
+def place(position: Position, unit: Unit, hex_: int) -> None:
+    """Its passengers go with it."""
+    unit.hex, unit.carrier = hex_, -1
+    if unit.profile.vehicle:
+        for rider in position.units:
+            if rider.carrier == unit.index:
+                rider.hex = hex_
+
+
+def may_exit(position: Position, reach: Reach) -> bool:
+    """COR-38 to 41: by their controller's own exit, with a point to spare and an escort waiting."""
+    unit = reach.unit
+    if unit.index != AIRMEN:
+        return False
+    way_out = position.ground.exits[unit.side]
+    return reach.leaves(way_out, position.book.exit_cost) and occupier(position, way_out) == unit.side
+
+
+def costs_to(position: Position, mobility: int, goal: int) -> bytes:
+    """Each hex's distance from the goal, in sixths of a point, or FAR. It ignores units, but not tank traps."""
+    key = 0
+    if mobility != FOOT:
+        for hex_ in position.ground.traps:
+            key = 2 * key + int(hex_ in position.traps)
+    key = (key * 3 + mobility) * HEXES + goal
+    costs = position.book.routes.get(key)
+    if costs is None:
+        barred = [] if mobility == FOOT else position.traps
+        costs = position.book.routes[key] = flood_back(position.ground.steps[mobility], goal, barred)
+    return costs
+
+
+def set_off_mines(position: Position, unit: Unit) -> None:
+    position.take_dice(unit)
+    hits = position.roll(1 - unit.side, position.book.mine_dice, position.book.mine_hit)
+    if position.journal is not None:
+        text = f"{unit.does('enter')} the minefield in {label(unit.hex)}: {counted(hits, 'hit')}."
+        position.tell("mines", "BASE-22", text, target=unit.id)
+    suffer(position, unit, hits, False)
+
+
+def may_clear(position: Position, unit: Unit) -> bool:
+    if unit.index == AIRMEN or unit.profile.vehicle or unit.profile.crewed:
+        return False
+    return unit.hex in position.mines or unit.hex in position.traps
+
+
+def obstacle_in(position: Position, hex_: int) -> str:
+    return "minefield" if hex_ in position.mines else "tank traps"
+
+
+def clear(position: Position, unit: Unit) -> None:
+    if position.journal is not None:
+        text = f"{unit.subject} clears the {obstacle_in(position, unit.hex)} in {label(unit.hex)}."
+        position.tell("clear", "COR-11 BASE-22", text, counter=unit.id)
+    if unit.hex in position.mines:
+        position.mines = [hex_ for hex_ in position.mines if hex_ != unit.hex]
+    else:
+        position.traps = [hex_ for hex_ in position.traps if hex_ != unit.hex]

@@ -1,0 +1,84 @@
+"""The Command Phase and the Status Phase."""
+
+from scenarios.christmas import actions as act
+from scenarios.christmas.data.rulebook import SIDES
+from scenarios.christmas.position import FRESH, STATUS, TRANSFER, Position
+from scenarios.christmas.rules.activation import may_prepare, prepare_op_fire
+from scenarios.christmas.rules.rounds import bid, end_status
+from scenarios.christmas.rules.transfers import pairs, squads_in, swap, swap_in_words, swaps
+from scenarios.christmas.steps.decision import DONE, Decision, figures_of, whereabouts
+from umpire_ai.toolkit import Order
+
+
+class Bidding(Decision):
+    """Spend command on the initiative."""
+
+    def legal(self, position: Position) -> list[int]:
+        return [act.BID + points for points in range(position.armies[position.side].command + 1)]
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        bid(position, which)
+
+    def describe(self, known: Position, verb: int, which: int) -> Order:
+        return Order(f"Add {which} to the bid", "Bid") if which else Order("Keep the command", DONE)
+
+    def hint(self, known: Position, verb: int, which: int) -> str:
+        total, rival = known.armies[known.side].bid + which, known.armies[1 - known.side]
+        if known.side != known.initiative:
+            return "You act first" if total >= rival.bid else "They act first"
+        if total > rival.bid + rival.command:
+            return "You act first"
+        return f"The {SIDES[1 - known.side]} act first" + f" if they add {total - rival.bid}" * (total > rival.bid)
+
+    def prompt(self, known: Position) -> str:
+        ours, theirs = known.armies[known.side].bid, known.armies[1 - known.side].bid
+        return f"Spend command on the initiative, or keep it for cards. Your bid is {ours}, and theirs {theirs}."
+
+
+class Status(Decision):
+    """Set units on op fire, or pick two squads to transfer figures between."""
+
+    def legal(self, position: Position) -> list[int]:
+        fresh = [unit for unit in position.units if unit.side == position.side and unit.stance == FRESH]
+        ready = [act.PICK + unit.index for unit in fresh if may_prepare(unit)]
+        return [act.DONE, *ready, *[act.REGROUP + pair for pair in pairs(position)]]
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        if verb == act.PICK:
+            prepare_op_fire(position, position.units[which])
+        elif verb == act.REGROUP:
+            position.pair, position.step = which, TRANSFER
+        else:
+            end_status(position)
+
+    def describe(self, known: Position, verb: int, which: int) -> Order:
+        if verb == act.PICK:
+            return Order(f"Set {known.units[which].title} on op fire", "Op fire", known.units[which].id)
+        if verb == act.REGROUP:
+            first, second = squads_in(known, which)
+            return Order(f"Transfer figures between {first.id} and {second.id}", "Transfer")
+        return Order(f"On to round {known.round + 1}", DONE)
+
+    def hint(self, known: Position, verb: int, which: int) -> str:
+        return whereabouts(known, known.units[which]) if verb == act.PICK else ""
+
+    def prompt(self, known: Position) -> str:
+        return "You may set units on op fire, in place of their action next round, or transfer figures within a stack."
+
+
+class Transfer(Decision):
+    """Choose what each of the two squads gives."""
+
+    def legal(self, position: Position) -> list[int]:
+        return [act.SWAP + which for which in swaps(position, position.pair)]
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        swap(position, which)
+        position.step = STATUS
+
+    def describe(self, known: Position, verb: int, which: int) -> Order:
+        return Order(swap_in_words(known, which), "Transfer")
+
+    def prompt(self, known: Position) -> str:
+        first, second = squads_in(known, known.pair)
+        return f"{first.id} has {figures_of(first)}. {second.id} has {figures_of(second)}."
