@@ -194,7 +194,7 @@ class Ambush(kit.Rules):
 
 
 def counter(known, side, unit):
-    hidden = unit.number == kit.HIDDEN
+    hidden, place = unit.number == kit.HIDDEN, GRID.label(unit.hex)
     id_ = f"X{known.forces[side].index(unit) + 1}" if hidden else f"{'UW'[side]}{unit.number + 1}"
-    status = kit.raised({"hidden": hidden, "acted": unit.hex in known.acted, "in hand": unit.hex == known.in_hand})
-    return Counter(id_, GRID.label(unit.hex), side, unit.kind.title(), unit.kind, str(unit.strength), status)
+    status, selected = kit.raised({"hidden": hidden, "acted": unit.hex in known.acted}), unit.hex == known.in_hand
+    return Counter(id_, place, side, unit.kind.title(), unit.kind, str(unit.strength), status, selected=selected)

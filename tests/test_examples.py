@@ -1,8 +1,11 @@
 """Each example runs, at a tiny size. Training needs PyTorch, and is left out."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 import umpire_ai as ua
 from tests.browser.helpers import Server
@@ -12,6 +15,7 @@ from umpire_ai.testing import check_game
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 MINEFIELD = f"{EXAMPLES}/minefield.py:Minefield"
+AMBUSH = f"{EXAMPLES}/ambush.py:Ambush"
 
 
 def test_the_policy_is_compared():
@@ -29,6 +33,29 @@ def test_search_beats_random_at_the_new_game():
     results = arena.run(MINEFIELD, ["random", "search:playouts=60"], games=60, progress=False)
     assert results.standings[0].policy == "search:playouts=60"
     assert results.standings[0].low > 0.5
+
+
+def test_the_new_game_checks_its_options():
+    assert ua.load_game(MINEFIELD, mines=4).options == {"mines": 4}
+    for options, said in [({"mines": 1}, "mines cannot be 1"), ({"mine": 4}, "Did you mean 'mines'")]:
+        with pytest.raises(ua.OptionError, match=said):
+            ua.load_game(MINEFIELD, **options)
+
+
+def test_the_tutorial_has_the_whole_of_its_game_in_200_lines():
+    lines = (EXAMPLES / "ambush.py").read_text("utf-8").splitlines()
+    *blocks, _ = re.findall(r"(?s)```python\n(.*?)```", (EXAMPLES.parent / "docs" / "tutorial.md").read_text("utf-8"))
+    assert list(filter(None, "".join(blocks).splitlines())) == list(filter(None, lines[1:]))
+    assert len(lines) <= 200
+
+
+def test_the_tutorials_game_conforms():
+    check_game(ua.load_game(AMBUSH), games=3, policies=["search:playouts=4", None], chance=True)
+
+
+def test_the_tutorials_game_is_played_in_the_arena():
+    results = arena.run(AMBUSH, ["random", "search:playouts=4"], games=2, progress=False)
+    assert [(each.games, each.forfeits) for each in results.standings] == [(2, 0), (2, 0)]
 
 
 def test_the_front_end_plays_a_game_to_its_end(tmp_path):

@@ -22,6 +22,11 @@ MODULES = {
     "umpire_ai.optimise.placement": None,
     "umpire_ai.optimise.selection": "Offer Quota Share Stock fewest_lacking most_spent select_force",
     "umpire_ai.testing": None,
+    "umpire_ai.toolkit": None,
+    "umpire_ai.toolkit.data": None,
+    "umpire_ai.toolkit.migrations": None,
+    "umpire_ai.toolkit.odds": None,
+    "umpire_ai.toolkit.storage": None,
     "umpire_ai.web": None,
     "pathing": None,
     "scenarios.toppling.adjudicator": None,
@@ -31,21 +36,27 @@ UNPROMISED = {
     "scenarios.toppling.adjudicator": "Charts",
     "Attrition": "charts column_index table",
     "Combat": "charts declared column_index odds_index",
-    "Dice": "origin script skip_to take_rolls tray",
+    "Dice": "origin script take_rolls tray",
+    "GameData": "export faults names parsed read reading shipped shipped_at",
     "Health": "charts table",
     "HexGrid": "around check offset xs ys",
     "Loyalty": "charts table",
     "Match": "stamp",
+    "Migrations": "require_known updated",
     "Mobility": "step_cost",
+    "Order": "choice",
+    "Planes": "tensor",
     "RailRepair": "charts limits",
+    "Scenario": "rulebook_from shipped_data updated",
     "Surrender": "charts table",
     "UndoRequest": "choices_only",
+    "Umpire": "played",
     "UmpireEnv": "max_steps opponent",
 }
 # Only the library makes these, so they may gain fields.
 HANDED_OUT = (
-    "ConformanceError Decision Erratum Forfeit Hint Moment Pairing Result Results Row SeatScore Standing UmpireEnv "
-    "UndoRequest Verification"
+    "ConformanceError Decision Erratum Forfeit Hint Moment Pairing Result Results Row SeatScore SeatView Standing "
+    "Umpire UmpireEnv UndoRequest Verification"
 )
 _PACKAGES = ("pathing", "scenarios", "umpire_ai")
 _SPECIAL = ("__enter__", "__exit__", "_repr_html_", "_repr_svg_")

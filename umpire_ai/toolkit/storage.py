@@ -8,13 +8,12 @@ the fields that are not to be stored, and those that hold objects:
 
 import dataclasses
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 from typing import Any, Final, NamedTuple
 
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import PluginError
 
-_SCALARS: Final = (int, bool, str, float, type(None))
+_SCALARS: Final = frozenset([int, bool, str, float, type(None)])
 _NEVER_STORED: Final = ("game", "journal")
 
 
@@ -49,7 +48,7 @@ def _load_plain(stored: Any, blank: Any, game: Any) -> Any:
     value = _as_tuples(stored) if isinstance(blank, tuple) else stored
     if blank is not None and type(value) is not type(blank) and (type(value), type(blank)) != (int, float):
         raise TypeError(f"a {type(value).__name__} is stored in place of a {type(blank).__name__}")
-    return value if type(value) in _SCALARS else deepcopy(value)
+    return value if isinstance(value, tuple) else _dump_plain(value)  # A copy.
 
 
 def _as_tuples(stored: Any) -> Any:
@@ -72,24 +71,35 @@ def _declared(thing: Any) -> Sequence[str]:
 
 
 def _attributes(skip: str, make: Callable[[Any], Any] | None, codecs: dict[str, Codec], by_name: bool) -> Codec:
-    skipped = {*skip.split(), *_NEVER_STORED}
+    skipped, names_by_class = {*skip.split(), *_NEVER_STORED}, dict[type, list[str]]()
+
+    def names_of(thing: Any) -> list[str]:
+        names = names_by_class.get(type(thing)) or [name for name in _declared(thing) if name not in skipped]
+        if not hasattr(thing, "__dict__"):
+            names_by_class[type(thing)] = names
+        return names
 
     def dump(thing: Any) -> Any:
         if thing is None:
             return None
-        values = {name: getattr(thing, name) for name in _declared(thing) if name not in skipped}
-        for name, value in values.items():
-            if name in codecs or type(value) not in _SCALARS:
-                values[name] = codecs.get(name, _PLAIN).dump(value)
-        return values if by_name else list(values.values())
+        names = names_of(thing)
+        values = [
+            value
+            if type(value := getattr(thing, name)) in _SCALARS and name not in codecs
+            else codecs.get(name, _PLAIN).dump(value)
+            for name in names
+        ]
+        return dict(zip(names, values, strict=True)) if by_name else values
 
     def load(stored: Any, blank: Any, game: Any) -> Any:
         if make is not None and stored is None:
             return None
         thing = blank if make is None else make(game)
-        names = [name for name in _declared(thing) if name not in skipped]
+        names = names_of(thing)
         for name, value in zip(names, [stored[name] for name in names] if by_name else stored, strict=True):
-            setattr(thing, name, codecs.get(name, _PLAIN).load(value, getattr(thing, name), game))
+            old = getattr(thing, name)
+            as_it_is = type(value) is type(old) and type(value) in _SCALARS and name not in codecs
+            setattr(thing, name, value if as_it_is else codecs.get(name, _PLAIN).load(value, old, game))
         return thing
 
     return Codec(dump, load)

@@ -1,0 +1,156 @@
+"""A game in plain Python, on the toolkit's classes, which may be compiled."""
+
+from dataclasses import dataclass, field
+
+import pytest
+
+import umpire_ai as ua
+from pathing import HexGrid
+from umpire_ai import toolkit as kit
+
+VERBS = kit.Verbs()
+HALT, MARCH = VERBS.add(), VERBS.add(3)
+
+
+@dataclass
+class Column(kit.Position):
+    step: str = "march"
+    side: int = 0
+    miles: int = 0
+    halts: list = field(default_factory=list)
+    challenged: bool = False
+
+
+class March(kit.Step):
+    """One or two miles, but only one from the second milestone."""
+
+    def legal(self, column):
+        return [MARCH + 1] if column.miles == 2 else [MARCH + 2, MARCH + 1]
+
+    def skips(self, column):
+        return True
+
+    def apply(self, column, verb, miles):
+        column.miles, column.step, column.challenged = column.miles + miles, "rest", column.miles + miles == 4
+
+    def describe(self, known, verb, miles):
+        return kit.Order(f"March {miles}", target="S1", hex=miles)
+
+    def hint(self, known, verb, miles):
+        return f"to {known.miles + miles}"
+
+    def prompt(self, known):
+        return "How far?"
+
+
+class Challenge(kit.Step):
+    def who(self, column):
+        return 1
+
+    def legal(self, column):
+        return [HALT]
+
+    def apply(self, column, verb, which):
+        column.challenged = False
+
+
+def rest(column):
+    column.halts.append(column.miles)
+    column.tell("rest", f"A rest of {column.dice.roll()} hours.", rule="R-1 R-2", to=(0,), miles=column.miles)
+    column.step = "march"
+
+
+class Road(kit.Flow):
+    def current(self, column):
+        return Challenge() if column.challenged else super().current(column)
+
+    def check(self, column):
+        if column.miles >= 5:
+            column.step = "over"
+
+
+class Marching(kit.Rules):
+    name, seats, max_decisions = "marching", ("column", "sentry"), 9
+    grid, planes = HexGrid(3, 2), ("miles", "facts")
+    flow = Road(VERBS, {"march": March(), "rest": kit.Automatic(rest), "over": None})
+
+    def new_position(self):
+        return Column()
+
+    def outcome(self, column):
+        return ua.Outcome((0,) if column.miles == 5 else (), "arrived", (0, 0), "It has arrived")
+
+    def board(self, known, seat, choices):
+        return ua.Board("Road", 3, 2, kit.hexes_of(self.grid, ["road"] * 6), ())
+
+    def observe(self, known, seat, planes):
+        planes["miles"][known.miles] = 7
+        planes.write("facts", [0.5, -3])
+
+
+def after(*actions, journal=None):
+    state = Marching().new_state(1, journal)
+    for action in actions:
+        state.apply(action)
+    return state
+
+
+def test_the_umpire_takes_its_own_steps_and_the_lone_actions_that_may_be_skipped():
+    state = after(MARCH + 2)
+    assert (state.position.halts, state.legal_actions()) == ([2, 3], [MARCH + 1, MARCH + 2])
+    assert state.view(0).decision == 1
+
+
+def test_a_playout_is_left_the_lone_action():
+    column = after().position
+    Marching.flow.advance(column, MARCH + 2)
+    assert (column.halts, Marching.flow.legal(column)) == ([2], [MARCH + 1])
+
+
+def test_an_interruption_is_asked_even_with_one_answer_and_then_play_resumes():
+    state = after(MARCH + 2, MARCH + 1)
+    assert (state.to_move, state.legal_actions(), state.position.halts) == (1, [HALT], [2, 3])
+    state.apply(HALT)
+    assert (state.to_move, state.position.halts) == (0, [2, 3, 4])
+
+
+@pytest.mark.parametrize(("last", "returns"), [(1, [1, -1]), (2, [0, 0])])
+def test_a_check_ends_the_game_before_the_next_step(last, returns):
+    state = after(MARCH + 2, MARCH + 1, HALT, MARCH + last)
+    assert (state.legal_actions(), state.position.halts, state.returns()) == ([], [2, 3, 4], returns)
+    assert state.view(1).board().prompt == "It has arrived."
+
+
+def test_only_the_seat_to_move_is_shown_the_steps_choices_and_prompt():
+    mine, theirs = [after(MARCH + 1).view(seat).board() for seat in (0, 1)]
+    assert (mine.prompt, mine.choices[0]) == ("How far?", ua.Choice(MARCH + 1, "March 1", "Orders", "S1", "B1", "to 2"))
+    assert (theirs.prompt, theirs.choices) == ("", ())
+
+
+def test_an_event_has_its_rules_its_dice_and_its_seats():
+    after(MARCH + 1, journal=(journal := []))
+    (event,) = journal
+    assert (event.rule, event.also, event.seen_by, event.data) == ("R-1", ("R-2",), (0,), {"miles": 1})
+    assert event.text == f"A rest of {event.rolls[0]} hours."
+
+
+def test_a_copy_shares_neither_lists_nor_journal():
+    state = after(MARCH + 1, journal=(journal := []))
+    state.copy().apply(MARCH + 2)
+    assert (state.position.halts, len(journal)) == ([1], 1)
+
+
+def test_the_planes_are_shaped_and_cut_to_range():
+    assert after(MARCH + 2).view(0).tensor().tolist() == [[[0, 0, 0], [1, 0, 0]], [[0.5, -1, 0], [0, 0, 0]]]
+
+
+def test_an_authors_slips_are_named():
+    state = after(MARCH + 2, MARCH + 1)
+    with pytest.raises(NotImplementedError, match="Challenge needs a method describe"):
+        state.view(1).describe(HALT)
+    with pytest.raises(ua.PluginError, match=r"no step 'mrach'. It has \['march'"):
+        Marching.flow.to_move(Column(step="mrach"))
+    with pytest.raises(ua.PluginError, match="Did you mean 'miles'"):
+        kit.Planes(Marching.planes, Marching.grid)["mile"]
+    with pytest.raises(ua.OptionError, match="no options, so leave out fog"):
+        Marching(fog=True)
