@@ -287,3 +287,13 @@ class ToyView:
         nightfall = dice.pick(range(max(self.known.turn, self.game.turns), self.game.turns + 3))
         made = [self.decision if seat == self.seat else 0 for seat in BOTH]
         return self.game.make_state(self.known, sniper, nightfall, made, dice)
+
+
+class Bare:
+    """The same game with only the members that the protocol requires, so it does not tell its options."""
+
+    def __init__(self, turns: int = 4) -> None:
+        toy = Toy(turns=turns)
+        self.turns, self.name, self.seats, self.max_decisions = turns, toy.name, toy.seats, toy.max_decisions
+        self.num_actions, self.tensor_shape = toy.num_actions, toy.tensor_shape
+        self.new_state, self.state_from_dict = toy.new_state, toy.state_from_dict

@@ -158,6 +158,6 @@ def test_what_a_users_code_prints_stays_out_of_json(umpire, tmp_path, games):
 
 
 def test_json_has_the_options_of_a_game_that_does_not_tell_them(umpire):
-    game = f"{Path(__file__).parents[3]}/examples/minefield.py:Minefield"
-    run = umpire("simulate", game, "-o", "mines=4", "--players", "random", "--json")
-    assert json.loads(run.out)["options"] == {"mines": 4}
+    game = "tests.toy:Bare"
+    run = umpire("simulate", game, "-o", "turns=7", "--players", "random", "--json")
+    assert json.loads(run.out)["options"] == {"turns": 7}

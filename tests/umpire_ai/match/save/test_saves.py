@@ -193,12 +193,12 @@ def test_verify_does_not_replay_a_match_played_partly_on_another_version(path, m
 
 
 def test_a_game_saved_without_its_options_is_not_resumed_with_the_defaults(path):
-    name = f"{Path(__file__).parents[4]}/examples/minefield.py:Minefield"
-    game = type(ua.load_game(name))(mines=4)
+    name = "tests.toy:Bare"
+    game = type(ua.load_game(name))(turns=7)
     ua.Match(game, 1).save(path)
     with pytest.raises(ua.SaveError, match="does not hold the options"):
         ua.Match.load(path, game=name)
-    assert ua.Match.load(path, game=game).game.mines == 4
+    assert ua.Match.load(path, game=game).game.turns == 7
 
 
 def test_a_match_whose_state_was_played_directly_neither_goes_on_nor_saves(path):
