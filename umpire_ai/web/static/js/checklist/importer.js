@@ -19,12 +19,14 @@ export class Importer {
     this.review.element.addEventListener("input", () => this.remember(this.review.typed()));
     input.addEventListener("change", () => {
       this.isTyped = false;
+      this.draw();
       this.review.element.scrollIntoView({ block: "center" });
     });
     this.element = h("div", {}, input, this.review.element);
     const draft = JSON.parse(sessionStorage.getItem(this.key));
     if (draft) this.review.resume(draft);
     this.isTyped = draft?.isTyped;
+    this.draw();
   }
 
   /** The same file may be chosen twice, and a picker says nothing of that unless it is empty. */
@@ -34,11 +36,12 @@ export class Importer {
   }
 
   draw() {
-    const { file, answers, edited } = this.review;
+    const { file, answers, edited, reading } = this.review;
     this.remember(file && { file, answers, edited });
     this.fault.textContent = "";
     // With nothing to replace, or only a name typed in, there is one thing to do.
-    this.replace.hidden = Boolean(this.isTyped) || this.list.stock.size === 0;
+    this.add.hidden = !reading;
+    this.replace.hidden = !reading || Boolean(this.isTyped) || this.list.stock.size === 0;
     this.add.classList.toggle("primary", this.replace.hidden);
   }
 
