@@ -14,7 +14,7 @@ from tests.stored.kept import FIRST_RELEASE, copy_of, samples
 
 FOLDER = Path(__file__).parent / "listings"
 # Their keys are the names of counters, and not part of the shape.
-BY_NAME = ("units", "formations", "laid", "last_stood", "moves", "sheets")
+BY_NAME = ("units", "formations", "laid", "last_stood", "moves", "sheets", "credits", "unshaken")
 LIMITS = ("type", "default", "minimum", "maximum", "minItems", "maxItems", "maxProperties", "maxLength")
 
 

@@ -3,6 +3,7 @@
 from scenarios.rhine.battle.artillery import from_above, rain_down, ranging_score
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.detection import reveal
+from scenarios.rhine.battle.own_dice import FLAK, PILOTS, any_passes, entered
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.profiles import teams_in
@@ -68,7 +69,7 @@ def air_strike(battle: Battle, target: Platoon) -> None:
     if not flight:
         return
     need = ranging_score(battle, target)
-    found = battle.dice.passes(need)
+    found = any_passes(battle, PILOTS, None, target, 1, need)
     battle.tell(
         "ranging",
         "BAT-6.3",
@@ -91,7 +92,11 @@ def _flak(battle: Battle, gun: Platoon, target: Platoon) -> None:
         return
     reveal(battle, gun, "RFR-17.5", "Opening fire")
     gun.fired = True
-    hits = battle.dice.successes(weapons[0].rof * teams_in(gun.working), battle.book.mechanics.aircraft.flak_hits_on)
-    downed = min(battle.flight, battle.dice.successes(hits, weapons[0].firepower))
+    dice, need = weapons[0].rof * teams_in(gun.working), battle.book.mechanics.aircraft.flak_hits_on
+    outcome = entered(battle, FLAK, gun, None, dice, need, weapons[0].firepower)
+    if outcome is None:
+        downed = min(battle.flight, battle.dice.successes(battle.dice.successes(dice, need), weapons[0].firepower))
+    else:
+        downed = outcome.score
     battle.flight -= downed
     battle.report(gun, "flak", "BAT-6.4", "fires at the aircraft, and downs {}.", downed or "none", downed=downed)

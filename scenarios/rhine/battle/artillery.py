@@ -1,8 +1,9 @@
 """Bombardments, of shell and of smoke."""
 
 from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.casualties import take_hits
+from scenarios.rhine.battle.casualties import hits_text, take_hits
 from scenarios.rhine.battle.morale import pin
+from scenarios.rhine.battle.own_dice import BARRAGE, RANGING, entered
 from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.shooting import open_fire
 from scenarios.rhine.battle.sight import concealed, in_shelter, screened, sees
@@ -61,13 +62,23 @@ def range_in(battle: Battle, battery: Platoon, target: Platoon) -> int:
     assert spotter is not None
     need = spotting_score(battle, spotter, target)
     open_up(battle, battery, spotter, target)
-    for missed in range(battle.book.mechanics.artillery.tries):
+    missed = _tries_missed(battle, battery, target, need)
+    if missed >= 0:
+        text = "ranges in on {}, needing {}+."
+        battle.report(battery, "ranging", "BAT-5.2 BAT-5.1", text, target, need, ranged_in=True)
+    else:
+        text = "cannot range in on {}, needing {}+."
+        battle.report(battery, "ranging", "BAT-5.2", text, target, need, ranged_in=False)
+    return missed
+
+
+def _tries_missed(battle: Battle, battery: Platoon, target: Platoon, need: int) -> int:
+    tries = battle.book.mechanics.artillery.tries
+    if (outcome := entered(battle, RANGING, battery, target, tries, need)) is not None:
+        return outcome.score - 1
+    for missed in range(tries):
         if battle.dice.passes(need):
-            battle.report(
-                battery, "ranging", "BAT-5.2 BAT-5.1", "ranges in on {}, needing {}+.", target, need, ranged_in=True
-            )
             return missed
-    battle.report(battery, "ranging", "BAT-5.2", "cannot range in on {}, needing {}+.", target, need, ranged_in=False)
     return -1
 
 
@@ -82,13 +93,18 @@ def weight_of(battle: Battle, guns: int) -> int:
 
 
 def bombard(battle: Battle, battery: Platoon, target: Platoon) -> None:
-    barrage = barrage_of(battery)
-    assert barrage is not None
     missed = range_in(battle, battery, target)
     if missed >= 0:
-        need = battle.book.skill_test[battery.skill] + missed
-        hit = from_above(battle, target, barrage.anti_tank, barrage.firepower)
-        rain_down(battle, target, need, weight_of(battle, guns_in(battery)), hit, battery, "BAT-5.3")
+        fire_for_effect(battle, battery, target, missed)
+
+
+def fire_for_effect(battle: Battle, battery: Platoon, target: Platoon, missed: int) -> None:
+    """BAT-5.3: each missed try at ranging in makes it harder to hit."""
+    barrage = barrage_of(battery)
+    assert barrage is not None
+    need = battle.book.skill_test[battery.skill] + missed
+    hit = from_above(battle, target, barrage.anti_tank, barrage.firepower)
+    rain_down(battle, target, need, weight_of(battle, guns_in(battery)), hit, battery, "BAT-5.3")
 
 
 def from_above(battle: Battle, target: Platoon, anti_tank: int, firepower: int) -> Hit:
@@ -103,16 +119,20 @@ def under_template(battle: Battle, target: Platoon) -> int:
 def rain_down(battle: Battle, target: Platoon, need: int, weight: int, hit: Hit, by: Platoon | None, rule: str) -> None:
     """BAT-5.3: one die for each team under the template; one hit pins."""
     teams = under_template(battle, target)
-    hits = battle.dice.successes(teams, need)
-    if weight < 0:
-        hits = battle.dice.successes(hits, need)
-    elif weight > 0:
-        hits += battle.dice.successes(teams - hits, need)
+    toll = entered(battle, BARRAGE, by, target, teams, need, (hit, weight))
+    hits = _roll_template(battle, teams, need, weight) if toll is None else toll.score
     text = "has {} under the template, hit on {}+: {}."
-    battle.report(target, "bombardment", rule, text, counted(teams, "team"), need, counted(hits, "hit"), hits=hits)
-    take_hits(battle, target, [hit] * hits, by)
+    battle.report(target, "bombardment", rule, text, counted(teams, "team"), need, hits_text(hits, toll), hits=hits)
+    take_hits(battle, target, [hit] * hits if toll is None else [], by, toll)
     if hits and target.sort != "bunker":
         pin(battle, target, rule)
+
+
+def _roll_template(battle: Battle, teams: int, need: int, weight: int) -> int:
+    hits = battle.dice.successes(teams, need)
+    if weight < 0:
+        return battle.dice.successes(hits, need)
+    return hits + battle.dice.successes(teams - hits, need) if weight > 0 else hits
 
 
 def smoke_screen(battle: Battle, battery: Platoon, target: Platoon) -> list[int]:

@@ -1,19 +1,19 @@
 """Assaults: the charge, defensive fire, rounds of close combat, and breaking off."""
 
 from scenarios.rhine.battle.battle import MELEE, Battle, Question
-from scenarios.rhine.battle.casualties import count_the_cost, dismount, harm, kill, remove
+from scenarios.rhine.battle.casualties import count_the_cost, dismount, harm, hits_text, kill, pay, remove
 from scenarios.rhine.battle.detection import reveal
 from scenarios.rhine.battle.morale import motivation_test, pin
 from scenarios.rhine.battle.movement import bog_check, tell_move, travel
+from scenarios.rhine.battle.own_dice import COUNTERATTACK, DARE, STRIKE, entered
 from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.reach import Path, path_to
 from scenarios.rhine.battle.recce import escape_route
-from scenarios.rhine.battle.shooting import fire_defensively
+from scenarios.rhine.battle.shooting import DEFENSIVELY, fire_defensively
 from scenarios.rhine.battle.table import EASY, GRID
 from scenarios.rhine.battle.volley import BAILED, KILLED, UNHARMED, firing_line
 from scenarios.rhine.battle.works import known_works
-from scenarios.rhine.profiles import TOP, teams_in
-from umpire_ai.toolkit import counted
+from scenarios.rhine.profiles import TOP, Team, teams_in
 
 
 def may_assault(platoon: Platoon) -> bool:
@@ -45,7 +45,7 @@ def charge(battle: Battle, attacker: Platoon, defender: Platoon) -> None:
     path, start = charge_path(battle, attacker, defender), attacker.hex
     assert path is not None
     reveal(battle, attacker, "RFR-17.5", "Charging")
-    if attacker.sort == "infantry" and defender.kind.armoured and not motivation_test(battle, attacker):
+    if attacker.sort == "infantry" and defender.kind.armoured and not motivation_test(battle, attacker, DARE, defender):
         battle.report(attacker, "assault", "BAT-4.4", "dares not charge {}.", defender, target=defender.tag)
         return
     battle.report(attacker, "assault", "BAT-4.2 BAT-4.1", "charges {}.", defender, target=defender.tag)
@@ -76,7 +76,7 @@ def _repelled(battle: Battle, attacker: Platoon, defender: Platoon) -> bool:
     """BAT-4.3: five hits stop infantry; two vehicles bailed or destroyed stop tanks."""
     running, hits = teams_in(attacker.working), 0
     for firer in defenders_of(battle, defender, attacker.hex):
-        hits += fire_defensively(battle, firer, attacker, "BAT-4.3", "fires defensively at")
+        hits += fire_defensively(battle, firer, attacker, "BAT-4.3", DEFENSIVELY)
     if not attacker.on_table or not attacker.working:
         return True
     if attacker.sort == "armour":
@@ -109,27 +109,17 @@ def fighting_teams(battle: Battle, striker: Platoon, victim: Platoon) -> list[in
 
 def _strike(battle: Battle, striker: Platoon, victim: Platoon) -> None:
     """BAT-4.4: each team hits on a skill test, and only armour saves."""
-    need, hitters = battle.book.skill_test[striker.skill], []
-    for n in fighting_teams(battle, striker, victim):
-        team = striker.kind.teams[n]
-        again = victim.sort == "bunker" and "pioneer" in team.traits
-        if battle.dice.passes(need) or (again and battle.dice.passes(need)):
-            hitters.append(team)
-    text = "strikes at {}, needing {}+: {}."
-    battle.report(
-        striker,
-        "melee",
-        "BAT-4.4",
-        text,
-        victim,
-        need,
-        counted(len(hitters), "hit"),
-        target=victim.tag,
-        hits=len(hitters),
-    )
-    if not hitters:
+    need, alive, bailed = battle.book.skill_test[striker.skill], victim.alive, victim.bailed
+    teams = [striker.kind.teams[n] for n in fighting_teams(battle, striker, victim)]
+    toll = entered(battle, STRIKE, striker, victim, len(teams), need, teams)
+    hitters = [team for team in teams if _hits(battle, team, victim, need)] if toll is None else []
+    hits, text = len(hitters) if toll is None else toll.score, "strikes at {}, needing {}+: {}."
+    battle.report(striker, "melee", "BAT-4.4", text, victim, need, hits_text(hits, toll), target=victim.tag, hits=hits)
+    if not hits:
         return
-    alive, bailed, line = victim.alive, victim.bailed, firing_line(victim.kind, victim.body, victim.bailed)
+    if toll is not None:
+        pay(victim, toll)
+    line = firing_line(victim.kind, victim.body, victim.bailed)
     for dealt, hitter in enumerate(hitters):
         n = line[dealt % len(line)]
         if victim.alive >> n & 1 and victim.sort != "armour":
@@ -140,9 +130,16 @@ def _strike(battle: Battle, striker: Platoon, victim: Platoon) -> None:
     count_the_cost(battle, victim, alive, bailed, striker, "BAT-4.4")
 
 
+def _hits(battle: Battle, team: Team, victim: Platoon, need: int) -> bool:
+    """BAT-11.2: pioneers re-roll a miss at a bunker."""
+    return battle.dice.passes(need) or (
+        victim.sort == "bunker" and "pioneer" in team.traits and battle.dice.passes(need)
+    )
+
+
 def counterattack(battle: Battle, platoon: Platoon, enemy: Platoon, round_: int) -> None:
     """BAT-4.5: a motivation test to swap roles, without defensive fire."""
-    if motivation_test(battle, platoon):
+    if motivation_test(battle, platoon, COUNTERATTACK, enemy):
         battle.report(platoon, "counterattack", "BAT-4.5", "counterattacks.", passed=True)
         platoon.fired = True
         _fight(battle, platoon, enemy, round_ + 1)

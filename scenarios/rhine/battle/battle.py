@@ -54,7 +54,7 @@ class Battle:
         "purse", "turn_limit", "night_turns", "light", "nightfall",
         "turn", "side", "step", "acting", "selected", "questions", "begun", "smoke_first", "result",
         "allied_air", "german_fighters", "air_dice", "fighter_dice", "flight",
-        "works", "found", "unsited", "smoke", "hot_meals", "tabletop",
+        "works", "found", "unsited", "smoke", "hot_meals", "tabletop", "own_dice",
     )  # fmt: skip
 
     def __init__(self, book: Rulebook, encounter: Encounter, table: Table, dice: Dice) -> None:
@@ -96,6 +96,7 @@ class Battle:
         self.hot_meals: tuple[int, ...] = ()  # the seats with a re-roll in hand
 
         self.tabletop: Any = None  # a `Tabletop`, if it is not played on the screen
+        self.own_dice: Any = None  # only while a procedure runs with the player's dice; see own_dice.py
 
     def copy(self) -> "Battle":
         twin = Battle(self.book, self.encounter, self.table, self.dice.copy())

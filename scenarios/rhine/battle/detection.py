@@ -96,12 +96,13 @@ def look_for_germans(battle: Battle) -> None:
 
 
 def _give_notice(battle: Battle, tested: list[Platoon]) -> None:
+    text = "takes a test: the umpire rolls in secret to see whether it spots any hidden Germans."
     for ally in battle.allies:
         ally.tested = ally in tested
         if ally.tested:
-            battle.report(ally, "detection_test", "RFR-15.4 RFR-15.5", "takes a test.", reveals=True)
+            battle.report(ally, "detection_test", "RFR-15.4 RFR-15.5", text, reveals=True)
     if not tested:
-        _say_no_more(battle, "No platoon takes a test.")
+        _say_no_more(battle, "No platoon takes a test to spot hidden Germans.")
 
 
 def _say_no_more(battle: Battle, text: str) -> None:

@@ -31,6 +31,8 @@ def side_of(battle: Battle, seat: int) -> int:
 def redact(battle: Battle, seat: int) -> Battle:
     known = battle.copy()
     known.dice = Dice()
+    if known.tabletop is not None:
+        known.tabletop.rewind = None
     if battle.result is not None:
         return known
     # RFR-11.2: not even the Germans know how long the battle lasts.

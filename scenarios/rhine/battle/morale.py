@@ -1,12 +1,18 @@
 """Skill and motivation tests, and what is tested for: rallying, remounting and staying on the table."""
 
 from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.own_dice import any_passes
 from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, FLED, GERMANS, Platoon
 from scenarios.rhine.profiles import teams_in
 
 
-def skill_test(battle: Battle, platoon: Platoon) -> bool:
-    return battle.dice.passes(battle.book.skill_test[platoon.skill])
+def _passes(battle: Battle, roll: str, platoon: Platoon, enemy: Platoon | None, need: int) -> bool:
+    """`roll` names a test that a player may roll at a real table. The umpire rolls those with no name."""
+    return any_passes(battle, roll, platoon, enemy, 1, need) if roll else battle.dice.passes(need)
+
+
+def skill_test(battle: Battle, platoon: Platoon, roll: str = "", enemy: Platoon | None = None) -> bool:
+    return _passes(battle, roll, platoon, enemy, battle.book.skill_test[platoon.skill])
 
 
 def led_by_commander(battle: Battle, platoon: Platoon) -> bool:
@@ -17,12 +23,21 @@ def led_by_commander(battle: Battle, platoon: Platoon) -> bool:
     return False
 
 
-def motivation_test(battle: Battle, platoon: Platoon, reroll: bool = False) -> bool:
+def motivation_test(
+    battle: Battle, platoon: Platoon, roll: str = "", enemy: Platoon | None = None, reroll: bool = False
+) -> bool:
     """BAT-1.2, 1.3: a failure is re-rolled once at most, however many reasons there are."""
     need = battle.book.motivation_test[platoon.motivation]
-    if platoon.sort == "bunker" or battle.dice.passes(need):
+    if platoon.sort == "bunker" or _passes(battle, roll, platoon, enemy, need):
         return True
-    return (reroll or led_by_commander(battle, platoon) or _hot_meal(battle, platoon)) and battle.dice.passes(need)
+    again = reroll or led_by_commander(battle, platoon) or _hot_meal(battle, platoon)
+    return again and _passes(battle, roll, platoon, enemy, need)
+
+
+def crew_stays(battle: Battle, platoon: Platoon) -> bool:
+    """BAT-3.8: the test of a crew that is bailed out again. A hot meal is not spent on it."""
+    need = battle.book.motivation_test[platoon.motivation]
+    return battle.dice.passes(need) or (led_by_commander(battle, platoon) and battle.dice.passes(need))
 
 
 def _hot_meal(battle: Battle, platoon: Platoon) -> bool:
@@ -77,10 +92,13 @@ def platoon_morale(battle: Battle) -> None:
     if not any(platoon.shaken for platoon in battle.allies) and not any(platoon.shaken for platoon in battle.germans):
         return
     for platoon in battle.on_table(ALLIES) + in_order_seen(battle.on_table(GERMANS)):
-        lost = teams_in(platoon.fielded & platoon.kind.fighters & ~platoon.alive)
-        fighting = teams_in(platoon.fighters & ~platoon.bailed & ~platoon.bogged)
-        if platoon.shaken and lost > fighting:
+        if platoon.shaken and below_half(platoon):
             _stay_or_flee(battle, platoon, "BAT-9.1", "below half strength")
+
+
+def below_half(platoon: Platoon) -> bool:
+    lost = teams_in(platoon.fielded & platoon.kind.fighters & ~platoon.alive)
+    return lost > teams_in(platoon.fighters & ~platoon.bailed & ~platoon.bogged)
 
 
 def sole_survivor(battle: Battle, platoon: Platoon) -> None:
@@ -100,13 +118,17 @@ def _stay_or_flee(battle: Battle, platoon: Platoon, rule: str, plight: str) -> N
         platoon.leave(FLED)
 
 
-def company_breaks(battle: Battle, side: int) -> bool:
-    """BAT-9.3: with more platoons lost than left, the commander must pass a motivation test."""
+def company_below_half(battle: Battle, side: int) -> bool:
     counted = [platoon for platoon in battle.platoons(side) if platoon.kind.counts]
     lost = sum(platoon.place in (DESTROYED, FLED) for platoon in counted)
-    if lost <= len(counted) - lost:
+    return lost > len(counted) - lost
+
+
+def company_breaks(battle: Battle, side: int) -> bool:
+    """BAT-9.3: with more platoons lost than left, the commander must pass a motivation test."""
+    if not company_below_half(battle, side):
         return False
-    hq = next((p for p in battle.platoons(side) if p.kind.role == "hq" and p.place not in (DESTROYED, FLED)), None)
+    hq = commander_of(battle, side)
     holds = hq is not None and _commander_holds(battle, hq)
     # That the Germans had to test would tell how few are left in hiding.
     teller = battle.confide if side == GERMANS and holds else battle.tell
@@ -114,6 +136,10 @@ def company_breaks(battle: Battle, side: int) -> bool:
     who = "Allied" if side == ALLIES else "German"
     teller("company_morale", "BAT-9.3", "The {} company is below half strength. It {}.", who, verdict, passed=holds)
     return not holds
+
+
+def commander_of(battle: Battle, side: int) -> Platoon | None:
+    return next((p for p in battle.platoons(side) if p.kind.role == "hq" and p.place not in (DESTROYED, FLED)), None)
 
 
 def _commander_holds(battle: Battle, hq: Platoon) -> bool:

@@ -1,9 +1,10 @@
 """Carrying out a move: bogging, works, ambushes and fog; also digging in and transport."""
 
 from scenarios.rhine.battle.battle import RECCE, Battle
-from scenarios.rhine.battle.casualties import dismount
+from scenarios.rhine.battle.casualties import dismount, team_numbers
 from scenarios.rhine.battle.detection import may_be_hiding, reveal
 from scenarios.rhine.battle.morale import skill_test
+from scenarios.rhine.battle.own_dice import BOGGING, entered
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, Platoon
 from scenarios.rhine.battle.reach import Path, crowded
 from scenarios.rhine.battle.shooting import fire_defensively
@@ -47,17 +48,20 @@ def exit_table(battle: Battle, platoon: Platoon) -> None:
     platoon.leave(EXITED)
 
 
-def travel(battle: Battle, platoon: Platoon, path: Path, bogging: bool = True) -> bool:
-    """Go hex by hex until something stops the platoon. Returns whether it arrived."""
-    start, worst = platoon.hex, EASY if bogging else IMPASSABLE
+def travel(battle: Battle, platoon: Platoon, path: Path, bogging: bool = True, reported: bool = False) -> bool:
+    """Go hex by hex until something stops the platoon. Returns whether it arrived.
+
+    A `reported` move was made on a real table, where the player has checked for bogging in all but wire.
+    """
+    start, worst = platoon.hex, EASY if bogging and not reported else IMPASSABLE
     platoon.moved, platoon.dug_in = True, False
     if not platoon.mounted:
         platoon.parked = NOWHERE
-    for entered, hex_ in enumerate(path):
+    for done, hex_ in enumerate(path):
         held = any(enemy.hex == hex_ for enemy in battle.platoons(1 - platoon.side))
         work = battle.works.get(hex_) if battle.works and platoon.side == ALLIES else None
         if held or (work and work != MINES and not gets_over(battle, platoon, hex_)):
-            _halt(battle, platoon, start, path[:entered])
+            _halt(battle, platoon, start, path[:done])
             _ambush(battle, hex_, platoon)
             return False
         going, rule = _going(battle, platoon, hex_, work)
@@ -66,17 +70,20 @@ def travel(battle: Battle, platoon: Platoon, path: Path, bogging: bool = True) -
         if going > worst:
             worst = going
             bog_check(battle, platoon, going, rule)
+        elif reported and work == WIRE and platoon.on_wheels:
+            reported = False
+            bog_check(battle, platoon, DIFFICULT, "BAT-11.4")
         if not platoon.can_move or (work == MINES and not cross_mines(battle, platoon)):
-            _halt(battle, platoon, start, path[: entered + 1])
+            _halt(battle, platoon, start, path[: done + 1])
             return False
     return True
 
 
-def _halt(battle: Battle, platoon: Platoon, start: int, entered: Path) -> None:
+def _halt(battle: Battle, platoon: Platoon, start: int, passed: Path) -> None:
     """Stop in the last hex entered that has room."""
     if platoon.on_table:
         taken, stopped = crowded(battle, platoon), platoon.hex
-        platoon.hex = next((hex_ for hex_ in reversed(entered) if hex_ not in taken), start)
+        platoon.hex = next((hex_ for hex_ in reversed(passed) if hex_ not in taken), start)
         if platoon.parked == stopped:
             platoon.parked = platoon.hex
         battle.report_hex(platoon, "halt", "BAT-2.2", "gets no further than {}.", platoon.hex)
@@ -111,16 +118,22 @@ def bog_check(battle: Battle, platoon: Platoon, going: int, rule: str) -> None:
     """BAT-2.4: a 1 bogs a vehicle; very difficult going takes a skill test. Wide tracks may pull free."""
     numbers = battle.book.mechanics.movement
     need = battle.book.skill_test[platoon.skill] if going >= VERY_DIFFICULT else numbers.bog_on + 1
+    toll = entered(battle, BOGGING, None, platoon, teams_in(platoon.working), need)
+    bogged = _roll_bogging(battle, platoon, need) if toll is None else toll.bogged
+    platoon.bogged |= bogged
+    if battle.journal is not None:
+        text = f"has {platoon.kind.listing(bogged)} bogged down" if bogged else "passes its bogging checks"
+        battle.report(platoon, "bogging", rule, "{}.", text, bogged=teams_in(bogged), bogged_teams=team_numbers(bogged))
+
+
+def _roll_bogging(battle: Battle, platoon: Platoon, need: int) -> int:
     bogged = 0
     for team in platoon.kind.members(platoon.working):
         if not battle.dice.passes(need):
             wide = "wide-tracks" in platoon.kind.teams[team].traits
-            if not (wide and battle.dice.passes(numbers.wide_tracks_free_on)):
+            if not (wide and battle.dice.passes(battle.book.mechanics.movement.wide_tracks_free_on)):
                 bogged |= 1 << team
-    platoon.bogged |= bogged
-    if battle.journal is not None:
-        text = f"has {platoon.kind.listing(bogged)} bogged down" if bogged else "passes its bogging checks"
-        battle.report(platoon, "bogging", rule, "{}.", text, bogged=teams_in(bogged))
+    return bogged
 
 
 def free_bogged(battle: Battle, platoon: Platoon) -> None:

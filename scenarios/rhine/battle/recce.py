@@ -4,6 +4,7 @@ from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.detection import reveal
 from scenarios.rhine.battle.morale import skill_test
 from scenarios.rhine.battle.movement import tell_move, travel
+from scenarios.rhine.battle.own_dice import DISENGAGE
 from scenarios.rhine.battle.platoon import GERMANS, Platoon
 from scenarios.rhine.battle.reach import Path, destinations, path_to
 from scenarios.rhine.battle.table import GRID, HEXES, NOWHERE
@@ -31,7 +32,7 @@ def can_disengage(battle: Battle, platoon: Platoon, firer: Platoon) -> bool:
 def disengage(battle: Battle, platoon: Platoon, firer: Platoon) -> None:
     """BAT-8.4: on a skill test it pulls back before the shots, and gives up its own next shooting."""
     path = escape_route(battle, platoon, firer, unseen=True)
-    if path is None or not skill_test(battle, platoon):
+    if path is None or not skill_test(battle, platoon, DISENGAGE, firer):
         battle.report(platoon, "disengage", "BAT-8.4 RFR-17.1", "is too slow to disengage.")
         return
     platoon.evaded = True

@@ -1,16 +1,21 @@
 """Direct fire."""
 
+from typing import Final
+
 from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.casualties import take_hits
+from scenarios.rhine.battle.casualties import hits_text, take_hits
 from scenarios.rhine.battle.detection import reveal
 from scenarios.rhine.battle.firetable import fire_of
 from scenarios.rhine.battle.morale import pin, skill_test
+from scenarios.rhine.battle.own_dice import POINT_OUT, SMOKE, VOLLEY, any_passes, entered
 from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.sight import concealed, conditions_of, sees, shot_at
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.battle.volley import CONCEALED, DOUBLED, FLANK, PINNED, Burst, Hit, Shot, score_to_hit, shot_of
 from scenarios.rhine.profiles import teams_in
 from umpire_ai.toolkit import counted
+
+DEFENSIVELY: Final = "fires defensively at"
 
 
 def may_shoot(platoon: Platoon) -> bool:
@@ -72,31 +77,29 @@ def fire_defensively(battle: Battle, firer: Platoon, target: Platoon, rule: str,
 
 
 def shoot(battle: Battle, firer: Platoon, target: Platoon, bursts: tuple[Burst, ...], rule: str, verb: str) -> int:
+    toll = None if battle.own_dice is None else entered(battle, VOLLEY, firer, target, 0, 0, (bursts, verb))
+    hits = _roll_to_hit(battle, bursts) if toll is None else []
+    scored = len(hits) if toll is None else toll.score
+    if battle.journal is not None:
+        # A real table may allow a shot that the hexes do not.
+        dice = f" with {dice_text(bursts)}" if bursts else ""
+        outcome = hits_text(scored, toll)
+        battle.report(firer, "fire", rule, "{} {}{}: {}.", verb, target, dice, outcome, target=target.tag, hits=scored)
+    take_hits(battle, target, hits, firer, toll)
+    target.hits += scored
+    if target.hits >= battle.book.pinning_hits and target.sort != "bunker":
+        pin(battle, target, "BAT-3.7")
+    return scored
+
+
+def _roll_to_hit(battle: Battle, bursts: tuple[Burst, ...]) -> list[Hit]:
     hits: list[Hit] = []
     for burst in bursts:
         scored = battle.dice.successes(burst.dice, burst.need)
         if burst.reroll:
             scored += battle.dice.successes(burst.dice - scored, burst.need)
         hits += [burst.hit] * scored
-    if battle.journal is not None:
-        text = "{} {} with {}: {}."
-        battle.report(
-            firer,
-            "fire",
-            rule,
-            text,
-            verb,
-            target,
-            dice_text(bursts),
-            counted(len(hits), "hit"),
-            target=target.tag,
-            hits=len(hits),
-        )
-    take_hits(battle, target, hits, firer)
-    target.hits += len(hits)
-    if target.hits >= battle.book.pinning_hits and target.sort != "bunker":
-        pin(battle, target, "BAT-3.7")
-    return len(hits)
+    return hits
 
 
 def dice_text(bursts: tuple[Burst, ...]) -> str:
@@ -127,7 +130,7 @@ def fire_smoke(battle: Battle, firer: Platoon, target: Platoon) -> None:
     dice, need = smoke_rounds(battle, firer, target), smoke_need(battle, firer, target)
     firer.stood_to_fire = not firer.moved
     open_fire(battle, firer, target)
-    blinded = battle.dice.successes(dice, need) > 0
+    blinded = any_passes(battle, SMOKE, firer, target, dice, need)
     if blinded:
         battle.smoke += ((target.hex, firer.side),)
     battle.report(firer, "smoke", "BAT-5.5", "fires smoke at {}, and {}.", target, "blinds it" if blinded else "misses")
@@ -147,6 +150,6 @@ def can_expose(battle: Battle, scout: Platoon, target: Platoon) -> bool:
 def expose(battle: Battle, scout: Platoon, target: Platoon) -> None:
     """BAT-8.3: recce points out a platoon that has gone to ground, instead of firing."""
     reveal(battle, scout, "RFR-17.5", "Scouting")
-    target.exposed = skill_test(battle, scout)
+    target.exposed = skill_test(battle, scout, POINT_OUT, target)
     text = "points out {}, which is no longer gone to ground." if target.exposed else "cannot pinpoint {}."
     battle.report(scout, "eyes_and_ears", "BAT-8.3 RFR-17.1", text, target)

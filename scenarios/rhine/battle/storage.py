@@ -29,18 +29,25 @@ def dump_battle(battle: Battle) -> dict[str, Any]:
     return {
         "encounter": {**encounter._asdict(), "forces": forces, "house": encounter.house._asdict()},
         "table": battle.table.to_dict(),
+        "purse": battle.purse._asdict() if battle.purse else None,
+        "result": battle.result._asdict() if battle.result else None,
+        "tabletop": battle.tabletop and battle.tabletop.to_dict(),
+        **dump_play(battle),
+    }
+
+
+def dump_play(battle: Battle) -> dict[str, Any]:
+    """All that an order can change."""
+    return {
         "dice": str(battle.dice.state),
         "allies": [_dump_platoon(platoon) for platoon in battle.allies],
         "germans": [_dump_platoon(platoon) for platoon in battle.germans],
-        "purse": battle.purse._asdict() if battle.purse else None,
-        "result": battle.result._asdict() if battle.result else None,
         "questions": [question._asdict() for question in battle.questions],
         "works": [[hex_, work] for hex_, work in sorted(battle.works.items())],
         "found": list(battle.found),
         "unsited": list(battle.unsited),
         "smoke": [list(screen) for screen in battle.smoke],
         "hot_meals": list(battle.hot_meals),
-        "tabletop": battle.tabletop and battle.tabletop.to_dict(),
         **{name: getattr(battle, name) for name in _BATTLE_SCALARS},
     }
 
@@ -50,20 +57,30 @@ def load_battle(book: Rulebook, stored: dict[str, Any]) -> Battle:
     house = HouseRules(**stored["encounter"]["house"])
     encounter = Encounter(**{**stored["encounter"], "forces": forces, "house": house})
     battle = Battle(book, encounter, table_from_dict(book, stored["table"]), Dice.from_state(int(stored["dice"])))
-    battle.allies = [_load_platoon(book, platoon) for platoon in stored["allies"]]
-    battle.germans = [_load_platoon(book, platoon) for platoon in stored["germans"]]
+    battle.allies, battle.germans = (
+        [Platoon(book.platoon_types[platoon["kind"]], "", 0, 0, 0, 0, 0) for platoon in stored[side]]
+        for side in ("allies", "germans")
+    )
     battle.purse = Purse(**stored["purse"]) if stored["purse"] else None
     battle.result = Result(**stored["result"]) if stored["result"] else None
+    battle.tabletop = stored["tabletop"] and Tabletop.from_dict(stored["tabletop"])
+    restore_play(battle, stored)
+    return battle
+
+
+def restore_play(battle: Battle, stored: dict[str, Any]) -> None:
+    """Put the battle, and each of its platoons, back as `dump_play` found them."""
+    battle.dice.state = int(stored["dice"])
+    for platoon, facts in zip(battle.allies + battle.germans, stored["allies"] + stored["germans"], strict=True):
+        _restore_platoon(platoon, facts)
     battle.questions = tuple(Question(**question) for question in stored["questions"])
     battle.works = dict(stored["works"])
     battle.found = tuple(stored["found"])
     battle.unsited = tuple(stored["unsited"])
     battle.smoke = tuple((hex_, side) for hex_, side in stored["smoke"])
     battle.hot_meals = tuple(stored["hot_meals"])
-    battle.tabletop = stored["tabletop"] and Tabletop.from_dict(stored["tabletop"])
     for name in _BATTLE_SCALARS:
         setattr(battle, name, stored[name])
-    return battle
 
 
 def _dump_platoon(platoon: Platoon) -> dict[str, Any]:
@@ -75,10 +92,8 @@ def _dump_platoon(platoon: Platoon) -> dict[str, Any]:
     }
 
 
-def _load_platoon(book: Rulebook, stored: dict[str, Any]) -> Platoon:
-    platoon = Platoon(book.platoon_types[stored["kind"]], "", 0, 0, 0, 0, 0)
+def _restore_platoon(platoon: Platoon, stored: dict[str, Any]) -> None:
     platoon.wrecks = tuple((team, hex_) for team, hex_ in stored["wrecks"])
     platoon.attached = tuple(stored["attached"])
     for name in _PLATOON_SCALARS:
         setattr(platoon, name, stored[name])
-    return platoon

@@ -56,7 +56,7 @@ def remount(battle: Battle, platoon: Platoon) -> None:
 
 def repair_wrecks(battle: Battle, platoon: Platoon) -> None:
     """RFR-22c.2, 22c.3, 22c.6: a wreck beside a recovery vehicle becomes bailed, and later a runner."""
-    for team, hex_ in platoon.wrecks:
+    for team, hex_ in sorted(platoon.wrecks) if platoon.wrecks else ():
         if not platoon.kind.armoured or not recovery_near(battle, platoon.side, hex_):
             continue
         rule, name = battle.book.guide.recovery, platoon.kind.teams[team].name

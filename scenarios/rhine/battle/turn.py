@@ -28,8 +28,12 @@ def end_step(battle: Battle) -> None:
         battle.acting += 1
         return
     _close_step(battle)
+    next_step(battle)
+
+
+def next_step(battle: Battle) -> None:
     if battle.turn and (ending := victory.sudden_ending(battle)):
-        victory.finish(battle, ending)
+        victory.finish(battle, ending, victory.AFTER_STEP)
     elif battle.step in (RECCE, ASSAULT):
         _next_player_turn(battle)
     else:
@@ -109,10 +113,8 @@ def _next_player_turn(battle: Battle) -> None:
     battle.tell("turn", "BAT-1.1", "Turn {}: the {}", battle.turn, who, **facts)
     if battle.side == ALLIES:
         _change_light(battle)
-    if ending := _starting_step(battle):
-        victory.finish(battle, ending)
-    else:
-        _open_step(battle, MOVEMENT)
+    _test_nerves(battle)
+    start_turn(battle)
 
 
 def _change_light(battle: Battle) -> None:
@@ -124,26 +126,34 @@ def _change_light(battle: Battle) -> None:
         battle.tell("nightfall", "RFR-3.5", "Night falls: the battle cannot last much longer.", reveals=True)
 
 
-def _starting_step(battle: Battle) -> str | None:
-    """Returns the ending, if the battle ends here."""
-    side = battle.side
-    for platoon in battle.platoons(side):
+def _test_nerves(battle: Battle) -> None:
+    for platoon in battle.platoons(battle.side):
         platoon.begin_turn()
-    if side == GERMANS:
+    if battle.side == GERMANS:
         detection.twitch(battle)
-    for platoon in morale.in_order_seen(battle.on_table(side)):
+    for platoon in morale.in_order_seen(battle.on_table(battle.side)):
         morale.sole_survivor(battle, platoon)
-    if morale.company_breaks(battle, side):
-        return victory.ALLIED_MORALE if side == ALLIES else victory.GERMAN_MORALE
-    if ending := victory.sudden_ending(battle):
-        return ending
-    if side == GERMANS and victory.untenable(battle):
-        return victory.CONCESSION
+
+
+def start_turn(battle: Battle) -> None:
+    """The Starting step, from company morale on."""
+    side = battle.side
+    if ending := _ending_at_start(battle):
+        victory.finish(battle, ending, victory.AT_START)
+        return
     if side == ALLIES:
         call_aircraft(battle)
     _recover(battle, side)
     battle.smoke = tuple([screen for screen in battle.smoke if screen[1] != side])
-    return None
+    _open_step(battle, MOVEMENT)
+
+
+def _ending_at_start(battle: Battle) -> str | None:
+    if morale.company_breaks(battle, battle.side):
+        return victory.ALLIED_MORALE if battle.side == ALLIES else victory.GERMAN_MORALE
+    if ending := victory.sudden_ending(battle):
+        return ending
+    return victory.CONCESSION if battle.side == GERMANS and victory.untenable(battle) else None
 
 
 def _recover(battle: Battle, side: int) -> None:

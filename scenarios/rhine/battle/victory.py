@@ -17,6 +17,11 @@ TIME: Final = "time"
 WITHDRAWAL: Final = "withdrawal"
 SPENT: Final = "allies_spent"
 
+# When in the turn a battle can end.
+IN_STEP: Final = "in the step"
+AFTER_STEP: Final = "after the step"
+AT_START: Final = "at the start of a turn"
+
 # Each ending: whether the Allies win, its rule, and a sentence.
 ENDINGS: Final = {
     GERMAN_MORALE: (True, "RFR-18.1", "The German company has broken"),
@@ -94,13 +99,13 @@ def score_items(battle: Battle, allied_win: bool, net: int) -> list[tuple[str, s
     return items
 
 
-def finish(battle: Battle, reason: str) -> None:
-    """At a real table the score waits until the survivors are confirmed."""
-    battle.step, battle.selected, battle.questions = OVER, -1, ()
+def finish(battle: Battle, reason: str, moment: str = IN_STEP) -> None:
+    """At a real table the score waits until the survivors are confirmed, and a correction may let play go on."""
+    step, battle.step, battle.selected, battle.questions = battle.step, OVER, -1, ()
     if battle.tabletop is None:
         score(battle, reason, losses(battle, GERMANS, ENDINGS[reason][0]))
     else:
-        battle.tabletop.ending = reason
+        battle.tabletop.note_ending(battle, reason, step, moment)
         text = "{}. Check the survivors against the table."
         battle.tell("battle_over", "", text, ENDINGS[reason][2], reason=reason, reveals=True)
 

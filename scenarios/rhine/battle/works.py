@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from scenarios.rhine.battle import own_dice
 from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.casualties import take_hits
 from scenarios.rhine.battle.morale import pin, skill_test
@@ -11,9 +12,9 @@ from scenarios.rhine.battle.volley import Hit
 from scenarios.rhine.profiles import TOP, teams_in
 from umpire_ai.toolkit import counted
 
-MINES: Final = "mines"
-WIRE: Final = "wire"
-OBSTACLE: Final = "obstacle"
+MINES: Final = own_dice.MINES
+WIRE: Final = own_dice.WIRE
+OBSTACLE: Final = own_dice.OBSTACLE
 NAMES: Final = {MINES: "a minefield", WIRE: "barbed wire", OBSTACLE: "tank obstacles"}
 
 
@@ -83,7 +84,7 @@ def gets_over(battle: Battle, platoon: Platoon, hex_: int) -> bool:
     discover(battle, [hex_])
     if not hinders(work, platoon) or (work == WIRE and platoon.mobility.barriers == "tracks"):
         return True
-    over = not stops(work, platoon) and skill_test(battle, platoon)
+    over = not stops(work, platoon) and skill_test(battle, platoon, work)
     battle.report(
         platoon,
         "barrier",
@@ -99,11 +100,14 @@ def gets_over(battle: Battle, platoon: Platoon, hex_: int) -> bool:
 def cross_mines(battle: Battle, platoon: Platoon) -> bool:
     """BAT-11.5: each team passes a skill test or is hit. Returns whether all got through."""
     discover(battle, [platoon.hex])
-    teams = teams_in(platoon.body)
-    hits = teams - battle.dice.successes(teams, battle.book.skill_test[platoon.skill])
+    teams, need = teams_in(platoon.body), battle.book.skill_test[platoon.skill]
+    hit = Hit(battle.book.mechanics.works.mine_anti_tank, 1, TOP)
+    toll = own_dice.entered(battle, own_dice.MINES, None, platoon, teams, need, hit)
+    hits = teams - battle.dice.successes(teams, need) if toll is None else toll.score
+    mines = counted(hits, "mine") if toll is None or not hits else "at least one mine"
     text = "enters the minefield at {}, and sets off {}."
-    battle.report(platoon, "mines", "BAT-11.5", text, GRID.label(platoon.hex), counted(hits, "mine"), hits=hits)
-    take_hits(battle, platoon, [Hit(battle.book.mechanics.works.mine_anti_tank, 1, TOP)] * hits, None, medics=False)
+    battle.report(platoon, "mines", "BAT-11.5", text, GRID.label(platoon.hex), mines, hits=hits)
+    take_hits(battle, platoon, [hit] * hits if toll is None else [], None, toll, medics=False)
     if hits:
         pin(battle, platoon, "BAT-11.5")
     return not hits
@@ -124,7 +128,8 @@ def clear(battle: Battle, platoon: Platoon, direction: int) -> None:
     """BAT-11.6: one passed skill test clears the hex."""
     hex_ = GRID.step(platoon.hex, direction)
     name = NAMES[battle.works[hex_]]
-    cleared = battle.dice.successes(pioneers_in(platoon), battle.book.skill_test[platoon.skill]) > 0
+    need = battle.book.skill_test[platoon.skill]
+    cleared = own_dice.any_passes(battle, own_dice.CLEAR, platoon, None, pioneers_in(platoon), need)
     platoon.moved = True
     if cleared:
         battle.works = {other: work for other, work in battle.works.items() if other != hex_}

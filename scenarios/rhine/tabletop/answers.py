@@ -1,19 +1,17 @@
-"""The player's answer to a German card."""
+"""The player's answer to a card: a German platoon's orders, a roll, or both at once."""
 
 from dataclasses import replace
 from typing import Final
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import artillery, assault, movement, orders, reach, shooting
+from scenarios.rhine.battle import movement, own_dice, reach
 from scenarios.rhine.battle.battle import MOVEMENT, Battle
-from scenarios.rhine.battle.casualties import dismount
-from scenarios.rhine.battle.morale import pin
 from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.table import GRID, NOWHERE
-from scenarios.rhine.tabletop import cards, losses
+from scenarios.rhine.tabletop import cards, losses, procedures
 from scenarios.rhine.tabletop.instructions import order_models, standing, tell_confirmed
 from scenarios.rhine.tabletop.moves import room_near
-from scenarios.rhine.tabletop.records import Card, Models, tabletop_of, tagged
+from scenarios.rhine.tabletop.records import Card, Models, RollCard, tabletop_of, tagged
 
 WORDS: Final = {
     act.DONE: "Done",
@@ -21,44 +19,60 @@ WORDS: Final = {
     act.CANT_SEE: "Can't see",
     act.OUT_OF_RANGE: "Out of range",
     act.CANT_GET_THERE: "Can't get there",
-    act.DISENGAGE: "Driven back",
-    act.BREAK_OFF: "It broke off",
 }
-# The attacks that the player may roll. The umpire rolls the rest.
-DEADLY: Final = (act.FIRE, act.BOMBARD, act.CHARGE)
 
 
-def answers(battle: Battle, card: Card) -> list[int]:
-    """Once casualties have been entered, the dice have been rolled."""
-    rolled = [act.DONE, act.BREAK_OFF, act.DISENGAGE] if card.charge else [act.DONE]
-    if tabletop_of(battle).losses:
-        return rolled
-    return [*rolled, *[act.ROLL] * (cards.verb_of(card) in DEADLY), *card.refusals]
+def answers(battle: Battle) -> list[int]:
+    """Once casualties have been entered, the dice have been rolled. A roll's scores take the teams' action numbers."""
+    tabletop = tabletop_of(battle)
+    card, roll = tabletop.card, tabletop.roll
+    if tabletop.losses:
+        return [act.DONE]
+    rolled = [act.TEAM + score for score in range(len(roll.answers))] if roll and roll.answers else [act.DONE]
+    rolls = card is None or card.attack is not None
+    return [*rolled, *[act.ROLL] * rolls, *(card.refusals if card else ())]
 
 
-def answer(battle: Battle, card: Card, action: int) -> None:
-    tabletop, platoon = tabletop_of(battle), tagged(battle, card.platoon)
-    tabletop.card = None
-    # What else the platoon can do, if it must have new orders, may depend on where its hidden friends are.
-    tell_confirmed(battle, battle.encounter.forces[0].seat, WORDS[action], reveals=action != act.DONE)
+def words_for(battle: Battle, action: int) -> str:
+    roll = tabletop_of(battle).roll
+    return WORDS[action] if action in WORDS or roll is None else roll.answers[action - act.TEAM]
+
+
+def answer(battle: Battle, seat: int, action: int) -> None:
+    tabletop = tabletop_of(battle)
+    card, roll = tabletop.card, tabletop.roll
+    # What follows a roll, or a refused order, may depend on where hidden Germans are.
+    tell_confirmed(battle, seat, words_for(battle, action), reveals=roll is not None or action != act.DONE)
+    if card is not None:
+        tabletop.card = tabletop.roll = None
+        _answer_orders(battle, card, roll, action)
+    elif roll is not None:
+        procedures.resume(battle, roll, action)
+
+
+def _answer_orders(battle: Battle, card: Card, roll: RollCard | None, action: int) -> None:
+    platoon = tagged(battle, card.platoon)
     if action == act.CANT_GET_THERE and cards.has_moved(battle, platoon):
         _go_back(battle, platoon)
         return
     accept_move(battle, platoon)
-    umpire_rolls = card.attack is not None and (action == act.ROLL or cards.verb_of(card) not in DEADLY)
     if action in card.refusals:
         _refuse(battle, platoon, _ruled_out(card, action))
-    elif umpire_rolls and card.attack not in orders.orders_for(battle, platoon):
-        # A correction has spoilt the shot.
-        _refuse(battle, platoon, _ruled_out(card, act.OUT_OF_RANGE))
     else:
-        _carry_out(battle, platoon, card, act.ROLL if umpire_rolls else action)
+        _carry_out(battle, platoon, card, roll, action)
 
 
 def accept_move(battle: Battle, platoon: Platoon) -> None:
     tabletop = tabletop_of(battle)
     tabletop.laid[platoon.tag] = Models.of(platoon)
     tabletop.note(platoon, came_from=None)
+
+
+def withdraw(battle: Battle, platoon: Platoon) -> None:
+    """A correction has spoilt the platoon's order, so it is given another."""
+    accept_move(battle, platoon)
+    if platoon.on_table:
+        cards.reorder(battle, platoon)
 
 
 def _ruled_out(card: Card, action: int) -> list[int]:
@@ -91,54 +105,21 @@ def _go_back(battle: Battle, platoon: Platoon) -> None:
     _refuse(battle, platoon, [act.GO + hex_ for hex_ in GRID.within(goal, 1)])
 
 
-def _carry_out(battle: Battle, platoon: Platoon, card: Card, answer: int) -> None:
+def _carry_out(battle: Battle, platoon: Platoon, card: Card, roll: RollCard | None, action: int) -> None:
     tabletop, target = tabletop_of(battle), cards.target_of(battle, card)
     tabletop.note(platoon, carded=True)
-    if card.attack is not None and answer == act.ROLL:
-        if len(card.charge) > 1 and platoon.hex == card.charge[0]:
-            # The card has told the player to move it into contact.
-            tabletop.laid[platoon.tag] = replace(tabletop.laid[platoon.tag], hex=card.charge[-1])
-        orders.carry_out(battle, platoon, card.attack)
-    elif target is not None and card.charge:
-        _assault_by_hand(battle, platoon, card, target, answer)
-    elif target is not None:
-        _fire_by_hand(battle, platoon, card, target)
-    if target is not None and not card.charge:
-        # The card has told the player to turn it.
-        tabletop.laid[platoon.tag] = replace(tabletop.laid[platoon.tag], facing=platoon.facing)
     tabletop.scooting = card if card.scoot != NOWHERE else None
-
-
-def _fire_by_hand(battle: Battle, platoon: Platoon, card: Card, target: Platoon) -> None:
-    platoon.done, platoon.stood_to_fire, battle.smoke_first = True, not platoon.moved, False
-    shooting.open_fire(battle, platoon, target)
-    if cards.verb_of(card) == act.BOMBARD:
-        artillery.open_up(battle, platoon, artillery.spotter_for(battle, platoon, target) or platoon, target)
-    losses.confirm(battle)
-
-
-def _assault_by_hand(battle: Battle, platoon: Platoon, card: Card, target: Platoon, answer: int) -> None:
-    """The player has fought it out, and the umpire says where the Germans end up, unless they were dragged there."""
-    platoon.done = platoon.fired = True
-    undragged = platoon.hex == card.charge[0]
-    if undragged:
-        movement.travel(battle, platoon, card.charge[1:], bogging=False)
-        accept_move(battle, platoon)
-    losses.confirm(battle)
-    if not platoon.on_table:
+    if target is None:
+        losses.confirm(battle)
         return
-    if answer != act.DISENGAGE and target.mounted:
-        dismount(target)
-    if answer == act.DISENGAGE:
-        platoon.hex = room_near(battle, platoon, card.charge[0]) if undragged else platoon.hex
-        pin(battle, platoon, "BAT-4.3")
-    elif undragged and answer == act.BREAK_OFF and target.on_table:
-        assault.break_off(battle, platoon, target)
-    elif undragged and answer == act.DONE:
-        assault.end_melee(battle, platoon, target, card.position)
-    else:
-        pin(battle, platoon, "BAT-4.6")
-        pin(battle, target, "BAT-4.6")
+    # The card has told the player to turn it, or to move it into contact.
+    laid = tabletop.laid[platoon.tag]
+    if not card.charge:
+        tabletop.laid[platoon.tag] = replace(laid, facing=GRID.direction(platoon.hex, target.hex))
+    elif roll is None or roll.kind != own_dice.DARE:
+        tabletop.laid[platoon.tag] = replace(laid, hex=card.charge[-1])
+    procedure = replace(cards.procedure_of(card), own_dice=action != act.ROLL)
+    procedures.start(battle, procedures.answered(battle, procedure, roll, action) if roll else procedure)
 
 
 def scoot(battle: Battle, card: Card) -> None:

@@ -8,15 +8,16 @@ from dataclasses import replace
 from typing import Final
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import assault, orders, reach, recce
+from scenarios.rhine.battle import assault, orders, own_dice, reach, recce
 from scenarios.rhine.battle import decisions as screen
 from scenarios.rhine.battle.battle import ASSAULT, SHOOTING, Battle
 from scenarios.rhine.battle.detection import reveal
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.table import GRID, NOWHERE
-from scenarios.rhine.tabletop.gunnery import attack_lines, needs_sight
 from scenarios.rhine.tabletop.instructions import changes, order_models, standing
-from scenarios.rhine.tabletop.records import Card, Models, tabletop_of, tagged, visible
+from scenarios.rhine.tabletop.procedures import first_roll
+from scenarios.rhine.tabletop.records import DECLARED, Card, Models, Procedure, tabletop_of, tagged, visible
+from scenarios.rhine.tabletop.rolls import attack_line, needs_sight, weapon_lines
 from scenarios.rhine.tabletop.tape import gap
 
 # After so many refusals in a turn, a platoon does no more.
@@ -106,16 +107,21 @@ def deal_a_move(battle: Battle) -> bool:
 
 
 def deal(battle: Battle, card: Card) -> None:
+    """An attack's card is also the card of its first roll, unless the target has a choice to make first."""
     tabletop, platoon = tabletop_of(battle), tagged(battle, card.platoon)
     if (target := target_of(battle, card)) and verb_of(card) == act.CHARGE:
-        path = assault.charge_path(battle, platoon, target) or ()
-        card = replace(card, charge=(platoon.hex, *path), position=target.hex)
+        card = replace(card, charge=(platoon.hex, *(assault.charge_path(battle, platoon, target) or ())))
+    battle.selected, tabletop.roll = -1, first_roll(battle, procedure_of(card)) if target else None
     lines = _moving(battle, platoon) + _attacking(battle, platoon, card) or [f"{platoon} stays where it is."]
     card = replace(card, lines=tuple(lines), refusals=_refusals(battle, platoon, card))
     if card != tabletop.card:
         facts = {"platoon": platoon.tag, "hex": GRID.label(platoon.hex), "target": target and target.tag}
         battle.tell("card", "", "{}", "\n".join([f"Orders for {platoon}:", *lines]), **facts)
-    tabletop.card, battle.selected = card, -1
+    tabletop.card = card
+
+
+def procedure_of(card: Card) -> Procedure:
+    return Procedure(DECLARED, card.platoon, card.attack or act.HOLD)
 
 
 def target_of(battle: Battle, card: Card) -> Platoon | None:
@@ -135,10 +141,14 @@ def _moving(battle: Battle, platoon: Platoon) -> list[str]:
 
 
 def _attacking(battle: Battle, platoon: Platoon, card: Card) -> list[str]:
-    target = target_of(battle, card)
-    lines = attack_lines(battle, platoon, verb_of(card), target) if target else []
-    if len(card.charge) > 1:
+    target, roll = target_of(battle, card), tabletop_of(battle).roll
+    lines = [attack_line(battle, platoon, verb_of(card), target)] if target else []
+    if len(card.charge) > 1 and not (roll and roll.kind == own_dice.DARE):
         lines[0] += f" Charge {_going(battle, platoon, card.charge[1:])}."
+    if roll is not None:
+        lines += [f"{roll.title}."] * bool(card.charge) + list(roll.lines)
+    elif target is not None:
+        lines += [*weapon_lines(battle, platoon, target), f"Before the dice are rolled, {target} may try to disengage."]
     if card.scoot != NOWHERE:
         path = reach.path_to(battle, platoon, card.scoot, battle.book.stormtrooper) or (card.scoot,)
         lines.append(f"Then make its stormtrooper move of {_going(battle, platoon, path)}.")

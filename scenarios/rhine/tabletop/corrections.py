@@ -1,33 +1,62 @@
-"""The table differs, and the player sets a visible platoon right. No die is rolled, and nothing is hidden or found."""
+"""The table differs, and the player sets a visible fact right. Kills, morale and flight then follow the true facts.
 
-from dataclasses import replace
+No die is rolled, and nothing is hidden or found.
+"""
 
-from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import orders
-from scenarios.rhine.battle.battle import Battle
+from dataclasses import dataclass, replace
+from typing import Final
+
+from scenarios.rhine.battle.battle import OVER, Battle
 from scenarios.rhine.battle.casualties import kill
-from scenarios.rhine.battle.platoon import DESTROYED, ON_TABLE, WAITING, WITH_OTHERS, Platoon
+from scenarios.rhine.battle.morale import below_half
+from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, FLED, GERMANS, ON_TABLE, WAITING, WITH_OTHERS, Platoon
 from scenarios.rhine.battle.table import GRID, NOWHERE
-from scenarios.rhine.tabletop import answers, cards, losses
-from scenarios.rhine.tabletop.moves import room_near
+from scenarios.rhine.tabletop import answers, cards, losses, procedures
+from scenarios.rhine.tabletop.instructions import markers_of, order_models, placing
+from scenarios.rhine.tabletop.moves import room_near, snap
 from scenarios.rhine.tabletop.pieces import place
-from scenarios.rhine.tabletop.records import Models, tabletop_of, tagged
+from scenarios.rhine.tabletop.records import Models, tabletop_of, tagged, visible
+
+SMOKE: Final = {"allied-smoke": ALLIES, "german-smoke": GERMANS}
 
 
-def correct(battle: Battle, platoon: Platoon, wanted: Models, gone: str | None, relocated: bool) -> None:
-    """`gone` is where it has left the table for. Unless `relocated`, it stays where it is, on the table or off."""
-    before = Models.of(platoon)
-    _set_strength(platoon, wanted)
-    if not platoon.fighters or gone:
-        platoon.leave(gone if gone and platoon.fighters else DESTROYED)
-    elif relocated or platoon.place == DESTROYED:
-        _put(battle, platoon, wanted.hex if relocated else tabletop_of(battle).last_stood.get(platoon.tag, NOWHERE))
-    _record(battle, platoon, before, relocated)
-    where = f", {place(tabletop_of(battle), platoon.hex)}" if platoon.on_table else ""
-    state = platoon.kind.listing(platoon.alive) + where
-    battle.tell("correction", "", "The table differs: {} now has {}.", platoon, state, platoon=platoon.tag)
+@dataclass(frozen=True, slots=True)
+class Correction:
+    models: Models
+    relocated: bool = False  # otherwise it stays where it is, on the table or off
+    gone: str | None = None  # where it has left the table for
+    back: bool = False
+    by: str | None = None  # who destroyed the teams `credited`
+    credited: int = 0
+
+
+def correct(battle: Battle, platoon: Platoon, correction: Correction) -> None:
+    tabletop, before, was_weak = tabletop_of(battle), Models.of(platoon), below_half(platoon)
+    _count_kills(battle, platoon, -1)
+    _set_strength(platoon, correction.models)
+    if correction.by is not None:
+        tabletop.credit(platoon, correction.credited, correction.by)
+    _count_kills(battle, platoon, 1)
+    returns = platoon.place == FLED and was_weak and not below_half(platoon)
+    if not platoon.fighters or correction.gone:
+        platoon.leave(correction.gone if correction.gone and platoon.fighters else DESTROYED)
+    elif correction.relocated:
+        _put(battle, platoon, correction.models.hex)
+    elif not platoon.on_table and (returns or correction.back or platoon.place == DESTROYED):
+        _put(battle, platoon, tabletop.last_stood.get(platoon.tag, NOWHERE))
+    _review_morale(battle, platoon, before, was_weak)
+    _record(battle, platoon, before, correction.relocated)
+    _tell(battle, platoon, before, returns)
     battle.selected = -1
-    _review_card(battle)
+    _review_card(battle, platoon)
+
+
+def _count_kills(battle: Battle, platoon: Platoon, sign: int) -> None:
+    """Add the platoon's lost teams to the kills of those who are credited with them, or take them off."""
+    credits = tabletop_of(battle).credits.get(platoon.tag, ())
+    for enemy in visible(battle):
+        teams = sum(1 << n for n, tag in enumerate(credits) if tag == enemy.tag) & platoon.fielded & ~platoon.alive
+        enemy.kills = max(0.0, round(enemy.kills + sign * platoon.kind.value(teams), 6)) if teams else enemy.kills
 
 
 def _set_strength(platoon: Platoon, wanted: Models) -> None:
@@ -44,12 +73,22 @@ def _set_strength(platoon: Platoon, wanted: Models) -> None:
     platoon.dug_in = wanted.dug_in and not platoon.mounted
 
 
+def _review_morale(battle: Battle, platoon: Platoon, before: Models, was_weak: bool) -> None:
+    """BAT-9.1: one that now falls below half tests as this step ends. One whose losses are taken back does not."""
+    unshaken = tabletop_of(battle).unshaken
+    if platoon.shaken and platoon.tag in unshaken:
+        alive, bailed = unshaken[platoon.tag]
+        platoon.shaken = bool(alive & ~platoon.alive or platoon.bailed & ~bailed)
+    elif below_half(platoon) and not was_weak and battle.turn:
+        platoon.shaken, unshaken[platoon.tag] = True, (before.alive, before.bailed)
+
+
 def _put(battle: Battle, platoon: Platoon, hex_: int) -> None:
     if hex_ == NOWHERE or platoon.kind.role == "medical":
         platoon.place = WITH_OTHERS if platoon.kind.role == "medical" else WAITING
         return
     tabletop_of(battle).moves.pop(platoon.tag, None)
-    hex_ = room_near(battle, platoon, hex_)
+    hex_ = snap(battle, platoon, hex_, room_near(battle, platoon, hex_))
     platoon.parked = hex_ if platoon.parked == platoon.hex else platoon.parked
     platoon.place, platoon.hex = ON_TABLE, hex_
     for german in battle.germans:
@@ -87,15 +126,51 @@ def _record(battle: Battle, platoon: Platoon, before: Models, relocated: bool) -
         tabletop.laid[platoon.tag] = replace(tabletop.laid[platoon.tag], **changed)
 
 
-def _review_card(battle: Battle) -> None:
-    """The card in hand is worded afresh. An assault's is left, since its platoons are dragged as it is fought."""
+def _tell(battle: Battle, platoon: Platoon, before: Models, returns: bool) -> None:
+    where = f", {place(tabletop_of(battle), platoon.hex)}" if platoon.on_table else ""
+    state = platoon.kind.listing(platoon.alive) + where
+    battle.tell("correction", "", "The table differs: {} now has {}.", platoon, state, platoon=platoon.tag)
+    if platoon.on_table and before.hex == NOWHERE and battle.step != OVER:
+        why = "had no morale test to take, so it has not fled" if returns else "is back"
+        order_models(battle, platoon, " ".join([f"{platoon} {why}.", *placing(battle, platoon, Models.of(platoon))]))
+
+
+def _review_card(battle: Battle, corrected: Platoon | None) -> None:
+    """The card in hand is worded afresh, or withdrawn if its order can no longer be carried out."""
     tabletop = tabletop_of(battle)
+    if corrected is not None:
+        # What was entered for a team that has since been struck off is dropped.
+        for each in [each for each in tabletop.losses if each.platoon == corrected.tag]:
+            left = corrected.alive * corrected.on_table
+            losses.enter(battle, replace(each, killed=each.killed & left, bailed=each.bailed & left))
     if (card := tabletop.card) is None:
         return
     platoon, target = tagged(battle, card.platoon), cards.target_of(battle, card)
-    if not platoon.on_table or (target is not None and not target.on_table):
-        tabletop.card = None
-        answers.accept_move(battle, platoon)
-        losses.confirm(battle)
-    elif target is None or (cards.verb_of(card) != act.CHARGE and card.attack in orders.orders_for(battle, platoon)):
+    if platoon.on_table and (target is None or procedures.is_possible(battle, cards.procedure_of(card))):
+        before = tabletop.roll
         cards.deal(battle, card)
+        if before and (
+            not tabletop.roll or (before.kind, before.platoon) != (tabletop.roll.kind, tabletop.roll.platoon)
+        ):
+            tabletop.losses = ()
+    else:
+        tabletop.card, tabletop.roll, tabletop.losses = None, None, ()
+        answers.withdraw(battle, platoon)
+
+
+def set_marker(battle: Battle, hex_: int, marker: str) -> None:
+    """Only what the player can see is taken up."""
+    if marker in SMOKE:
+        battle.smoke += ((hex_, SMOKE[marker]),)
+    elif marker != "none":
+        battle.works, battle.found = {**battle.works, hex_: marker}, tuple(sorted({*battle.found, hex_}))
+    elif any(screened == hex_ for screened, _ in battle.smoke):
+        battle.smoke = tuple(screen for screen in battle.smoke if screen[0] != hex_)
+    elif hex_ in battle.found:
+        battle.works = {other: work for other, work in battle.works.items() if other != hex_}
+        battle.found = tuple(other for other in battle.found if other != hex_)
+    tabletop = tabletop_of(battle)
+    tabletop.markers = markers_of(battle)
+    what = "no marker" if marker == "none" else marker.replace("-", " ")
+    battle.tell("correction", "", "The table differs: there is {} {}.", what, place(tabletop, hex_), platoon=None)
+    _review_card(battle, None)

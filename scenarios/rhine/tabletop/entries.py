@@ -53,9 +53,20 @@ class Casualties(OfPlatoon):
     """Enter what your dice did to a platoon. Fields that are left out keep what was last entered."""
 
     by: Name | None = Field(None, description="Who did it; the likeliest if not given.")
+    hits: Annotated[StrictInt, Field(ge=0, le=200)] | None = Field(None, description="Saved ones too. They may pin.")
     killed: Teams = None
     bailed: Teams = None
+    bogged: Teams = None
     pinned: bool | None = None
+    afresh: bool = Field(False, description="First take back all that was entered for this firer.")
+
+
+class Declared(Entry):
+    """Give an order that rolls dice. Its cards then give each score."""
+
+    order: Literal["fire", "bombard", "smoke", "point-out", "assault", "air-strike", "clear"]
+    platoon: Name | None = Field(None, description="Yours. An air strike has none.")
+    target: Name = Field(description="A German platoon's id, or the hex to clear.")
 
 
 class HeldFire(OfPlatoon):
@@ -65,7 +76,7 @@ class HeldFire(OfPlatoon):
 
 
 class Correction(Placed, OfPlatoon):
-    """The table differs: set a visible platoon right. Nothing is rolled again."""
+    """The table differs: set a visible platoon right. Its kills, morale and points follow."""
 
     teams: Teams = None
     bailed: Teams = None
@@ -73,9 +84,21 @@ class Correction(Placed, OfPlatoon):
     pinned: bool | None = None
     dug_in: bool | None = None
     mounted: bool | None = None
+    moved: bool | None = None
+    doubled: bool | None = None
+    fired: bool | None = None
     facing: Facing | None = None
     gone: Literal["exited", "fled"] | None = None
+    back: bool = Field(False, description="It has not fled or exited after all.")
+    by: Name | None = Field(None, description="Who destroyed the teams that this strikes off, or those in `lost`.")
+    lost: Teams = None
     destroyed: Points | None = Field(None, description="The points of the enemy that it has destroyed.")
+
+
+class Marker(Placed):
+    """The table differs: say which marker lies at a place."""
+
+    marker: Literal["none", "mines", "wire", "obstacle", "allied-smoke", "german-smoke"]
 
 
 class Result(Entry):

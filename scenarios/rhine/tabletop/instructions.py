@@ -14,7 +14,7 @@ from scenarios.rhine.collection import battle_loans, stand_ins
 from scenarios.rhine.roster import rating_name
 from scenarios.rhine.schema import INCHES_A_HEX
 from scenarios.rhine.tabletop.pieces import place
-from scenarios.rhine.tabletop.records import Models, Tabletop, tabletop_of, visible
+from scenarios.rhine.tabletop.records import MOVE, Models, Tabletop, tabletop_of, visible
 from scenarios.rhine.tabletop.tape import FACINGS, gap, length, measured, middle_of
 
 INSTRUCTION: Final = "instruction"
@@ -24,12 +24,12 @@ FATES: Final = {DESTROYED: "is destroyed", FLED: "has fled", EXITED: "has broken
 MARKS: Final = {
     "pinned": ("mark it pinned", "it is no longer pinned"),
     "dug_in": ("mark it dug in", "it is no longer dug in"),
-    "mounted": ("mount it in its transports", "dismount it"),
+    "mounted": ("mount it in its transports", "dismount it, and take its empty transports off the table"),
 }
 
 
 def instruct(battle: Battle) -> None:
-    """A German platoon with a card to come is left to the card."""
+    """A platoon with a card to come, or a move that is not yet settled, is left until then."""
     tabletop = tabletop_of(battle)
     for platoon in visible(battle):
         if platoon.on_table:
@@ -54,7 +54,8 @@ def tell_confirmed(battle: Battle, seat: int, answer: str, text: str = "", revea
 
 def _awaits_card(tabletop: Tabletop, platoon: Platoon) -> bool:
     cards = (tabletop.card, tabletop.draft, tabletop.scooting)
-    return tabletop.owes_a_move(platoon) or any(card and card.platoon == platoon.tag for card in cards)
+    moving = any(each.kind == MOVE and each.platoon == platoon.tag for each in tabletop.procedures)
+    return moving or tabletop.owes_a_move(platoon) or any(card and card.platoon == platoon.tag for card in cards)
 
 
 def changes(battle: Battle, platoon: Platoon, before: Models, now: Models) -> list[str]:
@@ -83,7 +84,9 @@ def placing(battle: Battle, platoon: Platoon, now: Models) -> list[str]:
         f"with {kind.listing(now.bailed)} bailed out": now.bailed,
         f"with {kind.listing(now.bogged)} bogged": now.bogged,
     }
-    models = ", ".join([kind.listing(now.alive), *[state for state, holds in states.items() if holds]])
+    # BAT-2.6: empty transports are out of harm's way, so they stay off the table.
+    teams = now.alive if now.mounted else now.alive & kind.fighters
+    models = ", ".join([kind.listing(teams), *[state for state, holds in states.items() if holds]])
     rating, borrowed = rating_name(platoon.motivation, platoon.skill), _stand_ins(battle, platoon)
     return [
         f"Place {models}, {place(tabletop_of(battle), now.hex)}.",

@@ -1,27 +1,27 @@
-"""Casualties from the player's own dice. They are entered, and take effect at the next confirmation."""
+"""Casualties from the player's own dice. They are entered, and take effect when they are confirmed."""
 
 from dataclasses import replace
 
-from scenarios.rhine.battle import shooting
-from scenarios.rhine.battle.battle import SHOOTING, Battle
-from scenarios.rhine.battle.casualties import count_the_cost, dismount, kill
+from scenarios.rhine.battle import artillery, own_dice, shooting
+from scenarios.rhine.battle.battle import Battle
+from scenarios.rhine.battle.casualties import pay
 from scenarios.rhine.battle.estimates import harm_from
-from scenarios.rhine.battle.morale import pin
-from scenarios.rhine.battle.platoon import ALLIES, Platoon
+from scenarios.rhine.battle.own_dice import Entered
+from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, Platoon
 from scenarios.rhine.battle.table import GRID, NOWHERE
-from scenarios.rhine.tabletop.records import Losses, Models, tabletop_of, tagged
+from scenarios.rhine.tabletop.records import SHOTS, Losses, Models, Procedure, tabletop_of, tagged
 
 
-def losses_of(battle: Battle, platoon: Platoon, by: Platoon) -> Losses:
-    entered = [each for each in tabletop_of(battle).losses if (each.platoon, each.by) == (platoon.tag, by.tag)]
-    return entered[0] if entered else Losses(platoon.tag, by.tag)
+def losses_of(battle: Battle, platoon: Platoon, by: str) -> Losses:
+    entered = [each for each in tabletop_of(battle).losses if (each.platoon, each.by) == (platoon.tag, by)]
+    return entered[0] if entered else Losses(platoon.tag, by)
 
 
 def enter(battle: Battle, losses: Losses) -> None:
     """It replaces what that firer was said to have done to that platoon."""
     tabletop = tabletop_of(battle)
     others = tuple(each for each in tabletop.losses if (each.platoon, each.by) != (losses.platoon, losses.by))
-    tabletop.losses = others + (losses,) * bool(losses.killed or losses.bailed or losses.pinned)
+    tabletop.losses = others + (losses,) * (losses != Losses(losses.platoon, losses.by))
 
 
 def is_credited(battle: Battle, platoon: Platoon) -> bool:
@@ -30,57 +30,70 @@ def is_credited(battle: Battle, platoon: Platoon) -> bool:
 
 
 def likely_firer(battle: Battle, target: Platoon) -> Platoon | None:
-    """Whoever the card names, or else the enemy with the best shot, or else the nearest."""
-    card = tabletop_of(battle).card
-    if card and target.side == ALLIES:
-        return tagged(battle, card.platoon)
+    """Of the Allies that have yet to fire, the one with the best shot, or else the nearest."""
 
-    def merit(firer: Platoon) -> tuple[float, int]:
+    def merit(firer: Platoon) -> tuple[bool, float, int]:
         bursts = shooting.bursts_at(battle, firer, target) if shooting.may_shoot(firer) else ()
-        return harm_from(bursts, target.kind.first_of(target.body)), -GRID.distance(firer.hex, target.hex)
+        elsewhere = any(each.by == firer.tag and each.platoon != target.tag for each in tabletop_of(battle).losses)
+        harm = harm_from(bursts, target.kind.first_of(target.body))
+        return harm > 0 and not (firer.done or firer.held or elsewhere), harm, -GRID.distance(firer.hex, target.hex)
 
     return max(battle.known_enemies(target.side), key=merit, default=None)
 
 
 def confirm(battle: Battle) -> None:
+    """Each entry becomes its firer's shooting, with the first roll already answered."""
     tabletop = tabletop_of(battle)
     entered, tabletop.losses = tabletop.losses, ()
-    for losses in entered:
-        platoon, by = tagged(battle, losses.platoon), tagged(battle, losses.by)
-        if by.on_table and platoon.on_table:
-            _has_fired(battle, by, platoon)
-        if platoon.on_table:
-            _suffer(battle, platoon, losses, by)
-    # The player has already chosen which teams fell.
-    battle.questions = ()
+    tabletop.queue(*[Procedure(SHOTS, each.by, target=each.platoon, entered=(each,)) for each in entered])
 
 
-def _has_fired(battle: Battle, firer: Platoon, target: Platoon) -> None:
-    shooting.open_fire(battle, firer, target)
-    if firer.side == battle.side:
-        firer.done = True
-    if firer.side == battle.side and battle.step == SHOOTING:
-        firer.stood_to_fire = not firer.moved
+def shoot(battle: Battle, firer: Platoon, target: Platoon) -> None:
+    """A battery that can bombard is taken to have done so, and to have ranged in."""
+    if not (firer.on_table and target.on_table):
+        return
+    firer.done, battle.begun, battle.smoke_first = True, True, False
+    if firer.kind.battery and (spotter := artillery.spotter_for(battle, firer, target)):
+        artillery.open_up(battle, firer, spotter, target)
+        artillery.fire_for_effect(battle, firer, target, 0)
+    else:
+        shooting.fire(battle, firer, target)
 
 
-def _suffer(battle: Battle, platoon: Platoon, losses: Losses, by: Platoon) -> None:
-    """Unless the player has entered the passengers' fate too, the umpire rolls for it."""
-    alive, bailed = platoon.alive, platoon.bailed
-    if platoon.mounted and losses.killed & platoon.fighters:
-        dismount(platoon)
-    for team in platoon.kind.members(losses.killed & alive):
-        kill(platoon, team)
-    platoon.bailed |= losses.bailed & platoon.alive
-    if losses.pinned:
-        pin(battle, platoon, "BAT-3.7")
-    now = Models.of(platoon)
-    tabletop_of(battle).laid[platoon.tag] = now if platoon.fighters else replace(now, hex=NOWHERE)
-    if (alive, bailed) != (platoon.alive, platoon.bailed):
-        count_the_cost(battle, platoon, alive, bailed, by, "BAT-3.5" if platoon.sort == "armour" else "BAT-3.6")
+def toll_of(battle: Battle, losses: Losses, roll: str) -> Entered:
+    """The entry as the rules take it. The player has done all that it says to the models."""
+    platoon, tabletop = tagged(battle, losses.platoon), tabletop_of(battle)
+    laid = tabletop.laid.get(platoon.tag) or Models.of(platoon)
+    alive = laid.alive & ~losses.killed
+    tabletop.laid[platoon.tag] = replace(
+        laid,
+        hex=laid.hex if alive & platoon.kind.fighters else NOWHERE,
+        alive=alive,
+        bailed=(laid.bailed | losses.bailed) & alive,
+        bogged=(laid.bogged | losses.bogged) & alive,
+        pinned=laid.pinned or losses.pinned,
+    )
+    if platoon.sort == "bunker":
+        return Entered(losses.killed | losses.pinned, losses.killed, platoon.alive * losses.pinned)
+    pinning = battle.book.pinning_hits - platoon.hits if roll == own_dice.VOLLEY else 1
+    hits = max(losses.hits or 0, (losses.killed | losses.bailed).bit_count(), pinning * losses.pinned)
+    return Entered(hits, losses.killed, losses.bailed, losses.bogged)
+
+
+def show(battle: Battle) -> None:
+    """Take the casualties that have been entered off a copy of the battle, as they are off the real table."""
+    tabletop = tabletop_of(battle)
+    waiting = [each for procedure in tabletop.procedures[1:] for each in procedure.entered if isinstance(each, Losses)]
+    for losses in (*tabletop.losses, *waiting):
+        platoon = tagged(battle, losses.platoon)
+        pay(platoon, Entered(0, losses.killed, losses.bailed))
+        platoon.bogged, platoon.pinned = platoon.bogged | losses.bogged, platoon.pinned or losses.pinned
+        if not platoon.fighters:
+            platoon.leave(DESTROYED)
 
 
 def assume_fire(battle: Battle) -> None:
-    """Misses are not entered. So whoever had a target and did not hold fire has fired, and is not gone to ground."""
+    """Misses need not be entered. Whoever had a target and did not hold fire has fired, and is not gone to ground."""
     enemies = battle.known_enemies(ALLIES)
     for platoon in battle.on_table(ALLIES):
         if platoon.seat == battle.acting_seat and not (platoon.held or platoon.done) and shooting.may_shoot(platoon):

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from scenarios.rhine.battle import movement, reach
 from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.platoon import Platoon
-from scenarios.rhine.battle.table import GRID, HEXES, IMPASSABLE, LAST_ROW, NOWHERE
+from scenarios.rhine.battle.platoon import EXITED, Platoon
+from scenarios.rhine.battle.table import GRID, HEXES, IMPASSABLE, LAST_ROW, NOWHERE, ROWS
 from scenarios.rhine.battle.works import known_works
-from scenarios.rhine.tabletop.records import Models, Move, tabletop_of, tagged, visible
-from scenarios.rhine.tabletop.tape import gap
+from scenarios.rhine.tabletop.pieces import place
+from scenarios.rhine.tabletop.records import DRIFT, MOVE, Models, Move, Procedure, tabletop_of, tagged, visible
+from scenarios.rhine.tabletop.tape import bearing, gap, spot
 
 
 def move_of(battle: Battle, platoon: Platoon) -> Move:
@@ -18,12 +19,38 @@ def move_of(battle: Battle, platoon: Platoon) -> Move:
 def enter(battle: Battle, platoon: Platoon, move: Move) -> None:
     tabletop = tabletop_of(battle)
     if move.hex != platoon.hex:
-        move = replace(move, hex=room_near(battle, platoon, move.hex))
+        move = replace(move, hex=snap(battle, platoon, move.hex, room_near(battle, platoon, move.hex)))
     tabletop.moves.pop(platoon.tag, None)
     if move != move_of(battle, platoon):
         tabletop.moves[platoon.tag] = move
         if fault := warning(battle, platoon, move):
-            battle.report(platoon, "warning", "BAT-2.1", "{}. It stands.", fault)
+            battle.report(platoon, "warning", "BAT-2.1", "{}. The move is accepted as entered.", fault)
+
+
+def snap(battle: Battle, platoon: Platoon, asked: int, hex_: int) -> int:
+    """Tell the player if the platoon is put in `hex_`, and not where it was asked for. Returns `hex_`."""
+    tabletop = tabletop_of(battle)
+    if hex_ != asked:
+        tabletop.snapped = platoon.tag, asked
+        battle.report(platoon, "warning", "", "{}", snapping(battle, asked, hex_))
+    return hex_
+
+
+def snapping(battle: Battle, asked: int, hex_: int) -> str:
+    tabletop = tabletop_of(battle)
+    far, way = gap(asked, hex_, tabletop.kit.units), bearing(spot(asked), spot(hex_))
+    return f"cannot stand just there. The umpire has it {far} to the {way}, {place(tabletop, hex_)}."
+
+
+def label_of(hex_: int) -> str | None:
+    return None if hex_ == NOWHERE else GRID.label(hex_)
+
+
+def can_exit(battle: Battle, platoon: Platoon, move: Move) -> bool:
+    """RFR-18.4: whether it is within a move of the far edge, from where it has been dragged or from where it began."""
+    sketch, mover = alone(battle, platoon, move)
+    pace = max(mover.mobility.road, mover.mobility.open)
+    return ROWS - GRID.row(move.hex) <= pace + 1 or reach.way_out(sketch, mover) is not None
 
 
 def room_near(battle: Battle, platoon: Platoon, hex_: int) -> int:
@@ -67,45 +94,62 @@ def warning(battle: Battle, platoon: Platoon, move: Move) -> str:
 
 
 def confirm(battle: Battle) -> None:
-    """The leaders go first, and find what lies in wait."""
+    """The leaders go first, and find what lies in wait. The player has already moved the models."""
     tabletop = tabletop_of(battle)
-    moves, tabletop.moves = tabletop.moves, {}
-    for platoon in sorted([ally for ally in battle.allies if ally.tag in moves], key=lambda ally: -ally.hex):
-        _carry_out(battle, platoon, moves[platoon.tag])
+    for platoon in sorted([ally for ally in battle.allies if ally.tag in tabletop.moves], key=lambda ally: -ally.hex):
+        move, laid = tabletop.moves[platoon.tag], Models.of(platoon)
+        tabletop.laid[platoon.tag] = replace(
+            laid,
+            hex=NOWHERE if move.exited else move.hex,
+            mounted=move.mounted,
+            bogged=laid.bogged | _bogged(platoon, move),
+            dug_in=move.dug_in or (laid.dug_in and move.hex == laid.hex and not move.mounted),
+        )
+        tabletop.queue(Procedure(MOVE, platoon.tag))
 
 
-def _carry_out(battle: Battle, platoon: Platoon, move: Move) -> None:
-    path = _path(battle, platoon, move)
+def _bogged(platoon: Platoon, move: Move) -> int:
+    body = platoon.alive & (platoon.kind.transports if move.mounted else platoon.kind.fighters)
+    return sum(1 << team for team in platoon.kind.members(body & ~platoon.bailed & ~platoon.bogged)[: move.bogged])
+
+
+def show_bogging_and_exits(battle: Battle) -> None:
+    """In a copy of the battle, as they have been entered."""
+    for tag, move in tabletop_of(battle).moves.items():
+        platoon = tagged(battle, tag)
+        platoon.bogged |= _bogged(platoon, move)
+        if move.exited:
+            platoon.leave(EXITED)
+
+
+def carry_out(battle: Battle, platoon: Platoon) -> None:
+    tabletop = tabletop_of(battle)
+    move = tabletop.moves[platoon.tag]
+    path, bogged = _path(battle, platoon, move), _bogged(platoon, move)
     if move.mounted != platoon.mounted:
         (movement.mount if move.mounted else movement.get_down)(battle, platoon)
-    bogged = sum(1 << team for team in platoon.kind.members(platoon.working)[: move.bogged] if platoon.on_wheels)
-    reported = replace(
-        Models.of(platoon),
-        hex=NOWHERE if move.exited else move.hex,
-        bogged=platoon.bogged | bogged,
-        dug_in=move.dug_in or (platoon.dug_in and not path),
-    )
-    tabletop_of(battle).laid[platoon.tag] = reported
     platoon.done = platoon.moved = True
     platoon.doubled = platoon.doubled or move.doubled
-    arrived = not path or _travel(battle, platoon, path, drifts=not move.exited)
+    arrived = not path or _travel(battle, platoon, path)
     platoon.bogged |= bogged & platoon.alive
+    del tabletop.moves[platoon.tag]
     if arrived and platoon.on_table and move.exited:
         movement.exit_table(battle, platoon)
     elif arrived and move.dug_in:
         platoon.dug_in = True
         battle.report(platoon, "dig_in", "BAT-2.5", "digs in.")
+    elif arrived and path and platoon.working and battle.encounter.weather == "fog":
+        mover, *others = tabletop.procedures
+        tabletop.procedures = (mover, Procedure(DRIFT, platoon.tag), *others)
 
 
-def _travel(battle: Battle, platoon: Platoon, path: reach.Path, drifts: bool) -> bool:
-    """The umpire rolls for works and fog, and the player has rolled for bogging. Even a stuck platoon goes."""
+def _travel(battle: Battle, platoon: Platoon, path: reach.Path) -> bool:
+    """The player has rolled for bogging, and finds any works on the way. Even a stuck platoon goes."""
     bailed, bogged = (0, 0) if platoon.can_move else (platoon.bailed, platoon.bogged)
     platoon.bailed, platoon.bogged = platoon.bailed & ~bailed, platoon.bogged & ~bogged
     movement.tell_move(battle, platoon, path, "BAT-2.1", "doubles" if platoon.doubled else "moves")
-    start, arrived = platoon.hex, movement.travel(battle, platoon, path, bogging=False)
+    start, arrived = platoon.hex, movement.travel(battle, platoon, path, reported=True)
     platoon.facing = GRID.direction(start, path[-1])
-    if arrived and drifts and battle.encounter.weather == "fog":
-        movement.drift(battle, platoon)
     platoon.bailed |= bailed & platoon.alive
     platoon.bogged |= bogged & platoon.alive
     return arrived

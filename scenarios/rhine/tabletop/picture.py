@@ -12,12 +12,11 @@ from scenarios.rhine.battle.picture import title_of
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.table import ALLIED_ZONE, COLUMNS, GRID, NOWHERE
 from scenarios.rhine.schema import INCHES_A_HEX
-from scenarios.rhine.tabletop.answers import WORDS
-from scenarios.rhine.tabletop.cards import target_of
+from scenarios.rhine.tabletop.answers import words_for
 from scenarios.rhine.tabletop.decisions import CONFIRMATIONS, is_report
 from scenarios.rhine.tabletop.forms import open_forms, schema_of
 from scenarios.rhine.tabletop.pieces import place
-from scenarios.rhine.tabletop.records import tabletop_of, tagged, visible
+from scenarios.rhine.tabletop.records import Card, RollCard, tabletop_of, tagged, visible
 from scenarios.rhine.tabletop.tablet import tablet_screen
 from scenarios.rhine.tabletop.tape import length
 from scenarios.rhine.tabletop.view import from_the_near_edge
@@ -27,7 +26,7 @@ PROMPTS: Final = {
     RECCE: "Recce platoons have a free move. Enter any that moved.",
     MOVEMENT: "Move your models, and enter the platoons that moved.",
     SHOOTING: "Fire, and enter the German casualties.",
-    ASSAULT: "You are close enough to assault.",
+    ASSAULT: "You are close enough to assault. Declare each assault, and its cards follow.",
 }
 # By the form that answers the prompt, for those who type.
 EXAMPLES: Final = {
@@ -35,6 +34,7 @@ EXAMPLES: Final = {
     "deployed": "left=30 near=6",
     "moved": "platoon={ours} left=30 near=18",
     "casualties": "platoon={hit} killed=1",
+    "declare": "order=assault platoon={ours} target={hit}",
     "result": "turn=6 german_points=400",
     "correct": "platoon={ours} teams=2",
 }
@@ -51,12 +51,12 @@ def choices_of(battle: Battle, actions: list[int], hints: bool) -> tuple[Choice,
 
 def _report(battle: Battle, action: int) -> Choice:
     tabletop = tabletop_of(battle)
+    if tabletop.card or tabletop.roll:
+        return Choice(action, words_for(battle, action), "Done" if action == act.DONE else "Answer")
     if action >= act.ENDING:
         won, _, sentence = list(victory.ENDINGS.values())[action - act.ENDING]
         return Choice(action, sentence, "The Allies won" if won else "The Allies lost", confirm=True)
-    if tabletop.card is None:
-        return Choice(action, "The table is laid" if tabletop.planning else "The survivors are right", "Done")
-    return Choice(action, WORDS[action], "Done" if action == act.DONE else "Answer")
+    return Choice(action, "The table is laid" if tabletop.planning else "The survivors are right", "Done")
 
 
 def board_of(battle: Battle, seat: int, choices: tuple[Choice, ...]) -> Board:
@@ -77,15 +77,21 @@ def board_of(battle: Battle, seat: int, choices: tuple[Choice, ...]) -> Board:
         spans=board.spans or ({} if battle.result else {"battle": "1"}),
         screen=board.screen or (tablet_screen(battle, shown, bool(choices), _prompt(battle)) if playing else {}),
     )
-    if tabletop.card:
-        board = replace(board, focus=GRID.label(tagged(battle, tabletop.card.platoon).hex))
+    if card := tabletop.card or tabletop.roll:
+        board = replace(board, focus=GRID.label(tagged(battle, _subject(card)).hex))
     return from_the_near_edge(board, tabletop)
+
+
+def _subject(card: Card | RollCard) -> str:
+    return card.platoon or (card.target if isinstance(card, RollCard) else "")
 
 
 def as_it_stands(battle: Battle) -> Battle:
     """A copy with the models where they are on the real table: moved as entered, and not before their cards."""
     shown, tabletop = battle.copy(), tabletop_of(battle)
     for platoon in visible(shown):
+        if tabletop.procedures and tabletop.procedures[0].platoon == platoon.tag:
+            continue
         if move := tabletop.moves.get(platoon.tag):
             platoon.dug_in = move.dug_in or (platoon.dug_in and move.hex == platoon.hex)
             platoon.hex, platoon.mounted, platoon.doubled, platoon.done = move.hex, move.mounted, move.doubled, True
@@ -113,6 +119,8 @@ def _prompt(battle: Battle) -> str:
         return "Lay the terrain, or change the plan to match your table."
     if tabletop.card:
         return f"Carry out the orders for {tagged(battle, tabletop.card.platoon)}."
+    if tabletop.roll:
+        return f"{tabletop.roll.title}."
     if battle.step == OVER:
         if tabletop.result_only:
             return "Enter the losses, and then say how the battle ended."
@@ -126,10 +134,13 @@ def _prompt(battle: Battle) -> str:
 
 def _example(battle: Battle, forms: tuple[str, ...]) -> list[str]:
     """For the first form, if that is how the prompt is answered."""
-    card, own = tabletop_of(battle).card, battle.on_table(ALLIES) or battle.allies
+    tabletop, own = tabletop_of(battle), battle.on_table(ALLIES) or battle.allies
+    if tabletop.card or tabletop.roll:
+        roll = tabletop.roll
+        return [f"(form casualties platoon={roll.target} {roll.marks[0]}=1)"] if roll and roll.marks else []
     ours = max(own, key=lambda platoon: (platoon.kind.recce, platoon.kind.counts))
-    hit = target_of(battle, card) if card else next(iter(battle.known_enemies(ALLIES)), None)
-    if (in_hand(battle) and battle.step != DEPLOYMENT) or (hit is None and (card or forms[0] == "casualties")):
+    hit = next(iter(battle.known_enemies(ALLIES)), None)
+    if (in_hand(battle) and battle.step != DEPLOYMENT) or (hit is None and "{hit}" in EXAMPLES[forms[0]]):
         return []
     return [f"(form {forms[0]} {EXAMPLES[forms[0]].format(ours=ours.tag, hit=hit and hit.tag)})"]
 
@@ -151,7 +162,7 @@ def _entered(battle: Battle, platoon: Platoon) -> list[str]:
     counts = {
         "killed": sum(each.killed.bit_count() for each in hits),
         "bailing": sum(each.bailed.bit_count() for each in hits),
-        "bogging": move.bogged if move else 0,
+        "bogging": move.bogged if move else sum(each.bogged.bit_count() for each in hits),
     }
     flags = {"pinning": any(each.pinned for each in hits), "exiting": move and move.exited}
     return [f"{name} {count}" for name, count in counts.items() if count] + [flag for flag in flags if flags[flag]]

@@ -1,20 +1,27 @@
-"""What the umpire remembers about the real table. None of it is secret. Platoons go by their tags.
+"""What the umpire remembers about the real table. Only `rewind` is secret. Platoons go by their tags.
 
 The field names are stored in saves: a change here needs a new schema version and a migration.
 """
 
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any
+from typing import Any, Final
 
 from pydantic import TypeAdapter
 
 from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.morale import in_order_seen
+from scenarios.rhine.battle.morale import commander_of, in_order_seen
 from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.table import NOWHERE
 from scenarios.rhine.collection import Collection
 from scenarios.rhine.tabletop.shapes import Piece
+
+# The kinds of procedure.
+SCREEN_ORDER: Final = "screen order"
+DECLARED: Final = "declared"
+SHOTS: Final = "shots"
+MOVE: Final = "move"
+DRIFT: Final = "drift"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,13 +69,15 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Losses:
-    """What the player's own dice did to a platoon, not yet confirmed."""
+    """What the player's own dice did to a platoon. `by` is empty if no platoon did it."""
 
     platoon: str
     by: str
     killed: int = 0
     bailed: int = 0
     pinned: bool = False
+    bogged: int = 0
+    hits: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +88,47 @@ class Card:
     attack: int | None = None  # the action
     scoot: int = NOWHERE  # where its stormtrooper move ends
     charge: tuple[int, ...] = ()  # where its charge starts, and each hex entered
-    position: int = NOWHERE  # where the platoon that it charges stands
     lines: tuple[str, ...] = ()
     refusals: tuple[int, ...] = ()  # the answers that ask for a new order
+
+
+@dataclass(frozen=True, slots=True)
+class RollCard:
+    """A roll that the player is asked to make. It is answered from `answers`, or else by marking the target's teams."""
+
+    kind: str
+    title: str
+    lines: tuple[str, ...]
+    platoon: str  # who acts, if any platoon does
+    target: str
+    dice: int
+    need: int
+    answers: tuple[str, ...] = ()  # by their scores, from 0
+    teams: tuple[int, ...] = ()  # in the order in which they are hit
+    marks: tuple[str, ...] = ()  # the fields of `Losses` that may be filled in
+    most_hits: int = 0  # more make no difference
+
+
+@dataclass(frozen=True, slots=True)
+class Procedure:
+    """An order that rolls dice, and has still to be carried out. See procedures.py."""
+
+    kind: str
+    platoon: str = ""
+    action: int = 0
+    target: str = ""  # of shots that were not declared
+    own_dice: bool = True
+    entered: tuple[int | Losses, ...] = ()  # the answer to each of its roll cards so far
+    told: int = 0  # how many of its events the journal has
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """Where the battle ended, in case a correction lets it go on."""
+
+    step: str
+    moment: str
+    leaderless: bool  # the side in play had no commander
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +155,18 @@ class Tabletop:
     markers: tuple[tuple[int, str], ...] = ()  # works and smoke
 
     moves: dict[str, Move] = field(default_factory=dict)
-    losses: tuple[Losses, ...] = ()
+    losses: tuple[Losses, ...] = ()  # entered, and not yet confirmed
+    snapped: tuple[str, int] | None = None  # the platoon last entered, and the hex asked for, if it stands elsewhere
+
+    # The player's own dice.
+    procedures: tuple[Procedure, ...] = ()
+    roll: RollCard | None = None
+    own_dice: bool = False  # whether the last procedure used them, and so whether the answer to its question does
+    rewind: dict[str, Any] | None = None  # secret: the battle before the procedure in hand
+
+    # What a correction needs, to mend what followed from a mistake.
+    credits: dict[str, tuple[str, ...]] = field(default_factory=dict)  # who destroyed each of a platoon's teams
+    unshaken: dict[str, tuple[int, int]] = field(default_factory=dict)  # alive and bailed, before a step's first loss
 
     # The German turn.
     sheets: dict[str, Sheet] = field(default_factory=dict)
@@ -120,14 +178,32 @@ class Tabletop:
 
     closing: bool = False  # every order of the step has been given
     ending: str = ""
+    stop: Stop | None = None
     # A battle of which the umpire is told only the result.
     result_only: bool = False
     last_turn: int = 0
     german_points: int = 0
 
     def copy(self) -> "Tabletop":
-        laid, last_stood = dict(self.laid), dict(self.last_stood)
-        return replace(self, laid=laid, last_stood=last_stood, moves=dict(self.moves), sheets=dict(self.sheets))
+        tables = ("laid", "last_stood", "moves", "sheets", "credits", "unshaken")
+        copies: dict[str, Any] = {name: dict(getattr(self, name)) for name in tables}
+        return replace(self, **copies)
+
+    def credit(self, platoon: Platoon, teams: int, by: str) -> None:
+        before = self.credits.get(platoon.tag) or ("",) * len(platoon.kind.teams)
+        self.credits[platoon.tag] = tuple(by if teams >> n & 1 else tag for n, tag in enumerate(before))
+
+    def note_losses(self, platoon: Platoon, alive: int, bailed: int, by: Platoon | None, first: bool) -> None:
+        """The platoon had the teams `alive` and `bailed`. `first` is whether it had come to no harm in this step."""
+        self.credit(platoon, alive & ~platoon.alive, by.tag if by else "")
+        if first:
+            self.unshaken[platoon.tag] = alive, bailed
+
+    def note_ending(self, battle: Battle, reason: str, step: str, moment: str) -> None:
+        self.ending, self.stop = reason, Stop(step, moment, commander_of(battle, battle.side) is None)
+
+    def queue(self, *procedures: Procedure) -> None:
+        self.procedures += procedures
 
     def sheet(self, platoon: Platoon) -> Sheet:
         return self.sheets.get(platoon.tag) or Sheet()

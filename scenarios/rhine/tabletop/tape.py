@@ -34,8 +34,12 @@ def length(inches: float, units: str) -> str:
     return f"{inches * TO_AN_INCH[units]:.0f} {units}"
 
 
+def inches_between(here: int, there: int) -> float:
+    return dist(spot(here), spot(there))
+
+
 def gap(here: int, there: int, units: str) -> str:
-    return length(dist(spot(here), spot(there)), units)
+    return length(inches_between(here, there), units)
 
 
 def measured(place: Spot, units: str) -> str:

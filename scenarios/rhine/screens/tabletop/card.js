@@ -1,47 +1,48 @@
-// The third confirmation: a German platoon's card, and the answers to it.
+// A card: a German platoon's orders, a roll to make, or both, with the answers to it.
 
 import { tally } from "./casualties.js";
-import { dragToCorrect } from "./corrections.js";
-import { about } from "./parts.js";
+import { about, rollLines } from "./parts.js";
 
 // Each keeps its place, whether or not this card allows it.
 const REFUSALS = ["Can't see", "Out of range", "Can't get there"];
-const SETBACKS = ["Driven back", "It broke off"];
 
 export function cardPanel(tablet) {
   const { kit, board, screen } = tablet;
   const { h } = kit;
-  const { card } = screen;
-  const [german, target] = [card.platoon, card.target].map((id) => tablet.platoon(id));
-  const answer = (label) => {
+  const { card, roll } = screen;
+  const [actor, target] = [roll?.platoon ?? card.platoon, roll?.target ?? card.target].map((id) => tablet.platoon(id));
+  const german = card && tablet.platoon(card.platoon);
+  const answer = (label, kind) => {
     const choice = board.choices.find((each) => each.label === label);
-    return kit.button(label, () => tablet.choose(choice), {
-      disabled: !choice,
-      class: label === "Done" ? "primary" : null,
-    });
+    return kit.button(label, () => tablet.choose(choice), { disabled: !choice, class: kind });
   };
-  const casualties = (platoon, by) => about(tablet, platoon, tally(tablet, platoon, by.id));
+  const scores = roll?.answers.length > 0;
   return {
-    prompt: `Orders for ${german.counter.name} (${german.id})`,
+    prompt: german ? `Orders for ${german.counter.name} (${german.id})` : roll.title,
     body: [
-      h(
-        "div.orders-card",
-        {},
-        card.lines.map((line) => h("p", {}, line)),
-      ),
-      "casualties" in board.forms && [
-        h("h3", {}, "Casualties, if you roll"),
-        casualties(target, german),
-        card.assault && [h("p.quiet", {}, "If you break off, drag your marker away."), casualties(german, target)],
-      ],
+      h("div.orders-card", {}, rollLines(tablet, card?.lines ?? roll.lines)),
+      roll?.marks.length > 0 && about(tablet, target, tally(tablet, target, roll)),
     ],
-    footer: h("div.answers", {}, [...REFUSALS, ...(card.assault ? SETBACKS : []), "Roll for me", "Done"].map(answer)),
+    footer: [
+      card &&
+        h(
+          "div.answers",
+          {},
+          REFUSALS.map((label) => answer(label)),
+        ),
+      scores &&
+        h(
+          "div.answers.scores",
+          {},
+          roll.answers.map((label) => answer(label, "primary")),
+        ),
+      h("div.answers", {}, answer("Roll for me"), !scores && answer("Done", "primary")),
+    ],
     lines: [
-      ["going", card.from, german.hex],
-      ["going", german.hex, card.scoot],
-      ["firing", german.hex, target?.hex],
+      ["going", card?.from, german?.hex],
+      ["going", german?.hex, card?.scoot ?? card?.charge],
+      ["firing", actor?.hex, target?.hex],
     ],
-    marked: [german.hex],
-    grab: card.assault ? dragToCorrect(tablet) : undefined,
+    marked: [(german ?? actor ?? target).hex].filter(Boolean),
   };
 }

@@ -1,106 +1,138 @@
-// The second confirmation, and entering the casualties of the player's own dice.
+// The player's fire and assaults, and marking the casualties of the player's own dice.
 
-import { dragToCorrect } from "./corrections.js";
-import { about, chip, chips, choiceButton, isGerman, isOnTable, markers, pickers } from "./parts.js";
+import { about, chip, chips, isGerman, isOnTable, markers, orderButtons, pickers, rollLines } from "./parts.js";
 
-const ADVICE = {
-  fired: "Tap a German platoon that was hit, or one of yours for the umpire to roll its fire.",
-  assault:
-    "Tap your platoon, and the umpire fights the assault, with any hidden defenders. With your own dice, the Germans counterattack whenever they pass the test: enter both sides' casualties, and drag the markers.",
+const HELP = {
+  armoured:
+    "Deal the hits down this list, one a vehicle, and round again. A save is a die plus armour. Equal to the anti-tank: a firepower pass bails it out. Less: a pass kills it, and a failure bails it out.",
+  soft: "Deal the hits to the teams in this order, one each, and round again.",
 };
 
 export function firedPanel(tablet) {
-  const { kit, board, screen } = tablet;
+  const { kit, screen } = tablet;
   const standing = tablet.platoons(isOnTable);
   const picked = standing.find((platoon) => platoon.id === tablet.picked);
-  const strikes = board.choices.filter((choice) => choice.group === "Air strike");
   const hexOf = (id) => tablet.platoon(id).hex;
+  const advice = "Tap a German platoon that you fire at. For smoke, a bombardment or the umpire's dice, tap your own.";
   return {
     body: [
       pickers(tablet, "Germans", standing.filter(isGerman)),
-      picked ? (isGerman(picked) ? germanBox : ownBox)(tablet, picked) : kit.h("p.quiet", {}, ADVICE[screen.phase]),
-      strikes.map((choice) => choiceButton(tablet, choice)),
+      picked ? (isGerman(picked) ? germanBox : ownBox)(tablet, picked) : kit.h("p.quiet", {}, advice),
+      orderButtons(tablet, null, screen.air_strikes),
+      pickers(
+        tablet,
+        "Your platoons",
+        standing.filter((platoon) => platoon.orders?.length),
+      ),
     ],
     lines: screen.losses.map(({ by, platoon }) => ["firing", hexOf(by), hexOf(platoon)]),
-    grab: screen.phase === "assault" ? dragToCorrect(tablet) : undefined,
+  };
+}
+
+export function assaultPanel(tablet) {
+  const able = tablet.platoons((platoon) => platoon.orders?.length);
+  return {
+    body: able.map((platoon) => about(tablet, platoon, orderButtons(tablet, platoon.id, platoon.orders))),
+    lines: able.flatMap(({ hex, orders }) => orders.map(({ target }) => ["firing", hex, tablet.platoon(target).hex])),
   };
 }
 
 function germanBox(tablet, target) {
+  const { h } = tablet.kit;
   const firers = tablet.platoons((platoon) => isOnTable(platoon) && !isGerman(platoon));
   const by = tablet.firer ?? target.likely_firer;
+  const roll = target.shots[by];
+  const shot = tablet.platoon(by).orders?.filter((each) => each.order === "fire" && each.target === target.id) ?? [];
   return about(
     tablet,
     target,
-    tally(tablet, target, by),
-    markers(tablet, "Who did it", firers, by, (id) => credit(tablet, target.id, id)),
+    markers(tablet, "Who fires", firers, by, (id) => credit(tablet, target.id, id)),
+    roll
+      ? [h("div.orders-card", {}, rollLines(tablet, roll.lines)), tally(tablet, target, roll, true)]
+      : [
+          h("p", {}, "It is recce, and may slip away. Declare the shot before you roll."),
+          orderButtons(tablet, by, shot),
+        ],
   );
 }
 
 function ownBox(tablet, platoon) {
-  const { kit, board, screen } = tablet;
-  const order = board.choices.find((choice) => choice.counter === platoon.id);
   const hold = () => tablet.enter("held_fire", { platoon: platoon.id, held: !platoon.held });
   return about(
     tablet,
     platoon,
-    chips(
-      tablet,
-      kit.button("Roll for me", () => tablet.choose(order), { disabled: !order }),
-      screen.phase === "fired" && platoon.may_hold && chip(tablet, "Held fire", platoon.held, hold),
-    ),
-    screen.phase === "assault" && tally(tablet, platoon, platoon.likely_firer),
+    orderButtons(tablet, platoon.id, platoon.orders ?? []),
+    platoon.may_hold && chips(tablet, chip(tablet, "Held fire", platoon.held, hold)),
   );
 }
 
-/** A button for each thing that can befall each team, and one for pinning. */
-export function tally(tablet, target, by) {
+/** A button for each thing that the roll can do to each team, in the order in which they are hit, and for the hits. */
+export function tally(tablet, target, roll, undeclared = false) {
   const { h } = tablet.kit;
-  const mark = (label, fate, number, attributes) => {
-    const entry = entryWith(tablet, target.id, fate, number);
-    const text = entry
-      ? [label, h("small", {}, number && label !== fate ? `${fate} by ${entry.by}` : `by ${entry.by}`)]
-      : label;
-    return chip(tablet, text, entry, () => toggle(tablet, target.id, by, { fate, number }), attributes);
+  const mark = (label, fate, number, name) => {
+    const entry = entryWith(tablet, target.id, roll.platoon, { fate, number });
+    const text = entry && undeclared && fate !== "hits" ? [label, h("small", {}, `by ${entry.by}`)] : label;
+    const onclick = () => toggle(tablet, target.id, roll.platoon, { fate, number });
+    return chip(tablet, text, entry, onclick, { class: "chip loss", "aria-label": name ?? label });
   };
-  const named = (team, fate) => ({ "aria-label": `${team.name} ${team.number} ${fate}`, class: "chip loss" });
-  const vehicle = (team) =>
+  const teams = roll.teams.map((number) => target.teams.find((team) => team.number === number));
+  const fates = roll.marks.filter((fate) => fate !== "pinned");
+  const ofTeam = (team, fate, label) => mark(label, fate, team.number, `${team.name} ${team.number} ${fate}`);
+  const row = (team) =>
     h(
       "div.team",
       {},
       h("span", {}, team.name, team.bailed && h("small", {}, "bailed out")),
-      mark("killed", "killed", team.number, named(team, "killed")),
-      !team.bailed && mark("bailed", "bailed", team.number, named(team, "bailed")),
+      fates.map((fate) => !(fate === "bailed" && team.bailed) && ofTeam(team, fate, fate)),
     );
-  const teams = target.teams.filter((team) => team.alive && (team.body || tablet.screen.card?.assault));
-  const soft = teams
-    .filter((team) => !team.armoured)
-    .map((team) => mark(team.name, "killed", team.number, named(team, "killed")));
+  const hits = Array.from({ length: roll.most_hits }, (_, n) => mark(hitsLabel(n + 1, roll.most_hits), "hits", n + 1));
+  const dealt = ["volley", "barrage", "mines"].includes(roll.kind) && fates.includes("bailed");
   return [
-    teams.filter((team) => team.armoured).map(vehicle),
-    chips(tablet, soft, target.can_be_pinned && !target.pinned && mark("Pinned", "pinned", 0, { class: "chip loss" })),
+    chips(
+      tablet,
+      undeclared && mark("Missed", "hits", 0),
+      hits,
+      roll.marks.includes("pinned") && mark("Pinned", "pinned"),
+    ),
+    fates.join() === "killed"
+      ? chips(
+          tablet,
+          teams.map((team) => ofTeam(team, "killed", team.name)),
+        )
+      : teams.map(row),
+    !["passengers", "bogging"].includes(roll.kind) && h("p.quiet", {}, dealt ? HELP.armoured : HELP.soft),
   ];
 }
 
-const holds = (entry, fate, number) => (fate === "pinned" ? entry.pinned : entry[fate].includes(number));
+const hitsLabel = (hits, most) =>
+  most === 1 ? "Any hit" : `${hits}${hits === most ? "+" : ""} hit${hits > 1 ? "s" : ""}`;
 
-const entryWith = ({ screen }, platoon, fate, number) =>
-  screen.losses.find((entry) => entry.platoon === platoon && holds(entry, fate, number));
+const isCount = (fate) => fate === "hits" || fate === "pinned";
+
+const holds = (entry, { fate, number }) =>
+  isCount(fate) ? entry[fate] === (number ?? true) : entry[fate].includes(number);
+
+/** A team's mark may be any firer's, but each firer has its own hits. */
+const entryWith = ({ screen }, platoon, by, mark) =>
+  screen.losses.find(
+    (each) => each.platoon === platoon && holds(each, mark) && (!isCount(mark.fate) || each.by === by),
+  );
 
 /** The form that adds the mark to what `by` has done, or takes it away. */
 function withMark({ screen }, platoon, by, { fate, number }, on) {
-  const entry = screen.losses.find((each) => each.platoon === platoon && each.by === by) ?? { killed: [], bailed: [] };
-  if (fate === "pinned") return { platoon, by, pinned: on };
-  const [killed, bailed] = [entry.killed, entry.bailed].map((numbers) => numbers.filter((each) => each !== number));
-  const teams = { killed, bailed };
-  if (on) teams[fate].push(number);
-  return { platoon, by, ...teams };
+  const blank = { killed: [], bailed: [], bogged: [] };
+  const entry = screen.losses.find((each) => each.platoon === platoon && each.by === by) ?? blank;
+  const form = { ...entry, platoon, by: by || null, afresh: true };
+  if (isCount(fate)) return { ...form, [fate]: on ? (number ?? true) : null };
+  for (const each of Object.keys(blank)) form[each] = entry[each].filter((team) => team !== number);
+  if (on) form[fate].push(number);
+  return form;
 }
 
 function toggle(tablet, platoon, by, mark) {
-  if (!tablet.firer) tablet.batch.push(mark);
+  if (!tablet.firer) tablet.batch.push({ ...mark, by });
   tablet.enter("casualties", () => {
-    const entry = entryWith(tablet, platoon, mark.fate, mark.number);
+    const entry = entryWith(tablet, platoon, by, mark);
     return withMark(tablet, platoon, entry?.by ?? by, mark, !entry);
   });
 }
@@ -108,10 +140,11 @@ function toggle(tablet, platoon, by, mark) {
 /** The firer may be named before its teams are tapped, or after. */
 function credit(tablet, platoon, by) {
   const { batch, kit } = tablet;
-  tablet.set({ firer: batch.length ? null : by, batch: [] });
-  for (const mark of batch) {
+  const moves = batch.length > 0 && tablet.platoon(platoon).shots[by];
+  tablet.set({ firer: by, batch: [] });
+  for (const mark of moves ? batch : []) {
     tablet.inTurn(async () => {
-      const entry = entryWith(tablet, platoon, mark.fate, mark.number);
+      const entry = entryWith(tablet, platoon, mark.by, mark);
       if (!entry || entry.by === by) return;
       await kit.submit("casualties", withMark(tablet, platoon, entry.by, mark, false));
       await kit.submit("casualties", withMark(tablet, platoon, by, mark, true));

@@ -1,8 +1,16 @@
-// Setting a platoon right: when the table differs, among the survivors, and for a battle played without the umpire.
+// Setting things right: when the table differs, and among the survivors.
 
-import { about, chip, chips, choiceButton, isGerman, pickers } from "./parts.js";
+import { about, chip, chips, isGerman, markers, pickers } from "./parts.js";
 
 const FACINGS = { "north-west": "↖", north: "↑", "north-east": "↗", "south-west": "↙", south: "↓", "south-east": "↘" };
+const MARKERS = {
+  mines: "Mines",
+  wire: "Wire",
+  obstacle: "Tank obstacles",
+  "allied-smoke": "Your smoke",
+  "german-smoke": "German smoke",
+  none: "Take one up",
+};
 
 export const dragToCorrect = (tablet) => (_, platoon) =>
   platoon &&
@@ -12,19 +20,25 @@ export const dragToCorrect = (tablet) => (_, platoon) =>
   });
 
 export function correctionPanel(tablet) {
-  const { kit } = tablet;
+  const { kit, brush } = tablet;
+  const { h } = kit;
   const fielded = tablet.platoons((platoon) => platoon.place !== "waiting");
-  const picked = fielded.find((platoon) => platoon.id === tablet.picked);
+  const picked = !brush && fielded.find((platoon) => platoon.id === tablet.picked);
+  const marker = ([name, label]) =>
+    chip(tablet, label, name === brush, () => tablet.set({ brush: name === brush ? null : name }));
   return {
-    prompt: "The table differs. Drag a marker to where its models are, or tap it.",
+    prompt: brush ? "Tap the plan where it lies." : "The table differs. Drag a platoon to its models, or tap it.",
     body: [
       pickers(tablet, "Platoons", fielded),
       picked
-        ? about(tablet, picked, teams(tablet, picked), picked.hex && states(tablet, picked))
-        : kit.h("p.quiet", {}, "Nothing is rolled again."),
+        ? about(tablet, picked, teams(tablet, picked), credits(tablet, picked), states(tablet, picked))
+        : h("p.quiet", {}, "Kills, morale and points follow what you set. Nothing is rolled again."),
+      h("h3", {}, "Markers"),
+      chips(tablet, Object.entries(MARKERS).map(marker)),
     ],
-    footer: kit.button("Back to the battle", () => tablet.set({ differs: false }), { class: "primary" }),
-    grab: dragToCorrect(tablet),
+    footer: kit.button("Back to the battle", () => tablet.set({ differs: false, brush: null }), { class: "primary" }),
+    grab: brush ? undefined : dragToCorrect(tablet),
+    tap: brush ? (hex) => tablet.enter("marker", { hex: hex.label, marker: brush }) : undefined,
   };
 }
 
@@ -38,61 +52,46 @@ export function survivorsPanel(tablet) {
     body: kit.h(
       "p",
       {},
-      "Tap any team that is wrong. The victory points, and the losses that a campaign carries on, are counted from these.",
+      "Tap any team that is wrong. The victory points, and the losses that a campaign carries on, are counted from these. If the battle should not have ended, it goes on.",
     ),
     told: [side("Your survivors", false), side("German survivors", true)],
   };
 }
 
-export function resultPanel(tablet) {
-  const { kit, board, screen } = tablet;
-  const { h } = kit;
-  const field = (label, name) =>
-    number(kit, label, screen.result[name], (value) => tablet.enter("result", { [name]: value }));
-  const endings = (group) => [
-    h("h3", {}, group),
-    board.choices.filter((choice) => choice.group === group).map((choice) => choiceButton(tablet, choice)),
-  ];
-  const kills = ({ id, destroyed }) =>
-    number(kit, "Points that it destroyed", destroyed, (value) =>
-      tablet.enter("correct", { platoon: id, destroyed: value }),
-    );
-  return {
-    body: [
-      field("The last turn played", "turn"),
-      field("Points that the Germans lost", "german_points"),
-      ["The Allies won", "The Allies lost"].map(endings),
-    ],
-    told: [
-      screen.notes.map((note) => h("p.task", {}, note)),
-      h("h3", {}, "Tap the teams that you lost"),
-      strengths(tablet, () => true, kills),
-    ],
-  };
-}
-
-function number({ h }, label, value, onchange) {
-  const changed = ({ target }) => onchange(Number(target.value));
-  return h(
-    "label.number",
-    {},
-    label,
-    h("input", { type: "number", inputmode: "numeric", min: 0, value, onchange: changed }),
-  );
-}
-
-function strengths(tablet, test, more = () => null) {
+function strengths(tablet, test) {
   const box = (platoon) =>
-    about(
-      tablet,
-      platoon,
-      chips(
-        tablet,
-        platoon.teams.map((team) => lost(tablet, platoon, team)),
-      ),
-      more(platoon),
-    );
+    about(tablet, platoon, lostTeams(tablet, platoon), platoon.id === tablet.picked && credits(tablet, platoon));
   return tablet.kit.h("div.strengths", {}, tablet.platoons(test).map(box));
+}
+
+export const lostTeams = (tablet, platoon) =>
+  chips(
+    tablet,
+    platoon.teams.map((team) => lost(tablet, platoon, team)),
+    leaving(tablet, platoon),
+  );
+
+/** Who destroyed the teams that have just been struck off, or else all that it has lost. */
+function credits(tablet, platoon) {
+  const fallen = platoon.teams.filter((team) => !team.alive);
+  const recent = fallen.filter((team) => tablet.batch.includes(team.number));
+  const teams = recent.length ? recent : fallen;
+  const enemies = tablet.platoons((other) => isGerman(other) !== isGerman(platoon) && other.place !== "with others");
+  const credit = (by) => tablet.enter("correct", { platoon: platoon.id, by, lost: teams.map((team) => team.number) });
+  const chosen = teams.every((team) => team.lost_to === teams[0].lost_to) && teams[0]?.lost_to;
+  return teams.length > 0 && markers(tablet, "Destroyed by", enemies, chosen, credit);
+}
+
+/** Each can be taken back by tapping it again. */
+function leaving(tablet, platoon) {
+  const way = (label, gone) => {
+    const entry = platoon.place === gone ? { back: true } : { gone };
+    const attributes = { "aria-label": `${platoon.id} ${gone}` };
+    const onclick = () => tablet.enter("correct", { platoon: platoon.id, ...entry });
+    return chip(tablet, label, platoon.place === gone, onclick, attributes);
+  };
+  const present = !["destroyed", "with others"].includes(platoon.place);
+  return present && [way("Fled", "fled"), !isGerman(platoon) && way("Exited", "exited")];
 }
 
 /** Turns `state` on or off for one team, going by the platoon as it is when the entry's turn comes. */
@@ -108,7 +107,13 @@ function flip(tablet, { id }, team, state, field = state) {
 
 function lost(tablet, platoon, team, label = team.name) {
   const attributes = { class: "chip loss", "aria-label": `${platoon.id} ${team.name} ${team.number} lost` };
-  return chip(tablet, label, !team.alive, () => flip(tablet, platoon, team, "alive", "teams"), attributes);
+  const text = !team.alive && team.lost_to ? [label, tablet.kit.h("small", {}, `by ${team.lost_to}`)] : label;
+  const strike = () => {
+    tablet.pick(platoon.id);
+    tablet.batch.push(team.number);
+    flip(tablet, platoon, team, "alive", "teams");
+  };
+  return chip(tablet, text, !team.alive, strike, attributes);
 }
 
 function teams(tablet, platoon) {
@@ -135,7 +140,7 @@ function teams(tablet, platoon) {
 }
 
 function states(tablet, platoon) {
-  const { kit } = tablet;
+  if (!platoon.hex) return chips(tablet, leaving(tablet, platoon));
   const correct = (fields) => () => tablet.enter("correct", { platoon: platoon.id, ...fields });
   const flag = (label, name) => chip(tablet, label, platoon[name], correct({ [name]: !platoon[name] }));
   const face = ([facing, arrow]) =>
@@ -145,7 +150,8 @@ function states(tablet, platoon) {
       tablet,
       platoon.can_be_pinned && [flag("Pinned", "pinned"), flag("Dug in", "dug_in")],
       platoon.teams.some((team) => team.transport && team.alive) && flag("Mounted", "mounted"),
-      kit.button("Fled", correct({ gone: "fled" })),
+      [flag("Has moved", "moved"), flag("Doubled", "doubled"), flag("Has fired", "fired")],
+      leaving(tablet, platoon),
     ),
     platoon.facing && chips(tablet, Object.entries(FACINGS).map(face)),
   ];

@@ -1,7 +1,7 @@
 // Deploying, and the first confirmation: drag the platoons that moved.
 
 import { dragToCorrect } from "./corrections.js";
-import { about, chip, chips, choiceButton, pickers } from "./parts.js";
+import { about, chip, chips, choiceButton, orderButtons, pickers } from "./parts.js";
 
 export function deployPanel(tablet) {
   const { kit, board } = tablet;
@@ -38,7 +38,7 @@ export function movedPanel(tablet) {
       picked
         ? moveBox(tablet, picked)
         : kit.h("p.quiet", {}, "Drag only those that moved. Tap one that doubled, dug in, bogged or exited."),
-      warnings.map(({ id, move }) => kit.h("p.warning", {}, `${id} ${move.warning}. It stands.`)),
+      warnings.map(({ id, move }) => kit.h("p.warning", {}, `${id} ${move.warning}. The move is accepted as entered.`)),
       offTable.map((choice) => choiceButton(tablet, choice)),
     ],
     lines: movers.map(({ hex, move }) => [move.warning ? "overlong" : "going", hex, move.hex]),
@@ -67,5 +67,6 @@ function moveBox(tablet, platoon) {
       Array.from({ length: move.vehicles }, bogged),
       tablet.kit.button("Did not move", stay),
     ),
+    orderButtons(tablet, id, platoon.orders),
   );
 }

@@ -6,11 +6,19 @@ export const chip = ({ kit }, label, on, onclick, attributes = {}) =>
 
 export const chips = ({ kit }, ...buttons) => kit.h("div.chips", {}, buttons);
 
-export function choiceButton(tablet, choice, attributes = { class: "choice" }) {
+export function choiceButton(tablet, choice, attributes = { class: "choice" }, choose = (it) => tablet.choose(it)) {
   const { h, button } = tablet.kit;
   const label = h("span", {}, choice.label, choice.hint && h("small", {}, choice.hint));
-  return button(label, () => tablet.choose(choice), attributes);
+  return button(label, () => choose(choice), attributes);
 }
+
+/** Orders that roll dice. Their cards give the scores, and offer to roll. */
+export const orderButtons = (tablet, platoon, orders) =>
+  orders.map((each) =>
+    choiceButton(tablet, each, undefined, ({ order, target }) => tablet.enter("declare", { platoon, order, target })),
+  );
+
+export const rollLines = ({ kit }, lines) => lines.map((line) => kit.h("p", {}, line));
 
 /** A row of markers, of which the one with the id `chosen` is pressed. */
 export function markers(tablet, label, platoons, chosen, onpick) {
@@ -43,7 +51,7 @@ export const isGerman = (platoon) => platoon.counter.side === 1;
 
 export const isOnTable = (platoon) => Boolean(platoon.counter.hex);
 
-/** An order of the screen's, for which the umpire rolls: a target, a medic's patient, or an answer in close combat. */
+/** A choice of the screen's: a medic's patient, or an answer in close combat or under fire. */
 export function orderPanel(tablet) {
   const { kit, board } = tablet;
   const back = kit.standing().undo === "silent" && kit.button("Back", kit.undo);

@@ -1,12 +1,13 @@
 // The tablet beside the real table: a plan to drag markers on, the umpire's instructions, and one thing to confirm.
 
 import { cardPanel } from "./card.js";
-import { firedPanel } from "./casualties.js";
-import { correctionPanel, resultPanel, survivorsPanel } from "./corrections.js";
+import { assaultPanel, firedPanel } from "./casualties.js";
+import { correctionPanel, survivorsPanel } from "./corrections.js";
 import { deployPanel, movedPanel } from "./moves.js";
 import { news, showJournal } from "./news.js";
 import { choiceButton, orderPanel, waitingPanel } from "./parts.js";
 import { Plan } from "./plan.js";
+import { resultPanel } from "./result.js";
 import { showSetUp } from "./set-up.js";
 import { terrainPanel } from "./terrain.js";
 
@@ -16,13 +17,16 @@ const PANELS = {
   deploy: deployPanel,
   moved: movedPanel,
   fired: firedPanel,
-  assault: firedPanel,
+  assault: assaultPanel,
   card: cardPanel,
   order: orderPanel,
   waiting: waitingPanel,
   survivors: survivorsPanel,
   result: resultPanel,
 };
+
+// For so long after an answer, and after the next card comes, the panel takes no taps.
+const SETTLE_MS = 500;
 
 export class Tablet {
   constructor(kit) {
@@ -32,17 +36,15 @@ export class Tablet {
     this.parts = { news: h("div.news"), prompt: h("h2"), body: h("div.body"), footer: h("footer"), tools: h("nav") };
     const { news, prompt, body, footer, tools } = this.parts;
     prompt.role = "status";
-    this.element = h(
-      "div.tablet",
-      {},
-      h("div.lay", {}, this.plan.element, news),
-      h("aside", {}, prompt, body, footer),
-      tools,
-    );
+    this.aside = h("aside", {}, prompt, body, footer);
+    const ignore = (event) => this.aside.classList.contains("settling") && event.stopPropagation();
+    this.aside.addEventListener("click", ignore, true);
+    this.element = h("div.tablet", {}, h("div.lay", {}, this.plan.element, news), this.aside, tools);
   }
 
   show(board) {
-    const stage = [board.title, board.screen.phase, board.screen.card?.platoon].join();
+    const { phase } = board.screen;
+    const stage = [board.title, phase, phase === "card" && this.kit.standing().decision].join();
     if (stage !== this.stage) this.begin(stage);
     Object.assign(this, { board, screen: board.screen });
     this.draw();
@@ -50,9 +52,17 @@ export class Tablet {
   }
 
   begin(stage) {
-    Object.assign(this, { stage, picked: null, firer: null, batch: [], brush: null, differs: false });
+    Object.assign(this, { stage, picked: null, firer: null, batch: [], brush: null, differs: false, kept: null });
+    this.settle();
     this.plan.say("");
     this.parts.body.scrollTop = this.parts.news.scrollTop = 0;
+  }
+
+  /** So that a second tap never lands on the next card. */
+  settle() {
+    this.aside.classList.add("settling");
+    clearTimeout(this.settling);
+    this.settling = setTimeout(() => this.aside.classList.remove("settling"), SETTLE_MS);
   }
 
   set(changes) {
@@ -65,11 +75,13 @@ export class Tablet {
     this.panel = (this.differs ? correctionPanel : PANELS[screen.phase])(this);
     const { prompt, body, footer, lines, marked, told } = this.panel;
     this.element.dataset.phase = this.differs ? "differs" : screen.phase;
-    this.plan.show(board, { picked: this.picked, lines, marked });
+    const { snapped } = screen;
+    const shifts = snapped ? [["overlong", snapped.from, snapped.to]] : [];
+    this.plan.show(board, { picked: this.picked, lines: [...(lines ?? []), ...shifts], marked });
     parts.prompt.textContent = prompt ?? (screen.prompt || board.prompt);
     const hint = kit.hint() && kit.h("p.hint", {}, kit.hint().text);
     refill(kit, parts.news, told ?? news(this));
-    refill(kit, parts.body, hint, body);
+    refill(kit, parts.body, hint, snapped && kit.h("p.warning", {}, snapped.text), body);
     kit.fill(parts.footer, footer ?? (this.done && choiceButton(this, this.done, { class: "primary" })));
     kit.fill(parts.tools, this.tools());
   }
@@ -128,6 +140,7 @@ export class Tablet {
     const { kit } = this;
     const { decision } = kit.standing();
     if (choice.confirm && !(await kit.confirmed(`${choice.label}?`, "This ends the battle.", "Confirm"))) return;
+    this.settle();
     this.inTurn(() => decision === kit.standing().decision && kit.act(choice.action));
   }
 
@@ -136,7 +149,10 @@ export class Tablet {
   }
 }
 
+/** A part that is kept from one drawing to the next is left in place, so that it keeps the focus. */
 function refill(kit, element, ...children) {
+  const [only, ...more] = children.filter(Boolean);
+  if (more.length === 0 && element.children.length === 1 && element.firstChild === only) return;
   const { scrollTop } = element;
   kit.fill(element, children).scrollTop = scrollTop;
 }

@@ -8,7 +8,7 @@ from umpire_ai.kernel.errors import FormError
 
 
 def _value(dice, board, name):
-    if name in ("platoon", "by"):
+    if name in ("platoon", "by", "target"):
         return dice.pick(board.counters).id
     if name == "hex":
         return dice.pick(board.hexes).label
@@ -18,14 +18,19 @@ def _value(dice, board, name):
         "ground": ["woods", "pond", "stream", "road", "open", "buildings"],
         "facing": ["north", "south-west"],
         "gone": ["fled", "exited"],
+        "order": ["fire", "fire", "assault", "bombard", "air-strike", "smoke"],
+        "marker": ["none", "mines", "wire", "allied-smoke"],
+        "hits": [0, 1, 5],
     }
-    counts = [0, 1, 1, 2, 2, 3, [1], [2, 3]] if name in ("killed", "bailed", "teams", "bogged") else [True, False]
+    counts = (
+        [0, 1, 1, 2, 2, 3, [1], [2, 3]] if name in ("killed", "bailed", "teams", "bogged", "lost") else [True, False]
+    )
     return dice.pick(choices.get(name, [0, 1, 3] if name in ("destroyed", "turn", "german_points") else counts))
 
 
 def _fields(dice, board, schema):
     names = [name for name in schema["properties"] if name not in ("left", "far", "near", "wide", "deep", "name")]
-    odds = {"hex": 60, "gone": 3, "exited": 5}
+    odds = {"hex": 60, "gone": 3, "by": 15, "lost": 10, "bogged": 10, "exited": 5}
     given = [name for name in names if name in schema.get("required", ()) or dice.percent(odds.get(name, 30))]
     return {name: _value(dice, board, name) for name in given}
 
@@ -42,7 +47,7 @@ def fumble(game, seed, entries=25):
                 match.submit(seat, form, _fields(dice, board, board.forms[form]))
                 continue
             assert match.state.to_dict() == before, f"a refused {form} form changed the state"
-        elif on_table and battle.tabletop.card:
+        elif on_table and (battle.tabletop.card or battle.tabletop.roll):
             match.apply(dice.pick(match.state.legal_actions()))
         else:
             match.step()

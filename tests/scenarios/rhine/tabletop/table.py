@@ -5,6 +5,7 @@ from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import GERMANS
 from scenarios.rhine.tabletop import decisions, forms
 from scenarios.rhine.tabletop.instructions import instruct
+from scenarios.rhine.tabletop.picture import choices_of
 from scenarios.rhine.tabletop.records import Kit, Tabletop
 from tests.scenarios.rhine.battle.field import events
 
@@ -38,6 +39,23 @@ def order(battle, platoon, action):
 
 def enter(battle, form, **fields):
     forms.submit(battle, 0, form, fields)
+
+
+def answer(battle, *words):
+    """Tap the answers to one card after another."""
+    for word in words:
+        choices = choices_of(battle, decisions.legal_actions(battle), hints=False)
+        do(battle, *[choice.action for choice in choices if choice.label == word] or [word])
+
+
+def rolled(battle, **casualties):
+    """Answer a roll card that harms."""
+    enter(battle, "casualties", platoon=battle.tabletop.roll.target, **casualties)
+    do(battle, act.DONE)
+
+
+def card(battle):
+    return told(battle, "card")[-1]
 
 
 def end_german_turn(battle):

@@ -1,15 +1,19 @@
 """The German turn, card by card."""
 
+import re
+from itertools import product
+
 import pytest
 
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.battle import ASSAULT, MOVEMENT, SHOOTING
+from scenarios.rhine.battle.orders import orders_for
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.tabletop import decisions
 from scenarios.rhine.tabletop.picture import board_of
 from tests.scenarios.rhine.battle.field import ally, at, field, german, rolling
-from tests.scenarios.rhine.tabletop.table import do, end_german_turn, enter, on_the_table, order, told
+from tests.scenarios.rhine.tabletop.table import card, do, end_german_turn, enter, on_the_table, order, rolled, told
 
 
 def german_turn(name="panzers", step=MOVEMENT, **state):
@@ -111,8 +115,8 @@ def test_cant_get_there_puts_the_platoon_back_and_rules_out_that_place():
     legal = decisions.legal_actions(battle)
     assert [act.GO + at(label) in legal for label in ("N10", "N9", "O10", "L10")] == [False, False, False, True]
     do(battle, act.GO + at("L10"), act.FIRE + 0, act.HOLD)
-    card = told(battle, "card")[-1]
-    assert "Place" not in card and "42 in from the left, 19 in from the far edge" in card and "fire at" in card
+    text = card(battle)
+    assert "Place" not in text and "42 in from the left, 19 in from the far edge" in text and "fire at" in text
     assert battle.step == SHOOTING
 
 
@@ -150,70 +154,39 @@ def test_a_platoon_that_is_refused_again_and_again_stays_put():
 
 @pytest.mark.rule("BAT-5.1", "BAT-5.2", "BAT-5.3")
 def test_a_bombardment_never_names_or_asks_about_its_spotter():
-    def card(observer_hidden):
+    def dealt(observer_hidden):
         battle = field({"N11": "woods"}, step=SHOOTING, side=GERMANS)
         battery = german(battle, "battery", "N12")
         german(battle, "observer", "C9", hidden=observer_hidden), ally(battle, "rifles", "N5")
         order(on_the_table(battle), battery, act.BOMBARD + 0)
         return told(battle, "card"), decisions.legal_actions(battle)
 
-    (text,), answers = card(True)
-    assert card(False) == ([text], answers) and act.CANT_SEE not in answers
-    assert "Range in on 4+, with 3 tries.\nThen 5 dice, hitting on 3+" in text
+    (text,), answers = dealt(True)
+    assert dealt(False) == ([text], answers) and act.CANT_SEE not in answers
+    assert "(range 80 in). It is directed by radio, and needs no sight.\nRange in on 4+, with 3 tries." in text
 
 
-def charging():
-    battle = field(step=ASSAULT, side=GERMANS)
-    chargers, rifles = german(battle, "rifles", "N7"), ally(battle, "big rifles", "N5")
-    order(on_the_table(battle), chargers, act.CHARGE + 0)
-    return battle, chargers, rifles
-
-
-@pytest.mark.rule("BAT-4.2", "BAT-4.3", "BAT-4.4")
-def test_an_assault_card_gives_the_point_of_contact_and_what_stops_the_charge():
-    (card,) = told(charging()[0], "card")
-    assert "Charge 3 in, to stand on open ground: 37 in from the left, 17 in from the near edge." in card
-    assert "within 9 in fire defensively: it is driven back by 5 hits.\nThen 6 dice, hitting on 3+: no saves." in card
-
-
-@pytest.mark.rule("BAT-4.4", "BAT-4.6")
-def test_germans_who_win_an_assault_by_hand_take_the_position():
-    battle, chargers, rifles = charging()
-    enter(battle, "casualties", platoon="A0", killed=3)
-    enter(battle, "casualties", platoon="G0", killed=1)
-    enter(battle, "correct", platoon="A0", hex="N3")
-    with rolling(battle):
-        do(battle, act.DONE)
-    assert (rifles.hex, rifles.alive.bit_count(), rifles.pinned) == (at("N3"), 6, True)
-    assert (chargers.hex, chargers.alive.bit_count(), chargers.pinned) == (at("N5"), 5, True)
-    assert told(battle)[-1].startswith("Move rifles (G0) 3 in")
-
-
-@pytest.mark.rule("BAT-4.3")
-def test_a_charge_that_is_driven_back_ends_pinned_where_it_began():
-    battle, chargers, rifles = charging()
-    enter(battle, "casualties", platoon="G0", killed=1)
-    with rolling(battle):
-        do(battle, act.DISENGAGE)
-    assert (chargers.hex, chargers.pinned, rifles.pinned) == (at("N7"), True, False)
-    assert "20 in from the near edge. rifles (G0): mark it pinned." in told(battle)[0]
-
-
-@pytest.mark.rule("BAT-4.3")
-def test_the_player_is_told_to_take_back_a_charge_that_the_umpires_dice_stop():
-    battle, chargers, _ = charging()
-    # The defenders' nine dice score five hits, and all are saved.
-    with rolling(battle, *[6] * 5, *[1] * 4, *[6] * 5):
-        do(battle, act.ROLL)
-    assert chargers.hex == at("N7") and told(battle)[0].startswith("Move rifles (G0) 3 in")
-
-
-@pytest.mark.rule("BAT-4.6")
-def test_the_umpire_says_where_germans_break_off_to():
-    battle, chargers, rifles = charging()
-    do(battle, act.BREAK_OFF)
-    assert GRID.distance(chargers.hex, rifles.hex) == 3 and chargers.pinned and rifles.pinned
-    assert told(battle)[-1].startswith("Move rifles (G0)")
+@pytest.mark.parametrize("units", ["in", "cm"])
+@pytest.mark.parametrize("name", ["rifles", "panzers", "battery", "scouts", "hmg", "pak"])
+def test_a_card_gives_a_range_wherever_it_offers_out_of_range_and_never_a_distance_beyond_it(name, units):
+    dealt = 0
+    for step, where in product((SHOOTING, ASSAULT), ("N8", "N9", "P9", "L11", "N12", "N15", "Q14", "X13")):
+        battle = field(step=step, side=GERMANS, light="day")
+        platoon = german(battle, name, where)
+        ally(battle, "rifles", "N7", dug_in=True), ally(battle, "cars", "P7")
+        battle.smoke_first = True
+        for attack in [each for each in orders_for(battle, platoon) if each < act.GO]:
+            twin = battle.copy()
+            twin.keep_journal([])
+            order(on_the_table(twin, units), twin.germans[0], attack)
+            do(twin, *[act.HOLD] * (twin.tabletop.card is None))
+            aim, *dice = twin.tabletop.card.lines
+            reach = re.findall(rf"range (\d+) {units}", aim if "(range" in aim else " ".join(dice))
+            away = re.findall(rf"about (\d+) {units} away", aim)
+            assert act.OUT_OF_RANGE in decisions.legal_actions(twin) and reach
+            assert all(int(distance) <= int(each) for distance in away for each in reach)
+            dealt += 1
+    assert dealt
 
 
 def test_a_platoon_that_goes_back_finds_room_if_a_friend_has_taken_its_place():
@@ -232,7 +205,9 @@ def test_the_hits_that_pin_are_counted_over_the_turn():
     guns = german(battle, "hmg", "N8", pinned=True)
     ally(battle, "big rifles", "N5").hits = 2
     order(on_the_table(battle), guns, act.FIRE + 0)
-    assert "5 hits from all the cards of this turn pin it; the umpire has rolled 2 so far." in told(battle, "card")[0]
+    assert "5 hits in this step pin it; it has taken 2 so far." in card(battle)
+    rolled(battle, hits=3)
+    assert told(battle) == ["big rifles (A0): mark it pinned."]
 
 
 @pytest.mark.rule("BAT-4.3")

@@ -6,9 +6,9 @@ import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.battle import OVER, SHOOTING
 from scenarios.rhine.battle.platoon import FLED
-from scenarios.rhine.tabletop import decisions
+from scenarios.rhine.tabletop import decisions, losses
 from tests.scenarios.rhine.battle.field import ally, events, field, german, rolling
-from tests.scenarios.rhine.tabletop.table import do, enter, on_the_table, order, told
+from tests.scenarios.rhine.tabletop.table import do, enter, on_the_table, order, rolled, told
 
 
 def firefight(enemy="panzers", **state):
@@ -26,7 +26,8 @@ def test_kills_and_bails_stand_as_entered_and_are_credited():
     enter(battle, "casualties", platoon="G0", by="A0", bailed=[3])
     assert panzers.alive == 0b111
     with rolling(battle):
-        decisions.losses.confirm(battle)
+        losses.confirm(battle)
+        decisions.play_on(battle)
     assert (panzers.alive, panzers.bailed, troop.kills, tanks.kills) == (0b101, 0b100, 100, 0)
 
 
@@ -60,13 +61,17 @@ def test_morale_follows_and_the_player_is_told_to_take_the_platoon_off():
 
 
 @pytest.mark.rule("BAT-2.7")
-def test_the_umpire_rolls_for_the_passengers():
+def test_the_passengers_of_a_wrecked_transport_get_a_card():
     battle, riders, _ = firefight("half-tracked", mounted=True)
     enter(battle, "casualties", platoon="G0", killed=1)
-    # Two passengers save on 3+, and the platoon fails to rally.
-    with rolling(battle, 2, 3, 1):
-        do(battle, act.DONE)
-    assert told(battle) == ["half-tracked (G0): remove 1 rifle/MG; mark it pinned; dismount it."]
+    do(battle, act.DONE)
+    assert (len(battle.tabletop.roll.teams), battle.tabletop.roll.need) == (2, 3)
+    # The platoon fails to rally.
+    with rolling(battle, 1):
+        rolled(battle, killed=1)
+    assert told(battle) == [
+        "half-tracked (G0): mark it pinned; dismount it, and take its empty transports off the table."
+    ]
     assert riders.alive.bit_count() == 4
 
 
@@ -145,7 +150,7 @@ def test_the_score_waits_for_the_survivors_and_counts_their_correction():
         ({"killed": 4}, "3 teams that can be killed"),
         ({"killed": [4]}, "Team 4 of panzers .G0. cannot be killed"),
         ({"pinned": True}, "cannot be pinned"),
-        ({"killed": 1, "by": "G1"}, "which enemy platoon"),
+        ({"killed": 1, "by": "G1"}, "which of yours fired"),
         ({"killed": True}, "killed"),
     ],
 )

@@ -9,6 +9,7 @@ from scenarios.rhine.battle.battle import MOVEMENT, SHOOTING
 from scenarios.rhine.battle.encounter import HouseRules
 from scenarios.rhine.battle.platoon import EXITED, GERMANS
 from scenarios.rhine.tabletop import decisions, forms
+from scenarios.rhine.tabletop.picture import board_of
 from scenarios.rhine.tabletop.shapes import Piece
 from scenarios.rhine.tabletop.tablet import set_up_map
 from tests.scenarios.rhine.battle.field import COMBINED, ally, at, events, field, german, rolling
@@ -65,6 +66,7 @@ def test_even_a_bogged_platoon_goes_where_the_player_says():
     enter(battle, "moved", platoon="A0", hex="N7")
     assert "too many vehicles stuck" in told(battle, "warning")[0]
     decisions.moves.confirm(battle)
+    decisions.play_on(battle)
     assert (tanks.hex, tanks.bogged) == (at("N7"), 0b011)
 
 
@@ -90,6 +92,14 @@ def test_a_platoon_that_exits_counts_towards_the_breakthrough():
     assert tanks.place == EXITED and told(battle, "warning") == []
 
 
+@pytest.mark.rule("RFR-18.4")
+@pytest.mark.parametrize(("form", "fields"), [("moved", {"exited": True}), ("correct", {"gone": "exited"})])
+def test_nobody_exits_from_the_players_own_edge(form, fields):
+    battle, _ = advance(where="N1")
+    with pytest.raises(ua.UmpireError, match=r"Only the far edge counts, and tanks .A0. is 45 in from it"):
+        enter(battle, form, platoon="A0", **fields)
+
+
 @pytest.mark.rule("BAT-11.5")
 def test_a_minefield_on_the_way_stops_the_move_and_the_player_is_told_where():
     battle, tank = advance("tank")
@@ -98,11 +108,11 @@ def test_a_minefield_on_the_way_stops_the_move_and_the_player_is_told_where():
     assert events(battle) == []
     # It fails its skill test, and saves.
     with rolling(battle, 1, 6):
-        do(battle, act.DONE)
+        do(battle, act.DONE, act.ROLL)
     assert tank.hex == at("N6")
     assert told(battle) == [
-        "Move tank (A0) 6 in, to stand on open ground: 37 in from the left, 17 in from the near edge, facing north.",
         "Place a minefield, 3 in from side to side, centred 37 in from the left, 17 in from the near edge.",
+        "Move tank (A0) 6 in, to stand on open ground: 37 in from the left, 17 in from the near edge, facing north.",
     ]
 
 
@@ -119,7 +129,9 @@ def test_a_reveal_says_what_to_place_and_where(units, measured):
     enter(battle, "moved", platoon="A0", hex="N4")
     with rolling(battle, 6):
         do(battle, act.DONE)
-    assert told(battle, "detection_test") == ["tanks (A0) takes a test."]
+    assert told(battle, "detection_test") == [
+        "tanks (A0) takes a test: the umpire rolls in secret to see whether it spots any hidden Germans."
+    ]
     assert told(battle)[0].startswith(f"Place 1 PaK 40, dug in, at the south edge of Church Wood: {measured}.")
     assert battle.step == SHOOTING
 
@@ -130,6 +142,17 @@ def test_two_platoons_said_to_be_in_one_place_stand_side_by_side():
     enter(battle, "moved", platoon="A1", hex="B4")
     do(battle, act.DONE)
     assert tanks.hex == at("B4") and battle.allies[1].hex in map(at, ("A4", "B3"))
+
+
+@pytest.mark.parametrize("form", ["moved", "correct"])
+def test_a_position_that_is_snapped_shows_where_it_went(form):
+    battle, _ = advance(where="A2")
+    enter(battle, form, platoon="A0", hex="A1")
+    snapped = board_of(battle, 0, ()).screen["snapped"]
+    assert (snapped["from"], snapped["to"]) == ("A1", "A2")
+    assert "cannot stand just there. The umpire has it 3 in to the north, on open ground" in told(battle, "warning")[0]
+    enter(battle, form, platoon="A0", hex="A4")
+    assert board_of(battle, 0, ()).screen["snapped"] is None
 
 
 def test_an_order_of_the_screens_replaces_what_was_entered_and_becomes_an_instruction():
@@ -167,7 +190,7 @@ def test_a_player_who_chooses_casualties_is_asked_after_an_ambush_and_the_step_t
     ally(battle, "mixed", "N5"), ally(battle, "tanks", "B2"), german(battle, "big rifles", "N7", hidden=True)
     enter(on_the_table(battle), "moved", platoon="A0", hex="N7")
     battle.dice = ua.Dice.seeded(1)
-    do(battle, act.DONE)
+    do(battle, act.DONE, act.ROLL)
     assert battle.step == MOVEMENT and battle.questions
     while battle.questions:
         do(battle, decisions.legal_actions(battle)[0])
@@ -186,10 +209,22 @@ def test_each_force_confirms_its_own_moves():
     assert ([platoon.hex for platoon in tanks], battle.step) == ([at("N5"), at("B5")], SHOOTING)
 
 
-def test_the_set_up_map_has_the_wrecks_and_the_parked_transports():
+@pytest.mark.rule("BAT-2.6")
+def test_the_set_up_map_has_the_wrecks_and_no_empty_transports():
     battle = field()
     ally(battle, "tanks", "N3").wrecks = ((0, at("N5")),)
-    ally(battle, "half-tracked", "B5").parked = at("B3")
-    wreck, transports = set_up_map(on_the_table(battle))["markers"]
+    ally(battle, "half-tracked", "B5"), ally(battle, "half-tracked", "D5", mounted=True)
+    laid = set_up_map(on_the_table(battle))
+    (wreck,) = laid["markers"]
     assert wreck.startswith("Place a wrecked M4A3 Sherman of tanks (A0)") and "15 in from the near edge" in wreck
-    assert transports.startswith("Park the ") and "9 in from the near edge" in transports
+    assert ["2 half-track" in line.partition(", on open")[0] for line in laid["models"]] == [False, False, True]
+
+
+def test_the_set_up_map_has_what_is_entered_and_not_yet_confirmed():
+    battle = field(step=SHOOTING)
+    ally(battle, "tanks", "N3"), german(battle, "panzers", "N9"), german(battle, "pak", "P9")
+    enter(on_the_table(battle), "casualties", platoon="G0", killed=1, bailed=1)
+    enter(battle, "casualties", platoon="G1", killed=1)
+    laid = board_of(battle, 0, ()).screen["set_up"]
+    assert len(laid["models"]) == 2 and laid["models"][1].startswith("Place 2 Panzer IV, with 1 Panzer IV bailed out")
+    assert laid["markers"][0].startswith("Place a wrecked Panzer IV") and battle.germans[0].alive == 0b111

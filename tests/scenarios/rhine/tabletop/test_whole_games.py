@@ -100,7 +100,12 @@ def test_a_result_alone_is_scored_and_carried_into_the_campaign():
     with pytest.raises(ua.UmpireError, match="had only"):
         match.submit(0, "result", {"german_points": 9000})
     match.submit(0, "result", {"turn": 6, "german_points": 400})
-    match.submit(0, "correct", {"platoon": troop.tag, "teams": 2, "destroyed": 400})
+    match.submit(0, "correct", {"platoon": troop.tag, "teams": 2, "destroyed": 420})
+    assert match.state.view(0).board().screen["result"]["german_points"] == 420
+    with pytest.raises(ua.UmpireError, match="Lower their figures first"):
+        match.submit(0, "result", {"german_points": 400})
+    match.submit(0, "correct", {"platoon": troop.tag, "destroyed": 400})
+    match.submit(0, "result", {"german_points": 400})
     match.apply(next(c.action for c in match.state.view(0).board().choices if "broken through" in c.label))
     force = match.state.position.forces[0]
     win = match.game.book.guide.victory_points.win

@@ -53,7 +53,7 @@ function companionKit(table) {
     hint: () => table.hint,
     toolbar: () => toolbar(table),
     act: (action) => seat.act(action).catch(complain),
-    submit: (form, data) => seat.submit(form, data).catch(complain),
+    submit: (form, data, onrefusal = complain) => seat.submit(form, data).catch(onrefusal),
     undo: () => table.commands.undo(),
     takeCommand: () => seat.takeBack().catch(complain),
   };
