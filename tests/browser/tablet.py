@@ -1,5 +1,6 @@
 """A finger on the tablet beside the real table. It counts its taps and drags."""
 
+import math
 import time
 from contextlib import contextmanager
 
@@ -11,14 +12,14 @@ PIXEL = """([left, far]) => {
     const { x, y } = point.matrixTransform(document.querySelector(".tablet .board").getScreenCTM());
     return [x, y];
 }"""
-# Seconds. A second tap that comes sooner is ignored, as a slip.
-DELIBERATE = 0.45
+# Seconds. A second tap on one spot that comes sooner is ignored, as a slip.
+DELIBERATE = 0.4
 
 
 class Finger:
     def __init__(self, page):
         self.page, self.taps, self.drags = page, 0, 0
-        self._tapped = 0.0
+        self._tapped, self._spot = 0.0, None
         self._touch = page.context.new_cdp_session(page)
 
     @property
@@ -44,9 +45,14 @@ class Finger:
 
     def tap(self, name):
         self.taps += 1
-        time.sleep(max(0, self._tapped + DELIBERATE - time.monotonic()))
-        self.button(name).tap()
-        self._tapped = time.monotonic()
+        self.page.locator(".tablet .settling").wait_for(state="detached")
+        button = self.button(name) if isinstance(name, str) else name
+        box = button.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if self._spot and math.dist(spot, self._spot) < 30:
+            time.sleep(max(0, self._tapped + DELIBERATE - time.monotonic()))
+        button.tap()
+        self._tapped, self._spot = time.monotonic(), spot
 
     def enter(self, name):
         with self.entering():

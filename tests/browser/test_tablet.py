@@ -9,6 +9,8 @@ from tests.browser.tablet import Finger
 from tests.scenarios.rhine.tabletop.table import before_a_battle
 
 STRIDE = 9
+# The half second for which a new card takes no taps is tested elsewhere, and here would only add a minute.
+NO_SETTLING = "{ const wait = setTimeout; setTimeout = (then, ms) => wait(then, ms === 500 ? 0 : ms); }"
 COUNTED = ("drags", "taps", "platoons", "cards")
 
 
@@ -63,11 +65,11 @@ class Player:
         revealed = self.page.locator(".task", has_text=re.compile(rf"^Place .* from the left.*\({german['id']}\)"))
         if "correction" in self.to_do and revealed.count():
             self.correct(german)
-        self.finger.tap(f"Germans: {german['id']}")
-        self.lose(german)
-        with self.finger.entering():
-            self.finger.tap("Who did it: " + self.someone_else(screen, german))
-        self.page.get_by_text(f"by {self.someone_else(screen, german)}").wait_for()
+        if all(german["shots"].values()):
+            self.finger.tap(f"Germans: {german['id']}")
+            self.lose(german)
+            self.finger.enter("Who fires: " + self.someone_else(screen, german))
+            self.page.get_by_text(f"by {self.someone_else(screen, german)}").wait_for()
         self.finger.enter("Fired")
 
     def someone_else(self, screen, german):
@@ -94,16 +96,17 @@ class Player:
 
     def card(self, screen, count):
         finger, card = self.finger, screen["card"]
-        assert self.page.locator(".orders-card").inner_text().split() == " ".join(card["lines"]).split()
+        lines = (card or screen["roll"])["lines"]
+        assert self.page.locator(".orders-card").inner_text().split() == " ".join(lines).split()
         rolls = finger.button("Roll for me").is_enabled()
-        if "can't see" in self.to_do and finger.button("Can't see").is_enabled():
+        if card and "can't see" in self.to_do and finger.button("Can't see").is_enabled():
             self.to_do.remove("can't see")
             finger.enter("Can't see")
             assert finger.phase
             new = self.screen["card"] or {}
             assert (new.get("platoon"), new.get("target")) != (card["platoon"], card["target"])
-        elif rolls and ("restart" in self.to_do or count["cards"] < 2):
-            self.lose(next(each for each in screen["platoons"] if each["id"] == card["target"]))
+        elif "killed" in (screen["roll"] or {}).get("marks", ()) and ("restart" in self.to_do or count["cards"] < 2):
+            self.lose(next(each for each in screen["platoons"] if each["id"] == screen["roll"]["target"]))
             if "restart" in self.to_do:
                 self.restart()
             finger.enter("Done")
@@ -121,9 +124,7 @@ class Player:
         assert len(self.screen["losses"]) == 1
 
     def order(self, screen, count):
-        with self.finger.entering():
-            self.finger.taps += 1
-            self.page.locator(".tablet .choice").first.tap()
+        self.finger.enter(self.page.locator(".tablet .choice").first)
 
     def assault(self, screen, count):
         self.finger.enter("No more assaults")
@@ -137,6 +138,7 @@ def at_the_venue(open_page, tmp_path):
     before_a_battle(tmp_path / "table.umpire")
     with Server(tmp_path) as server:
         page = open_page(tablet=True, landscape=True)
+        page.add_init_script(NO_SETTLING)
         resume(page, server)
         yield page, server
 
@@ -184,14 +186,26 @@ def test_a_result_alone_is_typed_in(at_the_venue):
     finger = Finger(page)
     assert finger.phase == "result" and too_small(page) == []
     finger.enter("HQ Sherman 1 lost")
-    with finger.entering():
-        page.get_by_label("Points that the Germans lost").fill("450")
-        page.keyboard.press("Tab")
+    points, kills = page.get_by_label("Points that the Germans lost"), page.get_by_label("Points that it destroyed")
+    # A refused figure says why, and nothing is scored while it stands.
+    points.fill("9000")
+    finger.tap("The German company has broken")
+    page.get_by_role("alert").get_by_text("The Germans had only").wait_for()
+    assert (points.input_value(), page.locator("dialog").count()) == ("9000", 0)
+    # What is typed in the next box outlasts the answer about this one.
+    points.fill("450")
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        kills.first.focus()
+        kills.first.fill("1")
+    page.get_by_role("alert").get_by_text("The Germans had only").wait_for(state="hidden")
+    page.keyboard.type("20")
     finger.tap("The German company has broken")
     with page.expect_response(lambda response: response.request.method == "POST"):
         finger.tap("Confirm")
     (result,) = [event.data for event in server.latest().journal(0) if event.kind == "battle_result"]
     assert (result["reason"], result["german_losses"]) == ("german_morale", 450) and result["allied_losses"] > 0
+    assert "destroyed 120 points" in " ".join(server.latest().state.position.forces[0].roster[0].deeds)
+    page.faults[:] = [fault for fault in page.faults if "status of 422" not in fault]
 
 
 def test_auto_resolved_plays_that_battle_and_no_further(at_the_venue):

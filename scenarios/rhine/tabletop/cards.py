@@ -39,7 +39,7 @@ def _orders_left(battle: Battle, platoon: Platoon) -> list[int]:
     tabletop = tabletop_of(battle)
     sheet, barred_verbs = tabletop.sheet(platoon), []
     if tabletop.draft:
-        barred_verbs = [act.CHARGE]
+        barred_verbs = [act.CHARGE] * (sheet.stormtrooper is not None)
     elif battle.step == ASSAULT:
         barred_verbs = [act.GO, act.CHARGE] if sheet.stormtrooper is not None else [act.GO] * sheet.carded
     offered = orders.orders_for(battle, platoon) if sheet.refusals < MOST_REFUSALS else []
@@ -75,13 +75,17 @@ def _manoeuvre(battle: Battle, platoon: Platoon, action: int) -> None:
 
 
 def _declare(battle: Battle, platoon: Platoon, attack: int) -> None:
-    """A platoon that could shoot and scoot decides on both now, so that one card has it all."""
+    """A platoon that could shoot and scoot decides on both now, so that one card has it all.
+
+    It is offered its assaults too. To choose one is only to stay, and it is asked again in the Assault step.
+    """
     tabletop = tabletop_of(battle)
     reveal(battle, platoon, "RFR-17.5", "Taking aim")
     card, tabletop.reordering = Card(platoon.tag, attack), ""
     if battle.step == SHOOTING and (not platoon.kind.battery or act.VERBS.split(attack)[0] == act.FIRE):
         tabletop.draft, battle.step, platoon.fired = card, ASSAULT, True
-        if not _orders_left(battle, platoon):
+        platoon.stood_to_fire = not platoon.moved
+        if not any(order >= act.GO for order in _orders_left(battle, platoon)):
             _finish_draft(battle, platoon, card, act.HOLD)
     else:
         deal(battle, card)
@@ -89,10 +93,10 @@ def _declare(battle: Battle, platoon: Platoon, attack: int) -> None:
 
 def _finish_draft(battle: Battle, platoon: Platoon, card: Card, action: int) -> None:
     tabletop = tabletop_of(battle)
-    tabletop.draft, battle.step, platoon.fired = None, SHOOTING, False
-    if action != act.HOLD and tabletop.sheet(platoon).stormtrooper is None:
+    tabletop.draft, battle.step, platoon.fired, platoon.stood_to_fire = None, SHOOTING, False, False
+    if action >= act.GO and tabletop.sheet(platoon).stormtrooper is None:
         tabletop.note(platoon, stormtrooper=recce.stormtrooper_test(battle, platoon))
-    scoots = action != act.HOLD and tabletop.sheet(platoon).stormtrooper
+    scoots = action >= act.GO and tabletop.sheet(platoon).stormtrooper
     deal(battle, replace(card, scoot=action - act.GO if scoots else NOWHERE))
 
 

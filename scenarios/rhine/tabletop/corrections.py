@@ -12,7 +12,7 @@ from scenarios.rhine.battle.morale import below_half
 from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, FLED, GERMANS, ON_TABLE, WAITING, WITH_OTHERS, Platoon
 from scenarios.rhine.battle.table import GRID, NOWHERE
 from scenarios.rhine.tabletop import answers, cards, losses, procedures
-from scenarios.rhine.tabletop.instructions import markers_of, order_models, placing
+from scenarios.rhine.tabletop.instructions import markers_of, order_models, standing
 from scenarios.rhine.tabletop.moves import room_near, snap
 from scenarios.rhine.tabletop.pieces import place
 from scenarios.rhine.tabletop.records import Models, tabletop_of, tagged, visible
@@ -131,8 +131,9 @@ def _tell(battle: Battle, platoon: Platoon, before: Models, returns: bool) -> No
     state = platoon.kind.listing(platoon.alive) + where
     battle.tell("correction", "", "The table differs: {} now has {}.", platoon, state, platoon=platoon.tag)
     if platoon.on_table and before.hex == NOWHERE and battle.step != OVER:
-        why = "had no morale test to take, so it has not fled" if returns else "is back"
-        order_models(battle, platoon, " ".join([f"{platoon} {why}.", *placing(battle, platoon, Models.of(platoon))]))
+        why = "had no morale test to take, so it has not fled" if returns else "has not left the battle"
+        where = standing(tabletop_of(battle), platoon, platoon.hex, platoon.facing)
+        order_models(battle, platoon, f"{platoon} {why}. Put it back, {where}.", back=True)
 
 
 def _review_card(battle: Battle, corrected: Platoon | None) -> None:

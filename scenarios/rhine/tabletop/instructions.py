@@ -42,10 +42,10 @@ def instruct(battle: Battle) -> None:
     _instruct_markers(battle)
 
 
-def order_models(battle: Battle, platoon: Platoon, text: str) -> None:
+def order_models(battle: Battle, platoon: Platoon, text: str, **data: bool) -> None:
     where = GRID.label(platoon.hex) if platoon.on_table else None
     side = "allies" if platoon.side == ALLIES else "germans"
-    battle.tell(INSTRUCTION, "", "{}", text, platoon=platoon.tag, side=side, hex=where, step=battle.step)
+    battle.tell(INSTRUCTION, "", "{}", text, platoon=platoon.tag, side=side, hex=where, step=battle.step, **data)
 
 
 def tell_confirmed(battle: Battle, seat: int, answer: str, text: str = "", reveals: bool = False) -> None:

@@ -85,27 +85,22 @@ export function tally(tablet, target, roll, undeclared = false) {
       h("span", {}, team.name, team.bailed && h("small", {}, "bailed out")),
       fates.map((fate) => !(fate === "bailed" && team.bailed) && ofTeam(team, fate, fate)),
     );
-  const hits = Array.from({ length: roll.most_hits }, (_, n) => mark(hitsLabel(n + 1, roll.most_hits), "hits", n + 1));
+  const hits = Array.from({ length: roll.most_hits + 1 }, (_, n) => n).slice(undeclared ? 0 : 1);
+  const hit = (n) => mark(hitsLabel(n, roll.most_hits), "hits", n, `${n} hit${n === 1 ? "" : "s"}`);
   const dealt = ["volley", "barrage", "mines"].includes(roll.kind) && fates.includes("bailed");
+  const tokens = teams.map((team) => ofTeam(team, "killed", team.name));
   return [
-    chips(
-      tablet,
-      undeclared && mark("Missed", "hits", 0),
-      hits,
-      roll.marks.includes("pinned") && mark("Pinned", "pinned"),
-    ),
-    fates.join() === "killed"
-      ? chips(
-          tablet,
-          teams.map((team) => ofTeam(team, "killed", team.name)),
-        )
-      : teams.map(row),
+    roll.most_hits > 1 && h("h3", {}, "Hits, saved or not"),
+    chips(tablet, hits.map(hit), roll.marks.includes("pinned") && mark("Pinned", "pinned")),
+    fates.join() === "killed" ? [h("h3", {}, "Killed"), chips(tablet, tokens)] : teams.map(row),
     !["passengers", "bogging"].includes(roll.kind) && h("p.quiet", {}, dealt ? HELP.armoured : HELP.soft),
   ];
 }
 
-const hitsLabel = (hits, most) =>
-  most === 1 ? "Any hit" : `${hits}${hits === most ? "+" : ""} hit${hits > 1 ? "s" : ""}`;
+function hitsLabel(hits, most) {
+  if (most > 1) return hits === most ? `${hits}+` : String(hits);
+  return hits ? "Hit, but saved" : "No effect";
+}
 
 const isCount = (fate) => fate === "hits" || fate === "pinned";
 

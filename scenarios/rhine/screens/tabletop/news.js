@@ -17,7 +17,11 @@ export function news({ kit, screen }) {
   const starts = ({ kind, data }) =>
     STARTS.includes(kind) || (kind === "confirmed" && data.seat === kit.standing().seat);
   const recent = journal.slice(journal.findLastIndex(starts) + 1);
-  const tasks = recent.filter((event) => event.kind === "instruction" && !isOwnDeployment(event));
+  const instructions = recent.filter((event) => event.kind === "instruction" && !isOwnDeployment(event));
+  // A platoon that is put back need not be taken off first.
+  const outdated = ({ data }, n) =>
+    instructions.slice(n + 1).some((later) => later.data.back && later.data.platoon === data.platoon);
+  const tasks = instructions.filter((event, n) => !outdated(event, n));
   const rulings = recent.filter((event) => event.kind !== "instruction" && !ECHOES.includes(event.kind));
   const lines = () => tasks.map((event) => h("p.task", {}, event.text));
   const show = () => kit.sheet({ title: "On the table", body: lines(), wide: true });

@@ -62,12 +62,8 @@ class ResultSheet {
         tablet.platoons().map((platoon) => this.platoonBox(platoon)),
       ),
     );
-    this.body = h(
-      "div",
-      {},
-      totals,
-      ["The Allies won", "The Allies lost"].map((group) => this.endings(group)),
-    );
+    this.choices = h("div");
+    this.body = h("div", {}, totals, this.choices);
   }
 
   figure(label, form, current) {
@@ -102,9 +98,16 @@ class ResultSheet {
   }
 
   show() {
+    const { kit, board } = this.tablet;
+    // The buttons too are kept, or leaving a box would replace the one that is being tapped.
+    if (board.choices.length !== this.choices.querySelectorAll("button").length)
+      kit.fill(this.choices, this.endings("The Allies won"), this.endings("The Allies lost"));
     for (const figure of this.figures) figure.show();
-    for (const [id, element] of this.teams)
-      this.tablet.kit.fill(element, lostTeams(this.tablet, this.tablet.platoon(id)));
+    for (const [id, element] of this.teams) {
+      const platoon = this.tablet.platoon(id);
+      const state = JSON.stringify([platoon.place, platoon.teams]);
+      if (state !== element.dataset.state) kit.fill(element, lostTeams(this.tablet, platoon)).dataset.state = state;
+    }
     return { body: this.body, told: this.told };
   }
 }

@@ -131,6 +131,18 @@ def test_a_new_order_does_not_roll_the_stormtrooper_test_again():
     assert panzers.hex == at("O13")
 
 
+@pytest.mark.rule("BAT-4.1", "BAT-10.1")
+def test_a_platoon_that_fires_on_the_move_may_keep_its_assault_in_place_of_a_stormtrooper_move():
+    battle = field(step=SHOOTING, side=GERMANS)
+    rifles = german(battle, "rifles", "N7", moved=True)
+    ally(battle, "rifles", "N6")
+    with rolling(battle):
+        order(on_the_table(battle), rifles, act.FIRE + 0)
+        do(battle, act.CHARGE + 0, act.DONE, act.DONE)
+    order(battle, rifles, act.CHARGE + 0)
+    assert [text.split("\n")[1].split()[0] for text in told(battle, "card")] == ["Turn", "Assault"]
+
+
 def test_a_platoon_that_only_moves_gets_its_card_last_and_is_not_drawn_there_before():
     battle, panzers, _ = german_turn()
     order(battle, panzers, act.GO + at("N10"))

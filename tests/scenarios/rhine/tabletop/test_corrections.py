@@ -66,7 +66,7 @@ def test_a_platoon_that_fled_for_wrong_casualties_comes_back_and_the_kills_go(te
     battle, tanks, rifles = wrong_flight()
     enter(battle, "correct", platoon="G0", teams=teams)
     assert (rifles.place, rifles.hex, tanks.kills) == (ON_TABLE, at("N9"), kills)
-    assert told(battle)[-1].startswith(f"rifles (G0) had no morale test to take, so it has not fled. Place {teams} ")
+    assert told(battle)[-1].startswith("rifles (G0) had no morale test to take, so it has not fled. Put it back, to")
 
 
 def test_one_that_is_still_below_half_stays_fled_unless_the_player_says_otherwise():

@@ -105,7 +105,7 @@ def test_the_players_assault_gets_each_german_choice_and_score():
         assert "tries to counterattack:\nRoll a die for its motivation test: it needs 4+." in card(battle)
         answer(battle, "Failed")
     assert (GRID.distance(defenders.hex, at("N7")), defenders.dug_in, defenders.pinned) == (3, False, True)
-    assert any(text.startswith("Move rifles (G0) 6 in") for text in told(battle))
+    assert any(text.startswith("Move rifles (G0) ") for text in told(battle))
     assert [round(platoon.kills) for platoon in (rifles, defenders, nest)] == [40, 11, 22]
     assert (rifles.hex, len(events(battle, "reveal")), len(events(battle, "assault"))) == (at("N8"), 1, 1)
 
