@@ -86,12 +86,13 @@ function credits(tablet, platoon) {
 function leaving(tablet, platoon) {
   const way = (label, gone) => {
     const entry = platoon.place === gone ? { back: true } : { gone };
-    const attributes = { "aria-label": `${platoon.id} ${gone}` };
+    const attributes = { class: "chip leaving", "aria-label": `${platoon.id} ${gone}` };
     const onclick = () => tablet.enter("correct", { platoon: platoon.id, ...entry });
     return chip(tablet, label, platoon.place === gone, onclick, attributes);
   };
   const present = !["destroyed", "with others"].includes(platoon.place);
-  return present && [way("Fled", "fled"), !isGerman(platoon) && way("Exited", "exited")];
+  const mayExit = !isGerman(platoon) && tablet.screen.phase !== "result";
+  return present && [way("Fled", "fled"), mayExit && way("Exited", "exited")];
 }
 
 /** Turns `state` on or off for one team, going by the platoon as it is when the entry's turn comes. */
