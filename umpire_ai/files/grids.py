@@ -59,6 +59,8 @@ class Cell(NamedTuple):
     where: str  # such as `roster.csv, line 3`
     name: str  # such as `D3`; empty outside a table
     text: str
+    heading: str = ""  # of its column, if it is in a table
+    divides: bool = False  # It is alone in a row of a table, and so may head the rows below.
 
 
 def cell_name(number: int, column: int) -> str:

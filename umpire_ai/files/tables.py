@@ -4,7 +4,7 @@ A cell that could change the result is read, or the player is asked about it. Th
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Final, NamedTuple
 
 from umpire_ai.files.grids import (
@@ -173,7 +173,7 @@ class _Reader:
         aside = (_is_comment(line) and not numbered) or _TOTAL.match(label[:100])
         marked = aside and (label in required or not any(required))
         if marked or self._is_banner(block, line):
-            self._pass_lines(block.grid, [line])
+            self._pass_lines(block.grid, [line], divides=not aside)
             return True
         return False
 
@@ -220,11 +220,12 @@ class _Reader:
 
     def _pass_columns(self, block: Block) -> None:
         grid = block.grid
-        self._set_aside(grid, [self._unread(block, line) for line in block.lines])
+        for line in block.lines:
+            self._set_aside(grid, [self._unread(block, line)], block.header, divides=not block.filled(line))
         # A heading may give the unit of another column's numbers.
         numeric = [at for each in self.layout.columns if each.numeric for at in block.places.get(each.name, [])]
         explained = [at for at, heading in block.header.cells.items() if is_bookkeeping(heading)]
-        self._set_aside(grid, [_without(block.header, [*numeric, *explained])])
+        self._set_aside(grid, [_without(block.header, [*numeric, *explained])], block.header)
         used = {at for line in block.lines for at in line.cells} | block.header.cells.keys()
         self.unread["Columns"] += [
             quoted(block.header.cells[at]) if at in block.header.cells else cell_name(0, at)[:-1]
@@ -350,21 +351,22 @@ class _Reader:
         most = f"{self.layout.most:,} {self.layout.entries}"
         return DataError(f"{self.inquiry.source} has over {most}. Check that it is the right file.")
 
-    def _pass_lines(self, grid: Grid, lines: Sequence[Line]) -> None:
+    def _pass_lines(self, grid: Grid, lines: Sequence[Line], divides: bool = False) -> None:
         self.unread["Lines"] += [f"{line.number} ({_shown(line)})" for line in lines]
-        self._set_aside(grid, lines)
+        self._set_aside(grid, lines, divides=divides)
 
-    def _set_aside(self, grid: Grid, lines: Iterable[Line]) -> None:
-        self.table.asides.extend(_cells_of(grid, lines))
+    def _set_aside(self, grid: Grid, lines: Iterable[Line], header: Line | None = None, divides: bool = False) -> None:
+        headings = header.cells if header else {}
+        self.table.asides.extend(
+            grid.cell(line, at)._replace(heading=headings.get(at, ""), divides=divides and len(line.cells) == 1)
+            for line in lines
+            for at in line.cells
+        )
 
 
 def _struck_rows(block: Block) -> set[int]:
     """Those in which a cell that is read is struck out."""
     return {number for number, at in block.grid.struck if block.is_read(at)}
-
-
-def _cells_of(grid: Grid, lines: Iterable[Line]) -> Iterator[Cell]:
-    return (grid.cell(line, at) for line in lines for at in line.cells)
 
 
 def _without(line: Line, columns: Iterable[int]) -> Line:

@@ -77,6 +77,7 @@ COLUMNS: Final = (
         remarks=_SIZE_WORDS,
     ),
     Column("size unit", "the unit of the size", vague=("unit", "units", "measured in"), holds=ANY_UNIT),
+    Column("nation", "whose army it is in", ("nationality",), vague=("army", "faction", "side", "country")),
 )
 
 
@@ -92,6 +93,7 @@ class Entry(NamedTuple):
     item_cell: str = ""  # such as `A3`, in a table
     size_cell: str = ""
     headings: tuple[Cell, ...] = ()  # those that may say what is counted
+    nation: Cell = Cell("", "", "")
 
 
 class Entries(NamedTuple):
@@ -148,7 +150,7 @@ def _from_row(book: Rulebook, row: Row) -> Entry:
         with_unit(row.cells[name], stated or units.get(name) or units.get(other, ""))
         for name, other in (("size", "width"), ("width", "size"))
     )
-    thing, heading = recognise(book, item), row.headings.get("item")
+    thing, heading, nation = recognise(book, item), row.headings.get("item"), row.headings.get("nation")
     return Entry(
         row.where,
         row.line,
@@ -159,6 +161,7 @@ def _from_row(book: Rulebook, row: Row) -> Entry:
         item_cell=row.names.get("item", ""),
         size_cell=row.names.get("size", ""),
         headings=tuple(cell for name, cell in row.headings.items() if name == "count" or "(" in cell.text),
+        nation=Cell(row.where, row.names.get("nation", ""), row.cells["nation"], nation.text if nation else ""),
     )
 
 

@@ -10,6 +10,7 @@ from scenarios.rhine.collection.doubts import STAND_IN, Hints, speaks_of_figures
 from scenarios.rhine.collection.entries import Entry, count_of, read_entries
 from scenarios.rhine.collection.holdings import LINEAR, MM_AN_INCH, ROAD, Collection, Models, Pieces
 from scenarios.rhine.collection.naming import LONGEST_NAME, Thing, candidates, name_of, recognise
+from scenarios.rhine.collection.owners import owned
 from scenarios.rhine.collection.sizes import read_size
 from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.files import Inquiry, quoted
@@ -70,9 +71,12 @@ def stands_in_for(book: Rulebook, spare: str) -> str:
 
 def _read_lots(book: Rulebook, inquiry: Inquiry) -> list[_Lot]:
     entries, asides = read_entries(book, inquiry)
+    asides += [entry.nation._replace(divides=True) for entry in entries if _is_mere_nation(entry)]
+    entries = [entry for entry in entries if not _is_mere_nation(entry)]
     texts = [entry for entry in entries if _is_mere_text(book, entry)]
-    entries = [entry for entry in entries if not _is_mere_text(book, entry)]
-    hints = Hints([*asides, *(Cell(each.where, each.item_cell, each.item) for each in texts)], entries, inquiry)
+    asides += [Cell(each.where, each.item_cell, each.item, divides=True) for each in texts]
+    entries = owned(book, [entry for entry in entries if not _is_mere_text(book, entry)], asides, inquiry)
+    hints = Hints(asides, entries, inquiry)
     lots = [_counted(book, entry, hints, inquiry) for entry in entries]
     lots = [_sized(lot, hints, inquiry) for lot in lots]
     held = [(lot.entry.item, lot.thing) for lot in lots if lot.thing and lot.number != 0]
@@ -87,6 +91,11 @@ def _read_lots(book: Rulebook, inquiry: Inquiry) -> list[_Lot]:
         if listed := list(dict.fromkeys(names)):
             inquiry.notes.append(f"{what}: {', '.join(listed[:_MOST_NAMED])}{', ...' * (len(listed) > _MOST_NAMED)}.")
     return lots
+
+
+def _is_mere_nation(entry: Entry) -> bool:
+    """A heading in the nation's column."""
+    return bool(entry.nation.text) and not (entry.item or entry.number or entry.size)
 
 
 def _is_mere_text(book: Rulebook, entry: Entry) -> bool:
