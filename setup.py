@@ -22,6 +22,7 @@ COMPILED = {
         "umpire_ai/toolkit/odds.py",
         "umpire_ai/toolkit/steps.py",
         "umpire_ai/toolkit/umpire.py",
+        "scenarios/unported.py",
         "scenarios/rhine/profiles.py",
         "scenarios/rhine/rulebook.py",
         "scenarios/rhine/battle/*.py",

@@ -102,7 +102,8 @@ class Rules(ABC, Generic[P]):
         return position
 
     def _blank(self, dice: Dice) -> P:
-        position = _with_dice(self.new_position(), dice)
+        position = self.new_position()
+        position.dice = dice  # type: ignore[attr-defined]
         if isinstance(position, Position):
             position.game = self
         return position
@@ -141,15 +142,17 @@ class Rules(ABC, Generic[P]):
 
     def redact(self, position: Any, seat: int, /) -> P:
         """The position as `seat` knows it."""
-        known: P = _with_dice(position.copy(), Dice())
+        known = position.copy()
+        known.dice = Dice()
         self.hide(known, seat)
-        return known
+        return known  # type: ignore[no-any-return]
 
     def sample(self, known: Any, seat: int, dice: Dice, /) -> P:
         """A whole position that `redact` would turn into `known`."""
-        position: P = _with_dice(known.copy(), dice)
+        position = known.copy()
+        position.dice = dice
         self.guess(position, seat)
-        return position
+        return position  # type: ignore[no-any-return]
 
     # Display
 
@@ -198,8 +201,3 @@ class Rules(ABC, Generic[P]):
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
-
-
-def _with_dice(position: P, dice: Dice) -> P:
-    position.dice = dice  # type: ignore[attr-defined]
-    return position
