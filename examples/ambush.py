@@ -19,8 +19,8 @@ LEGEND = (
 )
 HEXES = kit.hexes_of(GRID, [look.name for glyph in MAP for look in LEGEND if look.glyph == glyph])
 VILLAGE, SOUTH_BANK = MAP.index("v"), range(28, 49)
-STRENGTH = {"armour": 3, "infantry": 2, "anti-tank": 3}
-ALLIED_FORCE = [("infantry", "B1"), ("armour", "C1"), ("armour", "E1"), ("infantry", "F1")]
+STRENGTH = {"armour": 4, "infantry": 2, "anti-tank": 3}
+ALLIED_FORCE = [("infantry", "B3"), ("armour", "D3"), ("armour", "F3"), ("infantry", "E3")]
 GERMAN_FORCE = ["anti-tank", "infantry", "infantry"]
 # A row for each advantage, and a column for each face of the die. A and D: the attacker or defender loses 1 strength.
 COMBAT_TABLE = {-1: "AAA--D", 0: "AA--DD", 1: "A--DDD", 2: "--DDDD"}
@@ -189,7 +189,7 @@ class Ambush(kit.Rules):
     def observe(self, known, seat, planes):
         for side in (ALLIES, GERMANS):
             for hex_, unit in known.units(side).items():
-                planes[self.seats[side]][hex_] = unit.strength / 3
+                planes[self.seats[side]][hex_] = unit.strength / 4
         planes.write("facts", [seat, known.turn / TURNS, known.points / POINTS, known.in_hand / GRID.size])
 
 

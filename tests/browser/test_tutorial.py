@@ -12,7 +12,7 @@ def test_a_unit_is_picked_and_moved_and_the_game_is_finished(page, tmp_path):
         page.goto(server.link_to_new("ambush", players=(None, "random")))
         read_on(page)
         assert page.locator(".board [data-counter]").count() == 4
-        for place in ("C1", "D1"):
+        for place in ("D3", "C4"):
             with answered(page):
                 click_on_map(page, page.locator(f".board [data-hex={place}]"))
             read_on(page)
