@@ -35,6 +35,7 @@ MODULES = {
 UNPROMISED = {
     "scenarios.toppling.adjudicator": "Charts",
     "Attrition": "charts column_index table",
+    "Automatic": "apply describe hint legal prompt run skips who",
     "Combat": "charts declared column_index odds_index",
     "Dice": "origin script take_rolls tray",
     "GameData": "export faults names parsed read reading shipped shipped_at",
