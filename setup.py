@@ -37,7 +37,7 @@ COMPILED = {
 INTERPRETED = [
     "__init__.py", "game.py", "schema.py", "adviser.py", "choices.py", "hints.py", "picture.py", "storage.py",
     "weights.py", "reasons.py", "battle/debrief.py", "battle/hiding.py", "battle/odds.py", "battle/payoffs.py",
-    "battle/terrain.py", "rhine/campaign.py", "rhine/planning.py", "rhine/prospects.py", "race_for_victory/planes.py",
+    "battle/terrain.py", "rhine/campaign.py", "rhine/planning.py", "rhine/prospects.py",
     "display/*.py", "checks.py", "migrations.py",
     "rhine/fielding.py",
     "toppling/planes.py", "toppling/commands/*.py", "adjudicator/errata.py",

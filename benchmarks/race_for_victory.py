@@ -9,7 +9,7 @@ from statistics import mean
 import umpire_ai as ua
 from benchmarks.common import play_out, run_all, share
 from benchmarks.contest import beats, pace, run_parts
-from scenarios.race_for_victory.victory import level_name
+from scenarios.race_for_victory.rules.victory import level_name
 
 GAME = "race-for-victory"
 
@@ -35,7 +35,7 @@ PARTS = {
     "balance": balance,
     "doctrine": beats(GAME, "doctrine", "random", 100, 0.85),
     "search": beats(GAME, "search:playouts=64", "doctrine", 100, 0.6),
-    "pace": pace(GAME, lambda race: race.clock, "activation", 2, 2.0),
+    "pace": pace(GAME, lambda position: position.clock, "activation", 2, 2.0),
 }
 
 if __name__ == "__main__":

@@ -3,25 +3,25 @@
 from itertools import permutations
 from typing import Final
 
-from scenarios.race_for_victory.ground import HEXES
-from scenarios.race_for_victory.rulebook import MOST_FORMATIONS, MOST_UNITS
-from scenarios.race_for_victory.units import KEPT_MISSIONS
+from scenarios.race_for_victory.data.ground import HEXES
+from scenarios.race_for_victory.data.rulebook import KEPT_MISSIONS, MOST_FORMATIONS, MOST_UNITS
 from umpire_ai.toolkit import Verbs
 
+# The orders to a whole formation, which are called postures.
 RACE: Final = 0
 ATTACK: Final = 1
 PROBE: Final = 2
 STAND: Final = 3
 POSTURES: Final = 4
-# Each has the sectors of the Germans, the British and the US.
+# The ways to share out NATO's sectors. Each has those of the Germans, the British and the US.
 ALLOTMENTS: Final = [list(order) for order in permutations(range(3))]
 
 VERBS: Final = Verbs()
-DONE: Final = VERBS.add()  # end, decline or hold fire, as the step has it
+DONE: Final = VERBS.add()  # end, decline or hold fire, depending on the step
 ORDER: Final = VERBS.add(POSTURES)  # for the whole formation
 REPLAN: Final = VERBS.add()
 CALL: Final = VERBS.add(KEPT_MISSIONS)
-PICK: Final = VERBS.add(MOST_UNITS)  # to give it orders or a support weapon, or to have it fire at a mover
+PICK: Final = VERBS.add(MOST_UNITS)  # a unit: to order, to arm, or to take opportunity fire
 FIRE: Final = VERBS.add(MOST_UNITS)
 LOAD: Final = VERBS.add(MOST_UNITS)
 UNLOAD: Final = VERBS.add()

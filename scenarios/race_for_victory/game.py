@@ -1,29 +1,33 @@
 """`race-for-victory`, as a Game."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal
 
 from pydantic import Field
 
-from scenarios.race_for_victory import actions, decisions, knowledge, legality, planes, setup, storage, turn
-from scenarios.race_for_victory.checks import DATA
-from scenarios.race_for_victory.choices import race_choices
-from scenarios.race_for_victory.picture import OFFER_FORM, may_offer, race_board
-from scenarios.race_for_victory.profiles import NATO, SEATS, SOVIETS
-from scenarios.race_for_victory.race import Race, Terms
-from scenarios.race_for_victory.rulebook import MOST_IN_A_FORMATION, MOST_UNITS, Rulebook
-from scenarios.race_for_victory.victory import DECISIVE, level_name, losses, standing
-from scenarios.unported import OneStep
-from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.errors import FormError
-from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.protocols import Outcome
+from scenarios.race_for_victory import actions as act
+from scenarios.race_for_victory.data.checks import DATA
+from scenarios.race_for_victory.data.ground import GRID
+from scenarios.race_for_victory.data.rulebook import MOST_IN_A_FORMATION, MOST_UNITS, NATO, SEATS, SOVIETS, Rulebook
+from scenarios.race_for_victory.display.board import OFFER_FORM, draw_board
+from scenarios.race_for_victory.display.observation import PLANES, observe
+from scenarios.race_for_victory.position import STORAGE, Options, Position, new_position
+from scenarios.race_for_victory.rules.setup import open_game
+from scenarios.race_for_victory.rules.victory import (
+    DECISIVE,
+    ending,
+    level_name,
+    losses,
+    may_offer,
+    offer_to_stop,
+    victory_level,
+)
+from scenarios.race_for_victory.steps.flow import FLOW
+from umpire_ai import FormError, Outcome
 from umpire_ai.toolkit import SeatView
 from umpire_ai.toolkit.data import Scenario, ScenarioOptions, advanced
 
-# Each unit's own few orders and a reaction at each hex that it enters, and a shot from every enemy.
+# Each unit has a few orders and a reaction at each hex that it enters, and every enemy may fire once.
 MOST_DECISIONS_A_CHIT: Final = MOST_IN_A_FORMATION * 30 + MOST_UNITS
 _ASKS: Final = ("auto", "nato", "soviets", "both")
 
@@ -41,7 +45,7 @@ class RaceOptions(ScenarioOptions):
     )
 
 
-class RaceForVictory(Scenario[Race, RaceOptions, Rulebook]):
+class RaceForVictory(Scenario[Position, RaceOptions, Rulebook]):
     """1985: Soviet paratroops hold a Rhine bridge, and both armies rush in as their chits come out of the cup."""
 
     Options = RaceOptions
@@ -49,59 +53,67 @@ class RaceForVictory(Scenario[Race, RaceOptions, Rulebook]):
     title = "A Race for Victory"
     rule_pages = (Path(__file__).parent / "rules" / "race-for-victory.md",)
     seats: tuple[str, ...] = SEATS
-    tensor_shape = planes.SHAPE
+    grid = GRID
+    flow = FLOW
+    planes = PLANES
+    storage = STORAGE
     data_files = DATA
     book_type = Rulebook
     uses_solver = False
     marks_reveals = True
 
-    flow = OneStep(actions.VERBS, decisions.to_move, legality.legal_actions, decisions.apply)
-    dump = staticmethod(storage.dump_race)
-    redact = staticmethod(knowledge.redact)
-    choices = staticmethod(race_choices)
-    board = staticmethod(race_board)
-    tensor = staticmethod(planes.race_planes)
+    begin = staticmethod(open_game)
+    board = staticmethod(draw_board)
+    observe = staticmethod(observe)
 
     def configure(self) -> None:
         chosen = self.settings
         modifier, asks = 1 if chosen.reduced_hq == "add" else -1, _ASKS.index(chosen.opportunity_fire)
-        self.terms = Terms(chosen.turn_limit, chosen.infantry, chosen.artillery, chosen.bridges, modifier, asks)
+        self._chosen = Options(chosen.turn_limit, chosen.infantry, chosen.artillery, chosen.bridges, modifier, asks)
         self.max_decisions = (chosen.turn_limit + 1) * self.book.most_draws * MOST_DECISIONS_A_CHIT
 
-    def set_up(self, seed: int, journal: list[Event] | None) -> Race:
-        race = setup.blank_race(self.book, self.terms, Dice.seeded(seed, self.name))
-        race.keep_journal(journal)
-        text = "Set-up: Soviet paratroops hold Dattenberg, and everyone else is still on the road"
-        race.tell("set_up", "RFV-01 RFV-02 RFV-05", text, heading=True)
-        setup.go_on(race)
-        return race
+    def new_position(self) -> Position:
+        return new_position(self.book, self._chosen)
 
-    def outcome(self, position: Race) -> Outcome:
-        level = standing(position)
+    def outcome(self, position: Position) -> Outcome:
+        level = victory_level(position)
         winners = (NATO,) if level > 0 else (SOVIETS,) if level else ()
-        return Outcome(winners, level_name(level).lower().replace(" ", "_"), (level, -level), turn.ending(position))
+        return Outcome(winners, level_name(level).lower().replace(" ", "_"), (level, -level), ending(position))
 
-    def returns(self, position: Race) -> list[float]:
-        level = standing(position)
+    def returns(self, position: Position) -> list[float]:
+        level = victory_level(position)
         return [level / DECISIVE, -level / DECISIVE]
 
-    def potential(self, view: SeatView[Race]) -> float:
-        race = view.known
-        lead = (standing(race) / DECISIVE + losses(race, SOVIETS) - losses(race, NATO)) / 2 if race.turn else 0.0
+    def potential(self, view: SeatView[Position]) -> float:
+        known = view.known
+        level = victory_level(known) / DECISIVE
+        lead = (level + losses(known, SOVIETS) - losses(known, NATO)) / 2 if known.turn else 0.0
         return lead if view.seat == NATO else -lead
 
-    def load(self, stored: dict[str, Any]) -> Race:
-        return storage.load_race(self.book, self.terms, stored)
+    def load(self, stored: dict[str, Any]) -> Position:
+        position = super().load(stored)
+        position.redraw_clutter()
+        return position
 
-    def secrets(self, position: Race, seat: int) -> dict[str, Any]:
-        return knowledge.secrets(position)
+    def hide(self, known: Position, seat: int) -> None:
+        """Besides the dice, which also decide the draws from the cup, only the enemy's objectives are secret."""
+        for formation in known.formations:
+            if formation.kind.side != seat:
+                formation.objective = -1
+        if known.active >= 0 and known.acting.kind.side != seat:
+            known.waypoint = -1
 
-    def sample(self, known: Race, seat: int, dice: Dice) -> Race:
-        return knowledge.imagine(known, dice)
+    def guess(self, position: Position, seat: int) -> None:
+        """An enemy order that opportunity fire has interrupted needs some objective, so that it can be finished."""
+        if 0 <= position.posture < act.STAND and position.waypoint < 0:
+            position.waypoint = position.acting.objective = position.ground.bridgehead[0]
 
-    def submit(self, position: Race, seat: int, form: str, data: Any) -> None:
+    def secrets(self, position: Position, seat: int) -> dict[str, Any]:
+        return {"dice": position.dice.state, "order_of_the_cup": position.dice.origin}
+
+    def submit(self, position: Position, seat: int, form: str, data: Any) -> None:
         if form != OFFER_FORM or not may_offer(position):
             raise FormError(f"The form {form!r} is not open. {OFFER_FORM!r} is, during a turn with no offer yet made.")
         if data:
             raise FormError(f"The form {OFFER_FORM!r} has no fields, so give it an empty object.")
-        turn.offer_to_stop(position, seat)
+        offer_to_stop(position, seat)

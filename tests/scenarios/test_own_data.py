@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import umpire_ai as ua
 from pathing import HexGrid
-from policies.doctrine.race_for_victory.plans import aims_of
-from scenarios.race_for_victory.ground import GRID
+from policies.doctrine.race_for_victory.movement import goals_for
+from scenarios.race_for_victory.data.ground import GRID
 from scenarios.rhine.battle.actions import PLATOONS_A_SIDE
 from tests.scenarios.mutation import OPTIONS, mutate, play, shipped, write
 from umpire_ai.kernel.board import Board
@@ -248,7 +248,7 @@ def test_doctrine_aims_only_at_land(tmp_path):
     race.sectors, causeway = [0, 1, 2], GRID.parse("U13")
     race.put(race.units[0], causeway)
     cobras = next(each for each in race.formations if each.kind.name == "Cobras")
-    assert [aim.hex for aim in aims_of(race, cobras)] == race.ground.bridgehead[:1]
+    assert [aim.hex for aim in goals_for(race, cobras)] == race.ground.bridgehead[:1]
 
 
 @pytest.mark.parametrize("game", OPTIONS)

@@ -3,16 +3,15 @@
 from math import log, sqrt, tanh
 from typing import Final
 
-from policies.doctrine.race_for_victory.strength import is_coming, strength
-from policies.doctrine.race_for_victory.support import hits_to_cut
+from policies.doctrine.race_for_victory.combat import hits_to_cut
+from policies.doctrine.race_for_victory.movement import is_coming, strength
 from policies.doctrine.weights import weighed, weights_in
-from scenarios.race_for_victory.flood import UNREACHED
-from scenarios.race_for_victory.ground import GRID, WEST
-from scenarios.race_for_victory.profiles import NATO, SOVIETS
-from scenarios.race_for_victory.race import OVER, Race
-from scenarios.race_for_victory.staff.routes import field_to
-from scenarios.race_for_victory.units import ABSENT
-from scenarios.race_for_victory.victory import DECISIVE, standing
+from scenarios.race_for_victory.data.flood import UNREACHED
+from scenarios.race_for_victory.data.ground import GRID, WEST
+from scenarios.race_for_victory.data.rulebook import NATO, SOVIETS
+from scenarios.race_for_victory.position import ABSENT, OVER, Position
+from scenarios.race_for_victory.rules.staff import costs_to
+from scenarios.race_for_victory.rules.victory import DECISIVE, victory_level
 
 _BASIC: Final = (
     "constant", "nato_strength", "soviet_strength", "nato_distance", "soviet_distance", "odds", "soviets_across",
@@ -21,56 +20,63 @@ _BASIC: Final = (
 # Each has a weight for the start of the game and one for its end, and they are blended in between.
 FEATURES: Final = tuple([f"{name}_{when}" for when in ("early", "late") for name in _BASIC])
 _FITTED: Final = weights_in("race_for_victory", "evaluation")
-WEIGHTS: Final = [_FITTED[name] for name in FEATURES]
+_WEIGHTS: Final = [_FITTED[name] for name in FEATURES]
 _HEXES_A_TURN: Final = 6.0
 _USUAL_LENGTH: Final = 24
 _TURNS_TO_ARRIVE: Final = 6.0
 
 
-def worth_of(level: int) -> float:
-    """To NATO, from -1 to 1. Winning counts for more than the level does."""
+def level_value(level: int) -> float:
+    """A level of victory as a value to NATO, from -1 to 1. Winning at all counts for more than the level."""
     return 0.8 * (int(level > 0) - int(level < 0)) + 0.2 * level / DECISIVE
 
 
-def _forces(race: Race, side: int, left: float) -> tuple[float, float]:
-    """The strength that can get to the bridgehead in time, and its mean way there in turns, over ten."""
-    ground = race.ground
-    field = field_to(race, ground.bridgehead[0])
+def _forces(position: Position, side: int, left: float) -> tuple[float, float]:
+    """The side's strength that can reach the bridgehead in time, and a tenth of the mean turns that it needs."""
+    ground = position.ground
+    field = costs_to(position, ground.bridgehead[0])
     edge = field[ground.entries[1] if side == NATO else ground.east_edge[GRID.rows // 2]]
     timely = way = 0.0
-    for unit in race.units:
-        if unit.side == side and (unit.on_ground or is_coming(race, unit)):
+    for unit in position.units:
+        if unit.side == side and (unit.on_ground or is_coming(position, unit)):
             cost = field[unit.hex] if unit.hex >= 0 else edge
             turns = cost / _HEXES_A_TURN + (_TURNS_TO_ARRIVE if unit.place == ABSENT else 0.0)
             if cost != UNREACHED:
-                share = strength(race, unit) * (left + 1) / (left + 1 + turns * turns / 2)
+                share = strength(position, unit) * (left + 1) / (left + 1 + turns * turns / 2)
                 timely, way = timely + share, way + share * turns
     return timely, way / (timely + 20) / 10
 
 
-def _villages(race: Race) -> float:
-    held = [race.holders[hex_] for hexes in race.ground.villages for hex_ in hexes]
+def _villages(position: Position) -> float:
+    held = [position.holders[hex_] for hexes in position.ground.villages for hex_ in hexes]
     return (held.count(NATO + 1) - held.count(SOVIETS + 1)) / len(held)
 
 
-def features(race: Race) -> list[float]:
-    """More of any is better for NATO."""
-    ground, left, level = race.ground, float(race.terms.turn_limit - race.turn), standing(race)
-    nato, nato_way = _forces(race, NATO, left)
-    soviets, soviet_way = _forces(race, SOVIETS, left)
-    across = [strength(race, unit) for unit in race.on_ground(SOVIETS) if ground.bank[unit.hex] == WEST]
-    held = len([hex_ for hex_ in ground.bridgehead if race.holders[hex_] == SOVIETS + 1]) / len(ground.bridgehead)
-    cut = min([hits_to_cut(race, GRID.column(bridge)) for bridge in ground.bridges], default=0.0)
-    flying = [1 - 2 * unit.side for unit in race.units if unit.kind.flies and unit.hex >= 0]
+def features(position: Position) -> list[float]:
+    """The inputs of the model. A higher value of any is better for NATO."""
+    ground, left, level = position.ground, float(position.options.turn_limit - position.turn), victory_level(position)
+    nato, nato_way = _forces(position, NATO, left)
+    soviets, soviet_way = _forces(position, SOVIETS, left)
+    across = [strength(position, unit) for unit in position.on_ground(SOVIETS) if ground.bank[unit.hex] == WEST]
+    held = len([hex_ for hex_ in ground.bridgehead if position.holders[hex_] == SOVIETS + 1]) / len(ground.bridgehead)
+    cut = min([hits_to_cut(position, GRID.column(bridge)) for bridge in ground.bridges], default=0.0)
+    flying = [1 - 2 * unit.side for unit in position.units if unit.kind.flies and unit.hex >= 0]
     basic = [1.0, nato / 100, -soviets / 100, -nato_way, soviet_way, log((nato + 20) / (soviets + 20))]
-    basic += [-sum(across, 0.0) / 100, -sqrt(len(across)), -held, float(level > 0), -float(level < 0), _villages(race)]
+    basic += [
+        -sum(across, 0.0) / 100,
+        -sqrt(len(across)),
+        -held,
+        float(level > 0),
+        -float(level < 0),
+        _villages(position),
+    ]
     basic += [-cut / 10, sum(flying) / 3]
     early = min(1.0, left / _USUAL_LENGTH)
     return [value * early for value in basic] + [value * (1 - early) for value in basic]
 
 
-def prospect(race: Race) -> float:
-    """As `worth_of`."""
-    if race.step == OVER:
-        return worth_of(standing(race))
-    return tanh(weighed(WEIGHTS, features(race)) / 2)
+def evaluate(position: Position) -> float:
+    """The expected result for NATO, from -1 to 1."""
+    if position.step == OVER:
+        return level_value(victory_level(position))
+    return tanh(weighed(_WEIGHTS, features(position)) / 2)

@@ -3,73 +3,73 @@
 import pytest
 
 import umpire_ai as ua
-from policies.doctrine.race_for_victory.commander import command
-from policies.doctrine.race_for_victory.plans import aims_of, posture_for
+from policies.doctrine.race_for_victory.movement import goals_for, posture_for
+from policies.doctrine.race_for_victory.plans import choose_action
 from scenarios.race_for_victory import actions as act
-from scenarios.race_for_victory import cup
-from scenarios.race_for_victory.race import AIR, DESIGNATED, TRUCE
+from scenarios.race_for_victory.position import AIR, DESIGNATED, TRUCE
+from scenarios.race_for_victory.rules.turn import play_chit
 from tests.scenarios.race_for_victory.field import Field, H
-from tests.scenarios.race_for_victory.test_victory import ALL_VILLAGES, RAHMS, WERTHEIM, position
+from tests.scenarios.race_for_victory.rules.test_victory import ALL_VILLAGES, RAHMS, WERTHEIM, holding
 
 
-def aim(field, letter):
-    return field.race.ground.name_of(aims_of(field.race, field[letter])[0].hex)
+def objective_of(field, letter):
+    return field.position.ground.name_of(goals_for(field.position, field[letter])[0].hex)
 
 
 def test_both_sides_make_for_dattenberg_first():
     field = Field(Aa="L8", Ta="AN4", Da="A13")
-    assert [aim(field, letter) for letter in "ATD"] == ["Dattenberg"] * 3
-    assert posture_for(field.race, field["T"]) == act.RACE
+    assert [objective_of(field, letter) for letter in "ATD"] == ["Dattenberg"] * 3
+    assert posture_for(field.position, field["T"]) == act.RACE
 
 
 def test_the_soviets_go_on_west_and_come_back_to_a_threat():
-    assert aim(Field(Aa="L8", Ta="J8"), "T") == "Wertheim"
-    assert aim(Field(Aa="L8", Ta="J8", Ya="L12"), "T") == "Dattenberg"
+    assert objective_of(Field(Aa="L8", Ta="J8"), "T") == "Wertheim"
+    assert objective_of(Field(Aa="L8", Ta="J8", Ya="L12"), "T") == "Dattenberg"
     tanks = {f"T{letter}": f"C{row}" for row, letter in enumerate("abcde", 2)}
-    assert aim(position(soviets=f"{RAHMS} {WERTHEIM}", Aa="L8", **tanks), "T") == "North road"
+    assert objective_of(holding(soviets=f"{RAHMS} {WERTHEIM}", Aa="L8", **tanks), "T") == "North road"
 
 
 def test_an_enemy_on_the_west_edge_does_not_draw_them_off_the_map():
-    assert aim(position(soviets=ALL_VILLAGES, Ta="D13", Yd="A13"), "T") == "B13"
+    assert objective_of(holding(soviets=ALL_VILLAGES, Ta="D13", Yd="A13"), "T") == "B13"
 
 
 def test_the_soviets_do_not_bomb_their_last_bridge():
     field = Field(Pa="N8")
-    field.race.fallen = [H("N18")]
-    cup.play_chit(field.race, AIR + 1)
-    assert command(field.race) == act.DONE
+    field.position.fallen = [H("N18")]
+    play_chit(field.position, AIR + 1)
+    assert choose_action(field.position) == act.DONE
 
 
 def test_nato_clears_the_west_bank_before_anything_else():
-    assert aim(position(nato=ALL_VILLAGES, Da="L9", Ta="C24", Tb="P8"), "D") == "C24"
+    assert objective_of(holding(nato=ALL_VILLAGES, Da="L9", Ta="C24", Tb="P8"), "D") == "C24"
 
 
 def test_helicopters_go_for_tanks():
-    assert aim(Field(Ha="R8", Ye="P8", Da="C13"), "H") == "C13"
+    assert objective_of(Field(Ha="R8", Ye="P8", Da="C13"), "H") == "C13"
 
 
 @pytest.mark.parametrize(("activations", "letter"), [(1, "G"), (5, "T")])
 def test_a_designated_chit_goes_where_it_is_worth_the_risk(activations, letter):
     field = Field(Aa="L8", Ta="AN4", Ga="AN13", Gb="AN13")
     field["G"].activations = activations
-    cup.play_chit(field.race, DESIGNATED)
-    assert command(field.race) == act.DESIGNATE + field[letter].kind.index
+    play_chit(field.position, DESIGNATED)
+    assert choose_action(field.position) == act.DESIGNATE + field[letter].kind.index
 
 
 def test_an_airstrike_keeps_away_from_flak():
     field = Field(Pa="B2", Pd="B3", Ra="B22")
-    cup.play_chit(field.race, AIR + 1)
-    assert command(field.race) == act.HEX + H("B22")
+    play_chit(field.position, AIR + 1)
+    assert choose_action(field.position) == act.HEX + H("B22")
 
 
 def test_an_offer_to_stop_is_taken_only_when_playing_on_promises_no_better():
     field, answers = Field(Aa="L8", Da="K9", Db="K9", Dc="K8", Pa="J8", Pb="J8"), []
-    field.race.turn = 15
-    for formation in field.race.formations[:3]:
+    field.position.turn = 15
+    for formation in field.position.formations[:3]:
         field.put(formation.kind.letter + "a", "AN1")
     for side in (0, 1):
-        field.race.ask(side, TRUCE)
-        answers.append(command(field.race))
+        field.position.ask(side, TRUCE)
+        answers.append(choose_action(field.position))
     assert answers == [act.DONE, act.AGREE]
 
 

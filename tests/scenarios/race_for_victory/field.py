@@ -6,15 +6,14 @@ from functools import cache
 from itertools import product
 
 from scenarios.race_for_victory import actions as act
-from scenarios.race_for_victory import race as steps
-from scenarios.race_for_victory.activation import activate, pick_up
+from scenarios.race_for_victory import position as at
+from scenarios.race_for_victory.data.ground import GRID
+from scenarios.race_for_victory.data.migrations import MIGRATIONS
 from scenarios.race_for_victory.game import RaceForVictory
-from scenarios.race_for_victory.ground import GRID
-from scenarios.race_for_victory.legality import legal_actions
-from scenarios.race_for_victory.march import march_on
-from scenarios.race_for_victory.migrations import MIGRATIONS
-from scenarios.race_for_victory.orders import perform
-from scenarios.race_for_victory.units import ABOARD, DEAD
+from scenarios.race_for_victory.position import ABOARD, DEAD
+from scenarios.race_for_victory.rules.command import activate, select_unit
+from scenarios.race_for_victory.rules.march import continue_move
+from scenarios.race_for_victory.steps.flow import FLOW
 from umpire_ai import Dice
 
 H = GRID.parse
@@ -37,58 +36,58 @@ class Field:
     def __init__(self, terrain=None, options=None, **placed):
         data = {"version": MIGRATIONS.version, "rulebook": data_with(tuple((terrain or {}).items()))}
         self.game = RaceForVictory.restore(options or {}, data)
-        self.race = race = self.game.new_state(1).position
-        race.turn, race.step, race.sectors = 3, steps.DRAW, [0, 1, 2]
+        self.position = position = self.game.new_state(1).position
+        position.turn, position.step, position.sectors = 3, at.DRAW, [0, 1, 2]
         self.events = []
-        race.keep_journal(self.events)
+        self.game.keep_journal(position, self.events)
         for name, label in placed.items():
             self.put(name, label)
 
     def __getitem__(self, name):
         """A unit by its id, or a formation by its letter."""
         if len(name) == 1:
-            return next(each for each in self.race.formations if each.kind.letter == name)
-        return next(unit for unit in self.race.units if unit.listing.id == name)
+            return next(each for each in self.position.formations if each.kind.letter == name)
+        return next(unit for unit in self.position.units if unit.id == name)
 
     def put(self, name, label):
         unit, formation = self[name], self[name[0]]
         if not formation.arrived:
             formation.arrived = True
-            for other in self.race.members(formation):
+            for other in self.position.members(formation):
                 other.place = DEAD
-        self.race.put(unit, H(label))
-        for other in self.race.units:
+        self.position.put(unit, H(label))
+        for other in self.position.units:
             if other.rider == unit.index:
                 other.rider = -1
         if unit.rider >= 0:
-            self.race.units[unit.rider].place = ABOARD
+            self.position.units[unit.rider].place = ABOARD
 
     def lead(self, name):
         self[name[0]].host = self[name].index
         return self
 
     def rolling(self, *rolls):
-        self.race.dice = Dice.scripted(rolls)
-        self.race.keep_journal(self.events)
+        self.position.dice = Dice.scripted(rolls)
+        self.game.keep_journal(self.position, self.events)
         return self
 
     @property
     def unrolled(self):
-        return self.race.dice.script
+        return self.position.dice.script
 
     def activate(self, letter, *rolls):
         """By default every check is passed."""
         self.rolling(*(rolls or [1] * 60))
-        activate(self.race, self[letter])
+        activate(self.position, self[letter])
         return self
 
     def pick(self, name):
         self.activate(name[0])
-        pick_up(self.race, self[name])
+        select_unit(self.position, self[name])
         return self
 
     def legal(self):
-        return legal_actions(self.race)
+        return FLOW.legal(self.position)
 
     def reaches(self, label):
         return act.HEX + H(label) in self.legal()
@@ -96,9 +95,9 @@ class Field:
     def do(self, action, *rolls):
         """It must be legal, and must roll exactly these dice."""
         assert action in self.legal()
-        perform(self.rolling(*rolls).race, action)
-        while self.race.step == steps.MARCHING:
-            march_on(self.race)
+        FLOW.perform(self.rolling(*rolls).position, action)
+        while self.position.step == at.MARCHING:
+            continue_move(self.position)
         assert self.unrolled == []
         return self
 

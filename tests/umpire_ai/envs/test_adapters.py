@@ -14,7 +14,7 @@ from open_spiel.python import rl_environment
 from pettingzoo.test import api_test, seed_test
 
 import umpire_ai as ua
-from scenarios.race_for_victory import planes as victory
+from scenarios.race_for_victory.display import observation as victory
 from scenarios.rhine.battle.planes import GROUND, MARKS, PLATOON
 from scenarios.rhine.campaign.planes import MAP_PLANES
 from umpire_ai import envs

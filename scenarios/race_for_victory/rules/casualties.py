@@ -1,0 +1,108 @@
+"""What hits do to units and their passengers, and how helicopters leave the map and return."""
+
+from scenarios.race_for_victory.data.rulebook import VEHICLE
+from scenarios.race_for_victory.position import AWAY, DEAD, ENTERING, Position, Unit
+from scenarios.race_for_victory.rules.command import check_hq, lose_hq, withdraw_chits
+
+
+def take_hits(position: Position, unit: Unit, hits: int) -> None:
+    """WAW-6.1: successive hits disrupt, reduce and eliminate."""
+    if hits <= 0:
+        return
+    if unit.kind.flies:
+        hit_helicopter(position, unit, hits)
+        return
+    hex_, steps_lost = unit.hex, hits - int(not unit.disrupted)
+    unit.disrupted = True
+    if steps_lost + int(unit.reduced) >= 2:
+        _destroy(position, unit)
+    else:
+        _disrupt(position, unit, steps_lost > 0)
+    check_hq(position, unit, hex_, unit.place == DEAD)
+    if unit.place == DEAD:
+        withdraw_chits(position, position.formation_of(unit))
+
+
+def _disrupt(position: Position, unit: Unit, reduced: bool) -> None:
+    unit.reduced = unit.reduced or reduced
+    if position.narrating:
+        state = "reduced and disrupted" if reduced else "disrupted"
+        position.tell("casualty", "WAW-6.1", f"{unit.title} is {state}.", counter=unit.id)
+    if unit.rider >= 0:
+        rider = position.units[unit.rider]
+        rider.disrupted = True
+        if reduced:
+            _test_rider(position, unit, rider, 1 - position.dice.roll() % 2)
+
+
+def _destroy(position: Position, unit: Unit) -> None:
+    hex_ = unit.hex
+    unit.place, unit.hex = DEAD, -1
+    if position.narrating:
+        position.tell("casualty", "WAW-6.1", f"{unit.title} is eliminated.", counter=unit.id)
+    if unit.kind.sort == VEHICLE and hex_ not in position.wrecks:
+        position.wrecks = [*position.wrecks, hex_]
+        position.redraw_clutter()
+    if unit.rider >= 0:
+        rider = position.units[unit.rider]
+        _test_rider(position, unit, rider, 2 - position.dice.roll() % 2)
+        if unit.rider >= 0:
+            unit.rider, rider.disrupted, rider.done = -1, True, rider.listing.formation.index == position.active
+            position.put(rider, hex_)
+
+
+def _test_rider(position: Position, carrier: Unit, rider: Unit, steps_lost: int) -> None:
+    """WAW-8.3: passengers lose steps when their carrier is reduced or destroyed."""
+    killed = steps_lost + int(rider.reduced) >= 2
+    if killed:
+        rider.place, carrier.rider = DEAD, -1
+    elif steps_lost:
+        rider.reduced = True
+    fate = "eliminated" if killed else "reduced" if steps_lost else "only shaken"
+    position.tell("casualty", "WAW-8.3", f"Its passengers, {rider.title}, are {fate}.")
+
+
+def eliminate(position: Position, unit: Unit, rule: str, why: str) -> None:
+    """Remove a unit without a roll, along with its passengers and any HQ."""
+    formation = position.formation_of(unit)
+    if unit.rider >= 0:
+        position.units[unit.rider].place = DEAD
+    unit.place, unit.hex, unit.rider = DEAD, -1, -1
+    position.tell("casualty", rule, f"{unit.title} {why}, and is eliminated.", counter=unit.id)
+    if formation.host == unit.index:
+        lose_hq(position, formation)
+    withdraw_chits(position, formation)
+
+
+def _send_away(position: Position, helicopter: Unit, turns: int) -> None:
+    helicopter.place, helicopter.hex, helicopter.due = AWAY, -1, position.turn + turns
+    helicopter.tally = 0
+
+
+def count_attack(position: Position, helicopter: Unit) -> None:
+    """RFV-37, RFV-38: after each AP attack, it is withdrawn if a D6 is less than its tally."""
+    helicopter.tally += 1
+    attacks = helicopter.tally
+    withdrawn = position.dice.roll() < attacks
+    fate = "it flies off to rearm until next turn" if withdrawn else "it has missiles left"
+    text = f"That is attack {attacks} for {helicopter.title}: {fate}."
+    facts = {"attacks": attacks, "withdrawn": withdrawn, "counter": helicopter.id}
+    position.tell("helicopter_ammo", "RFV-38 RFV-37", text, **facts)
+    if withdrawn:
+        _send_away(position, helicopter, 1)
+        withdraw_chits(position, position.formation_of(helicopter))
+
+
+def hit_helicopter(position: Position, helicopter: Unit, hits: int) -> None:
+    """WAW-10.3, RFV-39: one hit damages it and two shoot it down."""
+    _send_away(position, helicopter, max(1, position.roll_as(position.book.rolls.helicopter[min(hits, 2)])))
+    text = f"{helicopter.title} is {'damaged' if hits == 1 else 'shot down'}, and out until turn {helicopter.due}."
+    position.tell("helicopter_hit", "RFV-39 WAW-10.3", text, counter=helicopter.id, due=helicopter.due)
+    withdraw_chits(position, position.formation_of(helicopter))
+
+
+def recall_helicopters(position: Position) -> None:
+    for unit in position.units:
+        if unit.place == AWAY and unit.due <= position.turn:
+            unit.place, unit.due = ENTERING, 0
+            position.tell("helicopter_back", "RFV-38 RFV-39", f"{unit.title} is ready again, at its own edge.")

@@ -1,0 +1,259 @@
+"""The staff, which carries out an order to a whole formation by giving ordinary orders to its units.
+
+It finds the formation's route along the roads, and then chooses one action at a time. It remembers nothing between
+actions, so opportunity fire can interrupt it at any point.
+"""
+
+from functools import lru_cache
+from typing import Final
+
+from scenarios.race_for_victory import actions as act
+from scenarios.race_for_victory.data.flood import UNREACHED, Flood
+from scenarios.race_for_victory.data.ground import GRID, NOWHERE, ranges
+from scenarios.race_for_victory.data.rulebook import HE_MISSION, HEAVY_MISSION, INFANTRY, NATO, SAM, Rulebook
+from scenarios.race_for_victory.position import AIMING, ORDERS, Formation, Position, Unit
+from scenarios.race_for_victory.rules.combat import partner_of
+from scenarios.race_for_victory.rules.command import ready_units
+from scenarios.race_for_victory.rules.movement import (
+    exit_hex,
+    launch_hex,
+    loadable,
+    may_unload,
+    nearest_range,
+    usual_entry,
+)
+from scenarios.race_for_victory.rules.setup import drop_zone, next_weapon, without_support
+from scenarios.race_for_victory.rules.support import aim_points, callable_missions, mission_targets, spotter
+from scenarios.race_for_victory.rules.tactics import HexScorer, assault_gain, best_target, shelling_value
+
+_MOST_FIELDS: Final = 8192
+
+
+def costs_to(position: Position, goal: int, on_foot: bool = False) -> bytes:
+    """The movement points between each hex and the goal, over the bridges that stand, or UNREACHED."""
+    key, fields = 2 * goal + int(on_foot), position.book.fields
+    for bridge in position.ground.bridges if position.fallen else []:
+        key += 4096 << position.ground.bridges.index(bridge) if bridge in position.fallen else 0
+    field = fields.get(key)
+    if field is None:
+        if len(fields) >= _MOST_FIELDS:
+            fields.clear()
+        going = position.ground.on_foot if on_foot else position.ground.on_tracks
+        field = fields[key] = bytes(Flood(going, [goal], 0, UNREACHED - 1, position.fallen).costs)
+    return field
+
+
+def hex_of(position: Position, formation: Formation) -> int:
+    """The hex of its HQ, or else of one of its units, or else where it will enter."""
+    if position.hq_hex(formation) >= 0:
+        return position.hq_hex(formation)
+    members = position.members(formation)
+    for unit in members:
+        if unit.hex >= 0:
+            return unit.hex
+    return usual_entry(position, members[0])
+
+
+def _nearest_place(position: Position, hex_: int) -> int:
+    best, least = -1, UNREACHED
+    for place in position.ground.places:
+        cost = costs_to(position, place)[hex_]
+        if cost < least:
+            best, least = place, cost
+    return best
+
+
+def _held_roads(position: Position, side: int) -> int:
+    """A bit for each road that has the enemy on it. An enemy in a named place is on all the roads that meet there."""
+    ground, held = position.ground, 0
+    for enemy in position.on_ground(1 - side):
+        if ground.road_at[enemy.hex] != NOWHERE:
+            held |= 1 << ground.road_at[enemy.hex]
+        elif enemy.hex in ground.places:
+            for index, road in enumerate(ground.roads):
+                held |= int(enemy.hex == road[0] or enemy.hex == road[-1]) << index
+    return held
+
+
+def _road_cost(book: Rulebook, index: int, sector: int, held: int) -> float:
+    ground, road, routes = book.ground, book.ground.roads[index], book.staff.routes
+    outside = len([hex_ for hex_ in road[1:] if sector >= 0 and ground.sector_at[hex_] != sector])
+    return len(road) - 1 + routes.outside * outside + routes.held * (held >> index & 1)
+
+
+@lru_cache(maxsize=16384)
+def _by_road(book: Rulebook, start: int, end: int, sector: int, held: int, fallen: tuple[int, ...]) -> list[int]:
+    import networkx as nx
+
+    net: nx.Graph[int] = nx.Graph()
+    for index, road in enumerate(book.ground.roads):
+        net.add_edge(road[0], road[-1], weight=_road_cost(book, index, sector, held))
+    net.remove_nodes_from(fallen)
+    try:
+        return list(nx.dijkstra_path(net, start, end))
+    except (nx.NetworkXNoPath, nx.NodeNotFound):
+        return []
+
+
+def route(position: Position, formation: Formation, goal: int) -> list[int]:
+    """The waypoints, and then the goal. WAW-13.2: a route avoids enemy-held roads, and NATO's keeps to its sector."""
+    here, kind, near = hex_of(position, formation), formation.kind, position.book.near
+    to_goal = costs_to(position, goal)
+    if kind.flies or to_goal[here] <= near or to_goal[here] == UNREACHED:
+        return [goal]
+    sector = position.sectors[kind.nation] if kind.side == NATO else -1
+    ends = _nearest_place(position, here), _nearest_place(position, goal)
+    places = _by_road(position.book, ends[0], ends[1], sector, _held_roads(position, kind.side), tuple(position.fallen))
+    # The first and last places are only where it joins and leaves the roads, so they are no waypoints.
+    ahead = [place for place in places[1:-1] if to_goal[place] > 1]
+    while ahead and costs_to(position, ahead[0])[here] < near:
+        ahead.pop(0)
+    return [*ahead, goal]
+
+
+def distances_to(position: Position, goal: int, here: int, on_foot: bool, flies: bool) -> bytes:
+    """How far each hex is from the goal: in movement points, or in hexes if the unit flies or has no way there."""
+    field = ranges(goal) if flies else costs_to(position, goal, on_foot)
+    return field if field[here] != UNREACHED else ranges(goal)
+
+
+def hand_to_staff(position: Position, posture: int) -> None:
+    """WAW-13.1: from here to the end of the activation, the staff gives the orders."""
+    formation, position.posture = position.acting, posture
+    position.waypoint = -1 if posture == act.STAND else route(position, formation, formation.objective)[0]
+
+
+def staff_action(position: Position) -> int:
+    """WAW-13.1: the staff's next action for the activated formation."""
+    formation = position.acting
+    if position.step == AIMING:
+        return act.HEX + best_shelling(position, position.mission, mission_targets(position))[0]
+    if position.step == ORDERS:
+        return _call(position, formation) or _next_unit(position, formation)
+    unit = position.in_hand
+    if unit.done:
+        return act.DONE
+    return (
+        _finish(position, formation, unit)
+        if unit.moved or position.posture == act.STAND
+        else _order(position, formation, unit)
+    )
+
+
+def best_shelling(position: Position, mission: int, hexes: list[int]) -> tuple[int, float]:
+    best, most = -1, -1.0
+    for hex_ in hexes:
+        if shelling_value(position, mission, hex_) > most:
+            best, most = hex_, shelling_value(position, mission, hex_)
+    return best, most
+
+
+def _call(position: Position, formation: Formation) -> int:
+    """The action that calls artillery, or 0 if no mission is worth it. Smoke is left to the player."""
+    missions = callable_missions(position, formation)
+    for mission in (HEAVY_MISSION, HE_MISSION):
+        if mission in missions:
+            hexes = aim_points(position, position.side, mission, spotter(position, formation))
+            if best_shelling(position, mission, hexes)[1] >= position.book.staff.mission:
+                return act.CALL + mission
+    return 0
+
+
+def _next_unit(position: Position, formation: Formation) -> int:
+    """The HQ moves first, so that the rest can keep near it. Infantry go last, after fire has softened the enemy."""
+    action, least = act.DONE, 3
+    for unit in ready_units(position):
+        rank = 2 if unit.kind.sort == INFANTRY else int(unit.index != formation.host)
+        if rank < least:
+            action, least = act.PICK + unit.index, rank
+    return action
+
+
+def _should_dismount(position: Position, formation: Formation, carrier: Unit) -> bool:
+    if not may_unload(position, carrier):
+        return False
+    there = formation.objective >= 0 and ranges(formation.objective)[carrier.hex] <= carrier.kind.move // 2
+    near = nearest_range(position.on_ground(1 - carrier.side), carrier.hex) <= position.book.dismount
+    return there and not heads_off_map(formation) if position.posture == act.RACE else there or near
+
+
+def _should_mount(position: Position, formation: Formation, carrier: Unit) -> bool:
+    far = ranges(formation.objective)[carrier.hex] >= position.book.remount
+    return far and nearest_range(position.on_ground(1 - carrier.side), carrier.hex) > position.book.dismount
+
+
+def heads_off_map(formation: Formation) -> bool:
+    """Whether its objective is on the west edge. Soviet ground units that race there leave the map."""
+    return formation.kind.side != NATO and not formation.kind.flies and GRID.column(formation.objective) == 0
+
+
+def _finish(position: Position, formation: Formation, unit: Unit) -> int:
+    """The action of a unit that will move no further: unload, fire or stop."""
+    if _should_dismount(position, formation, unit):
+        return act.UNLOAD
+    target = best_target(position, unit)[0]
+    return act.FIRE + target if target >= 0 else act.DONE
+
+
+def _order(position: Position, formation: Formation, unit: Unit) -> int:
+    if position.posture == act.RACE and heads_off_map(formation) and exit_hex(position, unit) >= 0:
+        return act.EXIT
+    if _should_dismount(position, formation, unit):
+        return act.UNLOAD
+    riders = loadable(position, unit)
+    if riders and _should_mount(position, formation, unit):
+        return act.LOAD + riders[0].index
+    scorer = _scorer(position, formation, unit)
+    hex_, score = scorer.best_hex()
+    charge = _best_assault(position, unit, scorer, score)
+    return charge or (act.HEX + hex_ if hex_ != unit.hex else _finish(position, formation, unit))
+
+
+def _scorer(position: Position, formation: Formation, unit: Unit) -> HexScorer:
+    posture = position.book.postures[position.posture]
+    here = unit.hex if unit.hex >= 0 else usual_entry(position, unit)
+    field = distances_to(position, position.waypoint, here, unit.kind.sort == INFANTRY, unit.kind.flies)
+    # A helicopter keeps its distance, since it fights from afar.
+    spread = unit.kind.longest * 2 // 3 if unit.kind.flies and position.posture != act.RACE else posture.spread
+    return HexScorer(position, unit, posture, field, here, spread if position.waypoint == formation.objective else 0)
+
+
+def _best_assault(position: Position, unit: Unit, scorer: HexScorer, to_beat: float) -> int:
+    """The action of the best assault that scores more than `to_beat`, or 0."""
+    action = 0
+    for enemy in position.on_ground(1 - unit.side) if unit.on_ground and scorer.posture.assault else []:
+        launch = launch_hex(position, unit, enemy.hex) if ranges(unit.hex)[enemy.hex] <= unit.kind.move else -1
+        if launch >= 0:
+            partner = partner_of(position, unit) if launch == unit.hex else None
+            attackers = [unit] if partner is None else [unit, partner]
+            gain = assault_gain(position, attackers, enemy.hex, scorer.prize(enemy.hex) + scorer.posture.progress)
+            score = scorer.ground_score(launch) + scorer.posture.assault * gain - scorer.exposure(launch)
+            if gain > 0 and score > to_beat:
+                joint = act.JOINT_ASSAULT + GRID.direction(unit.hex, enemy.hex)
+                action, to_beat = act.HEX + enemy.hex if partner is None else joint, score
+    return action
+
+
+def staff_arming(position: Position) -> Unit:
+    """The next support weapon goes to the airborne, or else to the formation that has fewest of its kind."""
+    units = without_support(position)
+    anti_air = any(weapon.sort == SAM for weapon in units[0].kind.armed[next_weapon(position)].weapons)
+    return min(units, key=lambda unit: _weapons_held(position, unit, anti_air))
+
+
+def staff_drop(position: Position, unit: Unit) -> int:
+    """The hex for an airborne unit: in the village if possible, then the emptiest, then the best cover."""
+    ground = position.ground
+    ranks = [
+        (hex_ not in ground.bridgehead, len(position.ground_units_in(hex_)), -ground.cover[hex_], hex_)
+        for hex_ in drop_zone(position, unit)
+    ]
+    return min(ranks)[3]
+
+
+def _weapons_held(position: Position, unit: Unit, anti_air: bool) -> int:
+    """How many such launchers the unit's formation has. The airborne count as -1, so that they are served first."""
+    if unit.listing.formation.airborne:
+        return -1
+    weapons = [weapon for other in position.members(position.formation_of(unit)) for weapon in other.kind.weapons]
+    return len([weapon for weapon in weapons if not weapon.gun and (weapon.sort == SAM) == anti_air])

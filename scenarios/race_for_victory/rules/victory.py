@@ -1,0 +1,143 @@
+"""Who holds what, the six levels of victory, and the end of the game."""
+
+from typing import Final
+
+from scenarios.race_for_victory.data.ground import EAST, GRID, RHINE, WEST, XS, YS
+from scenarios.race_for_victory.data.rulebook import NATO, SIDES, SOVIETS
+from scenarios.race_for_victory.position import DAWN, DEAD, EXITED, OVER, Formation, Position
+from umpire_ai.toolkit import counted
+
+# A level is one of these for NATO, its negative for the Soviets, and 0 for a draw.
+MINOR: Final = 1
+MAJOR: Final = 2
+DECISIVE: Final = 3
+LEVEL_RULES: Final = {3: "RFV-15", 2: "RFV-16", 1: "RFV-17", 0: "RFV-14", -1: "RFV-18", -2: "RFV-19", -3: "RFV-20"}
+
+
+def level_name(level: int) -> str:
+    grade = ("", "minor", "major", "decisive")[abs(level)]
+    return f"{'NATO' if level > 0 else 'Soviet'} {grade} victory" if level else "draw"
+
+
+def on_bank(position: Position, side: int, bank: int) -> bool:
+    """Whether the side has a ground unit there. A Rhine bridge is on neither bank."""
+    banks = position.ground.bank
+    return any(unit.side == side and unit.on_ground and banks[unit.hex] == bank for unit in position.units)
+
+
+def holds(position: Position, side: int, hexes: list[int]) -> bool:
+    """Whether the side was the last on the ground in each hex, and still has a unit on that bank."""
+    return all(position.holders[hex_] == side + 1 for hex_ in hexes) and on_bank(
+        position, side, position.ground.bank[hexes[0]]
+    )
+
+
+def villages_held(position: Position, side: int, bank: int) -> int:
+    banks = position.ground.bank
+    return len(
+        [hexes for hexes in position.ground.villages if banks[hexes[0]] == bank and holds(position, side, hexes)]
+    )
+
+
+def bridgehead_is_deep(position: Position, side: int, bank: int) -> bool:
+    """Whether a chain of the side's hexes leads from a standing Rhine bridge to a unit far enough inland."""
+    ground, depth = position.ground, position.book.scenario.bridgehead_depth
+    deep = [
+        unit.hex
+        for unit in position.on_ground(side)
+        if ground.bank[unit.hex] == bank and abs(GRID.column(unit.hex) - ground.rhine) >= depth
+    ]
+    seen = set(deep)
+    while deep:
+        for beside in GRID.neighbours[deep.pop()]:
+            if ground.bank[beside] == RHINE:
+                if beside in ground.bridges and beside not in position.fallen:
+                    return True
+            elif beside not in seen and position.holders[beside] == side + 1:
+                seen.add(beside)
+                deep.append(beside)
+    return False
+
+
+def has_exited(position: Position, formation: Formation) -> bool:
+    """Whether all its survivors have left the map, and are at least half of it. The airborne do not count."""
+    places = [unit.place for unit in position.members(formation)]
+    gone = places.count(EXITED)
+    return not formation.kind.airborne and 2 * gone >= len(places) and gone + places.count(DEAD) == len(places)
+
+
+def _beyond_the_line(position: Position, hex_: int) -> bool:
+    """Whether the hex is strictly east of the line through Faulbach and Bendorf, drawn right across the map."""
+    north, south = sorted(position.ground.line)
+    return (XS[hex_] - XS[north]) * (YS[south] - YS[north]) > (XS[south] - XS[north]) * (YS[hex_] - YS[north])
+
+
+def _nato_level(position: Position) -> int:
+    """RFV-15 to RFV-17: NATO's level of victory, once it has cleared the west bank."""
+    every_village = all(holds(position, NATO, hexes) for hexes in position.ground.villages)
+    if every_village and all(_beyond_the_line(position, unit.hex) for unit in position.on_ground(SOVIETS)):
+        return DECISIVE
+    return MAJOR if bridgehead_is_deep(position, NATO, EAST) else MINOR
+
+
+def _soviet_level(position: Position) -> int:
+    """RFV-18 to RFV-20: the Soviets' level of victory, or 0."""
+    scenario, villages = position.book.scenario, villages_held(position, SOVIETS, WEST)
+    if villages >= scenario.decisive_villages and any(has_exited(position, each) for each in position.formations):
+        return DECISIVE
+    if villages >= scenario.major_villages and not on_bank(position, NATO, EAST):
+        return MAJOR
+    return (
+        MINOR
+        if holds(position, SOVIETS, position.ground.bridgehead) or bridgehead_is_deep(position, SOVIETS, WEST)
+        else 0
+    )
+
+
+def victory_level(position: Position) -> int:
+    """The result if play stopped now: from 3 for a NATO decisive victory to -3 for a Soviet one."""
+    return -_soviet_level(position) if on_bank(position, SOVIETS, WEST) else _nato_level(position)
+
+
+def losses(position: Position, side: int) -> float:
+    """The share of the side's ground units that it has lost, by value. A reduced unit counts half."""
+    lost = total = 0.0
+    for unit in position.units:
+        if unit.side == side and not unit.kind.flies:
+            total += unit.kind.value
+            lost += unit.kind.value * (1.0 if unit.place == DEAD else 0.5 if unit.reduced else 0.0)
+    return lost / total
+
+
+def platoons_lost(position: Position, side: int) -> int:
+    return len([unit for unit in position.units if unit.side == side and unit.place == DEAD])
+
+
+def may_offer(position: Position) -> bool:
+    return position.turn > 0 and position.offer < 0 and position.step != OVER
+
+
+def offer_to_stop(position: Position, side: int) -> None:
+    position.offer = side
+    position.tell(
+        "offer", "RFV-14", f"An offer from {SIDES[side]}: to stop at the end of this turn, and score the game."
+    )
+
+
+def answer_offer(position: Position, agreed: bool) -> None:
+    position.offer, position.agreed, position.step = -1, agreed, DAWN
+    position.tell("offer", "RFV-14", f"The offer to stop is {'accepted' if agreed else 'refused'}.")
+    if agreed:
+        end_game(position)
+
+
+def ending(position: Position) -> str:
+    return f"{level_name(victory_level(position))} {'by agreement ' * position.agreed}after turn {position.turn}"
+
+
+def end_game(position: Position) -> None:
+    position.step, position.offer = OVER, -1
+    level, lost = victory_level(position), [platoons_lost(position, side) for side in (NATO, SOVIETS)]
+    position.tell("victory", LEVEL_RULES[level], f"A {ending(position)}.", level=level_name(level), heading=True)
+    position.tell("final_score", "", f"NATO lost {counted(lost[NATO], 'platoon')}, and the Soviets {lost[SOVIETS]}.")
+    position.tell("debrief", "", "The game is over, and the umpire has no secrets left.")

@@ -1,0 +1,152 @@
+"""The decisions of the set-up, and those at the start and end of a turn."""
+
+from scenarios.race_for_victory import actions as act
+from scenarios.race_for_victory import position as at
+from scenarios.race_for_victory.data.ground import GRID
+from scenarios.race_for_victory.data.rulebook import KEPT_MISSIONS, MISSIONS, NATO, SIDES, SOVIETS
+from scenarios.race_for_victory.position import Position
+from scenarios.race_for_victory.rules.setup import (
+    allot,
+    arm,
+    drop,
+    drop_zone,
+    next_weapon,
+    sectors_text,
+    to_drop,
+    without_support,
+)
+from scenarios.race_for_victory.rules.staff import staff_arming, staff_drop
+from scenarios.race_for_victory.rules.support import choose_missions, in_stock, may_request, request, request_modifier
+from scenarios.race_for_victory.rules.turn import fill_cup, next_sorting, to_sort
+from scenarios.race_for_victory.rules.victory import answer_offer, level_name, victory_level
+from scenarios.race_for_victory.steps.decision import DONE, Decision
+from umpire_ai.toolkit import Order, counted
+
+
+class Arming(Decision):
+    """Share out the side's support weapons, one at a time."""
+
+    def legal(self, position: Position) -> list[int]:
+        return [act.DELEGATE, *[act.PICK + unit.index for unit in without_support(position)]]
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        side = position.side
+        if verb == act.PICK:
+            arm(position, position.units[which])
+        while verb == act.DELEGATE and position.step == at.ARMING and position.side == side:
+            arm(position, staff_arming(position))
+
+    def describe(self, known: Position, verb: int, which: int) -> Order:
+        if verb == act.DELEGATE:
+            return Order("Let the staff share out the rest", DONE)
+        unit = known.units[which]
+        return Order(f"Give it to {unit.title} of {unit.listing.formation.name}", "Support weapon", unit.id)
+
+    def prompt(self, known: Position) -> str:
+        return f"Who gets the next {known.book.support[next_weapon(known) - 1].name}?"
+
+
+class Drop(Decision):
+    """Deploy the Soviet airborne, one unit at a time."""
+
+    def legal(self, position: Position) -> list[int]:
+        return [act.DELEGATE, *[act.HEX + hex_ for hex_ in drop_zone(position, to_drop(position)[0])]]
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        if verb == act.HEX:
+            drop(position, to_drop(position)[0], which)
+        else:
+            for unit in to_drop(position):
+                drop(position, unit, staff_drop(position, unit))
+
+    def describe(self, known: Position, verb: int, which: int) -> Order:
+        if verb == act.DELEGATE:
+            return Order("Let the staff deploy the rest", DONE)
+        return Order(f"Deploy in {GRID.label(which)}", "Deploy", hex=which)
+
+    def prompt(self, known: Position) -> str:
+        return f"Deploy {to_drop(known)[0].title} near {known.ground.name_of(known.ground.bridgehead[0])}."
+
+
+class Sectors(Decision):
+    def legal(self, position: Position) -> list[int]:
+        return list(range(act.ALLOT, act.ALLOT + len(act.ALLOTMENTS)))
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        allot(position, act.ALLOTMENTS[which])
+
+    def describe(self, known: Position, verb: int, which: int) -> Order:
+        return Order(sectors_text(known, act.ALLOTMENTS[which]), "Sectors")
+
+    def prompt(self, known: Position) -> str:
+        return "Give each nation a sector. Its formations come on by that sector's road."
+
+
+class Sorting(Decision):
+    """Choose how many of a newly arrived formation's missions are smoke."""
+
+    def legal(self, position: Position) -> list[int]:
+        return [act.SMOKE_SHARE + smoke for smoke in range(to_sort(position)[0].unsorted + 1)]
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        choose_missions(position, to_sort(position)[0], which)
+        next_sorting(position)
+
+    def describe(self, known: Position, verb: int, which: int) -> Order:
+        return Order(f"{to_sort(known)[0].unsorted - which} HE and {which} smoke", "Missions")
+
+    def prompt(self, known: Position) -> str:
+        formation = to_sort(known)[0]
+        return f"{formation.name}: {counted(formation.unsorted, 'artillery mission')} on arrival. HE, or smoke?"
+
+
+class Requests(Decision):
+    """Ask Supreme HQ for missions. The Soviets ask first, and the cup is filled when NATO has finished."""
+
+    def legal(self, position: Position) -> list[int]:
+        side = position.side
+        stocked = [mission for mission in range(KEPT_MISSIONS) if in_stock(position, side, mission)]
+        askers = [one.kind.index for one in position.formations if one.kind.side == side and may_request(position, one)]
+        return [act.DONE, *[act.REQUEST + KEPT_MISSIONS * asker + mission for asker in askers for mission in stocked]]
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        if verb == act.REQUEST:
+            request(position, position.formations[which // KEPT_MISSIONS], which % KEPT_MISSIONS)
+        elif position.side == SOVIETS:
+            position.side = NATO
+        else:
+            fill_cup(position)
+
+    def describe(self, known: Position, verb: int, which: int) -> Order:
+        if verb == act.DONE:
+            return Order("Ask for no more", DONE)
+        formation, mission = divmod(which, KEPT_MISSIONS)
+        return Order(f"One {MISSIONS[mission]} mission for {known.formations[formation].name}", "Request")
+
+    def hint(self, known: Position, verb: int, which: int) -> str:
+        if verb == act.DONE:
+            return ""
+        formation = known.formations[which // KEPT_MISSIONS]
+        below = formation.kind.morale - request_modifier(known, formation)
+        return f"{sum(a + b < below for a in range(1, 7) for b in range(1, 7)) / 36:.0%} to be granted"
+
+    def prompt(self, known: Position) -> str:
+        return "Ask Supreme HQ for artillery missions, once for each formation."
+
+
+class Truce(Decision):
+    """Answer the enemy's offer to stop."""
+
+    def legal(self, position: Position) -> list[int]:
+        return [act.DONE, act.AGREE]
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        answer_offer(position, verb == act.AGREE)
+
+    def describe(self, known: Position, verb: int, which: int) -> Order:
+        if verb == act.DONE:
+            return Order("Play on", DONE)
+        return Order(f"Agree to a {level_name(victory_level(known))}", "Stop", confirm=True)
+
+    def prompt(self, known: Position) -> str:
+        return f"An offer from {SIDES[1 - known.side]}: to stop now, and score the game."
