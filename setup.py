@@ -23,9 +23,10 @@ COMPILED = {
         "umpire_ai/toolkit/steps.py",
         "umpire_ai/toolkit/umpire.py",
         "scenarios/unported.py",
-        "scenarios/rhine/profiles.py",
-        "scenarios/rhine/rulebook.py",
-        "scenarios/rhine/battle/*.py",
+        "scenarios/rhine/data/profiles.py",
+        "scenarios/rhine/data/rulebook.py",
+        "scenarios/rhine/battle/**/*.py",
+        "scenarios/rhine/battle/display/observation.py",
         "policies/doctrine/rhine/**/*.py",
     ],
     **{
@@ -36,8 +37,8 @@ COMPILED = {
 # mypyc erases the annotations that pydantic reads. The rest spend their time in numpy or are in no playout.
 INTERPRETED = [
     "__init__.py", "game.py", "schema.py", "adviser.py", "choices.py", "hints.py", "picture.py", "storage.py",
-    "weights.py", "reasons.py", "battle/debrief.py", "battle/hiding.py", "battle/odds.py", "battle/payoffs.py",
-    "battle/terrain.py", "rhine/campaign.py", "rhine/planning.py", "rhine/prospects.py",
+    "weights.py", "reasons.py", "gunnery/odds.py", "setup/hidden_placement.py",
+    "setup/terrain.py", "rhine/campaign.py", "rhine/planning.py", "rhine/prospects.py",
     "display/*.py", "checks.py", "migrations.py",
     "rhine/fielding.py",
     "toppling/planes.py", "toppling/commands/*.py", "adjudicator/errata.py",
@@ -45,8 +46,9 @@ INTERPRETED = [
 
 
 def sources(patterns: list[str]) -> list[str]:
-    paths = [path for pattern in patterns for path in sorted(Path().glob(pattern))]
-    return [path.as_posix() for path in paths if not any(map(path.match, INTERPRETED))]
+    """A file that is named in full is compiled, whatever `INTERPRETED` says."""
+    paths = dict.fromkeys(path for pattern in patterns for path in sorted(Path().glob(pattern)))
+    return [path.as_posix() for path in paths if path.as_posix() in patterns or not any(map(path.match, INTERPRETED))]
 
 
 def compiler_works(folder: Path) -> bool:

@@ -6,7 +6,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.common import arguments, paired, play_out, run_all, seeds_of, share, verdict
-from scenarios.rhine.battle.battle import Result
+from scenarios.rhine.battle.position import Result
 
 PLANS = {"dash": "benchmarks.simple_plans:Dash", "stand still": "benchmarks.simple_plans:StandStill"}
 

@@ -5,7 +5,7 @@ from collections import Counter
 from statistics import mean
 
 from benchmarks.common import arguments, play_out, run_all, seeds_of, share, verdict
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.data.rulebook import shipped
 
 
 def race(job: tuple[str, str, int]) -> tuple[bool, int, int, int]:

@@ -17,8 +17,8 @@ from typing import Any
 
 from tqdm import tqdm
 
-from scenarios.rhine.generator import GermanForce, draft_force, generate_force
-from scenarios.rhine.rulebook import Rulebook, shipped
+from scenarios.rhine.data.rulebook import Rulebook, shipped
+from scenarios.rhine.forces.generator import GermanForce, draft_force, generate_force
 
 BUDGETS = range(300, 3751, 5)
 DRAWS = 200

@@ -18,10 +18,9 @@ from unittest.mock import patch
 import pathing
 import umpire_ai as ua
 from benchmarks.common import verdict
-from scenarios.rhine import generator
-from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.encounter import Purse
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.battle.position import Battle, Purse
+from scenarios.rhine.data.rulebook import shipped
+from scenarios.rhine.forces import generator
 from tests.toy import Toy
 from umpire_ai.cli.interactive.prompt import Prompt
 from umpire_ai.cli.interactive.session import Session
@@ -127,7 +126,9 @@ def forces(scale: int, file: Path) -> Work:
 def battle(scale: int, seed: int) -> Umpire[Battle]:
     """The Germans have so many points, whatever the Allies have."""
     game, points = ua.load_game("rhine-battle", prepared=False), POINTS * scale
-    with patch("scenarios.rhine.battle.setup.roll_purse", return_value=Purse(points, 100, False, 0, points)):
+    with patch(
+        "scenarios.rhine.battle.rules.setup.encounter.roll_purse", return_value=Purse(points, 100, False, 0, points)
+    ):
         return game.new_state(seed)
 
 

@@ -13,7 +13,7 @@ from benchmarks.common import arguments, play_out, run_all, seeds_of, verdict
 from policies.baselines import RandomPolicy
 from policies.doctrine import Doctrine
 from scenarios.rhine.battle.actions import EXIT, HOLD
-from scenarios.rhine.battle.battle import MUSTER
+from scenarios.rhine.battle.position import MUSTER
 from scenarios.rhine.campaign.actions import ACCEPT, DONE, PROPOSE, VERBS
 from scenarios.rhine.campaign.campaign import BUILD, REFIT
 from umpire_ai.kernel.dice import Dice

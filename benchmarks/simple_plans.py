@@ -5,9 +5,9 @@ from typing import Any
 from policies.doctrine import Doctrine
 from policies.doctrine.rhine.ground import turns_to_exit
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle.battle import MOVEMENT, RECCE, Battle
-from scenarios.rhine.battle.decisions import in_hand
 from scenarios.rhine.battle.platoon import Platoon
+from scenarios.rhine.battle.position import MOVEMENT, RECCE, Battle
+from scenarios.rhine.battle.steps.flow import in_hand
 
 
 class _Plan(Doctrine):

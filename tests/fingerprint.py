@@ -24,4 +24,10 @@ if __name__ == "__main__":
         policies = [ua.load_policy(each, seed, **BUDGETS.get(each, {})) for each in players]
         match = ua.play(ua.load_game(name, **options), policies, seed)
         story = [match.state.to_dict(), [event.to_dict() for event in match.journal()[1:-1]]]
-        print(name, players, seed, len(match.decisions), sha256(json.dumps(story).encode()).hexdigest()[:16])
+        print(
+            name,
+            players,
+            seed,
+            len(match.decisions),
+            sha256(json.dumps(story, sort_keys=True).encode()).hexdigest()[:16],
+        )

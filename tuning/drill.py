@@ -6,8 +6,8 @@ from statistics import mean
 from policies.doctrine.rhine.playout.commander import Commander
 from policies.doctrine.rhine.playout.drill import drills_from
 from policies.doctrine.rhine.playout.evaluation import value_of
-from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.platoon import ALLIES
+from scenarios.rhine.battle.position import Battle
 from tuning.battles import by_doctrine, set_up
 from tuning.evolution import Schedule, evolve
 from tuning.files import Numbers, starting

@@ -10,8 +10,8 @@ from policies.doctrine.rhine import prospects
 from policies.doctrine.rhine.playout import evaluation
 from policies.doctrine.rhine.playout.commander import player_turn
 from policies.doctrine.rhine.playout.lanes import ground_of
-from scenarios.rhine.battle.setup import new_battle
-from scenarios.rhine.roster import TRAINED, Roster, Unit, ready_roster
+from scenarios.rhine.battle.game import new_battle
+from scenarios.rhine.forces.roster import TRAINED, Roster, Unit, ready_roster
 from tuning.battles import by_doctrine, set_up
 from tuning.files import Numbers
 from umpire_ai import Dice

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from scenarios.rhine.collection import read_collection
 from scenarios.rhine.collection.holdings import Collection, Models, Pieces
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.data.rulebook import shipped
 from tests.browser.helpers import Server, press
 
 LIST = "api/v1/games/rhine-battle/lists/collection"

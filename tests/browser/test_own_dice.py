@@ -3,15 +3,15 @@
 import pytest
 
 import umpire_ai as ua
-from scenarios.rhine.battle import works
-from scenarios.rhine.battle.casualties import dismount
-from scenarios.rhine.battle.detection import reveal
-from scenarios.rhine.battle.garrison import station
 from scenarios.rhine.battle.platoon import FLED, ON_TABLE
+from scenarios.rhine.battle.rules import works
+from scenarios.rhine.battle.rules.casualties import dismount
+from scenarios.rhine.battle.rules.setup.encounter import station
+from scenarios.rhine.battle.rules.sight import reveal
 from scenarios.rhine.battle.table import GRID, table_of
-from scenarios.rhine.generator import Draft
-from scenarios.rhine.tabletop.instructions import instruct
-from scenarios.rhine.tabletop.records import tagged
+from scenarios.rhine.forces.generator import Draft
+from scenarios.rhine.tabletop.position import tagged
+from scenarios.rhine.tabletop.rules.instructions import instruct
 from scenarios.rhine.tabletop.tape import spot
 from tests.browser.helpers import Server
 from tests.browser.tablet import Finger

@@ -7,11 +7,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Literal
 
-from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.game import BattleOptions, RhineBattle
+from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.checks import DATA
-from scenarios.rhine.rulebook import Rulebook
-from scenarios.rhine.schema import Files, Guide
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.data.schema import Files, Guide
+from scenarios.rhine.games.battle import BattleOptions, RhineBattle
 from umpire_ai.toolkit.data import GameData, Spec
 from umpire_ai.toolkit.migrations import Change, Migrations, add
 

@@ -162,13 +162,7 @@ class Rules(ABC, Generic[P]):
 
     def choices(self, known: P, actions: list[int], hints: bool, /) -> tuple[Choice, ...]:
         """The legal `actions`, as their step describes them."""
-        step, choices = self.flow.current(known), []
-        assert step is not None
-        for action in actions:
-            verb, which = self.flow.verbs.split(action)
-            hint = step.hint(known, verb, which) if hints else ""
-            choices.append(step.describe(known, verb, which).choice(action, self.grid, hint))
-        return tuple(choices)
+        return self.flow.choices(known, actions, self.grid, hints)
 
     def observe(self, known: P, seat: int, planes: Planes, /) -> None:
         """Fill in the planes."""

@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar, final
 
 from mypy_extensions import mypyc_attr
 
+from pathing import HexGrid
+from umpire_ai.kernel.board import Choice
 from umpire_ai.kernel.errors import PluginError
 from umpire_ai.toolkit.board import Order
 
@@ -124,6 +126,16 @@ class Flow(Generic[P]):
         actions = step.legal(position)
         actions.sort()
         return actions
+
+    def choices(self, known: P, actions: list[int], grid: HexGrid, hints: bool, /) -> tuple[Choice, ...]:
+        """The legal `actions`, as their step describes them."""
+        step, choices = self.current(known), []
+        assert step is not None
+        for action in actions:
+            verb, which = self.verbs.split(action)
+            hint = step.hint(known, verb, which) if hints else ""
+            choices.append(step.describe(known, verb, which).choice(action, grid, hint))
+        return tuple(choices)
 
     def perform(self, position: P, action: int, /) -> None:
         """Carry out a legal action, and nothing after it."""

@@ -8,18 +8,18 @@ import numpy as np
 
 from policies.doctrine.rhine.ground import BULLETPROOF, OPEN, Field, behind, cover_of, ranges_from, seen_from
 from policies.doctrine.rhine.weights import WEIGHTS
-from scenarios.rhine.battle import artillery, assault, victory
-from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.estimates import BAIL_WORTH, expected_loss, harm_per_hit, share_lost, worth
-from scenarios.rhine.battle.odds import pass_odds
 from scenarios.rhine.battle.platoon import GERMANS, Platoon
-from scenarios.rhine.battle.shooting import bursts_at, defensive_shot
-from scenarios.rhine.battle.sight import body_of, concealed, guns_of, in_shelter, shot_at
+from scenarios.rhine.battle.position import Battle
+from scenarios.rhine.battle.rules import artillery, assault, victory
+from scenarios.rhine.battle.rules.gunnery.estimates import BAIL_WORTH, expected_loss, harm_per_hit, share_lost, worth
+from scenarios.rhine.battle.rules.gunnery.odds import pass_odds
+from scenarios.rhine.battle.rules.gunnery.volley import Burst, Shot, Troops, volley
+from scenarios.rhine.battle.rules.shooting import bursts_at, defensive_shot
+from scenarios.rhine.battle.rules.sight import body_of, concealed, guns_of, in_shelter, shot_at
 from scenarios.rhine.battle.table import GRID, HEXES, ROWS
-from scenarios.rhine.battle.volley import Burst, Shot, Troops, volley
-from scenarios.rhine.profiles import TOP
-from scenarios.rhine.rulebook import Rulebook
-from scenarios.rhine.schema import hexes
+from scenarios.rhine.data.profiles import TOP
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.data.schema import hexes
 
 RANGES: Final = 40
 # An enemy that cannot see a hex now may move to where it can.

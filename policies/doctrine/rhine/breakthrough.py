@@ -7,12 +7,12 @@ import numpy as np
 from policies.doctrine.rhine.appraisal import by_range
 from policies.doctrine.rhine.ground import Field, ranges_from, seen_from, turns_to_exit
 from policies.doctrine.rhine.weights import WEIGHTS
-from scenarios.rhine.battle import victory, works
-from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
-from scenarios.rhine.battle.sight import body_of
+from scenarios.rhine.battle.position import Battle
+from scenarios.rhine.battle.rules import victory, works
+from scenarios.rhine.battle.rules.gunnery.volley import Shot, Troops
+from scenarios.rhine.battle.rules.sight import body_of
 from scenarios.rhine.battle.table import HEXES
-from scenarios.rhine.battle.volley import Shot, Troops
 
 # A hex of works is worth this many turns of detour, and an enemy's hex this many.
 WORKS_DETOUR: Final = 0.7

@@ -25,8 +25,8 @@ from scenarios.rhine.campaign.campaign import (
     Force,
 )
 from scenarios.rhine.campaign.engagement import battle_sizes
-from scenarios.rhine.roster import roster_points
-from scenarios.rhine.schema import Guide
+from scenarios.rhine.data.schema import Guide
+from scenarios.rhine.forces.roster import roster_points
 from umpire_ai.kernel.dice import Dice
 
 

@@ -6,11 +6,11 @@ from typing import Final
 from policies.doctrine.rhine.preparation import muster_order
 from policies.doctrine.rhine.weights import read_numbers
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.decisions import legal_actions
-from scenarios.rhine.battle.muster import pickable, points_of
 from scenarios.rhine.battle.platoon import WAITING, Platoon
-from scenarios.rhine.profiles import teams_in, whole_points
+from scenarios.rhine.battle.position import Battle
+from scenarios.rhine.battle.rules.setup.deployment import pickable, points_of
+from scenarios.rhine.battle.steps.flow import legal_actions
+from scenarios.rhine.data.profiles import teams_in, whole_points
 
 NUMBERS: Final = read_numbers("fielding.toml")
 

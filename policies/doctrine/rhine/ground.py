@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pathing import Mobility, costs_to_go, movement_graph
 from scenarios.rhine.battle.table import COLUMNS, FAR_EDGE, GOING, GRID, HEXES, IMPASSABLE, VERY_DIFFICULT, Table
-from scenarios.rhine.profiles import Pace
+from scenarios.rhine.data.profiles import Pace
 
 Field: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]

@@ -4,17 +4,16 @@ from policies.doctrine import Order
 from policies.doctrine.rhine import appraisal, breakthrough
 from policies.doctrine.rhine.weights import WEIGHTS
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import artillery, shooting
-from scenarios.rhine.battle.aircraft import planes_of
-from scenarios.rhine.battle.assault import charge_path, may_assault
-from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.detection import weapon_range
-from scenarios.rhine.battle.estimates import expected_loss
-from scenarios.rhine.battle.odds import pass_odds
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
-from scenarios.rhine.battle.sight import body_of, guns_of, screened, sees, shot_at
+from scenarios.rhine.battle.position import Battle
+from scenarios.rhine.battle.rules import artillery, shooting
+from scenarios.rhine.battle.rules.artillery import planes_of
+from scenarios.rhine.battle.rules.assault import charge_path, may_assault
+from scenarios.rhine.battle.rules.gunnery.estimates import expected_loss
+from scenarios.rhine.battle.rules.gunnery.odds import pass_odds
+from scenarios.rhine.battle.rules.gunnery.volley import Shot
+from scenarios.rhine.battle.rules.sight import body_of, guns_of, screened, sees, shot_at, weapon_range
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.battle.volley import Shot
 
 # With an enemy this many turns from the edge, there may be no later shot.
 LAST_CHANCE = 1.5

@@ -11,10 +11,9 @@ from policies.doctrine.rhine.appraisal import assault_value, bombard_value, dang
 from policies.doctrine.rhine.ground import Field, ahead_of, cover_of, ranges_from, seen_from
 from policies.doctrine.rhine.weights import WEIGHTS, Stance
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import assault, reach, victory, works
-from scenarios.rhine.battle.battle import MOVEMENT, Battle
-from scenarios.rhine.battle.encounter import CONTACT
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
+from scenarios.rhine.battle.position import CONTACT, MOVEMENT, Battle
+from scenarios.rhine.battle.rules import assault, reach, victory, works
 from scenarios.rhine.battle.table import GRID, HEXES
 
 # A commander's loss may cost the battle.

@@ -6,12 +6,12 @@ from typing import Final
 from policies.doctrine import Order
 from policies.doctrine.rhine.campaign import campaign_order, use_of
 from policies.doctrine.rhine.prospects import chance_to_win
-from scenarios.rhine.battle.encounter import COUNTERATTACK
+from scenarios.rhine.battle.position import COUNTERATTACK
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign import march, refit
 from scenarios.rhine.campaign.campaign import CONTACT, REFIT, ROUTE, Campaign, Force
 from scenarios.rhine.campaign.engagement import battle_sizes
-from scenarios.rhine.roster import has_supply
+from scenarios.rhine.forces.roster import has_supply
 
 # What is left of a force's prospects after the losses of a victory, and of a defeat.
 AFTER_WINNING: Final = 0.95

@@ -7,9 +7,9 @@ from policies.doctrine.rhine.appraisal import danger_field
 from policies.doctrine.rhine.ground import Field, cover_of, ranges_from, seen_from, turns_to_exit
 from policies.doctrine.rhine.weights import WEIGHTS
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.muster import pickable
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, WAITING, Platoon
+from scenarios.rhine.battle.position import Battle
+from scenarios.rhine.battle.rules.setup.deployment import pickable
 from scenarios.rhine.battle.table import COLUMNS, GRID, HALFWAY, HEXES, START_LINE
 from umpire_ai.kernel.dice import Dice
 

@@ -6,9 +6,9 @@ from statistics import mean
 from typing import Final
 
 from policies.doctrine.rhine.weights import WEIGHTS, read_numbers
-from scenarios.rhine.battle.encounter import murky
-from scenarios.rhine.roster import VETERAN, Roster, Unit
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.battle.position import murky
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.roster import VETERAN, Roster, Unit
 
 FEATURES: Final = ("bias", "points_ratio", "large", "armour", "trained", "farm", "woodland", "urban", "murk", "rain")
 FITTED: Final = read_numbers("prospects.toml")

@@ -6,14 +6,14 @@ from policies.doctrine.rhine.gunnery import air_orders, shooting_orders
 from policies.doctrine.rhine.manoeuvre import movement_orders
 from policies.doctrine.rhine.preparation import deployment_orders, muster_order
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import questions
-from scenarios.rhine.battle.battle import ASSAULT, DEPLOYMENT, HIDING, MELEE, MUSTER, SHOOTING, UNDER_FIRE, Battle
-from scenarios.rhine.battle.decisions import in_hand
-from scenarios.rhine.battle.estimates import worth
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
-from scenarios.rhine.battle.sight import body_of
-from scenarios.rhine.battle.victory import ENDINGS, WITHDRAWAL
-from scenarios.rhine.tabletop.decisions import is_report
+from scenarios.rhine.battle.position import ASSAULT, DEPLOYMENT, HIDING, MELEE, MUSTER, SHOOTING, UNDER_FIRE, Battle
+from scenarios.rhine.battle.rules.gunnery.estimates import worth
+from scenarios.rhine.battle.rules.sight import body_of
+from scenarios.rhine.battle.rules.victory import ENDINGS, WITHDRAWAL
+from scenarios.rhine.battle.steps import questions
+from scenarios.rhine.battle.steps.flow import in_hand
+from scenarios.rhine.tabletop.steps.flow import is_report
 
 
 def battle_order(battle: Battle, legal: list[int], seed: int) -> Order:
@@ -78,7 +78,7 @@ def _precedence(battle: Battle, platoon: Platoon) -> tuple[bool, bool, int]:
 
 def _answer(battle: Battle, platoon: Platoon) -> Order:
     question = battle.questions[0]
-    enemy = questions.opponent(battle, question)
+    enemy = questions.opponent(battle)
     if question.kind == UNDER_FIRE:
         share = (
             appraisal.fire_value(battle, enemy, platoon) / appraisal.priority(battle, platoon) / worth(body_of(platoon))

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from scenarios.rhine.battle.table import HEXES
-from scenarios.rhine.profiles import MOST_TEAMS
+from scenarios.rhine.data.profiles import MOST_TEAMS
 from umpire_ai.toolkit import Verbs
 
 PLATOONS_A_SIDE: Final = 48

@@ -1,137 +1,30 @@
-"""`rhine-battle`: one battle of the campaign, as a game of its own."""
+"""A battle on the screen, from its set-up to its debrief."""
 
-from __future__ import annotations
+from collections.abc import Sequence
+from typing import Final
 
-from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, Self
+from scenarios.rhine.battle.display.debrief import debrief
+from scenarios.rhine.battle.position import Battle, Encounter
+from scenarios.rhine.battle.rules.setup.encounter import brief, raise_germans, table_seed
+from scenarios.rhine.battle.rules.setup.hidden_placement import hide_germans
+from scenarios.rhine.battle.rules.setup.terrain import lay_table
+from scenarios.rhine.battle.steps.flow import BattleFlow
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.roster import Roster
+from umpire_ai import Event
+from umpire_ai.kernel.dice import derive_seed
 
-from pydantic import BeforeValidator, Field, model_validator
-
-from scenarios.rhine.battle import actions, decisions, knowledge, planes, storage
-from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.encounter import CONTACT, SURPRISE, Contingent, Encounter, roll_weather
-from scenarios.rhine.battle.potential import allied_potential
-from scenarios.rhine.battle.setup import new_battle
-from scenarios.rhine.game import CompanyName, RhineGame, RhineOptions
-from scenarios.rhine.roster import has_supply, ready_roster, roster_points
-from scenarios.rhine.schema import AirCover, Landscape, Light, Sector, Weather
-from scenarios.rhine.tabletop import decisions as tabletop
-from scenarios.rhine.tabletop import forms
-from scenarios.rhine.tabletop.picture import board_of, choices_of
-from scenarios.rhine.tabletop.setup import plan_battle
-from scenarios.unported import OneStep
-from umpire_ai.kernel.board import Board, Choice
-from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.protocols import Outcome
-from umpire_ai.toolkit import SeatView
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-# Far more than the platoons of both sides could use: a few orders a step, and a choice for each team lost.
-MOST_DECISIONS: Final = 20_000
+FLOW: Final = BattleFlow(debrief)
 
 
-def _number(value: object) -> object:
-    return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
-
-
-class BattleOptions(RhineOptions):
-    points: Annotated[Literal[1500, 2100], BeforeValidator(_number)] = Field(
-        1500, description="What the Allies may field."
-    )
-    company: CompanyName | None = Field(None, description="The Allied company; rolled if not given.")
-    sector: Sector | None = Field(None, description="The kind of German division; rolled if not given.")
-    terrain: Landscape | None = Field(None, description="The kind of ground; rolled if not given.")
-    weather: Weather | None = Field(None, description="Rolled if not given.")
-    light: Light | None = Field(None, description="Rolled if not given.")
-    allied_air: AirCover | None = Field(None, description="Rolled if not given. Nothing flies in snow or fog.")
-    prepared: bool | None = Field(None, description="Whether the position is prepared; rolled in secret if not given.")
-    surprise: bool = Field(False, description="The Germans attack the whole roster, with equal points.")
-
-    @model_validator(mode="after")
-    def _attackers_have_no_works(self) -> Self:
-        if self.surprise and self.prepared:
-            raise ValueError("a surprise attack has no prepared position; drop surprise or prepared")
-        return self
-
-
-class RhineBattle(RhineGame[Battle, BattleOptions]):
-    """One company battle of Race for the Rhine, against a hidden German force."""
-
-    Options = BattleOptions
-    name = "rhine-battle"
-    title = "A Rhine battle"
-    rule_pages = RhineGame.rule_pages[::-1]
-    seats: tuple[str, ...] = ("allies", "germans")
-    tensor_shape = planes.SHAPE
-    max_decisions = MOST_DECISIONS
-
-    def set_up(self, seed: int, journal: list[Event] | None) -> Battle:
-        book, settings, dice = self.book, self.settings, Dice.seeded(seed, "encounter")
-        # All are rolled, so that fixing one leaves the others as they were.
-        company = dice.pick(list(book.companies))
-        sector, landscape = dice.pick(list(book.armoured_percent)), dice.pick(list(book.mechanics.landscapes))
-        weather, first_hex = roll_weather(book, dice), dice.percent(50)
-        company = settings.company or company
-        company, roster = self.own_roster or (company, ready_roster(book, company))
-        encounter = Encounter(
-            forces=(Contingent(0, book.companies[company].nation, has_supply(roster)),),
-            german_seat=1,
-            size=roster_points(roster) if settings.surprise else settings.points,
-            sector=settings.sector or sector,
-            landscape=settings.terrain or landscape,
-            weather=settings.weather or weather,
-            first_hex=first_hex or settings.surprise,
-            cause=SURPRISE if settings.surprise else CONTACT,
-            light=settings.light,
-            prepared=settings.prepared,
-            allied_air=settings.allied_air,
-            house=self.house_rules,
-        )
-        if self.kit is not None:
-            return plan_battle(book, encounter, [roster], seed, journal, self.kit)
-        return new_battle(book, encounter, [roster], seed, journal)
-
-    def configure(self) -> None:
-        rules = tabletop if self.settings.tabletop else decisions
-        self.flow = OneStep(actions.VERBS, rules.to_move, rules.legal_actions, rules.apply)
-
-    def submit(self, position: Battle, seat: int, form: str, data: Any) -> None:
-        forms.submit(position, seat, form, data)
-
-    def outcome(self, position: Battle) -> Outcome:
-        result = position.result
-        assert result is not None
-        return Outcome((0 if result.allied_win else 1,), result.reason, (result.victory_points, -result.victory_points))
-
-    def returns(self, position: Battle) -> list[float]:
-        return [1.0, -1.0] if self.outcome(position).winners == (0,) else [-1.0, 1.0]
-
-    def potential(self, view: SeatView[Battle]) -> float:
-        return allied_potential(view.known) * (1 if view.seat == 0 else -1)
-
-    def dump(self, position: Battle) -> dict[str, Any]:
-        return storage.dump_battle(position)
-
-    def load(self, stored: dict[str, Any]) -> Battle:
-        return storage.load_battle(self.book, stored)
-
-    def secrets(self, position: Battle, seat: int) -> dict[str, Any]:
-        return knowledge.secrets(position, seat)
-
-    def redact(self, position: Battle, seat: int) -> Battle:
-        return knowledge.redact(position, seat)
-
-    def sample(self, known: Battle, seat: int, dice: Dice) -> Battle:
-        return (knowledge.imagine if known.tabletop is None else tabletop.imagine)(known, seat, dice)
-
-    def choices(self, known: Battle, actions: list[int], hints: bool) -> tuple[Choice, ...]:
-        return choices_of(known, actions, hints)
-
-    def board(self, known: Battle, seat: int, choices: tuple[Choice, ...]) -> Board:
-        return board_of(known, seat, choices)
-
-    def tensor(self, known: Battle, seat: int) -> NDArray[np.float32]:
-        return planes.battle_planes(known, knowledge.side_of(known, seat))
+def new_battle(
+    book: Rulebook, encounter: Encounter, rosters: Sequence[Roster], seed: int, journal: list[Event] | None
+) -> Battle:
+    """The battle at its first decision. `rosters` go with `encounter.forces`."""
+    table = lay_table(book, encounter.landscape, table_seed(encounter, seed))
+    battle = brief(book, encounter, table, rosters, seed, journal)
+    raise_germans(battle, seed)
+    if encounter.house.placement != "policy":
+        hide_germans(battle, derive_seed(seed, "placement") % 2**31)
+    FLOW.play_on(battle)
+    return battle

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from scenarios.rhine.battle.table import DOWN, NOWHERE, UP
-from scenarios.rhine.profiles import Pace, PlatoonType, teams_in
+from scenarios.rhine.data.profiles import Pace, PlatoonType, teams_in
 
 ALLIES: Final = 0
 GERMANS: Final = 1
@@ -21,15 +21,6 @@ DESTROYED: Final = "destroyed"
 
 @final
 class Platoon:
-    __slots__ = (
-        "kind", "name", "side", "seat", "teams", "skill", "motivation", "slot", "number", "tag",
-        "place", "hex", "start", "facing", "parked",
-        "fielded", "alive", "bailed", "bogged", "captured", "patched", "wrecks",
-        "dug_in", "pinned", "mounted", "attached", "turns_in_range", "tested", "kills", "drops",
-        "done", "held", "moved", "doubled", "fired", "stood_to_fire", "bombarded", "changes", "spotted",
-        "sight", "evaded", "exposed", "hits", "failed_saves", "rerolls", "shaken", "warned",
-    )  # fmt: skip
-
     def __init__(
         self, kind: PlatoonType, name: str, side: int, seat: int, teams: int, skill: int, motivation: int
     ) -> None:

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final, final
 
 from pathing import HexGrid, HexMap, Mobility, SightTable, StepTable, movement_graph
-from scenarios.rhine.profiles import Pace
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.profiles import Pace
+from scenarios.rhine.data.rulebook import Rulebook
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -3,7 +3,7 @@
 from typing import Final
 
 from scenarios.rhine.battle import actions as battle
-from scenarios.rhine.roster import MOST_PLATOONS
+from scenarios.rhine.forces.roster import MOST_PLATOONS
 from umpire_ai.toolkit import Verbs
 
 MOST_FORCES: Final = 4

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import final
 
 from pathing import HexGrid, HexMap, Mobility, MovementTable, movement_graph
-from scenarios.rhine.rulebook import Rulebook
-from scenarios.rhine.schema import DivisionSpec
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.data.schema import DivisionSpec
 from umpire_ai.toolkit.data import links_along, terrain_in
 
 NO_SECTOR = "-"

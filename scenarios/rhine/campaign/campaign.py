@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
-from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.encounter import HouseRules
+from scenarios.rhine.battle.position import Battle, HouseRules
 from scenarios.rhine.campaign.atlas import Atlas, atlas_of
-from scenarios.rhine.roster import Roster, Unit
-from scenarios.rhine.rulebook import Rulebook
-from scenarios.rhine.tabletop.records import Kit
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.roster import Roster, Unit
+from scenarios.rhine.tabletop.position import Kit
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 from umpire_ai.toolkit import add_event

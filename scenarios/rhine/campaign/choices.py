@@ -20,8 +20,8 @@ from scenarios.rhine.campaign.campaign import (
 from scenarios.rhine.campaign.engagement import battle_sizes
 from scenarios.rhine.campaign.forms import unit_id
 from scenarios.rhine.campaign.march import allowance
-from scenarios.rhine.profiles import PlatoonType
-from scenarios.rhine.roster import ready_roster, roster_points
+from scenarios.rhine.data.profiles import PlatoonType
+from scenarios.rhine.forces.roster import ready_roster, roster_points
 from umpire_ai.kernel.board import Choice
 from umpire_ai.toolkit import counted
 

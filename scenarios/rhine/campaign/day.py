@@ -1,6 +1,6 @@
 """The order of a campaign day (RFR-4.1), and all that the umpire does between decisions."""
 
-from scenarios.rhine.battle.encounter import roll_weather
+from scenarios.rhine.battle.rules.setup.encounter import roll_weather
 from scenarios.rhine.campaign import events, march, pacts, refit, standings
 from scenarios.rhine.campaign.campaign import BUILD, COMPANY, DRAFT, MARCH, NOBODY, PACT, REFIT, ROUTE, Campaign, Force
 from scenarios.rhine.campaign.engagement import begin_battle

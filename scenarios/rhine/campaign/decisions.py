@@ -16,21 +16,21 @@ from scenarios.rhine.campaign.campaign import (
     Campaign,
     Force,
 )
-from scenarios.rhine.roster import core_roster
-from scenarios.rhine.tabletop import decisions as in_battle
+from scenarios.rhine.forces.roster import core_roster
+from scenarios.rhine.tabletop.game import flow_of
 
 
 def to_move(campaign: Campaign) -> int:
     if campaign.step == OVER:
         return -1
     if campaign.battle is not None:
-        return in_battle.to_move(campaign.battle)
+        return flow_of(campaign.battle).to_move(campaign.battle)
     return campaign.acting if campaign.invited == NOBODY else campaign.invited
 
 
 def legal_actions(campaign: Campaign) -> list[int]:
     if campaign.battle is not None:
-        return in_battle.legal_actions(campaign.battle)
+        return flow_of(campaign.battle).legal(campaign.battle)
     force = campaign.forces[campaign.acting]
     if campaign.invited != NOBODY:
         return [act.ACCEPT, act.DECLINE]
@@ -61,7 +61,7 @@ def _options(campaign: Campaign, force: Force) -> list[int]:
 def apply(campaign: Campaign, action: int) -> None:
     force = campaign.forces[campaign.acting]
     if campaign.battle is not None:
-        in_battle.apply(campaign.battle, action)
+        flow_of(campaign.battle).advance(campaign.battle, action)
     elif campaign.step == VENUE:
         engagement.fight(campaign, force, action)
     elif campaign.step == CONTACT:

@@ -1,15 +1,15 @@
 """Taking forces from the map into a battle, and the battle's result back to the map."""
 
-from scenarios.rhine.battle.encounter import CONTACT, COUNTERATTACK, Contingent, Encounter
-from scenarios.rhine.battle.setup import new_battle
+from scenarios.rhine.battle.game import new_battle
+from scenarios.rhine.battle.position import CONTACT, COUNTERATTACK, Contingent, Encounter
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign import events
 from scenarios.rhine.campaign.campaign import BATTLE, MARCH, VENUE, Campaign, Force
 from scenarios.rhine.campaign.experience import return_to_roster
 from scenarios.rhine.campaign.march import arrive_if_there, fall_back
 from scenarios.rhine.campaign.pacts import shares
-from scenarios.rhine.roster import has_supply, roster_points
-from scenarios.rhine.tabletop.setup import plan_battle, unwatched_battle
+from scenarios.rhine.forces.roster import has_supply, roster_points
+from scenarios.rhine.tabletop.rules.setup import plan_battle, unwatched_battle
 from umpire_ai.kernel.dice import derive_seed
 
 SET_UPS = {act.ON_TABLE: plan_battle, act.RESULT_ONLY: unwatched_battle}

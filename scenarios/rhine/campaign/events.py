@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from scenarios.rhine.battle.encounter import COUNTERATTACK, SURPRISE
+from scenarios.rhine.battle.position import COUNTERATTACK, SURPRISE
 from scenarios.rhine.campaign.campaign import Campaign, Force
 from umpire_ai.kernel.dice import Dice
 

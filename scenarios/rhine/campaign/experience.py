@@ -1,11 +1,11 @@
 """What a battle leaves behind in a roster: losses, ratings and deeds (RFR-21, 24)."""
 
-from scenarios.rhine.battle.battle import Battle
 from scenarios.rhine.battle.platoon import EXITED, FLED, Platoon
-from scenarios.rhine.battle.victory import fit_to_break_through, lost_teams
+from scenarios.rhine.battle.position import Battle
+from scenarios.rhine.battle.rules.victory import fit_to_break_through, lost_teams
 from scenarios.rhine.campaign.campaign import Campaign, Force
-from scenarios.rhine.profiles import MOTIVATIONS, whole_points
-from scenarios.rhine.roster import VETERAN, Unit, new_unit
+from scenarios.rhine.data.profiles import MOTIVATIONS, whole_points
+from scenarios.rhine.forces.roster import VETERAN, Unit, new_unit
 from umpire_ai.kernel.dice import Dice
 
 FEARLESS = MOTIVATIONS.index("fearless")

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Final
 
-from scenarios.rhine.battle.detection import letters
+from scenarios.rhine.battle.rules.sight import letters
 from scenarios.rhine.campaign import standings
 from scenarios.rhine.campaign.campaign import NOBODY, OVER, Campaign, Force
 from scenarios.rhine.campaign.choices import prompt
 from scenarios.rhine.campaign.forms import open_forms, unit_id
 from scenarios.rhine.campaign.screens import screen_of
-from scenarios.rhine.profiles import whole_points
-from scenarios.rhine.roster import Unit, roster_points
-from scenarios.rhine.tabletop.picture import board_of
+from scenarios.rhine.data.profiles import whole_points
+from scenarios.rhine.forces.roster import Unit, roster_points
+from scenarios.rhine.tabletop.game import board_of
 from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
 from umpire_ai.toolkit import hex_at, in_use, labelled, marks_on, raised
 

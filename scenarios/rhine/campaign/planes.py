@@ -5,12 +5,12 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from scenarios.rhine.battle import planes as battle
-from scenarios.rhine.battle.knowledge import side_of
+from scenarios.rhine.battle.display import observation as battle
+from scenarios.rhine.battle.rules.knowledge import side_of
 from scenarios.rhine.campaign import events
 from scenarios.rhine.campaign.atlas import Atlas
 from scenarios.rhine.campaign.campaign import NOBODY, STEPS, Campaign, Force
-from scenarios.rhine.roster import MOST_PLATOONS
+from scenarios.rhine.forces.roster import MOST_PLATOONS
 
 MAP_PLANES: Final = ("passable", "road", "contact", "armour", "to the Rhine", "own force", "rivals", "route", "facts")
 

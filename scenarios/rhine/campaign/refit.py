@@ -2,8 +2,17 @@
 
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign.campaign import BUILD, DRAFT, Campaign, Force
-from scenarios.rhine.profiles import PlatoonType, whole_points
-from scenarios.rhine.roster import TRAINED, Unit, core_roster, free_name, may_add, new_unit, ready_roster, roster_points
+from scenarios.rhine.data.profiles import PlatoonType, whole_points
+from scenarios.rhine.forces.roster import (
+    TRAINED,
+    Unit,
+    core_roster,
+    free_name,
+    may_add,
+    new_unit,
+    ready_roster,
+    roster_points,
+)
 
 
 def take_command(campaign: Campaign, force: Force, company: str) -> None:

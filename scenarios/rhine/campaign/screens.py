@@ -7,8 +7,8 @@ from scenarios.rhine.campaign import refit
 from scenarios.rhine.campaign.campaign import BUILD, COMPANY, DRAFT, REFIT, Campaign, Force
 from scenarios.rhine.campaign.choices import purpose_of
 from scenarios.rhine.campaign.forms import unit_id
-from scenarios.rhine.profiles import whole_points
-from scenarios.rhine.roster import Unit, core_roster, roster_points
+from scenarios.rhine.data.profiles import whole_points
+from scenarios.rhine.forces.roster import Unit, core_roster, roster_points
 
 
 def screen_of(campaign: Campaign, seat: int) -> dict[str, Any]:

@@ -3,12 +3,12 @@
 from dataclasses import fields
 from typing import Any
 
-from scenarios.rhine.battle.encounter import HouseRules
-from scenarios.rhine.battle.storage import dump_battle, load_battle
+from scenarios.rhine.battle.position import HouseRules, dump_battle
 from scenarios.rhine.campaign.campaign import Campaign, Force
-from scenarios.rhine.roster import unit_from_dict
-from scenarios.rhine.rulebook import Rulebook
-from scenarios.rhine.tabletop.records import dump_kit, load_kit
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.roster import unit_from_dict
+from scenarios.rhine.tabletop.game import load as load_battle
+from scenarios.rhine.tabletop.position import dump_kit, load_kit
 
 _PARTS = ("book", "journal", "house", "key", "forces", "kit", "battle", "roster")
 

@@ -1,8 +1,8 @@
 """What a player's data must satisfy, beyond its shape. One folder serves the campaign, the battle and the aids."""
 
 from scenarios.rhine.checks import forces, lists, maps, tables
-from scenarios.rhine.migrations import MIGRATIONS
-from scenarios.rhine.schema import Files
+from scenarios.rhine.data.migrations import MIGRATIONS
+from scenarios.rhine.data.schema import Files
 from umpire_ai.toolkit.data import GameData
 
 DATA = GameData(

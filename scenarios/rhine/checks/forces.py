@@ -3,13 +3,13 @@
 from math import ceil
 
 from scenarios.rhine.battle.actions import PLATOONS_A_SIDE
-from scenarios.rhine.battle.setup import SMALLEST_BUDGET
+from scenarios.rhine.battle.rules.setup.encounter import SMALLEST_BUDGET
 from scenarios.rhine.checks.lists import ALLIES, GERMANS
 from scenarios.rhine.checks.tables import GUIDE
-from scenarios.rhine.generator import ARMOURED, INFANTRY, LARGEST_BUDGET, draft_force
-from scenarios.rhine.roster import MOST_PLATOONS, ready_roster, roster_faults
-from scenarios.rhine.rulebook import Rulebook, shipped
-from scenarios.rhine.schema import Files, Guide
+from scenarios.rhine.data.rulebook import Rulebook, shipped
+from scenarios.rhine.data.schema import Files, Guide
+from scenarios.rhine.forces.generator import ARMOURED, INFANTRY, LARGEST_BUDGET, draft_force
+from scenarios.rhine.forces.roster import MOST_PLATOONS, ready_roster, roster_faults
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.toolkit.data import At, Faults, at_most
 

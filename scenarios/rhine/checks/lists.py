@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Final, get_args
 
-from scenarios.rhine.battle.payoffs import ATTACKERS
+from scenarios.rhine.battle.rules.setup.hidden_placement import ATTACKERS
 from scenarios.rhine.campaign.actions import MOST_COMPANIES, MOST_LISTED, MOST_SORTS
-from scenarios.rhine.profiles import MOST_TEAMS
-from scenarios.rhine.schema import Company, CompanyName, Files, Nation, PlatoonSpec, Sector
+from scenarios.rhine.data.profiles import MOST_TEAMS
+from scenarios.rhine.data.schema import Company, CompanyName, Files, Nation, PlatoonSpec, Sector
 from umpire_ai.toolkit.data import At, Faults, ascending, at_most, exactly, known, known_keys, required
 
 TEAMS, ALLIES, GERMANS = At("teams"), At("allies"), At("germans")

@@ -9,7 +9,7 @@ from typing import get_args
 from pathing import HexGrid, PathingError
 from scenarios.rhine.campaign.atlas import NO_SECTOR, Atlas
 from scenarios.rhine.checks.forces import book_of
-from scenarios.rhine.schema import Files, Guide, MapSpec, Nation
+from scenarios.rhine.data.schema import Files, Guide, MapSpec, Nation
 from umpire_ai.toolkit.data import At, Faults, chain, distinct, exactly, glyphs, one_hex, picture, reachable
 
 MAP = At("map")

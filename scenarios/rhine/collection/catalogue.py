@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from scenarios.rhine.collection.holdings import ANY_INFANTRY, Collection, Models
-from scenarios.rhine.profiles import PlatoonType, Team
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.profiles import PlatoonType, Team
+from scenarios.rhine.data.rulebook import Rulebook
 from umpire_ai.files.folders import shipped_toml
 
 

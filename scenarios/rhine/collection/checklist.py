@@ -10,8 +10,8 @@ from scenarios.rhine.collection.holdings import ANY_INFANTRY, LINEAR, MM_AN_INCH
 from scenarios.rhine.collection.naming import Thing, name_of, recognise
 from scenarios.rhine.collection.reading import read_collection, stands_in_for
 from scenarios.rhine.collection.sizes import INCHES, TABLE_INCHES, sides_of
-from scenarios.rhine.profiles import Team
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.profiles import Team
+from scenarios.rhine.data.rulebook import Rulebook
 from umpire_ai.files.checklist import Checklist, Item, ItemGroup, Lot, Side, Stock, Unit
 
 _GROUPS: Final = {

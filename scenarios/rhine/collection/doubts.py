@@ -10,7 +10,7 @@ from scenarios.rhine.collection.entries import Entry
 from scenarios.rhine.collection.holdings import ANY_INFANTRY, ROAD
 from scenarios.rhine.collection.naming import Thing, candidates, name_of, recognise
 from scenarios.rhine.collection.sizes import INCHES, is_bare, is_outsize, unit_named, with_unit
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.rulebook import Rulebook
 from umpire_ai.files import Inquiry, quoted
 from umpire_ai.files.checklist import unguarded
 from umpire_ai.files.grids import Cell

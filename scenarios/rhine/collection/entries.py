@@ -9,7 +9,7 @@ from scenarios.rhine.collection.catalogue import catalogue
 from scenarios.rhine.collection.holdings import LINEAR
 from scenarios.rhine.collection.naming import recognise
 from scenarios.rhine.collection.sizes import ANY_UNIT, INCHES, sides_of, unit_in, unit_named, with_unit
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.rulebook import Rulebook
 from umpire_ai.files import Column, Inquiry, Layout, Row, fold, quoted, read_table, suggestion
 from umpire_ai.files.documents import Lines, as_cell, is_toml, parse_toml, toml_text
 from umpire_ai.files.grids import Cell

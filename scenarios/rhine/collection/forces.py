@@ -8,8 +8,8 @@ from typing import Final
 from scenarios.rhine.collection.catalogue import catalogue, models_owned
 from scenarios.rhine.collection.holdings import ANY_INFANTRY, Collection
 from scenarios.rhine.collection.market import STRAY, fill, needs, offers_for, stocks_of
-from scenarios.rhine.generator import ARMOURED, INFANTRY, GermanForce, Rung, draft_force, in_order, rungs
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.generator import ARMOURED, INFANTRY, GermanForce, Rung, draft_force, in_order, rungs
 from umpire_ai.optimise.selection import Quota, select_force
 
 # On the generator's first rungs, a force has combat platoons of its archetype.

@@ -7,7 +7,8 @@ from typing import Final, NamedTuple
 
 from scenarios.rhine.collection.catalogue import catalogue, is_needed
 from scenarios.rhine.collection.holdings import ANY_INFANTRY, Collection
-from scenarios.rhine.generator import (
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.generator import (
     INFANTRY,
     Draft,
     Rung,
@@ -17,7 +18,6 @@ from scenarios.rhine.generator import (
     usual_spend,
     wish_list,
 )
-from scenarios.rhine.rulebook import Rulebook
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.optimise.selection import Offer, Quota, Stock, fewest_lacking, most_spent
 

@@ -9,7 +9,7 @@ from typing import Final, Literal, NamedTuple
 
 from scenarios.rhine.collection.catalogue import catalogue, model_names
 from scenarios.rhine.collection.holdings import ANY_INFANTRY, ROAD
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.rulebook import Rulebook
 from umpire_ai.files import fold
 
 LONGEST_NAME: Final = 100

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from scenarios.rhine.collection.catalogue import catalogue
 from scenarios.rhine.collection.entries import Entry
 from scenarios.rhine.collection.naming import recognise
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.rulebook import Rulebook
 from umpire_ai.files import Inquiry, fold, quoted
 from umpire_ai.files.grids import Cell
 from umpire_ai.files.inquiry import LEAVE

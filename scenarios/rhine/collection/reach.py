@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Final
 
-from scenarios.rhine.battle.encounter import Encounter, roll_purse
-from scenarios.rhine.battle.setup import SMALLEST_BUDGET
+from scenarios.rhine.battle.position import Encounter
+from scenarios.rhine.battle.rules.setup.encounter import SMALLEST_BUDGET, roll_purse
 from scenarios.rhine.collection.catalogue import models_owned
 from scenarios.rhine.collection.holdings import Collection
 from scenarios.rhine.collection.market import fill, most_fielded
 from scenarios.rhine.collection.substitutes import Loans, loans_for, promised
-from scenarios.rhine.generator import LARGEST_BUDGET, require_budget, require_sector, usual_spend
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.generator import LARGEST_BUDGET, require_budget, require_sector, usual_spend
 from umpire_ai.kernel.dice import Dice
 
 _ROUND_TO: Final = 10

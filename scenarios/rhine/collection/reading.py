@@ -12,7 +12,7 @@ from scenarios.rhine.collection.holdings import LINEAR, MM_AN_INCH, ROAD, Collec
 from scenarios.rhine.collection.naming import LONGEST_NAME, Thing, candidates, name_of, recognise
 from scenarios.rhine.collection.owners import owned
 from scenarios.rhine.collection.sizes import read_size
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.rulebook import Rulebook
 from umpire_ai.files import Inquiry, quoted
 from umpire_ai.files.checklist import unguarded
 from umpire_ai.files.grids import Cell

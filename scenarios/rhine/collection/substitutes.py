@@ -10,9 +10,9 @@ from typing import Final, NamedTuple
 
 from scenarios.rhine.collection.catalogue import catalogue, likeness, model_names, models_owned, spares_of
 from scenarios.rhine.collection.holdings import ANY_INFANTRY, Collection
-from scenarios.rhine.generator import listed, most_platoons, type_caps
-from scenarios.rhine.profiles import PlatoonType
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.profiles import PlatoonType
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.generator import listed, most_platoons, type_caps
 
 # For one team. More would make the promise too long to read.
 _MOST_LENDERS: Final = 3

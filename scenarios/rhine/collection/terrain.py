@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from scenarios.rhine.battle.rules.setup.terrain import Patch
 from scenarios.rhine.battle.table import GRID, HEXES
-from scenarios.rhine.battle.terrain import Patch
 from scenarios.rhine.collection.holdings import MM_AN_INCH, Collection, Pieces
-from scenarios.rhine.schema import INCHES_A_HEX
+from scenarios.rhine.data.schema import INCHES_A_HEX
 
 # In square millimetres: the size of piece that covers a hex, allowing for rounded corners.
 _HEX: Final = (INCHES_A_HEX * MM_AN_INCH) ** 2

@@ -7,7 +7,7 @@ import typer
 from umpire_ai.cli.arguments import AsJson, DataFolder, Seed
 
 if TYPE_CHECKING:
-    from scenarios.rhine.rulebook import Rulebook
+    from scenarios.rhine.data.rulebook import Rulebook
 
 app = typer.Typer(
     help="Aids for Race for the Rhine: forces, odds, army lists, rosters and collections.", no_args_is_help=True
@@ -18,7 +18,7 @@ _SKILL = "conscript, trained or veteran. By default, the list's."
 
 
 def _book(folder: str | None) -> "Rulebook":
-    from scenarios.rhine.rulebook import rulebook_from, shipped
+    from scenarios.rhine.data.rulebook import rulebook_from, shipped
 
     if folder is None:
         return shipped()
@@ -74,7 +74,7 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Give the exact odds of one platoon's direct fire at another."""
-    from scenarios.rhine.battle.volley import Shot
+    from scenarios.rhine.battle.rules.gunnery.volley import Shot
     from scenarios.rhine.commands.duel import Duel, range_in_hexes
     from scenarios.rhine.commands.odds_report import show_odds
     from scenarios.rhine.commands.parties import party

@@ -6,10 +6,10 @@ from rich.text import Text
 
 from scenarios.rhine.commands.layout import heading, table
 from scenarios.rhine.commands.parties import chosen, usual_rating
-from scenarios.rhine.generator import sizes
-from scenarios.rhine.profiles import PlatoonType
-from scenarios.rhine.roster import new_unit, rating_name
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.profiles import PlatoonType
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.generator import sizes
+from scenarios.rhine.forces.roster import new_unit, rating_name
 from umpire_ai.cli.output.terminal import Terminal
 
 GERMANS: Final = "germans"

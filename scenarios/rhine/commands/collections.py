@@ -12,8 +12,8 @@ from scenarios.rhine.collection.reach import largest_budget
 from scenarios.rhine.collection.reading import read_collection, stands_in_for
 from scenarios.rhine.collection.substitutes import loans_for, promised
 from scenarios.rhine.commands.layout import heading, table
-from scenarios.rhine.generator import LARGEST_BUDGET
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.generator import LARGEST_BUDGET
 from umpire_ai.cli.drawing.text import line
 from umpire_ai.cli.output.terminal import Terminal
 

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import Final, NamedTuple
 
-from scenarios.rhine import schema
-from scenarios.rhine.battle.odds import Odds, pass_odds, volley_odds
-from scenarios.rhine.battle.volley import Burst, Shot, volley
+from scenarios.rhine.battle.rules.gunnery.odds import Odds, pass_odds, volley_odds
+from scenarios.rhine.battle.rules.gunnery.volley import Burst, Shot, volley
 from scenarios.rhine.commands.parties import Party
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data import schema
+from scenarios.rhine.data.rulebook import Rulebook
 from umpire_ai.kernel.errors import OptionError
 
 USUAL_INCHES: Final = 12

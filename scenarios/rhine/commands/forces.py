@@ -8,9 +8,9 @@ from tqdm import tqdm
 
 from scenarios.rhine.commands.layout import heading, table
 from scenarios.rhine.commands.parties import one_of, usual_rating
-from scenarios.rhine.generator import GermanForce, generate_force
-from scenarios.rhine.roster import rating_name
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.generator import GermanForce, generate_force
+from scenarios.rhine.forces.roster import rating_name
 from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import OptionError

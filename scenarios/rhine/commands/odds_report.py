@@ -6,11 +6,11 @@ from typing import Any
 
 from rich.text import Text
 
-from scenarios.rhine.battle.shooting import dice_text
+from scenarios.rhine.battle.rules.shooting import dice_text
 from scenarios.rhine.commands.duel import Duel
 from scenarios.rhine.commands.layout import heading, table
 from scenarios.rhine.commands.parties import Party
-from scenarios.rhine.roster import rating_name
+from scenarios.rhine.forces.roster import rating_name
 from umpire_ai.cli.drawing.text import line
 from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.toolkit import counted

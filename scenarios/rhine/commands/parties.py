@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from scenarios.rhine.battle.volley import Troops
-from scenarios.rhine.profiles import MOTIVATIONS, SKILLS, PlatoonType
-from scenarios.rhine.roster import new_unit
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.battle.rules.gunnery.volley import Troops
+from scenarios.rhine.data.profiles import MOTIVATIONS, SKILLS, PlatoonType
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.roster import new_unit
 from umpire_ai.files import named, quoted, suggestion, whole_number
 from umpire_ai.kernel.errors import OptionError
 

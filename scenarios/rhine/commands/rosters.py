@@ -6,10 +6,10 @@ from typing import Any
 from rich.text import Text
 
 from scenarios.rhine.commands.layout import heading, table
-from scenarios.rhine.profiles import whole_points
-from scenarios.rhine.roster import Roster, Unit, roster_points
-from scenarios.rhine.roster_file import read_roster
-from scenarios.rhine.rulebook import Rulebook
+from scenarios.rhine.data.profiles import whole_points
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.roster import Roster, Unit, roster_points
+from scenarios.rhine.forces.roster_file import read_roster
 from umpire_ai.cli.drawing.text import line
 from umpire_ai.cli.output.terminal import Terminal
 

@@ -7,9 +7,9 @@ from policies.doctrine.rhine.playout.commander import Commander
 from policies.doctrine.rhine.playout.drill import DRILLS
 from policies.doctrine.rhine.playout.evaluation import _log_odds_of, logistic, value_of
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle.battle import RECCE, SHOOTING
-from scenarios.rhine.battle.decisions import in_hand
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS
+from scenarios.rhine.battle.position import RECCE, SHOOTING
+from scenarios.rhine.battle.steps.flow import in_hand
 from tests.scenarios.rhine.battle.field import ally, field, german
 
 SETTINGS = [{}, {"points": 2100}, {"prepared": True, "choose_losses": "allies"}, {"weather": "fog"}, {"surprise": True}]

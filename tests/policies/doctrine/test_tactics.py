@@ -4,17 +4,17 @@ import pytest
 
 from policies.doctrine.rhine.tactics import battle_order
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import decisions, knowledge
-from scenarios.rhine.battle.battle import ASSAULT, MELEE, SHOOTING, Question
-from scenarios.rhine.battle.encounter import SURPRISE
+from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import GERMANS, WITH_OTHERS
+from scenarios.rhine.battle.position import ASSAULT, MELEE, SHOOTING, SURPRISE, Question
+from scenarios.rhine.battle.rules import knowledge
 from scenarios.rhine.battle.table import GRID
 from tests.scenarios.rhine.battle.field import ally, at, do, field, german
 
 
 def advice(battle):
-    known = knowledge.redact(battle, decisions.to_move(battle))
-    return battle_order(known, decisions.legal_actions(battle), seed=1).action
+    known = knowledge.redact(battle, FLOW.to_move(battle))
+    return battle_order(known, FLOW.legal(battle), seed=1).action
 
 
 def order_for(battle, platoon):

@@ -7,7 +7,7 @@ import pytest
 
 import umpire_ai as ua
 from policies.doctrine import adviser_for
-from scenarios.rhine.battle.battle import MUSTER
+from scenarios.rhine.battle.position import MUSTER
 
 
 def battle(**options):

@@ -6,12 +6,12 @@ import umpire_ai as ua
 from policies.doctrine.rhine.planning import planned_order
 from policies.doctrine.rhine.prospects import chance_to_win
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle.battle import MUSTER, SHOOTING
 from scenarios.rhine.battle.platoon import EXITED, GERMANS
+from scenarios.rhine.battle.position import MUSTER, SHOOTING
 from scenarios.rhine.campaign import actions as on_map
 from scenarios.rhine.campaign.campaign import REFIT
-from scenarios.rhine.roster import ready_roster
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.data.rulebook import shipped
+from scenarios.rhine.forces.roster import ready_roster
 from tests.scenarios.rhine.battle.field import ally, field, german
 from tests.scenarios.rhine.campaign import helpers as h
 from umpire_ai.toolkit import Umpire

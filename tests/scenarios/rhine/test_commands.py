@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.data.rulebook import shipped
 from umpire_ai.cli import main
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -40,7 +40,7 @@ def exactly(chance):
 
 
 def test_importing_the_commands_loads_no_rules():
-    heavy = "{'scenarios.rhine.rulebook', 'ortools', 'openpyxl', 'numpy', 'networkx'}"
+    heavy = "{'scenarios.rhine.data.rulebook', 'ortools', 'openpyxl', 'numpy', 'networkx'}"
     code = f"import sys, scenarios.rhine.commands; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
 

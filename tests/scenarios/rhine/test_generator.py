@@ -4,8 +4,8 @@ from functools import cache
 import pytest
 
 from benchmarks.forces import Inspector
-from scenarios.rhine.generator import Draft, draft_force, generate_force, roll_archetype
-from scenarios.rhine.rulebook import Rulebook, rulebook_from, shipped
+from scenarios.rhine.data.rulebook import Rulebook, rulebook_from, shipped
+from scenarios.rhine.forces.generator import Draft, draft_force, generate_force, roll_archetype
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import OptionError
 

@@ -17,9 +17,9 @@ from scenarios.rhine.collection import Collection, read_collection, stand_ins
 from scenarios.rhine.collection.holdings import Models, Pieces
 from scenarios.rhine.collection.reading import review_collection
 from scenarios.rhine.collection.substitutes import loans_for
-from scenarios.rhine.roster import roster_points
-from scenarios.rhine.roster_file import read_roster, review_roster
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.data.rulebook import shipped
+from scenarios.rhine.forces.roster import roster_points
+from scenarios.rhine.forces.roster_file import read_roster, review_roster
 from umpire_ai.files import Inquiry
 from umpire_ai.kernel.errors import DataError
 

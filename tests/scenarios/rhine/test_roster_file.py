@@ -8,9 +8,9 @@ import pytest
 from openpyxl import Workbook
 
 import umpire_ai as ua
-from scenarios.rhine.roster import ready_roster, roster_points
-from scenarios.rhine.roster_file import read_roster
-from scenarios.rhine.rulebook import Rulebook, rulebook_from, shipped
+from scenarios.rhine.data.rulebook import Rulebook, rulebook_from, shipped
+from scenarios.rhine.forces.roster import ready_roster, roster_points
+from scenarios.rhine.forces.roster_file import read_roster
 from umpire_ai.kernel.errors import DataError
 
 EXAMPLES = Path(__file__).parents[3] / "examples"

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 import umpire_ai as ua
-from scenarios.rhine import generator
-from scenarios.rhine.battle import hiding
+from scenarios.rhine.battle.rules.setup import hidden_placement
 from scenarios.rhine.collection.forces import owned_force
 from scenarios.rhine.collection.market import fill
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.data.rulebook import shipped
+from scenarios.rhine.forces import generator
 from tests.forgery import forge_record, forge_step
 from tests.toy import Toy
 from umpire_ai.optimise import selection
@@ -44,7 +44,7 @@ def solver_with(*patches):
 
 def another_machine():
     """Its solver settles for other legal answers."""
-    return solver_with((selection, "_GAP", 100.0), (selection, "_WISH", -1000), (hiding, "ROUNDS", 1))
+    return solver_with((selection, "_GAP", 100.0), (selection, "_WISH", -1000), (hidden_placement, "ROUNDS", 1))
 
 
 def played(kind="battle", seed=2):
@@ -96,7 +96,7 @@ def test_answers_from_a_cache_are_recorded_too_and_no_seat_sees_them(honest):
 
 
 def test_the_dice_are_checked_where_the_solver_does_not_work(honest):
-    with solver_with((selection, "new_model", lambda: 1 / 0), (hiding, "maximin_layouts", None)):
+    with solver_with((selection, "new_model", lambda: 1 / 0), (hidden_placement, "maximin_layouts", None)):
         assert verdict(honest.verify()) == (True, True, True, False)
 
 
@@ -151,8 +151,8 @@ def buying(change):
 
 
 def hiding_with(change):
-    solve = hiding._optimised
-    return hiding, "_optimised", lambda *given: change(solve(*given))
+    solve = hidden_placement._optimised
+    return hidden_placement, "_optimised", lambda *given: change(solve(*given))
 
 
 CHEATS = {

@@ -3,7 +3,7 @@ import base64
 import pytest
 from fastapi.testclient import TestClient
 
-from scenarios.rhine.game import PACKAGE
+from scenarios.rhine.games.base import PACKAGE
 from tests.umpire_ai.web.helpers import API, HOME
 from umpire_ai.web import create_app
 

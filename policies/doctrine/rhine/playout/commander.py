@@ -7,23 +7,16 @@ from policies.doctrine.rhine.playout.firing import assault_order, can_hurt, shoo
 from policies.doctrine.rhine.playout.lanes import ground_of
 from policies.doctrine.rhine.playout.marching import movement_order
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import aircraft, decisions, muster, orders, questions
-from scenarios.rhine.battle.battle import (
-    ASSAULT,
-    DEPLOYMENT,
-    MELEE,
-    MOVEMENT,
-    MUSTER,
-    OVER,
-    RECCE,
-    SHOOTING,
-    Battle,
-)
-from scenarios.rhine.battle.morale import in_order_seen
+from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
+from scenarios.rhine.battle.position import ASSAULT, DEPLOYMENT, MELEE, MOVEMENT, MUSTER, OVER, RECCE, SHOOTING, Battle
+from scenarios.rhine.battle.rules import artillery
+from scenarios.rhine.battle.rules.morale import in_order_seen
+from scenarios.rhine.battle.rules.setup import deployment
+from scenarios.rhine.battle.rules.turn import end_step
+from scenarios.rhine.battle.steps import flow, orders, questions
 from scenarios.rhine.battle.table import COLUMNS, GRID, START_LINE
-from scenarios.rhine.battle.turn import end_step
-from scenarios.rhine.profiles import teams_in
+from scenarios.rhine.data.profiles import teams_in
 
 TO_THE_END: Final = 1000
 # Moments for the dice: one for each platoon, and these two, in each step.
@@ -59,7 +52,7 @@ class Commander:
             elif battle.turn or battle.step == RECCE:
                 self._take_step()
             else:
-                decisions.apply(battle, self.preparation())
+                FLOW.advance(battle, self.preparation())
 
     def order_for(self, platoon: Platoon) -> int:
         battle, drill = self.battle, self.drills[platoon.side]
@@ -76,7 +69,7 @@ class Commander:
         """A strike on the most valuable target, or DONE."""
         battle, order, most = self.battle, act.DONE, -1.0
         if battle.flight and battle.step == SHOOTING and battle.side == ALLIES and not battle.acting:
-            for target in in_order_seen(aircraft.air_targets(battle)):
+            for target in in_order_seen(artillery.air_targets(battle)):
                 if target.value > most:
                     order, most = act.STRIKE + target.number, target.value
         return order
@@ -84,8 +77,8 @@ class Commander:
     def answer(self) -> int:
         battle, question = self.battle, self.battle.questions[0]
         if question.kind != MELEE:
-            return questions.answers(battle, question)[0]
-        platoon, enemy = questions.asked(battle, question), questions.opponent(battle, question)
+            return flow.legal_actions(battle)[0]
+        platoon, enemy = questions.asked(battle), questions.opponent(battle)
         stands = can_hurt(platoon, enemy) and 2 * teams_in(platoon.working) >= teams_in(enemy.working)
         return act.COUNTERATTACK if stands or platoon.sort == "gun" or not platoon.can_move else act.BREAK_OFF
 
@@ -93,9 +86,9 @@ class Commander:
         """It fields armour first, and forms up on the start line beside those already there."""
         battle = self.battle
         if battle.step == MUSTER:
-            picks = muster.pickable(battle)
+            picks = deployment.pickable(battle)
             return act.SELECT + next((p for p in picks if p.kind.armoured and p.kind.counts), picks[0]).number
-        legal = decisions.legal_actions(battle)
+        legal = flow.legal_actions(battle)
         if battle.step != DEPLOYMENT:
             return legal[len(legal) // 2]
         column = next((ally.hex % COLUMNS for ally in battle.allies if ally.on_table), COLUMNS // 4)
@@ -110,7 +103,7 @@ class Commander:
         battle = self.battle
         if (strike := self.air_order()) != act.DONE:
             self._roll_for(STRIKE)
-            aircraft.air_strike(battle, battle.numbered(1 - ALLIES, strike - act.STRIKE))
+            artillery.air_strike(battle, battle.numbered(1 - ALLIES, strike - act.STRIKE))
             self._answer_questions()
         seat = battle.acting_seat
         for index, platoon in enumerate(battle.platoons(battle.side)):
@@ -126,8 +119,8 @@ class Commander:
             end_step(battle)
 
     def _answer_questions(self) -> None:
-        while not decisions.ended(self.battle) and self.battle.questions:
-            questions.answer(self.battle, self.answer())
+        while not flow.ended(self.battle) and self.battle.questions:
+            flow.obey(self.battle, self.answer())
 
     def _roll_for(self, moment: int) -> None:
         if self.shared_luck:

@@ -6,12 +6,12 @@ from typing import Final
 from policies.doctrine.rhine.playout.firing import share_of
 from policies.doctrine.rhine.playout.lanes import Ground, ground_of
 from policies.doctrine.rhine.weights import read_numbers
-from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.firetable import fire_of
 from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, FLED, GERMANS, Platoon
+from scenarios.rhine.battle.position import Battle
+from scenarios.rhine.battle.rules.gunnery.estimates import fire_of
+from scenarios.rhine.battle.rules.victory import exits_made, exits_needed
 from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES
-from scenarios.rhine.battle.victory import exits_made, exits_needed
-from scenarios.rhine.profiles import teams_in
+from scenarios.rhine.data.profiles import teams_in
 
 FEATURES: Final[tuple[str, ...]] = (
     "bias", "turns_left", "unopposed_run", "opposed_run", "spare_runners", "points_ratio", "allied_points_left",

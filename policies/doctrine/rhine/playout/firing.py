@@ -4,18 +4,17 @@ from typing import Final
 
 from policies.doctrine.rhine.playout.drill import Drill
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle.artillery import can_bombard
-from scenarios.rhine.battle.assault import can_hit, charge_path, may_assault
-from scenarios.rhine.battle.battle import Battle
-from scenarios.rhine.battle.estimates import LEAST_WORTH
-from scenarios.rhine.battle.firetable import fire_of
-from scenarios.rhine.battle.morale import in_order_seen
 from scenarios.rhine.battle.platoon import GERMANS, Platoon
-from scenarios.rhine.battle.shooting import defensive_conditions, may_shoot
-from scenarios.rhine.battle.sight import conditions_of, in_shelter, sees
+from scenarios.rhine.battle.position import Battle
+from scenarios.rhine.battle.rules.artillery import can_bombard
+from scenarios.rhine.battle.rules.assault import can_hit, charge_path, may_assault
+from scenarios.rhine.battle.rules.gunnery.estimates import LEAST_WORTH, fire_of
+from scenarios.rhine.battle.rules.morale import in_order_seen
+from scenarios.rhine.battle.rules.shooting import defensive_conditions, may_shoot
+from scenarios.rhine.battle.rules.sight import conditions_of, in_shelter, sees
+from scenarios.rhine.battle.rules.victory import fit_to_break_through
 from scenarios.rhine.battle.table import GRID, HEXES
-from scenarios.rhine.battle.victory import fit_to_break_through
-from scenarios.rhine.profiles import TOP, teams_in
+from scenarios.rhine.data.profiles import TOP, teams_in
 
 # The share of a barrage's harm that reaches armour, or troops under cover.
 PROTECTED: Final = 0.25

@@ -5,9 +5,9 @@ from typing import Final, final
 
 from policies.doctrine.rhine.ground import turns_to_exit
 from scenarios.rhine.battle.platoon import ALLIES
-from scenarios.rhine.battle.reach import Allowance, ground_within
+from scenarios.rhine.battle.rules.reach import Allowance, ground_within
 from scenarios.rhine.battle.table import GRID, HALFWAY, HEXES, Table
-from scenarios.rhine.profiles import Pace
+from scenarios.rhine.data.profiles import Pace
 
 ADVANCES: Final = 5
 DASHES: Final = 2

@@ -8,16 +8,16 @@ from policies.doctrine.rhine.playout.drill import Drill
 from policies.doctrine.rhine.playout.firing import enemies_of, share_of, stake_in
 from policies.doctrine.rhine.playout.lanes import Ground, Lanes
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import reach
-from scenarios.rhine.battle.battle import MOVEMENT, Battle
-from scenarios.rhine.battle.firetable import fire_of
-from scenarios.rhine.battle.movement import can_dig_in, can_mount
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
-from scenarios.rhine.battle.sight import concealed, in_shelter
+from scenarios.rhine.battle.position import MOVEMENT, Battle
+from scenarios.rhine.battle.rules import reach
+from scenarios.rhine.battle.rules.gunnery.estimates import fire_of
+from scenarios.rhine.battle.rules.gunnery.volley import BULLETPROOF, CONCEALED, GONE_TO_GROUND, MOVING
+from scenarios.rhine.battle.rules.movement import can_dig_in, can_mount
+from scenarios.rhine.battle.rules.sight import concealed, in_shelter
+from scenarios.rhine.battle.rules.victory import fit_to_break_through
 from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES, NOWHERE
-from scenarios.rhine.battle.victory import fit_to_break_through
-from scenarios.rhine.battle.volley import BULLETPROOF, CONCEALED, GONE_TO_GROUND, MOVING
-from scenarios.rhine.profiles import teams_in
+from scenarios.rhine.data.profiles import teams_in
 
 # The share of the enemy's fire that still tells on a platoon in cover, and on one that is dug in.
 IN_COVER: Final = 0.7

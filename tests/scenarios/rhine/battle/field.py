@@ -11,15 +11,13 @@ import pytest
 
 import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import decisions
-from scenarios.rhine.battle.battle import ASSAULT, MOVEMENT, Battle
-from scenarios.rhine.battle.encounter import Contingent, Encounter, HouseRules, Purse
+from scenarios.rhine.battle.game import FLOW, new_battle
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, Platoon
-from scenarios.rhine.battle.setup import new_battle
+from scenarios.rhine.battle.position import ASSAULT, MOVEMENT, Battle, Contingent, Encounter, HouseRules, Purse
+from scenarios.rhine.battle.rules.turn import end_step
 from scenarios.rhine.battle.table import GRID, HEXES, table_of
-from scenarios.rhine.battle.turn import end_step
-from scenarios.rhine.roster import Unit
-from scenarios.rhine.rulebook import rulebook_from, shipped
+from scenarios.rhine.data.rulebook import rulebook_from, shipped
+from scenarios.rhine.forces.roster import Unit
 from umpire_ai.kernel.dice import Dice
 
 CONSCRIPT, TRAINED, VETERAN = range(3)
@@ -136,14 +134,14 @@ def set_up(*rosters, seed=1, **facts):
 def play_until(battle, step):
     """Take the last legal action at each decision."""
     while battle.step != step:
-        decisions.apply(battle, decisions.legal_actions(battle)[-1])
+        FLOW.advance(battle, FLOW.legal(battle)[-1])
     return battle
 
 
 def do(battle, *actions):
     for action in actions:
-        assert action in decisions.legal_actions(battle)
-        decisions.apply(battle, action)
+        assert action in FLOW.legal(battle)
+        FLOW.advance(battle, action)
 
 
 def order(battle, platoon, action):

@@ -5,10 +5,12 @@ from fractions import Fraction
 import pytest
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import assault, decisions, questions, shooting, victory
-from scenarios.rhine.battle.battle import ASSAULT
-from scenarios.rhine.battle.orders import orders_for
+from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import DESTROYED, GERMANS
+from scenarios.rhine.battle.position import ASSAULT
+from scenarios.rhine.battle.rules import assault, shooting, victory
+from scenarios.rhine.battle.steps import questions
+from scenarios.rhine.battle.steps.orders import orders_for
 from scenarios.rhine.battle.table import GRID, NOWHERE
 from tests.scenarios.rhine.battle.field import TRAINED, VETERAN, ally, at, events, exact_on, field, german, rolling
 
@@ -137,9 +139,9 @@ def test_a_counterattack_swaps_roles_without_defensive_fire():
     battle, pioneers, mortars = contact("pioneers", "mortars")
     with rolling(battle, 1, 1, 1, 4, 3, 1):
         assault.charge(battle, pioneers, mortars)
-        assert (decisions.to_move(battle), decisions.legal_actions(battle)) == (1, [act.COUNTERATTACK, act.BREAK_OFF])
+        assert (FLOW.to_move(battle), FLOW.legal(battle)) == (1, [act.COUNTERATTACK, act.BREAK_OFF])
         questions.answer(battle, act.COUNTERATTACK)
-    assert (pioneers.alive.bit_count(), decisions.to_move(battle)) == (2, 0)
+    assert (pioneers.alive.bit_count(), FLOW.to_move(battle)) == (2, 0)
 
 
 @pytest.mark.rule("BAT-4.5")

@@ -3,14 +3,15 @@
 import pytest
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import decisions
-from scenarios.rhine.battle.battle import ASSAULT
-from scenarios.rhine.battle.choices import battle_board, battle_choices
+from scenarios.rhine.battle.display.board import battle_board
+from scenarios.rhine.battle.game import FLOW
+from scenarios.rhine.battle.position import ASSAULT
+from scenarios.rhine.battle.table import GRID
 from tests.scenarios.rhine.battle.field import ally, do, field, german
 
 
 def board_of(battle):
-    return battle_board(battle, battle_choices(battle, decisions.legal_actions(battle), hints=True))
+    return battle_board(battle, FLOW.choices(battle, FLOW.legal(battle), GRID, True))
 
 
 @pytest.mark.rule("BAT-3.1", "BAT-3.2")

@@ -5,13 +5,14 @@ from fractions import Fraction
 import pytest
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import aircraft, artillery, decisions, muster, setup, shooting, sight
-from scenarios.rhine.battle.battle import SHOOTING
-from scenarios.rhine.battle.encounter import Contingent
-from scenarios.rhine.battle.orders import carry_out, orders_for
+from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS
+from scenarios.rhine.battle.position import SHOOTING, Contingent
+from scenarios.rhine.battle.rules import artillery, shooting, sight
+from scenarios.rhine.battle.rules.setup import deployment, encounter
+from scenarios.rhine.battle.rules.turn import end_step
+from scenarios.rhine.battle.steps.orders import carry_out, orders_for
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.battle.turn import end_step
 from tests.scenarios.rhine.battle.field import (
     ally,
     at,
@@ -62,7 +63,7 @@ def test_a_battery_brings_a_free_observer_who_spots_once_a_turn():
     with rolling(battle, 1, 1, 1):
         artillery.bombard(battle, battery, target)
     assert artillery.spotter_for(battle, battery, target) is None
-    muster.form_up(battle)
+    deployment.form_up(battle)
     assert [(p.kind.role, p.value) for p in battle.allies[2:]] == [("observer", 0)]
 
 
@@ -163,12 +164,12 @@ def test_one_hit_with_smoke_rounds_blinds_a_hex(rolls, blinded):
 )
 def test_oracle_7_first_turn_aircraft(cover, chance):
     def flight(twin):
-        aircraft.call_aircraft(twin)
+        artillery.call_aircraft(twin)
         return twin.flight
 
     battle = field(allied_air=cover, light="day")
     with rolling(battle, 1, 1):
-        setup._roll_conditions(battle)
+        encounter._roll_conditions(battle)
     assert exact_on(battle, flight) == {0: 1 - chance, 1: chance / 3, 2: chance / 2, 3: chance / 6}
 
 
@@ -176,12 +177,12 @@ def test_oracle_7_first_turn_aircraft(cover, chance):
 def test_oracle_7_interception():
     def outcome(twin):
         twin.keep_journal([])
-        aircraft.call_aircraft(twin)
+        artillery.call_aircraft(twin)
         return bool(events(twin, "interception")), twin.flight > 0, twin.fighter_dice
 
     battle = field(allied_air="sporadic", light="day")
     with rolling(battle, 5, 1):
-        setup._roll_conditions(battle)
+        encounter._roll_conditions(battle)
     came, caught = Fraction(19, 27), Fraction(91, 216)
     expected = {(False, False, 3): 1 - came, (True, False, 2): came * caught, (True, True, 2): came * (1 - caught)}
     assert exact_on(battle, outcome) == expected
@@ -194,7 +195,7 @@ def test_the_pool_loses_a_die_a_turn_but_never_its_last_and_rests_at_night():
     for light, dice in (("dark", 0), ("day", 3), ("day", 2), ("day", 1), ("day", 1)):
         battle.light = light
         with rolling(battle, *[4] * dice):
-            aircraft.call_aircraft(battle)
+            artillery.call_aircraft(battle)
     assert battle.air_dice == 1
 
 
@@ -204,7 +205,7 @@ def test_pilots_attack_only_what_is_revealed_and_well_clear_of_friends():
     german(battle, "rifles", "N6")
     german(battle, "rifles", "N7")
     german(battle, "rifles", "N16", hidden=True)
-    strikes = [action - act.STRIKE for action in decisions.legal_actions(battle) if action >= act.STRIKE]
+    strikes = [action - act.STRIKE for action in FLOW.legal(battle) if action >= act.STRIKE]
     assert strikes == [0, 2]
 
 
@@ -233,7 +234,7 @@ def test_flak_in_range_of_the_target_downs_aircraft(label, rolls, downed):
     battle, target = sortie("panther", flight=1)
     flak = german(battle, "flak", label, hidden=True)
     with rolling(battle, *rolls):
-        aircraft.air_strike(battle, target)
+        artillery.air_strike(battle, target)
     assert [event.data["downed"] for event in events(battle, "flak")] == downed
     assert flak.hidden == (not downed)
 
@@ -260,7 +261,7 @@ def test_only_unpinned_flak_fires_at_aircraft():
     german(battle, "flak", "N13", pinned=True)
     german(battle, "pak", "N14")
     with rolling(battle, 1):
-        aircraft.air_strike(battle, target)
+        artillery.air_strike(battle, target)
     assert not events(battle, "flak")
 
 
@@ -270,5 +271,5 @@ def test_no_smoke_screen_follows_an_air_strike():
     battery, target = ally(battle, "battery", "N2"), german(battle, "big rifles", "N12")
     battle.smoke_first, battle.flight = True, 1
     assert act.SMOKE in orders_for(battle, battery)
-    aircraft.air_strike(battle, target)
+    artillery.air_strike(battle, target)
     assert set(orders_for(battle, battery)) & {act.SMOKE, act.BOMBARD} == {act.BOMBARD}

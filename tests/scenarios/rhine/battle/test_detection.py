@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import detection, knowledge, orders
-from scenarios.rhine.battle.battle import ASSAULT, MOVEMENT, SHOOTING, SUPPLY
-from scenarios.rhine.battle.encounter import HouseRules
 from scenarios.rhine.battle.platoon import GERMANS
-from scenarios.rhine.battle.turn import end_step
+from scenarios.rhine.battle.position import ASSAULT, MOVEMENT, SHOOTING, SUPPLY, HouseRules
+from scenarios.rhine.battle.rules import knowledge, sight
+from scenarios.rhine.battle.rules.turn import end_step
+from scenarios.rhine.battle.steps import orders
 from tests.scenarios.rhine.battle.field import ally, at, events, exact_on, field, german, order, rolling, start_turn
 
 
@@ -44,7 +44,7 @@ def test_detection_goes_by_the_german_direct_fire_range(germans, reach):
 @pytest.mark.rule("RFR-15.4", "RFR-17.2")
 def test_an_option_counts_bombardment_range():
     battle, _, mortars = stalk(germans="mortars", house=HouseRules(bombardment_range=True))
-    assert detection.weapon_range(battle, mortars) == 13
+    assert sight.weapon_range(battle, mortars) == 13
 
 
 @pytest.mark.rule("RFR-15.4", "RFR-15.5")
@@ -99,7 +99,7 @@ def test_twitching_gets_easier_until_it_is_certain():
     for roll in (5, 4, 3, 2, 1, 1):
         assert hider.hidden
         with rolling(battle, roll):
-            detection.twitch(battle)
+            sight.twitch(battle)
     assert not hider.hidden
 
 
@@ -109,7 +109,7 @@ def test_leaving_range_starts_the_twitching_afresh():
     with rolling(battle, 5, 5):
         for label in ("N7", "N6", "N7"):
             rifles.hex = at(label)
-            detection.twitch(battle)
+            sight.twitch(battle)
     assert hider.hidden
 
 
@@ -153,7 +153,7 @@ def test_recon_needs_three_teams_of_a_recon_platoon():
     battle, _, _ = stalk(allies="tanks")
     ally(battle, "scouts", None, alive=0b011)
     with rolling(battle):
-        detection.reconnoitre(battle)
+        sight.reconnoitre(battle)
     assert not battle.journal
 
 
@@ -162,7 +162,7 @@ def test_the_recon_dice_are_secret():
     battle, _, missed = stalk(allies="scouts")
     found = german(battle, "pak", "N14", hidden=True)
     with rolling(battle, 4, 5):
-        detection.reconnoitre(battle)
+        sight.reconnoitre(battle)
     assert (missed.hidden, found.number) == (True, 0)
     assert [(event.kind, event.rolls) for event in events(battle, seat=0)] == [("recon", ()), ("reveal", ())]
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 import pytest
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import movement, reach, shooting, works
-from scenarios.rhine.battle.battle import ASSAULT, RECCE, SHOOTING
-from scenarios.rhine.battle.casualties import take_hits
-from scenarios.rhine.battle.orders import carry_out, orders_for
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS
+from scenarios.rhine.battle.position import ASSAULT, RECCE, SHOOTING
+from scenarios.rhine.battle.rules import movement, reach, shooting, works
+from scenarios.rhine.battle.rules.casualties import take_hits
+from scenarios.rhine.battle.rules.gunnery.volley import Hit
+from scenarios.rhine.battle.steps.orders import carry_out, orders_for
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.battle.volley import Hit
 from tests.scenarios.rhine.battle.field import ally, at, events, exact_on, field, german, rolling, start_turn
 
 ALL_MUD = {GRID.label(hex_): "mud" for hex_ in range(GRID.size)}

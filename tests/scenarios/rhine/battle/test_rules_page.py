@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from scenarios.rhine.battle.game import BattleOptions
-from scenarios.rhine.battle.victory import ENDINGS
+from scenarios.rhine.battle.rules.victory import ENDINGS
+from scenarios.rhine.games.battle import BattleOptions
 
 ROOT = Path(__file__).parents[4]
 PAGE = (ROOT / "scenarios/rhine/rules/rhine-battle.md").read_text(encoding="utf-8")

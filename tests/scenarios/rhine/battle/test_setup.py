@@ -5,13 +5,20 @@ from fractions import Fraction
 import pytest
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import decisions, knowledge, setup
-from scenarios.rhine.battle.battle import DEPLOYMENT, HIDING, MUSTER, OVER
-from scenarios.rhine.battle.encounter import COUNTERATTACK, SURPRISE, roll_air, roll_light, roll_purse, roll_weather
+from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS
+from scenarios.rhine.battle.position import COUNTERATTACK, DEPLOYMENT, HIDING, MUSTER, OVER, SURPRISE
+from scenarios.rhine.battle.rules import knowledge
+from scenarios.rhine.battle.rules.setup.encounter import (
+    _roll_conditions,
+    roll_air,
+    roll_light,
+    roll_purse,
+    roll_weather,
+)
+from scenarios.rhine.battle.rules.setup.terrain import lay_table
+from scenarios.rhine.battle.rules.turn import end_step
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.battle.terrain import lay_table
-from scenarios.rhine.battle.turn import end_step
 from tests.scenarios.rhine.battle.field import (
     BOOK,
     COMBINED,
@@ -70,7 +77,7 @@ def test_chance_of_any_night_visibility(first_hex, chance):
 @pytest.mark.parametrize(("light", "nights"), [("pre-dawn", (1, 2, 3)), ("dusk", (1, 2, 3)), ("day", (0,))])
 def test_length_and_night_turns_are_even_chances(light, nights):
     def roll(battle):
-        setup._roll_conditions(battle)
+        _roll_conditions(battle)
         return battle.turn_limit, battle.night_turns
 
     expected = {(limit, dark): Fraction(1, 4 * len(nights)) for limit in (5, 6, 7, 8) for dark in nights}
@@ -102,7 +109,7 @@ def test_which_turns_are_fought_at_night(light, dark_turns, told):
 @pytest.mark.parametrize(("turn", "chance"), [(5, Fraction(1, 4)), (6, Fraction(1, 3)), (7, Fraction(1, 2)), (8, 1)])
 def test_chance_that_time_expires_on_reaching_a_turn(turn, chance):
     def last_turn(battle):
-        setup._roll_conditions(battle)
+        _roll_conditions(battle)
         while battle.step != OVER:
             end_step(battle)
         return battle.result.turn
@@ -125,7 +132,7 @@ def test_neither_side_learns_the_length():
 def test_the_briefing_shows_its_own_dice_and_no_others():
     battle = field()
     with rolling(battle, 2, 4, 3):
-        setup._roll_conditions(battle)
+        _roll_conditions(battle)
     assert [(event.kind, event.rolls) for event in events(battle, seat=0)] == [("briefing", (2, 4))]
     assert [bool(event.rolls) for event in events(set_up(), seat=0)] == [False, True]
 
@@ -274,15 +281,15 @@ def test_the_table_fits_the_landscape():
 @pytest.mark.rule("RFR-15.1", "RFR-15.10", "BAT-1.4")
 def test_the_germans_deploy_first_and_unseen():
     def rows(battle):
-        return {GRID.row(action - act.GO) + 1 for action in decisions.legal_actions(battle)}
+        return {GRID.row(action - act.GO) + 1 for action in FLOW.legal(battle)}
 
     battle = set_up(roster("hq", "lorried"))
-    assert (decisions.to_move(battle), rows(battle)) == (1, set(range(9, 17)))
+    assert (FLOW.to_move(battle), rows(battle)) == (1, set(range(9, 17)))
     play_until(battle, DEPLOYMENT)
     assert all(p.hidden and p.on_table for p in battle.germans) and not battle.on_table(ALLIES)
     assert not knowledge.redact(battle, 0).germans and not events(battle, "deploy", seat=0)
-    assert (decisions.to_move(battle), rows(battle)) == (0, {1, 2, 3, 4})
-    decisions.apply(battle, decisions.legal_actions(battle)[0])
+    assert (FLOW.to_move(battle), rows(battle)) == (0, {1, 2, 3, 4})
+    FLOW.advance(battle, FLOW.legal(battle)[0])
     assert battle.allies[1].mounted
 
 

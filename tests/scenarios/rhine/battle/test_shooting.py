@@ -3,15 +3,15 @@
 import pytest
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import decisions, morale, shooting
-from scenarios.rhine.battle.battle import SHOOTING
-from scenarios.rhine.battle.casualties import take_hits
-from scenarios.rhine.battle.encounter import HouseRules
-from scenarios.rhine.battle.orders import carry_out, orders_for
+from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import GERMANS
+from scenarios.rhine.battle.position import SHOOTING, HouseRules
+from scenarios.rhine.battle.rules import morale, shooting
+from scenarios.rhine.battle.rules.casualties import take_hits
+from scenarios.rhine.battle.rules.gunnery.volley import Hit
+from scenarios.rhine.battle.rules.turn import end_step
+from scenarios.rhine.battle.steps.orders import carry_out, orders_for
 from scenarios.rhine.battle.table import DOWN
-from scenarios.rhine.battle.turn import end_step
-from scenarios.rhine.battle.volley import Hit
 from tests.scenarios.rhine.battle.field import (
     CONSCRIPT,
     TRAINED,
@@ -253,10 +253,10 @@ def test_the_allies_may_choose_which_team_falls(choose, left):
     battle, mixed, hmg = duel("mixed", "hmg", side=GERMANS, house=HouseRules(choose_casualties=choose))
     with rolling(battle, 4, 1, 1, 1, 1, 1, 2):
         order(battle, hmg, act.FIRE)
-        assert decisions.to_move(battle) == (0 if choose else 1)
+        assert FLOW.to_move(battle) == (0 if choose else 1)
         do(battle, *[act.TEAM + 3] * choose)
     assert mixed.kind.listing(mixed.alive) == left
-    assert decisions.to_move(battle) == 1
+    assert FLOW.to_move(battle) == 1
 
 
 @pytest.mark.rule("BAT-7.2", "RFR-6.4", "RFR-3.6")
@@ -308,7 +308,7 @@ def test_recce_may_disengage_and_then_forgoes_its_shooting(answer, rolls, gone):
     scouts.hex = at("N3")
     with rolling(battle, *rolls):
         order(battle, pak, act.FIRE)
-        assert decisions.to_move(battle) == 0 and not pak.hidden
+        assert FLOW.to_move(battle) == 0 and not pak.hidden
         do(battle, answer)
     assert (scouts.hex != at("N3"), shooting.may_shoot(scouts), pak.fired) == (gone, not gone, True)
 

@@ -5,14 +5,14 @@ from itertools import product
 import pytest
 
 import umpire_ai as ua
-from scenarios.rhine.battle import orders, reach, shooting
-from scenarios.rhine.battle.estimates import harm_from
-from scenarios.rhine.battle.firetable import fire_of
 from scenarios.rhine.battle.platoon import Platoon
-from scenarios.rhine.battle.sight import body_of, guns_of, sees, shot_at
+from scenarios.rhine.battle.rules import reach, shooting
+from scenarios.rhine.battle.rules.gunnery.estimates import fire_of, harm_from
+from scenarios.rhine.battle.rules.gunnery.volley import Troops, shot_of, volley
+from scenarios.rhine.battle.rules.sight import body_of, guns_of, sees, shot_at
+from scenarios.rhine.battle.steps import orders
 from scenarios.rhine.battle.table import HEXES
-from scenarios.rhine.battle.volley import Troops, shot_of, volley
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.data.rulebook import shipped
 
 
 @pytest.fixture(scope="module", params=[{"prepared": True}, {"light": "dark"}, {"points": 2100}])

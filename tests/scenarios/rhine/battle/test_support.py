@@ -5,16 +5,28 @@ from fractions import Fraction
 import pytest
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import decisions, muster, support, victory
-from scenarios.rhine.battle.battle import DEPLOYMENT, MOVEMENT, MUSTER, SHOOTING, SUPPLY
-from scenarios.rhine.battle.casualties import has_medic, kill, take_hits
-from scenarios.rhine.battle.encounter import CONTACT, COUNTERATTACK, SURPRISE, Contingent, HouseRules
-from scenarios.rhine.battle.orders import carry_out, orders_for
+from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import ALLIES, WITH_OTHERS
-from scenarios.rhine.battle.turn import end_step
-from scenarios.rhine.battle.volley import Hit
-from scenarios.rhine.roster import has_supply, new_unit
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.battle.position import (
+    CONTACT,
+    COUNTERATTACK,
+    DEPLOYMENT,
+    MOVEMENT,
+    MUSTER,
+    SHOOTING,
+    SUPPLY,
+    SURPRISE,
+    Contingent,
+    HouseRules,
+)
+from scenarios.rhine.battle.rules import support, victory
+from scenarios.rhine.battle.rules.casualties import has_medic, kill, take_hits
+from scenarios.rhine.battle.rules.gunnery.volley import Hit
+from scenarios.rhine.battle.rules.setup import deployment
+from scenarios.rhine.battle.rules.turn import end_step
+from scenarios.rhine.battle.steps.orders import carry_out, orders_for
+from scenarios.rhine.data.rulebook import shipped
+from scenarios.rhine.forces.roster import has_supply, new_unit
 from tests.scenarios.rhine.battle.field import (
     AMERICANS,
     COMBINED,
@@ -68,9 +80,9 @@ def next_turn(battle, *rolls):
 def test_whole_platoons_are_picked_up_to_the_size_before_supply_is_tested():
     force = roster("hq", "five tanks", "five tanks", "five tanks", "tanks", "supply")
     battle = play_until(set_up(force, forces=(UNSUPPLIED,)), MUSTER)
-    assert decisions.legal_actions(battle) == [act.SELECT + n for n in (1, 2, 3, 4)]
+    assert FLOW.legal(battle) == [act.SELECT + n for n in (1, 2, 3, 4)]
     do(battle, act.SELECT + 1, act.SELECT + 2)
-    assert decisions.legal_actions(battle) == [act.DONE, act.SELECT + 4]
+    assert FLOW.legal(battle) == [act.DONE, act.SELECT + 4]
     assert not events(battle, "supply_test")
     do(battle, act.SELECT + 4)
     assert events(battle, "fielded")[0].data["points"] == 1340
@@ -138,7 +150,7 @@ def test_one_forces_supply_does_not_serve_the_other():
     battle = field(step=MUSTER, forces=(AMERICANS, Contingent(1, "british", False)), german_seat=2)
     platoons = [ally(battle, "tanks", None, seat=seat) for seat in (0, 1)]
     with rolling(battle, 1, 1):
-        muster.close_muster(battle)
+        deployment.close_muster(battle)
     assert [platoon.drops for platoon in platoons] == [0, 1]
 
 
@@ -256,8 +268,8 @@ def test_each_force_picks_and_orders_its_own_platoons_the_commanders_first():
     battle = play_until(set_up(force, force, size=750, **COMBINED), MOVEMENT)
     assert [event.data for event in events(battle, "fielded")] == [{"seat": n, "points": 340} for n in (0, 1)]
     for seat in (0, 1):
-        picks = [action - act.SELECT for action in decisions.legal_actions(battle) if action >= act.SELECT]
-        assert (decisions.to_move(battle), battle.step) == (seat, MOVEMENT)
+        picks = [action - act.SELECT for action in FLOW.legal(battle) if action >= act.SELECT]
+        assert (FLOW.to_move(battle), battle.step) == (seat, MOVEMENT)
         assert [battle.allies[n].seat for n in picks] == [seat, seat]
         do(battle, act.DONE)
 
@@ -275,7 +287,7 @@ def test_a_bailed_recovery_vehicle_repairs_nothing():
 def test_supply_deploys_on_foot_and_the_germans_have_one_step_against_two_forces():
     battle = field(side=1, **COMBINED)
     supply = ally(battle, "supply", None)
-    muster.deploy(battle, supply, at("A1"))
+    deployment.deploy(battle, supply, at("A1"))
     assert not supply.mounted
     ally(battle, "tanks", "C1")
     german(battle, "pak", "A16")

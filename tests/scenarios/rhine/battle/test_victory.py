@@ -5,13 +5,13 @@ from fractions import Fraction
 import pytest
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import decisions, morale, victory
-from scenarios.rhine.battle.battle import OVER, SHOOTING
-from scenarios.rhine.battle.casualties import take_hits
-from scenarios.rhine.battle.encounter import CONTACT, COUNTERATTACK, SURPRISE
+from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, EXITED, FLED, GERMANS
-from scenarios.rhine.battle.turn import end_step
-from scenarios.rhine.battle.volley import Hit
+from scenarios.rhine.battle.position import CONTACT, COUNTERATTACK, OVER, SHOOTING, SURPRISE
+from scenarios.rhine.battle.rules import morale, victory
+from scenarios.rhine.battle.rules.casualties import take_hits
+from scenarios.rhine.battle.rules.gunnery.volley import Hit
+from scenarios.rhine.battle.rules.turn import end_step
 from tests.scenarios.rhine.battle.field import (
     AMERICANS,
     COMBINED,
@@ -217,12 +217,12 @@ def test_time_runs_out_after_the_last_german_turn():
 @pytest.mark.rule("RFR-20.3")
 def test_the_allies_may_withdraw_as_a_later_turn_begins():
     battle, tanks, _ = armies()
-    assert act.WITHDRAW not in decisions.legal_actions(battle)
+    assert act.WITHDRAW not in FLOW.legal(battle)
     start_turn(battle, ALLIES)
     ally(battle, "rifles", "A1")
     moved_on = battle.copy()
     order(moved_on, moved_on.allies[tanks.number], act.HOLD)
-    assert act.WITHDRAW not in decisions.legal_actions(moved_on)
+    assert act.WITHDRAW not in FLOW.legal(moved_on)
     do(battle, act.WITHDRAW)
     assert (ending(battle), battle.step) == ((False, "withdrawal"), OVER)
 

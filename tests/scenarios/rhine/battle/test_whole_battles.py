@@ -11,13 +11,24 @@ import pytest
 
 import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import decisions, knowledge, storage
-from scenarios.rhine.battle.battle import MOVEMENT, OVER
-from scenarios.rhine.battle.choices import battle_board, battle_choices
-from scenarios.rhine.battle.encounter import CONTACT, COUNTERATTACK, SURPRISE, Contingent, HouseRules
-from scenarios.rhine.battle.game import RhineBattle
+from scenarios.rhine.battle.display.board import battle_board
+from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS
+from scenarios.rhine.battle.position import (
+    CONTACT,
+    COUNTERATTACK,
+    MOVEMENT,
+    OVER,
+    SURPRISE,
+    Contingent,
+    HouseRules,
+    dump_battle,
+    load_battle,
+)
+from scenarios.rhine.battle.rules import knowledge
+from scenarios.rhine.battle.steps import flow
 from scenarios.rhine.battle.table import GRID
+from scenarios.rhine.games.battle import RhineBattle
 from tests.scenarios.rhine.battle.field import BOOK, ally, at, events, field, german, roster, set_up
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.testing import check_game
@@ -28,11 +39,11 @@ WEATHERS = ("fair", "snow", "rain", "fog")
 
 def brawler(battle, dice):
     """A player who closes in and attacks, and so reaches the rules that random play seldom does."""
-    legal = [action for action in decisions.legal_actions(battle) if action != act.WITHDRAW]
+    legal = [action for action in FLOW.legal(battle) if action != act.WITHDRAW]
     eager = [action for action in legal if action not in (act.DONE, act.HOLD)] or legal
     attacks = [action for action in eager if act.FIRE <= action < act.GO]
     moves = [action for action in eager if action >= act.GO]
-    platoon = decisions.in_hand(battle)
+    platoon = flow.in_hand(battle)
     if attacks or not moves or platoon is None or dice.below(6) == 0:
         return dice.pick(attacks or eager)
     enemies = [enemy.hex for enemy in battle.on_table(1 - platoon.side) if platoon.on_table] or [at("N8")]
@@ -83,11 +94,11 @@ def check_secrecy(battle, fresh):
 
 def check_view(battle):
     """The seat to move can read its choices, and a guess at the rest offers the same ones."""
-    seat, legal = decisions.to_move(battle), decisions.legal_actions(battle)
-    known = knowledge.redact(storage.load_battle(BOOK, json.loads(json.dumps(storage.dump_battle(battle)))), seat)
-    choices = battle_board(known, battle_choices(known, legal, hints=False)).choices
+    seat, legal = FLOW.to_move(battle), FLOW.legal(battle)
+    known = knowledge.redact(load_battle(BOOK, json.loads(json.dumps(dump_battle(battle)))), seat)
+    choices = battle_board(known, FLOW.choices(known, legal, GRID, False)).choices
     assert len({choice.label for choice in choices}) == len(legal)
-    assert decisions.legal_actions(knowledge.imagine(known, seat, Dice.seeded("guess"))) == legal
+    assert FLOW.legal(knowledge.sample(known, seat, Dice.seeded("guess"))) == legal
 
 
 def points_lost(platoons, won):
@@ -103,7 +114,7 @@ def test_a_hard_fought_battle_keeps_its_secrets_and_its_accounts(seed):
         told, turns = len(battle.journal), turns + 1
         if battle.questions or turns % 40 == 0:
             check_view(battle)
-        decisions.apply(battle, brawler(battle, dice))
+        FLOW.advance(battle, brawler(battle, dice))
         check_position(battle)
         check_secrecy(battle, battle.journal[told:])
     result, [debrief] = battle.result, events(battle, "debrief")
@@ -119,10 +130,10 @@ def allied_story(battle):
         battle.turn <= 5 and battle.step != OVER and (battle.turn, battle.side, battle.step) != (5, GERMANS, MOVEMENT)
     ):
         known = knowledge.redact(battle, 0)
-        legal = decisions.legal_actions(battle) if decisions.to_move(battle) == 0 else []
-        story.append((storage.dump_battle(known), legal))
+        legal = FLOW.legal(battle) if FLOW.to_move(battle) == 0 else []
+        story.append((dump_battle(known), legal))
         near = [a for a in legal if a != act.WITHDRAW and (a < act.GO or GRID.column(a - act.GO) < 6)]
-        decisions.apply(battle, dice.pick(near[1:] or near) if legal else act.DONE)
+        FLOW.advance(battle, dice.pick(near[1:] or near) if legal else act.DONE)
     return story, events(battle, seat=0)
 
 

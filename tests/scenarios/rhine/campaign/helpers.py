@@ -6,15 +6,14 @@ from fractions import Fraction
 from functools import cache
 
 from scenarios.rhine.battle import actions as battle_act
-from scenarios.rhine.battle import victory
-from scenarios.rhine.battle.battle import DEPLOYMENT
-from scenarios.rhine.battle.encounter import HouseRules
+from scenarios.rhine.battle.position import DEPLOYMENT, HouseRules
+from scenarios.rhine.battle.rules import victory
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign import decisions, refit
 from scenarios.rhine.campaign.campaign import CONTACT, DRAFT, OVER, PACT, REFIT, ROUTE, Campaign, Force
-from scenarios.rhine.campaign.game import RaceForTheRhine
-from scenarios.rhine.migrations import MIGRATIONS
-from scenarios.rhine.rulebook import Rulebook, rulebook_from, shipped
+from scenarios.rhine.data.migrations import MIGRATIONS
+from scenarios.rhine.data.rulebook import Rulebook, rulebook_from, shipped
+from scenarios.rhine.games.campaign import RaceForTheRhine
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 from umpire_ai.toolkit import Umpire

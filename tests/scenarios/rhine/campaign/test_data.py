@@ -8,8 +8,8 @@ import pytest
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign import events
 from scenarios.rhine.campaign.atlas import atlas_of
-from scenarios.rhine.roster import ready_roster, roster_faults
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.data.rulebook import shipped
+from scenarios.rhine.forces.roster import ready_roster, roster_faults
 
 BOOK = shipped()
 MAP, ATLAS = BOOK.map, atlas_of(BOOK)

@@ -4,7 +4,7 @@ import pytest
 
 from scenarios.rhine.battle.platoon import FLED
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.roster import new_unit
+from scenarios.rhine.forces.roster import new_unit
 from tests.scenarios.rhine.campaign import helpers as h
 
 

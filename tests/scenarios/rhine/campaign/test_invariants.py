@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scenarios.rhine.battle import victory
+from scenarios.rhine.battle.rules import victory
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign import decisions, march
 from scenarios.rhine.campaign.campaign import DRAFT, OVER, PACT, REFIT, ROUTE
-from scenarios.rhine.campaign.game import RaceForTheRhine
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.data.rulebook import shipped
+from scenarios.rhine.games.campaign import RaceForTheRhine
 from tests.scenarios.rhine.campaign import helpers as h
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.toolkit import Umpire

@@ -5,8 +5,8 @@ import pytest
 from scenarios.rhine.battle.platoon import FLED
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign.campaign import BUILD, COMPANY, REFIT, ROUTE
-from scenarios.rhine.campaign.game import RaceForTheRhine
-from scenarios.rhine.roster import roster_points
+from scenarios.rhine.forces.roster import roster_points
+from scenarios.rhine.games.campaign import RaceForTheRhine
 from tests.scenarios.rhine.campaign import helpers as h
 
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from scenarios.rhine.campaign.game import CampaignOptions
+from scenarios.rhine.games.campaign import CampaignOptions
 
 ROOT = Path(__file__).parents[4]
 PAGE = (ROOT / "scenarios/rhine/rules/race-for-the-rhine.md").read_text(encoding="utf-8")

@@ -6,8 +6,8 @@ from benchmarks.forces import Inspector
 from scenarios.rhine.collection import Collection, owned_force, shortfall, stand_ins
 from scenarios.rhine.collection.holdings import Models, Pieces
 from scenarios.rhine.collection.substitutes import loans_for
-from scenarios.rhine.generator import draft_force
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.data.rulebook import shipped
+from scenarios.rhine.forces.generator import draft_force
 from umpire_ai.kernel.errors import OptionError
 
 BOOK = shipped()

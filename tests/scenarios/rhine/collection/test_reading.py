@@ -8,7 +8,7 @@ from scenarios.rhine.collection import Collection, read_collection
 from scenarios.rhine.collection.catalogue import catalogue, model_names
 from scenarios.rhine.collection.holdings import Models, Pieces
 from scenarios.rhine.collection.naming import Thing, recognise
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.data.rulebook import shipped
 from umpire_ai.kernel.errors import DataError
 
 EXAMPLES = Path(__file__).parents[4] / "examples"

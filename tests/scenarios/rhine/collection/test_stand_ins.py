@@ -9,8 +9,8 @@ import pytest
 import umpire_ai as ua
 from scenarios.rhine.collection import battle_loans, possible_budgets, stand_ins
 from scenarios.rhine.collection.catalogue import model_names
-from scenarios.rhine.generator import listed
-from scenarios.rhine.rulebook import shipped
+from scenarios.rhine.data.rulebook import shipped
+from scenarios.rhine.forces.generator import listed
 
 BOOK = shipped()
 NAMES = model_names(BOOK)

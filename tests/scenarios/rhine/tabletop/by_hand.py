@@ -4,13 +4,12 @@ from collections import Counter
 
 import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import own_dice, reach
-from scenarios.rhine.battle.battle import MOVEMENT, SHOOTING
-from scenarios.rhine.battle.decisions import in_hand
-from scenarios.rhine.battle.storage import dump_play
+from scenarios.rhine.battle.position import MOVEMENT, PLAY, SHOOTING
+from scenarios.rhine.battle.rules import own_dice, reach
+from scenarios.rhine.battle.steps.flow import in_hand
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.tabletop.declarations import declarable, may_slip_away
-from scenarios.rhine.tabletop.records import tagged
+from scenarios.rhine.tabletop.position import tagged
+from scenarios.rhine.tabletop.rules.declarations import declarable, may_slip_away
 from umpire_ai import Dice
 
 # Seeds take these in turn, so that every kind of roll comes up.
@@ -52,7 +51,7 @@ def rulings(journal):
 
 def position_of(battle):
     """All but the running tallies that own dice do not report: saves, and hits that can pin nothing more."""
-    facts = dump_play(battle)
+    facts = PLAY.dump(battle)
     for platoon, stored in zip(battle.allies + battle.germans, facts["allies"] + facts["germans"], strict=True):
         counts = platoon.sort not in ("armour", "bunker") and not platoon.pinned and platoon.on_table
         stored.update(hits=stored["hits"] * counts, failed_saves=0, rerolls=0, kills=round(stored["kills"], 6))

@@ -3,10 +3,11 @@
 import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import GERMANS
-from scenarios.rhine.tabletop import decisions, forms
-from scenarios.rhine.tabletop.instructions import instruct
-from scenarios.rhine.tabletop.picture import choices_of
-from scenarios.rhine.tabletop.records import Kit, Tabletop
+from scenarios.rhine.battle.table import GRID
+from scenarios.rhine.tabletop.game import TABLE_FLOW
+from scenarios.rhine.tabletop.position import Kit, Tabletop
+from scenarios.rhine.tabletop.rules.instructions import instruct
+from scenarios.rhine.tabletop.steps import forms
 from tests.scenarios.rhine.battle.field import events
 
 
@@ -29,8 +30,8 @@ def on_the_table(battle, units="in", pieces=()):
 
 def do(battle, *actions):
     for action in actions:
-        assert action in decisions.legal_actions(battle)
-        decisions.apply(battle, action)
+        assert action in TABLE_FLOW.legal(battle)
+        TABLE_FLOW.advance(battle, action)
 
 
 def order(battle, platoon, action):
@@ -44,7 +45,7 @@ def enter(battle, form, **fields):
 def answer(battle, *words):
     """Tap the answers to one card after another."""
     for word in words:
-        choices = choices_of(battle, decisions.legal_actions(battle), hints=False)
+        choices = TABLE_FLOW.choices(battle, TABLE_FLOW.legal(battle), GRID, False)
         do(battle, *[choice.action for choice in choices if choice.label == word] or [word])
 
 
@@ -60,7 +61,7 @@ def card(battle):
 
 def end_german_turn(battle):
     """As far as the next card."""
-    while battle.side == GERMANS and decisions.to_move(battle) == 1:
+    while battle.side == GERMANS and TABLE_FLOW.to_move(battle) == 1:
         do(battle, act.DONE)
 
 

@@ -6,12 +6,11 @@ from itertools import product
 import pytest
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle.battle import ASSAULT, MOVEMENT, SHOOTING
-from scenarios.rhine.battle.orders import orders_for
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS
+from scenarios.rhine.battle.position import ASSAULT, MOVEMENT, SHOOTING
+from scenarios.rhine.battle.steps.orders import orders_for
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.tabletop import decisions
-from scenarios.rhine.tabletop.picture import board_of
+from scenarios.rhine.tabletop.game import TABLE_FLOW, board_of
 from tests.scenarios.rhine.battle.field import ally, at, field, german, rolling
 from tests.scenarios.rhine.tabletop.table import card, do, end_german_turn, enter, on_the_table, order, rolled, told
 
@@ -55,8 +54,8 @@ def test_one_card_gives_the_place_the_move_the_target_the_dice_and_the_stormtroo
             "37 in from the left, 16 in from the far edge, facing north.",
         ]
     ]
-    assert decisions.to_move(battle) == 0
-    assert decisions.legal_actions(battle) == [act.DONE, act.ROLL, act.CANT_SEE, act.OUT_OF_RANGE, act.CANT_GET_THERE]
+    assert TABLE_FLOW.to_move(battle) == 0
+    assert TABLE_FLOW.legal(battle) == [act.DONE, act.ROLL, act.CANT_SEE, act.OUT_OF_RANGE, act.CANT_GET_THERE]
     with rolling(battle):
         do(battle, act.DONE)
     end_german_turn(battle)
@@ -67,7 +66,7 @@ def test_one_card_gives_the_place_the_move_the_target_the_dice_and_the_stormtroo
 def test_casualties_are_entered_on_the_card_and_morale_follows():
     battle, panzers, (tanks, _) = moved_and_aiming()
     enter(battle, "casualties", platoon="A0", killed=2)
-    assert decisions.legal_actions(battle) == [act.DONE]
+    assert TABLE_FLOW.legal(battle) == [act.DONE]
     with rolling(battle, 1):
         do(battle, act.DONE, act.DONE)
     assert (tanks.alive.bit_count(), panzers.kills, panzers.fired) == (1, 200, True)
@@ -91,8 +90,8 @@ def test_a_shot_that_the_table_forbids_gets_a_new_order(answer, smoke_too):
     order(on_the_table(battle), firer, act.FIRE + 0)
     with rolling(battle):
         do(battle, answer)
-    legal = decisions.legal_actions(battle)
-    assert decisions.to_move(battle) == 1 and not firer.fired
+    legal = TABLE_FLOW.legal(battle)
+    assert TABLE_FLOW.to_move(battle) == 1 and not firer.fired
     assert (act.FIRE + 0 in legal, act.SMOKE + 0 in legal, act.FIRE + 1 in legal) == (False, not smoke_too, True)
     do(battle, act.FIRE + 1)
     assert "fire at rifles (A1)" in told(battle, "card")[-1]
@@ -101,7 +100,7 @@ def test_a_shot_that_the_table_forbids_gets_a_new_order(answer, smoke_too):
 def test_the_move_stands_after_cant_see_and_holding_fire_is_said():
     battle, panzers, _ = moved_and_aiming()
     do(battle, act.CANT_SEE)
-    if decisions.to_move(battle) == 1 and battle.selected >= 0:
+    if TABLE_FLOW.to_move(battle) == 1 and battle.selected >= 0:
         do(battle, act.HOLD)
     assert told(battle) == ["New orders for panzers (G0): it stays where it is, and holds its fire."]
     end_german_turn(battle)
@@ -112,7 +111,7 @@ def test_cant_get_there_puts_the_platoon_back_and_rules_out_that_place():
     battle, panzers, _ = moved_and_aiming(hidden=True, dug_in=True)
     do(battle, act.CANT_GET_THERE)
     assert (panzers.hex, panzers.dug_in, panzers.moved, panzers.hidden) == (at("N12"), True, False, False)
-    legal = decisions.legal_actions(battle)
+    legal = TABLE_FLOW.legal(battle)
     assert [act.GO + at(label) in legal for label in ("N10", "N9", "O10", "L10")] == [False, False, False, True]
     do(battle, act.GO + at("L10"), act.FIRE + 0, act.HOLD)
     text = card(battle)
@@ -126,7 +125,7 @@ def test_a_new_order_does_not_roll_the_stormtrooper_test_again():
     with rolling(battle, 6):
         order(battle, panzers, act.FIRE + 0)
         do(battle, act.GO + at("N13"), act.CANT_GET_THERE, act.FIRE + 0)
-        assert act.GO + at("N13") not in decisions.legal_actions(battle)
+        assert act.GO + at("N13") not in TABLE_FLOW.legal(battle)
         do(battle, act.GO + at("O13"), act.DONE)
     assert panzers.hex == at("O13")
 
@@ -148,7 +147,7 @@ def test_a_platoon_that_only_moves_gets_its_card_last_and_is_not_drawn_there_bef
     order(battle, panzers, act.GO + at("N10"))
     assert next(counter.hex for counter in board_of(battle, 0, ()).counters if counter.id == "G0") == "N12"
     end_german_turn(battle)
-    assert (battle.step, decisions.legal_actions(battle)) == (ASSAULT, [act.DONE, act.CANT_GET_THERE])
+    assert (battle.step, TABLE_FLOW.legal(battle)) == (ASSAULT, [act.DONE, act.CANT_GET_THERE])
     do(battle, act.CANT_GET_THERE, act.GO + at("L11"))
     assert "42 in from the left, 16 in from the far edge" in told(battle, "card")[-1]
     do(battle, act.DONE)
@@ -160,7 +159,7 @@ def test_a_platoon_that_is_refused_again_and_again_stays_put():
     order(battle, panzers, act.GO + at("N10"))
     end_german_turn(battle)
     while battle.side == GERMANS:
-        do(battle, decisions.legal_actions(battle)[-1])
+        do(battle, TABLE_FLOW.legal(battle)[-1])
     assert (panzers.hex, len(told(battle, "card"))) == (at("N12"), 5)
 
 
@@ -171,7 +170,7 @@ def test_a_bombardment_never_names_or_asks_about_its_spotter():
         battery = german(battle, "battery", "N12")
         german(battle, "observer", "C9", hidden=observer_hidden), ally(battle, "rifles", "N5")
         order(on_the_table(battle), battery, act.BOMBARD + 0)
-        return told(battle, "card"), decisions.legal_actions(battle)
+        return told(battle, "card"), TABLE_FLOW.legal(battle)
 
     (text,), answers = dealt(True)
     assert dealt(False) == ([text], answers) and act.CANT_SEE not in answers
@@ -195,7 +194,7 @@ def test_a_card_gives_a_range_wherever_it_offers_out_of_range_and_never_a_distan
             aim, *dice = twin.tabletop.card.lines
             reach = re.findall(rf"range (\d+) {units}", aim if "(range" in aim else " ".join(dice))
             away = re.findall(rf"about (\d+) {units} away", aim)
-            assert act.OUT_OF_RANGE in decisions.legal_actions(twin) and reach
+            assert act.OUT_OF_RANGE in TABLE_FLOW.legal(twin) and reach
             assert all(int(distance) <= int(each) for distance in away for each in reach)
             dealt += 1
     assert dealt

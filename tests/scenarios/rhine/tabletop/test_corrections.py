@@ -4,10 +4,10 @@ import pytest
 
 import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import works
-from scenarios.rhine.battle.battle import MOVEMENT, OVER, SHOOTING
 from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, FLED, GERMANS, ON_TABLE
-from scenarios.rhine.tabletop import decisions
+from scenarios.rhine.battle.position import MOVEMENT, OVER, SHOOTING
+from scenarios.rhine.battle.rules import works
+from scenarios.rhine.tabletop.game import TABLE_FLOW
 from tests.scenarios.rhine.battle.field import ally, at, events, field, german, rolling
 from tests.scenarios.rhine.tabletop.table import do, end_german_turn, enter, on_the_table, order, rolled, told
 
@@ -215,7 +215,7 @@ def test_a_card_whose_target_is_gone_is_withdrawn():
     order(battle, panzers, act.FIRE + 0)
     do(battle, act.HOLD)
     enter(battle, "correct", platoon="A0", teams=0)
-    assert (battle.tabletop.card, decisions.to_move(battle), panzers.fired) == (None, 1, False)
+    assert (battle.tabletop.card, TABLE_FLOW.to_move(battle), panzers.fired) == (None, 1, False)
 
 
 @pytest.mark.rule("RFR-20.3")

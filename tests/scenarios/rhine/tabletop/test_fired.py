@@ -4,9 +4,10 @@ import pytest
 
 import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle.battle import OVER, SHOOTING
 from scenarios.rhine.battle.platoon import FLED
-from scenarios.rhine.tabletop import decisions, losses
+from scenarios.rhine.battle.position import OVER, SHOOTING
+from scenarios.rhine.tabletop.game import TABLE_FLOW
+from scenarios.rhine.tabletop.rules import losses
 from tests.scenarios.rhine.battle.field import ally, events, field, german, rolling
 from tests.scenarios.rhine.tabletop.table import do, enter, on_the_table, order, rolled, told
 
@@ -27,7 +28,7 @@ def test_kills_and_bails_stand_as_entered_and_are_credited():
     assert panzers.alive == 0b111
     with rolling(battle):
         losses.confirm(battle)
-        decisions.play_on(battle)
+        TABLE_FLOW.play_on(battle)
     assert (panzers.alive, panzers.bailed, troop.kills, tanks.kills) == (0b101, 0b100, 100, 0)
 
 
@@ -96,9 +97,9 @@ def test_fire_that_is_only_assumed_turns_nobody():
 def test_a_platoon_whose_dice_the_player_rolled_neither_fires_again_nor_charges():
     battle, _, (tanks, troop, _) = firefight("big rifles")
     enter(battle, "casualties", platoon="G0", by="A0", killed=1)
-    assert act.SELECT + 0 not in decisions.legal_actions(battle)
+    assert act.SELECT + 0 not in TABLE_FLOW.legal(battle)
     order(battle, troop, act.HOLD)
-    assert act.SELECT + 0 not in decisions.legal_actions(battle) and tanks.stood_to_fire
+    assert act.SELECT + 0 not in TABLE_FLOW.legal(battle) and tanks.stood_to_fire
 
 
 def test_an_order_to_fire_at_a_platoon_just_entered_as_dead_is_dropped():
@@ -122,7 +123,7 @@ def test_fire_is_asked_for_even_where_the_hexes_allow_none():
     battle = field()
     ally(battle, "rifles", "A1"), german(battle, "rifles", "AB16")
     do(on_the_table(battle), act.DONE)
-    assert (battle.step, decisions.legal_actions(battle)) == (SHOOTING, [act.DONE])
+    assert (battle.step, TABLE_FLOW.legal(battle)) == (SHOOTING, [act.DONE])
 
 
 @pytest.mark.rule("RFR-18.2", "RFR-18.6", "RFR-21.1")
@@ -131,7 +132,7 @@ def test_the_score_waits_for_the_survivors_and_counts_their_correction():
     enter(battle, "casualties", platoon="G0", killed=3)
     enter(battle, "casualties", platoon="G1", killed=1)
     do(battle, act.DONE)
-    assert (battle.step, battle.result, decisions.to_move(battle)) == (OVER, None, 0)
+    assert (battle.step, battle.result, TABLE_FLOW.to_move(battle)) == (OVER, None, 0)
     enter(battle, "correct", platoon="A0", teams=2)
     do(battle, act.DONE)
     assert (battle.result.reason, battle.result.german_losses, battle.result.allied_losses) == (

@@ -7,11 +7,11 @@ import networkx as nx
 import pytest
 
 import umpire_ai as ua
+from scenarios.rhine.battle.rules.setup.terrain import draw_patches
 from scenarios.rhine.battle.table import GRID, HEXES
-from scenarios.rhine.battle.terrain import draw_patches
 from scenarios.rhine.collection.holdings import Collection, Models, Pieces
-from scenarios.rhine.tabletop.footprints import outline_of, within
-from scenarios.rhine.tabletop.layout import lay_out
+from scenarios.rhine.tabletop.rules.terrain.footprints import outline_of, within
+from scenarios.rhine.tabletop.rules.terrain.layout import lay_out
 
 BOOK = ua.load_game("rhine-battle").book
 LANDSCAPES = list(BOOK.mechanics.landscapes)

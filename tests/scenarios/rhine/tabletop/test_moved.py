@@ -4,14 +4,14 @@ import pytest
 
 import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import works
-from scenarios.rhine.battle.battle import MOVEMENT, SHOOTING
-from scenarios.rhine.battle.encounter import HouseRules
 from scenarios.rhine.battle.platoon import EXITED, GERMANS
-from scenarios.rhine.tabletop import decisions, forms
-from scenarios.rhine.tabletop.picture import board_of
+from scenarios.rhine.battle.position import MOVEMENT, SHOOTING, HouseRules
+from scenarios.rhine.battle.rules import works
+from scenarios.rhine.tabletop.display.tablet import set_up_map
+from scenarios.rhine.tabletop.game import TABLE_FLOW, board_of
+from scenarios.rhine.tabletop.rules import moves
 from scenarios.rhine.tabletop.shapes import Piece
-from scenarios.rhine.tabletop.tablet import set_up_map
+from scenarios.rhine.tabletop.steps import forms
 from tests.scenarios.rhine.battle.field import COMBINED, ally, at, events, field, german, rolling
 from tests.scenarios.rhine.tabletop.table import do, enter, on_the_table, order, told
 
@@ -65,8 +65,8 @@ def test_even_a_bogged_platoon_goes_where_the_player_says():
     tanks.bogged = 0b011
     enter(battle, "moved", platoon="A0", hex="N7")
     assert "too many vehicles stuck" in told(battle, "warning")[0]
-    decisions.moves.confirm(battle)
-    decisions.play_on(battle)
+    moves.confirm(battle)
+    TABLE_FLOW.play_on(battle)
     assert (tanks.hex, tanks.bogged) == (at("N7"), 0b011)
 
 
@@ -193,7 +193,7 @@ def test_a_player_who_chooses_casualties_is_asked_after_an_ambush_and_the_step_t
     do(battle, act.DONE, act.ROLL)
     assert battle.step == MOVEMENT and battle.questions
     while battle.questions:
-        do(battle, decisions.legal_actions(battle)[0])
+        do(battle, TABLE_FLOW.legal(battle)[0])
     assert battle.step == SHOOTING
 
 

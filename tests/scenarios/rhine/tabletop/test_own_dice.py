@@ -6,12 +6,12 @@ import pytest
 
 import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle import knowledge, works
-from scenarios.rhine.battle.battle import ASSAULT, SHOOTING
 from scenarios.rhine.battle.platoon import DESTROYED, GERMANS
-from scenarios.rhine.battle.storage import dump_battle, load_battle
+from scenarios.rhine.battle.position import ASSAULT, SHOOTING, dump_battle
+from scenarios.rhine.battle.rules import knowledge, works
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.tabletop import decisions
+from scenarios.rhine.tabletop.game import TABLE_FLOW
+from scenarios.rhine.tabletop.game import load as load_battle
 from tests.scenarios.rhine.battle.field import BOOK, ally, at, events, field, german, rolling
 from tests.scenarios.rhine.tabletop import by_hand
 from tests.scenarios.rhine.tabletop.table import answer, card, do, enter, on_the_table, order, rolled, told
@@ -100,7 +100,7 @@ def test_the_players_assault_gets_each_german_choice_and_score():
         assert told(battle)[-1].startswith("Place 1 heavy MG") and card(battle).startswith("hmg (gc) fires defensively")
         rolled(battle, hits=2, killed=2)
         rolled(battle, killed=2)
-        assert decisions.to_move(battle) == 1
+        assert TABLE_FLOW.to_move(battle) == 1
         do(battle, act.COUNTERATTACK)
         assert "tries to counterattack:\nRoll a die for its motivation test: it needs 4+." in card(battle)
         answer(battle, "Failed")

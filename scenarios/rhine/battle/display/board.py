@@ -1,0 +1,199 @@
+"""The battle as a Board."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, Final
+
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, WAITING, WITH_OTHERS, Platoon
+from scenarios.rhine.battle.position import CASUALTY, HIDING, MOVEMENT, MUSTER, OVER, SHOOTING, Battle
+from scenarios.rhine.battle.rules import victory, works
+from scenarios.rhine.battle.rules.casualties import has_medic
+from scenarios.rhine.battle.rules.setup.deployment import points_of
+from scenarios.rhine.battle.steps.decision import DONE, counter_id
+from scenarios.rhine.battle.steps.flow import decision_in, in_hand
+from scenarios.rhine.battle.steps.hints import shot_from_here
+from scenarios.rhine.battle.steps.questions import opponent
+from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES, ROWS, Table
+from scenarios.rhine.data.profiles import whole_points
+from scenarios.rhine.data.schema import GroundSpec
+from scenarios.rhine.forces.roster import rating_name
+from umpire_ai.kernel.board import Board, Choice, Counter, Look, Mark, Panel
+from umpire_ai.toolkit import counted, hex_at, in_use, labelled, raised
+
+MARKS: Final = (
+    Look("smoke", "#e8e8e8", "%", "conceals; blocks sight at long range", "smoke"),
+    Look(works.MINES, "#b03030", "*", "a skill test a team", "mines"),
+    Look(works.WIRE, "#505050", "w", "stops wheels and guns", "wire"),
+    Look(works.OBSTACLE, "#303030", "A", "stops wheels and guns; tests tracks", "obstacle"),
+    Look("wreck", "#202020", "x", "a destroyed vehicle", "wreck"),
+)
+EDGES: Final = {"north": "Allied edge", "south": "German edge: the Allies break through here"}
+
+
+@lru_cache(maxsize=48)
+def _bare_table(table: Table) -> Board:
+    ground = table.book.mechanics.ground
+    used = [(name, kind) for name, kind in ground.items() if name in table.map.terrain]
+    legend = tuple(Look(name, kind.colour, kind.glyph, _meaning(kind), kind.art) for name, kind in used)
+    hexes = tuple(hex_at(GRID, h, table.map.terrain[h]) for h in range(HEXES))
+    return Board("", COLUMNS, ROWS, hexes, legend, labelled(GRID, table.map.roads), edges=EDGES)
+
+
+def _meaning(ground: GroundSpec) -> str:
+    effects = {
+        ground.going if ground.going == "impassable" else f"{ground.going} going": ground.going != "easy",
+        "conceals": ground.conceals,
+        "blocks sight": ground.blocks,
+        "bulletproof": ground.bulletproof,
+    }
+    return ", ".join(effect for effect, applies in effects.items() if applies) or "no cover"
+
+
+def table_board(battle: Battle, title: str, counters: list[Counter], wrecks: bool = True) -> Board:
+    bare = _bare_table(battle.table)
+    lying = [(hex_, "wreck") for p in battle.allies + battle.germans for _, hex_ in p.wrecks if wrecks]
+    lying += [*battle.works.items(), *[(hex_, "smoke") for hex_, _ in battle.smoke if wrecks]]
+    marks = tuple(Mark(GRID.label(hex_), kind) for hex_, kind in sorted(set(lying)))
+    legend = bare.legend + in_use(MARKS, marks)
+    return replace(bare, title=title, legend=legend, marks=marks, counters=tuple(counters))
+
+
+def counter_of(battle: Battle, platoon: Platoon, selected: bool = False) -> Counter:
+    kind = platoon.kind
+    strength = f"{platoon.fighters.bit_count()}/{(platoon.fielded & kind.fighters).bit_count()}"
+    detail = f"{kind.listing(platoon.alive)}. {rating_name(platoon.motivation, platoon.skill)}. "
+    detail += f"{whole_points(platoon.value)} points. {_capabilities(battle, platoon)}"
+    where = GRID.label(platoon.hex) if platoon.on_table else None
+    tag, status = counter_id(battle, platoon), _status(battle, platoon)
+    facing = platoon.facing if where and kind.armoured else None
+    return Counter(tag, where, platoon.side, platoon.name, kind.symbol, strength, status, detail, selected, facing)
+
+
+def _capabilities(battle: Battle, platoon: Platoon) -> str:
+    teams = [team for team, group in platoon.kind.groups if group & platoon.body]
+    weapons = dict.fromkeys(weapon for team in teams for weapon in team.weapons + team.mgs)
+    facts = [f"Moves {counted(platoon.mobility.open, 'hex', 'hexes')}"]
+    facts += [f"armour {t.armour[0]} front, {t.armour[1]} side" for t in teams[:1] if t.armoured]
+    facts += [f"{w.name} range {w.range}, anti-tank {w.anti_tank}" for w in weapons]
+    facts += [f"bombards to range {team.barrage.range}" for team in teams if team.barrage]
+    if platoon.on_table and battle.tabletop is None:
+        facts.append(
+            "faces " + ("north", "north-east", "south-east", "south", "south-west", "north-west")[platoon.facing]
+        )
+    return "; ".join(facts) + "."
+
+
+def _status(battle: Battle, platoon: Platoon) -> tuple[str, ...]:
+    if platoon.place == WITH_OTHERS:
+        return tuple(f"with {battle.numbered(ALLIES, number).tag}" for number in platoon.attached)
+    if platoon.place != ON_TABLE:
+        return ("fielded" if platoon.place == WAITING and battle.step == MUSTER else platoon.place,)
+    flags = {
+        "hidden": platoon.hidden,
+        "pinned": platoon.pinned,
+        f"bailed {platoon.bailed.bit_count()}": platoon.bailed != 0,
+        f"bogged {platoon.bogged.bit_count()}": platoon.bogged != 0,
+        "dug in": platoon.dug_in,
+        "riding": platoon.mounted,
+        "doubled": platoon.doubled,
+        "medic": has_medic(battle, platoon),
+        "acted": platoon.side == battle.side and (platoon.done or platoon.held) and battle.step != OVER,
+    }
+    return raised(flags)
+
+
+def muster_screen(battle: Battle) -> dict[str, Any]:
+    """For the browser's list of platoons to field."""
+    seat = battle.acting_seat
+    platoons = [
+        {"counter": p.tag, "points": whole_points(p.value), "teams": p.kind.listing(p.alive), "in": p.place == WAITING}
+        for p in battle.allies
+        if p.seat == seat
+    ]
+    spent = whole_points(points_of(battle, seat, WAITING))
+    return {"name": "muster", "spent": spent, "limit": battle.encounter.size, "platoons": platoons}
+
+
+def title_of(battle: Battle) -> str:
+    place = f"Battle at {battle.encounter.place}" if battle.encounter.place else "Battle"
+    if battle.step == OVER or not battle.turn:
+        return f"{place}: {battle.step}"
+    return f"{place}, turn {battle.turn}: {'Allied' if battle.side == ALLIES else 'German'} {battle.step}"
+
+
+def situation(battle: Battle) -> Panel:
+    encounter, limits = battle.encounter, battle.book.guide.battle.turns_by_die
+    rows = [("Turn", f"{battle.turn} of {battle.turn_limit or f'{max(battle.turn, min(limits))} to {max(limits)}'}")]
+    if battle.step == MUSTER:
+        rows.append(
+            ("Fielded", f"{whole_points(points_of(battle, battle.acting_seat, WAITING)):,} of {encounter.size:,}")
+        )
+    elif battle.step != HIDING:
+        rows.append(("Exits", f"{victory.exits_made(battle)} of {victory.exits_needed(battle)} by row {ROWS}"))
+        rows.append(
+            (
+                "Losses",
+                f"Allied {victory.losses(battle, ALLIES, False)}, German {victory.losses(battle, GERMANS, False)}",
+            )
+        )
+    rows.append(("Weather", f"{encounter.weather}, {'night' if battle.night else battle.light}"))
+    if battle.air_dice:
+        rows.append(("Air", f"{battle.flight} overhead" if battle.flight else battle.allied_air))
+    rows.append(("Germans", encounter.division or f"{encounter.sector} division"))
+    return Panel("Situation", tuple(rows))
+
+
+def done_last(choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
+    """The way to finish comes after the things to do."""
+    return tuple(sorted(choices, key=lambda choice: (choice.confirm, choice.group == DONE)))
+
+
+def battle_board(battle: Battle, choices: tuple[Choice, ...]) -> Board:
+    """`battle` is what one seat knows."""
+    platoon = in_hand(battle) if choices else None
+    counters = [_counter(battle, other, platoon) for other in battle.allies + battle.germans]
+    if battle.result is not None:
+        prompt = victory.ENDINGS[battle.result.reason][2] + "."
+    else:
+        prompt = decision_in(battle).prompt(battle) if choices else "Waiting for the other side."
+    spans = {"step": f"{battle.turn}.{battle.side}.{battle.step}", "turn": str(battle.turn), "battle": "1"}
+    return replace(
+        table_board(battle, title_of(battle), counters),
+        panels=(situation(battle),),
+        prompt=prompt,
+        choices=done_last(choices),
+        spans={} if battle.step == OVER else spans,
+        focus=GRID.label(_focus(battle, platoon)),
+        light="night" if battle.night else "murk" if battle.poor_visibility else "",
+        screen=muster_screen(battle) if choices and battle.step == MUSTER else {},
+    )
+
+
+def _counter(battle: Battle, platoon: Platoon, firer: Platoon | None) -> Counter:
+    """An enemy that the platoon in hand could hit from where it stands shows the odds."""
+    counter = counter_of(battle, platoon, platoon is firer)
+    if firer and battle.questions and battle.questions[0].kind != CASUALTY:
+        opposing = platoon is opponent(battle)
+        return replace(counter, badge="!", note=decision_in(battle).prompt(battle)) if opposing else counter
+    shot = (
+        battle.step in (MOVEMENT, SHOOTING)
+        and not battle.questions
+        and firer
+        and shot_from_here(battle, firer, platoon)
+    )
+    if not shot:
+        return counter
+    # In the Shooting step the choices say the same.
+    return replace(counter, badge=shot[0], note=shot[1] if battle.step == MOVEMENT else "")
+
+
+def _focus(battle: Battle, platoon: Platoon | None) -> int:
+    """Just ahead of the platoon in hand, or of the middle of the Allied force."""
+    forward = 2 * COLUMNS
+    if platoon is not None and platoon.on_table:
+        ahead = platoon.hex + (forward if platoon.side == ALLIES else -forward)
+        return ahead if 0 <= ahead < GRID.size else platoon.hex
+    hexes = sorted(ally.hex for ally in battle.on_table(ALLIES))
+    if not battle.turn or not hexes:
+        return GRID.index(COLUMNS // 2, 11 if battle.side == GERMANS else 2)
+    return min(hexes[len(hexes) // 2] + forward, GRID.size - 1)

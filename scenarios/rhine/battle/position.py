@@ -1,0 +1,306 @@
+"""Everything about a battle in progress, and how it is stored. The rules that change it are in rules/."""
+
+from typing import Any, Final, NamedTuple, final
+
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
+from scenarios.rhine.battle.table import GRID, Table, table_from_dict
+from scenarios.rhine.data.rulebook import Rulebook
+from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.events import Event
+from umpire_ai.toolkit import add_event
+from umpire_ai.toolkit.storage import Codec, each, fields, fixed, record
+
+# Why there is a battle.
+CONTACT: Final = "contact"
+SURPRISE: Final = "surprise"
+COUNTERATTACK: Final = "counterattack"
+
+
+def murky(weather: str) -> bool:
+    return weather in ("snow", "fog")
+
+
+class HouseRules(NamedTuple):
+    """The options that hold for every battle of a game."""
+
+    placement: str = "thorough"
+    pool: int = 0
+    choose_casualties: bool = False
+    silent_detection: bool = False
+    bombardment_range: bool = False
+
+
+class Contingent(NamedTuple):
+    """One Allied force in a battle."""
+
+    seat: int
+    nation: str
+    supplied: bool
+    short_of_fuel: bool = False
+    hot_meal: bool = False
+
+
+class Encounter(NamedTuple):
+    """The public facts. `size` is what each force may field, or the attacked force's value."""
+
+    forces: tuple[Contingent, ...]  # the overall commander's first
+    german_seat: int
+    size: int
+    sector: str
+    landscape: str
+    weather: str
+    first_hex: bool = True
+    cause: str = CONTACT
+    reentry: bool = False
+    division: str = ""
+    place: str = ""
+    # From the campaign's random events.
+    panzer_reserve: bool = False
+    prisoner: bool = False
+    cab_rank: bool = False
+    deserters: bool = False
+    # From the game's options; None leaves it to the dice.
+    light: str | None = None
+    prepared: bool | None = None
+    allied_air: str | None = None
+    house: HouseRules = HouseRules()
+
+    @property
+    def flying_weather(self) -> bool:
+        return not murky(self.weather)
+
+
+class Purse(NamedTuple):
+    """The secret rolls behind the German force."""
+
+    base_points: int
+    reentry_percent: int
+    prepared: bool
+    reduction: int
+    budget: int
+    archetype: str = ""
+    spent: int = 0
+
+
+# The steps, in order. From MOVEMENT to ASSAULT they repeat for each side and turn.
+HIDING: Final = "hiding"
+MUSTER: Final = "muster"
+SUPPLY: Final = "supply"
+DEPLOYMENT: Final = "deployment"
+RECCE: Final = "recce"
+MOVEMENT: Final = "movement"
+SHOOTING: Final = "shooting"
+ASSAULT: Final = "assault"
+OVER: Final = "over"
+STEPS: Final[tuple[str, ...]] = (HIDING, MUSTER, SUPPLY, DEPLOYMENT, RECCE, MOVEMENT, SHOOTING, ASSAULT, OVER)
+
+# The questions that interrupt a step.
+UNDER_FIRE: Final = "under fire"
+MELEE: Final = "melee"
+CASUALTY: Final = "casualty"
+
+
+class Question(NamedTuple):
+    """A choice for the owner of a platoon, given by its side and number."""
+
+    kind: str
+    side: int
+    number: int
+    enemy: int = -1
+    detail: int = 0  # the round of a melee, or the team that fell
+
+
+class Result(NamedTuple):
+    allied_win: bool
+    reason: str
+    turn: int
+    german_losses: int
+    allied_losses: int
+    victory_points: int
+
+
+@final
+class Battle:
+    def __init__(self, book: Rulebook, encounter: Encounter, table: Table, dice: Dice) -> None:
+        self.book = book
+        self.encounter = encounter
+        self.table = table
+        self.dice = dice
+        self.journal: list[Event] | None = None
+        self.allies: list[Platoon] = []
+        self.germans: list[Platoon] = []
+
+        self.purse: Purse | None = None
+        self.turn_limit = 0
+        self.night_turns = 0
+        self.light = "day"
+        self.nightfall = 0  # the turn on which dusk became night
+
+        self.turn = 0
+        self.side = GERMANS
+        self.step = HIDING
+        self.acting = 0  # which of the Allied forces gives orders
+        self.selected = -1  # the index of the platoon that awaits its order
+        self.questions: tuple[Question, ...] = ()
+        self.begun = False  # an order has been given in this step
+        self.smoke_first = False  # BAT-5.4: nothing but smoke screens has been fired in this step
+        self.result: Result | None = None
+
+        self.allied_air = "none"
+        self.german_fighters = False
+        self.air_dice = 0
+        self.fighter_dice = 0
+        self.flight = 0
+
+        # Copies share these, so they are replaced and never changed.
+        self.works: dict[int, str] = {}
+        self.found: tuple[int, ...] = ()  # the hexes whose works the Allies know of
+        self.unsited: tuple[str, ...] = ()
+        self.smoke: tuple[tuple[int, int], ...] = ()  # (hex, the side that laid it)
+        self.hot_meals: tuple[int, ...] = ()  # the seats with a re-roll in hand
+
+        self.tabletop: Any = None  # a `Tabletop`, if it is not played on the screen
+        self.own_dice: Any = None  # only while a procedure runs with the player's dice; see own_dice.py
+
+    def copy(self) -> "Battle":
+        twin = Battle(self.book, self.encounter, self.table, self.dice.copy())
+        twin.allies = [platoon.copy() for platoon in self.allies]
+        twin.germans = [platoon.copy() for platoon in self.germans]
+        twin.purse = self.purse
+        twin.turn_limit = self.turn_limit
+        twin.night_turns = self.night_turns
+        twin.light = self.light
+        twin.nightfall = self.nightfall
+        twin.turn = self.turn
+        twin.side = self.side
+        twin.step = self.step
+        twin.acting = self.acting
+        twin.selected = self.selected
+        twin.questions = self.questions
+        twin.begun = self.begun
+        twin.smoke_first = self.smoke_first
+        twin.result = self.result
+        twin.allied_air = self.allied_air
+        twin.german_fighters = self.german_fighters
+        twin.air_dice = self.air_dice
+        twin.fighter_dice = self.fighter_dice
+        twin.flight = self.flight
+        twin.works = self.works
+        twin.found = self.found
+        twin.unsited = self.unsited
+        twin.smoke = self.smoke
+        twin.hot_meals = self.hot_meals
+        if self.tabletop is not None:
+            twin.tabletop = self.tabletop.copy()
+        return twin
+
+    def platoons(self, side: int) -> list[Platoon]:
+        return self.allies if side == ALLIES else self.germans
+
+    def on_table(self, side: int) -> list[Platoon]:
+        return [platoon for platoon in self.platoons(side) if platoon.hex >= 0]
+
+    def known_enemies(self, side: int) -> list[Platoon]:
+        """The enemy platoons that `side` can see on the table."""
+        return [enemy for enemy in self.platoons(1 - side) if enemy.known]
+
+    def numbered(self, side: int, number: int) -> Platoon:
+        for platoon in self.platoons(side):
+            if platoon.number == number:
+                return platoon
+        raise LookupError(f"Side {side} has no platoon {number}.")
+
+    @property
+    def acting_seat(self) -> int:
+        return self.encounter.forces[self.acting].seat if self.side == ALLIES else self.encounter.german_seat
+
+    @property
+    def night(self) -> bool:
+        """RFR-3.5, 3.6."""
+        if self.light == "pre-dawn":
+            return self.turn <= self.night_turns
+        return self.light == "dark" or self.nightfall > 0
+
+    @property
+    def poor_visibility(self) -> bool:
+        """RFR-6.4: snow and fog are as bad as night."""
+        return self.night or murky(self.encounter.weather)
+
+    def keep_journal(self, journal: list[Event] | None) -> None:
+        self.journal = journal
+        self.dice.tray = None if journal is None else []
+
+    def tell(self, kind: str, rules: str, text: str, *parts: object, **data: Any) -> None:
+        """An event for everyone. `parts` fill the braces of `text`, only if a journal is kept."""
+        if self.journal is not None:
+            seats = tuple(range(self.encounter.german_seat + 1))
+            add_event(self.journal, self.dice, seats, kind, rules, text.format(*parts), data)
+
+    def confide(self, kind: str, rules: str, text: str, *parts: object, **data: Any) -> None:
+        """An event for the Germans alone."""
+        if self.journal is not None:
+            add_event(self.journal, self.dice, (self.encounter.german_seat,), kind, rules, text.format(*parts), data)
+
+    def note(self, kind: str, rules: str, text: str, *parts: object, **data: Any) -> None:
+        """An event for the umpire alone."""
+        if self.journal is not None:
+            add_event(self.journal, self.dice, (), kind, rules, text.format(*parts), data)
+
+    def report(self, platoon: Platoon, kind: str, rules: str, text: str, *parts: object, **data: Any) -> None:
+        """An event for those who can see `platoon`, whose name begins the sentence."""
+        if self.journal is not None:
+            teller = self.confide if platoon.hidden else self.tell
+            teller(kind, rules, "{} " + text, platoon, *parts, platoon=platoon.tag, **data)
+
+    def report_hex(self, platoon: Platoon, kind: str, rules: str, text: str, hex_: int) -> None:
+        """A report whose braces take the hex's label."""
+        if self.journal is not None:
+            self.report(platoon, kind, rules, text, GRID.label(hex_), hex=GRID.label(hex_))
+
+
+def _restore_dice(state: str, dice: Dice, battle: Battle) -> Dice:
+    dice.state = int(state)
+    return dice
+
+
+_KIND: Final = Codec(lambda kind: kind.key, lambda key, blank, battle: battle.book.platoon_types[key])
+_IN_PLAY: Final = {
+    "dice": Codec(lambda dice: str(dice.state), _restore_dice),
+    "allies": fixed(fields(kind=_KIND)),
+    "germans": fixed(fields(kind=_KIND)),
+    "questions": each(record(Question)),
+    "works": Codec(lambda works: sorted(map(list, works.items())), lambda stored, blank, battle: dict(stored)),
+}
+_FORCES: Final = each(record(Contingent))
+_ENCOUNTER: Final = record(
+    Encounter,
+    forces=Codec(_FORCES.dump, lambda stored, blank, book: _FORCES.load(stored, (), book)),
+    house=record(HouseRules),
+)
+PLAY: Final = fields("book own_dice encounter table purse result tabletop", None, **_IN_PLAY)
+"""All that an order can change. Loading it over a battle puts that battle and its platoons back as they were."""
+_STORAGE: Final = fields(
+    "book own_dice",
+    None,
+    encounter=Codec(_ENCOUNTER.dump, lambda stored, blank, battle: blank),
+    table=Codec(lambda table: table.to_dict(), lambda stored, blank, battle: blank),
+    purse=record(Purse),
+    result=record(Result),
+    tabletop=Codec(lambda tabletop: tabletop and tabletop.to_dict(), lambda stored, blank, battle: stored),
+    **_IN_PLAY,
+)
+
+
+def dump_battle(battle: Battle) -> dict[str, Any]:
+    stored: dict[str, Any] = _STORAGE.dump(battle)
+    return stored
+
+
+def load_battle(book: Rulebook, stored: dict[str, Any]) -> Battle:
+    """Its `tabletop` is left as it was stored, for the tabletop package to read."""
+    encounter, table = _ENCOUNTER.load(stored["encounter"], None, book), table_from_dict(book, stored["table"])
+    battle, kind = Battle(book, encounter, table, Dice.from_state(int(stored["dice"]))), book.platoon_types["observer"]
+    battle.allies = [Platoon(kind, "", 0, 0, 0, 0, 0) for _ in stored["allies"]]
+    battle.germans = [Platoon(kind, "", 0, 0, 0, 0, 0) for _ in stored["germans"]]
+    _STORAGE.load(stored, battle, battle)
+    return battle

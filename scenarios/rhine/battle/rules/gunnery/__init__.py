@@ -1,0 +1,1 @@
+"""The arithmetic of direct fire, apart from any battle."""

@@ -1,0 +1,206 @@
+"""What each side knows of a battle, and guessing the rest."""
+
+from functools import lru_cache
+from typing import Any, Final, final
+
+from scenarios.rhine.battle.actions import PLATOONS_A_SIDE
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, Platoon
+from scenarios.rhine.battle.position import CONTACT, COUNTERATTACK, HIDING, SHOOTING, Battle, Purse
+from scenarios.rhine.battle.rules import works
+from scenarios.rhine.battle.rules.morale import in_order_seen
+from scenarios.rhine.battle.rules.setup.encounter import fortify, roll_purse, station
+from scenarios.rhine.battle.rules.sight import roll_night_sight
+from scenarios.rhine.battle.table import GRID
+from scenarios.rhine.data.profiles import PlatoonType
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.generator import Draft, guns_for, roll_archetype, sizes
+from umpire_ai.kernel.dice import Dice
+
+# A guess at the hidden force is never sure that it has found everyone.
+STRAGGLER_PERCENT: Final = 10
+STRAGGLER_POINTS: Final = 150
+GUESSES: Final = 3
+
+
+def side_of(battle: Battle, seat: int) -> int:
+    """A rival who is not in the battle watches it from the Allied side."""
+    return GERMANS if seat == battle.encounter.german_seat else ALLIES
+
+
+def redact(battle: Battle, seat: int) -> Battle:
+    known = battle.copy()
+    known.dice = Dice()
+    if known.tabletop is not None:
+        known.tabletop.rewind = None
+    if battle.result is not None:
+        return known
+    # RFR-11.2: not even the Germans know how long the battle lasts.
+    known.turn_limit = 0
+    if battle.light == "dusk":
+        known.night_turns = 0
+    if side_of(battle, seat) == ALLIES:
+        _hide_germans(known)
+    return known
+
+
+def _hide_germans(known: Battle) -> None:
+    known.purse, known.unsited = None, ()
+    known.works = {hex_: known.works[hex_] for hex_ in known.found}
+    known.germans = in_order_seen([platoon for platoon in known.germans if not platoon.hidden])
+    for platoon in known.germans:
+        platoon.held, platoon.sight = False, 0
+    if known.side == GERMANS:
+        known.selected = -1
+
+
+def secrets(battle: Battle, seat: int) -> dict[str, Any]:
+    unknown: dict[str, Any] = {"dice": battle.dice.state}
+    if len({limit for limit, _ in lengths(battle)}) > 1:
+        unknown["turn_limit"] = battle.turn_limit
+    if side_of(battle, seat) == GERMANS:
+        return unknown
+    if battle.purse is not None and battle.encounter.cause == CONTACT:
+        unknown["budget"] = battle.purse.budget
+    if hidden := [[p.kind.key, p.alive, p.hex] for p in battle.germans if p.hidden]:
+        unknown["hidden_platoons"] = hidden
+    if buried := sorted([[hex_, work] for hex_, work in battle.works.items() if hex_ not in battle.found]):
+        unknown["hidden_works"] = buried
+    return unknown
+
+
+def lengths(battle: Battle) -> list[tuple[int, int]]:
+    """Each (turn limit, night turns) that fits what everyone has seen."""
+    limits = [limit for limit in battle.book.guide.battle.turns_by_die if limit >= battle.turn]
+    if battle.light != "dusk":
+        return [(limit, battle.night_turns) for limit in limits]
+    pairs = [(limit, 1 + n) for limit in limits for n in range(battle.book.guide.light.night_turns_die)]
+    if battle.nightfall:
+        return [(limit, dark) for limit, dark in pairs if limit - dark + 1 == battle.nightfall]
+    return [(limit, dark) for limit, dark in pairs if limit - dark + 1 > battle.turn]
+
+
+def sample(known: Battle, seat: int, dice: Dice) -> Battle:
+    battle = known.copy()
+    battle.dice = dice
+    if battle.result is not None:
+        return battle
+    battle.turn_limit, battle.night_turns = dice.pick(lengths(known))
+    if side_of(battle, seat) == ALLIES:
+        battle.purse = _guess_purse(battle)
+        if battle.encounter.cause != COUNTERATTACK or battle.step == HIDING:
+            _guess_force(battle, battle.purse)
+        if battle.step == SHOOTING and battle.side == GERMANS and battle.poor_visibility:
+            for platoon in battle.on_table(GERMANS):
+                roll_night_sight(battle, platoon)
+    return battle
+
+
+def _points_seen(battle: Battle) -> float:
+    return sum([platoon.kind.value(platoon.teams) for platoon in battle.germans], 0.0)
+
+
+def _guess_purse(battle: Battle) -> Purse:
+    """Roll as the umpire did, a few times over if the budget could not have bought what has been seen."""
+    encounter, seen = battle.encounter, _points_seen(battle)
+    if battle.found or any(platoon.sort == "bunker" for platoon in battle.germans):
+        encounter = encounter._replace(prepared=True)
+    for _ in range(GUESSES):
+        purse = roll_purse(battle.book, encounter, battle.dice)
+        if purse.budget >= seen:
+            break
+    return purse._replace(archetype=roll_archetype(battle.book, encounter.sector, battle.dice), spent=purse.budget)
+
+
+def _guess_force(battle: Battle, purse: Purse) -> None:
+    """Make up the HQ and the guns, and spend the rest at random, by each type's chance of being on hand."""
+    seen, left = list(battle.germans), purse.budget - _points_seen(battle)
+    hqs, guns, others = _stocks(battle.book, battle.encounter.sector)
+    if not any(platoon.kind.role == "hq" for platoon in seen):
+        left -= _guess_platoon(battle, hqs, left)
+    for _ in range(guns_for(battle.book, purse.budget) - sum(platoon.kind.anti_tank_guns for platoon in seen)):
+        left -= _guess_platoon(battle, guns, left)
+    while len(battle.germans) < PLATOONS_A_SIDE and (points := _guess_platoon(battle, others, left)):
+        left -= points
+    standing = any(p.kind.role != "observer" and (p.hidden or p.on_table) for p in battle.germans)
+    if not standing or battle.dice.percent(STRAGGLER_PERCENT):
+        _guess_platoon(battle, guns + others, STRAGGLER_POINTS)
+    if purse.prepared:
+        fortify(battle, purse.budget, battle.dice)
+    _allow_for(battle, seen)
+    del battle.germans[PLATOONS_A_SIDE:]  # Any more would have no action numbers.
+    if battle.step != HIDING:
+        _guess_positions(battle, purse.prepared)
+
+
+@final
+class Stock:
+    """A platoon type as a sector has it."""
+
+    def __init__(self, kind: PlatoonType, sector: str) -> None:
+        self.chance = kind.spec.percent[sector]
+        self.drafts = sizes(kind)
+        self.points = [draft.points for draft in self.drafts]
+        self.cheapest = min(self.points)
+
+
+@lru_cache(maxsize=64)
+def _stocks(book: Rulebook, sector: str) -> list[list[Stock]]:
+    """The HQs, the anti-tank guns and the rest."""
+    stocks: list[list[Stock]] = [[], [], []]
+    for kind in book.german_types:
+        if kind.spec.percent.get(sector):
+            stocks[0 if kind.role == "hq" else 1 if kind.anti_tank_guns else 2].append(Stock(kind, sector))
+    return stocks
+
+
+def _guess_platoon(battle: Battle, stocks: list[Stock], points: float) -> int:
+    """Station one that costs at most `points`, as strong as that allows. Returns its cost: 0 if there is none."""
+    roll = battle.dice.below(sum(stock.chance for stock in stocks if stock.cheapest <= points))
+    for stock in stocks:
+        if stock.cheapest <= points:
+            roll -= stock.chance
+            if roll < 0:
+                size = next(n for n, cost in enumerate(stock.points) if cost <= points)
+                station(battle, stock.drafts[size])
+                return stock.points[size]
+    return 0
+
+
+def _allow_for(battle: Battle, seen: list[Platoon]) -> None:
+    """A battery that has been seen has an observer somewhere; bunkers that have been seen are not guessed again."""
+    watchers = sum(p.kind.observed for p in seen) - sum(p.kind.role == "observer" for p in seen)
+    observer = battle.book.platoon_types["observer"]
+    for _ in range(watchers):
+        station(battle, Draft(observer, observer.everyone))
+    for bunker in [platoon for platoon in seen if platoon.sort == "bunker"]:
+        twins = [p for p in battle.germans if p.hidden and p.kind is bunker.kind]
+        if twins and any(p.hidden and p is not twins[0] and p.kind.role != "observer" for p in battle.germans):
+            battle.germans.remove(twins[0])
+
+
+def _guess_positions(battle: Battle, prepared: bool) -> None:
+    table, dice = battle.table, battle.dice
+    digging = battle.book.guide.battle.dug_in_percent if battle.encounter.cause == CONTACT else 0
+    for platoon in battle.germans:
+        if platoon.hidden:
+            # The better of two hexes, since the Germans favour cover.
+            first, second = _free_hex(battle), _free_hex(battle)
+            hex_ = first if table.conceals[first] else second
+            platoon.place, platoon.hex, platoon.start, platoon.parked = ON_TABLE, hex_, hex_, hex_
+            platoon.dug_in = platoon.sort != "bunker" and (
+                prepared or (not platoon.on_wheels and dice.percent(digging))
+            )
+    within = battle.book.mechanics.works.seen_within
+    for work in battle.unsited[len(battle.found) // battle.book.mechanics.works.length :]:
+        site = _free_hex(battle)
+        if work == works.MINES or all(GRID.distance(site, ally.hex) > within for ally in battle.on_table(ALLIES)):
+            works.build(battle, work, site)
+    battle.unsited = ()
+
+
+def _free_hex(battle: Battle) -> int:
+    zone = battle.table.zones[GERMANS]
+    while True:
+        hex_ = zone[battle.dice.below(len(zone))]
+        if all(ally.hex != hex_ for ally in battle.allies) and all(german.hex != hex_ for german in battle.germans):
+            return hex_

@@ -1,0 +1,1 @@
+"""All that comes before turn 1."""

@@ -1,0 +1,35 @@
+"""What all of a battle's decisions share."""
+
+from typing import Final
+
+from scenarios.rhine.battle.platoon import Platoon
+from scenarios.rhine.battle.position import Battle
+from scenarios.rhine.battle.rules.turn import end_step
+from umpire_ai.toolkit import Step
+
+DONE: Final = "Done"  # the group of the main button
+
+
+class Decision(Step[Battle]):
+    def in_hand(self, battle: Battle) -> Platoon | None:
+        """The platoon that the decision is about, if it is about one."""
+        return None
+
+    def is_needed(self, battle: Battle) -> bool:
+        """If not, the umpire ends the step."""
+        return True
+
+    def who(self, battle: Battle) -> int:
+        platoon = self.in_hand(battle)
+        return battle.acting_seat if platoon is None else platoon.seat
+
+    def run(self, battle: Battle) -> bool:
+        if self.is_needed(battle):
+            return False
+        end_step(battle)
+        return True
+
+
+def counter_id(battle: Battle, platoon: Platoon) -> str:
+    """A hidden platoon has no tag yet; only its own side ever sees this one."""
+    return platoon.tag or f"?{battle.germans.index(platoon) + 1}"

@@ -1,0 +1,100 @@
+"""The choices that interrupt a step: slipping away from fire, striking back, and which team falls."""
+
+from typing import Final
+
+from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle.platoon import Platoon
+from scenarios.rhine.battle.position import CASUALTY, MELEE, UNDER_FIRE, Battle, Question
+from scenarios.rhine.battle.rules.assault import break_off, counterattack
+from scenarios.rhine.battle.rules.casualties import stand_ins, swap_casualty
+from scenarios.rhine.battle.rules.movement import disengage
+from scenarios.rhine.battle.rules.shooting import bursts_at, fire, open_fire
+from scenarios.rhine.battle.steps.decision import Decision
+from umpire_ai.toolkit import Order
+
+
+def asked(battle: Battle) -> Platoon:
+    """The platoon that the first question is about."""
+    return battle.numbered(battle.questions[0].side, battle.questions[0].number)
+
+
+def opponent(battle: Battle) -> Platoon:
+    return battle.numbered(1 - battle.questions[0].side, battle.questions[0].enemy)
+
+
+def _take_question(battle: Battle) -> Question:
+    question, battle.questions = battle.questions[0], battle.questions[1:]
+    return question
+
+
+class Interruption(Decision):
+    def in_hand(self, battle: Battle) -> Platoon | None:
+        return asked(battle)
+
+
+class UnderFire(Interruption):
+    """BAT-8.4: the firer is committed, and loses its shot if the target is gone."""
+
+    def legal(self, battle: Battle) -> list[int]:
+        return [act.STAND, act.DISENGAGE]
+
+    def apply(self, battle: Battle, verb: int, which: int) -> None:
+        platoon, firer = asked(battle), opponent(battle)
+        _take_question(battle)
+        platoon.warned = True
+        if verb == act.DISENGAGE:
+            disengage(battle, platoon, firer)
+        if platoon.on_table and bursts_at(battle, firer, platoon):
+            fire(battle, firer, platoon)
+            return
+        if platoon.on_table:
+            open_fire(battle, firer, platoon)
+        battle.report(firer, "lost_shot", "BAT-8.4", "has lost its target.")
+
+    def describe(self, known: Battle, verb: int, which: int) -> Order:
+        return Order(f"{asked(known)} {'stands its ground' if verb == act.STAND else 'tries to disengage'}", "Answer")
+
+    def hint(self, known: Battle, verb: int, which: int) -> str:
+        return "" if verb == act.STAND else f"needs {known.book.skill_test[asked(known).skill]}+"
+
+    def prompt(self, known: Battle) -> str:
+        return f"{opponent(known)} takes aim at {asked(known)}."
+
+
+class Melee(Interruption):
+    def legal(self, battle: Battle) -> list[int]:
+        return [act.COUNTERATTACK, act.BREAK_OFF]
+
+    def apply(self, battle: Battle, verb: int, which: int) -> None:
+        platoon, enemy, round_ = asked(battle), opponent(battle), _take_question(battle).detail
+        if verb == act.COUNTERATTACK:
+            counterattack(battle, platoon, enemy, round_)
+        else:
+            break_off(battle, platoon, enemy)
+
+    def describe(self, known: Battle, verb: int, which: int) -> Order:
+        return Order(f"{asked(known)} {'breaks off' if verb == act.BREAK_OFF else 'counterattacks'}", "Answer")
+
+    def hint(self, known: Battle, verb: int, which: int) -> str:
+        need = known.book.motivation_test[asked(known).motivation]
+        return "" if verb == act.BREAK_OFF else f"needs {need}+, or it breaks off"
+
+    def prompt(self, known: Battle) -> str:
+        return f"{asked(known)} is in close combat with {opponent(known)}."
+
+
+class Casualty(Interruption):
+    def legal(self, battle: Battle) -> list[int]:
+        return [act.TEAM + team for team in stand_ins(asked(battle), battle.questions[0].detail)]
+
+    def apply(self, battle: Battle, verb: int, which: int) -> None:
+        swap_casualty(battle, asked(battle), _take_question(battle).detail, which)
+
+    def describe(self, known: Battle, verb: int, which: int) -> Order:
+        return Order(f"Lose 1 {asked(known).kind.teams[which].name} of {asked(known)}", "Team")
+
+    def prompt(self, known: Battle) -> str:
+        return f"Which team of {asked(known)} falls?"
+
+
+QUESTIONS: Final[dict[str, Decision]] = {UNDER_FIRE: UnderFire(), MELEE: Melee(), CASUALTY: Casualty()}

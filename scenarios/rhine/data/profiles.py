@@ -1,0 +1,174 @@
+"""Teams and platoon types as the rules use them: immutable, and shared by every game.
+
+A set of a platoon's teams is a bit mask: bit n stands for `PlatoonType.teams[n]`.
+"""
+
+from sys import intern
+from typing import Final, final
+
+from scenarios.rhine.data.schema import MobilitySpec, PlatoonSpec, Teams, TeamSpec, WeaponSpec
+
+MOST_TEAMS: Final = 24
+SKILLS: Final = ("conscript", "trained", "veteran")
+MOTIVATIONS: Final = ("reluctant", "confident", "fearless")
+FRONT: Final = 0
+SIDE: Final = 1
+TOP: Final = 2
+_ONES: Final = bytes([mask.bit_count() for mask in range(1 << 12)])
+
+
+def whole_points(points: float) -> int:
+    """A total of team prices, rounded once; halves go up."""
+    return int(points + 0.5 + 1e-6)
+
+
+def teams_in(mask: int) -> int:
+    """`int.bit_count`, but several times as quick when compiled."""
+    return _ONES[mask & 0xFFF] + _ONES[mask >> 12]
+
+
+@final
+class Pace:
+    """A mobility class: the hexes that it moves by road, in the open and over rough ground."""
+
+    def __init__(self, spec: MobilitySpec) -> None:
+        self.road = spec.road
+        self.open = spec.open
+        self.rough = spec.rough
+        self.barriers: str = intern(spec.barriers)
+        self.barred = spec.barred
+
+
+@final
+class Weapon:
+    def __init__(self, spec: WeaponSpec) -> None:
+        self.name = spec.name
+        self.range = spec.range
+        self.rof = spec.rof
+        self.anti_tank = spec.anti_tank
+        self.firepower = spec.firepower
+        self.pinned_rof = spec.pinned_rof
+        self.steady = spec.steady
+        self.no_he = spec.no_he
+        self.smoke = spec.smoke
+        self.anti_air = spec.anti_air
+        self.bunker_buster = spec.bunker_buster
+
+
+@final
+class Team:
+    def __init__(
+        self, key: str, teams: Teams, weapons: dict[str, Weapon], paces: dict[str, Pace], saves: dict[str, int]
+    ) -> None:
+        spec = teams.teams[key]
+        self.key = key
+        # Teams with one build are alike as targets.
+        self.build = [_as_target(other) for other in teams.teams.values()].index(_as_target(spec))
+        self.name = spec.name
+        self.kind: str = intern(spec.kind)
+        self.armoured = spec.kind == "armour"
+        self.vehicle = spec.kind in ("armour", "soft")
+        self.bunker = spec.kind == "bunker"
+        self.mobility = paces[spec.mobility]
+        self.armour: tuple[int, ...] = spec.armour
+        self.save = saves.get(spec.kind, 0)
+        self.weapons = tuple(weapons[name] for name in spec.weapons)
+        self.mgs = tuple(weapons[name] for name in spec.mgs)
+        self.barrage = teams.barrages[spec.barrage] if spec.barrage else None
+        self.tank_assault = spec.tank_assault
+        self.traits: frozenset[str] = frozenset(spec.traits)
+        self.all_round = not self.armoured and "shield" not in spec.traits
+        self.hull_gun = "hull-gun" in spec.traits
+        self.range = max([weapon.range for weapon in self.weapons + self.mgs], default=0)
+
+
+@final
+class PlatoonType:
+    """One entry of an army list."""
+
+    def __init__(self, key: str, spec: PlatoonSpec, teams: dict[str, Team]) -> None:
+        self.key = key
+        self.spec = spec
+        self.name = spec.name
+        self.role: str = intern(spec.role)
+        self.symbol = spec.symbol
+        self.points = spec.points
+        self.teams = tuple(teams[name] for name, count in spec.teams.items() for _ in range(count))
+        self.prices = _prices(spec, self.teams)
+        self.everyone = (1 << len(self.teams)) - 1
+        self._whole = self._sum(self.everyone)
+        self.transports = self.having("transport")
+        self.pioneers = self.having("pioneer")
+        self.fighters = self.everyone & ~self.transports
+        self.least = spec.least or (self.fighters.bit_count() + 1) // 2
+        self.armoured = self.teams[0].armoured
+        self.anti_tank_guns = spec.symbol == "anti-tank" and self.teams[0].kind == "gun"
+        self.observed = spec.observer
+        self.recce = spec.symbol == "recce"
+        self.shares_hex = spec.role in ("hq", "observer", "recovery")
+        # Only these count as platoons, for company morale and for leaving the table.
+        self.counts = spec.role in ("combat", "support")
+        self.on_foot = self._slowest(self.fighters)
+        self.riding = self._slowest(self.transports or self.fighters)
+        # BAT-3.4: the cheapest teams are hit first, and the command team last among its equals.
+        self.hit_order = tuple(sorted(range(len(self.teams)), key=lambda n: (self.prices[n], n == 0)))
+        sorts = dict.fromkeys(self.teams)
+        self.groups = tuple((sort, sum(1 << n for n, t in enumerate(self.teams) if t is sort)) for sort in sorts)
+        self.battery = sum(mask for team, mask in self.groups if team.barrage)
+        self.fire: dict[int, object] = {}  # kept here for `firetable`
+
+    def having(self, trait: str) -> int:
+        return sum(1 << n for n, team in enumerate(self.teams) if trait in team.traits)
+
+    def members(self, mask: int) -> list[int]:
+        """The teams in `mask`, in the order in which they are hit."""
+        return [n for n in self.hit_order if mask >> n & 1]
+
+    def value(self, mask: int) -> float:
+        return self._whole if mask == self.everyone else self._sum(mask)
+
+    def _sum(self, mask: int) -> float:
+        points = 0.0
+        for price in self.prices:
+            if mask & 1:
+                points += price
+            mask >>= 1
+        return points
+
+    def first_of(self, mask: int) -> Team:
+        return self.teams[(mask & -mask).bit_length() - 1]
+
+    def cut_to(self, fighters: int) -> int:
+        """The platoon understrength: its first `fighters` fighting teams, with transport in proportion."""
+        return _lowest(self.fighters, fighters) | _lowest(self.transports, self.transports_for(fighters))
+
+    def transports_for(self, fighters: int) -> int:
+        return -(-teams_in(self.transports) * fighters // teams_in(self.fighters))
+
+    def listing(self, mask: int) -> str:
+        """Such as `2 Sherman, 1 Firefly`."""
+        counts = [((mask & group).bit_count(), team.name) for team, group in self.groups]
+        return ", ".join(f"{count} {name}" for count, name in counts if count) or "nothing"
+
+    def _slowest(self, mask: int) -> Pace:
+        return min((self.teams[n].mobility for n in range(len(self.teams)) if mask >> n & 1), key=_pace)
+
+
+def _as_target(spec: TeamSpec) -> tuple[object, ...]:
+    return spec.kind, spec.armour, "shield" in spec.traits, "concrete" in spec.traits
+
+
+def _pace(mobility: Pace) -> int:
+    return mobility.open
+
+
+def _prices(spec: PlatoonSpec, teams: tuple[Team, ...]) -> tuple[float, ...]:
+    """RFR-18.6: teams share the platoon's points equally, unless priced separately."""
+    priced = [spec.prices[team.key] for team in teams if team.key in spec.prices]
+    share = (spec.points - sum(priced)) / max(1, len(teams) - len(priced))
+    return tuple(float(spec.prices.get(team.key, share)) for team in teams)
+
+
+def _lowest(mask: int, count: int) -> int:
+    bits = [1 << n for n in range(mask.bit_length()) if mask >> n & 1]
+    return sum(bits[:count])

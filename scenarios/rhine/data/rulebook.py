@@ -1,0 +1,68 @@
+"""The data files, loaded: every number, list and map that a game is played with."""
+
+import json
+from functools import cache, lru_cache
+from typing import Any, final
+
+from scenarios.rhine.data.profiles import MOTIVATIONS, SKILLS, Pace, PlatoonType, Team, Weapon
+from scenarios.rhine.data.schema import Files
+from umpire_ai.kernel.errors import DataError
+from umpire_ai.kernel.options import validated
+from umpire_ai.toolkit.data.game_data import data_text
+
+
+@final
+class Rulebook:
+    """Get one from `shipped` or `rulebook_from`, which share equal ones, and so their caches."""
+
+    def __init__(self, spec: Files, text: str) -> None:
+        self.text = text
+        self.guide = spec.guide
+        self.mechanics = spec.mechanics
+        self.map = spec.map
+        self.nations = spec.allies.nations
+        self.companies = spec.allies.companies
+        self.generator = spec.germans.generator
+        self.armoured_percent = spec.germans.armoured_percent
+        try:
+            self.platoon_types = _platoon_types(spec)
+        except KeyError as missing:
+            raise DataError(f"The Rhine data refers to {missing}, which it does not define.") from None
+        self.german_types = tuple(self.platoon_types[key] for key in spec.germans.platoons)
+        ratings = spec.mechanics.ratings
+        self.to_hit = tuple(ratings.to_hit[name] for name in SKILLS)
+        self.skill_test = tuple(ratings.skill[name] for name in SKILLS)
+        self.motivation_test = tuple(ratings.motivation[name] for name in MOTIVATIONS)
+        # The numbers that every playout reads many times, at one remove.
+        self.long_range = spec.mechanics.shooting.long_range
+        self.pinning_hits = spec.mechanics.shooting.pinning_hits
+        self.night_cap = spec.mechanics.movement.night_cap
+        self.stormtrooper = spec.mechanics.movement.stormtrooper
+        self.shortest_battle = min(spec.guide.battle.turns_by_die)
+        self.charge = spec.mechanics.assault.charge
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return rulebook_from, (self.text,)
+
+
+def _platoon_types(spec: Files) -> dict[str, PlatoonType]:
+    weapons = {key: Weapon(weapon) for key, weapon in spec.teams.weapons.items()}
+    paces = {key: Pace(pace) for key, pace in spec.mechanics.mobility.items()}
+    teams = {key: Team(key, spec.teams, weapons, paces, spec.mechanics.shooting.saves) for key in spec.teams.teams}
+    platoons = {**spec.allies.platoons, **spec.germans.platoons}
+    return {key: PlatoonType(key, platoon, teams) for key, platoon in platoons.items()}
+
+
+@lru_cache(maxsize=16)
+def rulebook_from(text: str) -> Rulebook:
+    """`text` is a JSON object of the files' contents, by file name."""
+    return shipped() if text == shipped().text else _parsed(text)
+
+
+@cache
+def shipped() -> Rulebook:
+    return _parsed(data_text("scenarios.rhine", Files.model_fields))
+
+
+def _parsed(text: str) -> Rulebook:
+    return Rulebook(validated(Files, json.loads(text), "The Rhine data", DataError), text)

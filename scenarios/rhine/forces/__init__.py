@@ -1,0 +1,1 @@
+"""Allied rosters, and the generator of German forces."""

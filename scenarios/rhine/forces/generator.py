@@ -1,0 +1,236 @@
+"""The Force Generator (RFR-12.2): dice draft a German force, and CP-SAT makes it legal."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from math import ceil
+from typing import Any, Final, NamedTuple
+
+from scenarios.rhine.data.profiles import PlatoonType, whole_points
+from scenarios.rhine.data.rulebook import Rulebook
+from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.errors import OptionError, did_you_mean
+from umpire_ai.optimise.selection import Offer, Quota, Share, is_legal, select_force
+
+LARGEST_BUDGET: Final = 10_000
+ARMOURED: Final = "armoured"
+INFANTRY: Final = "infantry"
+# A type that is on hand this seldom, in percent, comes as one platoon at most.
+RARE: Final = 20
+# A platoon of one vehicle or gun must be worth this share of the budget, as a lone Tiger may be.
+LONE_SHARE: Final = 1 / 6
+
+
+class Draft(NamedTuple):
+    """A platoon of a generated force."""
+
+    kind: PlatoonType
+    teams: int
+
+    @property
+    def points(self) -> int:
+        return whole_points(self.kind.value(self.teams))
+
+
+class Rung(NamedTuple):
+    """One standard that a force may be held to."""
+
+    quotas: list[Quota]
+    shares: list[Share]
+    least_spent: int
+
+
+class GermanForce(NamedTuple):
+    budget: int
+    archetype: str
+    platoons: tuple[Draft, ...]
+
+    @property
+    def spent(self) -> int:
+        return sum(platoon.points for platoon in self.platoons)
+
+    def to_dict(self) -> dict[str, Any]:
+        platoons = [
+            {
+                "name": draft.kind.name,
+                "teams": draft.teams.bit_count(),
+                "points": draft.points,
+                "role": draft.kind.role,
+                "armour": draft.kind.armoured,
+                "make_up": draft.kind.listing(draft.teams),
+            }
+            for draft in self.platoons
+        ]
+        return {"budget": self.budget, "spent": self.spent, "archetype": self.archetype, "platoons": platoons}
+
+
+def require_sector(book: Rulebook, sector: str) -> None:
+    if sector not in book.armoured_percent:
+        raise OptionError(f"There is no {sector!r} sector. {did_you_mean(sector, book.armoured_percent)}")
+
+
+def require_budget(budget: int) -> None:
+    if not 0 < budget <= LARGEST_BUDGET:
+        raise OptionError(f"A German force needs a budget of 1 to {LARGEST_BUDGET:,} points, not {budget:,}.")
+
+
+def roll_archetype(book: Rulebook, sector: str, dice: Dice) -> str:
+    require_sector(book, sector)
+    return ARMOURED if dice.percent(book.armoured_percent[sector]) else INFANTRY
+
+
+def generate_force(book: Rulebook, budget: int, sector: str, seed: int) -> GermanForce:
+    """A legal force for a final `budget`, the same for the same seed."""
+    archetype = roll_archetype(book, sector, Dice.seeded(seed, "archetype"))
+    return draft_force(book, budget, sector, archetype, seed)
+
+
+@lru_cache(maxsize=4096)
+def draft_force(
+    book: Rulebook, budget: int, sector: str, archetype: str, seed: int, with_armour: bool = False
+) -> GermanForce:
+    """As `generate_force`, with the archetype already rolled.
+
+    `with_armour` adds armour to a force of either archetype, unless the budget can buy none at all.
+    """
+    require_budget(budget)
+    dice = Dice.seeded(seed, "draft")
+    drafts = wish_list(book, budget, sector, archetype, dice)
+    for quotas, shares, least_spent in rungs(book, budget, sector, archetype, with_armour):
+        chosen = select_force(list(drafts), budget, quotas, shares, least_spent=least_spent, seed=dice.below(2**31))
+        if chosen:
+            return GermanForce(budget, archetype, in_order(book, (drafts[offer] for offer in chosen)))
+    raise OptionError(f"{budget} points cannot buy any German platoon; ask for more.")
+
+
+def standard_of(book: Rulebook, force: GermanForce, sector: str, with_armour: bool, strays: bool = False) -> int | None:
+    """The number of the first rung that the force meets, or None if it meets none. It needs no solver."""
+    listing = wish_list(book, force.budget, sector, force.archetype, Dice(), strays)
+    offers = {draft: offer for offer, draft in listing.items()}
+    if not offers.keys() >= set(force.platoons):
+        return None
+    chosen = [offers[draft] for draft in force.platoons]
+    for number, rung in enumerate(rungs(book, force.budget, sector, force.archetype, with_armour)):
+        if is_legal(chosen, force.budget, rung.quotas, rung.shares, least_spent=rung.least_spent):
+            return number
+    return None
+
+
+@cache
+def sizes(kind: PlatoonType) -> list[Draft]:
+    """The strengths at which the type may be fielded, full strength first."""
+    return [Draft(kind, kind.cut_to(size)) for size in kind.spec.sizes] or [Draft(kind, kind.everyone)]
+
+
+def wish_list(
+    book: Rulebook, budget: int, sector: str, archetype: str, dice: Dice, strays: bool = False
+) -> dict[Offer, Draft]:
+    """A type that fails its rarity roll is a last resort, and the more so the rarer it is."""
+    offers = {}
+    for kind in listed(book, sector):
+        percent = kind.spec.percent[sector]
+        wish = 0.2 + dice.below(1000) / 1000 if dice.percent(percent) else -4 + 3 * percent / 100
+        if kind.role == "hq" and kind.armoured != (archetype == ARMOURED):
+            wish -= 4
+        for shortfall, draft in enumerate(sizes(kind)):
+            # Wishes go by cost, or many small platoons would always beat a few full ones.
+            weight = draft.points / 200
+            copies = 0 if is_stray(draft, budget) and not strays else _copies(book, draft, budget, sector)
+            wishes = tuple(
+                weight * (wish - 0.35 * copy) - 0.15 * shortfall - dice.below(100) / 125 for copy in range(copies)
+            )
+            if wishes:
+                offers[Offer(f"{kind.key}/{shortfall}", draft.points, wishes, _tags(kind))] = draft
+    return offers
+
+
+def guns_for(book: Rulebook, budget: int) -> int:
+    """The platoons of anti-tank guns that a force should have."""
+    return sum(budget >= points for points in book.generator.guns_from)
+
+
+def listed(book: Rulebook, sector: str) -> list[PlatoonType]:
+    return [kind for kind in book.german_types if kind.spec.percent.get(sector)]
+
+
+def _most(book: Rulebook, kind: PlatoonType, budget: int, sector: str) -> int:
+    if kind.role == "hq" or (kind.role == "support" and kind.spec.percent[sector] <= RARE):
+        return 1
+    return kind.spec.most * ceil(budget / book.generator.points_a_lot)
+
+
+def is_stray(draft: Draft, budget: int) -> bool:
+    """Whether it is a single vehicle or gun that is too slight to be a platoon at this budget."""
+    kind, strength = draft.kind, (draft.teams & draft.kind.fighters).bit_count()
+    return strength == 1 < kind.fighters.bit_count() and kind.role != "hq" and draft.points < budget * LONE_SHARE
+
+
+def _copies(book: Rulebook, draft: Draft, budget: int, sector: str) -> int:
+    """How many platoons of this type and strength are on offer. Two half platoons would be one whole one."""
+    kind, strength = draft.kind, (draft.teams & draft.kind.fighters).bit_count()
+    most = 1 if 2 * strength <= kind.fighters.bit_count() else _most(book, kind, budget, sector)
+    return min(most, budget // max(1, draft.points))
+
+
+def _tags(kind: PlatoonType) -> frozenset[str]:
+    hq = kind.role == "hq"
+    tags = {
+        "platoon": not hq,
+        "armour": kind.armoured,
+        "tanks": kind.symbol == "armour",
+        "artillery": bool(kind.battery),
+        "anti-tank": kind.symbol in ("armour", "anti-tank"),
+        "anti-tank guns": kind.anti_tank_guns,
+        f"{ARMOURED if kind.armoured else INFANTRY} {kind.role}": True,
+    }
+    return frozenset([kind.key, kind.role, *[tag for tag, holds in tags.items() if holds]])
+
+
+def usual_spend(book: Rulebook, budget: int) -> int:
+    """The fewest points that fill the budget."""
+    rule = book.generator
+    return ceil(budget * (rule.large_spend_percent if budget >= rule.large_budget else rule.spend_percent) / 100)
+
+
+def most_platoons(book: Rulebook, budget: int) -> int:
+    return book.generator.platoons + budget // book.generator.points_a_platoon
+
+
+def type_caps(book: Rulebook, budget: int, sector: str) -> list[Quota]:
+    caps = [Quota(kind.key, most=_most(book, kind, budget, sector)) for kind in listed(book, sector)]
+    return [*caps, Quota("artillery", most=ceil(budget / book.generator.points_a_lot))]
+
+
+def rungs(book: Rulebook, budget: int, sector: str, archetype: str, with_armour: bool) -> Iterator[Rung]:
+    """What a force should be, then what will do where the budget or the list does not stretch to that."""
+    rule = book.generator
+    least_spent = usual_spend(book, budget)
+    mix = (
+        Share("armour", least=rule.armoured_share) if archetype == ARMOURED else Share("armour", most=rule.other_share)
+    )
+    caps, most = type_caps(book, budget, sector), most_platoons(book, budget)
+    armour = Quota("armour", least=int(with_armour))
+    legal = [*caps, armour, Quota("hq", 1, 1), Quota("platoon", 2, most)]
+    # Best of all, the HQ leads combat platoons of its own arm, and something can stop a tank.
+    core = [Quota(f"{archetype} combat", least=1), Quota("combat", least=1 + budget // rule.points_a_combat_platoon)]
+    tanks = Quota("tanks", least=int(with_armour))
+    guns = guns_for(book, budget)
+    support = [
+        Quota("anti-tank", least=1),
+        Quota("anti-tank guns", guns, max(1, guns)),
+        Quota("artillery", least=budget // rule.points_a_battery),
+    ]
+    yield Rung([*legal, *core, tanks, *support, Quota(f"{archetype} hq", least=1)], [mix], least_spent)
+    yield Rung([*legal, *core, tanks], [mix], least_spent)
+    yield Rung([*legal, Quota("combat", least=1)], [mix], least_spent)
+    yield Rung(legal, [mix], least_spent)
+    yield Rung([*caps, armour, Quota("hq", 1, 1), Quota("platoon", 1, most)], [mix], least_spent)
+    # A list may run out before a huge budget does.
+    yield Rung([*legal, *core, Quota(f"{archetype} hq", least=1)], [mix], budget // 2)
+    scraps = [*caps, Quota("hq", 0, 1), Quota("platoon", 1, most)]
+    yield Rung([*scraps, armour], [mix], 0)
+    yield Rung([*scraps, armour], [], 0)
+    yield Rung(scraps, [], 0)
+
+
+def in_order(book: Rulebook, drafts: Iterable[Draft]) -> tuple[Draft, ...]:
+    return tuple(sorted(drafts, key=lambda draft: (book.german_types.index(draft.kind), -draft.teams)))

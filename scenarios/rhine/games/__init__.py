@@ -1,0 +1,1 @@
+"""The two games, `rhine-battle` and `race-for-the-rhine`."""

@@ -1,0 +1,125 @@
+"""What the two Rhine games share: their common options, and the data that a save keeps."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from scenarios.rhine.battle.position import HouseRules
+from scenarios.rhine.checks import DATA
+from scenarios.rhine.collection import read_collection
+from scenarios.rhine.collection.checklist import checklist, read_stock
+from scenarios.rhine.collection.reading import review_collection
+from scenarios.rhine.data.rulebook import Rulebook, rulebook_from
+from scenarios.rhine.data.schema import CompanyName as CompanyName
+from scenarios.rhine.forces.roster import Roster, unit_from_dict
+from scenarios.rhine.forces.roster_file import read_roster, review_roster
+from scenarios.rhine.tabletop.position import Kit, dump_kit, load_kit
+from umpire_ai.files.checklist import Checklist, Stock
+from umpire_ai.files.inquiry import Inquiry, Reading
+from umpire_ai.kernel.errors import OptionError
+from umpire_ai.kernel.events import Event
+from umpire_ai.toolkit.data import Scenario, ScenarioOptions, advanced
+
+PACKAGE = Path(__file__).parents[1]
+OUTLINE = ("battle", "briefing", "fielded", "battle_result", "debrief", "final_score", "match_result")
+ROUTINE = ("surprise_check", "route", "rename")
+
+
+class RhineOptions(ScenarioOptions):
+    company: CompanyName | None = None
+    roster: str | None = Field(
+        None,
+        description="Your own company, in place of the ready one: an .xlsx, CSV or TOML file.",
+        json_schema_extra={"format": "file-path", "reviewed": True},
+    )
+    tabletop: bool = Field(False, description="Play with miniatures on a real table, with the umpire beside it.")
+    collection: str | None = Field(
+        None,
+        description="For the table: an .xlsx, CSV or TOML file of the German models and terrain that you own.",
+        json_schema_extra={
+            "format": "file-path",
+            "reviewed": True,
+            "kept": {"as": "rhine-collection", "when": "tabletop", "unit": "units"},
+        },
+    )
+    units: Literal["in", "cm"] = Field("in", description="For the table: inches or centimetres.")
+    placement: Literal["thorough", "quick", "random", "policy"] = advanced(
+        "thorough", "How the Germans are hidden; with policy, their seat deploys them."
+    )
+    pool: Annotated[int, Field(ge=0)] = advanced(0, "Which set of tables and forces quick placement draws on.")
+    choose_losses: Literal["nobody", "allies"] = advanced(
+        "nobody", "Which side picks its teams that fall or are left behind. The umpire picks for the others."
+    )
+    silent_detection: bool = advanced(False, "Do not say when a platoon takes a detection test.")
+    bombardment_range: bool = advanced(False, "Count bombardments in maximum weapon range.")
+
+    @model_validator(mode="after")
+    def _models_need_a_table(self) -> Self:
+        if self.collection is not None and not self.tabletop:
+            raise ValueError("a collection is for the real table; add tabletop=true, or drop collection")
+        return self
+
+
+P = TypeVar("P")
+Settings = TypeVar("Settings", bound=RhineOptions)
+
+
+class RhineGame(Scenario[P, Settings, Rulebook]):
+    rule_pages: tuple[Path, ...] = (PACKAGE / "rules" / "race-for-the-rhine.md", PACKAGE / "rules" / "rhine-battle.md")
+    screens = PACKAGE / "screens"
+    data_files = DATA
+    marks_reveals = True
+    rulebook_from = staticmethod(rulebook_from)
+
+    own_roster: tuple[str, Roster] | None  # the company and roster of the `roster` option
+    kit: Kit | None  # with the `tabletop` option
+    unread: list[str]  # what was passed over in those files, for `umpire play` to say; a restored game has none
+
+    def __init__(self, /, **options: Any) -> None:
+        super().__init__(**{key: str(v) if hasattr(v, "__fspath__") else v for key, v in options.items()})
+        settings = self.settings
+        owned = None if settings.collection is None else read_collection(self.book, settings.collection)
+        self.kit = Kit(settings.units, owned.collection if owned else None) if settings.tabletop else None
+        listed = None if settings.roster is None else read_roster(self.book, settings.roster)
+        self.own_roster = (listed.company, listed.roster) if listed else None
+        files = {"roster": listed, "collection": owned}
+        self.unread = [f"Your {name}: {sentence}" for name, file in files.items() if file for sentence in file.unread]
+        if self.own_roster and self.settings.company not in (None, self.own_roster[0]):
+            raise OptionError(
+                f"The roster is {self.own_roster[0]}, not {self.settings.company}. Drop the company option."
+            )
+
+    def review_file(self, option: str, path: str, answers: dict[str, str]) -> Reading:
+        """What the file of a `reviewed` option is read as, for the player to check before play."""
+        review = {"roster": review_roster, "collection": review_collection}[option]
+        return review(self.book, Inquiry(path, answers))
+
+    def checklist(self, option: str, stock: Stock) -> Checklist:
+        """What may be ticked in place of the file of a `kept` option."""
+        return checklist(self.book, stock)
+
+    def read_stock(self, option: str, path: str) -> Stock:
+        """What the file of a `kept` option holds, in the terms of its checklist."""
+        return read_stock(self.book, path)
+
+    def scenario_data(self) -> dict[str, Any]:
+        own = self.own_roster
+        roster = own and {"company": own[0], "platoons": [unit.to_dict() for unit in own[1]]}
+        return {**super().scenario_data(), "roster": roster, "kit": dump_kit(self.kit)}
+
+    def restore_data(self, data: dict[str, Any]) -> None:
+        self.kit, own = load_kit(data["kit"]), data["roster"]
+        self.own_roster = own and (own["company"], tuple(unit_from_dict(self.book, unit) for unit in own["platoons"]))
+
+    def in_diary(self, event: Event) -> bool:
+        """The campaign's news and each battle's outline, without its blow-by-blow."""
+        return event.kind in OUTLINE or ("day" in event.data and event.kind not in ROUTINE)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        settings = self.settings
+        choose = settings.choose_losses == "allies"
+        return HouseRules(
+            settings.placement, settings.pool, choose, settings.silent_detection, settings.bombardment_range
+        )

@@ -1,0 +1,122 @@
+"""`rhine-battle`: one battle of the campaign, as a game of its own."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from scenarios.rhine.battle.display import observation
+from scenarios.rhine.battle.game import FLOW, new_battle
+from scenarios.rhine.battle.position import CONTACT, SURPRISE, Battle, Contingent, Encounter, dump_battle
+from scenarios.rhine.battle.rules import knowledge
+from scenarios.rhine.battle.rules.knowledge import side_of
+from scenarios.rhine.battle.rules.setup.encounter import roll_weather
+from scenarios.rhine.battle.rules.victory import allied_potential
+from scenarios.rhine.battle.table import GRID
+from scenarios.rhine.data.schema import AirCover, Landscape, Light, Sector, Weather
+from scenarios.rhine.forces.roster import has_supply, ready_roster, roster_points
+from scenarios.rhine.games.base import CompanyName, RhineGame, RhineOptions
+from scenarios.rhine.tabletop import game as tabletop
+from scenarios.rhine.tabletop.game import TABLE_FLOW
+from scenarios.rhine.tabletop.rules.setup import plan_battle
+from scenarios.rhine.tabletop.steps import forms
+from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.events import Event
+from umpire_ai.kernel.protocols import Outcome
+from umpire_ai.toolkit import SeatView
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# Far more than the platoons of both sides could use: a few orders a step, and a choice for each team lost.
+MOST_DECISIONS: Final = 20_000
+
+
+def _number(value: object) -> object:
+    return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
+
+
+class BattleOptions(RhineOptions):
+    points: Annotated[Literal[1500, 2100], BeforeValidator(_number)] = Field(
+        1500, description="What the Allies may field."
+    )
+    company: CompanyName | None = Field(None, description="The Allied company; rolled if not given.")
+    sector: Sector | None = Field(None, description="The kind of German division; rolled if not given.")
+    terrain: Landscape | None = Field(None, description="The kind of ground; rolled if not given.")
+    weather: Weather | None = Field(None, description="Rolled if not given.")
+    light: Light | None = Field(None, description="Rolled if not given.")
+    allied_air: AirCover | None = Field(None, description="Rolled if not given. Nothing flies in snow or fog.")
+    prepared: bool | None = Field(None, description="Whether the position is prepared; rolled in secret if not given.")
+    surprise: bool = Field(False, description="The Germans attack the whole roster, with equal points.")
+
+    @model_validator(mode="after")
+    def _attackers_have_no_works(self) -> Self:
+        if self.surprise and self.prepared:
+            raise ValueError("a surprise attack has no prepared position; drop surprise or prepared")
+        return self
+
+
+class RhineBattle(RhineGame[Battle, BattleOptions]):
+    """One company battle of Race for the Rhine, against a hidden German force."""
+
+    Options = BattleOptions
+    name = "rhine-battle"
+    title = "A Rhine battle"
+    rule_pages = RhineGame.rule_pages[::-1]
+    seats: tuple[str, ...] = ("allies", "germans")
+    grid = GRID
+    tensor_shape = observation.SHAPE
+    max_decisions = MOST_DECISIONS
+
+    def set_up(self, seed: int, journal: list[Event] | None) -> Battle:
+        book, settings, dice = self.book, self.settings, Dice.seeded(seed, "encounter")
+        # All are rolled, so that fixing one leaves the others as they were.
+        company = dice.pick(list(book.companies))
+        sector, landscape = dice.pick(list(book.armoured_percent)), dice.pick(list(book.mechanics.landscapes))
+        weather, first_hex = roll_weather(book, dice), dice.percent(50)
+        company = settings.company or company
+        company, roster = self.own_roster or (company, ready_roster(book, company))
+        encounter = Encounter(
+            forces=(Contingent(0, book.companies[company].nation, has_supply(roster)),),
+            german_seat=1,
+            size=roster_points(roster) if settings.surprise else settings.points,
+            sector=settings.sector or sector,
+            landscape=settings.terrain or landscape,
+            weather=settings.weather or weather,
+            first_hex=first_hex or settings.surprise,
+            cause=SURPRISE if settings.surprise else CONTACT,
+            light=settings.light,
+            prepared=settings.prepared,
+            allied_air=settings.allied_air,
+            house=self.house_rules,
+        )
+        if self.kit is not None:
+            return plan_battle(book, encounter, [roster], seed, journal, self.kit)
+        return new_battle(book, encounter, [roster], seed, journal)
+
+    def configure(self) -> None:
+        self.flow = TABLE_FLOW if self.settings.tabletop else FLOW
+
+    submit = staticmethod(forms.submit)
+
+    def outcome(self, position: Battle) -> Outcome:
+        result = position.result
+        assert result is not None
+        return Outcome((0 if result.allied_win else 1,), result.reason, (result.victory_points, -result.victory_points))
+
+    def potential(self, view: SeatView[Battle]) -> float:
+        return allied_potential(view.known) * (1 if view.seat == 0 else -1)
+
+    dump = staticmethod(dump_battle)
+    secrets = staticmethod(knowledge.secrets)
+    redact = staticmethod(knowledge.redact)
+    sample = staticmethod(tabletop.sample)
+    board = staticmethod(tabletop.board_of)
+
+    def load(self, stored: dict[str, Any]) -> Battle:
+        return tabletop.load(self.book, stored)
+
+    def tensor(self, known: Battle, seat: int) -> NDArray[np.float32]:
+        return observation.battle_planes(known, side_of(known, seat))

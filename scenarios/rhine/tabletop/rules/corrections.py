@@ -1,0 +1,177 @@
+"""The table differs, and the player sets a visible fact right. Kills, morale and flight then follow the true facts.
+
+No die is rolled, and nothing is hidden or found.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Final
+
+from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, FLED, GERMANS, ON_TABLE, WAITING, WITH_OTHERS, Platoon
+from scenarios.rhine.battle.position import OVER, Battle
+from scenarios.rhine.battle.rules.casualties import kill
+from scenarios.rhine.battle.rules.morale import below_half
+from scenarios.rhine.battle.table import GRID, NOWHERE
+from scenarios.rhine.tabletop.position import Models, tabletop_of, tagged, visible
+from scenarios.rhine.tabletop.rules import answers, cards, losses, procedures
+from scenarios.rhine.tabletop.rules.instructions import markers_of, order_models, standing
+from scenarios.rhine.tabletop.rules.moves import room_near, snap
+from scenarios.rhine.tabletop.rules.terrain.pieces import place
+
+SMOKE: Final = {"allied-smoke": ALLIES, "german-smoke": GERMANS}
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    models: Models
+    relocated: bool = False  # otherwise it stays where it is, on the table or off
+    gone: str | None = None  # where it has left the table for
+    back: bool = False
+    by: str | None = None  # who destroyed the teams `credited`
+    credited: int = 0
+
+
+def correct(battle: Battle, platoon: Platoon, correction: Correction) -> None:
+    tabletop, before, was_weak = tabletop_of(battle), Models.of(platoon), below_half(platoon)
+    _count_kills(battle, platoon, -1)
+    _set_strength(platoon, correction.models)
+    if correction.by is not None:
+        tabletop.credit(platoon, correction.credited, correction.by)
+    _count_kills(battle, platoon, 1)
+    returns = platoon.place == FLED and was_weak and not below_half(platoon)
+    if not platoon.fighters or correction.gone:
+        platoon.leave(correction.gone if correction.gone and platoon.fighters else DESTROYED)
+    elif correction.relocated:
+        _put(battle, platoon, correction.models.hex)
+    elif not platoon.on_table and (returns or correction.back or platoon.place == DESTROYED):
+        _put(battle, platoon, tabletop.last_stood.get(platoon.tag, NOWHERE))
+    _review_morale(battle, platoon, before, was_weak)
+    _record(battle, platoon, before, correction.relocated)
+    _tell(battle, platoon, before, returns)
+    battle.selected = -1
+    _review_card(battle, platoon)
+
+
+def _count_kills(battle: Battle, platoon: Platoon, sign: int) -> None:
+    """Add the platoon's lost teams to the kills of those who are credited with them, or take them off."""
+    credits = tabletop_of(battle).credits.get(platoon.tag, ())
+    for enemy in visible(battle):
+        teams = sum(1 << n for n, tag in enumerate(credits) if tag == enemy.tag) & platoon.fielded & ~platoon.alive
+        enemy.kills = max(0.0, round(enemy.kills + sign * platoon.kind.value(teams), 6)) if teams else enemy.kills
+
+
+def _set_strength(platoon: Platoon, wanted: Models) -> None:
+    for team in platoon.kind.members(platoon.alive & ~wanted.alive):
+        kill(platoon, team)
+    platoon.alive = alive = wanted.alive
+    platoon.wrecks = tuple((team, hex_) for team, hex_ in platoon.wrecks if not alive >> team & 1 and hex_ != NOWHERE)
+    platoon.captured, platoon.patched = platoon.captured & ~alive, platoon.patched & ~alive
+    platoon.bailed, platoon.bogged = wanted.bailed & alive, wanted.bogged & alive
+    if platoon.mounted and not wanted.mounted:
+        platoon.parked = platoon.hex
+    platoon.mounted = wanted.mounted and alive & platoon.kind.transports != 0
+    platoon.pinned, platoon.facing = wanted.pinned and platoon.sort != "armour", wanted.facing
+    platoon.dug_in = wanted.dug_in and not platoon.mounted
+
+
+def _review_morale(battle: Battle, platoon: Platoon, before: Models, was_weak: bool) -> None:
+    """BAT-9.1: one that now falls below half tests as this step ends. One whose losses are taken back does not."""
+    unshaken = tabletop_of(battle).unshaken
+    if platoon.shaken and platoon.tag in unshaken:
+        alive, bailed = unshaken[platoon.tag]
+        platoon.shaken = bool(alive & ~platoon.alive or platoon.bailed & ~bailed)
+    elif below_half(platoon) and not was_weak and battle.turn:
+        platoon.shaken, unshaken[platoon.tag] = True, (before.alive, before.bailed)
+
+
+def _put(battle: Battle, platoon: Platoon, hex_: int) -> None:
+    if hex_ == NOWHERE or platoon.kind.role == "medical":
+        platoon.place = WITH_OTHERS if platoon.kind.role == "medical" else WAITING
+        return
+    tabletop_of(battle).moves.pop(platoon.tag, None)
+    hex_ = snap(battle, platoon, hex_, room_near(battle, platoon, hex_))
+    platoon.parked = hex_ if platoon.parked == platoon.hex else platoon.parked
+    platoon.place, platoon.hex = ON_TABLE, hex_
+    for german in battle.germans:
+        if german.hidden and german.hex == hex_:
+            _shift(battle, german)
+
+
+def _shift(battle: Battle, german: Platoon) -> None:
+    """It makes room in secret. To refuse the hex, or to show the platoon, would let corrections scout."""
+    taken = {other.hex for other in battle.allies + battle.germans}
+    free = [hex_ for hex_ in battle.table.passable(range(GRID.size)) if hex_ not in taken]
+    german.hex = german.parked = min(
+        free, key=lambda hex_: (GRID.distance(german.hex, hex_), not battle.table.conceals[hex_], -hex_)
+    )
+
+
+def _record(battle: Battle, platoon: Platoon, before: Models, relocated: bool) -> None:
+    """A move that no card has yet shown is still to be shown, unless the platoon has been put elsewhere."""
+    tabletop, now = tabletop_of(battle), Models.of(platoon)
+    start = tabletop.sheet(platoon).came_from
+    if platoon.on_table:
+        tabletop.last_stood[platoon.tag] = platoon.hex
+    else:
+        tabletop.moves.pop(platoon.tag, None)
+    if start is None or relocated or not platoon.on_table:
+        tabletop.laid[platoon.tag] = now
+        if start is not None:
+            tabletop.note(platoon, came_from=None)
+        return
+    changed = {
+        name: getattr(now, name) for name in now.__dataclass_fields__ if getattr(now, name) != getattr(before, name)
+    }
+    tabletop.note(platoon, came_from=replace(start, **changed))
+    if platoon.tag in tabletop.laid:
+        tabletop.laid[platoon.tag] = replace(tabletop.laid[platoon.tag], **changed)
+
+
+def _tell(battle: Battle, platoon: Platoon, before: Models, returns: bool) -> None:
+    where = f", {place(tabletop_of(battle), platoon.hex)}" if platoon.on_table else ""
+    state = platoon.kind.listing(platoon.alive) + where
+    battle.tell("correction", "", "The table differs: {} now has {}.", platoon, state, platoon=platoon.tag)
+    if platoon.on_table and before.hex == NOWHERE and battle.step != OVER:
+        why = "had no morale test to take, so it has not fled" if returns else "has not left the battle"
+        where = standing(tabletop_of(battle), platoon, platoon.hex, platoon.facing)
+        order_models(battle, platoon, f"{platoon} {why}. Put it back, {where}.", back=True)
+
+
+def _review_card(battle: Battle, corrected: Platoon | None) -> None:
+    """The card in hand is worded afresh, or withdrawn if its order can no longer be carried out."""
+    tabletop = tabletop_of(battle)
+    if corrected is not None:
+        # What was entered for a team that has since been struck off is dropped.
+        for each in [each for each in tabletop.losses if each.platoon == corrected.tag]:
+            left = corrected.alive * corrected.on_table
+            losses.enter(battle, replace(each, killed=each.killed & left, bailed=each.bailed & left))
+    if (card := tabletop.card) is None:
+        return
+    platoon, target = tagged(battle, card.platoon), cards.target_of(battle, card)
+    if platoon.on_table and (target is None or procedures.is_possible(battle, cards.procedure_of(card))):
+        before = tabletop.roll
+        cards.deal(battle, card)
+        if before and (
+            not tabletop.roll or (before.kind, before.platoon) != (tabletop.roll.kind, tabletop.roll.platoon)
+        ):
+            tabletop.losses = ()
+    else:
+        tabletop.card, tabletop.roll, tabletop.losses = None, None, ()
+        answers.withdraw(battle, platoon)
+
+
+def set_marker(battle: Battle, hex_: int, marker: str) -> None:
+    """Only what the player can see is taken up."""
+    if marker in SMOKE:
+        battle.smoke += ((hex_, SMOKE[marker]),)
+    elif marker != "none":
+        battle.works, battle.found = {**battle.works, hex_: marker}, tuple(sorted({*battle.found, hex_}))
+    elif any(screened == hex_ for screened, _ in battle.smoke):
+        battle.smoke = tuple(screen for screen in battle.smoke if screen[0] != hex_)
+    elif hex_ in battle.found:
+        battle.works = {other: work for other, work in battle.works.items() if other != hex_}
+        battle.found = tuple(other for other in battle.found if other != hex_)
+    tabletop = tabletop_of(battle)
+    tabletop.markers = markers_of(battle)
+    what = "no marker" if marker == "none" else marker.replace("-", " ")
+    battle.tell("correction", "", "The table differs: there is {} {}.", what, place(tabletop, hex_), platoon=None)
+    _review_card(battle, None)

@@ -1,0 +1,158 @@
+"""Orders that roll dice, carried out with the player's dice or the umpire's by the same rules.
+
+With the player's dice, the screen's rule runs until it comes to a roll that has not been entered, and stops there with
+a roll card. When that is answered, the battle is rewound and the rule runs again with one more answer. So the player
+is told what has happened up to each roll, and no rule is written twice.
+"""
+
+from dataclasses import replace
+
+from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle.platoon import GERMANS
+from scenarios.rhine.battle.position import CASUALTY, PLAY, Battle
+from scenarios.rhine.battle.rules import artillery, movement, own_dice
+from scenarios.rhine.battle.rules.own_dice import Entered, Roll
+from scenarios.rhine.battle.steps import flow as screen
+from scenarios.rhine.battle.steps import orders
+from scenarios.rhine.tabletop.position import (
+    DECLARED,
+    DRIFT,
+    MOVE,
+    SHOTS,
+    Losses,
+    Procedure,
+    RollCard,
+    tabletop_of,
+    tagged,
+)
+from scenarios.rhine.tabletop.rules import losses, moves
+from scenarios.rhine.tabletop.rules.rolls import roll_card
+from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.events import Event
+
+
+class RollWantedError(Exception):
+    def __init__(self, card: RollCard) -> None:
+        self.card = card
+
+
+class Hand:
+    """Gives the rules what the player has entered for a procedure, roll by roll."""
+
+    def __init__(self, battle: Battle, procedure: Procedure) -> None:
+        self.battle, self.procedure = battle, procedure
+        self.rolls: list[Roll] = []
+
+    def __call__(self, roll: Roll) -> Entered | None:
+        made, again = (
+            len(self.rolls),
+            roll.kind in (own_dice.DARE, own_dice.COUNTERATTACK) and [roll] == self.rolls[-1:],
+        )
+        self.rolls.append(roll)
+        if made < len(self.procedure.entered):
+            answer = self.procedure.entered[made]
+            return losses.toll_of(self.battle, answer, roll.kind) if isinstance(answer, Losses) else Entered(answer)
+        if self.procedure.own_dice:
+            raise RollWantedError(roll_card(self.battle, roll, again))
+        return None
+
+
+def run(battle: Battle) -> None:
+    """Carry out the first procedure, to its end or to its next roll card."""
+    tabletop, journal = tabletop_of(battle), battle.journal
+    procedure, events = tabletop.procedures[0], list[Event]()
+    rewind = PLAY.dump(battle) if procedure.own_dice else None
+    battle.keep_journal(events)
+    tabletop.roll = _attempt(battle, procedure)
+    battle.keep_journal(journal)
+    if journal is not None:
+        journal.extend(events[procedure.told :])
+    tabletop.own_dice, tabletop.rewind = procedure.own_dice, rewind if tabletop.roll else None
+    if tabletop.roll:
+        tabletop.procedures = (replace(procedure, told=len(events)), *tabletop.procedures[1:])
+        _tell_card(battle, tabletop.roll)
+        return
+    tabletop.procedures = tabletop.procedures[1:]
+    if procedure.own_dice:
+        # The player has already chosen which teams fell.
+        battle.questions = tuple(question for question in battle.questions if question.kind != CASUALTY)
+
+
+def _attempt(battle: Battle, procedure: Procedure) -> RollCard | None:
+    """A procedure rolls from a stream of its own, so the umpire's later dice are the same whoever rolled this."""
+    battle.dice.below(1)
+    later, battle.own_dice = battle.dice.state, Hand(battle, procedure)
+    battle.dice.state = Dice.seeded(later, "procedure").state
+    try:
+        _perform(battle, procedure)
+    except RollWantedError as wanted:
+        return wanted.card
+    finally:
+        battle.dice.state, battle.own_dice = later, None
+    return None
+
+
+def _perform(battle: Battle, procedure: Procedure) -> None:
+    if procedure.kind == SHOTS:
+        losses.shoot(battle, tagged(battle, procedure.platoon), tagged(battle, procedure.target))
+    elif procedure.kind == MOVE:
+        moves.carry_out(battle, tagged(battle, procedure.platoon))
+    elif procedure.kind == DRIFT:
+        movement.drift(battle, tagged(battle, procedure.platoon))
+    elif not is_possible(battle, procedure):
+        battle.tell("order_dropped", "", "The casualties that you entered leave that order with no target.")
+        battle.selected = -1
+    elif procedure.kind != DECLARED:
+        screen.obey(battle, procedure.action)
+    elif procedure.platoon:
+        battle.begun = battle.begun or battle.side != GERMANS
+        orders.carry_out(battle, tagged(battle, procedure.platoon), procedure.action)
+    else:
+        artillery.air_strike(battle, battle.numbered(GERMANS, procedure.action - act.STRIKE))
+
+
+def is_possible(battle: Battle, procedure: Procedure) -> bool:
+    """Whether the screen rules allow an order now."""
+    if procedure.kind == DECLARED and procedure.platoon:
+        return procedure.action in orders.orders_for(battle, tagged(battle, procedure.platoon))
+    return procedure.action in screen.legal_actions(battle)
+
+
+def first_roll(battle: Battle, procedure: Procedure) -> RollCard | None:
+    """The card that the procedure would stop at. The battle is left as it is."""
+    return _attempt(battle.copy(), procedure)
+
+
+def start(battle: Battle, procedure: Procedure) -> None:
+    """Carry it out ahead of any that wait."""
+    tabletop = tabletop_of(battle)
+    tabletop.procedures = (procedure, *tabletop.procedures)
+    run(battle)
+
+
+def answered(battle: Battle, procedure: Procedure, card: RollCard, action: int) -> Procedure:
+    """The procedure with the answer to its card. "Roll for me" leaves all the rest of it to the umpire."""
+    tabletop = tabletop_of(battle)
+    if action == act.ROLL:
+        return replace(procedure, own_dice=False)
+    entered, tabletop.losses = tabletop.losses, ()
+    answer = action - act.TEAM if card.answers else entered[0] if entered else Losses(card.target, card.platoon)
+    return replace(procedure, entered=(*procedure.entered, answer))
+
+
+def resume(battle: Battle, card: RollCard, action: int) -> None:
+    tabletop = tabletop_of(battle)
+    procedure, tabletop.roll = answered(battle, tabletop.procedures[0], card, action), None
+    tabletop.procedures = tabletop.procedures[1:]
+    # A world that a player imagines has no past to go back to, so there the procedure ends.
+    if tabletop.rewind is not None:
+        PLAY.load(tabletop.rewind, battle, battle)
+        start(battle, procedure)
+    else:
+        tabletop.moves.pop(procedure.platoon, None)
+
+
+def _tell_card(battle: Battle, card: RollCard) -> None:
+    subject = tagged(battle, card.platoon or card.target)
+    facts = {"platoon": subject.tag, "hex": moves.label_of(subject.hex), "target": card.target or None}
+    battle.tell("card", "", "{}", "\n".join([f"{card.title}:", *card.lines]), **facts, roll=card.kind)

@@ -1,0 +1,90 @@
+"""Setting up a battle for the real table, or for its result alone."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from scenarios.rhine.battle.platoon import ALLIES
+from scenarios.rhine.battle.position import MUSTER, OVER, Battle, Encounter
+from scenarios.rhine.battle.rules.setup import encounter as screen
+from scenarios.rhine.battle.rules.setup.hidden_placement import hide_germans
+from scenarios.rhine.battle.rules.setup.terrain import draw_patches, table_with
+from scenarios.rhine.collection import owned_force, possible_budgets, shortfall
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.forces.generator import GermanForce
+from scenarios.rhine.forces.roster import Roster
+from scenarios.rhine.tabletop.position import Kit, Tabletop, tabletop_of
+from scenarios.rhine.tabletop.rules.instructions import tell_confirmed
+from scenarios.rhine.tabletop.rules.terrain.layout import lay_out
+from scenarios.rhine.tabletop.rules.terrain.plan import tell_piece
+from scenarios.rhine.tabletop.tape import DEPTH, WIDTH, length
+from umpire_ai.kernel.events import Event
+from umpire_ai.optimise.solver import answered
+
+
+def plan_battle(
+    book: Rulebook, encounter: Encounter, rosters: Sequence[Roster], seed: int, journal: list[Event] | None, kit: Kit
+) -> Battle:
+    """The battle at its terrain plan. The Germans deploy once that is confirmed."""
+    patches = draw_patches(book, encounter.landscape, screen.table_seed(encounter, seed))
+    pieces = lay_out(book, patches, kit.collection)
+    table = table_with(book, [(piece.ground, piece.hexes) for piece in pieces])
+    battle = screen.brief(book, encounter, table, rosters, seed, journal)
+    battle.tabletop = tabletop = Tabletop(kit, pieces, planning=True)
+    _raise_germans(battle, seed, kit)
+    size = f"{length(WIDTH, kit.units)} by {length(DEPTH, kit.units)}"
+    _say(battle, "table", f"Lay a table of {size}. Your long edge is the near one, and the far edge is north.")
+    for piece in tabletop.pieces:
+        tell_piece(battle, piece)
+    return battle
+
+
+def _raise_germans(battle: Battle, seed: int, kit: Kit) -> None:
+    """Any shortfall is judged by every budget that there could be, so that it says nothing of the real one."""
+    collection = kit.collection
+    if collection is None:
+        screen.raise_germans(battle, seed)
+        return
+
+    def owned(book: Rulebook, budget: int, sector: str, archetype: str, draft: int, armour: bool) -> GermanForce:
+        return owned_force(book, collection, budget, sector, archetype, draft, armour)
+
+    screen.raise_germans(battle, seed, owned)
+    budgets = possible_budgets(battle.book, battle.encounter)
+    solve = partial(shortfall, battle.book, collection, budgets, battle.encounter.sector)
+    if notice := answered(battle.journal, "stand-ins", solve, lambda text, _: isinstance(text, str)):
+        _say(battle, "stand_ins", notice)
+
+
+def _say(battle: Battle, kind: str, text: str) -> None:
+    tabletop_of(battle).notes += (text,)
+    battle.tell(kind, "", "{}", text)
+
+
+def close_plan(battle: Battle) -> None:
+    tabletop = tabletop_of(battle)
+    tabletop.planning, tabletop.notes = False, ()
+    text = "The table is laid, and the Germans deploy in secret."
+    tell_confirmed(battle, battle.encounter.forces[0].seat, "Laid", text)
+    if battle.encounter.house.placement != "policy":
+        hide_germans(battle, battle.dice.below(2**31))
+
+
+def unwatched_battle(
+    book: Rulebook, encounter: Encounter, rosters: Sequence[Roster], seed: int, journal: list[Event] | None, kit: Kit
+) -> Battle:
+    """A battle that is played without the umpire, who still sees to the muster and to supply."""
+    battle = screen.brief(book, encounter, table_with(book, ()), rosters, seed, journal)
+    screen.raise_germans(battle, seed)
+    battle.germans, battle.unsited, battle.side, battle.step = [], (), ALLIES, MUSTER
+    battle.tabletop = Tabletop(kit, result_only=True, last_turn=book.shortest_battle)
+    return battle
+
+
+def await_result(battle: Battle) -> None:
+    purse = battle.purse
+    assert purse is not None
+    battle.step = OVER
+    position = ", in a prepared position" if purse.prepared else ""
+    text = f"Play against {purse.budget:,} points of Germans, mainly {purse.archetype}{position}."
+    tabletop_of(battle).notes = (text,)
+    battle.tell("opposition", "RFR-12.2", "{}", text, budget=purse.budget, reveals=True)

@@ -1,0 +1,1 @@
+"""The terrain plan of a real table."""

@@ -1,0 +1,1 @@
+"""The decisions and forms of a battle at a real table."""
