@@ -11,8 +11,8 @@ from policies.doctrine.rhine.playout.commander import Commander, player_turn
 from policies.doctrine.rhine.playout.drill import DRILLS
 from policies.doctrine.rhine.playout.evaluation import value_of
 from policies.doctrine.rhine.tactics import battle_orders
+from scenarios.rhine.battle.knowledge import side_of
 from scenarios.rhine.battle.position import MUSTER, RECCE, Battle
-from scenarios.rhine.battle.rules.knowledge import side_of
 from scenarios.rhine.battle.steps.flow import in_hand
 from scenarios.rhine.games.campaign import battle_view
 from scenarios.rhine.tabletop.steps.flow import is_report

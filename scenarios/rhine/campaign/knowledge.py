@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from scenarios.rhine.battle.rules import knowledge as in_battle
+from scenarios.rhine.battle import knowledge as in_battle
 from scenarios.rhine.campaign import march
 from scenarios.rhine.campaign.campaign import BATTLE, CONTACT, MARCH, ROUTE, VENUE, Campaign, Force
 from scenarios.rhine.tabletop.game import sample as imagine_battle

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenarios.rhine.battle.display import observation as battle
-from scenarios.rhine.battle.rules.knowledge import side_of
+from scenarios.rhine.battle.knowledge import side_of
 from scenarios.rhine.campaign import events
 from scenarios.rhine.campaign.atlas import Atlas
 from scenarios.rhine.campaign.campaign import NOBODY, STEPS, Campaign, Force

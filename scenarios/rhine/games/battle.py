@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.display import observation
 from scenarios.rhine.battle.game import FLOW, new_battle
+from scenarios.rhine.battle.knowledge import side_of
 from scenarios.rhine.battle.position import CONTACT, SURPRISE, Battle, Contingent, Encounter, dump_battle
-from scenarios.rhine.battle.rules import knowledge
-from scenarios.rhine.battle.rules.knowledge import side_of
 from scenarios.rhine.battle.rules.setup.encounter import roll_weather
 from scenarios.rhine.battle.rules.victory import allied_potential
 from scenarios.rhine.battle.table import GRID

@@ -3,11 +3,11 @@
 from typing import Any, Final
 
 from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.display.board import battle_board
 from scenarios.rhine.battle.display.debrief import debrief
 from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.position import Battle, load_battle
-from scenarios.rhine.battle.rules import knowledge
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.tabletop.display.board import from_the_near_edge, tabletop_board
 from scenarios.rhine.tabletop.position import Tabletop, tabletop_of, tagged

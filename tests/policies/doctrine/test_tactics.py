@@ -4,10 +4,10 @@ import pytest
 
 from policies.doctrine.rhine.tactics import battle_order
 from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import GERMANS, WITH_OTHERS
 from scenarios.rhine.battle.position import ASSAULT, MELEE, SHOOTING, SURPRISE, Question
-from scenarios.rhine.battle.rules import knowledge
 from scenarios.rhine.battle.table import GRID
 from tests.scenarios.rhine.battle.field import ally, at, do, field, german
 

@@ -9,7 +9,7 @@ from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import DESTROYED, GERMANS
 from scenarios.rhine.battle.position import ASSAULT
 from scenarios.rhine.battle.rules import assault, shooting, victory
-from scenarios.rhine.battle.steps import questions
+from scenarios.rhine.battle.steps import flow
 from scenarios.rhine.battle.steps.orders import orders_for
 from scenarios.rhine.battle.table import GRID, NOWHERE
 from tests.scenarios.rhine.battle.field import TRAINED, VETERAN, ally, at, events, exact_on, field, german, rolling
@@ -140,7 +140,7 @@ def test_a_counterattack_swaps_roles_without_defensive_fire():
     with rolling(battle, 1, 1, 1, 4, 3, 1):
         assault.charge(battle, pioneers, mortars)
         assert (FLOW.to_move(battle), FLOW.legal(battle)) == (1, [act.COUNTERATTACK, act.BREAK_OFF])
-        questions.answer(battle, act.COUNTERATTACK)
+        flow.obey(battle, act.COUNTERATTACK)
     assert (pioneers.alive.bit_count(), FLOW.to_move(battle)) == (2, 0)
 
 
@@ -150,7 +150,7 @@ def test_the_attacker_gives_up_after_six_rounds():
     with rolling(battle, 1, 1, 1, *[4, 1, 1, 4, 1, 1, 1] * 2, 4, 1, 1):
         assault.charge(battle, pioneers, mortars)
         while battle.questions:
-            questions.answer(battle, act.COUNTERATTACK)
+            flow.obey(battle, act.COUNTERATTACK)
     assert (GRID.distance(pioneers.hex, at("N10")), mortars.hex) == (3, at("N10"))
 
 
@@ -160,7 +160,7 @@ def test_breaking_off_is_a_full_move_and_pins_both_sides(answer, rolls):
     battle, pioneers, mortars = contact("pioneers", "mortars")
     with rolling(battle, 1, 1, 1, *rolls):
         assault.charge(battle, pioneers, mortars)
-        questions.answer(battle, answer)
+        flow.obey(battle, answer)
     assert (GRID.distance(mortars.hex, at("N9")), pioneers.hex) == (3, at("N10"))
     assert mortars.pinned and pioneers.pinned and not battle.questions
 

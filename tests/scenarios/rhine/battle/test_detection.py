@@ -5,9 +5,10 @@ from fractions import Fraction
 import pytest
 
 from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.platoon import GERMANS
 from scenarios.rhine.battle.position import ASSAULT, MOVEMENT, SHOOTING, SUPPLY, HouseRules
-from scenarios.rhine.battle.rules import knowledge, sight
+from scenarios.rhine.battle.rules import sight
 from scenarios.rhine.battle.rules.turn import end_step
 from scenarios.rhine.battle.steps import orders
 from tests.scenarios.rhine.battle.field import ally, at, events, exact_on, field, german, order, rolling, start_turn

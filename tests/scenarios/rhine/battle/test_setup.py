@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS
 from scenarios.rhine.battle.position import COUNTERATTACK, DEPLOYMENT, HIDING, MUSTER, OVER, SURPRISE
-from scenarios.rhine.battle.rules import knowledge
 from scenarios.rhine.battle.rules.setup.encounter import (
     _roll_conditions,
     roll_air,

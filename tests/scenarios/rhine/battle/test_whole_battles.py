@@ -11,6 +11,7 @@ import pytest
 
 import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.display.board import battle_board
 from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS
@@ -25,7 +26,6 @@ from scenarios.rhine.battle.position import (
     dump_battle,
     load_battle,
 )
-from scenarios.rhine.battle.rules import knowledge
 from scenarios.rhine.battle.steps import flow
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.games.battle import RhineBattle

@@ -6,9 +6,10 @@ import pytest
 
 import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
+from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.platoon import DESTROYED, GERMANS
 from scenarios.rhine.battle.position import ASSAULT, SHOOTING, dump_battle
-from scenarios.rhine.battle.rules import knowledge, works
+from scenarios.rhine.battle.rules import works
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.tabletop.game import TABLE_FLOW
 from scenarios.rhine.tabletop.game import load as load_battle
