@@ -1,7 +1,7 @@
 """A game whose numbers are in TOML files that a player may replace: their shape, their checks and their loading."""
 
 from umpire_ai.files.faults import At, Faults, ascending, at_most, distinct, exactly, known, known_keys, required
-from umpire_ai.toolkit.data.game_data import GameData
+from umpire_ai.toolkit.data.game_data import GameData, shipped_data_file
 from umpire_ai.toolkit.data.maps import (
     chain,
     glyphs,
@@ -46,6 +46,7 @@ __all__ = [
     "picture",
     "reachable",
     "required",
+    "shipped_data_file",
     "terrain_in",
     "written",
 ]
