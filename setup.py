@@ -37,11 +37,11 @@ COMPILED = {
 # mypyc erases the annotations that pydantic reads. The rest spend their time in numpy or are in no playout.
 INTERPRETED = [
     "__init__.py", "game.py", "schema.py", "adviser.py", "choices.py", "hints.py", "picture.py", "storage.py",
-    "weights.py", "reasons.py", "gunnery/odds.py", "setup/hidden_placement.py",
+    "rhine/weights.py", "reasons.py", "gunnery/odds.py", "setup/hidden_placement.py",
     "setup/terrain.py", "rhine/campaign.py", "rhine/planning.py", "rhine/prospects.py",
     "display/*.py", "checks.py", "migrations.py",
     "rhine/fielding.py",
-    "toppling/planes.py", "toppling/commands/*.py", "adjudicator/errata.py",
+    "toppling/commands/*.py",
 ]  # fmt: skip
 
 

@@ -55,7 +55,7 @@ PARTS = {
     "balance": balance,
     "doctrine": beats(GAME, "doctrine", "random", 100, 0.85),
     "search": beats(GAME, "search:playouts=24", "doctrine", 200, 0.6),
-    "pace": pace(GAME, lambda war: (war.turn, war.phasing), "player turn", 2, 5.0),
+    "pace": pace(GAME, lambda position: (position.turn, position.phasing), "player turn", 2, 5.0),
 }
 
 if __name__ == "__main__":

@@ -9,19 +9,19 @@ import numpy as np
 import umpire_ai as ua
 from benchmarks.common import run_all
 from policies.doctrine.toppling import evaluation
-from policies.doctrine.toppling.commander import Commander, player_turn
-from policies.doctrine.toppling.temper import TEMPERS, Temper
-from scenarios.toppling.rulebook import TURNS
-from scenarios.toppling.units import SEATS
-from scenarios.toppling.victory import allied_lead
-from scenarios.toppling.war import OVER
+from policies.doctrine.toppling.plans import Commander, player_turn
+from policies.doctrine.toppling.weights import WEIGHTS, Weights
+from scenarios.toppling.data.rulebook import SEATS
+from scenarios.toppling.data.schema import TURNS
+from scenarios.toppling.position import OVER
+from scenarios.toppling.rules.victory import allied_lead
 from tuning.evolution import Schedule, evolve
 from tuning.files import Numbers, starting
 from tuning.fitting import fitted, regress_upwards
 
 SCHEDULE = Schedule(generations=12, pairs=32, nudge=0.3, rate=0.7)
 SEEDS = range(30_000, 31_100)
-# A lead of this many VP counts as three-quarters of a sure win. Margins teach more than wins alone.
+# A lead of this many VP counts as three-quarters of a sure win. The margin says more about play than who won.
 MARGIN = 8
 
 
@@ -32,9 +32,9 @@ def game() -> Any:
 
 def play(trial: tuple[Numbers, int]) -> float:
     numbers, seed = trial
-    war = game().new_state(seed).position
-    Commander(war, [Temper(numbers[seat]) for seat in SEATS]).play_until(2 * TURNS + 2)
-    return tanh(allied_lead(war) / (2 * MARGIN))
+    position = game().new_state(seed).position
+    Commander(position, [Weights(numbers[seat]) for seat in SEATS]).play_until(2 * TURNS + 2)
+    return tanh(allied_lead(position) / (2 * MARGIN))
 
 
 def tune(jobs: int) -> dict[str, Numbers]:
@@ -43,13 +43,13 @@ def tune(jobs: int) -> dict[str, Numbers]:
 
 def record(seed: int) -> list[tuple[int, list[float], float]]:
     """The start of each player turn: whose it is, its features, and the game's worth to the Allies from 0 to 1."""
-    war, positions = game().new_state(seed).position, []
-    commander = Commander(war, TEMPERS)
+    position, positions = game().new_state(seed).position, []
+    commander = Commander(position, WEIGHTS)
     commander.play_until(2)
-    while war.step != OVER:
-        positions.append((war.phasing, evaluation.features(war)))
-        commander.play_until(player_turn(war) + 1)
-    return [(side, features, (1 + tanh(allied_lead(war) / MARGIN)) / 2) for side, features in positions]
+    while position.step != OVER:
+        positions.append((position.phasing, evaluation.features(position)))
+        commander.play_until(player_turn(position) + 1)
+    return [(side, features, (1 + tanh(allied_lead(position) / MARGIN)) / 2) for side, features in positions]
 
 
 def sign_of(feature: str) -> int:

@@ -1,20 +1,20 @@
-"""The action numbers. Saves and trained agents depend on them, so they are only ever added to."""
+"""The action numbers. Saves and trained agents depend on them, so add new verbs only at the end."""
 
 from typing import Final
 
-from scenarios.toppling.ground import HEXES
-from scenarios.toppling.rulebook import MOST_UNITS
+from scenarios.toppling.data.ground import HEXES
+from scenarios.toppling.data.rulebook import MOST_UNITS
 from umpire_ai.toolkit import Verbs
 
 VERBS: Final = Verbs()
-DONE: Final = VERBS.add()  # end, stay, decline or roll, as the step has it
+DONE: Final = VERBS.add()  # end a segment, stay put, decline or roll the die
 DECLARE: Final = VERBS.add()  # Herbstnebel
 ATTRITION: Final = VERBS.add()
 PAY: Final = VERBS.add()  # an ASP, to oversupply an attack or to help the railways
 AIR: Final = VERBS.add()
 ASSETS: Final = VERBS.add()
-PICK: Final = VERBS.add(MOST_UNITS)  # to move, hold back, lose a step, advance or take a replacement
-DISPATCH: Final = VERBS.add(MOST_UNITS)  # from an army HQ to the battle
-FORWARD: Final = VERBS.add(MOST_UNITS)  # from a higher HQ to an army HQ
-LEAD: Final = VERBS.add(MOST_UNITS)  # to the battle, with Rommel
-HEX: Final = VERBS.add(HEXES)  # to deploy in, move to, attack or repair
+PICK: Final = VERBS.add(MOST_UNITS)  # a unit, to move, hold back, lose a step, advance or take a replacement
+DISPATCH: Final = VERBS.add(MOST_UNITS)  # a reserve, from an army HQ to the battle
+FORWARD: Final = VERBS.add(MOST_UNITS)  # a reserve, from a higher HQ to an army HQ
+LEAD: Final = VERBS.add(MOST_UNITS)  # a reserve, to the battle with Rommel
+HEX: Final = VERBS.add(HEXES)  # a hex, to deploy in, move to, attack or repair

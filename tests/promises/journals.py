@@ -11,8 +11,8 @@ from tests.scenarios.rhine.tabletop.fumbling import fumble
 from tests.scenarios.rhine.tabletop.table import do, enter
 from tests.scenarios.rhine.tabletop.test_fired import firefight
 from tests.scenarios.toppling.field import at
-from tests.scenarios.toppling.test_base_game import declared_with_one_edge_hex
-from tests.scenarios.toppling.test_rommel import closing
+from tests.scenarios.toppling.rules.test_base_game import declared_with_one_edge_hex
+from tests.scenarios.toppling.rules.test_rommel import closing
 
 SEEDS = range(1, 16)
 PROPOSE, DISBAND = {campaign.PROPOSE + 1}, set(range(campaign.DISBAND, campaign.FIGHT))

@@ -1,4 +1,4 @@
-"""Search's adviser for Toppling the Reich."""
+"""Tells search which orders to try in Toppling the Reich, how far to play on, and who is then winning."""
 
 from collections.abc import Callable
 from typing import Final
@@ -6,68 +6,69 @@ from typing import Final
 from policies.adviser import GameAdviser
 from policies.doctrine import sentence
 from policies.doctrine.toppling import decide
-from policies.doctrine.toppling.commander import Commander, player_turn
-from policies.doctrine.toppling.evaluation import prospect
-from scenarios.toppling import war as steps
+from policies.doctrine.toppling.evaluation import allied_chances
+from policies.doctrine.toppling.plans import Commander, player_turn
+from scenarios.toppling import position as at
 from scenarios.toppling.actions import HEX
-from scenarios.toppling.units import ALLIES, GERMANS, Unit
-from scenarios.toppling.war import War
+from scenarios.toppling.data.rulebook import ALLIES, GERMANS
+from scenarios.toppling.position import Position, Unit
+from scenarios.toppling.rules.victory import cities_of
 from umpire_ai.toolkit import SeatView, Umpire
 
 MOST_CANDIDATES: Final = 3
 # In the playout of a move or a battle, only units within this many hexes of it move.
 RADIUS: Final = 3
-# Moves are searched for this many of each side's corps: those nearest to a German city that is under threat.
+# Search tries other moves for only this many Allied and German corps: those nearest a threatened German city.
 KEY_CORPS: Final = (8, 3)
 
 
-class Adviser(GameAdviser[SeatView[War], Umpire[War]]):
-    def candidates(self, view: SeatView[War]) -> list[tuple[int, ...]]:
+class Adviser(GameAdviser[SeatView[Position], Umpire[Position]]):
+    def candidates(self, view: SeatView[Position]) -> list[tuple[int, ...]]:
         commander = Commander(view.known)
-        rivals = [action for _, action in commander.options()] if _matters(view.known) else []
-        return [(action,) for action in list(dict.fromkeys([commander.order(), *rivals]))[:MOST_CANDIDATES]]
+        others = [action for _, action in commander.options()] if _worth_searching(view.known) else []
+        return [(action,) for action in list(dict.fromkeys([commander.order(), *others]))[:MOST_CANDIDATES]]
 
-    def explain(self, view: SeatView[War], action: int) -> str:
+    def explain(self, view: SeatView[Position], action: int) -> str:
         return sentence(view, decide(view, self.seed))
 
-    def playout_from(self, view: SeatView[War]) -> Callable[[Umpire[War]], None]:
-        until, centre = _horizon(view.known), _centre(view.known)
+    def playout_from(self, view: SeatView[Position]) -> Callable[[Umpire[Position]], None]:
+        until, centre = _playout_end(view.known), _centre(view.known)
 
-        def play_on(state: Umpire[War]) -> None:
+        def play_on(state: Umpire[Position]) -> None:
             Commander(state.position).play_until(until, centre, RADIUS)
             state.refresh()
 
         return play_on
 
-    def evaluate(self, state: Umpire[War], seat: int) -> float:
-        return prospect(state.position) * (1 if seat == ALLIES else -1)
+    def evaluate(self, state: Umpire[Position], seat: int) -> float:
+        return allied_chances(state.position) * (1 if seat == ALLIES else -1)
 
 
-def _horizon(war: War) -> int:
-    """The end of the Allies' attacks: this turn's, or the next."""
-    return player_turn(war) + (2 if war.phasing == GERMANS else 1)
+def _playout_end(position: Position) -> int:
+    """The player turn at which a playout stops: the one after the Allies next finish their attacks."""
+    return player_turn(position) + (2 if position.phasing == GERMANS else 1)
 
 
-def _centre(war: War) -> int:
-    if war.selected >= 0:
-        action = Commander(war).order()
-        return action - HEX if action >= HEX else war.units[war.selected].hex
-    return war.battle.target if war.battle else -1
+def _centre(position: Position) -> int:
+    if position.selected >= 0:
+        action = Commander(position).order()
+        return action - HEX if action >= HEX else position.picked.hex
+    return position.battle.target if position.battle else -1
 
 
-def _matters(war: War) -> bool:
-    """The Germans seldom attack, and a playout of their turn is long, so their attacks are left to doctrine."""
-    if war.selected >= 0:
-        return war.step == steps.MOVEMENT and war.units[war.selected] in _key_corps(war)
-    return war.phasing == ALLIES
+def _worth_searching(position: Position) -> bool:
+    """German attacks are left to doctrine, since they are rare and a playout from the German turn is long."""
+    if position.selected >= 0:
+        return position.step == at.MOVEMENT and position.picked in _key_corps(position)
+    return position.phasing == ALLIES
 
 
-def _key_corps(war: War) -> list[Unit]:
-    ground, allies = war.ground, [unit.hex for unit in war.on_map(ALLIES) if unit.fights]
-    cities = [city for city in ground.cities if war.control[city] == GERMANS]
+def _key_corps(position: Position) -> list[Unit]:
+    ground, allies = position.ground, [unit.hex for unit in position.on_map(ALLIES) if unit.fights]
+    cities = cities_of(position, GERMANS)
     if not cities or not allies:
         return []
     threat = {city: min(ground.distance(city, hex_) for hex_ in allies) - ground.vp[city] / 2 for city in cities}
-    corps = [unit for unit in war.on_map(war.side) if unit.listing.corps]
+    corps = [unit for unit in position.on_map(position.side) if unit.listing.corps]
     corps.sort(key=lambda unit: min(ground.distance(unit.hex, city) + threat[city] for city in cities))
-    return corps[: KEY_CORPS[war.side]]
+    return corps[: KEY_CORPS[position.side]]

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from umpire_ai import OptionError
 from umpire_ai.cli.arguments import AsJson, DataFolder, Seed
 
 if TYPE_CHECKING:
-    from scenarios.toppling.adjudicator.charts import Charts
+    from scenarios.toppling.data.rulebook import Charts
 
 app = typer.Typer(help="An adjudicator for Toppling the Reich: its tables and bonus rules.", no_args_is_help=True)
 
@@ -64,9 +65,7 @@ def combat(
 ) -> None:
     """Resolve an attack on the combat table."""
     from scenarios.toppling.adjudicator import Combat
-    from scenarios.toppling.commands.report import Cup
-    from scenarios.toppling.commands.tables import combat_report
-    from umpire_ai.kernel.errors import OptionError
+    from scenarios.toppling.commands import reports
 
     if attacker_armour and defender_armour:
         raise OptionError("Only one side can have armour superiority: drop --attacker-armour or --defender-armour.")
@@ -78,7 +77,7 @@ def combat(
         leader=attacker_leader - defender_leader, oversupplied=oversupplied, armour=attacker_armour - defender_armour,
         air=attacker_air - defender_air, assets=attacker_assets - defender_assets, charts=_charts(data),
     )  # fmt: skip
-    combat_report(fight, Cup(roll, odds_only, seed)).show(as_json)
+    reports.combat_report(fight, reports.Roller(roll, odds_only, seed)).show(as_json)
 
 
 @app.command()
@@ -92,10 +91,10 @@ def attrition(
 ) -> None:
     """Resolve attrition combat."""
     from scenarios.toppling.adjudicator import Attrition
-    from scenarios.toppling.commands.report import Cup
-    from scenarios.toppling.commands.tables import attrition_report
+    from scenarios.toppling.commands import reports
 
-    attrition_report(Attrition(strength, charts=_charts(data)), Cup(roll, odds_only, seed)).show(as_json)
+    table = Attrition(strength, charts=_charts(data))
+    reports.attrition_report(table, reports.Roller(roll, odds_only, seed)).show(as_json)
 
 
 @app.command()
@@ -112,11 +111,10 @@ def rail(
 ) -> None:
     """Roll for variable rail repair."""
     from scenarios.toppling.adjudicator import RailRepair
-    from scenarios.toppling.commands.report import Cup
-    from scenarios.toppling.commands.tables import rail_report
+    from scenarios.toppling.commands import reports
 
     repair = RailRepair(month, engineers=engineers, asp=asp, antwerp=antwerp, charts=_charts(data))
-    rail_report(repair, engineers > 0, Cup(roll, odds_only, seed)).show(as_json)
+    reports.rail_report(repair, engineers > 0, reports.Roller(roll, odds_only, seed)).show(as_json)
 
 
 @app.command("rommel-health")
@@ -133,9 +131,7 @@ def rommel_health(
 ) -> None:
     """Roll for Rommel's health, as a Command Segment opens."""
     from scenarios.toppling.adjudicator import Health
-    from scenarios.toppling.commands.fox import excused_report, health_report
-    from scenarios.toppling.commands.report import Cup
-    from umpire_ai.kernel.errors import OptionError
+    from scenarios.toppling.commands import reports
 
     if herbstnebel and roll is not None:
         raise OptionError("There is no roll once Herbstnebel has been declared: drop --roll or --herbstnebel.")
@@ -143,8 +139,9 @@ def rommel_health(
         raise OptionError("The roll depends on the month: give it, as in --month october.")
     charts = _charts(data)
     health = None if month is None else Health(month, westwall=westwall, east_of_rhine=east_of_rhine, charts=charts)
-    cup = Cup(roll, odds_only, seed)
-    (health_report(health, cup) if health and not herbstnebel else excused_report()).show(as_json)
+    roller = reports.Roller(roll, odds_only, seed)
+    report = reports.health_report(health, roller) if health and not herbstnebel else reports.no_health_roll_report()
+    report.show(as_json)
 
 
 @app.command("rommel-surrender")
@@ -170,18 +167,17 @@ def rommel_surrender(
 ) -> None:
     """Roll for a cut-off Rommel, and for the units near him."""
     from scenarios.toppling.adjudicator import Surrender
-    from scenarios.toppling.commands.fox import neighbours, surrender_report
-    from scenarios.toppling.commands.report import Cup
+    from scenarios.toppling.commands import reports
 
     charts = _charts(data)
     surrender = Surrender(westwall=westwall, east_of_rhine=east_of_rhine, lead=allied_vp - german_vp, charts=charts)
-    units = neighbours(nearby or [], beside_ss or [], charts)
-    surrender_report(surrender, sum(stack or []), units, Cup(roll, odds_only, seed)).show(as_json)
+    units = reports.parse_neighbours(nearby or [], beside_ss or [], charts)
+    reports.surrender_report(surrender, sum(stack or []), units, reports.Roller(roll, odds_only, seed)).show(as_json)
 
 
 @app.command()
 def errata(as_json: AsJson = False) -> None:
     """List the corrections to the counters."""
-    from scenarios.toppling.commands.tables import errata_report
+    from scenarios.toppling.commands import reports
 
-    errata_report().show(as_json)
+    reports.errata_report().show(as_json)

@@ -6,15 +6,14 @@ import pytest
 
 import umpire_ai as ua
 from policies.doctrine.toppling.adviser import Adviser
-from policies.doctrine.toppling.commander import Commander, player_turn
-from policies.doctrine.toppling.evaluation import prospect
-from scenarios.toppling import turn
-from scenarios.toppling import war as steps
+from policies.doctrine.toppling.evaluation import allied_chances
+from policies.doctrine.toppling.plans import Commander, player_turn
+from scenarios.toppling import position as step
 from scenarios.toppling.actions import ATTRITION, DECLARE, DISPATCH, DONE, HEX
-from scenarios.toppling.casualties import remove
-from scenarios.toppling.ground import FAR, GRID
-from scenarios.toppling.supply import supply_area
-from scenarios.toppling.units import ALLIES, GERMANS
+from scenarios.toppling.data.ground import FAR, GRID
+from scenarios.toppling.data.rulebook import ALLIES, GERMANS
+from scenarios.toppling.rules import turn
+from scenarios.toppling.rules.supply import supply_area
 from tests.scenarios.toppling.field import Field, at
 
 NAME = "toppling-the-reich"
@@ -22,9 +21,9 @@ NAME = "toppling-the-reich"
 
 def play_step(field):
     """Doctrine gives its orders, each of them legal, while the step and the side stay the same."""
-    war, now = field.war, (field.war.step, field.war.side)
-    while (war.step, war.side) == now:
-        field.do(Commander(war).order())
+    position, now = field.position, (field.position.step, field.position.side)
+    while (position.step, position.side) == now:
+        field.do(Commander(position).order())
     return field
 
 
@@ -39,47 +38,47 @@ def opening():
 
 
 def test_the_allies_take_antwerp_and_push_the_railheads_with_their_engineers():
-    war = opening()[-1].position
-    assert war.control[at("F4")] == ALLIES
-    assert sum(war.railheads) >= 4 + 10
-    heads = [line[place] for line, place in zip(war.ground.lines, war.railheads, strict=True)]
-    engineers = [unit.hex for unit in war.units if unit.listing.engineer]
+    position = opening()[-1].position
+    assert position.control[at("F4")] == ALLIES
+    assert sum(position.railheads) >= 4 + 10
+    heads = [line[place] for line, place in zip(position.ground.lines, position.railheads, strict=True)]
+    engineers = [unit.hex for unit in position.units if unit.listing.engineer]
     assert all(GRID.distance(head, hex_) <= 4 for head, hex_ in zip(heads, engineers, strict=True))
 
 
 def test_the_allies_mass_for_good_odds():
     field = play_step(Field("U5@H13 U8@H14 U3@H15 U6@G14 1US@G13 81K@J14").moving())
-    assert sum(unit.strength for unit in field.war.on_map(ALLIES) if field.war.zones[GERMANS][unit.hex]) >= 60
-    assert Commander(field.war).order() == HEX + at("J14")
+    assert sum(unit.strength for unit in field.position.on_map(ALLIES) if field.position.zones[GERMANS][unit.hex]) >= 60
+    assert Commander(field.position).order() == HEX + at("J14")
 
 
 def test_attrition_is_preferred_to_an_attack_at_bad_odds():
-    assert Commander(Field("U5@J8 1US@H8 47K 81K@K8").fighting().war).order() == ATTRITION
+    assert Commander(Field("U5@J8 1US@H8 47K 81K@K8").fighting().position).order() == ATTRITION
 
 
 def test_the_germans_man_the_westwall_and_the_bridge_that_are_threatened():
     field = play_step(Field("U5 U8@I8 81K@M9 74K@L7").moving(GERMANS))
-    assert any(field.war.ground.westwall[field[id_].hex] for id_ in ("81K", "74K"))
+    assert any(field.position.ground.westwall[field[id_].hex] for id_ in ("81K", "74K"))
     field = Field("U5 U8@L3 U3 U6@K3 81K@O2 74K 66K@N3")
-    assert at("M3") in [unit.hex for unit in play_step(field.moving(GERMANS)).war.on_map(GERMANS)]
+    assert at("M3") in [unit.hex for unit in play_step(field.moving(GERMANS)).position.on_map(GERMANS)]
 
 
 def test_a_corps_leaves_a_pocket():
     field = play_step(Field("U5 U8@I14 U3@H16 U6@K12 U20@L13 81K@J15").moving(GERMANS))
-    war = field.war
-    assert supply_area(war, GERMANS)[field["81K"].hex] < FAR and not war.zones[ALLIES][field["81K"].hex]
+    position = field.position
+    assert supply_area(position, GERMANS)[field["81K"].hex] < FAR and not position.zones[ALLIES][field["81K"].hex]
 
 
 def test_the_panzers_wait_with_an_hq_and_rommel_with_them():
     field = play_step(Field("U5 U8@I7 81K 74K@K6 66K 53K@M6 47K@N6 OBW@N5 Rom@O5").moving(GERMANS))
     assert field["47K"].hex == field["OBW"].hex == field["Rom"].hex
-    assert not field.war.zones[ALLIES][field["47K"].hex]
+    assert not field.position.zones[ALLIES][field["47K"].hex]
 
 
 @pytest.mark.rule("TTR-46")
 def test_markers_are_weighed_after_reserves_take_the_odds_off_the_table():
     field = Field("82A@I14 1US@G14 81K@J14 47K 7Ar@M14")
-    field.war.air, field.war.assets = [0, 1], [0, 1]
+    field.position.air, field.position.assets = [0, 1], [0, 1]
     play_step(field.defend("J14").do((DISPATCH, "47K")).roll(3))
     assert field.told("combat")[0]["column"] == "1:4"
 
@@ -93,15 +92,15 @@ def test_rommel_leads_the_reserve_to_a_threatened_city():
 @pytest.mark.parametrize(("die", "breached", "order"), [(1, False, DECLARE), (6, False, DONE), (6, True, DECLARE)])
 def test_herbstnebel_waits_for_flying_weather_while_the_westwall_is_whole(die, breached, order):
     field = Field("", turn=6).roll(die)
-    field.war.westwall_breached = breached
-    turn.begin_turn(field.war)
-    assert Commander(field.war).order() == order
+    field.position.westwall_breached = breached
+    turn.begin_turn(field.position)
+    assert Commander(field.position).order() == order
 
 
 def test_it_sees_model_through_an_emergency():
     field = Field("Rom OBW 81K 47K@C14 74K@Q9 66K@Q9").roll(6, 6)
-    remove(field.war, field["74K"])
-    turn.close_reorganization(field.war)
+    field.position.remove(field["74K"])
+    turn.close_reorganization(field.position)
     play_step(play_step(field))
     assert field["74K"].steps == 4 and GRID.distance(field["74K"].hex, field["Mod"].hex) <= 2
 
@@ -109,8 +108,8 @@ def test_it_sees_model_through_an_emergency():
 def test_every_real_order_has_a_reason():
     doctrine, told = ua.load_policy("doctrine"), set()
     for state in opening()[::3]:
-        view, war = state.view(state.to_move), state.position
-        if war.step != steps.REPLACEMENTS and (war.step != steps.MOVEMENT or war.selected >= 0):
+        view, position = state.view(state.to_move), state.position
+        if position.step != step.REPLACEMENTS and (position.step != step.MOVEMENT or position.selected >= 0):
             told.add(doctrine.explain(view, doctrine.act(view)).rpartition(": ")[2])
     assert "" not in told and len(told) > 12
 
@@ -125,19 +124,19 @@ def test_thinking_leaves_the_view_as_it_was():
 
 def test_a_playout_stops_at_its_horizon_and_a_local_one_moves_no_distant_unit():
     start = next(state.position for state in opening() if state.position.turn == 4)
-    war = start.copy()
-    Commander(war).play_until(player_turn(war) + 1, at("T16"), 2)
-    assert (war.turn, war.phasing) == (4, GERMANS)
-    assert not any(unit.moved for unit in war.forces[ALLIES])
+    position = start.copy()
+    Commander(position).play_until(player_turn(position) + 1, at("T16"), 2)
+    assert (position.turn, position.phasing) == (4, GERMANS)
+    assert not any(unit.moved for unit in position.forces[ALLIES])
 
 
 def test_the_evaluation_likes_cities_and_enemy_losses():
-    war = next(state.position for state in opening() if state.position.turn == 5)
-    poorer, weaker = war.copy(), war.copy()
+    position = next(state.position for state in opening() if state.position.turn == 5)
+    poorer, weaker = position.copy(), position.copy()
     poorer.control[at("N3")] = ALLIES
     for unit in weaker.on_map(GERMANS)[:3]:
-        remove(weaker, unit)
-    assert -1 < prospect(war) < min(prospect(poorer), prospect(weaker))
+        weaker.remove(unit)
+    assert -1 < allied_chances(position) < min(allied_chances(poorer), allied_chances(weaker))
 
 
 @pytest.mark.parametrize("name", ["doctrine", "search", "recruit"])

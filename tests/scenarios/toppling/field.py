@@ -4,15 +4,14 @@ import json
 from functools import cache
 
 import umpire_ai as ua
-from scenarios.toppling import turn
 from scenarios.toppling.actions import DONE, HEX, PICK, VERBS
-from scenarios.toppling.decisions import perform
+from scenarios.toppling.data.ground import GRID, HEXES
+from scenarios.toppling.data.migrations import MIGRATIONS
+from scenarios.toppling.data.rulebook import ALLIES, GERMANS
 from scenarios.toppling.game import TopplingTheReich
-from scenarios.toppling.ground import GRID, HEXES
-from scenarios.toppling.legality import legal_actions
-from scenarios.toppling.migrations import MIGRATIONS
-from scenarios.toppling.units import ALLIES, DEAD, GERMANS, WAITING
-from scenarios.toppling.war import ASSEMBLY
+from scenarios.toppling.position import ASSEMBLY, DEAD, WAITING
+from scenarios.toppling.rules import turn
+from scenarios.toppling.steps.flow import FLOW
 
 at = GRID.parse
 
@@ -34,26 +33,28 @@ class Field:
 
     def __init__(self, layout, turn=1, asps=(5, 5), **options):
         self.events = []
-        self.war = war = game(**options).new_state(0, self.events).position
-        for unit in war.units:
-            war.put(unit, -1)
+        self.position = position = game(**options).new_state(0, self.events).position
+        for unit in position.units:
+            position.put(unit, -1)
             unit.fate = WAITING
-        war.rommel.fate = war.model.fate = DEAD
-        war.control = [GERMANS if GRID.column(h) > 9 or war.ground.beyond[h] else ALLIES for h in range(HEXES)]
-        war.turn, war.railheads, war.asps = turn, [8] * 4, list(asps)
+        position.rommel.fate = position.model.fate = DEAD
+        position.control = [
+            GERMANS if GRID.column(h) > 9 or position.ground.east_of_rhine[h] else ALLIES for h in range(HEXES)
+        ]
+        position.turn, position.railheads, position.asps = turn, [8] * 4, list(asps)
         ids = []
         for word in layout.split():
             name, _, label = word.partition("@")
             ids.append(name)
             while label and ids:
-                war.put(self[ids.pop()], at(label))
-                war.control[at(label)] = self[name].side
-        if war.rommel.hex >= 0:
-            war.model.fate = WAITING
+                position.put(self[ids.pop()], at(label))
+                position.control[at(label)] = self[name].side
+        if position.rommel.hex >= 0:
+            position.model.fate = WAITING
         self.roll()
 
     def __getitem__(self, id_):
-        return next(unit for unit in self.war.units if unit.listing.id == id_)
+        return next(unit for unit in self.position.units if unit.listing.id == id_)
 
     def where(self, ids):
         return " ".join(GRID.label(self[id_].hex) if self[id_].hex >= 0 else "-" for id_ in ids.split())
@@ -62,31 +63,31 @@ class Field:
         return [self[id_].steps for id_ in ids.split()]
 
     def roll(self, *rolls):
-        self.war.dice = ua.Dice.scripted(rolls)
-        self.war.keep_journal(self.events)
+        self.position.dice = ua.Dice.scripted(rolls)
+        game().keep_journal(self.position, self.events)
         return self
 
     def do(self, *actions):
         """Each must be legal. An action may be given as (verb, a counter's id). No step is skipped."""
         for action in actions:
             number = action if isinstance(action, int) else action[0] + self[action[1]].index
-            assert number in legal_actions(self.war)
-            perform(self.war, number)
+            assert number in FLOW.legal(self.position)
+            FLOW.perform(self.position, number)
         return self
 
     def may(self, action):
-        return action in legal_actions(self.war)
+        return action in FLOW.legal(self.position)
 
     def offered(self, verb=PICK):
         """The counters' ids, or for HEX the labels."""
-        numbers = [which for each, which in map(VERBS.split, legal_actions(self.war)) if each == verb]
-        return {GRID.label(n) if verb == HEX else self.war.units[n].listing.id for n in numbers}
+        numbers = [which for each, which in map(VERBS.split, FLOW.legal(self.position)) if each == verb]
+        return {GRID.label(n) if verb == HEX else self.position.units[n].listing.id for n in numbers}
 
     def told(self, kind):
         return [event.data for event in self.events if event.kind == kind]
 
     def moving(self, side=ALLIES):
-        turn.begin_movement(self.war, side)
+        turn.begin_movement(self.position, side)
         return self
 
     def reach(self, id_):
@@ -103,4 +104,4 @@ class Field:
         return self.attack(label).do(DONE)
 
     def resolve(self, die):
-        return self.roll(die).do(*[DONE] * (2 if self.war.step == ASSEMBLY else 1))
+        return self.roll(die).do(*[DONE] * (2 if self.position.step == ASSEMBLY else 1))

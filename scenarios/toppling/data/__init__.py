@@ -1,0 +1,1 @@
+"""The data files: their shape, their checks, and the tables that play reads."""

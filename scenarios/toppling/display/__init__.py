@@ -1,0 +1,1 @@
+"""What a seat is shown: the board, and an agent's observation."""

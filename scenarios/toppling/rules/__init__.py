@@ -1,0 +1,1 @@
+"""The rules, one module a subject. The rule page beside them explains the ids that they cite."""

@@ -1,0 +1,1 @@
+"""The decisions of the game, one module a phase."""

@@ -1,0 +1,139 @@
+"""The Combat Segment: picking an attack, adding to the battle, taking losses and advancing."""
+
+from typing import Final
+
+from scenarios.toppling import actions as act
+from scenarios.toppling import position as at
+from scenarios.toppling.data.rulebook import SIDES
+from scenarios.toppling.position import Battle, Position, Unit
+from scenarios.toppling.rules import attacks, reserves, results, turn
+from scenarios.toppling.steps.decision import Decision, PickUnit, done, hex_actions, in_sixths, picks, unit_order
+from umpire_ai.toolkit import Order, counted
+
+_SUPPORTS: Final = {act.PAY: "Oversupply the attack", act.AIR: "Call in air support", act.ASSETS: "Add armour assets"}
+_RESERVES: Final = {act.DISPATCH: "Send in {}", act.FORWARD: "Forward {} to an army HQ", act.LEAD: "Rommel leads in {}"}
+
+
+class PickAttack(Decision):
+    """Pick a hex to attack, or use attrition instead of all attacks."""
+
+    def legal(self, position: Position) -> list[int]:
+        targets = hex_actions([battle.target for battle in attacks.possible_attacks(position)])
+        return [act.DONE, *targets, *([act.ATTRITION] if attacks.may_use_attrition(position) else [])]
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        if verb == act.DONE:
+            turn.end_combat(position)
+        elif verb == act.ATTRITION:
+            results.use_attrition(position)
+        else:
+            attacks.declare(position, _attack_on(position, which))
+
+    def describe(self, known: Position, verb: int, which: int) -> Order:
+        if verb == act.DONE:
+            return done("End combat")
+        if verb == act.ATTRITION:
+            return Order("Wear the enemy down, in place of all attacks", "Attrition")
+        top_defender = known.troops(1 - known.side, which)[-1]
+        return Order(f"Attack {known.ground.title(which)}", "Attack", hex=which, target=top_defender.listing.id)
+
+    def hint(self, known: Position, verb: int, which: int) -> str:
+        if verb == act.DONE:
+            return ""
+        if verb == act.ATTRITION:
+            roll = attacks.attrition_roll(known)
+            return f"Free; {roll.strength} CF in contact: {in_sixths(roll.chances(), lambda n: counted(n, 'step'))}"
+        combat = attacks.combat_for(known, _attack_on(known, which))
+        return f"{attacks.odds_in_words(combat)}. {in_sixths(combat.chances())}"
+
+    def prompt(self, known: Position) -> str:
+        asps = counted(known.asps[known.side], "ASP")
+        return f"{'Exploitation' if known.exploiting else 'Combat'}: pick a hex to attack. You have {asps}."
+
+
+def _attack_on(position: Position, hex_: int) -> Battle:
+    return next(battle for battle in attacks.possible_attacks(position) if battle.target == hex_)
+
+
+class Reinforce(Decision):
+    """The attacker adds support and reserves, and may hold units back. Then the defender adds his."""
+
+    def legal(self, position: Position) -> list[int]:
+        orders = [order.action for order in reserves.dispatches(position, position.side)]
+        spare = attacks.may_hold_back(position) if position.step == at.ASSEMBLY else []
+        return [act.DONE, *attacks.supports(position, position.side), *orders, *picks(spare)]
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        if verb in _RESERVES:
+            orders = reserves.dispatches(position, position.side)
+            reserves.send(position, next(order for order in orders if order.action == verb + which))
+        elif verb in _SUPPORTS:
+            attacks.support(position, position.side, verb)
+        elif verb == act.PICK:
+            attacks.hold_back(position, position.units[which])
+        elif position.step == at.ASSEMBLY:
+            position.ask(1 - position.phasing, at.INTERVENTION)
+        else:
+            results.resolve(position)
+
+    def describe(self, known: Position, verb: int, which: int) -> Order:
+        if verb in _RESERVES:
+            return unit_order(known.units[which], _RESERVES[verb], "Reserves")
+        if verb in _SUPPORTS:
+            return Order(_SUPPORTS[verb], "Support")
+        if verb == act.PICK:
+            return unit_order(known.units[which], "Hold back {}", "Hold back")
+        return done("Attack" if known.step == at.ASSEMBLY else "Stand and fight")
+
+    def hint(self, known: Position, verb: int, which: int) -> str:
+        before = attacks.combat_for(known, known.fight)
+        if verb == act.DONE:
+            return in_sixths(before.chances())
+        trial = known.copy()
+        self.apply(trial, verb, which)
+        after, cost = attacks.combat_for(trial, trial.fight), known.asps[known.side] - trial.asps[known.side]
+        same = (before.column, before.drm) == (after.column, after.drm)
+        change = f"{'Still' if same else 'It becomes'} {after.column}, die {after.drm:+}"
+        return f"{change} ({after.attack} against {after.defend})" + f"; {counted(cost, 'ASP')}" * bool(cost)
+
+    def prompt(self, known: Position) -> str:
+        who = "You attack" if known.step == at.ASSEMBLY else f"The {SIDES[known.phasing]} attack"
+        odds = attacks.odds_in_words(attacks.combat_for(known, known.fight))
+        return f"{who} {known.ground.title(known.fight.target)}: {odds}. Any support or reserves?"
+
+
+class Losses(PickUnit):
+    """Pick the unit that loses the next step. Only a side that is named in `choose_losses` is asked."""
+
+    labels = ("", "{} loses a step", "Losses")
+
+    def legal(self, position: Position) -> list[int]:
+        return picks(results.loss_takers(position, position.side))
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        results.pay_step(position, position.units[which])
+        results.take_losses(position)
+
+    def unit_hint(self, known: Position, unit: Unit) -> str:
+        return f"{unit.factors} CF to {unit.listing.factors[unit.steps - 1]}" if unit.steps > 1 else "It is eliminated"
+
+    def prompt(self, known: Position) -> str:
+        return f"Take your losses: {counted(known.fight.owed[known.side], 'step')} to go."
+
+
+class Advance(PickUnit):
+    """Pick an attacker to enter the hex that the defenders have left."""
+
+    labels = ("Advance no more", "Advance {}", "Advance")
+
+    def legal(self, position: Position) -> list[int]:
+        return [act.DONE, *picks(results.may_advance(position))]
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        if verb == act.PICK:
+            results.advance(position, position.units[which])
+        else:
+            results.end_battle(position)
+
+    def prompt(self, known: Position) -> str:
+        return f"The enemy has left {known.ground.title(known.fight.target)}. Who advances?"
