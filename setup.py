@@ -38,9 +38,8 @@ COMPILED = {
 INTERPRETED = [
     "__init__.py", "game.py", "schema.py", "adviser.py", "choices.py", "hints.py", "picture.py", "storage.py",
     "rhine/weights.py", "reasons.py", "gunnery/odds.py", "setup/hidden_placement.py",
-    "setup/terrain.py", "rhine/campaign.py", "rhine/planning.py", "rhine/prospects.py",
+    "setup/terrain.py", "rhine/campaign.py",
     "display/*.py", "checks.py", "migrations.py",
-    "rhine/fielding.py",
     "toppling/commands/*.py",
 ]  # fmt: skip
 

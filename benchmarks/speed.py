@@ -16,7 +16,7 @@ import pyspiel
 import umpire_ai as ua
 from benchmarks.common import verdict
 from policies.doctrine.rhine.playout.commander import Commander
-from policies.doctrine.rhine.playout.drill import DRILLS
+from policies.doctrine.rhine.playout.weights import PLAYOUT_WEIGHTS
 
 TABLES = 20
 
@@ -68,13 +68,13 @@ def random_battle(start: Any, rng: random.Random) -> int:
 def playout(start: Any, seed: int) -> int:
     battle = start.position.copy()
     battle.dice.skip_to(seed)
-    Commander(battle, DRILLS, False).play()
+    Commander(battle, PLAYOUT_WEIGHTS, False).play()
     return 1
 
 
 def on_turn_three(start: Any) -> Any:
     battle = start.position.copy()
-    Commander(battle, DRILLS, False).play(until=6)
+    Commander(battle, PLAYOUT_WEIGHTS, False).play(until=6)
     return start.game.state_from_dict({**start.to_dict(), "position": start.game.dump(battle)})
 
 

@@ -5,12 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tuning import christmas, doctrine, drill, fitting, race_for_victory, toppling
+from tuning import christmas, doctrine, fitting, playout, race_for_victory, toppling
 from tuning.files import FOLDER, rewritten
 
 PARTS = {
     "doctrine": doctrine.tune,
-    "drill": drill.tune,
+    "playout": playout.tune,
     "fits": fitting.fit,
     "victory": race_for_victory.fit,
     "christmas": christmas.fit,

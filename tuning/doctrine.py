@@ -1,6 +1,6 @@
 """Tunes doctrine against itself."""
 
-from policies.doctrine.rhine.playout.evaluation import value_of
+from policies.doctrine.rhine.evaluation import value_of
 from policies.doctrine.rhine.weights import WEIGHTS
 from scenarios.rhine.battle.platoon import ALLIES
 from tuning.battles import by_doctrine, set_up

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from benchmarks.common import run_all
-from policies.doctrine.rhine import prospects
-from policies.doctrine.rhine.playout import evaluation
+from policies.doctrine.rhine import campaign, evaluation
 from policies.doctrine.rhine.playout.commander import player_turn
-from policies.doctrine.rhine.playout.lanes import ground_of
+from policies.doctrine.rhine.playout.movement import ground_of
 from scenarios.rhine.battle.game import new_battle
 from scenarios.rhine.forces.roster import TRAINED, Roster, Unit, ready_roster
 from tuning.battles import by_doctrine, set_up
@@ -55,7 +54,7 @@ def fight(seed: int) -> Record:
         return False
 
     by_doctrine(Umpire(fresh.game, battle, [0, 0]), seed, until=note)
-    before = prospects.features(book, [roster], encounter.size, encounter.landscape, encounter.weather)
+    before = campaign.features(book, [roster], encounter.size, encounter.landscape, encounter.weather)
     return Record(battle.result.allied_win, before, list(positions.values()))
 
 
@@ -101,5 +100,5 @@ def fit(jobs: int) -> dict[str, Numbers]:
         )
         for side, name in enumerate(("allies", "germans"))
     }
-    odds = fitted("Odds before a battle", prospects.FEATURES, [[(record.before, record.won)] for record in records])
-    return {"rhine/playout/evaluation.toml": sides, "rhine/prospects.toml": {"": odds}}
+    odds = fitted("Odds before a battle", campaign.FEATURES, [[(record.before, record.won)] for record in records])
+    return {"rhine/evaluation.toml": sides, "rhine/prospects.toml": {"": odds}}

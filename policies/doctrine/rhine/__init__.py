@@ -2,7 +2,7 @@
 
 from policies.doctrine import Order
 from policies.doctrine.rhine.campaign import campaign_order
-from policies.doctrine.rhine.tactics import battle_order
+from policies.doctrine.rhine.plans import battle_order
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.campaign.campaign import Campaign
 from umpire_ai.toolkit import SeatView

@@ -5,12 +5,12 @@ from typing import Any, Final
 
 from policies.adviser import GameAdviser
 from policies.doctrine import Order, sentence
-from policies.doctrine.rhine.fielding import forces
-from policies.doctrine.rhine.planning import planned_order
+from policies.doctrine.rhine.campaign import planned_order
+from policies.doctrine.rhine.evaluation import value_of
+from policies.doctrine.rhine.plans import battle_orders
 from policies.doctrine.rhine.playout.commander import Commander, player_turn
-from policies.doctrine.rhine.playout.drill import DRILLS
-from policies.doctrine.rhine.playout.evaluation import value_of
-from policies.doctrine.rhine.tactics import battle_orders
+from policies.doctrine.rhine.playout.weights import PLAYOUT_WEIGHTS
+from policies.doctrine.rhine.setup import candidate_forces
 from scenarios.rhine.battle.knowledge import side_of
 from scenarios.rhine.battle.position import MUSTER, RECCE, Battle
 from scenarios.rhine.battle.steps.flow import in_hand
@@ -35,7 +35,7 @@ class Adviser(GameAdviser[SeatView[Any], Umpire[Battle]]):
     def candidates(self, view: SeatView[Any]) -> list[tuple[int, ...]]:
         battle = _battle_in(view)
         if battle is not None and battle.step == MUSTER and not is_report(battle):
-            return forces(battle)
+            return candidate_forces(battle)
         return [(order.action,) for order in self._orders(view, MOST_CANDIDATES)]
 
     def explain(self, view: SeatView[Any], action: int) -> str:
@@ -45,7 +45,7 @@ class Adviser(GameAdviser[SeatView[Any], Umpire[Battle]]):
         until = player_turn(view.known) + HORIZON
 
         def play_on(state: Umpire[Battle]) -> None:
-            Commander(state.position, DRILLS, True).play(until)
+            Commander(state.position, PLAYOUT_WEIGHTS, True).play(until)
             state.refresh()
 
         return play_on
@@ -60,7 +60,7 @@ class Adviser(GameAdviser[SeatView[Any], Umpire[Battle]]):
             return [planned_order(view.known, view.seat, legal, self.seed)]
         orders, platoon = battle_orders(battle, legal, self.seed, max(1, most - 1)), in_hand(battle)
         if most > 1 and platoon is not None and (battle.turn or battle.step == RECCE) and not battle.questions:
-            drilled = Commander(battle, DRILLS, False).order_for(platoon)
-            if platoon.on_table and drilled in legal and all(order.action != drilled for order in orders):
-                orders.append(Order(drilled, "it is the drill"))
+            quick = Commander(battle, PLAYOUT_WEIGHTS, False).order_for(platoon)
+            if platoon.on_table and quick in legal and all(order.action != quick for order in orders):
+                orders.append(Order(quick, "it is the drill"))
         return orders

@@ -3,9 +3,9 @@
 import pytest
 
 import umpire_ai as ua
+from policies.doctrine.rhine.evaluation import _log_odds_of, logistic, value_of
 from policies.doctrine.rhine.playout.commander import Commander
-from policies.doctrine.rhine.playout.drill import DRILLS
-from policies.doctrine.rhine.playout.evaluation import _log_odds_of, logistic, value_of
+from policies.doctrine.rhine.playout.weights import PLAYOUT_WEIGHTS
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS
 from scenarios.rhine.battle.position import RECCE, SHOOTING
@@ -18,7 +18,7 @@ SETTINGS = [{}, {"points": 2100}, {"prepared": True, "choose_losses": "allies"},
 def next_action(state, picked=act.DONE):
     """What the commander does next, as an action of the public API. It goes once down the roster, from `picked`."""
     battle, legal = state.position, state.legal_actions()
-    commander = Commander(battle, DRILLS, False)
+    commander = Commander(battle, PLAYOUT_WEIGHTS, False)
     if battle.questions:
         return commander.answer()
     if not battle.turn and battle.step != RECCE:
@@ -54,7 +54,7 @@ def story(battle):
 def test_a_playout_is_a_game_that_could_be_played_by_legal_actions(options, seed):
     state = ua.load_game("rhine-battle", placement="quick", **options).new_state(seed)
     quick = state.position.copy()
-    Commander(quick, DRILLS, False).play()
+    Commander(quick, PLAYOUT_WEIGHTS, False).play()
     while not state.is_over:
         play_a_step(state)
     assert story(state.position) == story(quick)
@@ -78,7 +78,7 @@ def test_with_shared_luck_a_platoons_dice_do_not_depend_on_earlier_rolls():
         german(battle, "big rifles", "N9")
         battle.dice.successes(earlier, 4)
         battle.dice.take_rolls()
-        Commander(battle, DRILLS, shared).play(until=3)
+        Commander(battle, PLAYOUT_WEIGHTS, shared).play(until=3)
         return next(event.rolls for event in battle.journal if event.kind == "fire")
 
     assert hits(True, 0) == hits(True, 3)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from policies.doctrine.rhine.tactics import battle_order
+from policies.doctrine.rhine.plans import battle_order
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.game import FLOW

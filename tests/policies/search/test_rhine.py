@@ -3,8 +3,7 @@
 import pytest
 
 import umpire_ai as ua
-from policies.doctrine.rhine.planning import planned_order
-from policies.doctrine.rhine.prospects import chance_to_win
+from policies.doctrine.rhine.campaign import chance_to_win, planned_order
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import EXITED, GERMANS
 from scenarios.rhine.battle.position import MUSTER, SHOOTING

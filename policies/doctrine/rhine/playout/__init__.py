@@ -1,1 +1,1 @@
-"""The quick commander that search plays battles out with, and the evaluation that cuts a playout short."""
+"""A quick, simple commander, with which search plays sampled battles out."""

@@ -2,10 +2,9 @@
 
 from typing import Final, final
 
-from policies.doctrine.rhine.playout.drill import Drill
-from policies.doctrine.rhine.playout.firing import assault_order, can_hurt, shooting_order
-from policies.doctrine.rhine.playout.lanes import ground_of
-from policies.doctrine.rhine.playout.marching import movement_order
+from policies.doctrine.rhine.playout.combat import assault_order, can_hurt, shooting_order
+from policies.doctrine.rhine.playout.movement import ground_of, movement_order
+from policies.doctrine.rhine.playout.weights import Weights
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
@@ -19,30 +18,33 @@ from scenarios.rhine.battle.table import COLUMNS, GRID, START_LINE
 from scenarios.rhine.data.profiles import teams_in
 
 TO_THE_END: Final = 1000
-# Moments for the dice: one for each platoon, and these two, in each step.
+# With shared luck, each step has a stretch of the dice stream for each platoon, and these two more.
 STRIKE: Final = act.PLATOONS_A_SIDE
 UPKEEP: Final = STRIKE + 1
 
 
 def player_turn(battle: Battle) -> int:
-    """Counted from 2 for the Allies' first."""
+    """The number of the player turn: 1 before the battle begins, 2 for the Allies' first turn, and so on."""
     return 2 * battle.turn + battle.side if battle.turn else 1
 
 
 @final
 class Commander:
-    """Gives both sides' orders in one battle. Without `shared_luck` the dice fall as they would in play."""
+    """Gives both sides' orders in one battle.
 
-    def __init__(self, battle: Battle, drills: list[Drill], shared_luck: bool) -> None:
+    With `shared_luck`, a platoon gets the same dice in every playout of a sample, which makes them fairer to compare.
+    """
+
+    def __init__(self, battle: Battle, weights: list[Weights], shared_luck: bool) -> None:
         self.battle = battle
-        self.drills = drills
+        self.weights = weights
         self.shared_luck = shared_luck
         self.ground = ground_of(battle.table)
 
     def play(self, until: int = TO_THE_END) -> None:
-        """To the end, or to the first orders of the player turn `until`.
+        """Play to the end of the battle, or to the first orders of the player turn `until`.
 
-        It skips only the asking: no platoon is selected, and no list of legal actions is drawn up.
+        For speed it gives orders directly, without selecting platoons or listing legal actions.
         """
         battle = self.battle
         battle.selected = -1
@@ -55,15 +57,15 @@ class Commander:
                 FLOW.advance(battle, self.preparation())
 
     def order_for(self, platoon: Platoon) -> int:
-        battle, drill = self.battle, self.drills[platoon.side]
+        battle, weights = self.battle, self.weights[platoon.side]
         if not platoon.on_table:
             return act.HOLD
         if battle.step == SHOOTING:
-            return shooting_order(battle, platoon, drill)
+            return shooting_order(battle, platoon, weights)
         if battle.step == ASSAULT:
-            return assault_order(battle, platoon, drill)
+            return assault_order(battle, platoon, weights)
         moves = battle.step == MOVEMENT or platoon.kind.recce
-        return movement_order(battle, platoon, drill, self.ground) if moves else act.HOLD
+        return movement_order(battle, platoon, weights, self.ground) if moves else act.HOLD
 
     def air_order(self) -> int:
         """A strike on the most valuable target, or DONE."""

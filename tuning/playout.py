@@ -3,9 +3,9 @@
 from functools import cache
 from statistics import mean
 
+from policies.doctrine.rhine.evaluation import value_of
 from policies.doctrine.rhine.playout.commander import Commander
-from policies.doctrine.rhine.playout.drill import drills_from
-from policies.doctrine.rhine.playout.evaluation import value_of
+from policies.doctrine.rhine.playout.weights import weights_by_side
 from scenarios.rhine.battle.platoon import ALLIES
 from scenarios.rhine.battle.position import Battle
 from tuning.battles import by_doctrine, set_up
@@ -25,14 +25,14 @@ def deployed(seed: int) -> Battle:
 
 def play(trial: tuple[Numbers, int]) -> float:
     numbers, seed = trial
-    drills, results = drills_from(numbers), []
+    weights, results = weights_by_side(numbers), []
     for n in range(seed * BATTLES_A_TRIAL, (seed + 1) * BATTLES_A_TRIAL):
         battle = deployed(n % SET_UPS).copy()
         battle.dice = Dice.seeded(n)
-        Commander(battle, drills, True).play()
+        Commander(battle, weights, True).play()
         results.append(value_of(battle, ALLIES))
     return mean(results)
 
 
 def tune(jobs: int) -> dict[str, Numbers]:
-    return {"rhine/playout/drill.toml": evolve(starting("drill"), play, SCHEDULE, jobs)}
+    return {"rhine/playout/weights.toml": evolve(starting("playout"), play, SCHEDULE, jobs)}

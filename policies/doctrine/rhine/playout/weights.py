@@ -1,4 +1,4 @@
-"""What the playout commander cares about. The numbers are in drill.toml."""
+"""What the playout commander cares about. The numbers are in weights.toml."""
 
 from typing import Final, final
 
@@ -6,8 +6,8 @@ from policies.doctrine.rhine.weights import read_numbers
 
 
 @final
-class Drill:
-    """One side's weights, in points of expected loss unless drill.toml says otherwise."""
+class Weights:
+    """One side's weights, in points of expected loss unless weights.toml says otherwise."""
 
     def __init__(self, numbers: dict[str, float]) -> None:
         self.progress = numbers.get("progress", 0.0)
@@ -28,9 +28,9 @@ class Drill:
         self.charge_risk = numbers["charge_risk"]
 
 
-def drills_from(numbers: dict[str, dict[str, float]]) -> list[Drill]:
+def weights_by_side(numbers: dict[str, dict[str, float]]) -> list[Weights]:
     """By side."""
-    return [Drill(numbers["allies"]), Drill(numbers["germans"])]
+    return [Weights(numbers["allies"]), Weights(numbers["germans"])]
 
 
-DRILLS: Final = drills_from(read_numbers("playout/drill.toml"))
+PLAYOUT_WEIGHTS: Final = weights_by_side(read_numbers("playout/weights.toml"))

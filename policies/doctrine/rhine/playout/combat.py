@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from policies.doctrine.rhine.playout.drill import Drill
+from policies.doctrine.rhine.playout.weights import Weights
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import GERMANS, Platoon
 from scenarios.rhine.battle.position import Battle
@@ -26,12 +26,12 @@ def enemies_of(battle: Battle, platoon: Platoon) -> list[Platoon]:
     return enemies if platoon.side == GERMANS else in_order_seen(enemies)
 
 
-def stake_in(target: Platoon, drill: Drill) -> float:
+def stake_in(target: Platoon, weights: Weights) -> float:
     """What it would be worth to destroy the target. The Germans go for runners, and the Allies for guns."""
     worth = max(target.value, LEAST_WORTH)
     if target.side == GERMANS:
-        return worth * (1 + drill.silence) if target.sort != "infantry" else worth
-    return worth + drill.stop_runners * 2 * target.hex / HEXES if fit_to_break_through(target) else worth / 2
+        return worth * (1 + weights.silence) if target.sort != "infantry" else worth
+    return worth + weights.stop_runners * 2 * target.hex / HEXES if fit_to_break_through(target) else worth / 2
 
 
 def share_of(harm: float, teams: int) -> float:
@@ -39,41 +39,41 @@ def share_of(harm: float, teams: int) -> float:
     return harm / (teams + harm / 2) if harm < 2 * teams else 1.0
 
 
-def shooting_order(battle: Battle, platoon: Platoon, drill: Drill) -> int:
+def shooting_order(battle: Battle, platoon: Platoon, weights: Weights) -> int:
     if not may_shoot(platoon):
         return act.HOLD
-    order, best = act.HOLD, drill.hold_fire if platoon.hidden else 0.0
+    order, best = act.HOLD, weights.hold_fire if platoon.hidden else 0.0
     for enemy in enemies_of(battle, platoon):
         verb, harm = act.FIRE, 0.0
         if sees(battle, platoon, enemy):
             fire = fire_of(battle.book, platoon, platoon.working, enemy, conditions_of(battle, platoon, enemy))
             harm = fire.harm(GRID.distance(platoon.hex, enemy.hex))
         if platoon.kind.battery:
-            shells = drill.barrage * (PROTECTED if enemy.sort == "armour" or in_shelter(battle, enemy) else 1.0)
+            shells = weights.barrage * (PROTECTED if enemy.sort == "armour" or in_shelter(battle, enemy) else 1.0)
             if shells > harm and can_bombard(battle, platoon, enemy):
                 verb, harm = act.BOMBARD, shells
         if harm > 0:
-            value = share_of(harm, teams_in(enemy.body)) * stake_in(enemy, drill)
+            value = share_of(harm, teams_in(enemy.body)) * stake_in(enemy, weights)
             if value > best:
                 order, best = verb + enemy.number, value
     return order
 
 
-def assault_order(battle: Battle, platoon: Platoon, drill: Drill) -> int:
+def assault_order(battle: Battle, platoon: Platoon, weights: Weights) -> int:
     """It charges a platoon that it can hurt, unless that platoon's own fire would cost too much."""
     if not may_assault(platoon):
         return act.HOLD
     for enemy in enemies_of(battle, platoon):
         if GRID.distance(platoon.hex, enemy.hex) <= battle.book.charge + 1 and can_hurt(platoon, enemy):
             fire = fire_of(battle.book, enemy, enemy.working, platoon, defensive_conditions(battle, enemy, platoon))
-            cheap = fire.harm(1) < drill.charge_risk * teams_in(platoon.body)
+            cheap = fire.harm(1) < weights.charge_risk * teams_in(platoon.body)
             if cheap and charge_path(battle, platoon, enemy) is not None:
                 return act.CHARGE + enemy.number
     return act.HOLD
 
 
 def can_hurt(striker: Platoon, victim: Platoon) -> bool:
-    """In close combat."""
+    """Whether the striker could damage the victim in close combat."""
     if not can_hit(striker, victim):
         return False
     armour = victim.kind.teams[0].armour[TOP]

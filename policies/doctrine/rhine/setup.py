@@ -1,16 +1,21 @@
-"""Before turn 1: what to field, and where to deploy."""
+"""Before turn 1: which platoons to field, and where to deploy them."""
+
+from collections.abc import Callable
+from typing import Final
 
 import numpy as np
 
 from policies.doctrine import Order
-from policies.doctrine.rhine.appraisal import danger_field
+from policies.doctrine.rhine.estimates import danger_field
 from policies.doctrine.rhine.ground import Field, cover_of, ranges_from, seen_from, turns_to_exit
-from policies.doctrine.rhine.weights import WEIGHTS
+from policies.doctrine.rhine.weights import WEIGHTS, read_numbers
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, WAITING, Platoon
 from scenarios.rhine.battle.position import Battle
-from scenarios.rhine.battle.rules.setup.deployment import pickable
+from scenarios.rhine.battle.rules.setup.deployment import pickable, points_of
+from scenarios.rhine.battle.steps.flow import legal_actions
 from scenarios.rhine.battle.table import COLUMNS, GRID, HALFWAY, HEXES, START_LINE
+from scenarios.rhine.data.profiles import teams_in, whole_points
 from umpire_ai.kernel.dice import Dice
 
 COLUMN = np.arange(HEXES) % COLUMNS
@@ -51,7 +56,7 @@ def _only_adds_an_exit(battle: Battle, platoon: Platoon) -> bool:
 
 
 def deployment_orders(battle: Battle, platoon: Platoon | None, legal: list[int], seed: int, most: int) -> list[Order]:
-    """The first Allied platoon sets the axis of the attack, so other axes are worth a look."""
+    """Where to deploy. The first Allied platoon sets the axis of attack, so search is offered several for it."""
     dice = Dice.seeded(seed, battle.table.picture, len(battle.on_table(battle.side)), len(battle.works))
     if platoon is None:
         fields, reason = [_works_sites(battle)], "it narrows the way through"
@@ -120,3 +125,60 @@ def _works_sites(battle: Battle) -> Field:
     for hex_ in battle.works:
         scores -= 2.0 * (np.abs(COLUMN - hex_ % COLUMNS) <= 1)
     return scores
+
+
+FIELDING: Final = read_numbers("fielding.toml")
+
+
+def candidate_forces(battle: Battle) -> list[tuple[int, ...]]:
+    """The lists of picks that search compares: doctrine's force, and the one best for a breakthrough if it differs.
+
+    Every second platoon adds one to those that must get out, so a force is judged as a whole.
+    """
+    doctrines, rival = _picks(battle, _by_doctrine), _picks(battle, _for_the_exits)
+    if doctrines[0] in rival and (doctrines[0] != act.DONE or len(rival) == 1):
+        return [doctrines[:1]]
+    return [doctrines, rival]
+
+
+def _picks(battle: Battle, choose: Callable[[Battle], int]) -> tuple[int, ...]:
+    battle = battle.copy()
+    picks: list[int] = []
+    while pickable(battle) and act.DONE not in picks:
+        picks.append(choose(battle))
+        if picks[-1] != act.DONE:
+            battle.allies[picks[-1] - act.SELECT].place = WAITING
+    return tuple(picks)
+
+
+def _by_doctrine(battle: Battle) -> int:
+    return muster_order(battle, legal_actions(battle)).action
+
+
+def _for_the_exits(battle: Battle) -> int:
+    """The next pick for a breakthrough: fighting platoons first, then whatever else fits."""
+    extras = [act.SELECT + platoon.number for platoon in pickable(battle) if not platoon.kind.counts]
+    return muster_action(battle) or (extras[0] if extras else act.DONE)
+
+
+def muster_action(battle: Battle) -> int | None:
+    """The next pick of the best force for a breakthrough, or None once it has all its fighting platoons."""
+    fielded = sum(platoon.kind.counts and platoon.place == WAITING for platoon in battle.allies)
+    spent = points_of(battle, battle.acting_seat, WAITING)
+    # The best picks for each number of platoons and total of points.
+    forces: dict[tuple[int, int], tuple[float, float, list[int]]] = {(fielded, 0): (0.0, spent, [])}
+    for platoon in [platoon for platoon in pickable(battle) if platoon.kind.counts]:
+        for (count, _), (worth, points, picks) in list(forces.items()):
+            key = count + 1, whole_points(points + platoon.value)
+            force = worth + _worth_of(platoon), points + platoon.value, [*picks, platoon.number]
+            if key[1] <= battle.encounter.size and (key not in forces or force[0] > forces[key][0]):
+                forces[key] = force
+    best = max([(worth - max(1, (count + 1) // 2), picks) for (count, _), (worth, _, picks) in forces.items()])[1]
+    return act.SELECT + best[0] if best else None
+
+
+def _worth_of(platoon: Platoon) -> float:
+    strength = teams_in(platoon.fighters) / teams_in(platoon.kind.fighters)
+    runs = platoon.kind.armoured or platoon.alive & platoon.kind.transports != 0
+    worth = FIELDING["worth"].get(platoon.kind.symbol, 0.0) * strength * (1.0 if runs else FIELDING["on_foot"])
+    return float(worth + FIELDING["a_point"] * platoon.value)

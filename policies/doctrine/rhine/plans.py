@@ -1,10 +1,10 @@
 """Doctrine's answer to each kind of decision in a battle."""
 
 from policies.doctrine import Order
-from policies.doctrine.rhine import appraisal, breakthrough
-from policies.doctrine.rhine.gunnery import air_orders, shooting_orders
-from policies.doctrine.rhine.manoeuvre import movement_orders
-from policies.doctrine.rhine.preparation import deployment_orders, muster_order
+from policies.doctrine.rhine import estimates, movement
+from policies.doctrine.rhine.combat import air_orders, shooting_orders
+from policies.doctrine.rhine.movement import movement_orders
+from policies.doctrine.rhine.setup import deployment_orders, muster_order
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.position import ASSAULT, DEPLOYMENT, HIDING, MELEE, MUSTER, SHOOTING, UNDER_FIRE, Battle
@@ -21,7 +21,7 @@ def battle_order(battle: Battle, legal: list[int], seed: int) -> Order:
 
 
 def battle_orders(battle: Battle, legal: list[int], seed: int, most: int) -> list[Order]:
-    """Its choice, and then up to `most` in all that are worth a look."""
+    """Doctrine's choice, followed by other orders that search should try: `most` in all."""
     if battle.tabletop is not None and is_report(battle):
         return [_report(legal)]
     platoon = in_hand(battle)
@@ -49,7 +49,7 @@ def battle_orders(battle: Battle, legal: list[int], seed: int, most: int) -> lis
 
 
 def _report(legal: list[int]) -> Order:
-    """At a real table, which it can neither see nor roll dice on."""
+    """An answer about the real table, which doctrine can neither see nor roll dice on."""
     if act.ROLL in legal:
         return Order(act.ROLL, "the umpire can roll the dice")
     if act.DONE in legal:
@@ -58,7 +58,7 @@ def _report(legal: list[int]) -> Order:
 
 
 def _next_platoon(battle: Battle, legal: list[int]) -> list[Order]:
-    if act.WITHDRAW in legal and breakthrough.hopeless(battle):
+    if act.WITHDRAW in legal and movement.hopeless(battle):
         return [Order(act.WITHDRAW, "the battle cannot be won, and the force is worth saving")]
     platoons = battle.platoons(battle.side)
     ready = [action for action in legal if act.VERBS.split(action)[0] == act.SELECT]
@@ -81,15 +81,15 @@ def _answer(battle: Battle, platoon: Platoon) -> Order:
     enemy = questions.opponent(battle)
     if question.kind == UNDER_FIRE:
         share = (
-            appraisal.fire_value(battle, enemy, platoon) / appraisal.priority(battle, platoon) / worth(body_of(platoon))
+            estimates.fire_value(battle, enemy, platoon) / estimates.priority(battle, platoon) / worth(body_of(platoon))
         )
-        leaving = platoon.side == ALLIES and breakthrough.turns_needed(battle, platoon) <= 1
+        leaving = platoon.side == ALLIES and movement.turns_needed(battle, platoon) <= 1
         if share > (0.45 if leaving else 0.2):
             return Order(act.DISENGAGE, "the fire would cost more than the ground")
         return Order(act.STAND, "the fire is not worth giving ground for")
     assert question.kind == MELEE
     trapped = platoon.sort == "gun" or not platoon.can_move
-    if trapped or appraisal.strike_loss(battle, platoon, enemy) >= 0.6 * appraisal.strike_loss(battle, enemy, platoon):
+    if trapped or estimates.strike_loss(battle, platoon, enemy) >= 0.6 * estimates.strike_loss(battle, enemy, platoon):
         return Order(act.COUNTERATTACK, "it cannot get away" if trapped else "it can give as good as it gets")
     return Order(act.BREAK_OFF, "it would lose more than it took")
 
@@ -106,7 +106,7 @@ def _medic_order(battle: Battle, medics: Platoon, legal: list[int]) -> Order:
 def _assault_orders(battle: Battle, platoon: Platoon, legal: list[int], most: int) -> list[Order]:
     charges = [action for action in legal if act.VERBS.split(action)[0] == act.CHARGE]
     values = {
-        a: appraisal.assault_value(battle, platoon, battle.numbered(1 - platoon.side, a - act.CHARGE)) for a in charges
+        a: estimates.assault_value(battle, platoon, battle.numbered(1 - platoon.side, a - act.CHARGE)) for a in charges
     }
     ranked = sorted(charges, key=lambda action: -values[action])
     good = [Order(action, "the assault should take more than it costs") for action in ranked if values[action] > 0]

@@ -78,7 +78,7 @@ def danger_field(battle: Battle, platoon: Platoon, dug_in: bool = False) -> Fiel
 
 
 def menace(battle: Battle, enemy: Platoon) -> float:
-    """The best shot that `enemy` has at any of the platoons opposing it."""
+    """The expected loss from the best shot that `enemy` has at any platoon."""
     guns, best = Troops(enemy.kind, enemy.body, enemy.skill), 0.0
     for friend in battle.on_table(1 - enemy.side):
         if battle.table.sight.sees(enemy.hex, friend.hex):
@@ -88,7 +88,7 @@ def menace(battle: Battle, enemy: Platoon) -> float:
 
 
 def priority(battle: Battle, target: Platoon) -> float:
-    """How much more than its points the target matters: runners to the Germans, and killers to the Allies."""
+    """A multiplier on the target's points. The Germans fear platoons that can get out; the Allies, dangerous ones."""
     if target.side == GERMANS:
         return 1 + WEIGHTS.silence * menace(battle, target) / worth(body_of(target))
     if not victory.fit_to_break_through(target):
@@ -99,7 +99,7 @@ def priority(battle: Battle, target: Platoon) -> float:
 
 
 def _chance_of_hits(bursts: list[Burst], needed: int) -> float:
-    """Of at least so many, taking all the dice as alike."""
+    """The chance of at least `needed` hits, treating every die as the average one."""
     dice = sum(burst.dice for burst in bursts)
     if dice < needed:
         return 0.0
@@ -116,7 +116,7 @@ def fire_value(battle: Battle, firer: Platoon, target: Platoon) -> float:
 
 
 def ranging_chances(battle: Battle, battery: Platoon, target: Platoon) -> list[float]:
-    """Of ranging in on each try."""
+    """The chance that the battery ranges in on its first try, on its second, and so on."""
     spotter = artillery.spotter_for(battle, battery, target)
     p = float(pass_odds(artillery.spotting_score(battle, spotter, target))) if spotter else 0.0
     return [p * (1 - p) ** missed for missed in range(battle.book.mechanics.artillery.tries)]

@@ -3,8 +3,8 @@
 from math import exp, log
 from typing import Final
 
-from policies.doctrine.rhine.playout.firing import share_of
-from policies.doctrine.rhine.playout.lanes import Ground, ground_of
+from policies.doctrine.rhine.playout.combat import share_of
+from policies.doctrine.rhine.playout.movement import Ground, ground_of
 from policies.doctrine.rhine.weights import read_numbers
 from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, FLED, GERMANS, Platoon
 from scenarios.rhine.battle.position import Battle
@@ -19,9 +19,7 @@ FEATURES: Final[tuple[str, ...]] = (
 )  # fmt: skip
 LOSSES: Final = 0.08
 # By the side to move.
-FITTED: Final = [
-    [read_numbers("playout/evaluation.toml")[side][name] for name in FEATURES] for side in ("allies", "germans")
-]
+FITTED: Final = [[read_numbers("evaluation.toml")[side][name] for name in FEATURES] for side in ("allies", "germans")]
 
 
 def logistic(x: float) -> float:

@@ -1,7 +1,7 @@
 """Choosing targets, and whether to fire at all."""
 
 from policies.doctrine import Order
-from policies.doctrine.rhine import appraisal, breakthrough
+from policies.doctrine.rhine import estimates, movement
 from policies.doctrine.rhine.weights import WEIGHTS
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
@@ -20,7 +20,7 @@ LAST_CHANCE = 1.5
 
 
 def shooting_orders(battle: Battle, platoon: Platoon, legal: list[int]) -> list[Order]:
-    """The best first. Holding fire is among them only if there could be a reason to."""
+    """The platoon's orders for the shooting step, the best first."""
     shots = sorted([_weigh(battle, platoon, action) for action in legal if action != act.HOLD], key=lambda s: -s[0])
     value, orders = shots[0][0], [order for each, order in shots if each > 0]
     ambush = Order(act.HOLD, "it holds its fire for a better ambush")
@@ -40,7 +40,7 @@ def _weigh(battle: Battle, platoon: Platoon, action: int) -> tuple[float, Order]
         return _smoke_value(battle, platoon, target), Order(action, "blinding it saves more than shells would kill")
     if verb == act.SPOT:
         return _spot_value(battle, platoon, target), Order(action, "the others will then hit it more easily")
-    weigh = appraisal.bombard_value if verb == act.BOMBARD else appraisal.fire_value
+    weigh = estimates.bombard_value if verb == act.BOMBARD else estimates.fire_value
     return weigh(battle, platoon, target), Order(action, "it is the target where fire does most good")
 
 
@@ -50,7 +50,7 @@ def _smoke_value(battle: Battle, platoon: Platoon, target: Platoon) -> float:
     if platoon.kind.battery:
         screen, chance = (
             artillery.smoke_screen(battle, platoon, target),
-            sum(appraisal.ranging_chances(battle, platoon, target)),
+            sum(estimates.ranging_chances(battle, platoon, target)),
         )
     else:
         misses = 1 - float(pass_odds(shooting.smoke_need(battle, platoon, target)))
@@ -58,7 +58,7 @@ def _smoke_value(battle: Battle, platoon: Platoon, target: Platoon) -> float:
     blinded = [enemy for enemy in battle.known_enemies(platoon.side) if enemy.hex in screen]
     # Smoke hides the target from the platoons that have yet to fire, too.
     spoilt = sum(_fire_to_come(battle, platoon, enemy, True) for enemy in blinded)
-    return WEIGHTS.smoke * chance * (sum(appraisal.menace(battle, enemy) for enemy in blinded) - spoilt / 2)
+    return WEIGHTS.smoke * chance * (sum(estimates.menace(battle, enemy) for enemy in blinded) - spoilt / 2)
 
 
 def _fire_to_come(battle: Battle, platoon: Platoon, target: Platoon, gone_to_ground: bool) -> float:
@@ -73,15 +73,15 @@ def _fire_to_come(battle: Battle, platoon: Platoon, target: Platoon, gone_to_gro
 
 def _spot_value(battle: Battle, scout: Platoon, target: Platoon) -> float:
     gain = _fire_to_come(battle, scout, target, False) - _fire_to_come(battle, scout, target, True)
-    return gain * float(pass_odds(battle.book.skill_test[scout.skill])) * appraisal.priority(battle, target)
+    return gain * float(pass_odds(battle.book.skill_test[scout.skill])) * estimates.priority(battle, target)
 
 
 def _worth_of_hiding(battle: Battle, platoon: Platoon) -> float:
-    """It keeps the surprise for a better shot, and is not fired on, but only if it is not found anyway."""
+    """What a hidden platoon gains by holding fire: a better shot later and no return fire, unless it is found."""
     enemies = battle.known_enemies(GERMANS)
-    if any(breakthrough.turns_needed(battle, enemy) <= LAST_CHANCE for enemy in enemies):
+    if any(movement.turns_needed(battle, enemy) <= LAST_CHANCE for enemy in enemies):
         return 0.0
-    reply = float(appraisal.danger_field(battle, platoon, platoon.dug_in)[platoon.hex])
+    reply = float(estimates.danger_field(battle, platoon, platoon.dug_in)[platoon.hex])
     kept = WEIGHTS.hold_fire * _hoped_for(battle, platoon) + WEIGHTS.return_fire * reply
     return kept * _chance_to_stay_hidden(battle, platoon)
 
@@ -94,12 +94,12 @@ def _hoped_for(battle: Battle, platoon: Platoon) -> float:
         loss = expected_loss(
             battle.book, guns_of(platoon), body_of(enemy), Shot(distance, concealed=battle.poor_visibility)
         )
-        best = max(best, loss * appraisal.priority(battle, enemy))
+        best = max(best, loss * estimates.priority(battle, enemy))
     return best
 
 
 def _chance_to_stay_hidden(battle: Battle, platoon: Platoon) -> float:
-    """Through the Allies' next test and its own next twitch."""
+    """The chance of passing both the Allies' next detection test and its own next twitch test."""
     rule = battle.book.guide.detection
     spotted = pass_odds(rule.in_cover if battle.table.hides[platoon.hex] else rule.in_the_open)
     return float((1 - spotted) * (1 - pass_odds(max(1, rule.first_twitch - platoon.turns_in_range))))
@@ -108,7 +108,7 @@ def _chance_to_stay_hidden(battle: Battle, platoon: Platoon) -> float:
 def _best_charge(battle: Battle, platoon: Platoon) -> float:
     enemies = battle.known_enemies(platoon.side) if may_assault(platoon) else []
     within = [enemy for enemy in enemies if charge_path(battle, platoon, enemy) is not None]
-    return max([appraisal.assault_value(battle, platoon, enemy) for enemy in within], default=0.0)
+    return max([estimates.assault_value(battle, platoon, enemy) for enemy in within], default=0.0)
 
 
 def air_orders(battle: Battle, strikes: list[int]) -> list[Order]:
@@ -117,7 +117,7 @@ def air_orders(battle: Battle, strikes: list[int]) -> list[Order]:
     def value(action: int) -> float:
         target = battle.numbered(1 - ALLIES, action - act.STRIKE)
         found = float(pass_odds(artillery.ranging_score(battle, target)))
-        return found * appraisal.template_value(
+        return found * estimates.template_value(
             battle, target, float(pass_odds(planes.hit)), planes.anti_tank, planes.firepower
         )
 
