@@ -44,6 +44,8 @@ class Hand:
         self.rolls: list[Roll] = []
 
     def __call__(self, roll: Roll) -> Entered | None:
+        if roll.dice == 0 and roll.kind == own_dice.STRIKE:
+            return Entered()
         made, again = (
             len(self.rolls),
             roll.kind in (own_dice.DARE, own_dice.COUNTERATTACK) and [roll] == self.rolls[-1:],

@@ -123,6 +123,15 @@ def test_breaking_off_gives_up_the_bailed_vehicles():
     assert "rifles" not in told(battle, "choice")[0] and "chooses to break off" in told(battle, "choice")[0]
 
 
+@pytest.mark.rule("BAT-2.4", "BAT-4.4")
+def test_tanks_that_all_bog_on_the_way_in_get_no_card_to_strike():
+    battle = field({"N8": "woods"}, step=ASSAULT)
+    ally(battle, "tank", "N7"), german(battle, "rifles", "N8")
+    declare(battle, "assault", "G0")
+    rolled(battle, bogged=1)
+    assert battle.tabletop.roll is None and TABLE_FLOW.to_move(battle) == 1
+
+
 @pytest.mark.rule("BAT-1.3")
 def test_a_commanders_re_roll_gets_a_card_too():
     battle, rifles, _ = allied_charge("panzers")
