@@ -12,16 +12,8 @@ from scenarios.race_for_victory.data.rulebook import MOST_IN_A_FORMATION, MOST_U
 from scenarios.race_for_victory.display.board import OFFER_FORM, draw_board
 from scenarios.race_for_victory.display.observation import PLANES, observe
 from scenarios.race_for_victory.position import STORAGE, Options, Position, new_position
+from scenarios.race_for_victory.rules import victory
 from scenarios.race_for_victory.rules.setup import open_game
-from scenarios.race_for_victory.rules.victory import (
-    DECISIVE,
-    ending,
-    level_name,
-    losses,
-    may_offer,
-    offer_to_stop,
-    victory_level,
-)
 from scenarios.race_for_victory.steps.flow import FLOW
 from umpire_ai import FormError, Outcome
 from umpire_ai.toolkit import SeatView
@@ -29,7 +21,6 @@ from umpire_ai.toolkit.data import Scenario, ScenarioOptions, advanced
 
 # Each unit has a few orders and a reaction at each hex that it enters, and every enemy may fire once.
 MOST_DECISIONS_A_CHIT: Final = MOST_IN_A_FORMATION * 30 + MOST_UNITS
-_ASKS: Final = ("auto", "nato", "soviets", "both")
 
 
 class RaceOptions(ScenarioOptions):
@@ -67,27 +58,25 @@ class RaceForVictory(Scenario[Position, RaceOptions, Rulebook]):
     observe = staticmethod(observe)
 
     def configure(self) -> None:
-        chosen = self.settings
-        modifier, asks = 1 if chosen.reduced_hq == "add" else -1, _ASKS.index(chosen.opportunity_fire)
-        self._chosen = Options(chosen.turn_limit, chosen.infantry, chosen.artillery, chosen.bridges, modifier, asks)
-        self.max_decisions = (chosen.turn_limit + 1) * self.book.most_draws * MOST_DECISIONS_A_CHIT
+        self.max_decisions = (self.settings.turn_limit + 1) * self.book.most_draws * MOST_DECISIONS_A_CHIT
 
     def new_position(self) -> Position:
-        return new_position(self.book, self._chosen)
+        return new_position(self.book, Options(self.settings))
 
     def outcome(self, position: Position) -> Outcome:
-        level = victory_level(position)
+        level = victory.victory_level(position)
         winners = (NATO,) if level > 0 else (SOVIETS,) if level else ()
-        return Outcome(winners, level_name(level).lower().replace(" ", "_"), (level, -level), ending(position))
+        reason = victory.level_name(level).lower().replace(" ", "_")
+        return Outcome(winners, reason, (level, -level), victory.ending(position))
 
     def returns(self, position: Position) -> list[float]:
-        level = victory_level(position)
-        return [level / DECISIVE, -level / DECISIVE]
+        level = victory.victory_level(position)
+        return [level / victory.DECISIVE, -level / victory.DECISIVE]
 
     def potential(self, view: SeatView[Position]) -> float:
         known = view.known
-        level = victory_level(known) / DECISIVE
-        lead = (level + losses(known, SOVIETS) - losses(known, NATO)) / 2 if known.turn else 0.0
+        level = victory.victory_level(known) / victory.DECISIVE
+        lead = (level + victory.losses(known, SOVIETS) - victory.losses(known, NATO)) / 2 if known.turn else 0.0
         return lead if view.seat == NATO else -lead
 
     def load(self, stored: dict[str, Any]) -> Position:
@@ -112,8 +101,8 @@ class RaceForVictory(Scenario[Position, RaceOptions, Rulebook]):
         return {"dice": position.dice.state, "order_of_the_cup": position.dice.origin}
 
     def submit(self, position: Position, seat: int, form: str, data: Any) -> None:
-        if form != OFFER_FORM or not may_offer(position):
+        if form != OFFER_FORM or not victory.may_offer(position):
             raise FormError(f"The form {form!r} is not open. {OFFER_FORM!r} is, during a turn with no offer yet made.")
         if data:
             raise FormError(f"The form {OFFER_FORM!r} has no fields, so give it an empty object.")
-        offer_to_stop(position, seat)
+        victory.offer_to_stop(position, seat)

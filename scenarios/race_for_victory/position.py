@@ -4,15 +4,7 @@ from typing import Any, Final, final
 
 from scenarios.race_for_victory.data.flood import Flood
 from scenarios.race_for_victory.data.ground import GRID, HEXES, NO_CLUTTER, SMOKE, WRECK
-from scenarios.race_for_victory.data.rulebook import (
-    HEAVY_MISSION,
-    KEPT_MISSIONS,
-    NATO,
-    SOVIETS,
-    FormationType,
-    Listing,
-    Rulebook,
-)
+from scenarios.race_for_victory.data.rulebook import KEPT_MISSIONS, SOVIETS, FormationType, Listing, Rulebook
 from umpire_ai import Dice, Event
 from umpire_ai.toolkit import add_event
 from umpire_ai.toolkit.storage import Codec, each, fields, fixed, named, row
@@ -47,10 +39,6 @@ CHAOS: Final = 101
 DESIGNATED: Final = 102
 AIR: Final = 103  # plus the side
 
-# Each turn's arrivals and draws have dice of their own, so that games on one seed share their luck.
-MOMENTS_A_TURN: Final = 256
-FIRST_DRAW: Final = 32
-
 
 # Where a unit is. ENTERING has arrived but is not yet on the map, and AWAY is a helicopter that will return.
 ABSENT: Final = 0
@@ -78,8 +66,8 @@ class Unit:
         self.done = False  # it can be given no more orders in this activation
         self.moved = False
         self.used = 0  # movement points spent in this activation
-        self.no_missiles = False  # it has run out of missiles
-        self.rider = -1  # the index of its passengers
+        self.no_missiles = False
+        self.rider = listing.rider  # the index of its passengers, or -1
         self.tally = 0  # a helicopter's AP attacks
         self.due = 0  # the turn on which a helicopter that is away returns
 
@@ -132,13 +120,15 @@ class Formation:
 
 @final
 class Options:
-    """The game's options. `asks` has a bit for each side that is asked about its opportunity fire."""
+    """The game's options, copied from their pydantic model, which is slow to read."""
 
-    def __init__(
-        self, turn_limit: int, he_only: bool, supreme_hq: bool, bridges: bool, reduced_hq: int, asks: int
-    ) -> None:
-        self.turn_limit, self.he_only, self.supreme_hq, self.bridges = turn_limit, he_only, supreme_hq, bridges
-        self.reduced_hq, self.asks = reduced_hq, asks
+    def __init__(self, chosen: Any) -> None:
+        self.turn_limit: int = chosen.turn_limit
+        self.he_only: bool = chosen.infantry
+        self.supreme_hq: bool = chosen.artillery
+        self.bridges: bool = chosen.bridges
+        self.reduced_hq = 1 if chosen.reduced_hq == "add" else -1
+        self.asks = [chosen.opportunity_fire in (seat, "both") for seat in ("nato", "soviets")]  # for opportunity fire
 
 
 @final
@@ -172,20 +162,20 @@ class Position:
         self.journal: list[Event] | None = None
         self.turn = 0
         self.side = SOVIETS
-        self.cup: list[int] = []  # in ascending order, since a draw is by the dice
+        self.cup: list[int] = []  # kept sorted, since the dice pick each draw
         self.draws = 0
         self.clock = 0  # draws in the whole game
-        self.end_chits = 0
+        self.end_chits = 0  # End Turn chits drawn in this turn
         self.fog_until = 0
         self.rain_until = 0
-        self.stock = [0] * 6  # Supreme HQ's missions, by side and then sort
+        self.stock = [0] * 6  # Supreme HQ's missions, for each side: HE, smoke and heavy
         self.active = -1  # the activated formation
         self.selected = -1  # the unit that is being given orders
         self.posture = -1  # the order that the staff is carrying out
         self.waypoint = -1  # where that order is heading
-        self.replanned = False
-        self.may_call = False  # artillery
-        self.mission = -1
+        self.replanned = False  # the objective has been changed in this activation
+        self.may_call = False  # the formation may still call artillery
+        self.mission = -1  # the kind of mission that is being aimed
         self.air_chit = False  # the mission is a chit's airstrike
         self.offer = -1  # the side that has offered to stop
         self.agreed = False
@@ -280,12 +270,13 @@ class Position:
     def hq_hex(self, formation: Formation) -> int:
         return self.units[formation.host].hex if formation.host >= 0 else -1
 
-    def leadership(self, unit: Unit) -> int:
-        return self.book.leadership if self.formation_of(unit).host == unit.index else 0
-
     def value_of(self, unit: Unit) -> float:
         """Its value at full strength, with that of its passengers."""
         return unit.kind.value + (self.units[unit.rider].kind.value if unit.rider >= 0 else 0.0)
+
+    def rides(self, unit: Unit) -> bool:
+        """Whether a unit that has yet to enter comes aboard a carrier, which is always listed just before it."""
+        return unit.index > 0 and self.units[unit.index - 1].rider == unit.index
 
     def put(self, unit: Unit, hex_: int) -> None:
         unit.place, unit.hex = ON_MAP, hex_
@@ -294,7 +285,7 @@ class Position:
 
     def redraw_clutter(self) -> None:
         """Rebuild `clutter`. Call it when the wrecks or the smoke have changed."""
-        clutter = bytearray(NO_CLUTTER)
+        clutter = bytearray(HEXES)
         for hex_ in self.wrecks:
             clutter[hex_] = WRECK
         for centre, _ in self.smoke:
@@ -305,12 +296,9 @@ class Position:
 
 def new_position(book: Rulebook, options: Options) -> Position:
     """RFV-01, RFV-02, RFV-05: everyone waits off the map, and the Soviets already hold the bridgehead village."""
-    units, formations = [Unit(kind) for kind in book.listings], [Formation(kind) for kind in book.formations]
+    units, formations = [Unit(entry) for entry in book.listings], [Formation(kind) for kind in book.formations]
     position = Position(book, options, Dice(), units, formations)
-    for unit in position.units:
-        unit.rider = unit.listing.rider
-    for side in (NATO, SOVIETS):
-        position.stock[KEPT_MISSIONS * side + HEAVY_MISSION] = book.scenario.heavy_missions
+    position.stock = [0, 0, book.scenario.heavy_missions] * 2
     for hex_ in book.ground.bridgehead:
         position.holders[hex_] = SOVIETS + 1
     return position

@@ -67,7 +67,7 @@ def _smoke_value(position: Position, hex_: int) -> float:
 
 def best_aim_points(position: Position) -> list[int]:
     """The hexes that are worth the mission, the best first."""
-    hexes = mission_targets(position)
+    hexes = mission_targets(position, position.mission)
     if position.mission == SMOKE_MISSION:
         held = dict.fromkeys([unit.hex for unit in position.on_ground(1 - position.side)])
         ranked = [(-_smoke_value(position, hex_), hex_) for hex_ in hexes if hex_ in held]
@@ -89,8 +89,6 @@ def _activation_value(position: Position, formation: Formation) -> float:
 
 def best_designations(position: Position) -> list[int]:
     """The formations' indexes, the best first, by the value of an activation and the chance that it goes ahead."""
-    ranked = [
-        (-(1 - abort_chance(formation)) * (_activation_value(position, formation) + CHIT), formation.kind.index)
-        for formation in designation_choices(position)
-    ]
-    return [index for _, index in sorted(ranked)]
+    choices = designation_choices(position)
+    choices.sort(key=lambda each: -(1 - abort_chance(each)) * (_activation_value(position, each) + CHIT))
+    return [formation.kind.index for formation in choices]

@@ -36,15 +36,15 @@ def _forces(position: Position, side: int, left: float) -> tuple[float, float]:
     ground = position.ground
     field = costs_to(position, ground.bridgehead[0])
     edge = field[ground.entries[1] if side == NATO else ground.east_edge[GRID.rows // 2]]
-    timely = way = 0.0
+    in_time = way = 0.0
     for unit in position.units:
         if unit.side == side and (unit.on_ground or is_coming(position, unit)):
             cost = field[unit.hex] if unit.hex >= 0 else edge
             turns = cost / _HEXES_A_TURN + (_TURNS_TO_ARRIVE if unit.place == ABSENT else 0.0)
             if cost != UNREACHED:
                 share = strength(position, unit) * (left + 1) / (left + 1 + turns * turns / 2)
-                timely, way = timely + share, way + share * turns
-    return timely, way / (timely + 20) / 10
+                in_time, way = in_time + share, way + share * turns
+    return in_time, way / (in_time + 20) / 10
 
 
 def _villages(position: Position) -> float:
@@ -62,15 +62,8 @@ def features(position: Position) -> list[float]:
     cut = min([hits_to_cut(position, GRID.column(bridge)) for bridge in ground.bridges], default=0.0)
     flying = [1 - 2 * unit.side for unit in position.units if unit.kind.flies and unit.hex >= 0]
     basic = [1.0, nato / 100, -soviets / 100, -nato_way, soviet_way, log((nato + 20) / (soviets + 20))]
-    basic += [
-        -sum(across, 0.0) / 100,
-        -sqrt(len(across)),
-        -held,
-        float(level > 0),
-        -float(level < 0),
-        _villages(position),
-    ]
-    basic += [-cut / 10, sum(flying) / 3]
+    basic += [-sum(across, 0.0) / 100, -sqrt(len(across)), -held, float(level > 0), -float(level < 0)]
+    basic += [_villages(position), -cut / 10, sum(flying) / 3]
     early = min(1.0, left / _USUAL_LENGTH)
     return [value * early for value in basic] + [value * (1 - early) for value in basic]
 

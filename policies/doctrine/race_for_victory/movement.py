@@ -41,8 +41,7 @@ def units_near(position: Position, side: int, hex_: int, radius: int) -> list[Un
 
 def is_coming(position: Position, unit: Unit) -> bool:
     """Whether it is a ground unit that has yet to enter. Passengers are counted with their carriers."""
-    riding = unit.index > 0 and position.units[unit.index - 1].rider == unit.index
-    return (unit.place == ABSENT or unit.place == ENTERING) and not unit.kind.flies and not riding
+    return (unit.place == ABSENT or unit.place == ENTERING) and not unit.kind.flies and not position.rides(unit)
 
 
 def army(position: Position, side: int) -> list[Unit]:
@@ -66,9 +65,8 @@ def goals_for(position: Position, formation: Formation) -> list[Goal]:
     else:
         goals = _for_soviets(position, formation, here)
     kept: list[Goal] = []
-    for goal in [goal for goal in goals if position.ground.is_land[goal.hex]] or [
-        Goal(position.ground.bridgehead[0], "to regroup")
-    ]:
+    goals = [goal for goal in goals if position.ground.is_land[goal.hex]]
+    for goal in goals or [Goal(position.ground.bridgehead[0], "to regroup")]:
         if formation.objective >= 0 and _alike(position, goal.hex, formation.objective):
             goal.hex = formation.objective
         if not any(_alike(position, goal.hex, other.hex) for other in kept):
@@ -77,6 +75,7 @@ def goals_for(position: Position, formation: Formation) -> list[Goal]:
 
 
 def _alike(position: Position, a: int, b: int) -> bool:
+    """Whether two objectives are in one village or side by side. One on the west edge differs from any that is not."""
     village = position.ground.village_at
     if (GRID.column(a) == 0) != (GRID.column(b) == 0):
         return False
@@ -118,13 +117,11 @@ def _for_nato(position: Position, here: int) -> list[Goal]:
     if west:
         return mop_up + crush
     guard = _guard_post(position)
-    advance = _nearest(
-        position, here, _to_take(position, NATO, WEST) + _to_take(position, NATO, EAST), "to take every village"
-    )
+    villages = _to_take(position, NATO, WEST) + _to_take(position, NATO, EAST)
+    advance = _nearest(position, here, villages, "to take every village")
     advance += _nearest(position, here, _enemies_on(position, NATO, EAST), "to drive the Soviets back")
-    soviets = [
-        unit for unit in army(position, SOVIETS) if unit.hex < 0 or costs_to(position, centre)[unit.hex] != UNREACHED
-    ]
+    costs = costs_to(position, centre)
+    soviets = [unit for unit in army(position, SOVIETS) if unit.hex < 0 or costs[unit.hex] != UNREACHED]
     bold = total_strength(position, position.on_ground(NATO)) >= CROSSING_ODDS * total_strength(position, soviets)
     return advance + guard if bold else guard + advance
 
@@ -132,10 +129,8 @@ def _for_nato(position: Position, here: int) -> list[Goal]:
 def _guard_post(position: Position) -> list[Goal]:
     """The west end of the Rhine bridge that the Soviets are nearest to."""
     ground, post, least = position.ground, position.ground.bridgehead[0], UNREACHED
-    for bridge in ground.bridges:
-        for enemy in (
-            position.on_ground(SOVIETS) if ground.bank[bridge] == RHINE and bridge not in position.fallen else []
-        ):
+    for bridge in [b for b in ground.bridges if ground.bank[b] == RHINE and b not in position.fallen]:
+        for enemy in position.on_ground(SOVIETS):
             if costs_to(position, bridge)[enemy.hex] < least:
                 post, least = bridge - 2, costs_to(position, bridge)[enemy.hex]
     return [Goal(post, "to guard the Rhine")]
@@ -176,8 +171,5 @@ def posture_for(position: Position, formation: Formation) -> int:
     entering = [unit for unit in position.units_in_play(formation) if unit.hex < 0]
     if total_strength(position, units_near(position, side, here, CONTACT) + entering) >= ODDS[side] * enemy:
         return act.ATTACK
-    pressed = (
-        position.options.turn_limit - position.turn < LAST_TURNS
-        and victory_level(position) * (1 if side == NATO else -1) <= 0
-    )
-    return act.ATTACK if pressed else act.PROBE
+    winning = victory_level(position) * (1 if side == NATO else -1) > 0
+    return act.PROBE if winning or position.options.turn_limit - position.turn >= LAST_TURNS else act.ATTACK

@@ -35,7 +35,7 @@ def choose_action(position: Position) -> int:
     if step == at.OBJECTIVE:
         return act.HEX + goals_for(position, position.acting)[0].hex
     if step == at.AIMING:
-        return next(iter([act.HEX + hex_ for hex_ in best_aim_points(position)]), act.DONE)
+        return act.HEX + hexes[0] if (hexes := best_aim_points(position)) else act.DONE
     if step == at.DESIGNATING:
         return act.DESIGNATE + best_designations(position)[0]
     if step == at.IN_HAND:
@@ -82,15 +82,10 @@ def _between_turns(position: Position) -> int:
 
 def _sectors(position: Position) -> int:
     """The strongest nation gets the road that is nearest to the bridgehead."""
-    field = costs_to(position, position.ground.bridgehead[0])
-    nations = [
-        total_strength(position, [unit for unit in position.units if unit.listing.formation.nation == n])
-        for n in range(3)
-    ]
-    delays = [
-        sum([nations[n] * field[position.ground.entries[sectors[n]]] for n in range(3)], 0.0)
-        for sectors in act.ALLOTMENTS
-    ]
+    costs, entries = costs_to(position, position.ground.bridgehead[0]), position.ground.entries
+    armies = [[unit for unit in position.units if unit.listing.formation.nation == nation] for nation in range(3)]
+    strengths = [total_strength(position, units) for units in armies]
+    delays = [sum([strengths[n] * costs[entries[sectors[n]]] for n in range(3)], 0.0) for sectors in act.ALLOTMENTS]
     return act.ALLOT + delays.index(min(delays))
 
 

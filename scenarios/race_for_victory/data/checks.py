@@ -6,21 +6,8 @@ from scenarios.race_for_victory.data.ground import EAST, GRID, RHINE, WEST, Grou
 from scenarios.race_for_victory.data.migrations import MIGRATIONS
 from scenarios.race_for_victory.data.rulebook import MOST_FORMATIONS, MOST_IN_A_FORMATION, MOST_UNITS, SEATS
 from scenarios.race_for_victory.data.schema import ROWS, Files, ForcesFile, FormationSpec, MapFile
-from umpire_ai.toolkit.data import (
-    At,
-    Faults,
-    GameData,
-    at_most,
-    chain,
-    distinct,
-    glyphs,
-    hexes,
-    known,
-    one_hex,
-    picture,
-    reachable,
-    required,
-)
+from umpire_ai.toolkit import data as check
+from umpire_ai.toolkit.data import At, Faults, GameData
 
 MAP, FORCES, TABLES = At("map"), At("forces"), At("tables")
 FORMATIONS = FORCES / "formations"
@@ -29,10 +16,10 @@ FORMATIONS = FORCES / "formations"
 def _tables(spec: Files) -> Faults:
     terrain, rolls = spec.tables.terrain, spec.tables.rolls
     # A fallen bridge is drawn as river.
-    yield from required(TABLES / "terrain", terrain, ["river"])
-    yield from glyphs(TABLES / "terrain", terrain)
-    yield from required(TABLES / "rolls" / "missions", rolls.missions, SEATS)
-    yield from required(TABLES / "rolls" / "aircraft", rolls.aircraft, SEATS)
+    yield from check.required(TABLES / "terrain", terrain, ["river"])
+    yield from check.glyphs(TABLES / "terrain", terrain)
+    yield from check.required(TABLES / "rolls" / "missions", rolls.missions, SEATS)
+    yield from check.required(TABLES / "rolls" / "aircraft", rolls.aircraft, SEATS)
 
 
 def _names(spec: Files) -> Faults:
@@ -47,8 +34,9 @@ def _names(spec: Files) -> Faults:
     for name, formation in forces.formations.items():
         for entry in formation.units:
             for key in entry.split("+", 1):
-                yield from known(FORMATIONS / name / "units" / entry, key, forces.types, "in [types]")
-    yield from distinct([(FORMATIONS / name / "letter", f.letter) for name, f in forces.formations.items()], "letter")
+                yield from check.known(FORMATIONS / name / "units" / entry, key, forces.types, "in [types]")
+    letters = [(FORMATIONS / name / "letter", formation.letter) for name, formation in forces.formations.items()]
+    yield from check.distinct(letters, "letter")
 
 
 def _size(formation: FormationSpec) -> int:
@@ -61,8 +49,8 @@ def _flies(forces: ForcesFile, formation: FormationSpec) -> set[bool]:
 
 def _forces(spec: Files) -> Faults:
     forces, formations = spec.forces, spec.forces.formations.values()
-    yield from at_most(FORMATIONS, len(formations), MOST_FORMATIONS, "formations")
-    yield from at_most(FORMATIONS, sum(map(_size, formations)), MOST_UNITS, "units")
+    yield from check.at_most(FORMATIONS, len(formations), MOST_FORMATIONS, "formations")
+    yield from check.at_most(FORMATIONS, sum(map(_size, formations)), MOST_UNITS, "units")
     for name, formation in forces.formations.items():
         yield from _formation(FORMATIONS / name, forces, formation)
     if len({each.nation == "Soviet" for each in formations if False in _flies(forces, each)}) < 2:
@@ -70,7 +58,7 @@ def _forces(spec: Files) -> Faults:
 
 
 def _formation(at: At, forces: ForcesFile, formation: FormationSpec) -> Faults:
-    yield from at_most(at / "units", _size(formation), MOST_IN_A_FORMATION, "units in a formation")
+    yield from check.at_most(at / "units", _size(formation), MOST_IN_A_FORMATION, "units in a formation")
     flies = _flies(forces, formation)
     if len(flies) > 1:
         yield (at / "units").fault("It mixes helicopters and ground units. Give each their own formation.")
@@ -86,37 +74,36 @@ def _formation(at: At, forces: ForcesFile, formation: FormationSpec) -> Faults:
 
 def _places(spec: Files) -> Faults:
     plan = spec.map
-    yield from picture(MAP / "rows", plan.rows, GRID, [each.glyph for each in spec.tables.terrain.values()])
-    if not plan.rhine.isalpha() or list(one_hex(MAP, plan.rhine + "1", GRID)):
+    yield from check.picture(MAP / "rows", plan.rows, GRID, [each.glyph for each in spec.tables.terrain.values()])
+    if not plan.rhine.isalpha() or list(check.one_hex(MAP, plan.rhine + "1", GRID)):
         yield (MAP / "rhine").fault(f"Write the letters of a column, from A to {GRID.label(GRID.columns - 1)[:-1]}.")
     for at, name in [(MAP / "bridgehead", plan.bridgehead), *(MAP / "line").each(plan.line)]:
-        yield from known(at, name, plan.villages, "in [villages]")
+        yield from check.known(at, name, plan.villages, "in [villages]")
     for at, road in (MAP / "roads").each(plan.roads):
-        yield from chain(at, road, GRID)
+        yield from check.chain(at, road, GRID)
     for name, labels in plan.villages.items():
-        yield from hexes(MAP / "villages" / name, labels, GRID)
+        yield from check.hexes(MAP / "villages" / name, labels, GRID)
     for at, label in [*_entries(plan), *_named(plan, "bridges"), *_named(plan, "junctions")]:
-        yield from list(one_hex(at, label, GRID)) or hexes(at, label, GRID)
+        yield from list(check.one_hex(at, label, GRID)) or check.hexes(at, label, GRID)
     bands = [sector.rows for sector in plan.sectors]
-    if [first for first, _ in bands] + [ROWS + 1] != [1] + [last + 1 for _, last in bands] or any(
-        a > b for a, b in bands
-    ):
+    in_turn = [first for first, _ in bands] + [ROWS + 1] == [1] + [last + 1 for _, last in bands]
+    if not in_turn or any(first > last for first, last in bands):
         yield (MAP / "sectors").fault(f"Share out rows 1 to {ROWS} from north to south, with no gap or overlap.")
-
-
-def _named(plan: MapFile, table: str) -> list[tuple[At, str]]:
-    return [(MAP / table / name, labels) for name, labels in getattr(plan, table).items()]
 
 
 def _entries(plan: MapFile) -> list[tuple[At, str]]:
     return [(MAP / "sectors" / n / "entry", sector.entry) for n, sector in enumerate(plan.sectors)]
 
 
+def _named(plan: MapFile, table: str) -> list[tuple[At, str]]:
+    return [(MAP / table / name, labels) for name, labels in getattr(plan, table).items()]
+
+
 def _layout(spec: Files) -> Faults:
     plan, ground = spec.map, Ground(spec.map, spec.tables)
     places = [each for table in ("villages", "bridges", "junctions") for each in _named(plan, table)]
-    yield from distinct([(at, str(at.keys[-1])) for at, _ in places], "name")
-    yield from distinct([(at, GRID.label(hex_)) for at, labels in places for hex_ in hexes_in(labels)], "hex")
+    yield from check.distinct([(at, str(at.keys[-1])) for at, _ in places], "name")
+    yield from check.distinct([(at, GRID.label(hex_)) for at, labels in places for hex_ in hexes_in(labels)], "hex")
     for at, labels in _named(plan, "villages"):
         if {ground.bank[hex_] for hex_ in hexes_in(labels)} not in ({WEST}, {EAST}):
             yield at.fault("Keep a village wholly on one side of the Rhine's column.")
@@ -147,7 +134,7 @@ def _routes(spec: Files) -> Faults:
 
 
 def _reach(costs: bytes, starts: Iterable[int]) -> set[int]:
-    return reachable(starts, lambda hex_: [GRID.step(hex_, way) for way in range(6) if costs[6 * hex_ + way]])
+    return check.reachable(starts, lambda hex_: [GRID.step(hex_, way) for way in range(6) if costs[6 * hex_ + way]])
 
 
 DATA = GameData(

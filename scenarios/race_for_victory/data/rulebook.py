@@ -3,11 +3,11 @@
 from typing import Final, final
 
 from scenarios.race_for_victory.data.ground import Ground, Sight
-from scenarios.race_for_victory.data.schema import Armed, Files, ForcesFile, FormationSpec, PostureSpec, TypeSpec
+from scenarios.race_for_victory.data.schema import Armed, Files, ForcesFile, FormationSpec, PostureSpec, Side, TypeSpec
 
 NATO: Final = 0
 SOVIETS: Final = 1
-SEATS: Final = ("nato", "soviets")
+SEATS: Final[tuple[Side, ...]] = ("nato", "soviets")
 SIDES: Final = ("NATO", "the Soviets")
 NATIONS: Final = ("German", "British", "US", "Soviet")
 
@@ -38,6 +38,8 @@ MOST_IN_A_FORMATION: Final = 20
 
 @final
 class Weapon:
+    """`rating` is dice/hit number/range. A gun reaches to twice its range, and `pierces` means that it is anti-tank."""
+
     def __init__(self, sort: int, rating: str) -> None:
         self.sort, self.rating = sort, rating
         dice, need, reach = rating.split("/")
@@ -66,7 +68,9 @@ class UnitType:
         self.longest = max([weapon.longest for weapon in self.weapons], default=0)
         self.armour, self.save = int(spec.armour[0]), int(spec.armour[2])
         self.assault, self.move, self.value = spec.assault, spec.move, float(spec.value)
-        self.carries, self.flak = spec.carries, spec.flak
+        self.carries = spec.carries
+        # WAW-10.2: the weapon, if any, with which it fires at airstrikes.
+        self.flak = next((w for w in self.weapons if w.sort == SAM or (w.sort == HE and spec.flak)), None)
         self.armed: list[UnitType] = []  # the same type with no support weapon, and then with each
 
 
@@ -143,9 +147,8 @@ class Rulebook:
         for name, spec in forces.formations.items():
             formation = FormationType(len(self.formations), name, spec, len(self.listings))
             for entry in [entry for entry, count in spec.units.items() for _ in range(count)]:
-                self.listings += [
-                    Listing(len(self.listings) + n, formation, kinds[key]) for n, key in enumerate(entry.split("+", 1))
-                ]
+                for key in entry.split("+", 1):
+                    self.listings.append(Listing(len(self.listings), formation, kinds[key]))
                 if "+" in entry:
                     self.listings[-2].rider = len(self.listings) - 1
             formation.end, formation.flies = len(self.listings), self.listings[-1].kind.flies

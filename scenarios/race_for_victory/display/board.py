@@ -36,7 +36,7 @@ _MARKS: Final = (
 )
 _ARMIES: Final = ("NATO", "Soviets")
 _CHITS: Final = {at.END_TURN: "End Turn", at.CHAOS: "Chaos", at.DESIGNATED: "Designated"}
-_AIR_CHITS: Final = {at.AIR + NATO: "NATO air", at.AIR + SOVIETS: "Soviet air"}
+_CHITS.update({at.AIR + NATO: "NATO air", at.AIR + SOVIETS: "Soviet air"})
 
 
 def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board:
@@ -175,7 +175,7 @@ def _missions(counts: list[int]) -> str:
 
 
 def _track(known: Position) -> str:
-    due = [(turn, _AIR_CHITS[at.AIR + side]) for side, turn in known.air_due]
+    due = [(turn, _CHITS[at.AIR + side]) for side, turn in known.air_due]
     due += [(unit.due, unit.title) for unit in known.units if unit.place == at.AWAY]
     return ", ".join(f"{what} on {turn}" for turn, what in sorted(due)) or "empty"
 
@@ -191,7 +191,7 @@ def _panels(known: Position, seat: int) -> Iterator[Panel]:
     if known.active >= 0 and any(known.acting.missions):
         rows += [("Its missions", _missions(known.acting.missions))]
     yield Panel("The situation", tuple(rows))
-    chits = [(_CHITS | _AIR_CHITS).get(chit) or known.formations[chit].name for chit in known.cup]
+    chits = [_CHITS.get(chit) or known.formations[chit].name for chit in known.cup]
     waiting = [[f.name for f in known.formations if f.kind.side == side and not f.arrived] for side in (0, 1)]
     rows = [("In the cup", _listed(chits)), ("Turn track", _track(known))]
     rows += [(f"{name} to come", _listed(waiting[side])) for side, name in enumerate(_ARMIES) if waiting[side]]

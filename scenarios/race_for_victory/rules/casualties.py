@@ -2,7 +2,7 @@
 
 from scenarios.race_for_victory.data.rulebook import VEHICLE
 from scenarios.race_for_victory.position import AWAY, DEAD, ENTERING, Position, Unit
-from scenarios.race_for_victory.rules.command import check_hq, lose_hq, withdraw_chits
+from scenarios.race_for_victory.rules.command import check_hq, lose_hq, place_hq, withdraw_chits
 
 
 def take_hits(position: Position, unit: Unit, hits: int) -> None:
@@ -63,14 +63,19 @@ def _test_rider(position: Position, carrier: Unit, rider: Unit, steps_lost: int)
 
 
 def eliminate(position: Position, unit: Unit, rule: str, why: str) -> None:
-    """Remove a unit without a roll, along with its passengers and any HQ."""
+    """Destroy a unit without a roll, along with its passengers and any HQ."""
+    position.tell("casualty", rule, f"{unit.title} {why}, and is eliminated.", counter=unit.id)
+    take_off_map(position, unit, DEAD)
+
+
+def take_off_map(position: Position, unit: Unit, place: int) -> None:
+    """It and its passengers are DEAD or EXITED. An HQ dies with it, but stays behind if it exits."""
     formation = position.formation_of(unit)
     if unit.rider >= 0:
-        position.units[unit.rider].place = DEAD
-    unit.place, unit.hex, unit.rider = DEAD, -1, -1
-    position.tell("casualty", rule, f"{unit.title} {why}, and is eliminated.", counter=unit.id)
+        position.units[unit.rider].place = place
+    unit.place, unit.hex, unit.rider = place, -1, -1
     if formation.host == unit.index:
-        lose_hq(position, formation)
+        (lose_hq if place == DEAD else place_hq)(position, formation)
     withdraw_chits(position, formation)
 
 
@@ -82,12 +87,10 @@ def _send_away(position: Position, helicopter: Unit, turns: int) -> None:
 def count_attack(position: Position, helicopter: Unit) -> None:
     """RFV-37, RFV-38: after each AP attack, it is withdrawn if a D6 is less than its tally."""
     helicopter.tally += 1
-    attacks = helicopter.tally
-    withdrawn = position.dice.roll() < attacks
+    attacks, withdrawn = helicopter.tally, position.dice.roll() < helicopter.tally
     fate = "it flies off to rearm until next turn" if withdrawn else "it has missiles left"
     text = f"That is attack {attacks} for {helicopter.title}: {fate}."
-    facts = {"attacks": attacks, "withdrawn": withdrawn, "counter": helicopter.id}
-    position.tell("helicopter_ammo", "RFV-38 RFV-37", text, **facts)
+    position.tell("helicopter_ammo", "RFV-38 RFV-37", text, attacks=attacks, withdrawn=withdrawn, counter=helicopter.id)
     if withdrawn:
         _send_away(position, helicopter, 1)
         withdraw_chits(position, position.formation_of(helicopter))

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from scenarios.race_for_victory.data.ground import GRID, ranges
-from scenarios.race_for_victory.data.rulebook import HE, INFANTRY, MISSILE, SAM, VEHICLE, WEAPONS, UnitType, Weapon
+from scenarios.race_for_victory.data.rulebook import INFANTRY, MISSILE, SAM, VEHICLE, WEAPONS, UnitType, Weapon
 from scenarios.race_for_victory.position import Position, Unit
 from scenarios.race_for_victory.rules.casualties import count_attack, eliminate, take_hits
 from scenarios.race_for_victory.rules.movement import may_stop, step_costs
@@ -76,30 +76,24 @@ def in_weather(position: Position, firer: UnitType, need: int) -> int:
 
 
 def best_shot(
-    position: Position,
-    firer: UnitType,
-    extra: int,
-    moving: bool,
-    empty: bool,
-    target: UnitType,
-    distance: int,
-    cover: int,
+    position: Position, firer: Unit, moving: bool, target: UnitType, distance: int, cover: int
 ) -> Shot | None:
-    """The shot of the weapon that should hit most often, with `extra` dice. WAW-5.6: only guns fire on the move."""
+    """The shot of the weapon that should hit most often. WAW-5.6: only guns fire on the move, with a die fewer."""
     best: Weapon | None = None
-    best_dice, best_need = 0, HARDEST
-    for weapon in firer.weapons:
-        if (moving and not weapon.gun) or (empty and weapon.sort == MISSILE) or not engages(position, weapon, target):
-            continue
-        need, dice = hit_number(position, weapon, distance), weapon.dice + extra - int(moving)
-        if need and dice * (7 - in_weather(position, firer, need)) > best_dice * (7 - best_need):
-            best, best_dice, best_need = weapon, dice, in_weather(position, firer, need)
+    best_dice, best_need, extra = 0, HARDEST, extra_dice(position, firer) - int(moving)
+    for weapon in firer.kind.weapons:
+        usable = weapon.gun or not (moving or (firer.no_missiles and weapon.sort == MISSILE))
+        if usable and engages(position, weapon, target) and (need := hit_number(position, weapon, distance)):
+            dice, need = weapon.dice + extra, in_weather(position, firer.kind, need)
+            if dice * (7 - need) > best_dice * (7 - best_need):
+                best, best_dice, best_need = weapon, dice, need
     return None if best is None else shot_at(position, best, best_dice, best_need, target, cover)
 
 
 def extra_dice(position: Position, unit: Unit) -> int:
     """WAW-2.4, WAW-5.7: the HQ's unit rolls more dice, and a reduced unit one fewer."""
-    return position.leadership(unit) - int(unit.reduced)
+    led = position.formation_of(unit).host == unit.index
+    return (position.book.leadership if led else 0) - int(unit.reduced)
 
 
 def sees(position: Position, watcher: Unit, hex_: int, aloft: bool) -> bool:
@@ -118,24 +112,7 @@ def shot_between(position: Position, firer: Unit, target: Unit) -> Shot | None:
     distance = ranges(firer.hex)[target.hex]
     if distance > firer.kind.longest or not sees(position, firer, target.hex, position.aloft(target)):
         return None
-    cover, moving = position.ground.cover[target.hex], firer.used > 0
-    return best_shot(
-        position, firer.kind, extra_dice(position, firer), moving, firer.no_missiles, target.kind, distance, cover
-    )
-
-
-def targets_of(position: Position, firer: Unit) -> list[Unit]:
-    if not can_fire(position, firer):
-        return []
-    return [enemy for enemy in position.on_map(1 - firer.side) if shot_between(position, firer, enemy) is not None]
-
-
-def flak_weapon(unit: Unit) -> Weapon | None:
-    """WAW-10.2: the weapon with which a unit fires at aircraft, if it has one."""
-    for weapon in unit.kind.weapons:
-        if weapon.sort == SAM or (weapon.sort == HE and unit.kind.flak):
-            return weapon
-    return None
+    return best_shot(position, firer, firer.used > 0, target.kind, distance, position.ground.cover[target.hex])
 
 
 def roll_shot(position: Position, shot: Shot) -> tuple[int, int]:
@@ -183,12 +160,14 @@ def bombard(position: Position, shot: Shot, target: Unit, what: str, rules: str)
     take_hits(position, target, unsaved)
 
 
-def assault_dice(position: Position, unit: Unit) -> int:
-    return max(0, unit.kind.assault + extra_dice(position, unit))
+def assault_roll(position: Position, unit: Unit) -> tuple[int, int]:
+    """WAW-9.3: the unit's dice in an assault, and the score that they need."""
+    need = position.book.disrupted_assault_hit if unit.disrupted else position.book.assault_hit
+    return max(0, unit.kind.assault + extra_dice(position, unit)), need
 
 
-def assault_need(position: Position, unit: Unit) -> int:
-    return position.book.disrupted_assault_hit if unit.disrupted else position.book.assault_hit
+def _roll_hits(position: Position, units: list[Unit]) -> int:
+    return sum([position.dice.successes(dice, need) for dice, need in [assault_roll(position, u) for u in units]])
 
 
 def partner_of(position: Position, unit: Unit) -> Unit | None:
@@ -200,10 +179,6 @@ def partner_of(position: Position, unit: Unit) -> Unit | None:
     return None
 
 
-def _roll_hits(position: Position, units: list[Unit]) -> int:
-    return sum([position.dice.successes(assault_dice(position, unit), assault_need(position, unit)) for unit in units])
-
-
 def _share_hits(position: Position, units: list[Unit], hits: int) -> None:
     """WAW-9.3: hits are shared evenly, and an odd one goes to the least valuable unit."""
     units = sorted(units, key=lambda unit: unit.kind.value)
@@ -212,7 +187,7 @@ def _share_hits(position: Position, units: list[Unit], hits: int) -> None:
 
 
 def assault(position: Position, attackers: list[Unit], objective: int) -> None:
-    """WAW-9.3: fight for the hex `objective`, which is next to the attackers."""
+    """Fight for the hex `objective`, which is next to the attackers."""
     direction, defenders = GRID.direction(attackers[0].hex, objective), position.ground_units_in(objective)
     dealt, taken = _roll_hits(position, attackers), _roll_hits(position, defenders)
     for unit in attackers:
@@ -229,7 +204,7 @@ def assault(position: Position, attackers: list[Unit], objective: int) -> None:
         for unit in attackers:
             if may_stop(position, unit, objective):
                 _move_to(position, unit, objective, "takes")
-    elif position.narrating and attackers:
+    elif attackers:
         position.tell("assault_result", "WAW-9.4", "The attackers fall back.")
 
 
@@ -238,10 +213,10 @@ def _retreat(position: Position, defenders: list[Unit], direction: int) -> None:
     for unit in defenders:
         origin, behind = unit.hex, GRID.step(unit.hex, direction)
         passable = step_costs(position, unit)[6 * origin + direction] > 0 and behind not in position.fallen
-        if not passable or not may_stop(position, unit, behind):
-            eliminate(position, unit, "WAW-9.4", "has nowhere to retreat to")
-        else:
+        if passable and may_stop(position, unit, behind):
             _move_to(position, unit, behind, "retreats to")
+        else:
+            eliminate(position, unit, "WAW-9.4", "has nowhere to retreat to")
 
 
 def _move_to(position: Position, unit: Unit, hex_: int, verb: str) -> None:

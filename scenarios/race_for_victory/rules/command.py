@@ -1,24 +1,15 @@
 """Activating a formation, its HQ, and what becomes of its chits when no unit is left."""
 
+from scenarios.race_for_victory import position as at
 from scenarios.race_for_victory.data.ground import GRID, ranges
 from scenarios.race_for_victory.data.rulebook import KEPT_MISSIONS
-from scenarios.race_for_victory.position import (
-    ABOARD,
-    DRAW,
-    ENTERING,
-    IN_HAND,
-    ORDERS,
-    REDUCED_HQ,
-    Formation,
-    Position,
-    Unit,
-)
+from scenarios.race_for_victory.position import Formation, Position, Unit
 
 
 def activate(position: Position, formation: Formation) -> None:
     """WAW-1.3: check command, rally and reload, and then ask for orders."""
     position.active, position.may_call, position.replanned = formation.kind.index, True, False
-    position.ask(formation.kind.side, ORDERS)
+    position.ask(formation.kind.side, at.ORDERS)
     for unit in position.members(formation):
         unit.spent = unit.done = False
     if not formation.kind.flies:
@@ -27,7 +18,7 @@ def activate(position: Position, formation: Formation) -> None:
         if unit.disrupted:
             _rally(position, formation, unit)
     for unit in position.members(formation):
-        if unit.no_missiles and (unit.hex >= 0 or unit.place == ABOARD):
+        if unit.no_missiles and (unit.hex >= 0 or unit.place == at.ABOARD):
             unit.no_missiles = position.roll_2d6() > formation.kind.morale
             text = f"{unit.title} {'fails to reload' if unit.no_missiles else 'reloads'}."
             position.tell("reload", "WAW-5.5", text, counter=unit.id)
@@ -35,7 +26,7 @@ def activate(position: Position, formation: Formation) -> None:
 
 def out_of_range(position: Position, formation: Formation) -> list[int]:
     """WAW-2.2: the hexes of its units that are beyond command range. There are none until the HQ has entered."""
-    if formation.host >= 0 and position.units[formation.host].place == ENTERING:
+    if formation.host >= 0 and position.units[formation.host].place == at.ENTERING:
         return []
     hq = position.hq_hex(formation)
     hexes = dict.fromkeys([unit.hex for unit in position.members(formation) if unit.hex >= 0])
@@ -54,7 +45,7 @@ def _check_command(position: Position, formation: Formation) -> None:
 
 
 def _rally(position: Position, formation: Formation, unit: Unit) -> None:
-    """WAW-2.3. Passengers share the result."""
+    """WAW-2.3: a disrupted unit rallies on a morale check, and its passengers share the result."""
     led = unit.hex >= 0 and unit.hex == position.hq_hex(formation)
     unit.disrupted = position.roll_2d6() - position.book.leadership * int(led) > formation.kind.morale
     if unit.rider >= 0:
@@ -71,12 +62,12 @@ def ready_units(position: Position) -> list[Unit]:
 
 def select_unit(position: Position, unit: Unit) -> None:
     """Select a unit for orders. WAW-11.1: it is then too late to call artillery."""
-    position.selected, position.step, position.may_call, position.reach = unit.index, IN_HAND, False, None
+    position.selected, position.step, position.may_call, position.reach = unit.index, at.IN_HAND, False, None
 
 
 def finish_unit(position: Position) -> None:
     position.in_hand.done = True
-    position.selected, position.step, position.reach = -1, ORDERS, None
+    position.selected, position.step, position.reach = -1, at.ORDERS, None
 
 
 def may_take_hq(position: Position, unit: Unit) -> bool:
@@ -96,7 +87,7 @@ def end_activation(position: Position) -> None:
     for unit in position.members(position.acting):
         unit.done, unit.moved, unit.used = False, False, 0
     position.active, position.posture, position.waypoint = -1, -1, -1
-    position.step, position.may_call, position.replanned = DRAW, False, False
+    position.step, position.may_call, position.replanned = at.DRAW, False, False
 
 
 def in_play(position: Position, formation: Formation) -> bool:
@@ -146,8 +137,7 @@ def check_hq(position: Position, victim: Unit, hex_: int, died: bool) -> None:
 def lose_hq(position: Position, formation: Formation) -> None:
     """RFV-47: under the artillery option, a killed HQ's missions go back to Supreme HQ."""
     formation.hq, formation.host = 0, -1
-    count = sum(formation.missions)
-    if position.options.supreme_hq and count:
+    if position.options.supreme_hq and any(formation.missions):
         for mission in range(KEPT_MISSIONS):
             position.stock[KEPT_MISSIONS * formation.kind.side + mission] += formation.missions[mission]
         formation.missions = [0] * KEPT_MISSIONS
@@ -158,7 +148,7 @@ def replace_hqs(position: Position) -> None:
     """WAW-2.6: a killed HQ comes back reduced."""
     for formation in position.formations:
         if not formation.hq and not formation.kind.flies and in_play(position, formation):
-            formation.hq = REDUCED_HQ
+            formation.hq = at.REDUCED_HQ
             place_hq(position, formation)
             host = position.units[formation.host]
             text = f"A new HQ for {formation.name}, reduced, joins {host.title}."

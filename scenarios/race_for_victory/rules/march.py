@@ -2,8 +2,8 @@
 
 from scenarios.race_for_victory.data.ground import GRID
 from scenarios.race_for_victory.position import ENTERING, EXITED, IN_HAND, MARCHING, REACTING, March, Position, Unit
+from scenarios.race_for_victory.rules.casualties import take_off_map
 from scenarios.race_for_victory.rules.combat import assault, can_fire, fire, shot_between
-from scenarios.race_for_victory.rules.command import place_hq, withdraw_chits
 from scenarios.race_for_victory.rules.movement import may_stop, reach_of
 
 
@@ -17,7 +17,7 @@ def start_move(position: Position, unit: Unit, goal: int, assault_hex: int = -1,
 
 def watchers(position: Position, mover: Unit) -> list[Unit]:
     """WAW-7.1: the enemies that could take opportunity fire at the mover in its present hex."""
-    unspent = [unit for unit in position.units if unit.side != mover.side and not unit.spent]
+    unspent = [unit for unit in position.units if unit.hex >= 0 and unit.side != mover.side and not unit.spent]
     return [unit for unit in unspent if can_fire(position, unit) and _hit_chance(position, unit, mover) > 0]
 
 
@@ -28,13 +28,9 @@ def _hit_chance(position: Position, firer: Unit, mover: Unit) -> float:
 
 def automatic_firer(position: Position, mover: Unit) -> Unit | None:
     """WAW-7.3: under standing orders, the enemy with the best shot fires, if that shot is good enough."""
-    best: Unit | None = None
-    most = 0.0
-    for unit in watchers(position, mover):
-        chance = _hit_chance(position, unit, mover)
-        if chance >= position.book.opportunity and chance > most:
-            best, most = unit, chance
-    return best
+    enemies = watchers(position, mover)
+    chances = [_hit_chance(position, enemy, mover) for enemy in enemies]
+    return enemies[chances.index(max(chances))] if chances and max(chances) >= position.book.opportunity else None
 
 
 def continue_move(position: Position) -> None:
@@ -54,15 +50,12 @@ def continue_move(position: Position) -> None:
 
 
 def _offer_fire(position: Position, march: March, mover: Unit) -> None:
-    if position.options.asks >> (1 - mover.side) & 1:
-        march.exposed = False
-        if watchers(position, mover):
-            _report_move(position, march, mover)
-            position.ask(1 - mover.side, REACTING)
-    elif (firer := automatic_firer(position, mover)) is not None:
-        react(position, firer)
-    else:
-        march.exposed = False
+    march.exposed = False
+    if not position.options.asks[1 - mover.side]:
+        react(position, automatic_firer(position, mover))
+    elif watchers(position, mover):
+        _report_move(position, march, mover)
+        position.ask(1 - mover.side, REACTING)
 
 
 def react(position: Position, firer: Unit | None, waive: bool = False) -> None:
@@ -106,15 +99,6 @@ def _arrive(position: Position, march: March, mover: Unit) -> None:
     if march.assault >= 0:
         assault(position, [mover], march.assault)
     elif march.exits:
-        _leave(position, mover)
-
-
-def _leave(position: Position, unit: Unit) -> None:
-    formation = position.formation_of(unit)
-    if unit.rider >= 0:
-        position.units[unit.rider].place = EXITED
-    unit.place, unit.hex, unit.rider, unit.done = EXITED, -1, -1, True
-    position.tell("exit", "RFV-20", f"{unit.title} leaves by the west edge.", counter=unit.id)
-    if formation.host == unit.index:
-        place_hq(position, formation)
-    withdraw_chits(position, formation)
+        mover.done = True
+        position.tell("exit", "RFV-20", f"{mover.title} leaves by the west edge.", counter=mover.id)
+        take_off_map(position, mover, EXITED)

@@ -51,9 +51,8 @@ def reach_of(position: Position, unit: Unit) -> Flood:
     if position.reach is None:
         barred = [] if unit.kind.flies else [enemy.hex for enemy in position.on_ground(1 - unit.side)] + position.fallen
         starts, first = (entry_hexes(position, unit), 1) if unit.hex < 0 else ([unit.hex], unit.used)
-        position.reach = Flood(
-            step_costs(position, unit), starts, first, first if unit.moved else unit.kind.move, barred
-        )
+        limit = first if unit.moved else unit.kind.move
+        position.reach = Flood(step_costs(position, unit), starts, first, limit, barred)
     return position.reach
 
 
@@ -130,11 +129,8 @@ def load(position: Position, carrier: Unit, rider: Unit) -> None:
 
 
 def may_unload(position: Position, carrier: Unit) -> bool:
-    return (
-        carrier.rider >= 0
-        and _has_half_left(carrier)
-        and may_stop(position, position.units[carrier.rider], carrier.hex)
-    )
+    able = carrier.rider >= 0 and _has_half_left(carrier)
+    return able and may_stop(position, position.units[carrier.rider], carrier.hex)
 
 
 def unload(position: Position, carrier: Unit) -> None:

@@ -12,18 +12,11 @@ from scenarios.race_for_victory.data.flood import UNREACHED, Flood
 from scenarios.race_for_victory.data.ground import GRID, NOWHERE, ranges
 from scenarios.race_for_victory.data.rulebook import HE_MISSION, HEAVY_MISSION, INFANTRY, NATO, SAM, Rulebook
 from scenarios.race_for_victory.position import AIMING, ORDERS, Formation, Position, Unit
+from scenarios.race_for_victory.rules import movement
 from scenarios.race_for_victory.rules.combat import partner_of
 from scenarios.race_for_victory.rules.command import ready_units
-from scenarios.race_for_victory.rules.movement import (
-    exit_hex,
-    launch_hex,
-    loadable,
-    may_unload,
-    nearest_range,
-    usual_entry,
-)
 from scenarios.race_for_victory.rules.setup import drop_zone, next_weapon, without_support
-from scenarios.race_for_victory.rules.support import aim_points, callable_missions, mission_targets, spotter
+from scenarios.race_for_victory.rules.support import callable_missions, mission_targets
 from scenarios.race_for_victory.rules.tactics import HexScorer, assault_gain, best_target, shelling_value
 
 _MOST_FIELDS: Final = 8192
@@ -51,14 +44,13 @@ def hex_of(position: Position, formation: Formation) -> int:
     for unit in members:
         if unit.hex >= 0:
             return unit.hex
-    return usual_entry(position, members[0])
+    return movement.usual_entry(position, members[0])
 
 
 def _nearest_place(position: Position, hex_: int) -> int:
     best, least = -1, UNREACHED
     for place in position.ground.places:
-        cost = costs_to(position, place)[hex_]
-        if cost < least:
+        if (cost := costs_to(position, place)[hex_]) < least:
             best, least = place, cost
     return best
 
@@ -76,6 +68,7 @@ def _held_roads(position: Position, side: int) -> int:
 
 
 def _road_cost(book: Rulebook, index: int, sector: int, held: int) -> float:
+    """`held` is from `_held_roads`, and `sector` is -1 for the Soviets."""
     ground, road, routes = book.ground, book.ground.roads[index], book.staff.routes
     outside = len([hex_ for hex_ in road[1:] if sector >= 0 and ground.sector_at[hex_] != sector])
     return len(road) - 1 + routes.outside * outside + routes.held * (held >> index & 1)
@@ -104,17 +97,11 @@ def route(position: Position, formation: Formation, goal: int) -> list[int]:
     sector = position.sectors[kind.nation] if kind.side == NATO else -1
     ends = _nearest_place(position, here), _nearest_place(position, goal)
     places = _by_road(position.book, ends[0], ends[1], sector, _held_roads(position, kind.side), tuple(position.fallen))
-    # The first and last places are only where it joins and leaves the roads, so they are no waypoints.
+    # The first and last places are only where it joins and leaves the roads, so they are not waypoints.
     ahead = [place for place in places[1:-1] if to_goal[place] > 1]
     while ahead and costs_to(position, ahead[0])[here] < near:
         ahead.pop(0)
     return [*ahead, goal]
-
-
-def distances_to(position: Position, goal: int, here: int, on_foot: bool, flies: bool) -> bytes:
-    """How far each hex is from the goal: in movement points, or in hexes if the unit flies or has no way there."""
-    field = ranges(goal) if flies else costs_to(position, goal, on_foot)
-    return field if field[here] != UNREACHED else ranges(goal)
 
 
 def hand_to_staff(position: Position, posture: int) -> None:
@@ -127,34 +114,23 @@ def staff_action(position: Position) -> int:
     """WAW-13.1: the staff's next action for the activated formation."""
     formation = position.acting
     if position.step == AIMING:
-        return act.HEX + best_shelling(position, position.mission, mission_targets(position))[0]
+        hexes = mission_targets(position, position.mission)
+        return act.HEX + max(hexes, key=lambda hex_: shelling_value(position, position.mission, hex_))
     if position.step == ORDERS:
-        return _call(position, formation) or _next_unit(position, formation)
+        return _call(position) or _next_unit(position, formation)
     unit = position.in_hand
     if unit.done:
         return act.DONE
-    return (
-        _finish(position, formation, unit)
-        if unit.moved or position.posture == act.STAND
-        else _order(position, formation, unit)
-    )
+    stays = unit.moved or position.posture == act.STAND
+    return _finish(position, formation, unit) if stays else _order(position, formation, unit)
 
 
-def best_shelling(position: Position, mission: int, hexes: list[int]) -> tuple[int, float]:
-    best, most = -1, -1.0
-    for hex_ in hexes:
-        if shelling_value(position, mission, hex_) > most:
-            best, most = hex_, shelling_value(position, mission, hex_)
-    return best, most
-
-
-def _call(position: Position, formation: Formation) -> int:
+def _call(position: Position) -> int:
     """The action that calls artillery, or 0 if no mission is worth it. Smoke is left to the player."""
-    missions = callable_missions(position, formation)
+    missions = callable_missions(position)
     for mission in (HEAVY_MISSION, HE_MISSION):
-        if mission in missions:
-            hexes = aim_points(position, position.side, mission, spotter(position, formation))
-            if best_shelling(position, mission, hexes)[1] >= position.book.staff.mission:
+        for hex_ in mission_targets(position, mission) if mission in missions else []:
+            if shelling_value(position, mission, hex_) >= position.book.staff.mission:
                 return act.CALL + mission
     return 0
 
@@ -170,16 +146,16 @@ def _next_unit(position: Position, formation: Formation) -> int:
 
 
 def _should_dismount(position: Position, formation: Formation, carrier: Unit) -> bool:
-    if not may_unload(position, carrier):
+    if not movement.may_unload(position, carrier):
         return False
     there = formation.objective >= 0 and ranges(formation.objective)[carrier.hex] <= carrier.kind.move // 2
-    near = nearest_range(position.on_ground(1 - carrier.side), carrier.hex) <= position.book.dismount
+    near = movement.nearest_range(position.on_ground(1 - carrier.side), carrier.hex) <= position.book.dismount
     return there and not heads_off_map(formation) if position.posture == act.RACE else there or near
 
 
 def _should_mount(position: Position, formation: Formation, carrier: Unit) -> bool:
     far = ranges(formation.objective)[carrier.hex] >= position.book.remount
-    return far and nearest_range(position.on_ground(1 - carrier.side), carrier.hex) > position.book.dismount
+    return far and movement.nearest_range(position.on_ground(1 - carrier.side), carrier.hex) > position.book.dismount
 
 
 def heads_off_map(formation: Formation) -> bool:
@@ -196,11 +172,11 @@ def _finish(position: Position, formation: Formation, unit: Unit) -> int:
 
 
 def _order(position: Position, formation: Formation, unit: Unit) -> int:
-    if position.posture == act.RACE and heads_off_map(formation) and exit_hex(position, unit) >= 0:
+    if position.posture == act.RACE and heads_off_map(formation) and movement.exit_hex(position, unit) >= 0:
         return act.EXIT
     if _should_dismount(position, formation, unit):
         return act.UNLOAD
-    riders = loadable(position, unit)
+    riders = movement.loadable(position, unit)
     if riders and _should_mount(position, formation, unit):
         return act.LOAD + riders[0].index
     scorer = _scorer(position, formation, unit)
@@ -210,24 +186,26 @@ def _order(position: Position, formation: Formation, unit: Unit) -> int:
 
 
 def _scorer(position: Position, formation: Formation, unit: Unit) -> HexScorer:
-    posture = position.book.postures[position.posture]
-    here = unit.hex if unit.hex >= 0 else usual_entry(position, unit)
-    field = distances_to(position, position.waypoint, here, unit.kind.sort == INFANTRY, unit.kind.flies)
+    posture, goal = position.book.postures[position.posture], position.waypoint
+    here = unit.hex if unit.hex >= 0 else movement.usual_entry(position, unit)
+    field = ranges(goal) if unit.kind.flies else costs_to(position, goal, unit.kind.sort == INFANTRY)
+    if field[here] == UNREACHED:
+        field = ranges(goal)
     # A helicopter keeps its distance, since it fights from afar.
     spread = unit.kind.longest * 2 // 3 if unit.kind.flies and position.posture != act.RACE else posture.spread
-    return HexScorer(position, unit, posture, field, here, spread if position.waypoint == formation.objective else 0)
+    return HexScorer(position, unit, posture, field, here, spread if goal == formation.objective else 0)
 
 
 def _best_assault(position: Position, unit: Unit, scorer: HexScorer, to_beat: float) -> int:
     """The action of the best assault that scores more than `to_beat`, or 0."""
     action = 0
     for enemy in position.on_ground(1 - unit.side) if unit.on_ground and scorer.posture.assault else []:
-        launch = launch_hex(position, unit, enemy.hex) if ranges(unit.hex)[enemy.hex] <= unit.kind.move else -1
+        launch = movement.launch_hex(position, unit, enemy.hex) if ranges(unit.hex)[enemy.hex] <= unit.kind.move else -1
         if launch >= 0:
             partner = partner_of(position, unit) if launch == unit.hex else None
             attackers = [unit] if partner is None else [unit, partner]
             gain = assault_gain(position, attackers, enemy.hex, scorer.prize(enemy.hex) + scorer.posture.progress)
-            score = scorer.ground_score(launch) + scorer.posture.assault * gain - scorer.exposure(launch)
+            score = scorer.ground_score(launch) + scorer.posture.assault * gain + scorer.fire_score(launch, False)
             if gain > 0 and score > to_beat:
                 joint = act.JOINT_ASSAULT + GRID.direction(unit.hex, enemy.hex)
                 action, to_beat = act.HEX + enemy.hex if partner is None else joint, score
@@ -243,12 +221,8 @@ def staff_arming(position: Position) -> Unit:
 
 def staff_drop(position: Position, unit: Unit) -> int:
     """The hex for an airborne unit: in the village if possible, then the emptiest, then the best cover."""
-    ground = position.ground
-    ranks = [
-        (hex_ not in ground.bridgehead, len(position.ground_units_in(hex_)), -ground.cover[hex_], hex_)
-        for hex_ in drop_zone(position, unit)
-    ]
-    return min(ranks)[3]
+    village, cover, zone = position.ground.bridgehead, position.ground.cover, drop_zone(position, unit)
+    return min(zone, key=lambda hex_: (hex_ not in village, len(position.ground_units_in(hex_)), -cover[hex_]))
 
 
 def _weapons_held(position: Position, unit: Unit, anti_air: bool) -> int:

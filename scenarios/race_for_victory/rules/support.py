@@ -13,20 +13,9 @@ from scenarios.race_for_victory.data.rulebook import (
     SOVIETS,
 )
 from scenarios.race_for_victory.position import AIR, REDUCED_HQ, Formation, Position, Unit
+from scenarios.race_for_victory.rules import combat
 from scenarios.race_for_victory.rules.casualties import eliminate
-from scenarios.race_for_victory.rules.combat import (
-    Shot,
-    bombard,
-    engages,
-    extra_dice,
-    flak_weapon,
-    hit_number,
-    in_weather,
-    roll_shot,
-    sees,
-    shot_at,
-    shot_result,
-)
+from scenarios.race_for_victory.rules.combat import Shot
 from umpire_ai.toolkit import counted
 
 
@@ -66,31 +55,31 @@ def request(position: Position, formation: Formation, mission: int) -> None:
 
 def missions_on_call(position: Position, formation: Formation, mission: int) -> int:
     """RFV-46: its own missions and, without the artillery option, those in its side's stock."""
-    return formation.missions[mission] + (
-        0 if position.options.supreme_hq else in_stock(position, formation.kind.side, mission)
-    )
+    shared = 0 if position.options.supreme_hq else in_stock(position, formation.kind.side, mission)
+    return formation.missions[mission] + shared
 
 
-def spotter(position: Position, formation: Formation) -> Unit | None:
-    """WAW-11.1: the unit with the HQ, if the activated formation may call a mission now."""
+def mission_targets(position: Position, mission: int) -> list[int]:
+    """The hexes that the deciding side may aim at, in no order. WAW-11.1: a formation's HQ must see the hex."""
+    side = position.side
+    if mission == AIRSTRIKE:
+        bridges = [bridge for bridge in position.ground.bridges if bombs_bridge(position, side, bridge)]
+        return list(dict.fromkeys([unit.hex for unit in position.on_map(1 - side)] + bridges))
+    held = dict.fromkeys([unit.hex for unit in position.on_ground(1 - side)])
+    hexes = list(range(HEXES) if mission == SMOKE_MISSION else held)
+    if position.active < 0:
+        return hexes
+    return [hex_ for hex_ in hexes if combat.sees(position, position.units[position.acting.host], hex_, False)]
+
+
+def callable_missions(position: Position) -> list[int]:
+    """WAW-11.1: the missions that the activated formation may call now. The unit with its HQ must be fit to act."""
+    formation = position.acting
     host = position.units[formation.host] if position.may_call and formation.host >= 0 else None
-    return host if host is not None and host.hex >= 0 and not (host.disrupted or host.done) else None
-
-
-def aim_points(position: Position, side: int, mission: int, observer: Unit | None) -> list[int]:
-    """The hexes that a mission may fall on, in no order. A special event's mission needs no observer."""
-    hexes = (
-        range(HEXES) if mission == SMOKE_MISSION else dict.fromkeys([unit.hex for unit in position.on_ground(1 - side)])
-    )
-    return [hex_ for hex_ in hexes if observer is None or sees(position, observer, hex_, False)]
-
-
-def callable_missions(position: Position, formation: Formation) -> list[int]:
-    observer = spotter(position, formation)
-    if observer is None:
+    if host is None or host.hex < 0 or host.disrupted or host.done:
         return []
     held = [mission for mission in range(KEPT_MISSIONS) if missions_on_call(position, formation, mission)]
-    return [each for each in held if each == SMOKE_MISSION or aim_points(position, observer.side, each, observer)]
+    return [mission for mission in held if mission == SMOKE_MISSION or mission_targets(position, mission)]
 
 
 def spend_mission(position: Position, formation: Formation, mission: int) -> None:
@@ -105,7 +94,7 @@ def spend_mission(position: Position, formation: Formation, mission: int) -> Non
 def artillery_shot(position: Position, mission: int, target: Unit) -> Shot:
     base = position.book.base
     dice = base.heavy_dice if mission == HEAVY_MISSION else base.he_dice
-    return shot_at(position, None, dice, base.artillery_hit, target.kind, position.ground.cover[target.hex])
+    return combat.shot_at(position, None, dice, base.artillery_hit, target.kind, position.ground.cover[target.hex])
 
 
 def fire_mission(position: Position, mission: int, hex_: int) -> None:
@@ -119,20 +108,12 @@ def fire_mission(position: Position, mission: int, hex_: int) -> None:
         what = "Heavy artillery" if mission == HEAVY_MISSION else "Artillery"
         rules = "WAW-11.2 RFV-50" if position.active >= 0 and position.options.supreme_hq else "WAW-11.2"
         for target in position.ground_units_in(hex_):
-            bombard(position, artillery_shot(position, mission, target), target, what, rules)
+            combat.bombard(position, artillery_shot(position, mission, target), target, what, rules)
 
 
 def clear_smoke(position: Position) -> None:
-    if position.smoke:
-        position.smoke = [screen for screen in position.smoke if screen[1] > position.turn]
-        position.redraw_clutter()
-
-
-def mission_targets(position: Position) -> list[int]:
-    if position.mission == AIRSTRIKE:
-        return strike_points(position, position.side)
-    observer = spotter(position, position.acting) if position.active >= 0 else None
-    return aim_points(position, position.side, position.mission, observer)
+    position.smoke = [screen for screen in position.smoke if screen[1] > position.turn]
+    position.redraw_clutter()
 
 
 def bombs_bridge(position: Position, side: int, hex_: int) -> bool:
@@ -141,19 +122,14 @@ def bombs_bridge(position: Position, side: int, hex_: int) -> bool:
     return position.options.bridges and stands and all(unit.side != side for unit in position.ground_units_in(hex_))
 
 
-def strike_points(position: Position, side: int) -> list[int]:
-    """The hexes with an enemy or a bridge to attack, in no order."""
-    bridges = [bridge for bridge in position.ground.bridges if bombs_bridge(position, side, bridge)]
-    return list(dict.fromkeys([unit.hex for unit in position.on_map(1 - side)] + bridges))
-
-
 def flak_shot(position: Position, gunner: Unit, hex_: int) -> Shot | None:
     """WAW-10.2: flak fires out to its printed range. It needs no line of sight, and may be spent."""
-    weapon = flak_weapon(gunner) if gunner.on_ground and not gunner.disrupted else None
+    weapon = gunner.kind.flak if gunner.on_ground and not gunner.disrupted else None
     if weapon is None or ranges(hex_)[gunner.hex] > weapon.range:
         return None
-    dice, need = weapon.dice + extra_dice(position, gunner), hit_number(position, weapon, ranges(hex_)[gunner.hex])
-    return shot_at(position, weapon, dice, need, position.book.aircraft, 0)
+    dice = weapon.dice + combat.extra_dice(position, gunner)
+    need = combat.hit_number(position, weapon, ranges(hex_)[gunner.hex])
+    return combat.shot_at(position, weapon, dice, need, position.book.aircraft, 0)
 
 
 def air_target(position: Position, side: int, hex_: int) -> Unit | None:
@@ -166,9 +142,9 @@ def bombing_shot(position: Position, target: Unit) -> Shot | None:
     """WAW-10.4, RFV-36: AP on a vehicle, and HE on anything else."""
     aircraft = position.book.aircraft
     for weapon in reversed(aircraft.weapons):
-        if engages(position, weapon, target.kind):
-            need = in_weather(position, aircraft, weapon.need)
-            return shot_at(position, weapon, weapon.dice, need, target.kind, position.ground.cover[target.hex])
+        if combat.engages(position, weapon, target.kind):
+            need = combat.in_weather(position, aircraft, weapon.need)
+            return combat.shot_at(position, weapon, weapon.dice, need, target.kind, position.ground.cover[target.hex])
     return None
 
 
@@ -176,14 +152,12 @@ def strike(position: Position, side: int, hex_: int) -> int:
     """Fly an airstrike, and return the flak's hits on it, up to two. WAW-10.3: any hit cancels its attack."""
     text = f"An airstrike by {SIDES[side]} comes in on {position.ground.name_of(hex_)}."
     position.tell("airstrike", "WAW-10.4", text, hex=GRID.label(hex_))
-    harm = _meet_flak(position, side, hex_)
-    if harm:
+    if harm := _meet_flak(position, side, hex_):
         return harm
     target = air_target(position, side, hex_)
     if target is not None and (shot := bombing_shot(position, target)) is not None:
-        bombard(
-            position, shot, target, "Airstrike", "WAW-10.4" + " RFV-36" * target.kind.flies + " RFV-27" * position.rain
-        )
+        rules = "WAW-10.4" + " RFV-36" * target.kind.flies + " RFV-27" * position.rain
+        combat.bombard(position, shot, target, "Airstrike", rules)
     if bombs_bridge(position, side, hex_):
         _bomb_bridge(position, hex_)
     return 0
@@ -194,11 +168,11 @@ def _meet_flak(position: Position, side: int, hex_: int) -> int:
     for gunner in position.on_ground(1 - side):
         shot = flak_shot(position, gunner, hex_)
         if shot is not None and harm < 2:
-            hits, unsaved = roll_shot(position, shot)
+            hits, unsaved = combat.roll_shot(position, shot)
             harm = min(2, harm + unsaved)
             if position.narrating:
                 fate = (" It is damaged.", " It is shot down.")[harm - 1] if unsaved else ""
-                text = f"{gunner.title} fires at the aircraft, {shot_result(shot, hits, unsaved)}{fate}"
+                text = f"{gunner.title} fires at the aircraft, {combat.shot_result(shot, hits, unsaved)}{fate}"
                 position.tell("flak", "WAW-10.2 WAW-10.3", text, counter=gunner.id)
     return harm
 
@@ -207,7 +181,7 @@ def _bomb_bridge(position: Position, hex_: int) -> None:
     """RFV-51: an HE attack with no saves. RFV-52, RFV-53: the bridge falls on a roll below its total hits."""
     ground, index = position.ground, position.ground.bridges.index(hex_)
     weapon = next(weapon for weapon in position.book.aircraft.weapons if weapon.sort == HE)
-    hits = position.dice.successes(weapon.dice, in_weather(position, position.book.aircraft, weapon.need))
+    hits = position.dice.successes(weapon.dice, combat.in_weather(position, position.book.aircraft, weapon.need))
     position.bridge_hits = [had + hits * int(n == index) for n, had in enumerate(position.bridge_hits)]
     total = position.bridge_hits[index]
     falls = hits > 0 and (position.roll_2d6() if ground.bank[hex_] == RHINE else position.dice.roll()) < total
@@ -222,7 +196,7 @@ def _bomb_bridge(position: Position, hex_: int) -> None:
 
 def return_air_chit(position: Position, side: int, harm: int) -> None:
     """RFV-33 to RFV-35: after a strike, the chit goes back into the cup or on to the turn track."""
-    delay = position.roll_as(position.book.rolls.aircraft["soviets" if side == SOVIETS else "nato"][harm])
+    delay = position.roll_as(position.book.rolls.aircraft[SEATS[side]][harm])
     if delay:
         position.air_due = sorted([*position.air_due, (side, position.turn + delay)])
     else:

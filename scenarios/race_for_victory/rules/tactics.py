@@ -3,17 +3,9 @@
 from typing import Final, final
 
 from scenarios.race_for_victory.data.ground import NOWHERE, ranges
-from scenarios.race_for_victory.data.rulebook import Posture, UnitType
+from scenarios.race_for_victory.data.rulebook import Posture
 from scenarios.race_for_victory.position import Position, Unit
-from scenarios.race_for_victory.rules.combat import (
-    Odds,
-    assault_dice,
-    assault_need,
-    best_shot,
-    can_fire,
-    extra_dice,
-    shot_between,
-)
+from scenarios.race_for_victory.rules.combat import Odds, assault_roll, best_shot, can_fire, extra_dice, shot_between
 from scenarios.race_for_victory.rules.movement import destinations, reach_of
 from scenarios.race_for_victory.rules.support import air_target, artillery_shot, bombing_shot, flak_shot
 
@@ -40,39 +32,36 @@ def health(unit: Unit) -> float:
     return (BOTH if unit.reduced else DISRUPTED) if unit.disrupted else REDUCED if unit.reduced else 1.0
 
 
-def share_lost(odds: Odds, flies: bool, disrupted: bool, reduced: bool) -> float:
-    if flies:
+def share_lost(odds: Odds, target: Unit) -> float:
+    """The share of its full value that the target should lose to a shot with these odds."""
+    if target.kind.flies:
         return 0.6 * odds.one + 0.4 * odds.two
-    if disrupted:
-        return BOTH * odds.one if reduced else (DISRUPTED - BOTH) * odds.one + BOTH * odds.two
-    if reduced:
+    if target.disrupted:
+        return BOTH * odds.one if target.reduced else (DISRUPTED - BOTH) * odds.one + BOTH * odds.two
+    if target.reduced:
         return (REDUCED - BOTH) * odds.one + BOTH * odds.two
     return (1 - DISRUPTED) * odds.one + (DISRUPTED - BOTH) * odds.two + BOTH * odds.three
 
 
 def shot_value(position: Position, odds: Odds, target: Unit) -> float:
-    return position.value_of(target) * share_lost(odds, target.kind.flies, target.disrupted, target.reduced)
+    return position.value_of(target) * share_lost(odds, target)
 
 
-def harm_table(position: Position, firer: UnitType, extra: int, moving: bool, empty: bool, target: Unit) -> bytes:
+def harm_table(position: Position, firer: Unit, moving: bool, target: Unit) -> bytes:
     """The share of the target that a shot should destroy, in 250ths, at `COVERS * distance + cover`."""
-    key = ((firer.index * 256 + target.kind.index) * 8 + extra + 1) * 2 + int(firer.flies and position.rain)
-    for flag in (moving, empty, target.disrupted, target.reduced, position.options.he_only):
+    key = (firer.kind.index * 256 + target.kind.index) * 8 + extra_dice(position, firer) + 1
+    rain = firer.kind.flies and position.rain
+    for flag in (rain, moving, firer.no_missiles, target.disrupted, target.reduced, position.options.he_only):
         key = 2 * key + int(flag)
     table = position.book.harms.get(key)
     if table is None:
         cells = bytearray(LONGEST_RANGE * COVERS)
-        for cell in range((firer.longest + 1) * COVERS):
-            shot = best_shot(position, firer, extra, moving, empty, target.kind, cell // COVERS, cell % COVERS)
+        for cell in range((firer.kind.longest + 1) * COVERS):
+            shot = best_shot(position, firer, moving, target.kind, cell // COVERS, cell % COVERS)
             if shot is not None:
-                cells[cell] = int(_WHOLE * share_lost(shot.odds, target.kind.flies, target.disrupted, target.reduced))
+                cells[cell] = int(_WHOLE * share_lost(shot.odds, target))
         table = position.book.harms[key] = bytes(cells)
     return table
-
-
-def value_per_point(position: Position, target: Unit) -> float:
-    """The value of one point in a harm table for this target."""
-    return position.value_of(target) / _WHOLE
 
 
 def best_target(position: Position, firer: Unit) -> tuple[int, float]:
@@ -86,7 +75,7 @@ def best_target(position: Position, firer: Unit) -> tuple[int, float]:
 
 
 def _mean_hits(position: Position, units: list[Unit]) -> float:
-    return sum([assault_dice(position, unit) * (7 - assault_need(position, unit)) / 6 for unit in units], 0.0)
+    return sum([dice * (7 - need) / 6 for dice, need in [assault_roll(position, unit) for unit in units]], 0.0)
 
 
 def _loss(position: Position, units: list[Unit], hits: float) -> float:
@@ -103,13 +92,8 @@ def assault_gain(position: Position, attackers: list[Unit], hex_: int, prize: fl
 
 
 def shelling_value(position: Position, mission: int, hex_: int) -> float:
-    return sum(
-        [
-            shot_value(position, artillery_shot(position, mission, unit).odds, unit)
-            for unit in position.ground_units_in(hex_)
-        ],
-        0.0,
-    )
+    targets = position.ground_units_in(hex_)
+    return sum([shot_value(position, artillery_shot(position, mission, unit).odds, unit) for unit in targets], 0.0)
 
 
 def through_flak(position: Position, side: int, hex_: int) -> float:
@@ -135,12 +119,11 @@ class Foe:
     def __init__(self, position: Position, unit: Unit, enemy: Unit) -> None:
         self.seen = position.book.sight.row(enemy.hex, position.aloft(enemy), position.aloft(unit))
         self.distances, self.cover = ranges(enemy.hex), position.ground.cover[enemy.hex]
-        extra = extra_dice(position, unit)
-        self.halted = harm_table(position, unit.kind, extra, False, unit.no_missiles, enemy)
-        self.moving = harm_table(position, unit.kind, extra, True, unit.no_missiles, enemy)
-        self.prize = value_per_point(position, enemy)
-        self.threat = harm_table(position, enemy.kind, extra_dice(position, enemy), False, enemy.no_missiles, unit)
-        self.stake = value_per_point(position, unit) * (_DISRUPTED_FOE if enemy.disrupted else 1.0)
+        self.halted = harm_table(position, unit, False, enemy)
+        self.moving = harm_table(position, unit, True, enemy)
+        self.prize = position.value_of(enemy) / _WHOLE  # the value of a point in its harm tables
+        self.threat = harm_table(position, enemy, False, unit)
+        self.stake = position.value_of(unit) / _WHOLE * (_DISRUPTED_FOE if enemy.disrupted else 1.0)
         self.watching = not enemy.spent and can_fire(position, enemy)
         if enemy.kind.flies and position.fog:
             self.stake = 0.0
@@ -152,8 +135,7 @@ def _foes(position: Position, unit: Unit, here: int) -> list[Foe]:
     for enemy in position.on_map(1 - unit.side):
         if distances[enemy.hex] <= unit.kind.move + max(unit.kind.longest, enemy.kind.longest) * 3 // 4:
             keys.append(distances[enemy.hex] * 256 + enemy.index)
-    keys.sort()
-    return [Foe(position, unit, position.units[key % 256]) for key in keys[:_MOST_FOES]]
+    return [Foe(position, unit, position.units[key % 256]) for key in sorted(keys)[:_MOST_FOES]]
 
 
 @final
@@ -194,11 +176,8 @@ class HexScorer:
             score -= posture.stray
         return score
 
-    def exposure(self, hex_: int) -> float:
-        """The cost of ending there without firing: the enemy's fire, less the unit's own shot next time."""
-        return -self._fire_score(hex_, False)
-
-    def _fire_score(self, hex_: int, shoots: bool) -> float:
+    def fire_score(self, hex_: int, shoots: bool) -> float:
+        """The value of the unit's shots from the hex, now if it `shoots` and next time, less the enemy's fire on it."""
         unit, cost, cover = self.unit, self.reach.costs[hex_], self.position.ground.cover[hex_]
         halted = moving = worst = danger = 0.0
         for foe in self.foes:
@@ -212,7 +191,7 @@ class HexScorer:
         return now + self.posture.prospect * halted - self.posture.caution * (worst + _OTHER_FOES * (danger - worst))
 
     def score(self, hex_: int) -> float:
-        return self.ground_score(hex_) + self._fire_score(hex_, not self.unit.disrupted)
+        return self.ground_score(hex_) + self.fire_score(hex_, not self.unit.disrupted)
 
     def fire_on_the_way(self, hex_: int) -> float:
         """The expected cost of opportunity fire on the way to the hex."""

@@ -1,23 +1,18 @@
 """The turn: arrivals, the cup and what each chit does, the Chaos table, and the turn's end."""
 
+from typing import Final
+
 from scenarios.race_for_victory import position as at
 from scenarios.race_for_victory.data.rulebook import AIRSTRIKE, MISSIONS, NATO, SEATS, SIDES, SOVIETS
-from scenarios.race_for_victory.position import (
-    ABOARD,
-    AIR,
-    CHAOS,
-    DESIGNATED,
-    END_TURN,
-    ENTERING,
-    FIRST_DRAW,
-    MOMENTS_A_TURN,
-    Formation,
-    Position,
-)
+from scenarios.race_for_victory.position import Formation, Position
 from scenarios.race_for_victory.rules.casualties import recall_helicopters
 from scenarios.race_for_victory.rules.command import activate, in_play, place_hq, replace_hqs
 from scenarios.race_for_victory.rules.support import clear_smoke
 from scenarios.race_for_victory.rules.victory import DECISIVE, end_game, victory_level
+
+# Each arrival roll and draw has dice of its own, so that games on one seed share their luck.
+_ROLLS_A_TURN: Final = 256
+_FIRST_DRAW: Final = 32
 
 
 def weather_of(position: Position) -> str:
@@ -35,7 +30,7 @@ def begin_turn(position: Position) -> None:
     for formation in position.formations:
         formation.activations, formation.asked = 0, False
         if not formation.arrived:
-            position.dice.skip_to(position.turn * MOMENTS_A_TURN + formation.kind.index)
+            position.dice.skip_to(position.turn * _ROLLS_A_TURN + formation.kind.index)
             check_arrival(position, formation)
     next_sorting(position)
 
@@ -50,15 +45,12 @@ def check_arrival(position: Position, formation: Formation) -> None:
     if not formation.arrived:
         return
     for unit in position.members(formation):
-        unit.place = ABOARD if unit.index and position.units[unit.index - 1].rider == unit.index else ENTERING
+        unit.place = at.ABOARD if position.rides(unit) else at.ENTERING
     place_hq(position, formation)
     if not kind.flies:
-        formation.unsorted = position.roll_as(
-            position.book.rolls.missions["soviets" if kind.side == SOVIETS else "nato"]
-        )
-        if position.narrating:
-            text = f"Artillery missions for {kind.name}: {formation.unsorted}."
-            position.tell("missions", "RFV-10" if kind.side == SOVIETS else "RFV-11", text, formation=kind.name)
+        formation.unsorted = position.roll_as(position.book.rolls.missions[SEATS[kind.side]])
+        text = f"Artillery missions for {kind.name}: {formation.unsorted}."
+        position.tell("missions", "RFV-10" if kind.side == SOVIETS else "RFV-11", text, formation=kind.name)
 
 
 def to_sort(position: Position) -> list[Formation]:
@@ -77,36 +69,36 @@ def fill_cup(position: Position) -> None:
     """RFV-12, RFV-13, RFV-28, RFV-54: put in every chit that is neither on the turn track nor out of play."""
     scenario = position.book.scenario
     cup = [each.kind.index for each in position.formations if in_play(position, each) for _ in range(each.kind.chits)]
-    cup += [END_TURN] * scenario.end_turn_chits + [CHAOS] * scenario.chaos_chits
-    cup += [DESIGNATED] * scenario.designated_chits
+    cup += [at.END_TURN] * scenario.end_turn_chits + [at.CHAOS] * scenario.chaos_chits
+    cup += [at.DESIGNATED] * scenario.designated_chits
     for side in (NATO, SOVIETS):
-        cup += [AIR + side] * (scenario.airstrike_chits - len([due for due in position.air_due if due[0] == side]))
+        cup += [at.AIR + side] * (scenario.airstrike_chits - len([due for due in position.air_due if due[0] == side]))
     position.cup, position.step = cup, at.DRAW
 
 
 def draw(position: Position) -> None:
     """WAW-1.2: draw a chit and play it. RFV-22: if none is left that could activate a formation, the turn ends."""
-    spent = not any(chit < END_TURN or chit == DESIGNATED for chit in position.cup)
+    spent = not any(chit < at.END_TURN or chit == at.DESIGNATED for chit in position.cup)
     if spent or position.draws >= position.book.most_draws:
         position.step = at.DUSK
         why = "no formation has a chit left" if spent else f"{position.draws} chits have been drawn"
         position.tell("turn_ends", "RFV-22", f"The turn ends: {why}.")
         return
-    position.dice.skip_to(position.turn * MOMENTS_A_TURN + FIRST_DRAW + position.draws)
+    position.dice.skip_to(position.turn * _ROLLS_A_TURN + _FIRST_DRAW + position.draws)
     position.draws, position.clock = position.draws + 1, position.clock + 1
     play_chit(position, position.cup.pop(position.dice.below(len(position.cup))))
 
 
 def play_chit(position: Position, chit: int) -> None:
-    if chit == END_TURN:
+    if chit == at.END_TURN:
         _end_turn_chit(position)
-    elif chit == CHAOS:
+    elif chit == at.CHAOS:
         chaos(position)
-    elif chit == DESIGNATED:
+    elif chit == at.DESIGNATED:
         position.ask(SOVIETS, at.DESIGNATING)
         position.tell("chit", "RFV-28", "Chit: Designated Formation.", chit="designated", reveals=True)
-    elif chit >= AIR:
-        _air_chit(position, chit - AIR)
+    elif chit >= at.AIR:
+        _air_chit(position, chit - at.AIR)
     else:
         _formation_chit(position, position.formations[chit])
 
@@ -159,14 +151,13 @@ def designate(position: Position, formation: Formation) -> None:
     before = formation.activations
     aborted = position.dice.roll() < before
     formation.activations += 1
-    name = formation.name
     fate = "The activation is aborted, and the chit stays out" if aborted else "The chit goes back into the cup"
-    text = f"It is played on {name}, for its activation number {before + 1} of this turn. {fate}."
+    text = f"It is played on {formation.name}, for its activation number {before + 1} of this turn. {fate}."
     rules = "RFV-29 RFV-30" if aborted else "RFV-29 RFV-31"
-    position.tell("designated_chit", rules, text, activations=before, aborted=aborted, formation=name)
+    position.tell("designated_chit", rules, text, activations=before, aborted=aborted, formation=formation.name)
     position.step = at.DRAW
     if not aborted:
-        position.cup = sorted([*position.cup, DESIGNATED])
+        position.cup = sorted([*position.cup, at.DESIGNATED])
         activate(position, formation)
 
 
@@ -213,7 +204,7 @@ def _special_event(position: Position) -> None:
 
 def _lose_a_chit(position: Position) -> None:
     """Orders go astray, so a random formation's chit leaves this turn's cup."""
-    chits = [chit for chit in position.cup if chit < END_TURN]
+    chits = [chit for chit in position.cup if chit < at.END_TURN]
     loss = "no formation has a chit to lose"
     if chits:
         lost = position.dice.pick(chits)

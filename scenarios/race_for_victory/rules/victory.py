@@ -27,26 +27,20 @@ def on_bank(position: Position, side: int, bank: int) -> bool:
 
 def holds(position: Position, side: int, hexes: list[int]) -> bool:
     """Whether the side was the last on the ground in each hex, and still has a unit on that bank."""
-    return all(position.holders[hex_] == side + 1 for hex_ in hexes) and on_bank(
-        position, side, position.ground.bank[hexes[0]]
-    )
+    bank = position.ground.bank[hexes[0]]
+    return all(position.holders[hex_] == side + 1 for hex_ in hexes) and on_bank(position, side, bank)
 
 
 def villages_held(position: Position, side: int, bank: int) -> int:
     banks = position.ground.bank
-    return len(
-        [hexes for hexes in position.ground.villages if banks[hexes[0]] == bank and holds(position, side, hexes)]
-    )
+    return sum([banks[hexes[0]] == bank and holds(position, side, hexes) for hexes in position.ground.villages])
 
 
 def bridgehead_is_deep(position: Position, side: int, bank: int) -> bool:
     """Whether a chain of the side's hexes leads from a standing Rhine bridge to a unit far enough inland."""
     ground, depth = position.ground, position.book.scenario.bridgehead_depth
-    deep = [
-        unit.hex
-        for unit in position.on_ground(side)
-        if ground.bank[unit.hex] == bank and abs(GRID.column(unit.hex) - ground.rhine) >= depth
-    ]
+    ashore = [unit.hex for unit in position.on_ground(side) if ground.bank[unit.hex] == bank]
+    deep = [hex_ for hex_ in ashore if abs(GRID.column(hex_) - ground.rhine) >= depth]
     seen = set(deep)
     while deep:
         for beside in GRID.neighbours[deep.pop()]:
@@ -87,11 +81,8 @@ def _soviet_level(position: Position) -> int:
         return DECISIVE
     if villages >= scenario.major_villages and not on_bank(position, NATO, EAST):
         return MAJOR
-    return (
-        MINOR
-        if holds(position, SOVIETS, position.ground.bridgehead) or bridgehead_is_deep(position, SOVIETS, WEST)
-        else 0
-    )
+    in_bridgehead = holds(position, SOVIETS, position.ground.bridgehead)
+    return MINOR if in_bridgehead or bridgehead_is_deep(position, SOVIETS, WEST) else 0
 
 
 def victory_level(position: Position) -> int:
@@ -119,9 +110,8 @@ def may_offer(position: Position) -> bool:
 
 def offer_to_stop(position: Position, side: int) -> None:
     position.offer = side
-    position.tell(
-        "offer", "RFV-14", f"An offer from {SIDES[side]}: to stop at the end of this turn, and score the game."
-    )
+    text = f"An offer from {SIDES[side]}: to stop at the end of this turn, and score the game."
+    position.tell("offer", "RFV-14", text)
 
 
 def answer_offer(position: Position, agreed: bool) -> None:

@@ -5,16 +5,7 @@ from scenarios.race_for_victory import position as at
 from scenarios.race_for_victory.data.ground import GRID
 from scenarios.race_for_victory.data.rulebook import KEPT_MISSIONS, MISSIONS, NATO, SIDES, SOVIETS
 from scenarios.race_for_victory.position import Position
-from scenarios.race_for_victory.rules.setup import (
-    allot,
-    arm,
-    drop,
-    drop_zone,
-    next_weapon,
-    sectors_text,
-    to_drop,
-    without_support,
-)
+from scenarios.race_for_victory.rules import setup
 from scenarios.race_for_victory.rules.staff import staff_arming, staff_drop
 from scenarios.race_for_victory.rules.support import choose_missions, in_stock, may_request, request, request_modifier
 from scenarios.race_for_victory.rules.turn import fill_cup, next_sorting, to_sort
@@ -27,14 +18,14 @@ class Arming(Decision):
     """Share out the side's support weapons, one at a time."""
 
     def legal(self, position: Position) -> list[int]:
-        return [act.DELEGATE, *[act.PICK + unit.index for unit in without_support(position)]]
+        return [act.DELEGATE, *[act.PICK + unit.index for unit in setup.without_support(position)]]
 
     def apply(self, position: Position, verb: int, which: int) -> None:
         side = position.side
         if verb == act.PICK:
-            arm(position, position.units[which])
+            setup.arm(position, position.units[which])
         while verb == act.DELEGATE and position.step == at.ARMING and position.side == side:
-            arm(position, staff_arming(position))
+            setup.arm(position, staff_arming(position))
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         if verb == act.DELEGATE:
@@ -43,21 +34,21 @@ class Arming(Decision):
         return Order(f"Give it to {unit.title} of {unit.listing.formation.name}", "Support weapon", unit.id)
 
     def prompt(self, known: Position) -> str:
-        return f"Who gets the next {known.book.support[next_weapon(known) - 1].name}?"
+        return f"Who gets the next {known.book.support[setup.next_weapon(known) - 1].name}?"
 
 
 class Drop(Decision):
     """Deploy the Soviet airborne, one unit at a time."""
 
     def legal(self, position: Position) -> list[int]:
-        return [act.DELEGATE, *[act.HEX + hex_ for hex_ in drop_zone(position, to_drop(position)[0])]]
+        return [act.DELEGATE, *[act.HEX + hex_ for hex_ in setup.drop_zone(position, setup.to_drop(position)[0])]]
 
     def apply(self, position: Position, verb: int, which: int) -> None:
         if verb == act.HEX:
-            drop(position, to_drop(position)[0], which)
+            setup.drop(position, setup.to_drop(position)[0], which)
         else:
-            for unit in to_drop(position):
-                drop(position, unit, staff_drop(position, unit))
+            for unit in setup.to_drop(position):
+                setup.drop(position, unit, staff_drop(position, unit))
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         if verb == act.DELEGATE:
@@ -65,7 +56,7 @@ class Drop(Decision):
         return Order(f"Deploy in {GRID.label(which)}", "Deploy", hex=which)
 
     def prompt(self, known: Position) -> str:
-        return f"Deploy {to_drop(known)[0].title} near {known.ground.name_of(known.ground.bridgehead[0])}."
+        return f"Deploy {setup.to_drop(known)[0].title} near {known.ground.name_of(known.ground.bridgehead[0])}."
 
 
 class Sectors(Decision):
@@ -73,10 +64,10 @@ class Sectors(Decision):
         return list(range(act.ALLOT, act.ALLOT + len(act.ALLOTMENTS)))
 
     def apply(self, position: Position, verb: int, which: int) -> None:
-        allot(position, act.ALLOTMENTS[which])
+        setup.allot(position, act.ALLOTMENTS[which])
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
-        return Order(sectors_text(known, act.ALLOTMENTS[which]), "Sectors")
+        return Order(setup.sectors_text(known, act.ALLOTMENTS[which]), "Sectors")
 
     def prompt(self, known: Position) -> str:
         return "Give each nation a sector. Its formations come on by that sector's road."

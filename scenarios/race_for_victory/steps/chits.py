@@ -8,21 +8,9 @@ from scenarios.race_for_victory.data.flood import UNREACHED
 from scenarios.race_for_victory.data.ground import GRID
 from scenarios.race_for_victory.data.rulebook import AIRSTRIKE, MISSIONS, SMOKE_MISSION
 from scenarios.race_for_victory.position import Position
+from scenarios.race_for_victory.rules import support
 from scenarios.race_for_victory.rules.command import end_activation, ready_units, select_unit
 from scenarios.race_for_victory.rules.staff import costs_to, hand_to_staff, heads_off_map, hex_of, route
-from scenarios.race_for_victory.rules.support import (
-    air_target,
-    artillery_shot,
-    bombing_shot,
-    bombs_bridge,
-    callable_missions,
-    fire_mission,
-    mission_targets,
-    missions_on_call,
-    return_air_chit,
-    spend_mission,
-    strike,
-)
 from scenarios.race_for_victory.rules.tactics import through_flak
 from scenarios.race_for_victory.rules.turn import abort_chance, designate, designation_choices
 from scenarios.race_for_victory.steps.decision import DONE, Decision, StaffDecision, shot_odds
@@ -67,7 +55,7 @@ class Orders(StaffDecision):
         if units:
             postures = list(range(act.POSTURES)) if formation.objective >= 0 else [act.STAND]
             legal += [act.ORDER + posture for posture in postures] + ([] if position.replanned else [act.REPLAN])
-        legal += [act.CALL + mission for mission in callable_missions(position, formation)]
+        legal += [act.CALL + mission for mission in support.callable_missions(position)]
         return legal + [act.PICK + unit.index for unit in units]
 
     def apply(self, position: Position, verb: int, which: int) -> None:
@@ -97,7 +85,7 @@ class Orders(StaffDecision):
 
     def hint(self, known: Position, verb: int, which: int) -> str:
         if verb == act.CALL:
-            return f"{missions_on_call(known, known.acting, which)} left. Call it before any unit acts."
+            return f"{support.missions_on_call(known, known.acting, which)} left. Call it before any unit acts."
         if verb != act.ORDER:
             return ""
         return _POSTURE_HINTS[which] + ("" if which == act.STAND else _route_hint(known, which == act.RACE))
@@ -134,7 +122,7 @@ class Aiming(StaffDecision):
     """Goal artillery or an airstrike. A mission that is called off is kept, but the formation may call no other."""
 
     def legal(self, position: Position) -> list[int]:
-        return [act.DONE, *[act.HEX + hex_ for hex_ in mission_targets(position)]]
+        return [act.DONE, *[act.HEX + hex_ for hex_ in support.mission_targets(position, position.mission)]]
 
     def apply(self, position: Position, verb: int, which: int) -> None:
         mission, air_chit, called = position.mission, position.air_chit, position.active >= 0
@@ -144,13 +132,13 @@ class Aiming(StaffDecision):
             if not called:
                 position.tell("pass", "WAW-10.4" if air_chit else "RFV-43", "It is not used.")
         elif mission == AIRSTRIKE:
-            harm = strike(position, position.side, which)
+            harm = support.strike(position, position.side, which)
             if air_chit:
-                return_air_chit(position, position.side, harm)
+                support.return_air_chit(position, position.side, harm)
         else:
             if called:
-                spend_mission(position, position.acting, mission)
-            fire_mission(position, mission, which)
+                support.spend_mission(position, position.acting, mission)
+            support.fire_mission(position, mission, which)
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         if verb == act.DONE:
@@ -166,7 +154,7 @@ class Aiming(StaffDecision):
             return ""
         if known.mission == AIRSTRIKE:
             return _airstrike_hint(known, which)
-        shots = [(unit, artillery_shot(known, known.mission, unit)) for unit in known.ground_units_in(which)]
+        shots = [(unit, support.artillery_shot(known, known.mission, unit)) for unit in known.ground_units_in(which)]
         return "; ".join([f"{unit.id}: {shot_odds(shot, unit)}" for unit, shot in shots])
 
     def prompt(self, known: Position) -> str:
@@ -174,10 +162,10 @@ class Aiming(StaffDecision):
 
 
 def _airstrike_hint(known: Position, hex_: int) -> str:
-    through, target = through_flak(known, known.side, hex_), air_target(known, known.side, hex_)
+    through, target = through_flak(known, known.side, hex_), support.air_target(known, known.side, hex_)
     parts = [f"{through:.0%} to get through the flak"] if through < 1 else []
-    if target and (shot := bombing_shot(known, target)):
+    if target and (shot := support.bombing_shot(known, target)):
         parts.append(f"{target.id}: {shot_odds(shot, target)}")
-    if bombs_bridge(known, known.side, hex_):
+    if support.bombs_bridge(known, known.side, hex_):
         parts.append(f"the bridge has {counted(known.bridge_hits[known.ground.bridges.index(hex_)], 'hit')}")
     return "; ".join(parts)

@@ -5,31 +5,9 @@ from scenarios.race_for_victory.data.flood import UNREACHED
 from scenarios.race_for_victory.data.ground import GRID, ranges
 from scenarios.race_for_victory.data.rulebook import WEAPONS
 from scenarios.race_for_victory.position import Position, Unit
-from scenarios.race_for_victory.rules.combat import (
-    assault,
-    assault_dice,
-    assault_need,
-    best_shot,
-    extra_dice,
-    fire,
-    partner_of,
-    sees,
-    shot_between,
-    shot_dice,
-    targets_of,
-)
+from scenarios.race_for_victory.rules import combat, movement
 from scenarios.race_for_victory.rules.command import finish_unit, may_take_hq, take_hq
 from scenarios.race_for_victory.rules.march import react, start_move, watchers
-from scenarios.race_for_victory.rules.movement import (
-    destinations,
-    exit_hex,
-    launch_hex,
-    load,
-    loadable,
-    may_unload,
-    reach_of,
-    unload,
-)
 from scenarios.race_for_victory.steps.decision import DONE, Decision, StaffDecision, shot_odds
 from umpire_ai.toolkit import Order
 from umpire_ai.toolkit.odds import outscores, spread
@@ -42,47 +20,48 @@ class InHand(StaffDecision):
         unit = position.in_hand
         if unit.done:
             return [act.DONE]
-        legal = [act.DONE, *[act.FIRE + target.index for target in targets_of(position, unit)]]
-        legal += [act.LOAD + rider.index for rider in loadable(position, unit)]
-        legal += [act.UNLOAD] if may_unload(position, unit) else []
+        enemies = position.on_map(1 - unit.side) if combat.can_fire(position, unit) else []
+        legal = [act.DONE, *[act.FIRE + enemy.index for enemy in enemies if combat.shot_between(position, unit, enemy)]]
+        legal += [act.LOAD + rider.index for rider in movement.loadable(position, unit)]
+        legal += [act.UNLOAD] if movement.may_unload(position, unit) else []
         if unit.moved:
             return legal
         legal += [act.TAKE_HQ] if may_take_hq(position, unit) else []
-        legal += [act.EXIT] if exit_hex(position, unit) >= 0 else []
+        legal += [act.EXIT] if movement.exit_hex(position, unit) >= 0 else []
         held = {enemy.hex for enemy in position.on_ground(1 - unit.side)}
-        assaults = [hex_ for hex_ in held if launch_hex(position, unit, hex_) >= 0]
-        if partner_of(position, unit) is not None:
+        assaults = [hex_ for hex_ in held if movement.launch_hex(position, unit, hex_) >= 0]
+        if combat.partner_of(position, unit) is not None:
             legal += [act.JOINT_ASSAULT + way for way in range(6) if GRID.step(unit.hex, way) in assaults]
-        return legal + [act.HEX + hex_ for hex_ in destinations(position, unit) + assaults]
+        return legal + [act.HEX + hex_ for hex_ in movement.destinations(position, unit) + assaults]
 
     def apply(self, position: Position, verb: int, which: int) -> None:
         unit = position.in_hand
         if verb == act.DONE:
             finish_unit(position)
         elif verb == act.HEX and _is_assault(position, which):
-            start_move(position, unit, launch_hex(position, unit, which), which)
+            start_move(position, unit, movement.launch_hex(position, unit, which), which)
         elif verb == act.HEX:
             start_move(position, unit, which)
         elif verb == act.FIRE:
-            fire(position, unit, position.units[which], False)
+            combat.fire(position, unit, position.units[which], False)
             finish_unit(position)
         elif verb == act.LOAD:
-            load(position, unit, position.units[which])
+            movement.load(position, unit, position.units[which])
         elif verb == act.UNLOAD:
-            unload(position, unit)
+            movement.unload(position, unit)
         elif verb == act.TAKE_HQ:
             take_hq(position, unit)
         elif verb == act.EXIT:
-            start_move(position, unit, exit_hex(position, unit), exits=True)
+            start_move(position, unit, movement.exit_hex(position, unit), exits=True)
         else:
-            assault(position, _with_partner(position), GRID.step(unit.hex, which))
+            combat.assault(position, _with_partner(position), GRID.step(unit.hex, which))
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         unit = known.in_hand
         if verb == act.HEX and _is_assault(known, which):
             return Order(f"Assault {GRID.label(which)} with {unit.title}", "Storm", hex=which)
         if verb == act.HEX:
-            short = 2 * reach_of(known, unit).costs[which] <= unit.kind.move and not unit.disrupted
+            short = 2 * movement.reach_of(known, unit).costs[which] <= unit.kind.move and not unit.disrupted
             group = "Move, and may fire" if short else "Move"
             return Order(f"Move {unit.title} to {GRID.label(which)}", group, hex=which)
         if verb == act.FIRE:
@@ -96,9 +75,8 @@ class InHand(StaffDecision):
             label = f"Assault {GRID.label(hex_)} together with {_with_partner(known)[1].title}"
             return Order(label, "Assault", target=known.ground_units_in(hex_)[0].id)
         if verb == act.DONE:
-            return Order(
-                f"{unit.title} {'is done' if unit.spent else 'waits' if unit.hex < 0 else 'keeps watch'}", DONE
-            )
+            state = "is done" if unit.spent else "waits" if unit.hex < 0 else "keeps watch"
+            return Order(f"{unit.title} {state}", DONE)
         return Order("Take the HQ along" if verb == act.TAKE_HQ else "Leave by the west edge", "Other")
 
     def hint(self, known: Position, verb: int, which: int) -> str:
@@ -127,9 +105,9 @@ class Reacting(Decision):
     def describe(self, known: Position, verb: int, which: int) -> Order:
         if verb == act.PICK:
             return Order(f"Fire {known.units[which].title} at {known.in_hand.title}", "Fire", known.units[which].id)
-        return (
-            Order("Hold fire at this hex", DONE) if verb == act.DONE else Order("Hold fire for all this move", "Hold")
-        )
+        if verb == act.WAIVE:
+            return Order("Hold fire for all this move", "Hold")
+        return Order("Hold fire at this hex", DONE)
 
     def hint(self, known: Position, verb: int, which: int) -> str:
         return _fire_hint(known, known.units[which], known.in_hand) if verb == act.PICK else ""
@@ -140,23 +118,23 @@ class Reacting(Decision):
 
 def _is_assault(position: Position, hex_: int) -> bool:
     """Whether sending the selected unit to the hex is an assault. No move can end in an enemy's hex."""
-    return reach_of(position, position.in_hand).costs[hex_] == UNREACHED
+    return movement.reach_of(position, position.in_hand).costs[hex_] == UNREACHED
 
 
 def _with_partner(position: Position) -> list[Unit]:
-    partner = partner_of(position, position.in_hand)
+    partner = combat.partner_of(position, position.in_hand)
     assert partner is not None
     return [position.in_hand, partner]
 
 
 def _fire_hint(known: Position, firer: Unit, target: Unit) -> str:
-    shot = shot_between(known, firer, target)
+    shot = combat.shot_between(known, firer, target)
     assert shot is not None and shot.weapon is not None
-    return f"{shot_odds(shot, target)}. {WEAPONS[shot.weapon.sort]}: {shot_dice(shot)}"
+    return f"{shot_odds(shot, target)}. {WEAPONS[shot.weapon.sort]}: {combat.shot_dice(shot)}"
 
 
 def _move_hint(known: Position, unit: Unit, goal: int) -> str:
-    reach, enemies = reach_of(known, unit), known.on_map(1 - unit.side)
+    reach, enemies = movement.reach_of(known, unit), known.on_map(1 - unit.side)
     way = [hex_ for hex_ in reach.path_to(goal) if hex_ != unit.hex]
     watching = sum(any(_threatens(known, enemy, unit, hex_) for hex_ in way) for enemy in enemies if not enemy.spent)
     there = sum(_threatens(known, enemy, unit, goal) for enemy in enemies)
@@ -165,18 +143,18 @@ def _move_hint(known: Position, unit: Unit, goal: int) -> str:
 
 
 def _threatens(known: Position, enemy: Unit, unit: Unit, hex_: int) -> bool:
-    distance, extra = ranges(enemy.hex)[hex_], extra_dice(known, enemy)
+    distance = ranges(enemy.hex)[hex_]
     if enemy.disrupted or distance > enemy.kind.longest or (enemy.kind.flies and known.fog):
         return False
-    armed = best_shot(known, enemy.kind, extra, False, enemy.no_missiles, unit.kind, distance, 0) is not None
-    return armed and sees(known, enemy, hex_, known.aloft(unit))
+    armed = combat.best_shot(known, enemy, False, unit.kind, distance, 0) is not None
+    return armed and combat.sees(known, enemy, hex_, known.aloft(unit))
 
 
 def _hit_chances(known: Position, units: list[Unit]) -> list[float]:
     """The chance of each number of hits that the units score together in an assault."""
     chances = [1.0]
     for unit in units:
-        ways = spread(assault_dice(known, unit), assault_need(known, unit))
+        ways = spread(*combat.assault_roll(known, unit))
         merged = [0.0] * (len(chances) + len(ways) - 1)
         for before, chance in enumerate(chances):
             for more, count in enumerate(ways):
