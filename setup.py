@@ -22,7 +22,6 @@ COMPILED = {
         "umpire_ai/toolkit/odds.py",
         "umpire_ai/toolkit/steps.py",
         "umpire_ai/toolkit/umpire.py",
-        "scenarios/unported.py",
         "scenarios/rhine/data/profiles.py",
         "scenarios/rhine/data/rulebook.py",
         "scenarios/rhine/battle/**/*.py",

@@ -11,7 +11,7 @@ from time import process_time
 
 import umpire_ai as ua
 from pathing import HexGrid
-from scenarios.rhine.campaign.campaign import ROUTE
+from scenarios.rhine.campaign.position import ROUTE
 from scenarios.rhine.checks import DATA
 
 

@@ -15,7 +15,7 @@ from policies.doctrine import Doctrine
 from scenarios.rhine.battle.actions import EXIT, HOLD
 from scenarios.rhine.battle.position import MUSTER
 from scenarios.rhine.campaign.actions import ACCEPT, DONE, PROPOSE, VERBS
-from scenarios.rhine.campaign.campaign import BUILD, REFIT
+from scenarios.rhine.campaign.position import BUILD, REFIT
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 

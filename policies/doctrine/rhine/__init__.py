@@ -4,7 +4,7 @@ from policies.doctrine import Order
 from policies.doctrine.rhine.campaign import campaign_order
 from policies.doctrine.rhine.plans import battle_order
 from scenarios.rhine.battle.position import Battle
-from scenarios.rhine.campaign.campaign import Campaign
+from scenarios.rhine.campaign.position import Campaign
 from umpire_ai.toolkit import SeatView
 
 

@@ -16,9 +16,8 @@ from policies.doctrine import Order
 from policies.doctrine.rhine.weights import WEIGHTS, read_numbers
 from scenarios.rhine.battle.position import COUNTERATTACK, murky
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign import march, refit
 from scenarios.rhine.campaign.atlas import Atlas
-from scenarios.rhine.campaign.campaign import (
+from scenarios.rhine.campaign.position import (
     BUILD,
     COMPANY,
     CONTACT,
@@ -31,7 +30,8 @@ from scenarios.rhine.campaign.campaign import (
     Campaign,
     Force,
 )
-from scenarios.rhine.campaign.engagement import battle_sizes
+from scenarios.rhine.campaign.rules import march, refit
+from scenarios.rhine.campaign.rules.battles import battle_sizes
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.data.schema import Guide
 from scenarios.rhine.forces.roster import VETERAN, Roster, Unit, has_supply, roster_points
@@ -252,7 +252,7 @@ def planned_order(campaign: Campaign, seat: int, legal: list[int], seed: int) ->
 
 
 def _planned_route(campaign: Campaign, force: Force, legal: list[int]) -> Order:
-    plan, atlas, way = Plan(campaign, force), campaign.atlas, force.trail + force.route
+    plan, atlas, way = Plan(campaign, force), campaign.atlas, force.way
     by_road = all(atlas.map.has_road(way[n], way[n + 1]) for n in range(len(way) - 1))
     worth = {act.DONE: plan.overnight(campaign.day, way[-1])}
     for action in legal[1:]:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from scenarios.rhine.battle import knowledge as in_battle
-from scenarios.rhine.campaign import march
-from scenarios.rhine.campaign.campaign import BATTLE, CONTACT, MARCH, ROUTE, VENUE, Campaign, Force
-from scenarios.rhine.tabletop.game import sample as imagine_battle
+from scenarios.rhine.campaign.position import BATTLE, CONTACT, MARCH, ROUTE, VENUE, Campaign, Force
+from scenarios.rhine.campaign.rules import march
+from scenarios.rhine.tabletop.game import sample as sample_battle
 from umpire_ai.kernel.dice import Dice
 
 
@@ -30,9 +30,9 @@ def secrets(campaign: Campaign, seat: int) -> dict[str, Any]:
     return unknown
 
 
-def imagine(known: Campaign, seat: int, dice: Dice) -> Campaign:
+def sample(known: Campaign, seat: int, dice: Dice) -> Campaign:
     key = dice.below(2**32) << 32 | dice.below(2**32)
-    campaign = known.copy_with(imagine_battle(known.battle, seat, Dice.seeded(key, "battle")) if known.battle else None)
+    campaign = known.copy_with(sample_battle(known.battle, seat, Dice.seeded(key, "battle")) if known.battle else None)
     campaign.key = key
     for force in _rivals(campaign, seat):
         if _may_have_route(campaign, force):
@@ -53,8 +53,8 @@ def _may_have_route(campaign: Campaign, force: Force) -> bool:
 def _guess_route(campaign: Campaign, force: Force, dice: Dice) -> None:
     """Mostly towards the Rhine. A force that is still plotting has not used up its move."""
     plotting = campaign.step == ROUTE and force.seat == campaign.acting
-    while (ahead := march.onward(campaign, force, force.trail + force.route)) and not dice.percent(15):
+    while (ahead := march.onward(campaign, force, force.way)) and not dice.percent(15):
         hex_ = min(dice.pick(ahead), dice.pick(ahead), dice.pick(ahead), key=campaign.atlas.to_the_rhine.__getitem__)
-        if plotting and not march.onward(campaign, force, (*force.trail, *force.route, hex_)):
+        if plotting and not march.onward(campaign, force, (*force.way, hex_)):
             return
         force.route += (hex_,)

@@ -4,7 +4,7 @@ from collections.abc import Sized
 from typing import Final, get_args
 
 from scenarios.rhine.battle.rules.setup.encounter import SMALLEST_BUDGET
-from scenarios.rhine.campaign import events
+from scenarios.rhine.campaign.rules import events
 from scenarios.rhine.data.profiles import MOTIVATIONS, SKILLS
 from scenarios.rhine.data.schema import AirCover, BudgetSpec, Files, Guide, Landscape, LandscapeSpec, Mechanics
 from umpire_ai.toolkit.data import At, Faults, at_most, exactly, glyphs, known, known_keys, required

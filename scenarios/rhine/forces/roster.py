@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from scenarios.rhine.data.profiles import MOTIVATIONS, SKILLS, PlatoonType, whole_points
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.data.schema import Company
 from umpire_ai.files.words import printable
+from umpire_ai.toolkit.storage import Codec, record
 
 MOST_PLATOONS: Final = 20
 LONGEST_NAME: Final = 40
@@ -40,15 +41,10 @@ class Unit(NamedTuple):
     def rating(self) -> str:
         return rating_name(self.motivation, self.skill)
 
-    def to_dict(self) -> dict[str, Any]:
-        return {**self._asdict(), "kind": self.kind.key, "deeds": list(self.deeds)}
-
 
 Roster = tuple[Unit, ...]
-
-
-def unit_from_dict(book: Rulebook, stored: dict[str, Any]) -> Unit:
-    return Unit(**{**stored, "kind": book.platoon_types[stored["kind"]], "deeds": tuple(stored["deeds"])})
+# How a Unit is stored. Loading it takes the rulebook in place of the game.
+UNIT: Final = record(Unit, kind=Codec(lambda kind: kind.key, lambda key, blank, book: book.platoon_types[key]))
 
 
 def rating_name(motivation: int, skill: int) -> str:

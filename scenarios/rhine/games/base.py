@@ -12,7 +12,7 @@ from scenarios.rhine.collection.checklist import checklist, read_stock
 from scenarios.rhine.collection.reading import review_collection
 from scenarios.rhine.data.rulebook import Rulebook, rulebook_from
 from scenarios.rhine.data.schema import CompanyName as CompanyName
-from scenarios.rhine.forces.roster import Roster, unit_from_dict
+from scenarios.rhine.forces.roster import UNIT, Roster
 from scenarios.rhine.forces.roster_file import read_roster, review_roster
 from scenarios.rhine.tabletop.position import Kit, dump_kit, load_kit
 from umpire_ai.files.checklist import Checklist, Stock
@@ -105,12 +105,12 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
 
     def scenario_data(self) -> dict[str, Any]:
         own = self.own_roster
-        roster = own and {"company": own[0], "platoons": [unit.to_dict() for unit in own[1]]}
+        roster = own and {"company": own[0], "platoons": [UNIT.dump(unit) for unit in own[1]]}
         return {**super().scenario_data(), "roster": roster, "kit": dump_kit(self.kit)}
 
     def restore_data(self, data: dict[str, Any]) -> None:
         self.kit, own = load_kit(data["kit"]), data["roster"]
-        self.own_roster = own and (own["company"], tuple(unit_from_dict(self.book, unit) for unit in own["platoons"]))
+        self.own_roster = own and (own["company"], tuple(UNIT.load(unit, None, self.book) for unit in own["platoons"]))
 
     def in_diary(self, event: Event) -> bool:
         """The campaign's news and each battle's outline, without its blow-by-blow."""

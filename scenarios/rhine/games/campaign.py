@@ -1,35 +1,30 @@
 """`race-for-the-rhine`: the six-day campaign, for one to four Allied forces."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import Field
 
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.campaign import actions, decisions, forms, knowledge, planes, refit, standings, storage
+from scenarios.rhine.campaign import actions, knowledge
 from scenarios.rhine.campaign.atlas import atlas_of
-from scenarios.rhine.campaign.campaign import Campaign, Force
-from scenarios.rhine.campaign.choices import campaign_choices
-from scenarios.rhine.campaign.picture import campaign_board
+from scenarios.rhine.campaign.display import observation
+from scenarios.rhine.campaign.display.board import campaign_board
+from scenarios.rhine.campaign.position import STORAGE, Campaign, Force
+from scenarios.rhine.campaign.rules import refit, standings
+from scenarios.rhine.campaign.steps import forms
+from scenarios.rhine.campaign.steps.flow import FLOW
 from scenarios.rhine.data.migrations import MIGRATIONS
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.games.base import CompanyName, RhineGame, RhineOptions
 from scenarios.rhine.games.battle import MOST_DECISIONS, RhineBattle
 from scenarios.rhine.tabletop.game import flow_of
 from scenarios.rhine.tabletop.steps import forms as table_forms
-from scenarios.unported import OneStep
-from umpire_ai.kernel.board import Board, Choice
-from umpire_ai.kernel.dice import Dice, derive_seed
+from umpire_ai.kernel.board import Choice
+from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.protocols import Outcome
 from umpire_ai.toolkit import SeatView
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 
 class CampaignOptions(RhineOptions):
@@ -43,12 +38,13 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
     Options = CampaignOptions
     name = "race-for-the-rhine"
     title = "Race for the Rhine"
-    flow = OneStep(actions.VERBS, decisions.to_move, decisions.legal_actions, decisions.apply)
+    flow = FLOW
+    storage = STORAGE
 
     def configure(self) -> None:
         forces = self.settings.forces
         self.seats = (*(["allies"] if forces == 1 else [f"force-{n + 1}" for n in range(forces)]), "germans")
-        self.tensor_shape = planes.shape_of(atlas_of(self.book))
+        self.tensor_shape = observation.shape_of(atlas_of(self.book))
         # A force fights at most one battle a day, and the bound on a battle leaves room for the rest.
         self.max_decisions = forces * self.book.guide.days * MOST_DECISIONS
 
@@ -61,7 +57,7 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
             forces[0].roster, forces[0].own_roster = self.own_roster[1], True
         elif self.settings.company:
             refit.take_command(campaign, forces[0], self.settings.company)
-        decisions.play_on(campaign)
+        FLOW.play_on(campaign)
         return campaign
 
     def keep_journal(self, position: Campaign, journal: list[Event] | None) -> None:
@@ -75,40 +71,25 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
         else:
             table_forms.submit(position.battle, seat, form, data)
 
-    def outcome(self, position: Campaign) -> Outcome:
-        return standings.outcome(position)
-
-    def returns(self, position: Campaign) -> list[float]:
-        return standings.returns(position)
+    outcome = staticmethod(standings.outcome)
+    returns = staticmethod(standings.returns)
+    secrets = staticmethod(knowledge.secrets)
+    redact = staticmethod(knowledge.redact)
+    sample = staticmethod(knowledge.sample)
+    board = staticmethod(campaign_board)
+    tensor = staticmethod(observation.campaign_planes)
 
     def potential(self, view: SeatView[Campaign]) -> float:
         return standings.potentials(view.known)[view.seat]
 
-    def dump(self, position: Campaign) -> dict[str, Any]:
-        return storage.dump_campaign(position)
-
     def load(self, stored: dict[str, Any]) -> Campaign:
-        return storage.load_campaign(self.book, stored)
-
-    def secrets(self, position: Campaign, seat: int) -> dict[str, Any]:
-        return knowledge.secrets(position, seat)
-
-    def redact(self, position: Campaign, seat: int) -> Campaign:
-        return knowledge.redact(position, seat)
-
-    def sample(self, known: Campaign, seat: int, dice: Dice) -> Campaign:
-        return knowledge.imagine(known, seat, dice)
+        campaign: Campaign = STORAGE.load(stored, Campaign(self.book, self.house_rules, 0, []), self.book)
+        return campaign
 
     def choices(self, known: Campaign, actions: list[int], hints: bool) -> tuple[Choice, ...]:
         if known.battle is None:
-            return campaign_choices(known, actions)
+            return FLOW.choices(known, actions, known.atlas.grid, hints)
         return flow_of(known.battle).choices(known.battle, actions, GRID, hints)
-
-    def board(self, known: Campaign, seat: int, choices: tuple[Choice, ...]) -> Board:
-        return campaign_board(known, seat, choices)
-
-    def tensor(self, known: Campaign, seat: int) -> NDArray[np.float32]:
-        return planes.campaign_planes(known, seat)
 
 
 class _CampaignBattle(RhineBattle):

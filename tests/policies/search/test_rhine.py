@@ -8,7 +8,7 @@ from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import EXITED, GERMANS
 from scenarios.rhine.battle.position import MUSTER, SHOOTING
 from scenarios.rhine.campaign import actions as on_map
-from scenarios.rhine.campaign.campaign import REFIT
+from scenarios.rhine.campaign.position import REFIT
 from scenarios.rhine.data.rulebook import shipped
 from scenarios.rhine.forces.roster import ready_roster
 from tests.scenarios.rhine.battle.field import ally, field, german

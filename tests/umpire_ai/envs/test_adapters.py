@@ -16,7 +16,7 @@ from pettingzoo.test import api_test, seed_test
 import umpire_ai as ua
 from scenarios.race_for_victory.display import observation as victory
 from scenarios.rhine.battle.display.observation import GROUND, MARKS, PLATOON
-from scenarios.rhine.campaign.planes import MAP_PLANES
+from scenarios.rhine.campaign.display.observation import MAP_PLANES
 from umpire_ai import envs
 
 TOY = "tests.toy:Toy"

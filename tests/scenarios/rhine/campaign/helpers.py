@@ -9,8 +9,9 @@ from scenarios.rhine.battle import actions as battle_act
 from scenarios.rhine.battle.position import DEPLOYMENT, HouseRules
 from scenarios.rhine.battle.rules import victory
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign import decisions, refit
-from scenarios.rhine.campaign.campaign import CONTACT, DRAFT, OVER, PACT, REFIT, ROUTE, Campaign, Force
+from scenarios.rhine.campaign.position import CONTACT, DRAFT, OVER, PACT, REFIT, ROUTE, Campaign, Force
+from scenarios.rhine.campaign.rules import refit
+from scenarios.rhine.campaign.steps.flow import FLOW
 from scenarios.rhine.data.migrations import MIGRATIONS
 from scenarios.rhine.data.rulebook import Rulebook, rulebook_from, shipped
 from scenarios.rhine.games.campaign import RaceForTheRhine
@@ -82,6 +83,7 @@ def small_game(forces: int = 1, **options: object) -> RaceForTheRhine:
 class Rigged(Campaign):
     """Each stream takes its rolls from `script` while they last, and is otherwise quiet."""
 
+    __slots__ = ("script",)
     script: dict[str, list[int]]
 
     def dice(self, *purpose: object) -> Dice:
@@ -98,7 +100,7 @@ def muster(*companies: str, key: int = 1, **script: Iterable[int]) -> Rigged:
     campaign.script = {name: list(rolls) for name, rolls in script.items()}
     for force, company in zip(forces, companies or [BRITISH], strict=True):
         refit.take_command(campaign, force, company)
-    decisions.play_on(campaign)
+    FLOW.play_on(campaign)
     return campaign
 
 
@@ -124,13 +126,13 @@ def where(campaign: Campaign, seat: int = 0) -> str:
 
 
 def legal(campaign: Campaign) -> list[int]:
-    return decisions.legal_actions(campaign)
+    return FLOW.legal(campaign)
 
 
 def do(campaign: Campaign, *actions: int) -> None:
     for action in actions:
         assert action in legal(campaign), f"{action} is illegal in the step {campaign.step}"
-        decisions.apply(campaign, action)
+        FLOW.advance(campaign, action)
 
 
 def to_route(campaign: Campaign) -> None:
@@ -196,7 +198,7 @@ def end(campaign: Campaign, reason: str, lost: dict[int, int] | None = None, kil
         platoon(campaign, slot).kills = points
     campaign.battle.turn = 5
     victory.finish(campaign.battle, reason)
-    decisions.play_on(campaign)
+    FLOW.play_on(campaign)
 
 
 def cut(campaign: Campaign, slot: int, teams: int, seat: int = 0) -> None:

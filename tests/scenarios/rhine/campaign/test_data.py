@@ -6,8 +6,8 @@ from math import isfinite
 import pytest
 
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign import events
 from scenarios.rhine.campaign.atlas import atlas_of
+from scenarios.rhine.campaign.rules import events
 from scenarios.rhine.data.rulebook import shipped
 from scenarios.rhine.forces.roster import ready_roster, roster_faults
 

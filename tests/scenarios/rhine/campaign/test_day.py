@@ -7,8 +7,8 @@ import pytest
 
 from scenarios.rhine.battle.platoon import UNPICKED
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign import events
-from scenarios.rhine.campaign.campaign import BATTLE, OVER, REFIT, ROUTE
+from scenarios.rhine.campaign.position import BATTLE, OVER, REFIT, ROUTE
+from scenarios.rhine.campaign.rules import events
 from tests.scenarios.rhine.campaign import helpers as h
 from umpire_ai.kernel.dice import Dice
 

@@ -5,8 +5,8 @@ import pytest
 from scenarios.rhine.battle.display.debrief import debrief
 from scenarios.rhine.battle.rules import victory
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign import events
-from scenarios.rhine.campaign.campaign import BATTLE, DRAFT, OVER, ROUTE
+from scenarios.rhine.campaign.position import BATTLE, DRAFT, OVER, ROUTE
+from scenarios.rhine.campaign.rules import events
 from scenarios.rhine.forces.roster import roster_points
 from tests.scenarios.rhine.campaign import helpers as h
 from umpire_ai.kernel.dice import Dice

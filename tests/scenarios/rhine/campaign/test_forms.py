@@ -6,7 +6,7 @@ import xml.etree.ElementTree as ET
 import pytest
 
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign.forms import unit_id
+from scenarios.rhine.campaign.steps.forms import unit_id
 from tests.scenarios.rhine.campaign import helpers as h
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import FormError

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from scenarios.rhine.battle.rules import victory
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign import decisions, march
-from scenarios.rhine.campaign.campaign import DRAFT, OVER, PACT, REFIT, ROUTE
+from scenarios.rhine.campaign.position import DRAFT, OVER, PACT, REFIT, ROUTE
+from scenarios.rhine.campaign.rules import march
+from scenarios.rhine.campaign.steps.flow import FLOW
 from scenarios.rhine.data.rulebook import shipped
 from scenarios.rhine.games.campaign import RaceForTheRhine
 from tests.scenarios.rhine.campaign import helpers as h
@@ -32,7 +33,7 @@ def slaughter(campaign, dice):
         platoon.kills = dice.below(300)
     battle.turn = 1 + dice.below(8)
     victory.finish(battle, dice.pick(list(victory.ENDINGS)))
-    decisions.play_on(campaign)
+    FLOW.play_on(campaign)
 
 
 def choose(campaign, dice):
@@ -175,4 +176,4 @@ def submit(campaign, order, routes):
             campaign.acting = seat
             march.submit_route(campaign, force)
     campaign.acting = 2
-    decisions.apply(campaign, act.DONE)
+    FLOW.advance(campaign, act.DONE)

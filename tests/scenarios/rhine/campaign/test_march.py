@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign import march
-from scenarios.rhine.campaign.campaign import CONTACT, ROUTE
+from scenarios.rhine.campaign.position import CONTACT, ROUTE, STORAGE
+from scenarios.rhine.campaign.rules import march
 from tests.scenarios.rhine.campaign import helpers as h
 from umpire_ai.kernel.dice import Dice
 
@@ -77,8 +77,8 @@ def test_each_hex_of_a_march_has_dice_of_its_own():
     rolls = []
     for seed in range(20):
         campaign = h.start(key=seed)
-        plain = campaign.copy()
-        plain.journal, plain.dice = [], lambda *purpose, c=plain: h.Campaign.dice(c, *purpose)
+        plain = h.small_game().load(STORAGE.dump(campaign))
+        plain.journal = []
         h.march(plain, "B2 C2 D2")
         rolls.append([e.rolls for e in h.told(plain, "march") if e.data["day"] == 1])
     assert any(len(set(day)) == 3 for day in rolls)

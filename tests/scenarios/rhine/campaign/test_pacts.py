@@ -3,8 +3,9 @@
 import pytest
 
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign import decisions, pacts
-from scenarios.rhine.campaign.campaign import BATTLE, NOBODY, OVER, PACT, ROUTE
+from scenarios.rhine.campaign.position import BATTLE, NOBODY, OVER, PACT, ROUTE
+from scenarios.rhine.campaign.rules import pacts
+from scenarios.rhine.campaign.steps.flow import FLOW
 from tests.scenarios.rhine.campaign import helpers as h
 
 
@@ -30,7 +31,7 @@ def test_partners_share_one_route_and_one_contact_roll_a_hex():
 def test_a_pact_needs_the_other_forces_consent():
     campaign = h.start(h.BRITISH, h.AMERICAN)
     h.do(campaign, act.PROPOSE + 1)
-    assert (decisions.to_move(campaign), h.legal(campaign)) == (1, [act.ACCEPT, act.DECLINE])
+    assert (FLOW.to_move(campaign), h.legal(campaign)) == (1, [act.ACCEPT, act.DECLINE])
     h.do(campaign, act.DECLINE)
     h.march(campaign, "B2")
     h.march(campaign, "B1")
@@ -63,7 +64,7 @@ def test_a_pact_lasts_under_one_commander_until_either_ends_it():
 @pytest.mark.parametrize("face", [1, 2])
 def test_the_die_picks_the_commander_who_plots_and_the_loser_cannot_back_out(face):
     campaign = partners(command=[face])
-    assert (campaign.step, decisions.to_move(campaign)) == (ROUTE, face - 1)
+    assert (campaign.step, FLOW.to_move(campaign)) == (ROUTE, face - 1)
     (pact,) = h.told(campaign, "pact")
     assert (pact.rolls, pact.data["commander"]) == ((face,), face - 1)
 
@@ -125,7 +126,7 @@ def test_an_attacked_partner_fights_alone_and_the_pact_ends_if_the_other_leaves(
     campaign.script["surprise"] = [1, 100] if victim == 0 else [100, 1]
     h.rest(campaign)
     h.to_route(campaign)
-    assert decisions.to_move(campaign) == 1 - victim
+    assert FLOW.to_move(campaign) == 1 - victim
     h.march(campaign, route)
     assert campaign.step == BATTLE and [force.seat for force in campaign.battle.encounter.forces] == [victim]
     h.end(campaign, h.WIN)

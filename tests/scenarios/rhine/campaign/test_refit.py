@@ -4,7 +4,7 @@ import pytest
 
 from scenarios.rhine.battle.platoon import FLED
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign.campaign import BUILD, COMPANY, REFIT, ROUTE
+from scenarios.rhine.campaign.position import BUILD, COMPANY, REFIT, ROUTE
 from scenarios.rhine.forces.roster import roster_points
 from scenarios.rhine.games.campaign import RaceForTheRhine
 from tests.scenarios.rhine.campaign import helpers as h

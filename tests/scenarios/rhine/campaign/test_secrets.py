@@ -5,8 +5,8 @@ import json
 import pytest
 
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign import march
-from scenarios.rhine.campaign.campaign import BATTLE, CONTACT, ROUTE
+from scenarios.rhine.campaign.position import BATTLE, CONTACT, ROUTE
+from scenarios.rhine.campaign.rules import march
 from tests.scenarios.rhine.campaign import helpers as h
 
 ROUTES = ["B2", "B2 C2 D2", "B2 C3"]

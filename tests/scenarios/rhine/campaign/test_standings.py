@@ -3,7 +3,7 @@
 import pytest
 
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign.campaign import OVER
+from scenarios.rhine.campaign.position import OVER
 from tests.scenarios.rhine.campaign import helpers as h
 
 

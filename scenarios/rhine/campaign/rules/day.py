@@ -1,9 +1,9 @@
 """The order of a campaign day (RFR-4.1), and all that the umpire does between decisions."""
 
 from scenarios.rhine.battle.rules.setup.encounter import roll_weather
-from scenarios.rhine.campaign import events, march, pacts, refit, standings
-from scenarios.rhine.campaign.campaign import BUILD, COMPANY, DRAFT, MARCH, NOBODY, PACT, REFIT, ROUTE, Campaign, Force
-from scenarios.rhine.campaign.engagement import begin_battle
+from scenarios.rhine.campaign.position import BUILD, COMPANY, DRAFT, MARCH, NOBODY, PACT, REFIT, ROUTE, Campaign, Force
+from scenarios.rhine.campaign.rules import events, march, pacts, refit, standings
+from scenarios.rhine.campaign.rules.battles import begin_battle
 
 WEATHER_NOTES = {
     "fair": "Fair weather.",
@@ -14,20 +14,13 @@ WEATHER_NOTES = {
 
 
 def next_force(campaign: Campaign) -> None:
-    """The acting force has finished this step. After the last force, the step ends."""
-    force = campaign.forces[campaign.acting]
-    if campaign.step == BUILD:
-        refit.announce(campaign, force)
-    elif campaign.step == DRAFT and force.credit:
-        _cash_draft(campaign, force)
-    elif campaign.step == ROUTE and march.leads(campaign, force):
-        march.submit_route(campaign, force)
+    """The acting force has finished this step. After the last force, the next step begins."""
     campaign.acting = (campaign.acting + 1) % len(campaign.forces)
     if campaign.acting == 0:
         _next_step(campaign)
 
 
-def _cash_draft(campaign: Campaign, force: Force) -> None:
+def cash_draft(campaign: Campaign, force: Force) -> None:
     force.bank += force.credit
     text = f"The draft's unspent {force.credit} points go to the bank."
     campaign.tell("victory_points", "EVT-7", text, seat=force.seat, points=force.credit, bank=force.bank)

@@ -1,7 +1,7 @@
 """Combined operations (RFR-25)."""
 
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign.campaign import NOBODY, Campaign, Force
+from scenarios.rhine.campaign.position import NOBODY, Campaign, Force
 
 
 def pact_actions(campaign: Campaign, force: Force) -> list[int]:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from scenarios.rhine.battle.position import COUNTERATTACK, SURPRISE
-from scenarios.rhine.campaign.campaign import Campaign, Force
+from scenarios.rhine.campaign.position import Campaign, Force
 from umpire_ai.kernel.dice import Dice
 
 FLOODS: Final = "floods"

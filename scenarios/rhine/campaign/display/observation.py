@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from scenarios.rhine.battle.display import observation as battle
 from scenarios.rhine.battle.knowledge import side_of
-from scenarios.rhine.campaign import events
 from scenarios.rhine.campaign.atlas import Atlas
-from scenarios.rhine.campaign.campaign import NOBODY, STEPS, Campaign, Force
+from scenarios.rhine.campaign.position import NOBODY, STEPS, Campaign, Force
+from scenarios.rhine.campaign.rules import events
 from scenarios.rhine.forces.roster import MOST_PLATOONS
 
 MAP_PLANES: Final = ("passable", "road", "contact", "armour", "to the Rhine", "own force", "rivals", "route", "facts")

@@ -1,16 +1,16 @@
-"""The campaign as a Board."""
+"""The campaign as a Board, with what the browser's company and roster screens show."""
 
 from dataclasses import replace
-from typing import Final
+from typing import Any, Final
 
 from scenarios.rhine.battle.rules.sight import letters
-from scenarios.rhine.campaign import standings
-from scenarios.rhine.campaign.campaign import NOBODY, OVER, Campaign, Force
-from scenarios.rhine.campaign.choices import prompt
-from scenarios.rhine.campaign.forms import open_forms, unit_id
-from scenarios.rhine.campaign.screens import screen_of
+from scenarios.rhine.campaign import actions as act
+from scenarios.rhine.campaign.position import BUILD, COMPANY, DRAFT, NOBODY, OVER, REFIT, Campaign, Force
+from scenarios.rhine.campaign.rules import refit, standings
+from scenarios.rhine.campaign.steps.forms import open_forms, unit_id
+from scenarios.rhine.campaign.steps.morning import purpose_of
 from scenarios.rhine.data.profiles import whole_points
-from scenarios.rhine.forces.roster import Unit, roster_points
+from scenarios.rhine.forces.roster import Unit, core_roster, roster_points
 from scenarios.rhine.tabletop.game import board_of
 from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
 from umpire_ai.toolkit import hex_at, in_use, labelled, marks_on, raised
@@ -47,19 +47,13 @@ def campaign_board(campaign: Campaign, seat: int, choices: tuple[Choice, ...]) -
         marks=marks,
         counters=(*[_force_counter(campaign, force, seat) for force in placed], *units),
         panels=_panels(campaign, own, placed),
-        prompt=_prompt(campaign, bool(choices)),
-        choices=choices,
+        prompt=standings.verdict(campaign) if campaign.step == OVER else "" if choices else "Waiting for the others.",
+        choices=tuple(sorted(choices, key=lambda choice: (choice.group == "Done", choice.group == "New platoon"))),
         forms=open_forms(campaign, seat),
         spans={} if campaign.step == OVER else {"step": f"{day}.{campaign.step}", "day": day},
         focus=next((label((force.hex, *force.route)[-1]) for force in own + placed if force.company), None),
-        screen=screen_of(campaign, seat) if choices else {},
+        screen=_screen(campaign, seat) if choices else {},
     )
-
-
-def _prompt(campaign: Campaign, to_move: bool) -> str:
-    if campaign.step == OVER:
-        return standings.verdict(campaign)
-    return prompt(campaign) if to_move else "Waiting for the others."
 
 
 def _hex(campaign: Campaign, hex_: int) -> Hex:
@@ -122,3 +116,53 @@ def _panels(campaign: Campaign, own: list[Force], placed: list[Force]) -> tuple[
     rows += [("Event", campaign.event.replace("-", " "))] * bool(campaign.event)
     race = [(f"Force {f.seat + 1}", f"{campaign.atlas.to_the_rhine[f.hex]:.0f} to go, {f.bank:,} VP") for f in placed]
     return (Panel("Situation", tuple(rows)), *[Panel("The race", tuple(race))] * (len(race) > 1 or not own))
+
+
+def _screen(campaign: Campaign, seat: int) -> dict[str, Any]:
+    """For the seat to move."""
+    if campaign.step == COMPANY:
+        return {
+            "name": "company",
+            "companies": [_company_card(campaign, n) for n in range(len(campaign.book.companies))],
+        }
+    return _roster_screen(campaign, campaign.forces[seat]) if campaign.step in (BUILD, REFIT, DRAFT) else {}
+
+
+def _company_card(campaign: Campaign, number: int) -> dict[str, Any]:
+    key, company = list(campaign.book.companies.items())[number]
+    core = core_roster(campaign.book, key)
+    platoons = [
+        {"name": unit.name, "symbol": unit.kind.symbol, "teams": unit.kind.listing(unit.teams)} for unit in core
+    ]
+    return {"action": act.COMMAND + number, "name": company.name, "platoons": platoons}
+
+
+def _roster_screen(campaign: Campaign, force: Force) -> dict[str, Any]:
+    company = campaign.book.companies[force.company]
+    offers = [
+        {"action": act.BUY + n, "name": k.name, "symbol": k.symbol, "points": k.points, "teams": purpose_of(k)}
+        for n, k in enumerate(refit.listed(campaign, force) if campaign.step != DRAFT else [])
+        if sum(unit.kind is k for unit in force.roster) < company.most[k.key]
+    ]
+    return {
+        "name": "roster",
+        "company": company.name,
+        "spent": roster_points(force.roster),
+        "limit": campaign.book.guide.force_points,
+        "funds": None if campaign.step == BUILD else max(0, refit.funds(campaign, force)),
+        "bank": force.bank if campaign.step == REFIT else None,
+        "platoons": [_platoon_card(slot, unit) for slot, unit in enumerate(force.roster)],
+        "offers": offers,
+    }
+
+
+def _platoon_card(slot: int, unit: Unit) -> dict[str, Any]:
+    gaps = refit.missing(unit)
+    return {
+        "counter": unit_id(slot),
+        "points": whole_points(unit.value),
+        "teams": unit.kind.listing(unit.teams),
+        "missing": unit.kind.listing(gaps) if gaps else "",
+        "rating": unit.rating,
+        "deeds": list(unit.deeds),
+    }

@@ -1,24 +1,31 @@
-"""Taking forces from the map into a battle, and the battle's result back to the map."""
+"""Taking forces from the map into a battle, and bringing back the result, the losses and the ratings (RFR-21, 24)."""
 
 from scenarios.rhine.battle.game import new_battle
-from scenarios.rhine.battle.position import CONTACT, COUNTERATTACK, Contingent, Encounter
+from scenarios.rhine.battle.platoon import EXITED, FLED, Platoon
+from scenarios.rhine.battle.position import CONTACT, COUNTERATTACK, Battle, Contingent, Encounter
+from scenarios.rhine.battle.rules.victory import fit_to_break_through, lost_teams
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign import events
-from scenarios.rhine.campaign.campaign import BATTLE, MARCH, VENUE, Campaign, Force
-from scenarios.rhine.campaign.experience import return_to_roster
-from scenarios.rhine.campaign.march import arrive_if_there, fall_back
-from scenarios.rhine.campaign.pacts import shares
-from scenarios.rhine.forces.roster import has_supply, roster_points
+from scenarios.rhine.campaign.position import BATTLE, MARCH, VENUE, Campaign, Force
+from scenarios.rhine.campaign.rules import events
+from scenarios.rhine.campaign.rules.march import arrive_if_there, fall_back
+from scenarios.rhine.campaign.rules.pacts import shares
+from scenarios.rhine.data.profiles import MOTIVATIONS, whole_points
+from scenarios.rhine.forces.roster import VETERAN, Unit, has_supply, new_unit, roster_points
 from scenarios.rhine.tabletop.rules.setup import plan_battle, unwatched_battle
-from umpire_ai.kernel.dice import derive_seed
+from umpire_ai.kernel.dice import Dice, derive_seed
 
 SET_UPS = {act.ON_TABLE: plan_battle, act.RESULT_ONLY: unwatched_battle}
 
 
 def battle_sizes(campaign: Campaign, force: Force) -> list[int]:
     """RFR-10.1, 25.2 to 25.4: the points that each force of the column may field."""
+    return sorted(german_budgets(campaign, force))
+
+
+def german_budgets(campaign: Campaign, force: Force) -> dict[int, tuple[int, ...]]:
+    """For each size of battle, the Germans' points by the face of a die."""
     budgets = campaign.book.guide.budget
-    return sorted(budgets.alone if len(campaign.column(force)) == 1 else budgets.combined)
+    return budgets.alone if len(campaign.column(force)) == 1 else budgets.combined
 
 
 def begin_battle(campaign: Campaign, force: Force, size: int | None = None) -> None:
@@ -119,3 +126,74 @@ def _mark_hex(campaign: Campaign, hex_: int, won: bool) -> None:
         campaign.contested = (*others, hex_)
         text = f"The chance of contact in {place} is now {campaign.contact_chance(hex_)}%."
         campaign.tell("hex_contested", "RFR-26.1", text, hex=label)
+
+
+FEARLESS = MOTIVATIONS.index("fearless")
+
+
+def return_to_roster(campaign: Campaign, force: Force, battle: Battle, won: bool) -> None:
+    platoons = [platoon for platoon in battle.allies if platoon.seat == force.seat and platoon.slot >= 0]
+    hero = outstanding(platoons, campaign.dice("outstanding", force.seat))
+    for platoon in platoons:
+        unit, lost = force.roster[platoon.slot], lost_teams(platoon, won)
+        fighters = platoon.fielded & platoon.kind.fighters
+        mauled = 2 * (lost & fighters).bit_count() > fighters.bit_count()
+        deed = _deed(campaign, battle, platoon, lost, platoon is hero)
+        unit = unit._replace(teams=unit.teams & ~lost, deeds=(*unit.deeds, deed))
+        if platoon is hero:
+            unit = _honour(campaign, force, unit, mauled)
+        elif mauled and (unit.strength or unit.compulsory):
+            unit = _shake(campaign, force, unit)
+        force.replace_unit(platoon.slot, unit)
+    gone = [unit for unit in force.roster if not unit.strength and not unit.compulsory]
+    for unit in gone:
+        campaign.tell("struck_off", "RFR-21.1", f"{unit.name} is struck off the roster.", seat=force.seat)
+    force.roster = tuple(unit for unit in force.roster if unit not in gone)
+
+
+def outstanding(platoons: list[Platoon], dice: Dice) -> Platoon | None:
+    """RFR-24.7: the survivor that destroyed most for its cost, if that was at least its cost. Ties are diced."""
+    ratios = [(round(p.kills / p.kind.value(p.fielded), 6), p) for p in platoons if p.fighters and p.place != FLED]
+    best = max([ratio for ratio, _ in ratios], default=0)
+    return dice.pick([platoon for ratio, platoon in ratios if ratio == best]) if best >= 1 else None
+
+
+def _honour(campaign: Campaign, force: Force, unit: Unit, mauled: bool) -> Unit:
+    """RFR-24.2 to 24.6: its motivation rises; or, if it lost over half, its ratings hold."""
+    british = campaign.book.companies[force.company].nation == "british"
+    again = unit.motivation > _first_motivation(campaign, force, unit)
+    if mauled:
+        rule = "RFR-24.3" + ((" RFR-24.4" if british else " RFR-24.6") if again else "")
+    else:
+        rule = ("RFR-24.4" if again else "RFR-24.2") if british else ("RFR-24.6" if again else "RFR-24.5")
+        unit = unit._replace(motivation=min(FEARLESS, unit.motivation + 1))
+    text = f"{unit.name} fought outstandingly, and " + ("for all its losses stays " if mauled else "is rated ")
+    campaign.tell("outstanding", rule + " RFR-24.7", f"{text}{unit.rating}.", seat=force.seat, platoon=unit.name)
+    return unit
+
+
+def _shake(campaign: Campaign, force: Force, unit: Unit) -> Unit:
+    """RFR-24.1: it loses a step of any motivation that it had gained, and will be Trained when rebuilt."""
+    motivation = max(unit.motivation - 1, _first_motivation(campaign, force, unit))
+    fate = f", and is now {MOTIVATIONS[motivation].title()}" if motivation < unit.motivation else ""
+    unit = unit._replace(motivation=motivation, diluted=unit.skill == VETERAN)
+    fate += ". It will be Trained if brought back to full strength" if unit.diluted else ""
+    campaign.tell(
+        "mauled", "RFR-24.1", f"{unit.name} lost over half its teams{fate}.", seat=force.seat, platoon=unit.name
+    )
+    return unit
+
+
+def _first_motivation(campaign: Campaign, force: Force, unit: Unit) -> int:
+    return new_unit(campaign.book, force.company, unit.kind, "").motivation
+
+
+def _deed(campaign: Campaign, battle: Battle, platoon: Platoon, lost: int, hero: bool) -> str:
+    parts = {
+        "outstanding": hero,
+        f"destroyed {whole_points(platoon.kills)} points": platoon.kills > 0,
+        "broke through": platoon.place == EXITED and fit_to_break_through(platoon),
+        f"lost {platoon.kind.listing(lost)}": lost != 0,
+    }
+    story = ", ".join(part for part, holds in parts.items() if holds) or "took part"
+    return f"Day {campaign.day}, {battle.encounter.place}: {story}."

@@ -1,7 +1,7 @@
 """The end of the race (RFR-27)."""
 
 from scenarios.rhine.battle.rules.victory import allied_potential
-from scenarios.rhine.campaign.campaign import OVER, Campaign, Force
+from scenarios.rhine.campaign.position import OVER, Campaign, Force
 from umpire_ai.kernel.protocols import Outcome
 from umpire_ai.toolkit import counted
 

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from scenarios.rhine.campaign import events
-from scenarios.rhine.campaign.campaign import CONTACT, Campaign, Force
+from scenarios.rhine.campaign.position import CONTACT, Campaign, Force
+from scenarios.rhine.campaign.rules import events
 from umpire_ai.kernel.dice import Dice
 
 

@@ -1,16 +1,18 @@
-"""Everything about a campaign in progress. The rules that change it are in the modules beside this one."""
+"""Everything about a campaign in progress, and how it is stored."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
-from scenarios.rhine.battle.position import Battle, HouseRules
+from scenarios.rhine.battle.position import Battle, HouseRules, dump_battle
 from scenarios.rhine.campaign.atlas import Atlas, atlas_of
 from scenarios.rhine.data.rulebook import Rulebook
-from scenarios.rhine.forces.roster import Roster, Unit
-from scenarios.rhine.tabletop.position import Kit
+from scenarios.rhine.forces.roster import UNIT, Roster, Unit
+from scenarios.rhine.tabletop import game as tabletop
+from scenarios.rhine.tabletop.position import Kit, dump_kit, load_kit
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
 from umpire_ai.toolkit import add_event
+from umpire_ai.toolkit.storage import Codec, each, fields, record
 
 # The steps, in order. From REFIT to MARCH they repeat each day; CONTACT, VENUE and BATTLE interrupt the march.
 COMPANY: Final = "company"
@@ -54,6 +56,11 @@ class Force:
     halted: bool = False
     pledged: bool = False  # its pact was made this morning
 
+    @property
+    def way(self) -> tuple[int, ...]:
+        """Today's whole march: the hexes behind it, and then those plotted ahead."""
+        return self.trail + self.route
+
     def replace_unit(self, slot: int, unit: Unit) -> None:
         self.roster = (*self.roster[:slot], unit, *self.roster[slot + 1 :])
 
@@ -91,6 +98,10 @@ class Campaign:
         return atlas_of(self.book)
 
     @property
+    def acting_force(self) -> Force:
+        return self.forces[self.acting]
+
+    @property
     def german_seat(self) -> int:
         return len(self.forces)
 
@@ -126,3 +137,16 @@ class Campaign:
     ) -> None:
         if self.journal is not None:
             add_event(self.journal, dice, seats, kind, rules, text[0].upper() + text[1:], {"day": self.day, **data})
+
+
+STORAGE: Final = fields(
+    "book",
+    house=record(HouseRules),
+    key=Codec(str, lambda stored, blank, book: int(stored)),
+    forces=each(fields(make=lambda book: Force(0), roster=each(UNIT))),
+    kit=Codec(dump_kit, lambda stored, blank, book: load_kit(stored)),
+    battle=Codec(
+        lambda battle: battle and dump_battle(battle),
+        lambda stored, blank, book: stored and tabletop.load(book, stored),
+    ),
+)

@@ -1,7 +1,7 @@
 """Building a company, and replenishing it (RFR-5, 23, 24.1)."""
 
 from scenarios.rhine.campaign import actions as act
-from scenarios.rhine.campaign.campaign import BUILD, DRAFT, Campaign, Force
+from scenarios.rhine.campaign.position import BUILD, DRAFT, Campaign, Force
 from scenarios.rhine.data.profiles import PlatoonType, whole_points
 from scenarios.rhine.forces.roster import (
     TRAINED,

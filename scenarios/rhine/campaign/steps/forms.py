@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from scenarios.rhine.battle.rules.sight import letters
-from scenarios.rhine.campaign.campaign import OVER, Campaign
+from scenarios.rhine.campaign.position import OVER, Campaign
 from scenarios.rhine.forces.roster import LONGEST_NAME, name_fault
 from umpire_ai.kernel.errors import FormError, did_you_mean
 from umpire_ai.kernel.options import validated

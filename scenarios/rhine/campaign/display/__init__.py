@@ -1,0 +1,1 @@
+"""The campaign as a board for people, and as planes for learning agents."""

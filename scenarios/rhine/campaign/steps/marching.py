@@ -1,0 +1,141 @@
+"""The decisions of the march: the route, whether to fight on contact, where to fight, and the battle itself."""
+
+from typing import Final
+
+from scenarios.rhine.battle.position import Battle
+from scenarios.rhine.campaign import actions as act
+from scenarios.rhine.campaign.position import MARCH, Campaign, Force
+from scenarios.rhine.campaign.rules import battles, day, march
+from scenarios.rhine.campaign.steps.decision import DONE, Decision, InTurn
+from scenarios.rhine.tabletop.game import flow_of
+from umpire_ai.toolkit import Order, counted
+
+# Each venue's label and hint.
+VENUES: Final = {
+    act.ON_TABLE: ("On the table", "with your models; the umpire keeps the secrets and commands the Germans"),
+    act.ON_SCREEN: ("On the screen", "with counters"),
+    act.AUTO_RESOLVE: ("Auto-resolved", "the computer plays both sides"),
+    act.RESULT_ONLY: ("Result only", "play without the umpire, and enter the losses"),
+}
+
+
+class Route(InTurn):
+    """RFR-9.1: plotting the day's march in secret, one hex at a time."""
+
+    def options(self, campaign: Campaign, force: Force) -> list[int]:
+        ahead = march.onward(campaign, force, force.way) if march.leads(campaign, force) else []
+        return [act.MARCH + campaign.atlas.grid.direction(force.way[-1], hex_) for hex_ in ahead]
+
+    def take(self, campaign: Campaign, force: Force, verb: int, which: int) -> None:
+        force.route += (campaign.atlas.grid.step(force.way[-1], which),)
+
+    def finish(self, campaign: Campaign, force: Force) -> None:
+        if march.leads(campaign, force):
+            march.submit_route(campaign, force)
+        day.next_force(campaign)
+
+    def describe(self, known: Campaign, verb: int, which: int) -> Order:
+        atlas, force = known.atlas, known.acting_force
+        if verb == act.MARCH:
+            hex_ = atlas.grid.step(force.way[-1], which)
+            return Order(f"March to {atlas.place(hex_)}", "March", hex=hex_)
+        return Order(f"March no further than {atlas.place(force.way[-1])}" if force.route else "Stay here today", DONE)
+
+    def hint(self, known: Campaign, verb: int, which: int) -> str:
+        if verb == act.DONE:
+            return ""
+        atlas, here = known.atlas, known.acting_force.way[-1]
+        hex_ = atlas.grid.step(here, which)
+        left = int(atlas.to_the_rhine[hex_])
+        road = ", by road" if atlas.map.has_road(here, hex_) else ""
+        to_go = f"{counted(left, 'hex', 'hexes')} to go" if left else "the Rhine!"
+        return f"{known.contact_chance(hex_)}% contact, {atlas.map.terrain[hex_]}{road}, {to_go}"
+
+    def prompt(self, known: Campaign) -> str:
+        force = known.acting_force
+        if force.route:
+            return f"Route so far: {', '.join(known.atlas.grid.label(hex_) for hex_ in force.route)}. Where next?"
+        anywhere, by_road = march.allowance(known, force, False), march.allowance(known, force, True)
+        more = f", or {by_road} if all by road" if by_road > anywhere else ""
+        return f"Plot today's march, hex by hex: {counted(anywhere, 'hex', 'hexes')}{more}."
+
+
+class Contact(Decision):
+    """RFR-10.1: choosing the size of the battle, or avoiding it."""
+
+    def legal(self, campaign: Campaign) -> list[int]:
+        return [*range(act.FIGHT, act.FIGHT + len(battles.battle_sizes(campaign, campaign.acting_force))), act.AVOID]
+
+    def apply(self, campaign: Campaign, verb: int, which: int) -> None:
+        force = campaign.acting_force
+        if verb == act.FIGHT:
+            battles.begin_battle(campaign, force, battles.battle_sizes(campaign, force)[which])
+        else:
+            campaign.step = MARCH
+            march.fall_back(campaign, campaign.column(force), "avoid", "RFR-10.2 RFR-10.1", "avoids battle, and")
+
+    def describe(self, known: Campaign, verb: int, which: int) -> Order:
+        force = known.acting_force
+        if verb == act.AVOID:
+            return Order(f"Avoid battle, and fall back to {known.atlas.place(force.trail[-2])}", "Contact")
+        size, alone = battles.battle_sizes(known, force)[which], len(known.column(force)) == 1
+        return Order(f"Fight a {size:,}-point battle" if alone else f"Fight with {size:,} points each", "Contact")
+
+    def hint(self, known: Campaign, verb: int, which: int) -> str:
+        if verb == act.AVOID:
+            return "the day is lost"
+        force = known.acting_force
+        enemy = battles.german_budgets(known, force)[battles.battle_sizes(known, force)[which]]
+        return f"against {min(enemy):,} to {max(enemy):,} points, before secret adjustments"
+
+    def prompt(self, known: Campaign) -> str:
+        hex_ = known.acting_force.hex
+        return f"Contact at {known.atlas.place(hex_)} with the {known.atlas.division(hex_).name}."
+
+
+class Venue(Decision):
+    """With the tabletop option: where the battle is fought."""
+
+    def legal(self, campaign: Campaign) -> list[int]:
+        return list(VENUES)
+
+    def apply(self, campaign: Campaign, verb: int, which: int) -> None:
+        battles.fight(campaign, campaign.acting_force, verb)
+
+    def describe(self, known: Campaign, verb: int, which: int) -> Order:
+        return Order(VENUES[verb][0], "Venue")
+
+    def hint(self, known: Campaign, verb: int, which: int) -> str:
+        return VENUES[verb][1]
+
+    def prompt(self, known: Campaign) -> str:
+        force = known.acting_force
+        battle = "The Germans attack" if force.attacked else f"There is a {known.size:,}-point battle"
+        return f"{battle} at {known.atlas.place(force.hex)}. Where will you fight it?"
+
+
+class Fight(Decision):
+    """Hands each decision to the battle's own flow, until it has a result. The battle words its own choices."""
+
+    def who(self, campaign: Campaign) -> int:
+        battle = _battle_of(campaign)
+        return flow_of(battle).to_move(battle)
+
+    def legal(self, campaign: Campaign) -> list[int]:
+        battle = _battle_of(campaign)
+        return flow_of(battle).legal(battle)
+
+    def apply(self, campaign: Campaign, verb: int, which: int) -> None:
+        battle = _battle_of(campaign)
+        flow_of(battle).advance(battle, verb + which)
+
+    def run(self, campaign: Campaign) -> bool:
+        if _battle_of(campaign).result is None:
+            return False
+        battles.end_battle(campaign)
+        return True
+
+
+def _battle_of(campaign: Campaign) -> Battle:
+    assert campaign.battle is not None
+    return campaign.battle

@@ -1,0 +1,187 @@
+"""The decisions before the march: choosing and building a company, buying replacements, and making pacts."""
+
+from typing import Final
+
+from scenarios.rhine.campaign import actions as act
+from scenarios.rhine.campaign.position import DRAFT, Campaign, Force
+from scenarios.rhine.campaign.rules import day, pacts, refit
+from scenarios.rhine.campaign.steps.decision import DONE, Decision, InTurn
+from scenarios.rhine.campaign.steps.forms import unit_id
+from scenarios.rhine.data.profiles import PlatoonType
+from scenarios.rhine.forces.roster import core_roster, ready_roster, roster_points
+from umpire_ai.toolkit import Order
+
+PURPOSES: Final = {
+    "supply": "no platoon fights short of teams",
+    "medical": "infantry and guns re-roll half their failed saves",
+    "recovery": "helps crews remount, and repairs wrecks",
+}
+
+
+def purpose_of(kind: PlatoonType) -> str:
+    """What a platoon is for, or else what it is made of."""
+    return PURPOSES.get(kind.role) or kind.listing(kind.everyone)
+
+
+def _room(campaign: Campaign) -> int:
+    """The points by which the acting force may still grow."""
+    return campaign.book.guide.force_points - roster_points(campaign.acting_force.roster)
+
+
+class ChooseCompany(InTurn):
+    def options(self, campaign: Campaign, force: Force) -> list[int]:
+        return [] if force.company else [act.COMMAND + n for n in range(len(campaign.book.companies))]
+
+    def legal(self, campaign: Campaign) -> list[int]:
+        return self.options(campaign, campaign.acting_force)
+
+    def take(self, campaign: Campaign, force: Force, verb: int, which: int) -> None:
+        refit.take_command(campaign, force, list(campaign.book.companies)[which])
+
+    def describe(self, known: Campaign, verb: int, which: int) -> Order:
+        return Order(f"Command a {list(known.book.companies.values())[which].name}", "Company")
+
+    def hint(self, known: Campaign, verb: int, which: int) -> str:
+        key = list(known.book.companies.values())[which].nation
+        nation = known.book.nations[key]
+        return f"{nation.motivation} {nation.skill}s, from {known.atlas.place(known.atlas.starts[key])}"
+
+    def prompt(self, known: Campaign) -> str:
+        return f"Be first to the west bank of the Rhine, within {known.book.guide.days} days. Choose your company."
+
+
+class Refit(InTurn):
+    """RFR-23: buying platoons and replacements with victory points, from the second day on."""
+
+    done = "Buy no more today"
+
+    def options(self, campaign: Campaign, force: Force) -> list[int]:
+        return refit.purchases(campaign, force) if campaign.day > 1 else []
+
+    def take(self, campaign: Campaign, force: Force, verb: int, which: int) -> None:
+        refit.purchase(campaign, force, verb, which)
+
+    def describe(self, known: Campaign, verb: int, which: int) -> Order:
+        force = known.acting_force
+        if verb == act.DONE:
+            return Order(self.done, DONE)
+        if verb == act.BUY:
+            kind = refit.listed(known, force)[which]
+            return Order(f"Add {kind.name} for {kind.points}", "New platoon")
+        if verb == act.DISBAND:
+            return Order(f"Disband {force.roster[which].name}", "Disband", unit_id(which))
+        slot, teams = refit.teams_bought(force, verb, which)
+        unit = force.roster[slot]
+        what = f"Refill {unit.name}" if verb == act.REFILL else f"Replace {unit.kind.listing(teams)} in {unit.name}"
+        return Order(f"{what} for {refit.price(unit, teams)}", "Replacements", unit_id(slot))
+
+    def hint(self, known: Campaign, verb: int, which: int) -> str:
+        force = known.acting_force
+        if verb == act.BUY:
+            return purpose_of(refit.listed(known, force)[which])
+        if verb not in (act.REFILL, act.REPLACE):
+            return "no refund" if verb == act.DISBAND else ""
+        slot, teams = refit.teams_bought(force, verb, which)
+        unit = force.roster[slot]
+        fills = not refit.missing(unit) & unit.kind.fighters & ~teams
+        return "it will drop to Trained" if fills and unit.diluted and known.step != DRAFT else ""
+
+    def prompt(self, known: Campaign) -> str:
+        force = known.acting_force
+        source = "of the draft" if known.step == DRAFT else f"victory points (bank {force.bank:,}, and the overdraft)"
+        return f"You may spend {max(0, refit.funds(known, force)):,} {source}. The force has room for {_room(known):,}."
+
+
+class Build(Refit):
+    """RFR-5: adding platoons to the compulsory ones, before the first day."""
+
+    done = "Go to war with this roster"
+
+    def options(self, campaign: Campaign, force: Force) -> list[int]:
+        fresh = len(force.roster) == len(core_roster(campaign.book, force.company))
+        return [] if force.own_roster else [act.READY_ROSTER] * fresh + refit.purchases(campaign, force)
+
+    def take(self, campaign: Campaign, force: Force, verb: int, which: int) -> None:
+        if verb == act.READY_ROSTER:
+            refit.take_ready_roster(campaign, force)
+            self.finish(campaign, force)
+        else:
+            refit.purchase(campaign, force, verb, which)
+
+    def finish(self, campaign: Campaign, force: Force) -> None:
+        refit.announce(campaign, force)
+        day.next_force(campaign)
+
+    def describe(self, known: Campaign, verb: int, which: int) -> Order:
+        if verb == act.READY_ROSTER:
+            return Order("Take the ready-made roster", "Roster")
+        return super().describe(known, verb, which)
+
+    def hint(self, known: Campaign, verb: int, which: int) -> str:
+        if verb != act.READY_ROSTER:
+            return super().hint(known, verb, which)
+        force = known.acting_force
+        extras = ready_roster(known.book, force.company)[len(force.roster) :]
+        return f"adds {', '.join(unit.kind.name for unit in extras)}"
+
+    def prompt(self, known: Campaign) -> str:
+        return f"You have the compulsory platoons, and {_room(known):,} points left to spend."
+
+
+class Draft(Refit):
+    """EVT-7: spending a replacement draft's free points."""
+
+    done = "Bank the rest of the draft"
+
+    def options(self, campaign: Campaign, force: Force) -> list[int]:
+        return refit.purchases(campaign, force)
+
+    def finish(self, campaign: Campaign, force: Force) -> None:
+        if force.credit:
+            day.cash_draft(campaign, force)
+        day.next_force(campaign)
+
+
+class Pacts(InTurn):
+    """RFR-25.1: offering a combined operation, or ending one."""
+
+    def options(self, campaign: Campaign, force: Force) -> list[int]:
+        return pacts.pact_actions(campaign, force)
+
+    def take(self, campaign: Campaign, force: Force, verb: int, which: int) -> None:
+        if verb == act.PROPOSE:
+            pacts.propose(campaign, force, campaign.forces[which])
+        else:
+            pacts.dissolve(campaign, force)
+            day.next_force(campaign)
+
+    def describe(self, known: Campaign, verb: int, which: int) -> Order:
+        if verb == act.PROPOSE:
+            return Order(f"Offer a combined operation to {known.name(known.forces[which])}", "Pact")
+        if verb == act.DISSOLVE:
+            return Order("End the combined operation", "Pact")
+        return Order("Leave things as they are", DONE)
+
+    def prompt(self, known: Campaign) -> str:
+        return "Forces in one hex may combine their operations."
+
+
+class AnswerOffer(Decision):
+    """The invited force answers the acting force's offer of a pact."""
+
+    def who(self, campaign: Campaign) -> int:
+        return campaign.invited
+
+    def legal(self, campaign: Campaign) -> list[int]:
+        return [act.ACCEPT, act.DECLINE]
+
+    def apply(self, campaign: Campaign, verb: int, which: int) -> None:
+        pacts.answer(campaign, campaign.acting_force, verb == act.ACCEPT)
+        day.next_force(campaign)
+
+    def describe(self, known: Campaign, verb: int, which: int) -> Order:
+        return Order(f"{'Accept' if verb == act.ACCEPT else 'Decline'} the combined operation", "Pact")
+
+    def prompt(self, known: Campaign) -> str:
+        suitor = known.name(known.acting_force)
+        return f"An offer from {suitor}: one route, shared battles, and the points split 60 to 40."
