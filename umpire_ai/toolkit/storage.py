@@ -75,7 +75,7 @@ def _attributes(skip: str, make: Callable[[Any], Any] | None, codecs: dict[str, 
 
     def names_of(thing: Any) -> list[str]:
         names = names_by_class.get(type(thing)) or [name for name in _declared(thing) if name not in skipped]
-        if not hasattr(thing, "__dict__"):
+        if not by_name or not hasattr(thing, "__dict__"):  # All rows of one class have the same fields.
             names_by_class[type(thing)] = names
         return names
 
