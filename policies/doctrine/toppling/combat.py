@@ -108,7 +108,7 @@ def battle_options(position: Position, weights: list[Weights]) -> list[Scored]:
     sign = 1 if side == position.phasing else -1
     now, options = stakes.value(), [(0.0, DONE)]
     if actions := attacks.supports(position, side):
-        # Two columns together are often worth more than twice one.
+        # A shift of two columns often gains more than twice as much as one, so a support may count as half of two.
         gain = max(sign * (stakes.value(sign) - now), sign * (stakes.value(2 * sign) - now) / 2 if actions[1:] else 0.0)
         threshold = ours.marker * (1.0 if _more_to_come(position) else 0.1)
         options += [

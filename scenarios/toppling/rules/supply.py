@@ -89,7 +89,7 @@ def manned_lines(position: Position) -> list[int]:
 
 
 def may_pay_for_rail(position: Position) -> bool:
-    """TTR-43."""
+    """TTR-43: whether the Allies may spend an ASP to add 1 to the roll."""
     affordable = position.asps[ALLIES] >= position.book.base.rail_asp_cost
     return position.options.variable_rail and affordable and bool(open_lines(position))
 
