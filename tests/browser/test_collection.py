@@ -4,8 +4,8 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from scenarios.rhine.collection import read_collection
 from scenarios.rhine.collection.holdings import Collection, Models, Pieces
+from scenarios.rhine.collection.reading import read_collection
 from scenarios.rhine.data.rulebook import shipped
 from tests.browser.helpers import Server, press
 

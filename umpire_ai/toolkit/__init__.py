@@ -1,5 +1,6 @@
 """Write a game as a position and a set of steps. See docs/tutorial.md and docs/toolkit.md."""
 
+from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import did_you_mean
 from umpire_ai.toolkit.board import Order, hex_at, hexes_of, in_use, labelled, marks_on, raised
 from umpire_ai.toolkit.hidden import HIDDEN, appear, deal, in_order_seen, unseen
@@ -26,6 +27,7 @@ __all__ = [
     "appear",
     "counted",
     "deal",
+    "derive_seed",
     "did_you_mean",
     "hex_at",
     "hexes_of",

@@ -1,6 +1,7 @@
 """Search's adviser for the Rhine games."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Final
 
 from policies.adviser import GameAdviser
@@ -14,7 +15,10 @@ from policies.doctrine.rhine.setup import candidate_forces
 from scenarios.rhine.battle.knowledge import side_of
 from scenarios.rhine.battle.position import MUSTER, RECCE, Battle
 from scenarios.rhine.battle.steps.flow import in_hand
-from scenarios.rhine.games.campaign import battle_view
+from scenarios.rhine.campaign.actions import MOST_FORCES
+from scenarios.rhine.data.migrations import MIGRATIONS
+from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.games.battle import RhineBattle
 from scenarios.rhine.tabletop.steps.flow import is_report
 from umpire_ai.toolkit import SeatView, Umpire
 
@@ -27,10 +31,29 @@ def _battle_in(view: SeatView[Any]) -> Battle | None:
     return view.known if isinstance(view.known, Battle) else view.known.battle
 
 
+class _CampaignBattle(RhineBattle):
+    """A battle whose seats are those of the largest race."""
+
+    seats = tuple(f"seat-{n}" for n in range(MOST_FORCES + 1))
+
+
+@lru_cache(maxsize=16)
+def _battles_of(book: Rulebook) -> _CampaignBattle:
+    data = {"version": MIGRATIONS.version, "rulebook": book.text, "roster": None, "kit": None}
+    return _CampaignBattle.restore({}, data)
+
+
 class Adviser(GameAdviser[SeatView[Any], Umpire[Battle]]):
     def focus(self, view: SeatView[Any]) -> SeatView[Battle]:
-        """Only the battle is played out, and by the screen rules."""
-        return battle_view(view)
+        """The battle under way, as a game that ends with it. It is played out by the screen rules."""
+        battle = _battle_in(view)
+        assert battle is not None
+        if battle.tabletop is not None:
+            battle = battle.copy()
+            battle.tabletop = None
+        elif battle is view.known:
+            return view
+        return SeatView(_battles_of(battle.book), battle, view.seat, view.to_move, view.decision, view.legal_actions())
 
     def candidates(self, view: SeatView[Any]) -> list[tuple[int, ...]]:
         battle = _battle_in(view)

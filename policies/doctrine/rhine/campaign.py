@@ -31,7 +31,7 @@ from scenarios.rhine.campaign.position import (
     Force,
 )
 from scenarios.rhine.campaign.rules import march, refit
-from scenarios.rhine.campaign.rules.battles import battle_sizes
+from scenarios.rhine.campaign.rules.battles import battle_sizes, german_budgets
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.data.schema import Guide
 from scenarios.rhine.forces.roster import VETERAN, Roster, Unit, has_supply, roster_points
@@ -91,8 +91,7 @@ def _days_for(atlas: Atlas, guide: Guide, route: list[int]) -> int:
 
 
 def _contact_order(campaign: Campaign, force: Force) -> Order:
-    column, budgets = campaign.column(force), campaign.book.guide.budget
-    enemy = budgets.alone if len(column) == 1 else budgets.combined
+    column, enemy = campaign.column(force), german_budgets(campaign, force)
     odds = [
         sum(min(size, roster_points(each.roster)) for each in column) / mean(enemy[size])
         for size in battle_sizes(campaign, force)

@@ -12,7 +12,7 @@ from scenarios.rhine.battle.steps.flow import BattleFlow
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.forces.roster import Roster
 from umpire_ai import Event
-from umpire_ai.kernel.dice import derive_seed
+from umpire_ai.toolkit import derive_seed
 
 FLOW: Final = BattleFlow(debrief)
 

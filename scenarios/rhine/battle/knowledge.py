@@ -14,7 +14,7 @@ from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.data.profiles import PlatoonType
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.forces.generator import Draft, guns_for, roll_archetype, sizes
-from umpire_ai.kernel.dice import Dice
+from umpire_ai import Dice
 
 # A guess at the hidden force is never sure that it has found everyone.
 STRAGGLER_PERCENT: Final = 10

@@ -5,8 +5,7 @@ from typing import Any, Final, NamedTuple, final
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
 from scenarios.rhine.battle.table import GRID, Table, table_from_dict
 from scenarios.rhine.data.rulebook import Rulebook
-from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.events import Event
+from umpire_ai import Dice, Event
 from umpire_ai.toolkit import add_event
 from umpire_ai.toolkit.storage import Codec, each, fields, fixed, record
 

@@ -1,4 +1,4 @@
-"""The campaign's actions, which follow the battle's. Only add at the end."""
+"""The campaign's action numbers, which follow the battle's. Saves depend on them, so add only at the end."""
 
 from typing import Final
 
@@ -17,19 +17,19 @@ READY_ROSTER: Final = VERBS.add()
 ACCEPT: Final = VERBS.add()
 DECLINE: Final = VERBS.add()
 DISSOLVE: Final = VERBS.add()
-# By seat.
+# The argument is the invited force's seat.
 PROPOSE: Final = VERBS.add(MOST_FORCES)
-# By place in the data: among the companies, or in the company's list.
+# The argument is the company's place in the data, or the platoon type's place in the company's list.
 COMMAND: Final = VERBS.add(MOST_COMPANIES)
 BUY: Final = VERBS.add(MOST_LISTED)
-# By place on the roster; a replacement also by the platoon's sorts of team.
+# The argument is the platoon's place on the roster. For REPLACE it is that times MOST_SORTS, plus the sort of team.
 REFILL: Final = VERBS.add(MOST_PLATOONS)
 REPLACE: Final = VERBS.add(MOST_PLATOONS * MOST_SORTS)
 DISBAND: Final = VERBS.add(MOST_PLATOONS)
-# By size of battle, smallest first.
+# The argument is the size of battle, 0 being the smallest.
 FIGHT: Final = VERBS.add(3)
 AVOID: Final = VERBS.add()
-# By direction.
+# The argument is the direction.
 MARCH: Final = VERBS.add(6)
 # With the tabletop option: where a battle is fought.
 ON_TABLE: Final = VERBS.add()

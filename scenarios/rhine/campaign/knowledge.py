@@ -1,4 +1,4 @@
-"""What each seat knows of the campaign, and guessing the rest. Rosters and positions are open; routes are not."""
+"""What each seat knows of the campaign, and guesses at the rest. Only routes, dice and hidden Germans are secret."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from scenarios.rhine.battle import knowledge as in_battle
 from scenarios.rhine.campaign.position import BATTLE, CONTACT, MARCH, ROUTE, VENUE, Campaign, Force
 from scenarios.rhine.campaign.rules import march
 from scenarios.rhine.tabletop.game import sample as sample_battle
-from umpire_ai.kernel.dice import Dice
+from umpire_ai import Dice
 
 
 def _rivals(campaign: Campaign, seat: int) -> list[Force]:
@@ -51,7 +51,7 @@ def _may_have_route(campaign: Campaign, force: Force) -> bool:
 
 
 def _guess_route(campaign: Campaign, force: Force, dice: Dice) -> None:
-    """Mostly towards the Rhine. A force that is still plotting has not used up its move."""
+    """Give the force a likely route, mostly towards the Rhine. One that is still plotting keeps a hex in hand."""
     plotting = campaign.step == ROUTE and force.seat == campaign.acting
     while (ahead := march.onward(campaign, force, force.way)) and not dice.percent(15):
         hex_ = min(dice.pick(ahead), dice.pick(ahead), dice.pick(ahead), key=campaign.atlas.to_the_rhine.__getitem__)

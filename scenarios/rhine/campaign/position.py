@@ -9,8 +9,7 @@ from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.forces.roster import UNIT, Roster, Unit
 from scenarios.rhine.tabletop import game as tabletop
 from scenarios.rhine.tabletop.position import Kit, dump_kit, load_kit
-from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.events import Event
+from umpire_ai import Dice, Event
 from umpire_ai.toolkit import add_event
 from umpire_ai.toolkit.storage import Codec, each, fields, record
 
@@ -45,15 +44,15 @@ class Force:
     lost: int = 0
     arrived: bool = False
     partner: int = NOBODY
-    commands: bool = False
+    commands: bool = False  # it has overall command of its pact
     effects: tuple[str, ...] = ()  # events that wait for its next battle
 
-    # These last a day.
-    credit: int = 0  # a replacement draft's points
-    attacked: str = ""  # the cause of the attack on it
+    # These are reset each day.
+    credit: int = 0  # the unspent points of a replacement draft
+    attacked: str = ""  # SURPRISE or COUNTERATTACK, if the Germans attack it today
     trail: tuple[int, ...] = ()  # where it began, and each hex entered since
     route: tuple[int, ...] = ()  # the hexes yet to enter: a secret
-    halted: bool = False
+    halted: bool = False  # contact has ended its march
     pledged: bool = False  # its pact was made this morning
 
     @property
@@ -69,20 +68,20 @@ class Force:
 class Campaign:
     book: Rulebook
     house: HouseRules
-    key: int  # every roll comes from a stream of this secret
+    key: int  # the secret seed of every roll
     forces: list[Force]
     day: int = 0
     step: str = COMPANY
-    acting: int = 0
+    acting: int = 0  # the seat of the force whose turn it is
     invited: int = NOBODY  # who must answer the acting force's offer of a pact
     weather: str = "fair"
     event: str = ""
     event_target: int = NOBODY
     leg: int = 0  # which hex of the day's march is being entered
     queue: tuple[int, ...] = ()  # the forces yet to take this leg
-    cleared: tuple[int, ...] = ()
-    contested: tuple[int, ...] = ()
-    kit: Kit | None = None  # with the tabletop option
+    cleared: tuple[int, ...] = ()  # hexes where the Allies have won
+    contested: tuple[int, ...] = ()  # hexes where they have lost
+    kit: Kit | None = None  # the player's models and units of measure, with the tabletop option
     size: int = 0  # of the battle whose venue is being chosen
     battle: Battle | None = None
     journal: list[Event] | None = field(default=None, compare=False)
@@ -110,20 +109,20 @@ class Campaign:
         return f"the {company}" if len(self.forces) == 1 else f"force {force.seat + 1} ({company})"
 
     def column(self, force: Force) -> list[Force]:
-        """RFR-25.1: those who march with `force` today, the commander first. An attack parts a pact for the day."""
+        """RFR-25.1: `force` and any partner that marches with it, the commander first. If attacked, each is alone."""
         if force.partner == NOBODY or force.attacked or self.forces[force.partner].attacked:
             return [force]
         pair = [force, self.forces[force.partner]]
         return pair if force.commands else pair[::-1]
 
     def contact_chance(self, hex_: int) -> int:
-        """RFR-9.3, 26.1, 26.4."""
+        """RFR-9.3, 26.1, 26.4: the chance of meeting the enemy in the hex, in percent."""
         if hex_ in self.cleared:
             return 0
         return self.atlas.contact[hex_] + (self.book.guide.defeat_contact_percent if hex_ in self.contested else 0)
 
     def dice(self, *purpose: object) -> Dice:
-        """Today's stream for one purpose. Separate streams keep paired games paired."""
+        """Today's dice for one purpose. Each purpose has its own, so that a change of plan shifts no other roll."""
         dice = Dice.seeded(self.key, self.day, *purpose)
         dice.tray = None if self.journal is None else []
         return dice
@@ -135,6 +134,7 @@ class Campaign:
     def confide(
         self, seats: tuple[int, ...], kind: str, rules: str, text: str, dice: Dice | None = None, /, **data: Any
     ) -> None:
+        """An event for `seats` alone."""
         if self.journal is not None:
             add_event(self.journal, dice, seats, kind, rules, text[0].upper() + text[1:], {"day": self.day, **data})
 

@@ -1,6 +1,6 @@
-"""What a player's data must satisfy, beyond its shape. One folder serves the campaign, the battle and the aids."""
+"""The checks on a player's data files, beyond their shape. The campaign, the battle and the aids share the files."""
 
-from scenarios.rhine.checks import forces, lists, maps, tables
+from scenarios.rhine.checks import lists, maps, tables
 from scenarios.rhine.data.migrations import MIGRATIONS
 from scenarios.rhine.data.schema import Files
 from umpire_ai.toolkit.data import GameData
@@ -10,8 +10,8 @@ DATA = GameData(
     Files,
     [tables.guide, tables.mechanics, lists.teams, lists.platoons, lists.companies, maps.pictures],
     [lists.platoon_sizes, maps.places],
-    [forces.rosters, forces.room, maps.routes],
-    [forces.budgets],
+    [lists.rosters, lists.room, maps.routes],
+    [lists.budgets],
     migrations=MIGRATIONS,
     definitions=["teams.weapons", "teams.barrages", "teams.teams", "mechanics.mobility"],
 )

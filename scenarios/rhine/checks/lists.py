@@ -1,12 +1,23 @@
-"""teams.toml, allies.toml and germans.toml: every name is defined, and every platoon can be fielded."""
+"""Checks on teams.toml, allies.toml and germans.toml.
+
+Every name must be defined, every platoon must be fit to field, and the lists must make the forces that battles need.
+"""
 
 from collections import Counter
+from math import ceil
 from typing import Final, get_args
 
+from scenarios.rhine.battle.actions import PLATOONS_A_SIDE
+from scenarios.rhine.battle.rules.setup.encounter import SMALLEST_BUDGET
 from scenarios.rhine.battle.rules.setup.hidden_placement import ATTACKERS
 from scenarios.rhine.campaign.actions import MOST_COMPANIES, MOST_LISTED, MOST_SORTS
+from scenarios.rhine.checks.tables import GUIDE
 from scenarios.rhine.data.profiles import MOST_TEAMS
-from scenarios.rhine.data.schema import Company, CompanyName, Files, Nation, PlatoonSpec, Sector
+from scenarios.rhine.data.rulebook import Rulebook, shipped
+from scenarios.rhine.data.schema import Company, CompanyName, Files, Guide, Nation, PlatoonSpec, Sector
+from scenarios.rhine.forces.generator import ARMOURED, INFANTRY, LARGEST_BUDGET, draft_force
+from scenarios.rhine.forces.roster import MOST_PLATOONS, ready_roster, roster_faults
+from umpire_ai import OptionError
 from umpire_ai.toolkit.data import At, Faults, ascending, at_most, exactly, known, known_keys, required
 
 TEAMS, ALLIES, GERMANS = At("teams"), At("allies"), At("germans")
@@ -122,3 +133,88 @@ def _price(at: At, platoon: PlatoonSpec) -> Faults:
         yield (at / "prices").fault(
             f"They come to {priced:,} of its {platoon.points:,} points. Leave some for the rest."
         )
+
+
+MOST_BARRIERS = 60
+_MEND_ROSTER = "Change ready, core or most; force_points in guide.toml is the limit of points."
+_MEND_FORCE = "Raise points_a_platoon, or lower the budgets and force_points in guide.toml."
+
+
+def book_of(spec: Files) -> Rulebook:
+    """A rulebook for the checks to use. It has no text, so it cannot be saved."""
+    return Rulebook(spec, "")
+
+
+def rosters(spec: Files) -> Faults:
+    """Each ready-made roster must be legal, and no company may outgrow a battle's limit on platoons."""
+    book = book_of(spec)
+    for key, company in book.companies.items():
+        at = ALLIES / "companies" / key
+        for fault in roster_faults(book, key, ready_roster(book, key)):
+            yield (at / "ready").fault(f"With core, this is no legal roster. {fault} {_MEND_ROSTER}")
+        observers = sum(most for kind, most in company.most.items() if book.platoon_types[kind].observed)
+        platoons = min(MOST_PLATOONS, sum(company.most.values())) + observers
+        yield from at_most(at / "most", platoons, PLATOONS_A_SIDE // 2, "platoons and observers in a force")
+
+
+def _bases(guide: Guide) -> list[int]:
+    """Every German budget in the tables, before any adjustment."""
+    tables = [*guide.budget.alone.values(), *guide.budget.combined.values()]
+    return sorted({points for table in tables for points in table})
+
+
+def room(spec: Files) -> Faults:
+    """The largest German force must fit within a battle's limits on platoons and barriers."""
+    guide, works = spec.guide, spec.mechanics.works
+    reserve = max(100, guide.events.panzer_reserve_percent)
+    contact = _bases(guide)[-1] * max(100, *guide.budget.reentry_percent_by_die) * reserve // 100**2
+    largest = max(contact, guide.force_points * max(100, guide.events.counterattack_percent) * reserve // 100**2)
+    yield from at_most(GUIDE / "budget", largest, LARGEST_BUDGET, "German points with every bonus")
+    prepared = contact * (100 - guide.budget.prepared_reduction) // 100
+    lots, most = ceil(prepared / works.points_a_lot), _most_platoons(spec, largest)
+    yield from at_most(
+        GERMANS / "generator", most, PLATOONS_A_SIDE, f"platoons in a {largest:,}-point force", _MEND_FORCE
+    )
+    if most <= PLATOONS_A_SIDE:
+        at, position = At("mechanics") / "works", f"in a {prepared:,}-point prepared position"
+        fix = "Use fewer, or raise points_a_lot."
+        most = _most_platoons(spec, prepared) + lots * sum(works.bunkers.values())
+        yield from at_most(at, most, PLATOONS_A_SIDE, f"platoons and bunkers {position}", fix)
+        yield from at_most(at, lots * sum(works.barriers.values()), MOST_BARRIERS, f"barriers {position}", fix)
+
+
+def _most_platoons(spec: Files, budget: int) -> int:
+    """The most platoons that the budget can give, counting the HQ and an observer for each battery."""
+    rule = spec.germans.generator
+    return 1 + rule.platoons + budget // rule.points_a_platoon + ceil(budget / rule.points_a_lot)
+
+
+def budgets(spec: Files) -> Faults:
+    """The generator must be able to fill each budget. Trying takes a second, so it is skipped for unchanged lists."""
+    book = book_of(spec)
+    if _generator_reads(book) == _generator_reads(shipped()):
+        return
+    bases = _bases(spec.guide)
+    for sector, percent in book.armoured_percent.items():
+        archetypes = [ARMOURED] * (percent > 0) + [INFANTRY] * (percent < 100)
+        trials = [(SMALLEST_BUDGET, archetypes[-1])] + [(n, each) for n in (bases[0], bases[-1]) for each in archetypes]
+        if problem := next(filter(None, (_unfilled(book, sector, *trial) for trial in trials)), None):
+            yield (GERMANS / "platoons").fault(f"In {sector} sectors {problem}")
+
+
+def _generator_reads(book: Rulebook) -> list[object]:
+    kinds = [(kind.spec, kind.armoured, kind.anti_tank_guns, kind.battery, kind.fighters) for kind in book.german_types]
+    return [kinds, book.generator, book.armoured_percent, _bases(book.guide)]
+
+
+def _unfilled(book: Rulebook, sector: str, budget: int, archetype: str) -> str | None:
+    try:
+        spent = draft_force(book, max(budget, SMALLEST_BUDGET), sector, archetype, 0).spent
+    except OptionError:
+        return f"{budget:,} points buy no platoon. Put a cheaper one on hand there, with percent and sizes."
+    if budget > SMALLEST_BUDGET and spent * 100 < budget * book.generator.spend_percent:
+        return (
+            f"the list cannot fill a budget: a mainly {archetype} force spends {spent:,} of {budget:,} points. "
+            "Put an HQ and more such platoons on hand there with percent, raise their most, or lower points_a_platoon."
+        )
+    return None

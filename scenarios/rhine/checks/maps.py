@@ -1,4 +1,4 @@
-"""map.toml: the campaign map, which may be of any size."""
+"""Checks on map.toml: the campaign map, which may be of any size."""
 
 from collections.abc import Callable, Iterable
 from math import inf
@@ -8,7 +8,7 @@ from typing import get_args
 
 from pathing import HexGrid, PathingError
 from scenarios.rhine.campaign.atlas import NO_SECTOR, Atlas
-from scenarios.rhine.checks.forces import book_of
+from scenarios.rhine.checks.lists import book_of
 from scenarios.rhine.data.schema import Files, Guide, MapSpec, Nation
 from umpire_ai.toolkit.data import At, Faults, chain, distinct, exactly, glyphs, one_hex, picture, reachable
 
@@ -16,7 +16,7 @@ MAP = At("map")
 
 
 def _grid(plan: MapSpec) -> HexGrid:
-    """As wide as most rows are, so that the odd one out is the one that is named."""
+    """The map's grid. It is as wide as most rows are, so that a fault names the row that differs."""
     widths = [len(row) for row in plan.terrain]
     return HexGrid(mode(widths) if widths else 0, len(widths))
 
@@ -92,7 +92,7 @@ def _marches(atlas: Atlas, guide: Guide) -> Faults:
 
 
 def _days_needed(atlas: Atlas, guide: Guide, start: int) -> int:
-    """If no enemy is met."""
+    """The fewest days in which a force can reach the Rhine, if it meets no enemy."""
     exits = atlas.movement.exits.__getitem__
     seen, fresh, days = {start}, {start}, 0
     while seen.isdisjoint(atlas.rhine_bank):

@@ -1,4 +1,4 @@
-"""guide.toml and mechanics.toml: die tables, and the entries that the rules look up by name."""
+"""Checks on guide.toml and mechanics.toml: die tables, and the entries that the rules look up by name."""
 
 from collections.abc import Sized
 from typing import Final, get_args

@@ -4,12 +4,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from scenarios.rhine.collection.catalogue import catalogue, model_names, models_owned
-from scenarios.rhine.collection.doubts import STAND_IN
-from scenarios.rhine.collection.holdings import ANY_INFANTRY, LINEAR, MM_AN_INCH, ROAD, Collection, Models, Pieces
-from scenarios.rhine.collection.naming import Thing, name_of, recognise
+from scenarios.rhine.collection.holdings import (
+    ANY_INFANTRY,
+    LINEAR,
+    MM_AN_INCH,
+    ROAD,
+    Collection,
+    Models,
+    Pieces,
+    catalogue,
+    model_names,
+    models_owned,
+)
+from scenarios.rhine.collection.names import INCHES, TABLE_INCHES, Thing, name_of, recognise, sides_of
+from scenarios.rhine.collection.questions import STAND_IN
 from scenarios.rhine.collection.reading import read_collection, stands_in_for
-from scenarios.rhine.collection.sizes import INCHES, TABLE_INCHES, sides_of
 from scenarios.rhine.data.profiles import Team
 from scenarios.rhine.data.rulebook import Rulebook
 from umpire_ai.files.checklist import Checklist, Item, ItemGroup, Lot, Side, Stock, Unit
@@ -34,7 +43,7 @@ _MILLIMETRES: Final[dict[Unit, float]] = {INCHES: MM_AN_INCH, "cm": 10}
 
 
 def checklist(book: Rulebook, stock: Stock) -> Checklist:
-    """Whatever else the stock holds is a spare."""
+    """The tick-list. Anything in `stock` that the game lacks is listed as a spare."""
     models = [ItemGroup(title, note, list(_models(book, title))) for title, note in _GROUPS.items()]
     terrain = list(_terrain(book))
     known = {item.name for item in terrain} | {item.name for group in models for item in group.items}
@@ -64,7 +73,7 @@ def _name(book: Rulebook, key: str) -> str:
 
 
 def _models(book: Rulebook, title: str) -> Iterator[Item]:
-    """A model is first ticked with as many as a platoon has."""
+    """One group's items. Ticking a model starts its count at the number in a platoon."""
     usual: dict[Team, int] = {}
     for kind in book.german_types:
         for team, group in kind.groups:
@@ -119,14 +128,14 @@ def _counted(count: int, noun: str) -> str:
 
 
 def _lot(pieces: Pieces) -> Lot:
-    """In whichever unit gives the rounder figures, which is the one that the player measured in."""
+    """The pieces in inches or centimetres, whichever gives the rounder figures, as the player probably measured."""
     sides = [side for side in (pieces.length_mm, pieces.width_mm) if side]
     lots = [Lot(pieces.count, [_roundest(side, unit) for side in sides], unit) for unit in _MILLIMETRES]
     return min(lots, key=lambda lot: _roughness(lot.sides))
 
 
 def _roundest(millimetres: int, unit: Unit) -> float:
-    """The plainest figure that is read as so many millimetres."""
+    """The roundest figure in `unit` that converts back to the same millimetres."""
     exact = millimetres / _MILLIMETRES[unit]
     figures = [round(exact * parts) / parts for parts in (1, 2, 4, 10) if unit == INCHES]
     return next((each for each in figures if sides_of(f"{each:g}", unit) == [millimetres]), round(exact, 2))

@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, Final, NamedTuple
 
-from scenarios.rhine.collection.catalogue import catalogue
-from scenarios.rhine.collection.holdings import LINEAR
-from scenarios.rhine.collection.naming import recognise
-from scenarios.rhine.collection.sizes import ANY_UNIT, INCHES, sides_of, unit_in, unit_named, with_unit
+from scenarios.rhine.collection.holdings import LINEAR, catalogue
+from scenarios.rhine.collection.names import ANY_UNIT, INCHES, recognise, sides_of, unit_in, unit_named, with_unit
 from scenarios.rhine.data.rulebook import Rulebook
+from umpire_ai import DataError
 from umpire_ai.files import Column, Inquiry, Layout, Row, fold, quoted, read_table, suggestion
 from umpire_ai.files.documents import Lines, as_cell, is_toml, parse_toml, toml_text
 from umpire_ai.files.grids import Cell
 from umpire_ai.files.headers import Record
 from umpire_ai.files.words import count_in, tidy
-from umpire_ai.kernel.errors import DataError
 
 MOST_ENTRIES: Final = 1000
 SECTIONS: Final = ("models", "terrain", "notes")
@@ -24,23 +22,8 @@ FIELDS: Final = ("count", "size", "notes")
 _TIMES: Final = re.compile(r"(?i)(?:([0-9]{1,4}) ?[x\u00d7] (.+))|(?:(.+?),? \(?[x\u00d7] ?([0-9]{1,4})\)?)")
 _SIZE_WORDS: Final = (
     *("inch", "inches", "ft", "feet", "foot", "mm", "cm", "m", "millimetre", "millimeter", "centimetre", "centimeter"),
-    *(
-        "metre",
-        "meter",
-        "footprint",
-        "piece",
-        "per",
-        "terrain",
-        "only",
-        "by",
-        "x",
-        "l",
-        "w",
-        "d",
-        "lxw",
-        "wxd",
-        "width",
-    ),
+    *("metre", "meter", "footprint", "piece", "per", "terrain", "only", "by"),
+    *("x", "l", "w", "d", "lxw", "wxd", "width"),
 )
 _COUNT_WORDS: Final = ("stand", "base", "model", "vehicle", "tank", "gun", "team", "piece", "pc", "painted")
 COLUMNS: Final = (
@@ -82,17 +65,17 @@ COLUMNS: Final = (
 
 
 class Entry(NamedTuple):
-    """What was left out is empty."""
+    """One line of a collection, as text. A field that the file leaves out is empty."""
 
     where: str
     line: int
     item: str
     number: str = ""
     size: str = ""  # with its unit, if the file gives one
-    is_terrain: bool = False  # The file says so.
+    is_terrain: bool = False  # the file lists it as terrain
     item_cell: str = ""  # such as `A3`, in a table
     size_cell: str = ""
-    headings: tuple[Cell, ...] = ()  # those that may say what is counted
+    headings: tuple[Cell, ...] = ()  # column headings that may say whether figures or stands are counted
     nation: Cell = Cell("", "", "")
 
 
@@ -110,12 +93,12 @@ def read_entries(book: Rulebook, inquiry: Inquiry) -> Entries:
 
 
 def count_of(text: str) -> int | None:
-    """As `count_in`, and it may say that it counts figures."""
+    """The count in a cell, which may end in a word such as `figures`."""
     return count_in(re.sub(rf"(?i) ?({'|'.join(catalogue().figures)})s?$", "", text[:100]))
 
 
 def _split(item: str, count: str) -> tuple[str, str]:
-    """An item with no count may hold its own, as in `Panzer IV x3`."""
+    """The item and its count. If there is no count, the item may include one, as in `Panzer IV x3`."""
     found = None if count else _TIMES.fullmatch(item[:200])
     return (found[2] or found[3], found[1] or found[4]) if found else (item, count)
 
@@ -126,6 +109,7 @@ def _knows(book: Rulebook, text: str) -> bool:
 
 
 def _meaning(book: Rulebook, record: Record) -> object:
+    """What a row amounts to, or None if it makes no sense. The reader compares ways to read a table by this."""
     item, number = _split(record["item"], record["count"])
     thing, count = recognise(book, item), count_of(number)
     size = _joined(thing.key if thing else "", record["size"], record["width"])
@@ -138,7 +122,7 @@ def _meaning(book: Rulebook, record: Record) -> object:
 
 
 def _joined(key: str, length: str, width: str) -> str:
-    """A road's width changes nothing."""
+    """A length and a width as one size. The width of a road or a stream is ignored."""
     return length if key in LINEAR else " x ".join(filter(None, (length, width)))
 
 
@@ -205,7 +189,7 @@ def _as_text(notes: object) -> str:
 
 
 def _lots(value: object) -> list[Any]:
-    """An item may be a list of tables, one for each size."""
+    """The lots of one TOML item. An item may be a list of tables, one for each size."""
     return value if isinstance(value, list) and value and all(isinstance(lot, dict) for lot in value) else [value]
 
 

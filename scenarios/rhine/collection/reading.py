@@ -5,20 +5,26 @@ from collections.abc import Sequence
 from os import PathLike, fspath
 from typing import Final, NamedTuple
 
-from scenarios.rhine.collection.catalogue import likeness, model_names
-from scenarios.rhine.collection.doubts import STAND_IN, Hints, speaks_of_figures, thing_of
 from scenarios.rhine.collection.entries import Entry, count_of, read_entries
-from scenarios.rhine.collection.holdings import LINEAR, MM_AN_INCH, ROAD, Collection, Models, Pieces
-from scenarios.rhine.collection.naming import LONGEST_NAME, Thing, candidates, name_of, recognise
-from scenarios.rhine.collection.owners import owned
-from scenarios.rhine.collection.sizes import read_size
+from scenarios.rhine.collection.holdings import (
+    LINEAR,
+    MM_AN_INCH,
+    ROAD,
+    Collection,
+    Models,
+    Pieces,
+    likeness,
+    model_names,
+)
+from scenarios.rhine.collection.names import LONGEST_NAME, Thing, candidates, name_of, read_size, recognise
+from scenarios.rhine.collection.questions import STAND_IN, Remarks, owned, speaks_of_figures, thing_of
 from scenarios.rhine.data.rulebook import Rulebook
+from umpire_ai import DataError
 from umpire_ai.files import Inquiry, quoted
 from umpire_ai.files.checklist import unguarded
 from umpire_ai.files.grids import Cell
 from umpire_ai.files.inquiry import Heading, Reading, ReadRow
-from umpire_ai.files.words import printable
-from umpire_ai.kernel.errors import DataError
+from umpire_ai.toolkit.data import printable
 
 LARGEST_COUNT: Final = 9999
 _MOST_NAMED: Final = 20
@@ -26,7 +32,7 @@ _MOST_NAMED: Final = 20
 
 class CollectionFile(NamedTuple):
     collection: Collection
-    unread: list[str]  # sentences on what was passed over, or kept only as a stand-in
+    unread: list[str]  # sentences that say what was not read, or was kept only as a stand-in
 
 
 class _Lot(NamedTuple):
@@ -48,6 +54,7 @@ def read_collection(book: Rulebook, path: str | PathLike[str]) -> CollectionFile
 
 def review_collection(book: Rulebook, inquiry: Inquiry) -> Reading:
     # A name that the player chose to leave out is not shown, or it would be asked about again.
+    """What the file was read as, for the player to check in the browser."""
     lots = [lot for lot in _read_lots(book, inquiry) if lot.thing != Thing("unused") or recognise(book, lot.entry.item)]
     names = [*model_names(book).values(), *book.mechanics.ground, ROAD]
     columns = [
@@ -65,7 +72,7 @@ def review_collection(book: Rulebook, inquiry: Inquiry) -> Reading:
 
 
 def stands_in_for(book: Rulebook, spare: str) -> str:
-    """In words."""
+    """What a spare stands in for, in words."""
     return model_names(book).get(likeness(spare) or "", "any model, as a last resort")
 
 
@@ -76,9 +83,9 @@ def _read_lots(book: Rulebook, inquiry: Inquiry) -> list[_Lot]:
     texts = [entry for entry in entries if _is_mere_text(book, entry)]
     asides += [Cell(each.where, each.item_cell, each.item, divides=True) for each in texts]
     entries = owned(book, [entry for entry in entries if not _is_mere_text(book, entry)], asides, inquiry)
-    hints = Hints(asides, entries, inquiry)
-    lots = [_counted(book, entry, hints, inquiry) for entry in entries]
-    lots = [_sized(lot, hints, inquiry) for lot in lots]
+    remarks = Remarks(asides, entries, inquiry)
+    lots = [_counted(book, entry, remarks, inquiry) for entry in entries]
+    lots = [_sized(lot, remarks, inquiry) for lot in lots]
     held = [(lot.entry.item, lot.thing) for lot in lots if lot.thing and lot.number != 0]
     if not entries:
         inquiry.notes.append("It lists nothing, so the Germans and the terrain may be any.")
@@ -94,19 +101,19 @@ def _read_lots(book: Rulebook, inquiry: Inquiry) -> list[_Lot]:
 
 
 def _is_mere_nation(entry: Entry) -> bool:
-    """A heading in the nation's column."""
+    """Whether the row has only a nation, and so is a heading."""
     return bool(entry.nation.text) and not (entry.item or entry.number or entry.size)
 
 
 def _is_mere_text(book: Rulebook, entry: Entry) -> bool:
-    """A heading within the table, or a footnote."""
+    """Whether the row is a heading within the table, or a footnote."""
     if entry.number or entry.size or not entry.item_cell or entry.item.endswith(STAND_IN):
         return False
     thing = recognise(book, entry.item)
     return not thing.key if thing else not candidates(book, entry.item)
 
 
-def _counted(book: Rulebook, entry: Entry, hints: Hints, inquiry: Inquiry) -> _Lot:
+def _counted(book: Rulebook, entry: Entry, remarks: Remarks, inquiry: Inquiry) -> _Lot:
     if fault := _name_fault(book, entry.item):
         inquiry.fault(entry.where, fault)
         return _Lot(entry)
@@ -120,8 +127,8 @@ def _counted(book: Rulebook, entry: Entry, hints: Hints, inquiry: Inquiry) -> _L
         inquiry.fault(entry.where, wrong if entry.number else missing)
         return _Lot(entry, thing)
     if thing.sort == "terrain":
-        hints.weigh(entry, thing.key, count)
-    return _Lot(entry, thing, hints.stands(entry, thing.key, count))
+        remarks.note_size(entry, thing.key, count)
+    return _Lot(entry, thing, remarks.stands(entry, thing.key, count))
 
 
 def _name_fault(book: Rulebook, item: str) -> str:
@@ -133,14 +140,14 @@ def _name_fault(book: Rulebook, item: str) -> str:
     return ""
 
 
-def _sized(lot: _Lot, hints: Hints, inquiry: Inquiry) -> _Lot:
+def _sized(lot: _Lot, remarks: Remarks, inquiry: Inquiry) -> _Lot:
     entry, thing = lot.entry, lot.thing
     if thing is None or not thing.key:
         return lot
     if thing.sort != "terrain" and entry.size:
         inquiry.fault(entry.where, f"{quoted(entry.item)} is a model, and only terrain has a size. Leave that empty.")
         return lot
-    if (size := hints.size(entry)) is None:
+    if (size := remarks.size(entry)) is None:
         return lot
     lot = lot._replace(entry=entry._replace(size=size))
     try:
@@ -166,7 +173,7 @@ def _collected(lots: Sequence[_Lot]) -> Collection:
 
 
 def _cells(book: Rulebook, lot: _Lot) -> dict[str, str]:
-    """With the player's answers written in, so that they are not asked again."""
+    """The row as the browser shows it. The player's answers are written in, so that they are not asked again."""
     entry, thing, number, _ = lot
     item, count = entry.item, entry.number if number is None else str(number)
     if thing and thing.key and (recognise(book, item) != thing or speaks_of_figures(item)):

@@ -1,31 +1,38 @@
 """Which model stands in for one that the player lacks.
 
-What is promised before a battle and what is asked for at each reveal are both read from one `Loans`. Only a model that
-no possible force needs as itself is lent: any other could be wanted by a platoon that is still hidden.
+The warning before a battle and the instruction at each reveal are both drawn from one `Substitutes`, so they agree.
+A model stands in only if no possible force needs it as itself, since a platoon that is still hidden might want it.
 """
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
-from scenarios.rhine.collection.catalogue import catalogue, likeness, model_names, models_owned, spares_of
-from scenarios.rhine.collection.holdings import ANY_INFANTRY, Collection
+from scenarios.rhine.collection.holdings import (
+    ANY_INFANTRY,
+    Collection,
+    catalogue,
+    likeness,
+    model_names,
+    models_owned,
+    spares_of,
+)
 from scenarios.rhine.data.profiles import PlatoonType
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.forces.generator import listed, most_platoons, type_caps
 
-# For one team. More would make the promise too long to read.
-_MOST_LENDERS: Final = 3
+# For one team. More would make the warning too long to read.
+_MOST_SUBSTITUTES: Final = 3
 
 
-class Loans(NamedTuple):
-    owned: Counter[str]  # empty if the force is free
+class Substitutes(NamedTuple):
+    owned: Counter[str]  # the player's models; empty if they set no limit
     idle: Counter[str]  # those of them that no force can need as themselves
-    lenders: dict[str, list[str]]  # by team, the dearest first: the idle models that stand in, the most alike first
+    by_team: dict[str, list[str]]  # for each team, the idle models that stand in, the most alike first
 
 
-def loans_for(book: Rulebook, collection: Collection, budget: int, sector: str) -> Loans:
-    """For any force of up to `budget` in the sector. Nothing here depends on a seed."""
+def substitutes_for(book: Rulebook, collection: Collection, budget: int, sector: str) -> Substitutes:
+    """The substitutes for any force of up to `budget` in the sector. They depend on no seed, so are no secret."""
     owned, wanted = models_owned(book, collection), _most_wanted(book, budget, sector)
     # Observers and bunkers are in no sector's list, and any force may have them.
     extras = [team.key for kind in book.german_types if not kind.points for team in kind.teams]
@@ -35,36 +42,36 @@ def loans_for(book: Rulebook, collection: Collection, budget: int, sector: str) 
         (price, team.key) for kind in listed(book, sector) for team, price in zip(kind.teams, kind.prices, strict=True)
     ]
     teams = [key for _, key in sorted(prices, reverse=True) if not _is_covered(key, owned, wanted)]
-    lenders = {key: [model for model in _alike(key, spares) if model in idle][:_MOST_LENDERS] for key in teams}
-    return Loans(owned, idle, {key: models for key, models in lenders.items() if models})
+    by_team = {key: [model for model in _alike(key, spares) if model in idle][:_MOST_SUBSTITUTES] for key in teams}
+    return Substitutes(owned, idle, {key: models for key, models in by_team.items() if models})
 
 
-def promised(book: Rulebook, loans: Loans) -> str:
-    """Such as `Hetzer or Tiger for Jagdpanther or StuG; Puma for half-track`. It leaves no loan out."""
+def substitutes_in_words(book: Rulebook, substitutes: Substitutes) -> str:
+    """Such as `Hetzer or Tiger for Jagdpanther or StuG; Puma for half-track`."""
     names = model_names(book)
     teams: dict[frozenset[str], list[str]] = {}
-    for key, models in loans.lenders.items():
+    for key, models in substitutes.by_team.items():
         teams.setdefault(frozenset(models), []).append(key)
 
     def either(keys: Sequence[str]) -> str:
         return _series([names.get(key, key) for key in keys], "or")
 
-    return "; ".join(f"{either(loans.lenders[keys[0]])} for {either(keys)}" for keys in teams.values())
+    return "; ".join(f"{either(substitutes.by_team[keys[0]])} for {either(keys)}" for keys in teams.values())
 
 
-def stand_ins(book: Rulebook, loans: Loans, platoons: Sequence[tuple[PlatoonType, int]]) -> list[str]:
-    """A phrase for each platoon and its mask of teams, in order of reveal; empty if its own models are in the box.
+def stand_ins(book: Rulebook, substitutes: Substitutes, platoons: Sequence[tuple[PlatoonType, int]]) -> list[str]:
+    """For each platoon, in order of reveal, a phrase that says what to use. It is empty if its own models will do.
 
-    A phrase depends only on its platoon and those before it, so it betrays nothing and never changes.
+    A phrase depends only on its platoon and those before it, so it gives nothing away and never changes.
     """
-    if not loans.owned:
+    if not substitutes.owned:
         return [""] * len(platoons)
-    left = Loans(loans.owned - loans.idle, loans.idle.copy(), loans.lenders)
-    return [_unpack(model_names(book), left, kind, teams) for kind, teams in platoons]
+    left = Substitutes(substitutes.owned - substitutes.idle, substitutes.idle.copy(), substitutes.by_team)
+    return [_allot(model_names(book), left, kind, teams) for kind, teams in platoons]
 
 
 def _most_wanted(book: Rulebook, budget: int, sector: str) -> Counter[str]:
-    """For each model, a number that no force's need of it exceeds. Its platoons are limited, and so are its points."""
+    """For each model, an upper limit on how many one force can need, from the limits on platoons and on points."""
     caps = {quota.tag: quota.most or 0 for quota in type_caps(book, budget, sector)}
     platoons: dict[str, list[int]] = {}
     afforded: Counter[str] = Counter()
@@ -86,12 +93,12 @@ def _series(words: Sequence[str], last: str) -> str:
 
 
 def _own_models(key: str) -> list[str]:
-    """Plain infantry goes last, since it may serve another team."""
+    """The models that serve as this team without standing in. Plain infantry is last, as others may need it."""
     return [key, ANY_INFANTRY] if key in catalogue().infantry else [key]
 
 
 def _alike(key: str, spares: Sequence[str]) -> list[str]:
-    """Each spare goes with the model that it is like. One that is like none may be anything, and comes last."""
+    """The models that may stand in for a team, the most alike first. Spares that are like nothing come last."""
     models = catalogue().stand_ins.get(key, [])
     likes = {spare: likeness(spare) for spare in spares}
     order: list[str | None] = [key, *models, None] if models else [key]
@@ -99,13 +106,13 @@ def _alike(key: str, spares: Sequence[str]) -> list[str]:
     return [each for each in ranked if each and each != key]
 
 
-def _unpack(names: Mapping[str, str], left: Loans, kind: PlatoonType, teams: int) -> str:
-    """Take the platoon out of what is left: each team's own models first, and then its stand-ins."""
+def _allot(names: Mapping[str, str], left: Substitutes, kind: PlatoonType, teams: int) -> str:
+    """Take the platoon's models out of `left`, its own first and then stand-ins, and say what to use."""
     parts = []
     for team, group in kind.groups:
         wanted = (teams & group).bit_count()
         lacking = wanted - _take(left.owned, _own_models(team.key), wanted).total()
-        taken = _take(left.idle, left.lenders.get(team.key, []), lacking)
+        taken = _take(left.idle, left.by_team.get(team.key, []), lacking)
         for model, some in taken.items():
             parts.append(f"{some} {names.get(model, model)} for {'the' if some == wanted else some} {team.name}")
         if markers := lacking - taken.total():

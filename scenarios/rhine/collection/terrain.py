@@ -29,7 +29,7 @@ def owned_lines(collection: Collection, ground: str, inches: Sequence[float]) ->
 
 
 def owned_areas(collection: Collection, patches: Sequence[Patch]) -> list[tuple[Patch, Pieces]]:
-    """Each piece to lay, by its lot, with the patch that it stands for. They cover about as much as the patches do."""
+    """The pieces to lay, each with the patch of ground that it stands for. They cover about as much as the patches."""
     nearest = [HEXES] * HEXES
     chosen: list[tuple[Patch, Pieces]] = []
     for ground in dict.fromkeys(ground for ground, _ in patches):
@@ -40,7 +40,7 @@ def owned_areas(collection: Collection, patches: Sequence[Patch]) -> list[tuple[
 
 
 def _shared_out(lots: list[Pieces], patches: list[Patch], spread: Iterator[int]) -> Iterator[tuple[Patch, Pieces]]:
-    """Each patch takes the piece nearest to its size. Small pieces then gather where most is still bare."""
+    """Give each patch the piece nearest to its size. Further pieces go to the patch that is least covered."""
     left = [lot.count for lot in lots]
     bare = [float(len(hexes)) for _, hexes in patches]
     for laid in range(min(sum(left), MOST_TO_A_PATCH * len(patches))):
@@ -60,8 +60,9 @@ def _shared_out(lots: list[Pieces], patches: list[Patch], spread: Iterator[int])
 
 
 def _spread(patches: list[Patch], nearest: list[int]) -> Iterator[int]:
-    """Each in turn brings the table's hexes nearest both to this ground and to terrain of any sort.
+    """The patches' indices, in an order that spreads the terrain evenly over the table.
 
+    Each is the one that most shortens the distance from every hex to this ground, and to terrain of any sort.
     `nearest` is each hex's distance from the terrain laid so far, and is kept up to date.
     """
     left = {at: GRID.distances(hexes[0]) for at, (_, hexes) in enumerate(patches)}

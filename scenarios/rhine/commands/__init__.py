@@ -37,7 +37,7 @@ def force(
     as_json: AsJson = False,
 ) -> None:
     """Roll up German forces."""
-    from scenarios.rhine.commands.forces import show_forces
+    from scenarios.rhine.commands.reports import show_forces
 
     show_forces(_book(data), points, sector, seed, count, as_json)
 
@@ -75,13 +75,11 @@ def odds(
 ) -> None:
     """Give the exact odds of one platoon's direct fire at another."""
     from scenarios.rhine.battle.rules.gunnery.volley import Shot
-    from scenarios.rhine.commands.duel import Duel, range_in_hexes
-    from scenarios.rhine.commands.odds_report import show_odds
-    from scenarios.rhine.commands.parties import party
+    from scenarios.rhine.commands.fire_odds import Firing, combatant, range_in_hexes, show_odds
 
     book = _book(data)
-    firers = party(book, firer, firer_teams, firer_mounted, firer_skill)
-    targets = party(book, target, target_teams, mounted, target_skill, target_motivation, bailed)
+    firers = combatant(book, firer, firer_teams, firer_mounted, firer_skill)
+    targets = combatant(book, target, target_teams, mounted, target_skill, target_motivation, bailed)
     shot = Shot(
         distance=range_in_hexes(inches, hexes),
         moving=moving,
@@ -92,7 +90,7 @@ def odds(
         flank=flank,
         doubled=doubled,
     )
-    show_odds(Duel(book, firers, targets, shot, led, night), as_json)
+    show_odds(Firing(book, firers, targets, shot, led, night), as_json)
 
 
 @app.command("list")
@@ -102,7 +100,7 @@ def lists(
     as_json: AsJson = False,
 ) -> None:
     """Show the army lists: keys, make-ups, points and limits."""
-    from scenarios.rhine.commands.army_lists import show_lists
+    from scenarios.rhine.commands.reports import show_lists
 
     show_lists(_book(data), company, as_json)
 
@@ -114,7 +112,7 @@ def roster(
     as_json: AsJson = False,
 ) -> None:
     """Check and price an Allied roster."""
-    from scenarios.rhine.commands.rosters import show_roster
+    from scenarios.rhine.commands.reports import show_roster
 
     show_roster(_book(data), file, as_json)
 
@@ -126,7 +124,7 @@ def collection(
     as_json: AsJson = False,
 ) -> None:
     """Check a list of the German models and terrain that you own, and say what it can field."""
-    from scenarios.rhine.commands.collections import show_collection
+    from scenarios.rhine.commands.reports import show_collection
 
     show_collection(_book(data), file, as_json)
 
@@ -137,6 +135,6 @@ def set_up(
     as_json: AsJson = False,
 ) -> None:
     """List the terrain and the visible models with their measurements, to put a table back."""
-    from scenarios.rhine.commands.set_up import show_set_up
+    from scenarios.rhine.commands.reports import show_set_up
 
     show_set_up(file, as_json)

@@ -62,7 +62,7 @@ class Team:
     ) -> None:
         spec = teams.teams[key]
         self.key = key
-        # Teams with one build are alike as targets.
+        # Teams that are alike as targets share this number.
         self.build = [_as_target(other) for other in teams.teams.values()].index(_as_target(spec))
         self.name = spec.name
         self.kind: str = intern(spec.kind)
@@ -115,7 +115,7 @@ class PlatoonType:
         sorts = dict.fromkeys(self.teams)
         self.groups = tuple((sort, sum(1 << n for n, t in enumerate(self.teams) if t is sort)) for sort in sorts)
         self.battery = sum(mask for team, mask in self.groups if team.barrage)
-        self.fire: dict[int, object] = {}  # kept here for `firetable`
+        self.fire: dict[int, object] = {}  # a cache of fire estimates
 
     def having(self, trait: str) -> int:
         return sum(1 << n for n, team in enumerate(self.teams) if trait in team.traits)

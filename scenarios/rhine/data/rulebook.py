@@ -6,14 +6,13 @@ from typing import Any, final
 
 from scenarios.rhine.data.profiles import MOTIVATIONS, SKILLS, Pace, PlatoonType, Team, Weapon
 from scenarios.rhine.data.schema import Files
-from umpire_ai.kernel.errors import DataError
-from umpire_ai.kernel.options import validated
-from umpire_ai.toolkit.data.game_data import data_text
+from umpire_ai import DataError
+from umpire_ai.toolkit.data import shipped_data_file, validated
 
 
 @final
 class Rulebook:
-    """Get one from `shipped` or `rulebook_from`, which share equal ones, and so their caches."""
+    """Get one from `shipped` or `rulebook_from`. They give the same object for the same data, so caches are shared."""
 
     def __init__(self, spec: Files, text: str) -> None:
         self.text = text
@@ -33,7 +32,7 @@ class Rulebook:
         self.to_hit = tuple(ratings.to_hit[name] for name in SKILLS)
         self.skill_test = tuple(ratings.skill[name] for name in SKILLS)
         self.motivation_test = tuple(ratings.motivation[name] for name in MOTIVATIONS)
-        # The numbers that every playout reads many times, at one remove.
+        # Playouts read these very often, so they are copied out of the pydantic models.
         self.long_range = spec.mechanics.shooting.long_range
         self.pinning_hits = spec.mechanics.shooting.pinning_hits
         self.night_cap = spec.mechanics.movement.night_cap
@@ -61,7 +60,7 @@ def rulebook_from(text: str) -> Rulebook:
 
 @cache
 def shipped() -> Rulebook:
-    return _parsed(data_text("scenarios.rhine", Files.model_fields))
+    return _parsed(json.dumps({name: shipped_data_file("scenarios.rhine", name) for name in Files.model_fields}))
 
 
 def _parsed(text: str) -> Rulebook:

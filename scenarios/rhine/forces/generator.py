@@ -7,14 +7,14 @@ from typing import Any, Final, NamedTuple
 
 from scenarios.rhine.data.profiles import PlatoonType, whole_points
 from scenarios.rhine.data.rulebook import Rulebook
-from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.errors import OptionError, did_you_mean
+from umpire_ai import Dice, OptionError
 from umpire_ai.optimise.selection import Offer, Quota, Share, is_legal, select_force
+from umpire_ai.toolkit import did_you_mean
 
 LARGEST_BUDGET: Final = 10_000
 ARMOURED: Final = "armoured"
 INFANTRY: Final = "infantry"
-# A type that is on hand this seldom, in percent, comes as one platoon at most.
+# A support type whose chance of being on hand is no more than this, in percent, comes as one platoon at most.
 RARE: Final = 20
 # A platoon of one vehicle or gun must be worth this share of the budget, as a lone Tiger may be.
 LONE_SHARE: Final = 1 / 6
@@ -31,8 +31,8 @@ class Draft(NamedTuple):
         return whole_points(self.kind.value(self.teams))
 
 
-class Rung(NamedTuple):
-    """One standard that a force may be held to."""
+class Standard(NamedTuple):
+    """Conditions that a force must meet. The generator tries the strictest first."""
 
     quotas: list[Quota]
     shares: list[Share]
@@ -95,22 +95,24 @@ def draft_force(
     require_budget(budget)
     dice = Dice.seeded(seed, "draft")
     drafts = wish_list(book, budget, sector, archetype, dice)
-    for quotas, shares, least_spent in rungs(book, budget, sector, archetype, with_armour):
+    for quotas, shares, least_spent in standards(book, budget, sector, archetype, with_armour):
         chosen = select_force(list(drafts), budget, quotas, shares, least_spent=least_spent, seed=dice.below(2**31))
         if chosen:
             return GermanForce(budget, archetype, in_order(book, (drafts[offer] for offer in chosen)))
     raise OptionError(f"{budget} points cannot buy any German platoon; ask for more.")
 
 
-def standard_of(book: Rulebook, force: GermanForce, sector: str, with_armour: bool, strays: bool = False) -> int | None:
-    """The number of the first rung that the force meets, or None if it meets none. It needs no solver."""
-    listing = wish_list(book, force.budget, sector, force.archetype, Dice(), strays)
+def standard_of(
+    book: Rulebook, force: GermanForce, sector: str, with_armour: bool, undersized: bool = False
+) -> int | None:
+    """The number of the strictest standard that the force meets, or None if it meets none. It needs no solver."""
+    listing = wish_list(book, force.budget, sector, force.archetype, Dice(), undersized)
     offers = {draft: offer for offer, draft in listing.items()}
     if not offers.keys() >= set(force.platoons):
         return None
     chosen = [offers[draft] for draft in force.platoons]
-    for number, rung in enumerate(rungs(book, force.budget, sector, force.archetype, with_armour)):
-        if is_legal(chosen, force.budget, rung.quotas, rung.shares, least_spent=rung.least_spent):
+    for number, standard in enumerate(standards(book, force.budget, sector, force.archetype, with_armour)):
+        if is_legal(chosen, force.budget, standard.quotas, standard.shares, least_spent=standard.least_spent):
             return number
     return None
 
@@ -122,9 +124,9 @@ def sizes(kind: PlatoonType) -> list[Draft]:
 
 
 def wish_list(
-    book: Rulebook, budget: int, sector: str, archetype: str, dice: Dice, strays: bool = False
+    book: Rulebook, budget: int, sector: str, archetype: str, dice: Dice, undersized: bool = False
 ) -> dict[Offer, Draft]:
-    """A type that fails its rarity roll is a last resort, and the more so the rarer it is."""
+    """The platoons on offer, each with a rolled wish for it. A type that fails its rarity roll is a last resort."""
     offers = {}
     for kind in listed(book, sector):
         percent = kind.spec.percent[sector]
@@ -132,9 +134,9 @@ def wish_list(
         if kind.role == "hq" and kind.armoured != (archetype == ARMOURED):
             wish -= 4
         for shortfall, draft in enumerate(sizes(kind)):
-            # Wishes go by cost, or many small platoons would always beat a few full ones.
+            # A wish is scaled by cost. Otherwise many small platoons would always beat a few full ones.
             weight = draft.points / 200
-            copies = 0 if is_stray(draft, budget) and not strays else _copies(book, draft, budget, sector)
+            copies = 0 if is_undersized(draft, budget) and not undersized else _copies(book, draft, budget, sector)
             wishes = tuple(
                 weight * (wish - 0.35 * copy) - 0.15 * shortfall - dice.below(100) / 125 for copy in range(copies)
             )
@@ -158,14 +160,14 @@ def _most(book: Rulebook, kind: PlatoonType, budget: int, sector: str) -> int:
     return kind.spec.most * ceil(budget / book.generator.points_a_lot)
 
 
-def is_stray(draft: Draft, budget: int) -> bool:
-    """Whether it is a single vehicle or gun that is too slight to be a platoon at this budget."""
+def is_undersized(draft: Draft, budget: int) -> bool:
+    """Whether it is a single vehicle or gun that is too cheap to be a platoon at this budget."""
     kind, strength = draft.kind, (draft.teams & draft.kind.fighters).bit_count()
     return strength == 1 < kind.fighters.bit_count() and kind.role != "hq" and draft.points < budget * LONE_SHARE
 
 
 def _copies(book: Rulebook, draft: Draft, budget: int, sector: str) -> int:
-    """How many platoons of this type and strength are on offer. Two half platoons would be one whole one."""
+    """How many such platoons are on offer. Only one may be at half strength or less, as two would make a whole."""
     kind, strength = draft.kind, (draft.teams & draft.kind.fighters).bit_count()
     most = 1 if 2 * strength <= kind.fighters.bit_count() else _most(book, kind, budget, sector)
     return min(most, budget // max(1, draft.points))
@@ -186,7 +188,7 @@ def _tags(kind: PlatoonType) -> frozenset[str]:
 
 
 def usual_spend(book: Rulebook, budget: int) -> int:
-    """The fewest points that fill the budget."""
+    """The fewest points that count as filling the budget."""
     rule = book.generator
     return ceil(budget * (rule.large_spend_percent if budget >= rule.large_budget else rule.spend_percent) / 100)
 
@@ -200,8 +202,8 @@ def type_caps(book: Rulebook, budget: int, sector: str) -> list[Quota]:
     return [*caps, Quota("artillery", most=ceil(budget / book.generator.points_a_lot))]
 
 
-def rungs(book: Rulebook, budget: int, sector: str, archetype: str, with_armour: bool) -> Iterator[Rung]:
-    """What a force should be, then what will do where the budget or the list does not stretch to that."""
+def standards(book: Rulebook, budget: int, sector: str, archetype: str, with_armour: bool) -> Iterator[Standard]:
+    """The standards, from the ideal force down to whatever a small budget or a short list can buy."""
     rule = book.generator
     least_spent = usual_spend(book, budget)
     mix = (
@@ -219,17 +221,17 @@ def rungs(book: Rulebook, budget: int, sector: str, archetype: str, with_armour:
         Quota("anti-tank guns", guns, max(1, guns)),
         Quota("artillery", least=budget // rule.points_a_battery),
     ]
-    yield Rung([*legal, *core, tanks, *support, Quota(f"{archetype} hq", least=1)], [mix], least_spent)
-    yield Rung([*legal, *core, tanks], [mix], least_spent)
-    yield Rung([*legal, Quota("combat", least=1)], [mix], least_spent)
-    yield Rung(legal, [mix], least_spent)
-    yield Rung([*caps, armour, Quota("hq", 1, 1), Quota("platoon", 1, most)], [mix], least_spent)
+    yield Standard([*legal, *core, tanks, *support, Quota(f"{archetype} hq", least=1)], [mix], least_spent)
+    yield Standard([*legal, *core, tanks], [mix], least_spent)
+    yield Standard([*legal, Quota("combat", least=1)], [mix], least_spent)
+    yield Standard(legal, [mix], least_spent)
+    yield Standard([*caps, armour, Quota("hq", 1, 1), Quota("platoon", 1, most)], [mix], least_spent)
     # A list may run out before a huge budget does.
-    yield Rung([*legal, *core, Quota(f"{archetype} hq", least=1)], [mix], budget // 2)
+    yield Standard([*legal, *core, Quota(f"{archetype} hq", least=1)], [mix], budget // 2)
     scraps = [*caps, Quota("hq", 0, 1), Quota("platoon", 1, most)]
-    yield Rung([*scraps, armour], [mix], 0)
-    yield Rung([*scraps, armour], [], 0)
-    yield Rung(scraps, [], 0)
+    yield Standard([*scraps, armour], [mix], 0)
+    yield Standard([*scraps, armour], [], 0)
+    yield Standard(scraps, [], 0)
 
 
 def in_order(book: Rulebook, drafts: Iterable[Draft]) -> tuple[Draft, ...]:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from scenarios.rhine.data.profiles import MOTIVATIONS, SKILLS, PlatoonType, whole_points
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.data.schema import Company
-from umpire_ai.files.words import printable
+from umpire_ai.toolkit.data import printable
 from umpire_ai.toolkit.storage import Codec, record
 
 MOST_PLATOONS: Final = 20
@@ -21,13 +21,13 @@ class Unit(NamedTuple):
 
     kind: PlatoonType
     name: str
-    teams: int
+    teams: int  # a mask of those that it still has
     skill: int
     motivation: int
     compulsory: bool = False
     # RFR-24.1: it will drop to Trained when it is next at full strength.
     diluted: bool = False
-    deeds: tuple[str, ...] = ()
+    deeds: tuple[str, ...] = ()  # its record, with a sentence for each battle
 
     @property
     def value(self) -> float:
@@ -75,7 +75,7 @@ def free_name(roster: Sequence[Unit], kind: PlatoonType) -> str:
 
 
 def core_roster(book: Rulebook, company: str) -> Roster:
-    """RFR-5.2: the compulsory part."""
+    """RFR-5.2: the company's compulsory platoons."""
     core = book.companies[company].core
     return tuple(new_unit(book, company, book.platoon_types[key], name, True) for name, key in core.items())
 
@@ -111,7 +111,7 @@ def roster_faults(book: Rulebook, company: str, roster: Sequence[Unit]) -> list[
     """RFR-5.1, 5.2, 23.5: everything that keeps a starting roster from being legal."""
     faults = _list_faults(book.companies[company], Counter(unit.kind.key for unit in roster))
     for index, unit in enumerate(roster):
-        # RFR-22a.7: supply has one price, so it is not to be had understrength.
+        # RFR-22a.7: a supply platoon has a fixed price, so it cannot be bought understrength.
         least = unit.kind.fighters.bit_count() if unit.kind.role == "supply" else unit.kind.least
         if unit.strength < least:
             faults.append(f"{unit.name} needs at least {least} teams, and has {unit.strength}.")

@@ -7,18 +7,16 @@ from pydantic import Field, model_validator
 
 from scenarios.rhine.battle.position import HouseRules
 from scenarios.rhine.checks import DATA
-from scenarios.rhine.collection import read_collection
 from scenarios.rhine.collection.checklist import checklist, read_stock
-from scenarios.rhine.collection.reading import review_collection
+from scenarios.rhine.collection.reading import read_collection, review_collection
 from scenarios.rhine.data.rulebook import Rulebook, rulebook_from
 from scenarios.rhine.data.schema import CompanyName as CompanyName
 from scenarios.rhine.forces.roster import UNIT, Roster
 from scenarios.rhine.forces.roster_file import read_roster, review_roster
 from scenarios.rhine.tabletop.position import Kit, dump_kit, load_kit
+from umpire_ai import Event, OptionError
 from umpire_ai.files.checklist import Checklist, Stock
 from umpire_ai.files.inquiry import Inquiry, Reading
-from umpire_ai.kernel.errors import OptionError
-from umpire_ai.kernel.events import Event
 from umpire_ai.toolkit.data import Scenario, ScenarioOptions, advanced
 
 PACKAGE = Path(__file__).parents[1]
@@ -74,7 +72,7 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
 
     own_roster: tuple[str, Roster] | None  # the company and roster of the `roster` option
     kit: Kit | None  # with the `tabletop` option
-    unread: list[str]  # what was passed over in those files, for `umpire play` to say; a restored game has none
+    unread: list[str]  # what was not read in those files, for `umpire play` to print; a restored game has none
 
     def __init__(self, /, **options: Any) -> None:
         super().__init__(**{key: str(v) if hasattr(v, "__fspath__") else v for key, v in options.items()})
@@ -91,16 +89,16 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
             )
 
     def review_file(self, option: str, path: str, answers: dict[str, str]) -> Reading:
-        """What the file of a `reviewed` option is read as, for the player to check before play."""
+        """What a roster or collection file is read as, for the player to check before play."""
         review = {"roster": review_roster, "collection": review_collection}[option]
         return review(self.book, Inquiry(path, answers))
 
     def checklist(self, option: str, stock: Stock) -> Checklist:
-        """What may be ticked in place of the file of a `kept` option."""
+        """The browser's tick-list, which a player may use in place of a collection file."""
         return checklist(self.book, stock)
 
     def read_stock(self, option: str, path: str) -> Stock:
-        """What the file of a `kept` option holds, in the terms of its checklist."""
+        """What a collection file holds, under the tick-list's names."""
         return read_stock(self.book, path)
 
     def scenario_data(self) -> dict[str, Any]:

@@ -21,9 +21,7 @@ from scenarios.rhine.tabletop import game as tabletop
 from scenarios.rhine.tabletop.game import TABLE_FLOW
 from scenarios.rhine.tabletop.rules.setup import plan_battle
 from scenarios.rhine.tabletop.steps import forms
-from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.protocols import Outcome
+from umpire_ai import Dice, Event, Outcome
 from umpire_ai.toolkit import SeatView
 
 if TYPE_CHECKING:
@@ -72,7 +70,7 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
 
     def set_up(self, seed: int, journal: list[Event] | None) -> Battle:
         book, settings, dice = self.book, self.settings, Dice.seeded(seed, "encounter")
-        # All are rolled, so that fixing one leaves the others as they were.
+        # Everything is rolled, even if an option sets it, so that setting one option does not change the other rolls.
         company = dice.pick(list(book.companies))
         sector, landscape = dice.pick(list(book.armoured_percent)), dice.pick(list(book.mechanics.landscapes))
         weather, first_hex = roll_weather(book, dice), dice.percent(50)

@@ -1,11 +1,9 @@
 """`race-for-the-rhine`: the six-day campaign, for one to four Allied forces."""
 
-from functools import lru_cache
 from typing import Any
 
 from pydantic import Field
 
-from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.campaign import actions, knowledge
 from scenarios.rhine.campaign.atlas import atlas_of
@@ -15,16 +13,12 @@ from scenarios.rhine.campaign.position import STORAGE, Campaign, Force
 from scenarios.rhine.campaign.rules import refit, standings
 from scenarios.rhine.campaign.steps import forms
 from scenarios.rhine.campaign.steps.flow import FLOW
-from scenarios.rhine.data.migrations import MIGRATIONS
-from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.games.base import CompanyName, RhineGame, RhineOptions
-from scenarios.rhine.games.battle import MOST_DECISIONS, RhineBattle
+from scenarios.rhine.games.battle import MOST_DECISIONS
 from scenarios.rhine.tabletop.game import flow_of
 from scenarios.rhine.tabletop.steps import forms as table_forms
-from umpire_ai.kernel.board import Choice
-from umpire_ai.kernel.dice import derive_seed
-from umpire_ai.kernel.events import Event
-from umpire_ai.toolkit import SeatView
+from umpire_ai import Choice, Event
+from umpire_ai.toolkit import SeatView, derive_seed
 
 
 class CampaignOptions(RhineOptions):
@@ -45,7 +39,7 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
         forces = self.settings.forces
         self.seats = (*(["allies"] if forces == 1 else [f"force-{n + 1}" for n in range(forces)]), "germans")
         self.tensor_shape = observation.shape_of(atlas_of(self.book))
-        # A force fights at most one battle a day, and the bound on a battle leaves room for the rest.
+        # A force fights at most one battle a day. The limit for a battle is generous enough to cover the map too.
         self.max_decisions = forces * self.book.guide.days * MOST_DECISIONS
 
     def set_up(self, seed: int, journal: list[Event] | None) -> Campaign:
@@ -90,26 +84,3 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
         if known.battle is None:
             return FLOW.choices(known, actions, known.atlas.grid, hints)
         return flow_of(known.battle).choices(known.battle, actions, GRID, hints)
-
-
-class _CampaignBattle(RhineBattle):
-    """A battle whose seats are those of the largest race."""
-
-    seats = tuple(f"seat-{n}" for n in range(actions.MOST_FORCES + 1))
-
-
-@lru_cache(maxsize=16)
-def _battles_of(book: Rulebook) -> _CampaignBattle:
-    data = {"version": MIGRATIONS.version, "rulebook": book.text, "roster": None, "kit": None}
-    return _CampaignBattle.restore({}, data)
-
-
-def battle_view(view: SeatView[Any]) -> SeatView[Battle]:
-    """The battle under way as a game that ends with it, by the screen rules, for search to sample."""
-    battle = view.known if isinstance(view.known, Battle) else view.known.battle
-    if battle.tabletop is not None:
-        battle = battle.copy()
-        battle.tabletop = None
-    elif battle is view.known:
-        return view
-    return SeatView(_battles_of(battle.book), battle, view.seat, view.to_move, view.decision, view.legal_actions())

@@ -13,7 +13,7 @@ from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules.morale import commander_of, in_order_seen
 from scenarios.rhine.battle.table import NOWHERE
-from scenarios.rhine.collection import Collection
+from scenarios.rhine.collection.holdings import Collection
 from scenarios.rhine.tabletop.shapes import Piece
 
 # The kinds of procedure.

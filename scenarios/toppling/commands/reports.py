@@ -6,14 +6,13 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, Final, NamedTuple, TypeVar
 
-from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from scenarios.toppling import adjudicator
 from scenarios.toppling.adjudicator import FIT, ILL, REMOVED, Attrition, Combat, Health, Loyalty, RailRepair, Surrender
 from scenarios.toppling.data.rulebook import Charts, Result
 from umpire_ai import Dice, OptionError
-from umpire_ai.cli.drawing.text import clean, line
+from umpire_ai.cli.drawing.text import line, table
 from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.toolkit import counted
 
@@ -72,10 +71,7 @@ class Report:
         self.say(f"{title}: {adjudicator.in_words(modifiers) or 'none'}{net}")
 
     def table(self, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-        texts = [list(headings), *([clean(str(cell)) for cell in row] for row in rows)]
-        widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
-        padded = ["  " + "  ".join(map(set_cell_size, row, widths)).rstrip() for row in texts]
-        self.lines += [Text(), line((padded[0], "dim")), *map(line, padded[1:])]
+        self.lines += [Text(), *table(headings, rows)]
 
     def odds(self, read: Callable[[int], T], words: Callable[[T], str], dice: int) -> None:
         """Add a table of the results, each with the unmodified rolls that give it."""

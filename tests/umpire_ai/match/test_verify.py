@@ -8,8 +8,7 @@ import pytest
 
 import umpire_ai as ua
 from scenarios.rhine.battle.rules.setup import hidden_placement
-from scenarios.rhine.collection.forces import owned_force
-from scenarios.rhine.collection.market import fill
+from scenarios.rhine.collection.forces import fallback_for, owned_force
 from scenarios.rhine.data.rulebook import shipped
 from scenarios.rhine.forces import generator
 from tests.forgery import forge_record, forge_step
@@ -26,7 +25,7 @@ GAMES = {
 
 
 def forget_answers():
-    for cached in (generator.draft_force, owned_force, fill):
+    for cached in (generator.draft_force, owned_force, fallback_for):
         cached.cache_clear()
 
 

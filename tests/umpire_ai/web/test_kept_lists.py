@@ -13,8 +13,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 import umpire_ai as ua
-from scenarios.rhine.collection import read_collection
 from scenarios.rhine.collection.holdings import Collection, Models, Pieces
+from scenarios.rhine.collection.reading import read_collection
 from scenarios.rhine.data.rulebook import shipped
 from tests.umpire_ai.web.helpers import API, HOME
 from umpire_ai.web import create_app

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from io import StringIO
 from itertools import zip_longest
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -73,3 +74,19 @@ def in_columns(items: Sequence[Text], width: int) -> list[Text]:
     for column in range(1, across):
         lines = beside(lines, items[column * down : (column + 1) * down], column * step)
     return lines
+
+
+def table(headings: Sequence[str], rows: Sequence[Sequence[object]], right: Sequence[str] = ()) -> list[Text]:
+    """Columns that line up. Those whose headings are in `right` line up on the right."""
+    texts = [list(headings), *([clean(str(cell)) for cell in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
+    lines: list[Text] = []
+    for row in texts:
+        cells = [_pad(cell, width, name in right) for cell, width, name in zip(row, widths, headings, strict=True)]
+        lines.append(line(("  " + "  ".join(cells).rstrip(), "" if lines else "dim")))
+    return lines
+
+
+def _pad(cell: str, width: int, right: bool) -> str:
+    gap = " " * (width - cell_len(cell))
+    return gap + cell if right else cell + gap

@@ -1,6 +1,8 @@
 """A game whose numbers are in TOML files that a player may replace: their shape, their checks and their loading."""
 
 from umpire_ai.files.faults import At, Faults, ascending, at_most, distinct, exactly, known, known_keys, required
+from umpire_ai.files.words import printable
+from umpire_ai.kernel.options import validated
 from umpire_ai.toolkit.data.game_data import GameData, shipped_data_file
 from umpire_ai.toolkit.data.maps import (
     chain,
@@ -44,9 +46,11 @@ __all__ = [
     "no_hex",
     "one_hex",
     "picture",
+    "printable",
     "reachable",
     "required",
     "shipped_data_file",
     "terrain_in",
+    "validated",
     "written",
 ]

@@ -17,7 +17,7 @@ from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES, ROWS, Table
 from scenarios.rhine.data.profiles import whole_points
 from scenarios.rhine.data.schema import GroundSpec
 from scenarios.rhine.forces.roster import rating_name
-from umpire_ai.kernel.board import Board, Choice, Counter, Look, Mark, Panel
+from umpire_ai import Board, Choice, Counter, Look, Mark, Panel
 from umpire_ai.toolkit import counted, hex_at, in_use, labelled, raised
 
 MARKS: Final = (

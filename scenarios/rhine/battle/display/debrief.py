@@ -10,7 +10,7 @@ from scenarios.rhine.battle.rules import victory
 from scenarios.rhine.battle.rules.sight import letters
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.data.profiles import whole_points
-from umpire_ai.kernel.board import Board
+from umpire_ai import Board
 
 
 def debrief(battle: Battle, dress: Callable[[Board], Board] = lambda board: board) -> None:

@@ -12,7 +12,7 @@ from scenarios.rhine.campaign.steps.morning import purpose_of
 from scenarios.rhine.data.profiles import whole_points
 from scenarios.rhine.forces.roster import Unit, core_roster, roster_points
 from scenarios.rhine.tabletop.game import board_of
-from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
+from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel
 from umpire_ai.toolkit import hex_at, in_use, labelled, marks_on, raised
 
 MARKS: Final = (
@@ -24,7 +24,7 @@ MARKS: Final = (
 
 
 def campaign_board(campaign: Campaign, seat: int, choices: tuple[Choice, ...]) -> Board:
-    """`campaign` is what `seat` knows."""
+    """The board for `seat`, from the campaign as that seat knows it."""
     day = str(campaign.day)
     if campaign.battle is not None:
         board = board_of(campaign.battle, seat, choices)
@@ -119,7 +119,7 @@ def _panels(campaign: Campaign, own: list[Force], placed: list[Force]) -> tuple[
 
 
 def _screen(campaign: Campaign, seat: int) -> dict[str, Any]:
-    """For the seat to move."""
+    """The facts for the company screen or the roster screen, if the seat to move is at one."""
     if campaign.step == COMPANY:
         return {
             "name": "company",

@@ -12,7 +12,8 @@ from scenarios.rhine.campaign.rules.pacts import shares
 from scenarios.rhine.data.profiles import MOTIVATIONS, whole_points
 from scenarios.rhine.forces.roster import VETERAN, Unit, has_supply, new_unit, roster_points
 from scenarios.rhine.tabletop.rules.setup import plan_battle, unwatched_battle
-from umpire_ai.kernel.dice import Dice, derive_seed
+from umpire_ai import Dice
+from umpire_ai.toolkit import derive_seed
 
 SET_UPS = {act.ON_TABLE: plan_battle, act.RESULT_ONLY: unwatched_battle}
 
@@ -29,7 +30,7 @@ def german_budgets(campaign: Campaign, force: Force) -> dict[int, tuple[int, ...
 
 
 def begin_battle(campaign: Campaign, force: Force, size: int | None = None) -> None:
-    """With no `size`, it is the attack on the force: RFR-8.3."""
+    """Start a battle, or first ask where it is fought. With no `size`, the Germans are attacking (RFR-8.3)."""
     campaign.step, campaign.acting, campaign.size = VENUE, force.seat, size or roster_points(force.roster)
     if campaign.kit is None:
         fight(campaign, force, act.ON_SCREEN)
@@ -141,9 +142,9 @@ def return_to_roster(campaign: Campaign, force: Force, battle: Battle, won: bool
         deed = _deed(campaign, battle, platoon, lost, platoon is hero)
         unit = unit._replace(teams=unit.teams & ~lost, deeds=(*unit.deeds, deed))
         if platoon is hero:
-            unit = _honour(campaign, force, unit, mauled)
+            unit = _promote(campaign, force, unit, mauled)
         elif mauled and (unit.strength or unit.compulsory):
-            unit = _shake(campaign, force, unit)
+            unit = _demote(campaign, force, unit)
         force.replace_unit(platoon.slot, unit)
     gone = [unit for unit in force.roster if not unit.strength and not unit.compulsory]
     for unit in gone:
@@ -152,14 +153,14 @@ def return_to_roster(campaign: Campaign, force: Force, battle: Battle, won: bool
 
 
 def outstanding(platoons: list[Platoon], dice: Dice) -> Platoon | None:
-    """RFR-24.7: the survivor that destroyed most for its cost, if that was at least its cost. Ties are diced."""
+    """RFR-24.7: the survivor that destroyed most for its cost, if that was at least its cost. Dice break a tie."""
     ratios = [(round(p.kills / p.kind.value(p.fielded), 6), p) for p in platoons if p.fighters and p.place != FLED]
     best = max([ratio for ratio, _ in ratios], default=0)
     return dice.pick([platoon for ratio, platoon in ratios if ratio == best]) if best >= 1 else None
 
 
-def _honour(campaign: Campaign, force: Force, unit: Unit, mauled: bool) -> Unit:
-    """RFR-24.2 to 24.6: its motivation rises; or, if it lost over half, its ratings hold."""
+def _promote(campaign: Campaign, force: Force, unit: Unit, mauled: bool) -> Unit:
+    """RFR-24.2 to 24.6: an outstanding platoon gains motivation. If it lost over half, it only keeps its rating."""
     british = campaign.book.companies[force.company].nation == "british"
     again = unit.motivation > _first_motivation(campaign, force, unit)
     if mauled:
@@ -172,8 +173,8 @@ def _honour(campaign: Campaign, force: Force, unit: Unit, mauled: bool) -> Unit:
     return unit
 
 
-def _shake(campaign: Campaign, force: Force, unit: Unit) -> Unit:
-    """RFR-24.1: it loses a step of any motivation that it had gained, and will be Trained when rebuilt."""
+def _demote(campaign: Campaign, force: Force, unit: Unit) -> Unit:
+    """RFR-24.1: a mauled platoon loses a step of any motivation that it had gained, and will be Trained when full."""
     motivation = max(unit.motivation - 1, _first_motivation(campaign, force, unit))
     fate = f", and is now {MOTIVATIONS[motivation].title()}" if motivation < unit.motivation else ""
     unit = unit._replace(motivation=motivation, diluted=unit.skill == VETERAN)
@@ -189,6 +190,7 @@ def _first_motivation(campaign: Campaign, force: Force, unit: Unit) -> int:
 
 
 def _deed(campaign: Campaign, battle: Battle, platoon: Platoon, lost: int, hero: bool) -> str:
+    """The sentence that the battle adds to the platoon's record."""
     parts = {
         "outstanding": hero,
         f"destroyed {whole_points(platoon.kills)} points": platoon.kills > 0,

@@ -62,7 +62,10 @@ def _begin_day(campaign: Campaign) -> None:
 
 
 def march_on(campaign: Campaign) -> None:
-    """First the attacks on the Allies are fought. Then every column takes one hex, in a diced order, and so on."""
+    """Take one step of the march: an attack on a force, a column's next hex, or the end of the day.
+
+    The attacks come first. Then every column enters its first hex, in a random order, then its second, and so on.
+    """
     if campaign.queue:
         force, campaign.queue = campaign.forces[campaign.queue[0]], campaign.queue[1:]
         if force.attacked:
@@ -71,7 +74,7 @@ def march_on(campaign: Campaign) -> None:
             march.enter_next_hex(campaign, force, campaign.dice("contact", force.seat, campaign.leg))
     elif campaign.leg < campaign.book.guide.road_hexes_a_day:
         campaign.leg += 1
-        # Every column is queued, or the queue would tell whose route goes on.
+        # Columns that have stopped are queued too. Otherwise the queue would give away the length of each route.
         leaders = [force.seat for force in campaign.forces if march.leads(campaign, force)]
         campaign.queue = tuple(campaign.dice("order", campaign.leg).shuffled(leaders))
     elif campaign.day == campaign.book.guide.days or any(force.arrived for force in campaign.forces):

@@ -4,7 +4,7 @@ from typing import Final
 
 from scenarios.rhine.battle.position import COUNTERATTACK, SURPRISE
 from scenarios.rhine.campaign.position import Campaign, Force
-from umpire_ai.kernel.dice import Dice
+from umpire_ai import Dice
 
 FLOODS: Final = "floods"
 TRAFFIC_JAM: Final = "traffic-jam"
@@ -86,14 +86,14 @@ def _mine_a_vehicle(force: Force, dice: Dice) -> str:
     return f"1 {unit.kind.teams[team].name} of {unit.name}"
 
 
-def befell(campaign: Campaign, event: str, column: list[Force]) -> bool:
+def fell_on(campaign: Campaign, event: str, column: list[Force]) -> bool:
     """Whether today's event is `event`, and fell on one of the forces."""
     return campaign.event == event and any(force.seat == campaign.event_target for force in column)
 
 
 def check_surprise(campaign: Campaign, force: Force, dice: Dice) -> None:
     """RFR-8.1, 8.2. A counterattack takes the place of the test."""
-    if befell(campaign, COUNTERATTACK, [force]):
+    if fell_on(campaign, COUNTERATTACK, [force]):
         force.attacked = COUNTERATTACK
         return
     attacked = dice.percent(campaign.book.guide.surprise_percent)

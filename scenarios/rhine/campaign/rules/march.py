@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from scenarios.rhine.campaign.position import CONTACT, Campaign, Force
 from scenarios.rhine.campaign.rules import events
-from umpire_ai.kernel.dice import Dice
+from umpire_ai import Dice
 
 
 def leads(campaign: Campaign, force: Force) -> bool:
@@ -13,18 +13,18 @@ def leads(campaign: Campaign, force: Force) -> bool:
 
 
 def allowance(campaign: Campaign, force: Force, by_road: bool) -> int:
-    """RFR-9.1, 9.2, and the events that change them."""
+    """RFR-9.1, 9.2: how many hexes the force may march today, allowing for the day's event."""
     guide, column = campaign.book.guide, campaign.column(force)
-    if events.befell(campaign, events.FLOODS, column):
+    if events.fell_on(campaign, events.FLOODS, column):
         return guide.events.flood_hexes
     road = by_road and campaign.event != events.TRAFFIC_JAM
     return (
-        guide.road_hexes_a_day if road or events.befell(campaign, events.BRIDGE_INTACT, column) else guide.hexes_a_day
+        guide.road_hexes_a_day if road or events.fell_on(campaign, events.BRIDGE_INTACT, column) else guide.hexes_a_day
     )
 
 
 def onward(campaign: Campaign, force: Force, way: tuple[int, ...]) -> list[int]:
-    """The hexes that may follow `way`, which begins where the force began the day."""
+    """The hexes that the force may enter next. `way` is its march so far, from the hex where it began the day."""
     atlas = campaign.atlas
     if way[-1] in atlas.rhine_bank:
         return []
@@ -75,7 +75,7 @@ def _march_rules(campaign: Campaign, force: Force, contact: bool) -> str:
     applied = {
         "RFR-9.3": True,
         "RFR-9.4": contact,
-        "RFR-9.2": third and not events.befell(campaign, events.BRIDGE_INTACT, campaign.column(force)),
+        "RFR-9.2": third and not events.fell_on(campaign, events.BRIDGE_INTACT, campaign.column(force)),
         "RFR-3.7": third and contact,
         "RFR-26.1": force.hex in campaign.contested,
         "RFR-26.4": force.hex in campaign.cleared,
@@ -93,7 +93,7 @@ def arrive_if_there(campaign: Campaign, column: list[Force]) -> None:
 
 
 def fall_back(campaign: Campaign, column: list[Force], kind: str, rule: str, why: str) -> None:
-    """RFR-10.2: back to the hex before."""
+    """RFR-10.2: the column goes back to the hex that it came from."""
     for force in column:
         force.hex = force.trail[-2]
     text = f"{_column_name(campaign, column[0])} {why} falls back to {campaign.atlas.place(column[0].hex)}."

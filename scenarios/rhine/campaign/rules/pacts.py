@@ -21,7 +21,7 @@ def propose(campaign: Campaign, force: Force, other: Force) -> None:
 
 
 def answer(campaign: Campaign, force: Force, accepted: bool) -> None:
-    """RFR-25.8: overall command is diced for, once."""
+    """The invited force accepts or declines. RFR-25.8: dice decide who has overall command."""
     other, campaign.invited = campaign.forces[campaign.invited], NOBODY
     if not accepted:
         campaign.tell("pact_declined", "RFR-25.1", f"{campaign.name(other)} declines.", seat=other.seat)
@@ -43,7 +43,7 @@ def dissolve(campaign: Campaign, force: Force) -> None:
 
 
 def shares(campaign: Campaign, points: int, forces: int) -> list[int]:
-    """RFR-25.9: the commander's share, rounded, whatever the sign; the partner takes the rest."""
+    """RFR-25.9: split a battle's points. The commander's share is rounded, and the partner takes the rest."""
     if forces == 1:
         return [points]
     share = (abs(points) * campaign.book.guide.victory_points.commander_percent + 50) // 100

@@ -16,23 +16,24 @@ from scenarios.rhine.forces.roster import (
 
 
 def take_command(campaign: Campaign, force: Force, company: str) -> None:
-    """RFR-5.2, 5.3."""
+    """RFR-5.2, 5.3: give the force its company, its compulsory platoons and its starting hex."""
     force.company, force.roster = company, core_roster(campaign.book, company)
     force.hex = campaign.atlas.starts[campaign.book.companies[company].nation]
 
 
 def take_ready_roster(campaign: Campaign, force: Force) -> None:
-    """The compulsory platoons keep any names that they have been given."""
+    """Add the ready-made roster's other platoons. The compulsory ones keep any names that they have been given."""
     for unit in ready_roster(campaign.book, force.company)[len(force.roster) :]:
         force.roster += (unit._replace(name=free_name(force.roster, unit.kind)),)
 
 
 def listed(campaign: Campaign, force: Force) -> list[PlatoonType]:
+    """The platoon types in the force's army list."""
     return [campaign.book.platoon_types[key] for key in campaign.book.companies[force.company].most]
 
 
 def funds(campaign: Campaign, force: Force) -> int:
-    """RFR-23.1, 23.2: the bank and its overdraft; a draft spends its own points, and building is free."""
+    """RFR-23.1, 23.2: the points that the force may spend now. Usually that is its bank and its overdraft."""
     if campaign.step == BUILD:
         return campaign.book.guide.force_points
     return force.credit if campaign.step == DRAFT else force.bank + campaign.book.guide.overdraft
@@ -43,13 +44,13 @@ def price(unit: Unit, teams: int) -> int:
 
 
 def affordable(campaign: Campaign, force: Force, unit: Unit, teams: int) -> bool:
-    """RFR-23.2, 23.4."""
+    """RFR-23.2, 23.4: whether the force can pay for these teams, and has room for them."""
     total = whole_points(sum(other.value for other in force.roster) + unit.kind.value(teams))
     return teams != 0 and price(unit, teams) <= funds(campaign, force) and total <= campaign.book.guide.force_points
 
 
 def missing(unit: Unit, sort: int | None = None) -> int:
-    """All its missing teams, or the first of one sort."""
+    """The platoon's missing teams, as a mask. With `sort`, only the first that is missing of that sort."""
     gaps = unit.kind.everyone & ~unit.teams
     if sort is None:
         return gaps
@@ -58,12 +59,12 @@ def missing(unit: Unit, sort: int | None = None) -> int:
 
 
 def below_minimum(unit: Unit) -> bool:
-    """RFR-23.5 to 23.8."""
+    """RFR-23.5 to 23.8: whether it is a compulsory platoon with too few teams."""
     return unit.compulsory and unit.strength < unit.kind.least
 
 
 def purchases(campaign: Campaign, force: Force) -> list[int]:
-    """RFR-23.3: while a compulsory platoon is below its minimum, nothing else may be bought."""
+    """The legal purchases. RFR-23.3: a compulsory platoon that is below its minimum must be made up first."""
     short = [slot for slot, unit in enumerate(force.roster) if below_minimum(unit)]
     legal = [action for slot in short or range(len(force.roster)) for action in _replacements(campaign, force, slot)]
     if campaign.step == DRAFT:
@@ -143,7 +144,7 @@ def _pay(campaign: Campaign, force: Force, points: int, rules: str, what: str) -
 
 
 def restore_minimums(campaign: Campaign, force: Force) -> None:
-    """RFR-23.5 to 23.8: compulsory platoons come first, the weakest first, for as long as the money lasts."""
+    """RFR-23.5 to 23.8: buy teams for compulsory platoons that are short, the weakest first, while funds last."""
     while True:
         needs = [
             (unit.strength / unit.kind.least, slot, 1 << unit.kind.members(missing(unit) & unit.kind.fighters)[0])

@@ -2,15 +2,15 @@
 
 from scenarios.rhine.battle.rules.victory import allied_potential
 from scenarios.rhine.campaign.position import OVER, Campaign, Force
-from umpire_ai.kernel.protocols import Outcome
+from umpire_ai import Outcome
 from umpire_ai.toolkit import counted
 
-# The bank at which a grade, or a return, is as good as it gets.
+# A larger bank than this does not improve a grade or a return.
 FULL_BANK = 3000
 
 
 def total(campaign: Campaign, force: Force) -> int:
-    """RFR-27.1 to 27.3."""
+    """RFR-27.1 to 27.3: the force's bank, and its bonus for reaching the Rhine."""
     points = campaign.book.guide.victory_points
     alone = sum(other.arrived for other in campaign.forces) == 1
     return force.bank + force.arrived * (points.first_to_the_rhine if alone else points.joint_first)
@@ -30,7 +30,7 @@ def outcome(campaign: Campaign) -> Outcome:
 
 
 def _merit(campaign: Campaign, force: Force) -> float:
-    """From 0 to 1: half for the days in hand, and half for the bank."""
+    """How well a winner did, from 0 to 1: half for the days to spare, and half for the bank."""
     days = campaign.book.guide.days
     return min(1.0, (days - campaign.day) / 3) / 2 + min(1.0, max(0.0, force.bank / FULL_BANK)) / 2
 
@@ -41,7 +41,7 @@ def _ground_gained(campaign: Campaign, force: Force) -> float:
 
 
 def potentials(campaign: Campaign) -> list[float]:
-    """For shaping rewards: the ground gained, the bank and any battle under way. The Germans' is minus the best."""
+    """How well each seat stands, for shaping rewards: by ground gained, bank and any battle under way."""
     battle, values = campaign.battle, []
     for force in campaign.forces:
         value = 0.6 * _ground_gained(campaign, force) if force.company else 0.0
@@ -64,7 +64,7 @@ def returns(campaign: Campaign) -> list[float]:
 
 
 def grade(campaign: Campaign, force: Force) -> str:
-    """The 20,000 points swamp all else, so a win is graded by its day and bank."""
+    """A win is graded by its day and bank, since the bonus for arriving would swamp any total."""
     merit = _merit(campaign, force)
     return "a brilliant victory" if merit >= 0.6 else "a solid victory" if merit >= 0.25 else "a hard-won victory"
 

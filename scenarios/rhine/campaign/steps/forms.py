@@ -7,8 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from scenarios.rhine.battle.rules.sight import letters
 from scenarios.rhine.campaign.position import OVER, Campaign
 from scenarios.rhine.forces.roster import LONGEST_NAME, name_fault
-from umpire_ai.kernel.errors import FormError, did_you_mean
-from umpire_ai.kernel.options import validated
+from umpire_ai import FormError
+from umpire_ai.toolkit import did_you_mean
+from umpire_ai.toolkit.data import validated
 
 
 class Rename(BaseModel):

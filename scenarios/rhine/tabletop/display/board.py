@@ -15,7 +15,7 @@ from scenarios.rhine.tabletop.rules.terrain.pieces import heart_of, place, place
 from scenarios.rhine.tabletop.shapes import Piece
 from scenarios.rhine.tabletop.steps.flow import decision_at_table, is_report
 from scenarios.rhine.tabletop.steps.forms import open_forms, schema_of
-from umpire_ai.kernel.board import Board, Choice, Counter, Hex
+from umpire_ai import Board, Choice, Counter, Hex
 
 # By the form that answers the prompt, for those who type.
 EXAMPLES: Final = {

@@ -10,7 +10,8 @@ from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, EXITED, FLED, GERM
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules import works
 from scenarios.rhine.battle.table import COLUMNS, GRID, NOWHERE
-from scenarios.rhine.collection import battle_loans, stand_ins
+from scenarios.rhine.collection.forces import battle_substitutes
+from scenarios.rhine.collection.substitutes import stand_ins
 from scenarios.rhine.data.schema import INCHES_A_HEX
 from scenarios.rhine.forces.roster import rating_name
 from scenarios.rhine.tabletop.position import MOVE, Models, Tabletop, tabletop_of, visible
@@ -99,7 +100,7 @@ def _stand_ins(battle: Battle, platoon: Platoon) -> str:
     if collection is None or platoon.side == ALLIES:
         return ""
     seen = [(german.kind, german.fielded) for german in visible(battle) if german.side == GERMANS]
-    return stand_ins(battle.book, battle_loans(battle.book, collection, battle.encounter), seen)[platoon.number]
+    return stand_ins(battle.book, battle_substitutes(battle.book, collection, battle.encounter), seen)[platoon.number]
 
 
 def _facing(platoon: Platoon, facing: int) -> str:

@@ -27,8 +27,7 @@ from scenarios.rhine.tabletop.position import (
 )
 from scenarios.rhine.tabletop.rules import losses, moves
 from scenarios.rhine.tabletop.rules.rolls import roll_card
-from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.events import Event
+from umpire_ai import Dice, Event
 
 
 class RollWantedError(Exception):

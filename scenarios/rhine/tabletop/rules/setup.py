@@ -8,7 +8,7 @@ from scenarios.rhine.battle.position import MUSTER, OVER, Battle, Encounter
 from scenarios.rhine.battle.rules.setup import encounter as screen
 from scenarios.rhine.battle.rules.setup.hidden_placement import hide_germans
 from scenarios.rhine.battle.rules.setup.terrain import draw_patches, table_with
-from scenarios.rhine.collection import owned_force, possible_budgets, shortfall
+from scenarios.rhine.collection.forces import owned_force, possible_budgets, shortfall
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.forces.generator import GermanForce
 from scenarios.rhine.forces.roster import Roster
@@ -17,7 +17,7 @@ from scenarios.rhine.tabletop.rules.instructions import tell_confirmed
 from scenarios.rhine.tabletop.rules.terrain.layout import lay_out
 from scenarios.rhine.tabletop.rules.terrain.plan import tell_piece
 from scenarios.rhine.tabletop.tape import DEPTH, WIDTH, length
-from umpire_ai.kernel.events import Event
+from umpire_ai import Event
 from umpire_ai.optimise.solver import answered
 
 

@@ -11,7 +11,7 @@ from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.data.profiles import MOST_TEAMS
 from scenarios.rhine.tabletop.position import tabletop_of, visible
 from scenarios.rhine.tabletop.tape import DEPTH, TO_AN_INCH, WIDTH, Spot, hex_at, length, spot
-from umpire_ai.kernel.errors import FormError
+from umpire_ai import FormError
 from umpire_ai.toolkit import counted
 
 Name = Annotated[str, Field(min_length=1, max_length=40)]

@@ -26,8 +26,9 @@ from scenarios.rhine.tabletop.steps.entries import (
     vehicles_of,
 )
 from scenarios.rhine.tabletop.tape import FACINGS, length, spot
-from umpire_ai.kernel.errors import FormError, did_you_mean
-from umpire_ai.kernel.options import validated
+from umpire_ai import FormError
+from umpire_ai.toolkit import did_you_mean
+from umpire_ai.toolkit.data import validated
 
 
 def open_forms(battle: Battle, seat: int) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from scenarios.rhine.tabletop.rules.terrain.pieces import LINES, form_for
 from scenarios.rhine.tabletop.shapes import Piece, Shape
 from scenarios.rhine.tabletop.steps.entries import Entry, Length, Name, Placed, Size, given_in, labelled, spot_in
 from scenarios.rhine.tabletop.tape import DEPTH, TO_AN_INCH, WIDTH, Spot
-from umpire_ai.kernel.errors import FormError
+from umpire_ai import FormError
 
 MOST_POINTS: Final = 200
 

@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 from benchmarks.forces import Inspector
-from scenarios.rhine.collection import Collection, owned_force, shortfall, stand_ins
-from scenarios.rhine.collection.holdings import Models, Pieces
-from scenarios.rhine.collection.substitutes import loans_for
+from scenarios.rhine.collection.forces import owned_force, shortfall
+from scenarios.rhine.collection.holdings import Collection, Models, Pieces
+from scenarios.rhine.collection.substitutes import stand_ins, substitutes_for
 from scenarios.rhine.data.rulebook import shipped
 from scenarios.rhine.forces.generator import draft_force
 from umpire_ai.kernel.errors import OptionError
@@ -33,7 +33,7 @@ def beyond(collection, force):
 
 def phrases(collection, *keys, sector="panzer"):
     kinds = [BOOK.platoon_types[key] for key in keys]
-    return stand_ins(BOOK, loans_for(BOOK, collection, 2000, sector), [(kind, kind.everyone) for kind in kinds])
+    return stand_ins(BOOK, substitutes_for(BOOK, collection, 2000, sector), [(kind, kind.everyone) for kind in kinds])
 
 
 @pytest.mark.parametrize("collection", [Collection(), Collection(terrain=(Pieces("woods", 1),)), box(pillbox=2)])
@@ -51,7 +51,7 @@ def test_a_force_is_legal_and_keeps_to_a_collection_that_can_fill_it(sector, arc
         force = owned_force(BOOK, MODEST, budget, sector, archetype, budget)
         assert (beyond(MODEST, force), Inspector(BOOK).faults(force, sector)) == (0, [])
         assert shortfall(BOOK, MODEST, [budget], sector) == ""
-        said = stand_ins(BOOK, loans_for(BOOK, MODEST, budget, sector), force.platoons)
+        said = stand_ins(BOOK, substitutes_for(BOOK, MODEST, budget, sector), force.platoons)
         assert all(not phrase or phrase.endswith("tractor") for phrase in said)
 
 
@@ -147,8 +147,8 @@ def test_a_model_that_a_hidden_platoon_may_need_is_not_lent():
 
 
 def test_only_the_teams_in_the_mask_need_models():
-    kind, loans = BOOK.platoon_types["marders"], loans_for(BOOK, box(panzer_iv=3), 2000, "infantry")
-    said = stand_ins(BOOK, loans, [(kind, 0b101), (kind, 0), (kind, 0b011)])
+    kind, substitutes = BOOK.platoon_types["marders"], substitutes_for(BOOK, box(panzer_iv=3), 2000, "infantry")
+    said = stand_ins(BOOK, substitutes, [(kind, 0b101), (kind, 0), (kind, 0b011)])
     assert said == ["use 2 Panzer IV for the Marder", "", "use 1 Panzer IV for 1 Marder and a marker for 1 Marder"]
 
 

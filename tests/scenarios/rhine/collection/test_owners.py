@@ -3,9 +3,8 @@
 import pytest
 from openpyxl import Workbook
 
-from scenarios.rhine.collection import read_collection
 from scenarios.rhine.collection.holdings import Models, Pieces
-from scenarios.rhine.collection.reading import review_collection
+from scenarios.rhine.collection.reading import read_collection, review_collection
 from scenarios.rhine.data.rulebook import shipped
 from umpire_ai.files import Inquiry
 from umpire_ai.kernel.errors import DataError

@@ -4,10 +4,9 @@ import pytest
 from openpyxl import Workbook
 from pydantic import TypeAdapter
 
-from scenarios.rhine.collection import Collection, read_collection
-from scenarios.rhine.collection.catalogue import catalogue, model_names
-from scenarios.rhine.collection.holdings import Models, Pieces
-from scenarios.rhine.collection.naming import Thing, recognise
+from scenarios.rhine.collection.holdings import Collection, Models, Pieces, catalogue, model_names
+from scenarios.rhine.collection.names import Thing, recognise
+from scenarios.rhine.collection.reading import read_collection
 from scenarios.rhine.data.rulebook import shipped
 from umpire_ai.kernel.errors import DataError
 

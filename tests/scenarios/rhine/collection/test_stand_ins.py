@@ -7,8 +7,9 @@ from collections import Counter
 import pytest
 
 import umpire_ai as ua
-from scenarios.rhine.collection import battle_loans, possible_budgets, stand_ins
-from scenarios.rhine.collection.catalogue import model_names
+from scenarios.rhine.collection.forces import battle_substitutes, possible_budgets
+from scenarios.rhine.collection.holdings import model_names
+from scenarios.rhine.collection.substitutes import stand_ins
 from scenarios.rhine.data.rulebook import shipped
 from scenarios.rhine.forces.generator import listed
 
@@ -97,7 +98,7 @@ def check_a_battle(seed, folder):
     battle = match.state.position
     assert battle.purse.budget in possible_budgets(BOOK, battle.encounter)
     platoons = [(german.kind, german.fielded) for german in rng.sample(battle.germans, len(battle.germans))]
-    phrases = stand_ins(BOOK, battle_loans(BOOK, game.kit.collection, battle.encounter), platoons)
+    phrases = stand_ins(BOOK, battle_substitutes(BOOK, game.kit.collection, battle.encounter), platoons)
     return check(box, battle.encounter.sector, notice_in(match), platoons, phrases)
 
 

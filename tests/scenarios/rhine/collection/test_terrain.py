@@ -1,8 +1,8 @@
 import pytest
 
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.collection import Collection, owned_areas, owned_lines
-from scenarios.rhine.collection.holdings import Pieces
+from scenarios.rhine.collection.holdings import Collection, Pieces
+from scenarios.rhine.collection.terrain import owned_areas, owned_lines
 
 
 def patch(ground, column, row, size=1):

@@ -21,7 +21,7 @@ from scenarios.rhine.battle.rules.gunnery.volley import (
 )
 from scenarios.rhine.data.profiles import Team
 from scenarios.rhine.data.rulebook import Rulebook
-from umpire_ai.kernel.dice import Dice
+from umpire_ai import Dice
 
 Tally = dict[tuple[int, int], Fraction]
 Ways = dict[tuple[int, int], int]

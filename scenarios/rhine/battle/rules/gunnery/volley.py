@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from scenarios.rhine.data.profiles import FRONT, SIDE, PlatoonType, Team, Weapon
 from scenarios.rhine.data.rulebook import Rulebook
-from umpire_ai.kernel.dice import Dice
+from umpire_ai import Dice
 
 # How a save went.
 SAVED: Final = 0

@@ -22,9 +22,9 @@ from scenarios.rhine.forces.generator import (
     standard_of,
 )
 from scenarios.rhine.forces.roster import Roster
-from umpire_ai.kernel.dice import Dice, derive_seed
-from umpire_ai.kernel.events import Event
+from umpire_ai import Dice, Event
 from umpire_ai.optimise.solver import answered
+from umpire_ai.toolkit import derive_seed
 
 # `quick` placement draws on this many tables for each landscape, and forces for each budget.
 POOL_TABLES: Final = 6

@@ -32,7 +32,7 @@ from scenarios.rhine.battle.table import (
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.data.schema import hexes
 from scenarios.rhine.forces.roster import VETERAN
-from umpire_ai.kernel.dice import Dice
+from umpire_ai import Dice
 from umpire_ai.optimise.placement import (
     Approach,
     Piece,

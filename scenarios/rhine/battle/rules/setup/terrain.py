@@ -8,7 +8,7 @@ from typing import Final
 
 from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES, ROWS, Table, table_of
 from scenarios.rhine.data.rulebook import Rulebook
-from umpire_ai.kernel.dice import Dice
+from umpire_ai import Dice
 
 ROAD: Final = "road"
 OPEN: Final = "open"

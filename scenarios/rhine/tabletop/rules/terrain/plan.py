@@ -14,8 +14,9 @@ from scenarios.rhine.tabletop.rules.terrain import footprints as fp
 from scenarios.rhine.tabletop.rules.terrain.pieces import LINES, covering, name_for, placing
 from scenarios.rhine.tabletop.shapes import Piece, Shape
 from scenarios.rhine.tabletop.tape import DEPTH, WIDTH, Spot, length
-from umpire_ai.files.words import printable
-from umpire_ai.kernel.errors import FormError, did_you_mean
+from umpire_ai import FormError
+from umpire_ai.toolkit import did_you_mean
+from umpire_ai.toolkit.data import printable
 
 MOST_PIECES: Final = 100
 LONGEST: Final = 480  # inches of one road or stream

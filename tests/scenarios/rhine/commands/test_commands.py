@@ -10,7 +10,7 @@ import pytest
 from scenarios.rhine.data.rulebook import shipped
 from umpire_ai.cli import main
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
+EXAMPLES = Path(__file__).parents[4] / "examples"
 FIREFLY = "odds sherman-troop --firer-teams firefly=1"
 PAK = "odds pak-40s sherman-troop --firer-teams 1 --target-teams 1 --target-skill trained --target-motivation confident"
 RIFLES = "odds rifle-platoon panzergrenadiers --firer-teams 6"

@@ -13,7 +13,7 @@ from scenarios.rhine.forces.roster import ready_roster, roster_points
 from scenarios.rhine.forces.roster_file import read_roster
 from umpire_ai.kernel.errors import DataError
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
+EXAMPLES = Path(__file__).parents[4] / "examples"
 CSV = (EXAMPLES / "roster.csv").read_text(encoding="utf-8")
 TOML = (EXAMPLES / "roster.toml").read_text(encoding="utf-8")
 CORE = "company,type,name,teams\ndrill,hq,,\n,tanks,,\n"

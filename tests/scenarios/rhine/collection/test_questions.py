@@ -13,10 +13,9 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
 import umpire_ai as ua
-from scenarios.rhine.collection import Collection, read_collection, stand_ins
-from scenarios.rhine.collection.holdings import Models, Pieces
-from scenarios.rhine.collection.reading import review_collection
-from scenarios.rhine.collection.substitutes import loans_for
+from scenarios.rhine.collection.holdings import Collection, Models, Pieces
+from scenarios.rhine.collection.reading import read_collection, review_collection
+from scenarios.rhine.collection.substitutes import stand_ins, substitutes_for
 from scenarios.rhine.data.rulebook import shipped
 from scenarios.rhine.forces.roster import roster_points
 from scenarios.rhine.forces.roster_file import read_roster, review_roster
@@ -261,7 +260,7 @@ def test_a_shelf_is_read_and_what_the_game_lacks_stands_in():
     assert notes == ["Kept as stand-ins, since the game lacks them: 'Hetzer', 'King Tiger', 'Maus'."]
     kinds = [shipped().platoon_types[key] for key in ("tigers", "jagdpanzers", "flak-tracks")]
     assert stand_ins(
-        shipped(), loans_for(shipped(), collection, 2000, "panzer"), [(kind, kind.everyone) for kind in kinds]
+        shipped(), substitutes_for(shipped(), collection, 2000, "panzer"), [(kind, kind.everyone) for kind in kinds]
     ) == [
         "use 1 King Tiger for 1 Tiger",
         "use 3 Hetzer for 3 Jagdpanzer IV and 1 King Tiger for 1 Jagdpanzer IV",

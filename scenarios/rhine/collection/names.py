@@ -1,4 +1,4 @@
-"""Which model or terrain a wargamer's name for it means."""
+"""Reading what wargamers type: the name of a model or a piece of terrain, and a piece's size."""
 
 import re
 import unicodedata
@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
-from scenarios.rhine.collection.catalogue import catalogue, model_names
-from scenarios.rhine.collection.holdings import ANY_INFANTRY, ROAD
+from scenarios.rhine.collection.holdings import ANY_INFANTRY, LINEAR, MM_AN_INCH, ROAD, catalogue, model_names
 from scenarios.rhine.data.rulebook import Rulebook
-from umpire_ai.files import fold
+from umpire_ai import DataError
+from umpire_ai.files import fold, quoted, whole_number
 
 LONGEST_NAME: Final = 100
 
@@ -20,13 +20,13 @@ _CALIBRE: Final = re.compile(r"([0-9]+(?:[.,][0-9]+)?) ?([cm]m)\b")
 _TOKEN: Final = re.compile(rf"{_CALIBRE.pattern}|[0-9]+|[^\W\d_]+")
 _BARREL: Final = re.compile(r"\bl ?/ ?[0-9]{2}\b")
 _LONGEST_PHRASE: Final = 5
-_SLIP: Final = 0.82  # the least likeness of a name and its misspelling
+_LEAST_LIKENESS: Final = 0.82  # how alike a word must be to a name, from 0 to 1, to count as its misspelling
 _SHORTEST_PART: Final = 4
 _MOST_SUGGESTED: Final = 4
 
 
 class Thing(NamedTuple):
-    """`key` is a team's or a ground's, or a spare's name."""
+    """What a name means. `key` is a team's key, a ground's key or a spare's name, and empty for what is not used."""
 
     sort: Literal["model", "terrain", "spare", "allied", "unused"]
     key: str = ""
@@ -37,8 +37,8 @@ class _Parts(NamedTuple):
 
     things: list[Thing]
     calibres: list[int]
-    strange: list[str]  # words that are none of these, nor qualifiers
-    ends_known: bool  # No strange word follows the last thing.
+    unknown: list[str]  # words that are none of these, nor qualifiers
+    ends_known: bool  # no unknown word follows the last thing
 
 
 @lru_cache(maxsize=4096)
@@ -50,13 +50,13 @@ def recognise(book: Rulebook, typed: str) -> Thing | None:
     for whole in (typed, plain, _MARK.sub("", plain)):
         if thing := _look_up(book, fold(whole)):
             return thing
-    return _agreed(_parts(book, typed))
+    return _meaning_of(_parts(book, typed))
 
 
 def candidates(book: Rulebook, typed: str) -> list[Thing]:
-    """What a name that is not recognised plausibly means: things that it names, misspells, or is part of."""
+    """What an unrecognised name may mean: things that it mentions, misspells, or is part of the name of."""
     things, word = _things(book), fold(typed[:LONGEST_NAME])
-    slips = [near for near in get_close_matches(word, things, 1, _SLIP) if _digits(near) == _digits(word)]
+    slips = [near for near in get_close_matches(word, things, 1, _LEAST_LIKENESS) if _digits(near) == _digits(word)]
     wholes = [name for name in things if len(word) >= _SHORTEST_PART and word in name]
     found = [things[near] for near in slips] + _parts(book, typed[:LONGEST_NAME]).things or [things[n] for n in wholes]
     usable = [thing for thing in dict.fromkeys(found) if thing.key]
@@ -64,7 +64,7 @@ def candidates(book: Rulebook, typed: str) -> list[Thing]:
 
 
 def name_of(book: Rulebook, thing: Thing) -> str:
-    """A name that is recognised as the thing again."""
+    """A name for the thing that `recognise` will read back as that thing."""
     name = model_names(book).get(thing.key, thing.key) if thing.sort == "model" else thing.key
     return name if recognise(book, name) == thing else thing.key
 
@@ -83,7 +83,7 @@ def _singulars(word: str) -> tuple[str, ...]:
 
 
 def _parts(book: Rulebook, typed: str) -> _Parts:
-    """From the left, each longest run of words that names a thing."""
+    """Split a name into things, calibres and unknown words. From the left, the longest known phrase is taken."""
     letters = "".join(each for each in unicodedata.normalize("NFKD", typed) if not unicodedata.combining(each))
     tokens = [found[0] for found in _TOKEN.finditer(_BARREL.sub("", letters.casefold()))]
     parts, harmless = _Parts([], [], [], True), {*catalogue().qualifiers, *catalogue().figures}
@@ -94,7 +94,7 @@ def _parts(book: Rulebook, typed: str) -> _Parts:
         elif thing:
             parts = parts._replace(things=[*parts.things, thing], ends_known=True)
         elif harmless.isdisjoint(_singulars(tokens[0])):
-            parts = parts._replace(strange=[*parts.strange, tokens[0]], ends_known=False)
+            parts = parts._replace(unknown=[*parts.unknown, tokens[0]], ends_known=False)
         del tokens[:length]
     return parts
 
@@ -108,8 +108,8 @@ def _phrase(book: Rulebook, tokens: Sequence[str]) -> tuple[int, Thing | None]:
     return 1, None
 
 
-def _agreed(parts: _Parts) -> Thing | None:
-    """The one thing that all the parts of a name fit."""
+def _meaning_of(parts: _Parts) -> Thing | None:
+    """The one thing that all the parts of a name point to, if there is one."""
     things = list(dict.fromkeys(parts.things))
     sorts = {thing.sort for thing in things}
     if not things:
@@ -122,11 +122,11 @@ def _agreed(parts: _Parts) -> Thing | None:
         return things[0]
     if sorts <= {"terrain", "unused"}:
         # Words before the last only describe it, as in "dirt road". A number may be a size or a count.
-        plain = parts.ends_known and not parts.calibres and not any(map(str.isdigit, parts.strange))
+        plain = parts.ends_known and not parts.calibres and not any(map(str.isdigit, parts.unknown))
         return parts.things[-1] if plain and parts.things[-1].key else None
     if len(things) == 2 and things[0].key == ANY_INFANTRY and things[1].key in catalogue().infantry:
         del things[0]
-    if len(things) > 1 or parts.strange:
+    if len(things) > 1 or parts.unknown:
         return None
     allowed = catalogue().calibres.get(things[0].key)
     return things[0] if allowed is None or set(parts.calibres) <= {*allowed, *catalogue().scales} else None
@@ -134,7 +134,10 @@ def _agreed(parts: _Parts) -> Thing | None:
 
 @lru_cache(maxsize=16)
 def _things(book: Rulebook) -> dict[str, Thing]:
-    """By folded name. The later beat the earlier: a player's own data may have a Hetzer, or a marsh that is not mud."""
+    """Everything that has a name, by its folded name.
+
+    Later spellings override earlier ones, since a player's own data may add a Hetzer, or a marsh that is not mud.
+    """
     known, models = catalogue(), model_names(book)
     named = {Thing("model", key): name for key, name in models.items()}
     named |= {Thing("terrain", ground): ground for ground in (*book.mechanics.ground, ROAD)}
@@ -150,3 +153,80 @@ def _things(book: Rulebook) -> dict[str, Thing]:
         *((thing.key, thing) for thing in named),
     ]
     return {fold(name): thing for name, thing in spellings}
+
+
+INCHES: Final = "in"
+_SPELLINGS: Final = {
+    INCHES: "in|ins|inch|inches|\"|''|\u201d|\u2033",
+    "ft": "ft|foot|feet|'|\u2019|\u2032",
+    "mm": "mms?|millimet(?:re|er)s?",
+    "cm": "cms?|centimet(?:re|er)s?",
+    "m": "m|met(?:re|er)s?",
+}
+ANY_UNIT: Final = "|".join(_SPELLINGS.values())
+_MILLIMETRES: Final = {INCHES: MM_AN_INCH, "ft": 12 * MM_AN_INCH, "mm": 1.0, "cm": 10.0, "m": 1000.0}
+# Three decimals are refused, since 1,200 could mean either 1.2 or 1200.
+_MEASURE: Final = re.compile(r"([0-9]{1,5}(?:[.,][0-9]{1,2})?) ?(\D*?)\.?")
+_BY: Final = re.compile("[x\u00d7*]|by")
+TABLE_INCHES: Final = (72, 48)
+# In inches. It is generous, since one entry may stand for all the player's road.
+_MOST_IN_ONE_LENGTH: Final = 240
+
+
+def unit_named(word: str) -> str:
+    """Such as `cm` for `centimetres`. Empty if it is no unit."""
+    return next((unit for unit, spellings in _SPELLINGS.items() if re.fullmatch(spellings, word.lower())), "")
+
+
+def unit_in(heading: str) -> str:
+    """The unit in a heading such as `Size (cm)`. The word `in` is tried last, because of `size in cm`."""
+    words = re.findall('[a-z]+|["\u201d\u2033]', re.sub("(size|length|width)", "", heading[:100].lower()))
+    units = [unit for word in words if (unit := unit_named(word))]
+    return next((unit for unit in units if unit != INCHES), INCHES if units else "")
+
+
+def sides_of(text: str, unit: str) -> list[int]:
+    """A size's sides in millimetres, or [] if any is unreadable or zero. `unit` is used if the text names none."""
+    sides = []
+    for part in reversed(_BY.split(str(whole_number(text) or text)[:100].lower())):
+        found = _MEASURE.fullmatch(part.strip())
+        # A unit at the end holds for both sides.
+        if not found or not (unit := unit_named(found[2]) if found[2] else unit):
+            return []
+        sides.append(round(float(found[1].replace(",", ".")) * _MILLIMETRES[unit]))
+    return sides if all(sides) else []
+
+
+def is_bare(text: str) -> bool:
+    """Whether it is a size that names no unit."""
+    return bool(sides_of(text, INCHES)) and not sides_of(text, "")
+
+
+def with_unit(text: str, unit: str) -> str:
+    return f"{whole_number(text) or text} {unit}" if unit and is_bare(text) else text
+
+
+def is_outsize(ground: str, text: str, count: int) -> bool:
+    """Whether the size is unlikely in inches, so that another unit may be meant."""
+    sides = [side / MM_AN_INCH for side in sides_of(text, INCHES)]
+    if ground in LINEAR:
+        return round(max(sides)) > (TABLE_INCHES[0] if count > 1 else _MOST_IN_ONE_LENGTH)
+    areas = catalogue().usual_area
+    return round(max(sides) * min(sides)) > areas.get(ground, areas["other"]) or round(max(sides)) > TABLE_INCHES[0]
+
+
+def read_size(ground: str, text: str) -> tuple[int, int]:
+    """Length and width in millimetres, the longer first. With no unit it is in inches. Raises DataError."""
+    if not text:
+        return 0, 0
+    sides = sides_of(text, INCHES)
+    if ground in LINEAR:
+        if len(sides) != 1:
+            raise DataError(f"{quoted(text)} is no length. Give that of one piece of {ground}, such as 12 or 30 cm.")
+        return sides[0], 0
+    if len(sides) not in (1, 2):
+        raise DataError(f"{quoted(text)} is no size. Write it as 12x6 for inches, or as 30x15 cm.")
+    size = max(sides), min(sides)
+    if any(side > round(most * MM_AN_INCH) for side, most in zip(size, TABLE_INCHES, strict=True)):
+        raise DataError(f"{quoted(text)} is larger than the table. Give the size of one piece, as in 300x150 mm.")
+    return size
