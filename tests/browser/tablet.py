@@ -68,6 +68,7 @@ class Finger:
 
     def touch(self, pixel):
         self.taps += 1
+        self.page.locator(".tablet .settling").wait_for(state="detached")
         self.page.touchscreen.tap(*pixel)
 
     def drag(self, start, end, meanwhile=lambda: None):

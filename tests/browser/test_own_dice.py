@@ -112,6 +112,7 @@ class Player:
         self.taps(*[f"gb rifle {team} lost" for team in (5, 6, 7)])
         self.sees("had no morale test to take, so it has not fled")
         assert self.page.locator(".task", has_text="take it off the table").count() == 0
+        assert self.page.locator(".tablet .news").get_by_text("flees the table").count() == 0
         self.finger.tap("Back to the battle")
         volkssturm = tagged(battle := self.battle, "gb")
         assert volkssturm.hex == GRID.parse("H10")

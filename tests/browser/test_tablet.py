@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import umpire_ai as ua
 from tests.browser.helpers import Server, hand_over, order, press, read_on
 from tests.browser.tablet import Finger
 from tests.scenarios.rhine.tabletop.table import before_a_battle
@@ -177,6 +178,30 @@ def test_a_whole_battle_by_touch(at_the_venue):
     assert match.verify().matches
     # The browser logs the requests that failed while the server was down.
     page.faults[:] = [fault for fault in page.faults if "net::ERR_" not in fault]
+
+
+def test_a_double_tap_deploys_one_platoon(open_page, tmp_path):
+    game = ua.load_game("rhine-battle", tabletop=True, placement="quick", company="british-infantry")
+    with ua.Match(game, 4, [None, "doctrine"]) as match:
+        while match.state.view(0).board().screen.get("phase") != "deploy":
+            match.apply(ua.load_policy("doctrine").act(match.state.view(match.state.to_move)))
+        match.save(tmp_path / "table.umpire")
+    with Server(tmp_path) as server:
+        page = open_page(tablet=True)
+        # The half second after a tap lasts for as long as the test says, however slow the machine.
+        page.add_init_script(
+            "{ const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms === 500 && window.held ? 1e6 : ms); }"
+        )
+        resume(page, server)
+        finger, sent = Finger(page), []
+        page.locator(".tablet .settling").wait_for(state="detached")
+        page.evaluate("window.held = true")
+        page.on("request", lambda request: request.method == "POST" and sent.append(request))
+        with finger.entering():
+            page.touchscreen.tap(*finger.spot(30, 42))
+        page.touchscreen.tap(*finger.spot(30, 42))
+        page.evaluate("() => new Promise(requestAnimationFrame)")
+        assert len(sent) == len(server.latest().state.position.on_table(0)) == 1
 
 
 def test_a_result_alone_is_typed_in(at_the_venue):

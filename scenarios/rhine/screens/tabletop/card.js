@@ -21,7 +21,10 @@ export function cardPanel(tablet) {
     prompt: german ? `Orders for ${german.counter.name} (${german.id})` : roll.title,
     body: [
       h("div.orders-card", {}, rollLines(tablet, card?.lines ?? roll.lines)),
-      roll?.marks.length > 0 && about(tablet, target, tally(tablet, target, roll)),
+      roll?.marks.length > 0 && [
+        about(tablet, target, tally(tablet, target, roll)),
+        h("p.quiet", {}, "Roll, tap what happened, and then Done. If nothing did, just tap Done."),
+      ],
     ],
     footer: [
       card &&

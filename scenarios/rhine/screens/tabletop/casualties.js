@@ -4,7 +4,7 @@ import { about, chip, chips, isGerman, isOnTable, markers, orderButtons, pickers
 
 const HELP = {
   armoured:
-    "Deal the hits down this list, one a vehicle, and round again. A save is a die plus armour. Equal to the anti-tank: a firepower pass bails it out. Less: a pass kills it, and a failure bails it out.",
+    "Deal the hits down this list, one a vehicle, and round again. For each, add a die to the armour. Over the anti-tank: no harm. Equal: a firepower pass bails it out. Less: a pass kills it, and a failure bails it out.",
   soft: "Deal the hits to the teams in this order, one each, and round again.",
 };
 
@@ -42,18 +42,32 @@ function germanBox(tablet, target) {
   const firers = tablet.platoons((platoon) => isOnTable(platoon) && !isGerman(platoon));
   const by = tablet.firer ?? target.likely_firer;
   const roll = target.shots[by];
-  const shot = tablet.platoon(by).orders?.filter((each) => each.order === "fire" && each.target === target.id) ?? [];
+  const firer = tablet.platoon(by);
+  const orders = (order) => {
+    const open = firer.orders?.filter((each) => each.order === order && each.target === target.id) ?? [];
+    return orderButtons(tablet, by, open);
+  };
+  const warning = doubtAbout(firer);
   return about(
     tablet,
     target,
     markers(tablet, "Who fires", firers, by, (id) => credit(tablet, target.id, id)),
+    warning && h("p.warning", {}, `${by} ${warning}. What you enter is accepted all the same.`),
+    roll?.kind === "barrage" && [
+      orders("bombard"),
+      h("p", {}, "A bombardment must range in first. These scores are for one that did so at the first try:"),
+    ],
     roll
       ? [h("div.orders-card", {}, rollLines(tablet, roll.lines)), tally(tablet, target, roll, true)]
-      : [
-          h("p", {}, "It is recce, and may slip away. Declare the shot before you roll."),
-          orderButtons(tablet, by, shot),
-        ],
+      : [h("p", {}, "It is recce, and may slip away. Declare the shot before you roll."), orders("fire")],
   );
+}
+
+/** Why the rules would not let the platoon fire now. */
+function doubtAbout(firer) {
+  if (firer.doubled) return "moved at the double, so it may not fire";
+  if (firer.may_hold === undefined) return "belongs to the other force, which has its own turn to fire";
+  return firer.fired && !firer.may_hold && "has already fired this turn";
 }
 
 function ownBox(tablet, platoon) {
@@ -91,7 +105,7 @@ export function tally(tablet, target, roll, undeclared = false) {
   const tokens = teams.map((team) => ofTeam(team, "killed", team.name));
   return [
     roll.most_hits > 1 && h("h3", {}, "Hits, saved or not"),
-    chips(tablet, hits.map(hit), roll.marks.includes("pinned") && mark("Pinned", "pinned")),
+    h("div.chips.hits", {}, hits.map(hit), roll.marks.includes("pinned") && mark("Pinned", "pinned")),
     fates.join() === "killed" ? [h("h3", {}, "Killed"), chips(tablet, tokens)] : teams.map(row),
     !["passengers", "bogging"].includes(roll.kind) && h("p.quiet", {}, dealt ? HELP.armoured : HELP.soft),
   ];

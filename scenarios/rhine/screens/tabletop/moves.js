@@ -6,6 +6,12 @@ import { about, chip, chips, choiceButton, orderButtons, pickers } from "./parts
 export function deployPanel(tablet) {
   const { kit, board } = tablet;
   const next = tablet.platoon(board.counters.find((counter) => counter.selected).id);
+  // A double tap must not deploy the next platoon too.
+  const deploy = (hex) => {
+    if (tablet.isSettling) return;
+    tablet.settle();
+    tablet.enter("deployed", { hex: hex.label });
+  };
   return {
     body: [
       about(tablet, next, kit.h("p", {}, next.counter.detail.split(". ")[0])),
@@ -17,7 +23,7 @@ export function deployPanel(tablet) {
     ],
     marked: board.choices.map((choice) => choice.hex),
     grab: dragToCorrect(tablet),
-    tap: (hex) => tablet.enter("deployed", { hex: hex.label }),
+    tap: deploy,
   };
 }
 

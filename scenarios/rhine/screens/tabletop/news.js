@@ -7,6 +7,8 @@ const ECHOES =
     " ",
   );
 
+const UNDONE = ["casualties", "destroyed", "platoon_morale"];
+
 const TASKS_IN_SIGHT = 2;
 
 const isOwnDeployment = ({ data }) => data.side === "allies" && data.step === "deployment";
@@ -22,7 +24,13 @@ export function news({ kit, screen }) {
   const outdated = ({ data }, n) =>
     instructions.slice(n + 1).some((later) => later.data.back && later.data.platoon === data.platoon);
   const tasks = instructions.filter((event, n) => !outdated(event, n));
-  const rulings = recent.filter((event) => event.kind !== "instruction" && !ECHOES.includes(event.kind));
+  // Nor does what was said of its losses and its flight hold any longer.
+  const undone = ({ kind, data }, n) =>
+    UNDONE.includes(kind) &&
+    recent.slice(n + 1).some((later) => later.data.back && later.data.platoon === data.platoon);
+  const rulings = recent.filter(
+    (event, n) => event.kind !== "instruction" && !ECHOES.includes(event.kind) && !undone(event, n),
+  );
   const lines = () => tasks.map((event) => h("p.task", {}, event.text));
   const show = () => kit.sheet({ title: "On the table", body: lines(), wide: true });
   const seeAll = tasks.length > TASKS_IN_SIGHT && kit.button("See them all", show);

@@ -62,7 +62,7 @@ class ResultSheet {
         tablet.platoons().map((platoon) => this.platoonBox(platoon)),
       ),
     );
-    this.choices = h("div");
+    this.choices = h("div.endings");
     this.body = h("div", {}, totals, this.choices);
   }
 

@@ -37,7 +37,7 @@ export class Tablet {
     const { news, prompt, body, footer, tools } = this.parts;
     prompt.role = "status";
     this.aside = h("aside", {}, prompt, body, footer);
-    const ignore = (event) => this.aside.classList.contains("settling") && event.stopPropagation();
+    const ignore = (event) => this.isSettling && event.stopPropagation();
     this.aside.addEventListener("click", ignore, true);
     this.element = h("div.tablet", {}, h("div.lay", {}, this.plan.element, news), this.aside, tools);
   }
@@ -63,6 +63,10 @@ export class Tablet {
     this.aside.classList.add("settling");
     clearTimeout(this.settling);
     this.settling = setTimeout(() => this.aside.classList.remove("settling"), SETTLE_MS);
+  }
+
+  get isSettling() {
+    return this.aside.classList.contains("settling");
   }
 
   set(changes) {
