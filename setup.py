@@ -35,8 +35,8 @@ COMPILED = {
 }
 # mypyc erases the annotations that pydantic reads. The rest spend their time in numpy or are in no playout.
 INTERPRETED = [
-    "__init__.py", "game.py", "schema.py", "adviser.py", "choices.py", "hints.py", "picture.py", "storage.py",
-    "rhine/weights.py", "reasons.py", "gunnery/odds.py", "setup/hidden_placement.py",
+    "__init__.py", "game.py", "schema.py", "adviser.py", "hints.py",
+    "rhine/weights.py", "gunnery/odds.py", "setup/hidden_placement.py",
     "setup/terrain.py", "rhine/campaign.py",
     "display/*.py", "checks.py", "migrations.py",
     "toppling/commands/*.py",

@@ -21,7 +21,6 @@ from scenarios.rhine.campaign.position import (
     BUILD,
     COMPANY,
     CONTACT,
-    DRAFT,
     NOBODY,
     PACT,
     REFIT,
@@ -132,8 +131,7 @@ def use_of(campaign: Campaign, force: Force, action: int) -> float:
     slot, teams = refit.teams_bought(force, verb, argument)
     unit = force.roster[slot]
     # A large veteran platoon does better one team short than full and Trained.
-    fills = teams & unit.kind.fighters and not refit.missing(unit) & unit.kind.fighters & ~teams
-    if fills and unit.diluted and campaign.step != DRAFT and unit.kind.fighters.bit_count() > 3:
+    if refit.would_downgrade(campaign, unit, teams) and unit.kind.fighters.bit_count() > 3:
         return -1.0
     return WEIGHTS.fielding.get(unit.kind.symbol, 9.0) + (verb == act.REFILL) / 2
 

@@ -63,6 +63,11 @@ def below_minimum(unit: Unit) -> bool:
     return unit.compulsory and unit.strength < unit.kind.least
 
 
+def would_downgrade(campaign: Campaign, unit: Unit, teams: int) -> bool:
+    """RFR-24.1: whether buying these teams would fill a mauled platoon, and so make it Trained. A draft never does."""
+    return unit.diluted and not missing(unit) & unit.kind.fighters & ~teams and campaign.step != DRAFT
+
+
 def purchases(campaign: Campaign, force: Force) -> list[int]:
     """The legal purchases. RFR-23.3: a compulsory platoon that is below its minimum must be made up first."""
     short = [slot for slot, unit in enumerate(force.roster) if below_minimum(unit)]
@@ -119,11 +124,10 @@ def _raise_platoon(campaign: Campaign, force: Force, kind: PlatoonType) -> None:
 def _reinforce(campaign: Campaign, force: Force, slot: int, teams: int, rules: str) -> None:
     """RFR-24.1: a mauled platoon becomes Trained once it is full again, unless a draft filled it."""
     unit = force.roster[slot]
-    unit = unit._replace(teams=unit.teams | teams)
-    downgraded = unit.diluted and not missing(unit) & unit.kind.fighters
-    force.replace_unit(slot, unit._replace(diluted=False) if downgraded else unit)
+    downgraded, unit = would_downgrade(campaign, unit, teams), unit._replace(teams=unit.teams | teams)
+    force.replace_unit(slot, unit if missing(unit) & unit.kind.fighters else unit._replace(diluted=False))
     _pay(campaign, force, price(unit, teams), rules, f"{unit.name} receives {unit.kind.listing(teams)}")
-    if downgraded and campaign.step != DRAFT:
+    if downgraded:
         deeds = (*unit.deeds, f"Day {campaign.day}: rebuilt with replacements.")
         force.replace_unit(slot, unit._replace(diluted=False, skill=TRAINED, deeds=deeds))
         campaign.tell(

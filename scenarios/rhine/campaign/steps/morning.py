@@ -82,9 +82,7 @@ class Refit(InTurn):
         if verb not in (act.REFILL, act.REPLACE):
             return "no refund" if verb == act.DISBAND else ""
         slot, teams = refit.teams_bought(force, verb, which)
-        unit = force.roster[slot]
-        fills = not refit.missing(unit) & unit.kind.fighters & ~teams
-        return "it will drop to Trained" if fills and unit.diluted and known.step != DRAFT else ""
+        return "it will drop to Trained" if refit.would_downgrade(known, force.roster[slot], teams) else ""
 
     def prompt(self, known: Campaign) -> str:
         force = known.acting_force
