@@ -9,17 +9,17 @@ from umpire_ai.kernel.errors import IllegalActionError
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Outcome, Policy, State, View
 from umpire_ai.match.history import CONCESSION, PLAYER
-from umpire_ai.match.players import Seating, policy_record
+from umpire_ai.match.players import Seating, policy_record, seat_title
 
 
 def player_event(seats: Sequence[str], seat: int, policy: Policy | None) -> Event:
     name = record.name if (record := policy_record(policy)) else None
-    text = f"The seat {seats[seat]} is given to {f'the computer ({name})' if name else 'a person'}."
+    text = f"The seat {seat_title(seats[seat])} is given to {f'the computer ({name})' if name else 'a person'}."
     return Event(PLAYER, None, text, data={"seat": seat, "player": name}, seen_by=tuple(range(len(seats))))
 
 
 def concession_event(seats: Sequence[str], seat: int, seating: Seating) -> Event:
-    text = f"The game is conceded by {seats[seat]}."
+    text = f"The game is conceded by {seat_title(seats[seat])}."
     text += "" if seating.abandoned else " That seat cannot win, and stands still while the others play on."
     return Event(CONCESSION, None, text, data={"seat": seat}, seen_by=tuple(range(len(seats))), heading=True)
 
@@ -31,7 +31,7 @@ def after_concessions(state: State, seats: Sequence[str], seating: Seating) -> S
     left = [seat for seat in range(len(seats)) if seat not in seating.conceded]
     outcome = state.outcome
     if outcome is None and seating.abandoned:
-        text = f"conceded by {' and '.join(seats[seat] for seat in seating.conceded)}"
+        text = f"conceded by {' and '.join(seat_title(seats[seat]) for seat in seating.conceded)}"
         outcome = Outcome(tuple(left) if len(left) == 1 else (), "conceded", (0.0,) * len(seats), text)
         returns = [float(seat in outcome.winners) for seat in range(len(seats))]
     elif outcome is None:

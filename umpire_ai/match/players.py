@@ -1,5 +1,6 @@
 """Who plays each seat, and how a save remembers them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
@@ -180,3 +181,10 @@ def saved_policy(record: PolicyRecord | None) -> Policy | None:
         return load_policy(record.name, record.seed, **record.options)
     except (UmpireError, TypeError, ValueError) as error:
         return AbsentPolicy(record, f"It cannot be loaded: {str(error).rstrip('.')}.")
+
+
+def seat_title(name: str) -> str:
+    """A seat's name as the browser shows it: `force-1` is "Force 1"."""
+    words = re.sub(r"(\D)[-_]+", r"\1 ", name)
+    words = re.sub(r"\b(us|hq|nato)\b", lambda word: word[0].upper(), words)
+    return words[:1].upper() + words[1:]

@@ -62,6 +62,7 @@ def closing_event(sealed: Sealed, seats: Sequence[str], outcome: Outcome, forced
     data = {
         "winners": [int(seat) for seat in outcome.winners],
         "reason": outcome.reason,
+        "text": outcome.text,
         "scores": [float(score) for score in outcome.scores],
         "seed": str(sealed.seed),  # As a number, JavaScript would round it.
         "salt": sealed.salt,

@@ -11,6 +11,7 @@ from umpire_ai.kernel.protocols import Game, State
 from umpire_ai.match.advice import only_choice
 from umpire_ai.match.history import NOTICES, UNDO, Decision, History, Notice, Step, Submission, events_of, restore
 from umpire_ai.match.journal import listen
+from umpire_ai.match.players import seat_title
 from umpire_ai.toolkit import counted
 
 UndoCost = Literal["none", "free", "forced", "consent"]
@@ -41,7 +42,7 @@ class Undo:
 
     def require_free(self, seats: Sequence[str]) -> None:
         if self.losers:
-            names = " and ".join(seats[seat] for seat in self.losers)
+            names = " and ".join(seat_title(seats[seat]) for seat in self.losers)
             since = f" You have seen {self.learnt} since that decision." if self.learnt else ""
             raise UndoNeedsConsentError(f"That undo takes back decisions of {names}, who must agree to it.{since}")
         if self.learnt:
@@ -172,10 +173,10 @@ def open_request(steps: Sequence[Step]) -> UndoRequest | None:
 
 def request_events(seats: Sequence[str], steps: Sequence[Step], undo: Undo) -> list[Event]:
     """The request for an undo, worded for each seat, since a seat's decisions and their number can be secret."""
-    names = " and ".join(seats[seat] for seat in undo.asked)
+    names = " and ".join(seat_title(seats[seat]) for seat in undo.asked)
     events = []
     for reader in range(len(seats)):
-        text = f"An undo is asked for by {seats[undo.seat]}, and needs the consent of {names}."
+        text = f"An undo is asked for by {seat_title(seats[undo.seat])}, and needs the consent of {names}."
         if headings := [event.text for event in events_of(steps[: undo.cut], reader) if event.heading]:
             text += f' Play would go back to "{headings[-1]}".'
         text += f" It would take back {_losses(steps[undo.cut :], reader)}."
@@ -184,7 +185,7 @@ def request_events(seats: Sequence[str], steps: Sequence[Step], undo: Undo) -> l
 
 
 def agreement_event(seats: Sequence[str], seat: int) -> Event:
-    return _event("agreed", seat, f"The undo is agreed to by {seats[seat]}.", range(len(seats)))
+    return _event("agreed", seat, f"The undo is agreed to by {seat_title(seats[seat])}.", range(len(seats)))
 
 
 def request_closed_events(seats: Sequence[str], request: UndoRequest | None, seat: int | None) -> list[Event]:
@@ -194,13 +195,15 @@ def request_closed_events(seats: Sequence[str], request: UndoRequest | None, sea
     if seat is None:
         return [_event("lapsed", request.seat, "The request for an undo lapses.", range(len(seats)))]
     stage = "withdrawn" if seat == request.seat else "refused"
-    return [_event(stage, seat, f"The undo is {stage} by {seats[seat]}.", range(len(seats)))]
+    return [_event(stage, seat, f"The undo is {stage} by {seat_title(seats[seat])}.", range(len(seats)))]
 
 
 def undone_events(seats: Sequence[str], steps: Sequence[Step], undo: Undo, readers: Sequence[int]) -> list[Event]:
     text = "An undo by {} has taken back {}."
     return [
-        _event("done", undo.seat, text.format(seats[undo.seat], _losses(steps[undo.cut :], reader)), [reader])
+        _event(
+            "done", undo.seat, text.format(seat_title(seats[undo.seat]), _losses(steps[undo.cut :], reader)), [reader]
+        )
         for reader in readers
     ]
 

@@ -49,6 +49,16 @@ def test_only_the_hosts_force_takes_back_another_persons_decision_unasked_and_th
     assert 'your last decision, "Creep to' in match.journal(1)[-1].text
 
 
+def test_the_journal_names_a_seat_as_the_browser_does():
+    match = race(people=(0, 1), forces=2)
+    while match.state.to_move != 1:
+        match.apply(match.state.legal_actions()[0])
+    match.ask_undo(0)
+    assert "asked for by Force 1, and needs the consent of Force 2." in match.journal(1)[-1].text
+    match.answer_undo(1, False)
+    assert match.journal(1)[-1].text == "The undo is refused by Force 2."
+
+
 def test_whether_the_other_person_has_begun_in_secret_does_not_change_what_is_offered():
     assert [toy(1).undo_cost(0), toy(1, WAIT).undo_cost(0)] == ["free", "consent"]
 

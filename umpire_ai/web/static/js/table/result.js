@@ -10,17 +10,12 @@ export const RESULT = "match_result";
 export async function showResult(table) {
   const { journal, standing } = table.seat;
   const end = journal.findLastIndex((event) => event.kind === RESULT);
-  const { winners, reason } = journal[end].data;
+  const { winners } = journal[end].data;
   const names = winners.map((seat) => pretty(standing.seats[seat])).join(" and ");
   const own = winners.includes(standing.seat) ? "Victory" : "Defeat";
   const title = winners.length ? (table.seats.size > 1 ? `Victory for ${names}` : own) : "A draw";
-  const since = journal.findLastIndex((event) => event.heading);
-  const story =
-    since < 0 ? [] : journal.slice(since, end).filter((event) => event.heading || event.kind === "final_score");
   const body = [
-    story.length
-      ? story.map((event) => h(event.heading ? "p.lead" : "p", {}, event.text))
-      : h("p.lead", {}, pretty(reason)),
+    ending(journal, end).map((event) => h(event.heading ? "p.lead" : "p", {}, event.text)),
     scores(standing, journal[end].data),
     proof(table.seat, journal[end].data),
   ];
@@ -32,6 +27,16 @@ export async function showResult(table) {
   const next = await sheet({ title, body, buttons });
   if (next === "new") location.assign("/");
   if (next === "replay") showReplay(table);
+}
+
+// The journal's closing lines if they tell the outcome, and otherwise the outcome's own text. Old saves have no text.
+function ending(journal, end) {
+  const { reason, text = "" } = journal[end].data;
+  const since = journal.findLastIndex((event) => event.heading);
+  const story =
+    since < 0 ? [] : journal.slice(since, end).filter((event) => event.heading || event.kind === "final_score");
+  if (story.some((event) => event.text.toLowerCase().includes(text.toLowerCase()))) return story;
+  return [{ heading: true, text: text || pretty(reason) }, ...story.filter((event) => !event.heading)];
 }
 
 function scores({ seats, players }, { winners, scores, forced_undos }) {
