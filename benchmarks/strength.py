@@ -27,6 +27,7 @@ class Trial(NamedTuple):
 TRIALS = {
     "search": Trial("search", "doctrine", 200, 0.65),
     "regular": Trial("regular", "recruit", 200, 0.5),
+    "ismcts": Trial("search", "ismcts", 25, 0.8),
 }
 PLACEMENT_SEEDS = 600
 PLACEMENT_TARGET = 0.08

@@ -17,8 +17,7 @@ from tests.promises.commands import commands
 from umpire_ai.cli import main
 
 ROOT = Path(__file__).parents[1]
-# The README is not beside a compiled install.
-PAGES = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 RULE_PAGES = sorted({page for name in ua.list_games() for page in ua.load_game(name).rule_pages})
 
 
@@ -43,8 +42,9 @@ def each(pages):
 
 @pytest.fixture
 def desk(tmp_path, monkeypatch):
-    """A folder with the examples, and a reader who types nothing."""
+    """A folder with the examples and the file that the tutorial builds, and a reader who types nothing."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    shutil.copy(ROOT / "examples" / "ambush.py", tmp_path)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "stdin", io.StringIO())
     monkeypatch.delenv("FORCE_COLOR", raising=False)
