@@ -71,12 +71,13 @@ def _declared(thing: Any) -> Sequence[str]:
 
 
 def _attributes(skip: str, make: Callable[[Any], Any] | None, codecs: dict[str, Codec], by_name: bool) -> Codec:
-    skipped, names_by_class = {*skip.split(), *_NEVER_STORED}, dict[type, list[str]]()
+    skipped, names_by_shape = {*skip.split(), *_NEVER_STORED}, dict[object, list[str]]()
 
     def names_of(thing: Any) -> list[str]:
-        names = names_by_class.get(type(thing)) or [name for name in _declared(thing) if name not in skipped]
-        if not by_name or not hasattr(thing, "__dict__"):  # All rows of one class have the same fields.
-            names_by_class[type(thing)] = names
+        shape = tuple(thing.__dict__) if hasattr(thing, "__dict__") else type(thing)
+        names = names_by_shape.get(shape)
+        if names is None:
+            names = names_by_shape[shape] = [name for name in _declared(thing) if name not in skipped]
         return names
 
     def dump(thing: Any) -> Any:
@@ -98,8 +99,10 @@ def _attributes(skip: str, make: Callable[[Any], Any] | None, codecs: dict[str, 
         names = names_of(thing)
         for name, value in zip(names, [stored[name] for name in names] if by_name else stored, strict=True):
             old = getattr(thing, name)
-            as_it_is = type(value) is type(old) and type(value) in _SCALARS and name not in codecs
-            setattr(thing, name, value if as_it_is else codecs.get(name, _PLAIN).load(value, old, game))
+            if name in codecs or type(value) is not type(old) or type(value) not in _SCALARS:
+                setattr(thing, name, codecs.get(name, _PLAIN).load(value, old, game))
+            elif value != old:
+                setattr(thing, name, value)
         return thing
 
     return Codec(dump, load)
