@@ -11,6 +11,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 # Each group is one library, and they are built side by side. Calls within a group are the quickest.
 COMPILED = {
     "_umpire_ai": [
+        "pathing/flood.py",
         "pathing/geometry.py",
         "pathing/grid.py",
         "pathing/hexmap.py",

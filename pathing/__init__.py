@@ -1,6 +1,7 @@
 """Hex maps, sight, movement and routes. Usable alone; numpy and networkx load when first needed."""
 
 from pathing.errors import NoRouteError, PathingError
+from pathing.flood import CostTable, Flood
 from pathing.grid import HexGrid
 from pathing.hexmap import HexMap
 from pathing.mobility import Mobility, movement_graph
@@ -10,6 +11,8 @@ from pathing.sight import SightTable
 from pathing.steps import StepTable
 
 __all__ = [
+    "CostTable",
+    "Flood",
     "HexGrid",
     "HexMap",
     "Mobility",

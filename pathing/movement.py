@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable
-from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Any, Final, final
 
 from pathing.errors import PathingError, refuse_label
+from pathing.flood import CostTable, Flood
 from pathing.grid import HexGrid
 
 if TYPE_CHECKING:
@@ -29,8 +29,6 @@ _MAX_CACHED_GOALS: Final = 256
 class MovementTable:
     """Reach and distance on a graph whose nodes are 0 to n - 1. Answers are shared: do not change them."""
 
-    __slots__ = ("graph", "exits", "_out", "_in", "_cheapest", "_xs", "_ys", "_reaches", "_cached_paths", "_costs_to")
-
     def __init__(self, graph: nx.DiGraph[int]) -> None:
         size = len(graph)
         if set(graph) != set(range(size)):
@@ -46,6 +44,8 @@ class MovementTable:
                 ticks = round(cost * _TICKS) or 1
                 self._out[a].append((b, ticks))
                 self._in[b].append((a, ticks))
+        entries = [dict(steps) for steps in self._in]
+        self._back = CostTable(entries, lambda a, b: float(entries[b][a]), backwards=True)
         self.exits = tuple([tuple([b for b, _ in steps]) for steps in self._out])
         self._cheapest = min([ticks for steps in self._out for _, ticks in steps], default=1)
         grid = graph.graph.get("grid")
@@ -72,8 +72,9 @@ class MovementTable:
         if costs is None:
             if len(self._costs_to) >= _MAX_CACHED_GOALS:
                 self._costs_to.clear()
-            costs = [math.inf if ticks == _NEVER else ticks / _TICKS for ticks in self._ticks_to(key)]
-            self._costs_to[key] = costs
+            for goal in key:
+                self._check(goal)
+            costs = self._costs_to[key] = [ticks / _TICKS for ticks in Flood(self._back, map(int, key)).costs]
         return costs
 
     def _check(self, h: int) -> None:
@@ -145,22 +146,6 @@ class MovementTable:
         ours = x * (ys[a] + ys[b]) - y * (xs[a] + xs[b]) - on_line
         theirs = x * (ys[c] + ys[d]) - y * (xs[c] + xs[d]) - on_line
         return abs(ours) < abs(theirs)
-
-    def _ticks_to(self, goals: frozenset[int]) -> list[int]:
-        spent = [_NEVER] * len(self.exits)
-        for goal in goals:
-            self._check(goal)
-            spent[goal] = 0
-        heap = [(0, goal) for goal in sorted(goals)]
-        while heap:
-            cost, here = heappop(heap)
-            if cost > spent[here]:
-                continue
-            for there, ticks in self._in[here]:
-                if cost + ticks < spent[there]:
-                    spent[there] = cost + ticks
-                    heappush(heap, (cost + ticks, there))
-        return spent
 
     def __reduce__(self) -> tuple[Any, ...]:
         return MovementTable, (self.graph,)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Final, final
 
 from pathing.errors import PathingError
@@ -21,17 +22,20 @@ def among(h: int, hexes: list[int]) -> bool:
 
 @final
 class StepTable:
-    """Each edge of a graph from `movement_graph` is one step, whatever its cost. It trusts its hexes."""
+    """Each edge of a graph from `movement_graph` is one step, whatever its cost. It trusts its hexes.
+
+    A grid and its `steps`, as pairs of neighbours, will do in place of a graph, and are quicker to make.
+    """
 
     __slots__ = ("_grid", "_exits", "_entries", "_odd", "_rows")
 
-    def __init__(self, graph: nx.DiGraph[int]) -> None:
-        grid = graph.graph.get("grid")
+    def __init__(self, graph: nx.DiGraph[int] | HexGrid, steps: Iterable[tuple[int, int]] = ()) -> None:
+        grid, edges = (graph, steps) if isinstance(graph, HexGrid) else (graph.graph.get("grid"), graph.edges)
         if not isinstance(grid, HexGrid):
             raise PathingError("A step table needs a graph from movement_graph, which knows its grid.")
         # A bit for each direction. The graph is let go: it is fifty times the size.
-        exits, entries = bytearray(grid.size), bytearray(grid.size)
-        for a, b in graph.edges:
+        exits, entries = [0] * grid.size, [0] * grid.size
+        for a, b in edges:
             exits[a] |= 1 << grid.direction(a, b)
             entries[b] |= 1 << grid.direction(b, a)
         self._grid: HexGrid = grid
@@ -120,9 +124,5 @@ class StepTable:
         return tuple(path)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        import networkx as nx
-
-        graph: nx.DiGraph[int] = nx.DiGraph(grid=self._grid)
         steps = [(h, self.step(h, direction)) for h in range(self._grid.size) for direction in range(6)]
-        graph.add_edges_from([(a, b) for a, b in steps if b >= 0])
-        return StepTable, (graph,)
+        return StepTable, (self._grid, [(a, b) for a, b in steps if b >= 0])

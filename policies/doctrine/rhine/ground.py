@@ -3,12 +3,11 @@
 from functools import cache, lru_cache
 from typing import Final, TypeAlias
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from pathing import Mobility, costs_to_go, movement_graph
-from scenarios.rhine.battle.table import COLUMNS, FAR_EDGE, GOING, GRID, HEXES, IMPASSABLE, VERY_DIFFICULT, Table
+from pathing import CostTable, Flood
+from scenarios.rhine.battle.table import COLUMNS, FAR_EDGE, GRID, HEXES, VERY_DIFFICULT, Table
 from scenarios.rhine.data.profiles import Pace
 
 Field: TypeAlias = NDArray[np.float64]
@@ -50,16 +49,17 @@ def ahead_of(hex_: int, rows: int) -> int:
     return GRID.index(hex_ % COLUMNS, min(GRID.rows - 1, hex_ // COLUMNS + rows))
 
 
-@lru_cache(maxsize=32)
-def going_graph(table: Table, mobility: Pace) -> "nx.DiGraph[int]":
-    """Each step costs the share of a turn that it takes."""
-    costs = {}
-    for name, ground in table.book.mechanics.ground.items():
-        going = GOING.index(ground.going)
-        if going != IMPASSABLE and name not in mobility.barred:
-            bogs = going == VERY_DIFFICULT and mobility.barriers != "foot"
-            costs[name] = 1 / max(1, mobility.rough if going else mobility.open) + BOG_DELAY * bogs
-    return movement_graph(table.map, Mobility(costs, road=1 / max(1, mobility.road, mobility.open)))
+@lru_cache(maxsize=64)
+def _turns_by_step(table: Table, mobility: Pace) -> CostTable:
+    """Each step costs the share of a turn that it takes. The table is for floods back from a goal."""
+    is_open, by_road = table.open_to(VERY_DIFFICULT, mobility.barred), 1 / max(1, mobility.road, mobility.open)
+    rough = 1 / max(1, mobility.rough)
+    by_going = [1 / max(1, mobility.open), rough, rough + BOG_DELAY * (mobility.barriers != "foot")]
+
+    def turns(here: int, there: int) -> float | None:
+        return by_road if table.has_road(here, there) else by_going[table.going[there]] if is_open[there] else None
+
+    return CostTable(GRID.neighbours, turns, backwards=True)
 
 
 @lru_cache(maxsize=256)
@@ -68,6 +68,6 @@ def turns_to_exit(table: Table, mobility: Pace, risk: bytes = b"") -> Field:
     if not mobility.open:
         return np.full(HEXES, NEVER)
     extra = np.frombuffer(risk).tolist() if risk else None
-    turns = np.array(costs_to_go(going_graph(table, mobility), table.passable(FAR_EDGE), extra))
+    turns = np.array(Flood(_turns_by_step(table, mobility), table.passable(FAR_EDGE), tolls=extra).costs)
     field: Field = np.minimum(turns + 1 / mobility.open, NEVER)
     return field

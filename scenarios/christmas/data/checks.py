@@ -1,6 +1,6 @@
 """What a player's data must satisfy, beyond its shape."""
 
-from scenarios.christmas.data.ground import FAR, GRID, POINT, Ground, flood_back
+from scenarios.christmas.data.ground import FAR, GRID, POINT, Ground
 from scenarios.christmas.data.migrations import MIGRATIONS
 from scenarios.christmas.data.rulebook import CARD_KEYS, FIGURE_KEYS, FOOT, SEATS, SQUADS, TRACKS, WHEELS
 from scenarios.christmas.data.schema import Files, Force, Home
@@ -88,13 +88,13 @@ def _ground(spec: Files) -> Faults:
 
 
 def _routes(at: At, ground: Ground, side: int) -> Faults:
-    zone, steps = ground.zones[side], ground.steps[FOOT]
+    zone = ground.zones[side]
     way = f"no way on foot, of at most {FAR // POINT} movement points,"
     if ground.objective in zone or ground.objective == ground.exits[side]:
         yield (MAP / "objective").fault("The airmen cannot start in a side's zone or at its exit. Move them.")
-    elif flood_back(steps, ground.exits[side], [])[ground.objective] == FAR:
+    elif ground.costs_to(FOOT, ground.exits[side], [])[ground.objective] == FAR:
         yield (at / "exit").fault(f"There is {way} from the objective to it. Clear one, or lay a road.")
-    elif min(map(flood_back(steps, ground.objective, []).__getitem__, zone)) == FAR:
+    elif min(map(ground.costs_to(FOOT, ground.objective, []).__getitem__, zone)) == FAR:
         yield (at / "zone").fault(f"There is {way} from it to the objective. Clear one, or lay a road.")
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from pathing import HexGrid, HexMap, SightTable
+from pathing import CostTable, Flood, HexGrid, HexMap, SightTable
 from scenarios.christmas.data.schema import COLUMNS, ROWS, MapFile, TablesFile
 from umpire_ai.toolkit.data import links_along, terrain_in
 
@@ -37,6 +37,8 @@ class Ground:
         self.high = bytes([each.high for each in terrain])
         self.entry = [bytes([each.cost[mobility] for each in terrain]) for mobility in range(3)]
         self.steps = [self._steps(mobility, tables) for mobility in range(3)]
+        self.moves = [_cost_table(steps, False) for steps in self.steps]
+        self._moves_back = [_cost_table(steps, True) for steps in self.steps]
         sight = SightTable(self.map, [name for name, each in tables.terrain.items() if each.blocks])
         self.sight = b"".join([sight.row(hex_) for hex_ in range(HEXES)])
         self.objective, self.wreck = GRID.parse(spec.objective), GRID.parse(spec.wreck)
@@ -60,17 +62,10 @@ class Ground:
                 costs.append(POINT * self.entry[mobility][there])
         return bytes(costs)
 
+    def costs_to(self, mobility: int, goal: int, barred: list[int]) -> bytes:
+        """What it costs to reach the goal from each hex, or FAR."""
+        return bytes(Flood(self._moves_back[mobility], [goal], FAR, barred).whole_costs(FAR))
 
-def flood_back(steps: bytes, goal: int, barred: list[int]) -> bytes:
-    """What it costs to reach the goal from each hex, or FAR."""
-    costs, queue = [FAR] * HEXES, [goal]
-    costs[goal] = 0
-    for here in queue:
-        for direction in range(6):
-            before = AROUND[6 * here + direction]
-            if before != FAR and before not in barred:
-                step = steps[6 * before + (direction + 3) % 6]
-                if step and costs[here] + step < costs[before]:
-                    costs[before] = costs[here] + step
-                    queue.append(before)
-    return bytes(costs)
+
+def _cost_table(steps: bytes, backwards: bool) -> CostTable:
+    return CostTable(GRID.neighbours, lambda a, b: float(steps[6 * a + GRID.direction(a, b)]) or None, backwards)

@@ -74,7 +74,7 @@ def set_off(position: Position, goal: int) -> None:
     unit, activation = position.in_hand, position.activation
     reach = Reach(position, unit, activation.points)
     activation.path, activation.trail = reach.path_to(goal), [unit.hex]
-    activation.points -= reach.costs[goal]
+    activation.points -= reach.cost(goal)
     position.step = MARCHING
 
 

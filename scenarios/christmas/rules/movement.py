@@ -2,7 +2,8 @@
 
 from typing import Final, final
 
-from scenarios.christmas.data.ground import AROUND, FAR, HEXES, flood_back, label
+from pathing import Flood
+from scenarios.christmas.data.ground import HEXES, label
 from scenarios.christmas.data.rulebook import AMERICANS, FOOT, GERMANS
 from scenarios.christmas.position import AIRMEN, Position, Unit
 from scenarios.christmas.rules.airmen import occupier
@@ -52,38 +53,23 @@ class Reach:
 
     def __init__(self, position: Position, unit: Unit, points: int) -> None:
         self.unit, self.points = unit, points
-        self.costs = [FAR] * HEXES
-        self.hexes: list[int] = []
-        self._before = [-1] * HEXES
         self._access = [OPEN] * HEXES
+        barred = position.traps.copy() if unit.profile.vehicle else []
         for other in position.units:
             if other.exposed and other is not unit:
                 self._access[other.hex] = access(position, unit, other.hex)
-        if unit.profile.vehicle:
-            for hex_ in position.traps:
-                self._access[hex_] = HELD
-        start = position.book.boarding if unit.carrier >= 0 else 0
-        if start <= points:
-            self._flood(position, start)
+                if self._access[other.hex] == HELD:
+                    barred.append(other.hex)
+        for hex_ in barred:
+            self._access[hex_] = HELD
+        moves, start = position.ground.moves[unit.profile.mobility], position.book.boarding if unit.carrier >= 0 else 0
+        # A minefield ends a move.
+        self._flood = Flood(moves, [unit.hex], points, barred, position.mines, spent=start)
+        self.hexes = self._flood.hexes
 
-    def _flood(self, position: Position, start: int) -> None:
-        steps, costs, origin = position.ground.steps[self.unit.profile.mobility], self.costs, self.unit.hex
-        costs[origin] = start
-        self.hexes.append(origin)
-        queue, done = [origin], 0
-        while done < len(queue):
-            here = queue[done]
-            done += 1
-            # A minefield ends a move.
-            if here != origin and here in position.mines:
-                continue
-            for way in range(6 * here, 6 * here + 6):
-                cost, there = costs[here] + steps[way], AROUND[way]
-                if steps[way] and cost <= self.points and cost < costs[there] and self._access[there] != HELD:
-                    if costs[there] == FAR:
-                        self.hexes.append(there)
-                    costs[there], self._before[there] = cost, here
-                    queue.append(there)
+    def cost(self, hex_: int) -> int:
+        """Of getting to one of `hexes`."""
+        return int(self._flood.costs[hex_])
 
     def may_stop(self, hex_: int) -> bool:
         """Whether it may end a move in one of `hexes`."""
@@ -91,18 +77,11 @@ class Reach:
 
     def leaves(self, hex_: int, spare: int) -> bool:
         """Whether it gets there with so many points to spare."""
-        return self.costs[hex_] + spare <= self.points
+        return self._flood.costs[hex_] + spare <= self.points
 
     def path_to(self, hex_: int) -> list[int]:
         """The hexes to enter. A passenger's first is the one that it is in."""
-        path = []
-        while hex_ != self.unit.hex:
-            path.append(hex_)
-            hex_ = self._before[hex_]
-        if self.unit.carrier >= 0:
-            path.append(hex_)
-        path.reverse()
-        return path
+        return self._flood.path_to(hex_)[int(self.unit.carrier < 0) :]
 
 
 def may_board(position: Position, reach: Reach, vehicle: Unit) -> bool:
@@ -141,7 +120,7 @@ def costs_to(position: Position, mobility: int, goal: int) -> bytes:
     costs = position.book.routes.get(key)
     if costs is None:
         barred = [] if mobility == FOOT else position.traps
-        costs = position.book.routes[key] = flood_back(position.ground.steps[mobility], goal, barred)
+        costs = position.book.routes[key] = position.ground.costs_to(mobility, goal, barred)
     return costs
 
 

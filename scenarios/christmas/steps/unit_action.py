@@ -178,7 +178,7 @@ def _reach(known: Position) -> Reach:
 
 
 def _move_hint(known: Position, hex_: int) -> str:
-    unit, cost = known.in_hand, _reach(known).costs[hex_]
+    unit, cost = known.in_hand, _reach(known).cost(hex_)
     notes = [f"Costs {in_points(cost)}", f"cover {known.ground.cover[hex_]}"]
     notes += ["MINES"] * (hex_ in known.mines)
     if unit.index == AIRMEN and occupier(known, hex_) != unit.side:

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
-from pathing import HexGrid, HexMap, Mobility, SightTable, StepTable, movement_graph
+from pathing import HexGrid, HexMap, SightTable, StepTable
 from scenarios.rhine.data.profiles import Pace
 from scenarios.rhine.data.rulebook import Rulebook
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 COLUMNS: Final = 28
 ROWS: Final = 16
@@ -56,19 +53,19 @@ class Table:
 
     def by_road(self) -> StepTable:
         if self._by_road is None:
-            self._by_road = StepTable(self.graph_over(-1, ()))
+            self._by_road = StepTable(GRID, self.steps_over(-1, ()))
         return self._by_road
 
     def in_the_open(self) -> StepTable:
         if self._in_the_open is None:
-            self._in_the_open = StepTable(self.graph_over(EASY, ()))
+            self._in_the_open = StepTable(GRID, self.steps_over(EASY, ()))
         return self._in_the_open
 
     def across_country(self, pace: Pace) -> StepTable:
         if not pace.barred and self._anywhere is not None:
             return self._anywhere
         if pace.barred not in self._across_country:
-            self._across_country[pace.barred] = StepTable(self.graph_over(VERY_DIFFICULT, pace.barred))
+            self._across_country[pace.barred] = StepTable(GRID, self.steps_over(VERY_DIFFICULT, pace.barred))
             self._anywhere = self._across_country.get(())
         return self._across_country[pace.barred]
 
@@ -78,11 +75,14 @@ class Table:
     def passable(self, hexes: Iterable[int]) -> list[int]:
         return [hex_ for hex_ in hexes if self.going[hex_] != IMPASSABLE]
 
-    def graph_over(self, worst: int, barred: tuple[str, ...]) -> "nx.DiGraph[int]":
-        """Steps along roads, and into ground no worse than `worst`."""
-        ground = self.book.mechanics.ground
-        costs = {name: 1.0 for name in ground if GOING.index(ground[name].going) <= worst and name not in barred}
-        return movement_graph(self.map, Mobility(costs, road=1.0))
+    def open_to(self, worst: int, barred: tuple[str, ...]) -> list[bool]:
+        """By hex: whether its going is no worse than `worst`, and its ground is not `barred`."""
+        return [self.going[hex_] <= worst and self.map.terrain[hex_] not in barred for hex_ in range(HEXES)]
+
+    def steps_over(self, worst: int, barred: tuple[str, ...]) -> list[tuple[int, int]]:
+        """Every step along a road, or into a hex that is `open_to` it."""
+        is_open = self.open_to(worst, barred)
+        return [(a, b) for a in range(HEXES) for b in GRID.neighbours[a] if is_open[b] or self.has_road(a, b)]
 
     def to_dict(self) -> dict[str, Any]:
         return {"picture": self.picture, "roads": [hex_ for road in self.map.roads for hex_ in road]}

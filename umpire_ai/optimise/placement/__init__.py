@@ -34,7 +34,7 @@ def maximin_layouts(
 ) -> Mix:
     """The mix whose worst route pays the most, by double oracle. Its `value` is that route's exact payoff.
 
-    Each round GLOP solves the game of the layouts and routes known so far, networkx adds the best routes
+    Each round GLOP solves the game of the layouts and routes known so far, a flood adds the best routes
     against it, and CP-SAT the best layout. It ends early once `value` is within the share `gap` of the best.
     """
     _check_rounds(rounds)

@@ -1,13 +1,15 @@
 """What a layout earns against each route, and a quick way to find good layouts with no solver."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Final
 
 import numpy as np
 
+from pathing import CostTable
 from umpire_ai.kernel.errors import UmpireError
 from umpire_ai.optimise.placement.model import Approach, Route
-from umpire_ai.optimise.placement.routes import best_routes, route_cost
+from umpire_ai.optimise.placement.routes import best_routes, cost_table, route_cost
 from umpire_ai.optimise.placement.siting import Choice, Floats, Siting
 
 
@@ -34,7 +36,7 @@ class Payoffs:
                 self._merits[span] = kind.merit
 
     def check_tolls(self) -> None:
-        """Read every toll, since Dijkstra's search needs them all to be sound."""
+        """Read every toll, since the search for routes needs them all to be sound."""
         for kind in self.siting.kinds:
             if not (kind.toll.min(initial=0) >= 0 and kind.toll.max(initial=0) < np.inf):
                 raise UmpireError(f"Every toll of {kind.kind!r} must be a finite number, 0 or more.")
@@ -71,7 +73,11 @@ class Payoffs:
             used = np.flatnonzero(chances[span])
             tolls += (kind.toll[:, used] * chances[span][used, None]).sum(axis=1)
         merit = float((chances * self._merits).sum())
-        return [(price + merit, route) for price, route in best_routes(self.approaches, tolls.tolist())]
+        return [(price + merit, route) for price, route in best_routes(self.approaches, self._tables, tolls.tolist())]
+
+    @cached_property
+    def _tables(self) -> list[CostTable]:
+        return [cost_table(approach) for approach in self.approaches]
 
 
 _LEARNING_RATE: Final = 2.0

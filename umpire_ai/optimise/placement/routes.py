@@ -1,11 +1,12 @@
-"""The attacker's side of hidden placement: routes, found by networkx."""
+"""The attacker's side of hidden placement: his cheapest routes."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
+from pathing import CostTable, Flood
 from umpire_ai.kernel.errors import UmpireError
 from umpire_ai.optimise.placement.model import Approach, Route
 
@@ -26,23 +27,25 @@ def attack_lanes(approaches: Sequence[Approach], count: int = 12) -> tuple[Route
     # A hex costs an average step more for each lane through it, so that lanes from one start fan out.
     wear = [[0.0] * len(approach.graph) for approach in approaches]
     step = [sum(costs := _step_costs(approach)) / max(len(costs), 1) or 1.0 for approach in approaches]
-    lanes = []
+    tables, lanes = [cost_table(approach) for approach in approaches], []
     for number in range(count):
         a, starts = fronts[number % len(fronts)]
         start = starts[(2 * number + 1) * len(starts) // (2 * count)]
-        _, hexes = min(_cheapest_paths(approaches[a], [start], wear[a]))
+        _, hexes = min(_cheapest_paths(tables[a], [start], approaches[a].goals, wear[a]))
         lanes.append(Route(a, hexes))
         for h in hexes:
             wear[a][h] += step[a]
     return tuple(dict.fromkeys(lanes))
 
 
-def best_routes(approaches: Sequence[Approach], tolls: Sequence[Sequence[float]]) -> list[tuple[float, Route]]:
+def best_routes(
+    approaches: Sequence[Approach], tables: Sequence[CostTable], tolls: Sequence[Sequence[float]]
+) -> list[tuple[float, Route]]:
     """The cheapest route to each goal of each approach with its price, best first, given `tolls[a][h]`."""
     found = sorted(
         (price, a, hexes)
         for a, approach in enumerate(approaches)
-        for price, hexes in _cheapest_paths(approach, approach.starts, tolls[a])
+        for price, hexes in _cheapest_paths(tables[a], approach.starts, approach.goals, tolls[a])
     )
     if not found:
         raise UmpireError(NO_ROUTE)
@@ -79,20 +82,16 @@ def _live_starts(approach: Approach) -> list[int]:
     return [h for h in approach.starts if h in live]
 
 
-def _cheapest_paths(
-    approach: Approach, starts: Sequence[int], tolls: Sequence[float]
-) -> Iterator[tuple[float, tuple[int, ...]]]:
-    """A path to each goal that can be reached without passing another, with its price."""
-    import networkx as nx
+def cost_table(approach: Approach) -> CostTable:
+    """No step leads out of a goal, since a route ends at the first that it meets."""
+    edges, goals = dict(approach.graph.adjacency()), set(approach.goals)
+    neighbours = [[] if h in goals else [int(there) for there in edges[h]] for h in range(len(edges))]
+    return CostTable(neighbours, lambda a, b: float(edges[a][b]["cost"]))
 
-    if len(starts) == 0:
-        return
-    goals = {int(h) for h in approach.goals}
-    prices, paths = nx.multi_source_dijkstra(
-        approach.graph,
-        [int(h) for h in starts],
-        weight=lambda a, b, edge: None if a in goals else edge["cost"] + tolls[b],
-    )
-    assert isinstance(prices, dict) and isinstance(paths, dict)
-    for goal in goals & prices.keys():
-        yield float(prices[goal]), tuple(paths[goal])
+
+def _cheapest_paths(
+    table: CostTable, starts: Sequence[int], goals: Sequence[int], tolls: Sequence[float]
+) -> list[tuple[float, tuple[int, ...]]]:
+    """The price and path to each goal that can be reached."""
+    flood = Flood(table, map(int, starts), tolls=tolls[: table.size], cheapest_first=True)
+    return [(flood.costs[goal], tuple(path)) for goal in set(map(int, goals)) if (path := flood.path_to(goal))]

@@ -10,8 +10,8 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pathing import costs_to_go
-from scenarios.rhine.battle.platoon import Platoon
+from pathing import CostTable, Flood
+from scenarios.rhine.battle.platoon import GERMANS, Platoon
 from scenarios.rhine.battle.position import CONTACT, Battle
 from scenarios.rhine.battle.rules import works
 from scenarios.rhine.battle.rules.gunnery.estimates import LEAST_WORTH, expected_loss
@@ -21,7 +21,6 @@ from scenarios.rhine.battle.rules.sight import guns_of
 from scenarios.rhine.battle.table import (
     COLUMNS,
     FAR_EDGE,
-    GERMAN_ZONE,
     GRID,
     HALFWAY,
     HEXES,
@@ -69,11 +68,12 @@ class Survey(NamedTuple):
 
 
 def hide_germans(battle: Battle, seed: int) -> None:
-    survey, method = survey_of(battle.table), battle.encounter.house.placement
-    pieces = pieces_of(battle, survey, None if method == "random" else seed)
+    method = battle.encounter.house.placement
     if method == "random":
-        layout = random_layout(pieces, seed)
+        layout = random_layout(_unscored_pieces(battle), seed)
     else:
+        survey = survey_of(battle.table)
+        pieces = pieces_of(battle, survey, seed)
         # Quick placement uses no solver, but its sums may be rounded differently on another machine.
         solve = partial(_optimised, pieces, survey, method, seed)
         layout = answered(battle.journal, "hiding places", solve, lambda sites, _: _is_legal(pieces, sites))
@@ -97,18 +97,35 @@ def _is_legal(pieces: list[Piece], sites: list[int]) -> bool:
     return apart and all(type(site) is int and site in piece.sites for piece, site in pairs)
 
 
-def pieces_of(battle: Battle, survey: Survey, seed: int | None) -> list[Piece]:
-    """The platoons, and then the works. With a `seed`, those too slow to meet an attack share out the front.
+def _unscored_pieces(battle: Battle) -> list[Piece]:
+    """A random layout asks only where each piece may stand, so the table is not surveyed."""
+    anywhere, for_works = battle.table.zones[GERMANS], _work_sites(battle.table)
+    pieces = [(_name(platoon), anywhere, 0) for platoon in battle.germans] + [(w, for_works, 1) for w in battle.unsited]
+    no_tolls = {layer: np.zeros((0, len(sites), 0)) for _, sites, layer in pieces}
+    return [Piece(name, sites, no_tolls[layer], layer) for name, sites, layer in pieces]
+
+
+def _name(platoon: Platoon) -> str:
+    """Platoons with the same name are interchangeable."""
+    return f"{platoon.kind.key}/{platoon.alive}"
+
+
+def _work_sites(table: Table) -> list[int]:
+    return [site for site in table.zones[GERMANS] if site < HEXES - 2 * COLUMNS and site % COLUMNS % 3 == 1]
+
+
+def pieces_of(battle: Battle, survey: Survey, seed: int) -> list[Piece]:
+    """The platoons, and then the works. Those too slow to meet an attack share out the front.
 
     Payoffs add up, so without sectors each layout would stake every gun on one route, and be scouted and passed by.
     """
     alike = {(platoon.kind, platoon.alive): platoon for platoon in battle.germans}
     kinds = {key: platoon_piece(battle, survey, platoon) for key, platoon in alike.items()}
-    barriers = {work: work_piece(battle, survey, work) for work in dict.fromkeys(battle.unsited)}
+    barriers = {work: work_piece(battle, work) for work in dict.fromkeys(battle.unsited)}
     pieces = [kinds[p.kind, p.alive] for p in battle.germans] + [barriers[work] for work in battle.unsited]
-    for sort in ("gun", "bunker", "infantry") if seed is not None else ():
+    for sort in ("gun", "bunker", "infantry"):
         fixed = [n for n, p in enumerate(battle.germans) if p.sort == sort and duty_of(battle, p) in SLOW]
-        for sector, n in enumerate(Dice.seeded(seed or 0, "sectors", sort).shuffled(fixed)):
+        for sector, n in enumerate(Dice.seeded(seed, "sectors", sort).shuffled(fixed)):
             pieces[n] = _in_sector(pieces[n], sector % SECTORS, min(len(fixed), SECTORS))
     return pieces
 
@@ -121,14 +138,8 @@ def _in_sector(piece: Piece, sector: int, sectors: int) -> Piece:
 
 @lru_cache(maxsize=32)
 def survey_of(table: Table) -> Survey:
-    sites = table.passable(GERMAN_ZONE)
-    graph = table.graph_over(VERY_DIFFICULT, table.book.platoon_types[ATTACKERS[0]].on_foot.barred)
-    approaches = []
-    for rough in (1.5, 1.0):
-        costed = graph.copy()
-        for _, hex_, edge in costed.edges(data=True):
-            edge["cost"] = table.book.mechanics.placement.step * (rough if table.going[hex_] else 1.0)
-        approaches.append(Approach(costed, table.passable(START_LINE), table.passable(FAR_EDGE)))
+    sites = table.zones[GERMANS]
+    approaches = [_approach(table, rough) for rough in (1.5, 1.0)]
     conceals = np.frombuffer(table.conceals, dtype=np.uint8)
     seen = np.array([np.frombuffer(table.sight.row(site), dtype=np.uint8) for site in sites])
     ranges = np.array([list(GRID.distances(site)) for site in sites], dtype=np.uint8)
@@ -138,6 +149,17 @@ def survey_of(table: Table) -> Survey:
     centre = [1 - abs(2 * GRID.column(h) / (COLUMNS - 1) - 1) for h in sites]
     ground = np.array([cover, depth, centre], np.float32)
     return Survey(sites, approaches, attack_lanes(approaches, LANES), ranges, bearings, *ground)
+
+
+def _approach(table: Table, rough: float) -> Approach:
+    """The ways across the table, where a step into bad going costs `rough` times as much."""
+    import networkx as nx
+
+    step, pace = table.book.mechanics.placement.step, table.book.platoon_types[ATTACKERS[0]].on_foot
+    graph: nx.DiGraph[int] = nx.empty_graph(HEXES, nx.DiGraph)
+    for here, there in table.steps_over(VERY_DIFFICULT, pace.barred):
+        graph.add_edge(here, there, cost=step * (rough if table.going[there] else 1.0))
+    return Approach(graph, table.passable(START_LINE), table.passable(FAR_EDGE))
 
 
 def platoon_piece(battle: Battle, survey: Survey, platoon: Platoon) -> Piece:
@@ -154,19 +176,23 @@ def platoon_piece(battle: Battle, survey: Survey, platoon: Platoon) -> Piece:
         toll += (weights.reserve * tolls).take(_ranges_after_moving(battle.table, kind.riding.rough), axis=1)
     taste = weights.ground[duty_of(battle, platoon)]
     liking = taste.cover * survey.cover + taste.depth * survey.depth + taste.centre * survey.centre
-    return Piece(f"{kind.key}/{platoon.alive}", survey.sites, toll, 0, merit + max(platoon.value, LEAST_WORTH) * liking)
+    return Piece(_name(platoon), survey.sites, toll, 0, merit + max(platoon.value, LEAST_WORTH) * liking)
 
 
 @lru_cache(maxsize=32)
 def _traffic(table: Table, detour: float) -> Floats:
     """Each hex's share of the tanks that cross its row. It falls by e for every `detour` turns that it costs them."""
     pace = table.book.platoon_types[ATTACKERS[0]].on_foot
-    graph = table.graph_over(VERY_DIFFICULT, pace.barred)
-    for here, there, edge in graph.edges(data=True):
-        across = pace.rough if table.going[there] else pace.open
-        edge["cost"] = 1 / (pace.road if table.has_road(here, there) else across)
-    ends = (graph, FAR_EDGE), (graph.reverse(copy=False), START_LINE)
-    turns = np.sum([costs_to_go(way, table.passable(edge)) for way, edge in ends], axis=0).reshape(-1, COLUMNS)
+    steps = {
+        (here, there): 1
+        / (pace.road if table.has_road(here, there) else pace.rough if table.going[there] else pace.open)
+        for here, there in table.steps_over(VERY_DIFFICULT, pace.barred)
+    }
+    ahead, behind = [
+        Flood(CostTable(GRID.neighbours, lambda a, b: steps.get((a, b)), backwards), table.passable(edge)).costs
+        for edge, backwards in ((FAR_EDGE, True), (START_LINE, False))
+    ]
+    turns = np.add(ahead, behind).reshape(-1, COLUMNS)
     shares = np.exp((turns.min() - turns) / detour) + 1e-9
     return np.asarray((shares / shares.sum(axis=1, keepdims=True)).ravel(), np.float32)
 
@@ -207,8 +233,8 @@ def _tolls(book: Rulebook, guns: Troops, murk: bool) -> Floats:
     return tolls
 
 
-def work_piece(battle: Battle, survey: Survey, work: str) -> Piece:
-    sites = [site for site in survey.sites if site < HEXES - 2 * COLUMNS and site % COLUMNS % 3 == 1]
+def work_piece(battle: Battle, work: str) -> Piece:
+    sites = _work_sites(battle.table)
     toll = np.zeros((len(ATTACKERS), len(sites), HEXES), np.float32)
     for index, site in enumerate(sites):
         toll[:, index, works.strip(battle, site)] = np.array(battle.book.mechanics.placement.works[work])[:, None]

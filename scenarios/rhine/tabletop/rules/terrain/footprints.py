@@ -6,6 +6,7 @@ from itertools import combinations, pairwise, product
 from math import atan2, ceil, copysign, cos, degrees, dist, radians, sin, tau
 from typing import Final
 
+from pathing import CostTable, Flood
 from scenarios.rhine.battle.rules.setup.terrain import chain_through
 from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES, ROWS
 from scenarios.rhine.tabletop.shapes import Form, Piece, Shape
@@ -22,6 +23,7 @@ WAVER: Final = 0.75
 STRAY: Final = 3.0
 # A hex's middle is tested this far off, so that rounding never settles one that lies exactly on an outline.
 NUDGE: Final = (0.003, 0.002)
+_TOUCHING: Final = CostTable(GRID.neighbours)
 _INSET: Final = 2.2
 # Clockwise from north, in columns and half rows.
 _STEPS: Final = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
@@ -155,12 +157,10 @@ def _nearest(place: Spot) -> int:
 def parts_of(hexes: Iterable[int]) -> list[tuple[int, ...]]:
     """The patches that do not touch each other, the largest first."""
     left, parts = set(hexes), []
+    outside = [hex_ for hex_ in range(HEXES) if hex_ not in left]
     while left:
-        left.remove((part := [min(left)])[0])
-        for hex_ in part:
-            part += (beside := left.intersection(GRID.neighbours[hex_]))
-            left -= beside
-        parts.append(tuple(sorted(part)))
+        parts.append(tuple(sorted(Flood(_TOUCHING, [min(left)], barred=outside).hexes)))
+        left -= set(parts[-1])
     return sorted(parts, key=len, reverse=True)
 
 

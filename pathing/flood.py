@@ -1,0 +1,191 @@
+"""The cheapest way from some hexes to all the others. Every game's movement, supply and distances use it."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, Final, final
+
+from pathing.errors import PathingError
+
+_NEVER: Final = math.inf
+# While a flood spreads, a barred hex has this cost, which no step can better.
+_BARRED: Final = -1.0
+
+
+@final
+class CostTable:
+    """What it costs to step from each hex to each of its `neighbours`: `cost(here, there)`, or None if impossible.
+
+    With no `cost`, every step costs 1. A flood over a table that is made `backwards` gives the costs of going to its
+    sources, instead of from them.
+    """
+
+    __slots__ = ("size", "backwards", "first", "ends", "prices")
+
+    def __init__(
+        self,
+        neighbours: Sequence[Iterable[int]],
+        cost: Callable[[int, int], float | None] | None = None,
+        backwards: bool = False,
+    ) -> None:
+        self.size = len(neighbours)
+        self.backwards = backwards
+        # The steps from hex h are numbered from first[h] up to first[h + 1]. Each has an end and a price.
+        self.first = [0]
+        self.ends: list[int] = []
+        self.prices: list[float] = []
+        for here in range(self.size):
+            for there in neighbours[here]:
+                self.check(there)
+                price = 1.0 if cost is None else cost(there, here) if backwards else cost(here, there)
+                if price is not None:
+                    if not price >= 0:
+                        raise PathingError(f"A step between hexes {here} and {there} must cost 0 or more, not {price}.")
+                    self.ends.append(there)
+                    self.prices.append(price)
+            self.first.append(len(self.ends))
+
+    def check(self, h: int) -> None:
+        if not 0 <= h < self.size:
+            raise PathingError(f"There is no hex {h}: hexes run from 0 to {self.size - 1}.")
+
+    def cost(self, here: int, there: int) -> float:
+        """The cost of one step, or inf if it is impossible."""
+        start, end = (there, here) if self.backwards else (here, there)
+        self.check(start)
+        for step in range(self.first[start], self.first[start + 1]):
+            if self.ends[step] == end:
+                return self.prices[step]
+        return _NEVER
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        neighbours = [self.ends[self.first[h] : self.first[h + 1]] for h in range(self.size)]
+        pairs = [(b, a) if self.backwards else (a, b) for a in range(self.size) for b in neighbours[a]]
+        costs = dict(zip(pairs, self.prices, strict=True))
+        return CostTable, (neighbours, partial(_look_up, costs), self.backwards)
+
+
+def _look_up(costs: dict[tuple[int, int], float], here: int, there: int) -> float:
+    return costs[here, there]
+
+
+@final
+class Flood:
+    """Spreads from the `sources`, where `spent` is already paid, as far as `limit`.
+
+    It never enters a `barred` hex, and does not go on from one of the `stops`. Neither applies to a source.
+    `tolls` has an extra cost for entering each hex. With `goals`, it goes no farther than the nearest of them.
+
+    `costs` is by hex, with inf for those not reached. `hexes` lists those reached in the order found, or by cost if
+    `cheapest_first`. Of equally cheap paths, the first found is kept.
+    """
+
+    __slots__ = ("table", "costs", "hexes", "_before")
+
+    def __init__(
+        self,
+        table: CostTable,
+        sources: Iterable[int],
+        limit: float = math.inf,
+        barred: Sequence[int] = (),
+        stops: Sequence[int] = (),
+        *,
+        spent: float = 0.0,
+        tolls: Sequence[float] | None = None,
+        goals: Sequence[int] = (),
+        cheapest_first: bool = False,
+    ) -> None:
+        if not spent >= 0 or math.isnan(limit):
+            raise PathingError(f"A flood needs a number as its limit and 0 or more spent, not {limit} and {spent}.")
+        self.table = table
+        self.costs = [_NEVER] * table.size
+        self.hexes: list[int] = []
+        self._before = [-1] * table.size
+        for h in barred:
+            table.check(h)
+            self.costs[h] = _BARRED
+        for h in sources:
+            table.check(h)
+            if spent <= limit and self.costs[h] != spent:
+                self.costs[h] = spent
+                self.hexes.append(h)
+        self._spread(limit, _marked(table, stops), _marked(table, goals), _checked(table, tolls), cheapest_first)
+        for h in barred:
+            if self.costs[h] == _BARRED:
+                self.costs[h] = _NEVER
+
+    def _spread(
+        self, limit: float, stops: list[bool], goals: list[bool], tolls: list[float], cheapest_first: bool
+    ) -> None:
+        """A hex joins the queue again whenever a cheaper way to it is found. On a game's map that beats a heap."""
+        first, ends, prices, backwards = self.table.first, self.table.ends, self.table.prices, self.table.backwards
+        costs, before = self.costs, self._before
+        queue = self.hexes if cheapest_first else self.hexes.copy()
+        for here in queue:
+            if stops and stops[here] and before[here] >= 0:
+                continue
+            spent = costs[here]
+            for step in range(first[here], first[here + 1]):
+                there, price = ends[step], prices[step]
+                if tolls:
+                    price += tolls[here if backwards else there]
+                cost = spent + price
+                if cost > limit or cost >= costs[there]:
+                    continue
+                if cheapest_first:
+                    self._place_by_cost(there, cost)
+                else:
+                    if before[there] < 0:
+                        self.hexes.append(there)
+                    queue.append(there)
+                costs[there], before[there] = cost, here
+                if goals and goals[there]:
+                    limit = cost
+
+    def _place_by_cost(self, h: int, cost: float) -> None:
+        """Put it after every hex that costs no more. With `hexes` as the queue, this is Dijkstra's search."""
+        hexes, costs = self.hexes, self.costs
+        if self._before[h] >= 0:
+            hexes.remove(h)
+        place = len(hexes)
+        while costs[hexes[place - 1]] > cost:
+            place -= 1
+        hexes.insert(place, h)
+
+    def path_to(self, h: int) -> list[int]:
+        """A cheapest way from a source to `h`, with both ends. It is empty if `h` was not reached."""
+        self.table.check(h)
+        path = []
+        while h >= 0 and self.costs[h] < _NEVER:
+            path.append(h)
+            h = self._before[h]
+        path.reverse()
+        return path
+
+    def whole_costs(self, far: int) -> list[int]:
+        """`costs` rounded down, with `far` for every hex that costs as much or was not reached."""
+        whole = [far] * self.table.size
+        for h in self.hexes:
+            if self.costs[h] < far:
+                whole[h] = int(self.costs[h])
+        return whole
+
+
+def _marked(table: CostTable, hexes: Sequence[int]) -> list[bool]:
+    """By hex, whether it is one of these. With none the list is empty, which is quicker."""
+    marks = [False] * (table.size if len(hexes) else 0)
+    for h in hexes:
+        table.check(h)
+        marks[h] = True
+    return marks
+
+
+def _checked(table: CostTable, tolls: Sequence[float] | None) -> list[float]:
+    if tolls is None:
+        return []
+    if len(tolls) != table.size:
+        raise PathingError(f"The table has {table.size} hexes but {len(tolls)} tolls: give one a hex.")
+    for toll in tolls:
+        if not toll >= 0:
+            raise PathingError(f"A toll must be 0 or more, not {toll}.")
+    return list(tolls)
