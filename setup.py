@@ -38,7 +38,7 @@ COMPILED = {
 INTERPRETED = [
     "__init__.py", "game.py", "schema.py", "adviser.py", "hints.py",
     "rhine/weights.py", "gunnery/odds.py", "setup/hidden_placement.py",
-    "setup/terrain.py", "rhine/campaign.py",
+    "rhine/campaign.py",
     "display/*.py", "checks.py", "migrations.py",
     "toppling/commands/*.py",
 ]  # fmt: skip
@@ -83,7 +83,8 @@ def extensions(folder: Path) -> list[Extension]:
     if sys.platform != "win32":
         for module in modules:
             # A fused multiply-add rounds differently, and the two builds must play the same games.
-            module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off"]
+            # With hidden symbols, a library's functions call each other directly, which is quicker.
+            module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off", "-fvisibility=hidden"]
     return modules
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, final
 
 from pathing.compass import compass_of
 from pathing.errors import PathingError
-from pathing.geometry import DIRECTIONS
-from pathing.grid import MAX_HEXES
+from pathing.geometry import DIRECTIONS, trace
+from pathing.grid import MAX_HEXES, HexGrid
 from pathing.hexmap import HexMap
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ class SightTable:
     off the map counts as blocking, so the map's edge is no corridor.
     """
 
-    __slots__ = ("hexmap", "blocking", "_blocks", "_rows", "_shadows")
+    __slots__ = ("hexmap", "blocking", "_blocks", "_rows", "_shadows", "_lines", "_walls")
 
     def __init__(self, hexmap: HexMap, blocking: Collection[str]) -> None:
         if isinstance(blocking, str):
@@ -35,6 +36,11 @@ class SightTable:
         self._blocks = bytes([terrain in self.blocking for terrain in hexmap.terrain] + [True])
         self._rows: list[bytes | None] = [None] * hexmap.grid.size
         self._shadows: _Shadows | None = None
+        self._lines: _Lines = _lines_of(hexmap.grid)
+        walls = bytearray(b"\x01" * self._lines.size)
+        for h, place in enumerate(self._lines.places):
+            walls[place] = self._blocks[h]
+        self._walls = bytes(walls)
 
     def row(self, h: int) -> bytes:
         """For every hex, 1 if it is seen from `h`, else 0."""
@@ -49,7 +55,12 @@ class SightTable:
         return row
 
     def sees(self, a: int, b: int) -> bool:
-        return self.row(a)[b] == 1
+        """It follows the one line, unless the whole row is known already."""
+        row = self._rows[a]
+        if row is not None:
+            return row[b] == 1
+        walls, start, line = self._walls, self._lines.places[a], self._lines.between(a, b)
+        return not any(walls[start + line[n]] and walls[start + line[n + 1]] for n in range(0, len(line), 2))
 
     def matrix(self) -> NDArray[np.bool_]:
         """Every row, in a new square array."""
@@ -72,6 +83,41 @@ class SightTable:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SightTable, (self.hexmap, sorted(self.blocking))
+
+
+@final
+class _Lines:
+    """The lines of a grid. They are given in `places`: a numbering of the hexes, with a border above and below, in
+    which the same difference always means the same offset.
+    """
+
+    __slots__ = ("grid", "size", "places", "_known")
+
+    def __init__(self, grid: HexGrid) -> None:
+        self.grid = grid
+        width = 2 * grid.columns
+        self.size = (2 * grid.rows + 2) * width
+        self.places = [(y + 1) * width + x for x, y in zip(grid.xs, grid.ys, strict=True)]
+        self._known: list[list[int] | None] = [None] * (2 * self.size)
+
+    def between(self, a: int, b: int) -> list[int]:
+        """From `a` to each hex on the way, in pairs: the two sides of a hexside that it follows, or one hex twice."""
+        key = self.size + self.places[b] - self.places[a]
+        line = self._known[key]
+        if line is None:
+            x, y = self.grid.xs[b] - self.grid.xs[a], self.grid.ys[b] - self.grid.ys[a]
+            along_hexsides = y == 0 or abs(y) == 3 * abs(x)
+            line = self._known[key] = [
+                down * 2 * self.grid.columns + across
+                for n, (across, down) in enumerate(trace(x, y))
+                for _ in range(1 if along_hexsides and n % 3 < 2 else 2)
+            ]
+        return line
+
+
+@lru_cache(maxsize=4)
+def _lines_of(grid: HexGrid) -> _Lines:
+    return _Lines(grid)
 
 
 @final

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Final, final
 
 from pathing.errors import PathingError
+from pathing.geometry import DIRECTIONS
 from pathing.grid import HexGrid
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class StepTable:
     A grid and its `steps`, as pairs of neighbours, will do in place of a graph, and are quicker to make.
     """
 
-    __slots__ = ("_grid", "_exits", "_entries", "_odd", "_rows")
+    __slots__ = ("_grid", "_exits", "_entries", "_odd", "_strides", "_rows", "_depths")
 
     def __init__(self, graph: nx.DiGraph[int] | HexGrid, steps: Iterable[tuple[int, int]] = ()) -> None:
         grid, edges = (graph, steps) if isinstance(graph, HexGrid) else (graph.graph.get("grid"), graph.edges)
@@ -42,30 +43,29 @@ class StepTable:
         self._exits = bytes(exits)
         self._entries = bytes(entries)
         self._odd = bytes([x % 2 for x in grid.xs])
-        self._rows: list[bytes | None] = [None] * grid.size
+        # From a hex's number to each neighbour's: six for an even column, then six for an odd one.
+        self._strides = [(odd + y) // 2 * grid.columns + x for odd in (0, 1) for x, y in DIRECTIONS]
+        # The steps from each hex are counted only as far as has been asked for.
+        self._rows = [b""] * grid.size
+        self._depths = bytearray(grid.size)
 
     def step(self, h: int, direction: int) -> int:
         """The next hex in a direction from 0 to 5, or -1 if it cannot be entered from `h`."""
-        return h + self._stride(h, direction) if self._exits[h] >> direction & 1 else -1
-
-    def _stride(self, h: int, direction: int) -> int:
-        """From a hex's number to its neighbour's. Compiled, this is quicker than reading `HexGrid.around`."""
-        columns = self._grid.columns
-        if direction == 0 or direction == 3:
-            return columns if direction else -columns
-        down: i64 = self._odd[h] - (1 if direction == 1 or direction == 5 else 0)
-        return down * columns + (1 if direction < 3 else -1)
+        return h + self._strides[6 * self._odd[h] + direction] if self._exits[h] >> direction & 1 else -1
 
     def steps(self, origin: int) -> bytes:
         """The fewest steps to each hex, or 255 where there is no shorter way."""
-        row = self._rows[origin]
-        if row is None:
-            row = self._rows[origin] = self._flood(origin, UNREACHED - 1, [])
-        return row
+        return self._steps_within(origin, UNREACHED - 1)
+
+    def _steps_within(self, origin: int, limit: int) -> bytes:
+        depth = min(max(limit, 1), UNREACHED - 1)
+        if self._depths[origin] < depth:
+            self._rows[origin], self._depths[origin] = self._flood(origin, depth, []), depth
+        return self._rows[origin]
 
     def steps_avoiding(self, origin: int, limit: int, blocked: list[int]) -> bytes:
         """As `steps`, entering nothing `blocked`. A count over `limit` only means "further than that"."""
-        row = self.steps(origin)
+        row = self._steps_within(origin, limit)
         for h in blocked:
             if 0 < row[h] <= limit:
                 return self._flood(origin, limit, blocked)
@@ -73,7 +73,7 @@ class StepTable:
 
     def path(self, origin: int, goal: int, limit: int, blocked: list[int]) -> tuple[int, ...] | None:
         """A shortest, straight-looking way of 1 to `limit` steps that enters nothing `blocked`."""
-        row = self.steps(origin)
+        row = self._steps_within(origin, limit)
         if not 0 < row[goal] <= min(limit, UNREACHED - 1) or among(goal, blocked):
             return None
         path = self._trace(origin, goal, row, blocked)
@@ -87,13 +87,15 @@ class StepTable:
         for h in blocked:
             row[h] = 0
         row[origin] = 0
-        rim = [origin]
+        rim, strides = [origin], self._strides
         for step in range(1, min(limit, UNREACHED - 1) + 1):
             inner, rim = rim, []
             for here in inner:
-                for direction in range(6):
-                    there = self.step(here, direction)
-                    if there >= 0 and row[there] == UNREACHED:
+                exits: i64 = self._exits[here]
+                first: i64 = 6 * self._odd[here]
+                for way in range(first, first + 6):
+                    there = here + strides[way]
+                    if exits >> (way - first) & 1 and row[there] == UNREACHED:
                         row[there] = step
                         rim.append(there)
             if not rim:
@@ -113,7 +115,7 @@ class StepTable:
         for step in range(row[goal] - 1, 0, -1):
             best, least = -1, 0
             for direction in range(6):
-                before = here + self._stride(here, direction)
+                before = here + self._strides[6 * self._odd[here] + direction]
                 if self._entries[here] >> direction & 1 and row[before] == step:
                     off = abs(x * (ys[before] - y0) - y * (xs[before] - x0))
                     if (best < 0 or off < least) and not among(before, blocked):

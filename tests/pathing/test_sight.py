@@ -42,6 +42,7 @@ def test_sight_is_blocked_where_the_thread_has_woods_on_both_sides(density):
     for (a, b), ties in threads().items():
         blocked = any(all(h == -1 or terrain[h] == "w" for h in tie) for tie in ties)
         expected[a, b] = expected[b, a] = not blocked
+    assert [[sight.sees(a, b) for b in range(GRID.size)] for a in range(GRID.size)] == expected.tolist()
     assert (sight.matrix() == expected).all()
     assert pickle.loads(pickle.dumps(sight)).row(20) == expected[20].tobytes()
 

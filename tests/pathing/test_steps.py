@@ -24,6 +24,7 @@ def test_steps_and_paths_are_those_of_a_breadth_first_search(seed):
     origin, *blocked = rng.sample(range(GRID.size), 1 + seed % 8)
     table = pickle.loads(pickle.dumps(StepTable(graph)))
     expected = nx.single_source_shortest_path_length(graph.subgraph(set(graph) - set(blocked)), origin, limit)
+    table.steps_avoiding(origin, seed % 3, [])  # a shorter count is already known
     row = table.steps_avoiding(origin, limit, blocked)
     assert {h: steps for h, steps in enumerate(row) if steps <= limit} == expected
     for goal in range(GRID.size):

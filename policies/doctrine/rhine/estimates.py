@@ -19,7 +19,6 @@ from scenarios.rhine.battle.rules.sight import body_of, concealed, guns_of, in_s
 from scenarios.rhine.battle.table import GRID, HEXES, ROWS
 from scenarios.rhine.data.profiles import TOP
 from scenarios.rhine.data.rulebook import Rulebook
-from scenarios.rhine.data.schema import hexes
 
 RANGES: Final = 40
 # An enemy that cannot see a hex now may move to where it can.
@@ -39,8 +38,7 @@ def by_range(book: Rulebook, firers: Troops, target: Troops, shot: Shot) -> Fiel
 @lru_cache(maxsize=16)
 def _night_sight(book: Rulebook) -> Field:
     """The chance of seeing as far as each range."""
-    limits = [hexes(pips * book.mechanics.movement.night_sight_per_pip) for pips in range(1, 7)]
-    return np.array([sum(limit >= distance for limit in limits) / 6 for distance in range(RANGES)])
+    return np.array([sum(limit >= distance for limit in book.night_sight) / 6 for distance in range(RANGES)])
 
 
 def fire_field(battle: Battle, firer: Platoon, target: Platoon, moving: bool, at: int | None = None) -> Field:

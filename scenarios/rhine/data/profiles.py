@@ -114,6 +114,7 @@ class PlatoonType:
         self.hit_order = tuple(sorted(range(len(self.teams)), key=lambda n: (self.prices[n], n == 0)))
         sorts = dict.fromkeys(self.teams)
         self.groups = tuple((sort, sum(1 << n for n, t in enumerate(self.teams) if t is sort)) for sort in sorts)
+        self.range = max([team.range for team in self.teams])  # of direct fire
         self.battery = sum(mask for team, mask in self.groups if team.barrage)
         self.fire: dict[int, object] = {}  # a cache of fire estimates
 

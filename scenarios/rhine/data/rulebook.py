@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any, final
 
 from scenarios.rhine.data.profiles import MOTIVATIONS, SKILLS, Pace, PlatoonType, Team, Weapon
-from scenarios.rhine.data.schema import Files
+from scenarios.rhine.data.schema import Files, hexes
 from umpire_ai import DataError
 from umpire_ai.toolkit.data import shipped_data_file, validated
 
@@ -36,6 +36,8 @@ class Rulebook:
         self.long_range = spec.mechanics.shooting.long_range
         self.pinning_hits = spec.mechanics.shooting.pinning_hits
         self.night_cap = spec.mechanics.movement.night_cap
+        # BAT-7.2: the hexes seen at night, for each face of the die.
+        self.night_sight = tuple([hexes(pips * spec.mechanics.movement.night_sight_per_pip) for pips in range(1, 7)])
         self.stormtrooper = spec.mechanics.movement.stormtrooper
         self.shortest_battle = min(spec.guide.battle.turns_by_die)
         self.charge = spec.mechanics.assault.charge

@@ -109,6 +109,22 @@ def double_to(battle: Battle, platoon: Platoon, hex_: int) -> Path | None:
     return _easiest(battle, platoon, hex_, allowed, _shunned(battle, platoon))
 
 
+def destinations_and_doubles(battle: Battle, platoon: Platoon) -> list[int]:
+    """In ascending order."""
+    if not may_double(battle, platoon):
+        return destinations(battle, platoon)
+    barred = _barred(battle, platoon)
+    if battle.found and barred != _shunned(battle, platoon):
+        return sorted({*destinations(battle, platoon), *doubles(battle, platoon)})
+    # The same hexes bar both sorts of move, so each half of the table need be gone through only once.
+    table, pace, here = battle.table, platoon.mobility, platoon.hex
+    normal, doubled = allowances(battle, platoon), _doubling(platoon)[0]
+    either = (doubled[0], doubled[1], normal[2])
+    hexes = ground_within(table, pace, here, either if platoon.side == ALLIES else normal, barred, 0, HALFWAY)
+    hexes += ground_within(table, pace, here, normal if platoon.side == ALLIES else either, barred, HALFWAY, HEXES)
+    return with_room(battle, platoon, hexes)
+
+
 def way_out(battle: Battle, platoon: Platoon) -> Path | None:
     """RFR-18.4: the path to the German edge, if an Allied platoon has a hex to spare for leaving it."""
     road, open_, rough = allowances(battle, platoon)
@@ -194,19 +210,19 @@ def ground_within(
 ) -> list[int]:
     """The hexes, in the rows from `first`'s to before `end`, to which `_easiest` finds a path."""
     road, open_, rough = allowed
-    in_the_open = table.in_the_open().steps_avoiding(here, open_, blocked)
-    by_road = across = in_the_open
-    if table.on_road[here] and road > open_:
-        by_road = table.by_road().steps_avoiding(here, road, blocked)
-    else:
+    if not table.on_road[here] or road <= open_:
         road = 0
-    if rough > 0:
-        across = table.across_country(pace).steps_avoiding(here, rough, blocked)
     far, row, column = max(road, open_, rough), here // COLUMNS, here % COLUMNS
+    top, bottom = max(first // COLUMNS, row - far) * COLUMNS, min(end, (row + far + 1) * COLUMNS)
+    if top >= bottom:
+        return []
+    in_the_open = table.in_the_open().steps_avoiding(here, open_, blocked)
+    by_road = table.by_road().steps_avoiding(here, road, blocked) if road else in_the_open
+    across = table.across_country(pace).steps_avoiding(here, rough, blocked) if rough > 0 else in_the_open
     left, right = max(0, column - far), min(COLUMNS, column + far + 1)
     hexes: list[Any] = [
         _NUMBERS[hex_]
-        for start in range(max(first // COLUMNS, row - far) * COLUMNS, min(end, (row + far + 1) * COLUMNS), COLUMNS)
+        for start in range(top, bottom, COLUMNS)
         for hex_ in range(start + left, start + right)
         if (in_the_open[hex_] <= open_ or across[hex_] <= rough or by_road[hex_] <= road) and hex_ != here
     ]

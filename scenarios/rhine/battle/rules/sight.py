@@ -18,13 +18,12 @@ from scenarios.rhine.battle.rules.gunnery.volley import (
 )
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.data.profiles import teams_in
-from scenarios.rhine.data.schema import hexes
 from scenarios.rhine.forces.roster import rating_name
 
 
 def roll_night_sight(battle: Battle, platoon: Platoon) -> None:
     """BAT-7.2."""
-    platoon.sight = hexes(battle.dice.roll() * battle.book.mechanics.movement.night_sight_per_pip)
+    platoon.sight = battle.book.night_sight[battle.dice.roll() - 1]
 
 
 def peer_into_the_murk(battle: Battle) -> None:
@@ -45,10 +44,10 @@ def screened(battle: Battle, here: int, there: int) -> bool:
 
 def sees(battle: Battle, viewer: Platoon, target: Platoon) -> bool:
     """BAT-3.1, 5.4, 7.2."""
-    if not battle.table.sight.sees(viewer.hex, target.hex):
-        return False
     distance = GRID.distance(viewer.hex, target.hex)
     if distance > viewer.sight and not target.fired and battle.poor_visibility:
+        return False
+    if not battle.table.sight.sees(viewer.hex, target.hex):
         return False
     return distance <= battle.book.long_range or not screened(battle, viewer.hex, target.hex)
 
@@ -195,8 +194,7 @@ def twitch(battle: Battle) -> None:
     """RFR-17.2 to 17.4: a hidden platoon gives itself away more easily each turn that it stays in range."""
     ranges = [(ally.hex, weapon_range(battle, ally)) for ally in battle.on_table(ALLIES)]
     for platoon in _in_secret_order(battle):
-        distances = GRID.distances(platoon.hex)
-        if not any(distances[hex_] <= reach for hex_, reach in ranges):
+        if not any(GRID.distance(platoon.hex, hex_) <= reach for hex_, reach in ranges):
             platoon.turns_in_range = 0
             continue
         seen = battle.dice.passes(battle.book.guide.detection.first_twitch - platoon.turns_in_range)
@@ -210,8 +208,7 @@ def twitch(battle: Battle) -> None:
 
 
 def _within(platoon: Platoon, others: list[Platoon], reach: int) -> list[Platoon]:
-    distances = GRID.distances(platoon.hex)
-    return [other for other in others if distances[other.hex] <= reach]
+    return [other for other in others if GRID.distance(platoon.hex, other.hex) <= reach]
 
 
 def _in_secret_order(battle: Battle) -> list[Platoon]:

@@ -108,15 +108,20 @@ def _next_player_turn(battle: Battle) -> None:
     else:
         battle.side = ALLIES
         battle.turn += 1
+    if battle.journal is not None:
+        _announce_turn(battle)
+    if battle.side == ALLIES:
+        _change_light(battle)
+    _test_nerves(battle)
+    start_turn(battle)
+
+
+def _announce_turn(battle: Battle) -> None:
     who = "Allies" if battle.side == ALLIES else "Germans"
     # A turn that begins shows that time has not run out, or that no hidden platoon has given itself away.
     news = battle.turn > 1 or battle.side == GERMANS
     facts = {"turn": battle.turn, "side": who.lower(), "heading": True, "reveals": news}
     battle.tell("turn", "BAT-1.1", "Turn {}: the {}", battle.turn, who, **facts)
-    if battle.side == ALLIES:
-        _change_light(battle)
-    _test_nerves(battle)
-    start_turn(battle)
 
 
 def _change_light(battle: Battle) -> None:

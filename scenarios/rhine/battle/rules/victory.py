@@ -117,6 +117,8 @@ def score(battle: Battle, reason: str, german_losses: int) -> None:
     battle.result = result = Result(
         won, reason, battle.turn, german_losses, allied_losses, sum([item[2] for item in items])
     )
+    if battle.journal is None:
+        return
     rules = [rule] + [item[0] for item in items]
     if won and any(platoon.patched for platoon in battle.allies):
         rules.append("RFR-22c.4")

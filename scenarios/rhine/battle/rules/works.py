@@ -48,6 +48,8 @@ def known_works(battle: Battle, platoon: Platoon) -> list[int]:
 
 def discover(battle: Battle, hexes: list[int]) -> None:
     new = sorted([hex_ for hex_ in hexes if hex_ not in battle.found])
+    if not new:
+        return
     battle.found = tuple(sorted([*battle.found, *new]))
     for work, name in NAMES.items():
         labels = [GRID.label(hex_) for hex_ in new if battle.works[hex_] == work]
@@ -69,13 +71,13 @@ def notice_works(battle: Battle) -> None:
     if not battle.works:
         return
     within = battle.book.mechanics.works.seen_within
-    noticed = set()
-    for ally in battle.on_table(ALLIES):
-        distances = GRID.distances(ally.hex)
-        for hex_, work in battle.works.items():
-            if distances[hex_] <= (within if work != MINES else 1 if pioneers_in(ally) else 0):
-                noticed.add(hex_)
-    discover(battle, list(noticed))
+    allies, noticed = battle.on_table(ALLIES), []
+    for hex_, work in battle.works.items():
+        if any(
+            GRID.distance(ally.hex, hex_) <= (within if work != MINES else min(1, pioneers_in(ally))) for ally in allies
+        ):
+            noticed.append(hex_)
+    discover(battle, noticed)
 
 
 def gets_over(battle: Battle, platoon: Platoon, hex_: int) -> bool:

@@ -97,7 +97,7 @@ class GiveOrder(Decision):
     """The order for the platoon that has been picked. It may always hold."""
 
     def orders(self, battle: Battle, platoon: Platoon) -> list[int]:
-        """In ascending order."""
+        """A new list, in ascending order."""
         raise NotImplementedError
 
     def any_order(self, battle: Battle, platoon: Platoon) -> bool:
@@ -111,7 +111,9 @@ class GiveOrder(Decision):
         return _selected(battle)
 
     def legal(self, battle: Battle) -> list[int]:
-        return [act.HOLD, *self.orders(battle, _selected(battle))]
+        legal = self.orders(battle, _selected(battle))
+        legal.insert(0, act.HOLD)
+        return legal
 
     def apply(self, battle: Battle, verb: int, which: int) -> None:
         platoon = _selected(battle)
@@ -152,10 +154,9 @@ class Move(GiveOrder):
     def orders(self, battle: Battle, platoon: Platoon) -> list[int]:
         orders = self._orders_in_place(battle, platoon)
         orders.sort()
-        if not platoon.on_table:
-            return orders
-        hexes, doubles = reach.destinations(battle, platoon), reach.doubles(battle, platoon)
-        return orders + act.going_to(_union(hexes, doubles) if doubles else hexes)
+        if platoon.on_table:
+            orders += act.going_to(reach.destinations_and_doubles(battle, platoon))
+        return orders
 
     def any_order(self, battle: Battle, platoon: Platoon) -> bool:
         if (platoon.on_table and reach.can_go(battle, platoon, reach.NO_CAP)) or self._orders_in_place(battle, platoon):
@@ -215,18 +216,6 @@ class Move(GiveOrder):
         return Order(f"{platoon} {_IN_PLACE[verb]}", "Order")
 
 
-def _union(first: list[int], second: list[int]) -> list[int]:
-    """Of two ascending lists, ascending."""
-    union, n = [], 0
-    for hex_ in first:
-        while n < len(second) and second[n] <= hex_:
-            if second[n] < hex_:
-                union.append(second[n])
-            n += 1
-        union.append(hex_)
-    return union + second[n:]
-
-
 class RecceMove(Move):
     """BAT-8.1: one normal move before turn 1."""
 
@@ -248,7 +237,9 @@ class Shoot(GiveOrder):
     def any_order(self, battle: Battle, platoon: Platoon) -> bool:
         if not platoon.on_table or not shooting.may_shoot(platoon):
             return False
-        return any(enemy.known and _against(battle, platoon, enemy) for enemy in battle.platoons(1 - platoon.side))
+        return any(
+            enemy.known and len(_against(battle, platoon, enemy)) > 0 for enemy in battle.platoons(1 - platoon.side)
+        )
 
     def carry_out(self, battle: Battle, platoon: Platoon, verb: int, which: int) -> None:
         platoon.done, target = True, battle.numbered(1 - platoon.side, which)
@@ -275,7 +266,8 @@ def _against(battle: Battle, platoon: Platoon, target: Platoon) -> list[int]:
         orders.append(act.BOMBARD + target.number)
         if battle.smoke_first:
             orders.append(act.SMOKE + target.number)
-    if not sees(battle, platoon, target):
+    in_range = platoon.kind.recce or GRID.distance(platoon.hex, target.hex) <= platoon.kind.range
+    if not in_range or not sees(battle, platoon, target):
         return orders
     if shooting.bursts_at(battle, platoon, target):
         orders.append(act.FIRE + target.number)

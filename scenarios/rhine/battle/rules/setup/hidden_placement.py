@@ -29,7 +29,6 @@ from scenarios.rhine.battle.table import (
     Table,
 )
 from scenarios.rhine.data.rulebook import Rulebook
-from scenarios.rhine.data.schema import hexes
 from scenarios.rhine.forces.roster import VETERAN
 from umpire_ai import Dice
 from umpire_ai.optimise.placement import (
@@ -219,13 +218,12 @@ def _ranges_after_moving(table: Table, pace: int) -> NDArray[np.uint8]:
 def _tolls(book: Rulebook, guns: Troops, murk: bool) -> Floats:
     """By attacker and bearing: his expected loss for the share of a turn that he spends in a hex."""
     tolls, weights = np.zeros((len(ATTACKERS), 2 * RANGES), np.float32), book.mechanics.placement
-    sight = [hexes(pips * book.mechanics.movement.night_sight_per_pip) for pips in range(1, 7)]
     for row, key in enumerate(ATTACKERS):
         kind = book.platoon_types[key]
         target = Troops(kind, kind.fighters, VETERAN)
         weight = (1.0 if kind.armoured else weights.on_foot) / kind.on_foot.open
-        for distance in range(1, max(team.range for team, _ in guns.kind.groups) + 1):
-            seen = sum(limit >= distance for limit in sight) / 6 if murk else 1.0
+        for distance in range(1, guns.kind.range + 1):
+            seen = sum(limit >= distance for limit in book.night_sight) / 6 if murk else 1.0
             bonus = weights.ambush if distance <= book.long_range else 1.0
             for covered in (False, True):
                 loss = expected_loss(book, guns, target, Shot(distance, concealed=covered or murk))

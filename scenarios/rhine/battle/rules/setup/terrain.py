@@ -44,7 +44,7 @@ def draw_patches(book: Rulebook, landscape: str, seed: int) -> list[Patch]:
     for name, (fewest, most, smallest, largest) in plan.patches.items():
         for _ in range(_between(dice, fewest, most)):
             # Patches begin beyond the first rows, so that the attacker has room to form up.
-            seeds = [h for h in (on_road if name == "buildings" else range(HEXES)) if h >= 2 * COLUMNS]
+            seeds = [h for h in on_road if h >= 2 * COLUMNS] if name == "buildings" else range(2 * COLUMNS, HEXES)
             patch = _patch(dice, dice.pick(seeds), _between(dice, smallest, largest))
             taken = {
                 h for other, hexes in patches for h in hexes if other != ROAD or name not in ("buildings", "woods")
