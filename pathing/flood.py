@@ -20,7 +20,7 @@ class CostTable:
     sources, instead of from them.
     """
 
-    __slots__ = ("size", "backwards", "first", "ends", "prices")
+    __slots__ = ("size", "_backwards", "_first", "_ends", "_prices")
 
     def __init__(
         self,
@@ -29,40 +29,40 @@ class CostTable:
         backwards: bool = False,
     ) -> None:
         self.size = len(neighbours)
-        self.backwards = backwards
+        self._backwards = backwards
         # The steps from hex h are numbered from first[h] up to first[h + 1]. Each has an end and a price.
-        self.first = [0]
-        self.ends: list[int] = []
-        self.prices: list[float] = []
+        self._first = [0]
+        self._ends: list[int] = []
+        self._prices: list[float] = []
         for here in range(self.size):
             for there in neighbours[here]:
-                self.check(there)
+                self._check(there)
                 price = 1.0 if cost is None else cost(there, here) if backwards else cost(here, there)
                 if price is not None:
                     if not price >= 0:
                         raise PathingError(f"A step between hexes {here} and {there} must cost 0 or more, not {price}.")
-                    self.ends.append(there)
-                    self.prices.append(price)
-            self.first.append(len(self.ends))
+                    self._ends.append(there)
+                    self._prices.append(price)
+            self._first.append(len(self._ends))
 
-    def check(self, h: int) -> None:
+    def _check(self, h: int) -> None:
         if not 0 <= h < self.size:
             raise PathingError(f"There is no hex {h}: hexes run from 0 to {self.size - 1}.")
 
     def cost(self, here: int, there: int) -> float:
         """The cost of one step, or inf if it is impossible."""
-        start, end = (there, here) if self.backwards else (here, there)
-        self.check(start)
-        for step in range(self.first[start], self.first[start + 1]):
-            if self.ends[step] == end:
-                return self.prices[step]
+        start, end = (there, here) if self._backwards else (here, there)
+        self._check(start)
+        for step in range(self._first[start], self._first[start + 1]):
+            if self._ends[step] == end:
+                return self._prices[step]
         return _NEVER
 
     def __reduce__(self) -> tuple[Any, ...]:
-        neighbours = [self.ends[self.first[h] : self.first[h + 1]] for h in range(self.size)]
-        pairs = [(b, a) if self.backwards else (a, b) for a in range(self.size) for b in neighbours[a]]
-        costs = dict(zip(pairs, self.prices, strict=True))
-        return CostTable, (neighbours, partial(_look_up, costs), self.backwards)
+        neighbours = [self._ends[self._first[h] : self._first[h + 1]] for h in range(self.size)]
+        pairs = [(b, a) if self._backwards else (a, b) for a in range(self.size) for b in neighbours[a]]
+        costs = dict(zip(pairs, self._prices, strict=True))
+        return CostTable, (neighbours, partial(_look_up, costs), self._backwards)
 
 
 def _look_up(costs: dict[tuple[int, int], float], here: int, there: int) -> float:
@@ -102,10 +102,10 @@ class Flood:
         self.hexes: list[int] = []
         self._before = [-1] * table.size
         for h in barred:
-            table.check(h)
+            table._check(h)
             self.costs[h] = _BARRED
         for h in sources:
-            table.check(h)
+            table._check(h)
             if spent <= limit and self.costs[h] != spent:
                 self.costs[h] = spent
                 self.hexes.append(h)
@@ -118,7 +118,7 @@ class Flood:
         self, limit: float, stops: list[bool], goals: list[bool], tolls: list[float], cheapest_first: bool
     ) -> None:
         """A hex joins the queue again whenever a cheaper way to it is found. On a game's map that beats a heap."""
-        first, ends, prices, backwards = self.table.first, self.table.ends, self.table.prices, self.table.backwards
+        first, ends, prices, backwards = self.table._first, self.table._ends, self.table._prices, self.table._backwards
         costs, before = self.costs, self._before
         queue = self.hexes if cheapest_first else self.hexes.copy()
         for here in queue:
@@ -154,7 +154,7 @@ class Flood:
 
     def path_to(self, h: int) -> list[int]:
         """A cheapest way from a source to `h`, with both ends. It is empty if `h` was not reached."""
-        self.table.check(h)
+        self.table._check(h)
         path = []
         while h >= 0 and self.costs[h] < _NEVER:
             path.append(h)
@@ -175,7 +175,7 @@ def _marked(table: CostTable, hexes: Sequence[int]) -> list[bool]:
     """By hex, whether it is one of these. With none the list is empty, which is quicker."""
     marks = [False] * (table.size if len(hexes) else 0)
     for h in hexes:
-        table.check(h)
+        table._check(h)
         marks[h] = True
     return marks
 

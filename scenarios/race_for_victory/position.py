@@ -2,7 +2,7 @@
 
 from typing import Any, Final, final
 
-from scenarios.race_for_victory.data.flood import Flood
+from pathing import Flood
 from scenarios.race_for_victory.data.ground import GRID, HEXES, NO_CLUTTER, SMOKE, WRECK
 from scenarios.race_for_victory.data.rulebook import KEPT_MISSIONS, SOVIETS, FormationType, Listing, Rulebook
 from umpire_ai import Dice, Event

@@ -3,8 +3,7 @@
 from typing import Final
 
 from policies.doctrine.race_for_victory.movement import CONTACT, WEIGHTS, army, strength, total_strength, units_near
-from scenarios.race_for_victory.data.flood import UNREACHED
-from scenarios.race_for_victory.data.ground import GRID, RHINE
+from scenarios.race_for_victory.data.ground import GRID, RHINE, UNREACHED
 from scenarios.race_for_victory.data.rulebook import AIRSTRIKE, NATO, SMOKE_MISSION, SOVIETS
 from scenarios.race_for_victory.position import Formation, Position
 from scenarios.race_for_victory.rules.staff import costs_to, hex_of

@@ -6,8 +6,7 @@ from typing import Final
 from policies.doctrine.race_for_victory.combat import hits_to_cut
 from policies.doctrine.race_for_victory.movement import is_coming, strength
 from policies.doctrine.weights import weighed, weights_in
-from scenarios.race_for_victory.data.flood import UNREACHED
-from scenarios.race_for_victory.data.ground import GRID, WEST
+from scenarios.race_for_victory.data.ground import GRID, UNREACHED, WEST
 from scenarios.race_for_victory.data.rulebook import NATO, SOVIETS
 from scenarios.race_for_victory.position import ABSENT, OVER, Position
 from scenarios.race_for_victory.rules.staff import costs_to

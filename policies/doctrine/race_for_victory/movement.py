@@ -4,8 +4,7 @@ from typing import Final, final
 
 from policies.doctrine.weights import weights_in
 from scenarios.race_for_victory import actions as act
-from scenarios.race_for_victory.data.flood import UNREACHED
-from scenarios.race_for_victory.data.ground import EAST, GRID, NOWHERE, RHINE, WEST, ranges
+from scenarios.race_for_victory.data.ground import EAST, GRID, NOWHERE, RHINE, UNREACHED, WEST, ranges
 from scenarios.race_for_victory.data.rulebook import NATO, SOVIETS, VEHICLE
 from scenarios.race_for_victory.position import ABSENT, DEAD, ENTERING, EXITED, Formation, Position, Unit
 from scenarios.race_for_victory.rules.staff import costs_to, heads_off_map, hex_of

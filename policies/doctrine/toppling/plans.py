@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from pathing import Flood
 from policies.doctrine.toppling.combat import Scored, advance_options, attack_options, battle_options, ranked
 from policies.doctrine.toppling.movement import HOPELESS, CombatUnitScorer, StaffScorer
 from policies.doctrine.toppling.situation import Situation
@@ -12,7 +13,6 @@ from scenarios.toppling.data.ground import BRIDGE, DRY, GRID
 from scenarios.toppling.data.rulebook import ALLIES
 from scenarios.toppling.position import Position, Unit
 from scenarios.toppling.rules import movement, rommel, supply
-from scenarios.toppling.rules.movement import Reach
 from scenarios.toppling.rules.results import loss_takers, step_value
 from scenarios.toppling.steps.flow import FLOW
 
@@ -105,10 +105,10 @@ class Commander:
             return battle_options(position, self.weights)
         return advance_options(position) if step == at.ADVANCE else []
 
-    def _best_hex(self, unit: Unit, reach: Reach) -> int:
+    def _best_hex(self, unit: Unit, reach: Flood) -> int:
         return self._scores(unit, reach, 0.0)[-1][1]
 
-    def _scores(self, unit: Unit, reach: Reach, margin: float) -> list[Scored]:
+    def _scores(self, unit: Unit, reach: Flood, margin: float) -> list[Scored]:
         """Scores the hexes in reach. One is left out if it is `margin` or more below the best that came before it."""
         if self._situation is None:
             self._situation = Situation(self.position, unit.side, self.weights[unit.side])
@@ -151,7 +151,7 @@ class Commander:
             units = [unit for unit in near if unit.fights or unit.listing.leader]
         for unit in units:
             reach = movement.reach_of(position, unit)
-            movement.move(position, unit, reach.path_to(self._best_hex(unit, reach)))
+            movement.move(position, unit, movement.path_to(reach, self._best_hex(unit, reach)))
 
 
 def _supply_lines(position: Position) -> list[tuple[int, int]]:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Final, final
 
+from pathing import Flood
 from policies.doctrine.toppling.weights import Weights
 from scenarios.toppling.data.ground import BRIDGE, FAR, HEXES, Ground
 from scenarios.toppling.data.rulebook import GERMANS
@@ -122,16 +123,7 @@ class Situation:
     def _nearest(self) -> list[int]:
         """Each hex's distance from the nearest enemy combat unit, up to 7."""
         last = len(URGENCY) - 1
-        nearest, queue = [last] * HEXES, self.fronts.copy()
-        for hex_ in queue:
-            nearest[hex_] = 0
-        for here in queue:
-            length = nearest[here] + 1
-            for there in self.position.ground.links[here]:
-                if nearest[there] > length:
-                    nearest[there] = length
-                    queue.append(there)
-        return nearest
+        return Flood(self.position.ground.steps, self.fronts, last - 1).whole_costs(last)
 
     def _worths(self) -> list[float]:
         """What each hex is worth holding now. A post is worth more under pressure, and half if the enemy has it."""

@@ -1,7 +1,6 @@
 """What a player's data must satisfy, beyond its shape."""
 
-from collections.abc import Iterable
-
+from pathing import Flood
 from scenarios.race_for_victory.data.ground import EAST, GRID, RHINE, WEST, Ground, hexes_in
 from scenarios.race_for_victory.data.migrations import MIGRATIONS
 from scenarios.race_for_victory.data.rulebook import MOST_FORMATIONS, MOST_IN_A_FORMATION, MOST_UNITS, SEATS
@@ -120,7 +119,8 @@ def _layout(spec: Files) -> Faults:
 
 def _routes(spec: Files) -> Faults:
     plan, ground = spec.map, Ground(spec.map, spec.tables)
-    joined = _reach(ground.on_foot, ground.bridgehead[:1]) & _reach(ground.on_tracks, ground.bridgehead[:1])
+    start = ground.bridgehead[:1]
+    joined = set(Flood(ground.on_foot, start).hexes) & set(Flood(ground.on_tracks, start).hexes)
     for at, labels in [*_named(plan, "villages"), *_named(plan, "bridges"), *_entries(plan)]:
         if not all(hex_ in joined and ground.is_land[hex_] for hex_ in hexes_in(labels)):
             yield at.fault(f"No way for both infantry and vehicles joins it to {plan.bridgehead}. Clear one.")
@@ -131,10 +131,6 @@ def _routes(spec: Files) -> Faults:
     airborne = sum(_size(each) for each in spec.forces.formations.values() if each.airborne)
     if airborne > stacking * len(zone):
         yield (TABLES / "scenario" / "drop_radius").fault(f"{airborne} airborne units do not fit in it. Widen it.")
-
-
-def _reach(costs: bytes, starts: Iterable[int]) -> set[int]:
-    return check.reachable(starts, lambda hex_: [GRID.step(hex_, way) for way in range(6) if costs[6 * hex_ + way]])
 
 
 DATA = GameData(

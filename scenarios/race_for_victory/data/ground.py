@@ -2,7 +2,7 @@
 
 from typing import Final, cast, final
 
-from pathing import HexGrid, HexMap, Mobility
+from pathing import CostTable, HexGrid, HexMap, Mobility
 from scenarios.race_for_victory.data.schema import COLUMNS, ROWS, MapFile, TablesFile
 from umpire_ai.toolkit.data import links_along, terrain_in
 
@@ -12,8 +12,7 @@ WEST: Final = 0
 EAST: Final = 1
 RHINE: Final = 2
 NOWHERE: Final = 255
-# Each hex's six neighbours, with -1 for the edge of the map.
-AROUND: Final = [GRID.step(hex_, direction) for hex_ in range(HEXES) for direction in range(6)]
+UNREACHED: Final = 255  # in a table of movement points
 # Each hex's column, and its distance from the top of the map in half hexes.
 XS: Final = [GRID.column(hex_) for hex_ in range(HEXES)]
 YS: Final = [2 * GRID.row(hex_) + XS[hex_] % 2 for hex_ in range(HEXES)]
@@ -47,7 +46,7 @@ def _index_of(groups: list[list[int]]) -> bytes:
 
 @final
 class Ground:
-    """`on_foot`, `on_tracks` and `in_the_air` have the cost of each step at `6 * hex + direction`, or 0 if barred."""
+    """`on_foot`, `on_tracks` and `in_the_air` have the movement points for each step."""
 
     def __init__(self, spec: MapFile, tables: TablesFile) -> None:
         self.roads = [hexes_in(road) for road in spec.roads]
@@ -60,7 +59,7 @@ class Ground:
         self.land = [hex_ for hex_ in range(HEXES) if self.is_land[hex_]]
         self.on_foot = self._step_costs({name: each.foot for name, each in tables.terrain.items()}, tables)
         self.on_tracks = self._step_costs({name: each.vehicle for name, each in tables.terrain.items()}, tables)
-        self.in_the_air = bytes([int(beyond >= 0) for beyond in AROUND])
+        self.in_the_air = CostTable(GRID.neighbours)
         self.rhine = GRID.column(GRID.parse(spec.rhine + "1"))
         self.bank = bytes([WEST if x < self.rhine else EAST if x > self.rhine else RHINE for x in XS])
         self.village_names = list(spec.villages)
@@ -79,15 +78,15 @@ class Ground:
         self.west_edges = [[GRID.index(0, row) for row in rows] for rows in bands]
         self.east_edge = [GRID.index(COLUMNS - 1, row) for row in range(ROWS)]
 
-    def _step_costs(self, costs: dict[str, int], tables: TablesFile) -> bytes:
+    def _step_costs(self, costs: dict[str, int], tables: TablesFile) -> CostTable:
         """WAW-3.1, WAW-3.2: the step costs, from the cost of each terrain."""
         mobility = Mobility({name: cost for name, cost in costs.items() if cost}, tables.base.road)
-        steps = bytearray(6 * HEXES)
-        for slot, beyond in enumerate(AROUND):
-            cost = mobility.step_cost(self.map, slot // 6, beyond) if beyond >= 0 else None
-            if cost is not None:
-                steps[slot] = int(cost) + tables.base.uphill * (self.level[beyond] > self.level[slot // 6])
-        return bytes(steps)
+
+        def step_cost(here: int, there: int) -> float | None:
+            cost = mobility.step_cost(self.map, here, there)
+            return None if cost is None else float(cost + tables.base.uphill * (self.level[there] > self.level[here]))
+
+        return CostTable(GRID.neighbours, step_cost)
 
     def name_of(self, hex_: int) -> str:
         """The hex's place name if it has one, and otherwise its label."""

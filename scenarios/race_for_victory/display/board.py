@@ -7,8 +7,7 @@ from functools import lru_cache
 from typing import Any, Final
 
 from scenarios.race_for_victory import position as at
-from scenarios.race_for_victory.data.flood import UNREACHED
-from scenarios.race_for_victory.data.ground import GRID, HEXES, NOWHERE, SMOKE
+from scenarios.race_for_victory.data.ground import GRID, HEXES, NOWHERE, SMOKE, UNREACHED
 from scenarios.race_for_victory.data.rulebook import KEPT_MISSIONS, MISSIONS, NATIONS, NATO, SOVIETS, WEAPONS, Rulebook
 from scenarios.race_for_victory.data.schema import Terrain
 from scenarios.race_for_victory.position import Position, Unit

@@ -1,5 +1,6 @@
 """Direct fire and assaults: which weapon attacks what, its dice and odds, and rolling them."""
 
+from math import inf
 from typing import Final, final
 
 from scenarios.race_for_victory.data.ground import GRID, ranges
@@ -212,7 +213,7 @@ def _retreat(position: Position, defenders: list[Unit], direction: int) -> None:
     """WAW-9.4: defenders go one hex straight back, or are eliminated. So do passengers who escaped a wreck."""
     for unit in defenders:
         origin, behind = unit.hex, GRID.step(unit.hex, direction)
-        passable = step_costs(position, unit)[6 * origin + direction] > 0 and behind not in position.fallen
+        passable = step_costs(position, unit).cost(origin, behind) < inf and behind not in position.fallen
         if passable and may_stop(position, unit, behind):
             _move_to(position, unit, behind, "retreats to")
         else:

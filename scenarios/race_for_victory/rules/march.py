@@ -4,14 +4,14 @@ from scenarios.race_for_victory.data.ground import GRID
 from scenarios.race_for_victory.position import ENTERING, EXITED, IN_HAND, MARCHING, REACTING, March, Position, Unit
 from scenarios.race_for_victory.rules.casualties import take_off_map
 from scenarios.race_for_victory.rules.combat import assault, can_fire, fire, shot_between
-from scenarios.race_for_victory.rules.movement import may_stop, reach_of
+from scenarios.race_for_victory.rules.movement import may_stop, path_to, reach_of
 
 
 def start_move(position: Position, unit: Unit, goal: int, assault_hex: int = -1, exits: bool = False) -> None:
     reach = reach_of(position, unit)
-    path = reach.path_to(goal)
+    path = path_to(reach, goal)
     position.march = March(path if unit.hex < 0 else path[1:], unit.hex, assault_hex, exits)
-    unit.used, unit.moved, unit.spent = reach.costs[goal], True, True
+    unit.used, unit.moved, unit.spent = int(reach.costs[goal]), True, True
     position.step, position.reach = MARCHING, None
 
 

@@ -1,12 +1,14 @@
 """Where a unit may go, and loading and unloading carriers."""
 
-from scenarios.race_for_victory.data.flood import UNREACHED, Flood
-from scenarios.race_for_victory.data.ground import GRID, ranges
+from math import inf
+
+from pathing import CostTable, Flood
+from scenarios.race_for_victory.data.ground import GRID, UNREACHED, ranges
 from scenarios.race_for_victory.data.rulebook import INFANTRY, NATO, SOVIETS
 from scenarios.race_for_victory.position import ABOARD, Position, Unit
 
 
-def step_costs(position: Position, unit: Unit) -> bytes:
+def step_costs(position: Position, unit: Unit) -> CostTable:
     ground = position.ground
     return ground.in_the_air if unit.kind.flies else ground.on_foot if unit.kind.sort == INFANTRY else ground.on_tracks
 
@@ -52,8 +54,19 @@ def reach_of(position: Position, unit: Unit) -> Flood:
         barred = [] if unit.kind.flies else [enemy.hex for enemy in position.on_ground(1 - unit.side)] + position.fallen
         starts, first = (entry_hexes(position, unit), 1) if unit.hex < 0 else ([unit.hex], unit.used)
         limit = first if unit.moved else unit.kind.move
-        position.reach = Flood(step_costs(position, unit), starts, first, limit, barred)
+        starts = [hex_ for hex_ in starts if hex_ not in barred]
+        position.reach = Flood(step_costs(position, unit), starts, limit, barred, spent=first, cheapest_first=True)
     return position.reach
+
+
+def path_to(reach: Flood, goal: int) -> list[int]:
+    """A cheapest path, with both ends. Trying the neighbours in alternate orders keeps it straight."""
+    path, costs = [goal], reach.costs
+    while costs[path[0]] > costs[reach.hexes[0]]:
+        here = path[0]
+        ways = [near for near in GRID.neighbours[here] if costs[near] + reach.table.cost(near, here) == costs[here]]
+        path.insert(0, ways[0] if len(path) % 2 else ways[-1])
+    return path
 
 
 def nearest_range(enemies: list[Unit], hex_: int) -> int:
@@ -68,7 +81,7 @@ def destinations(position: Position, unit: Unit) -> list[int]:
     """Where the unit may move to, the cheapest first. WAW-6.2: a disrupted unit may not end nearer the enemy."""
     reach, shut = reach_of(position, unit), {unit.hex}
     for other in position.units:
-        if other.hex >= 0 and reach.costs[other.hex] != UNREACHED and not may_stop(position, unit, other.hex):
+        if other.hex >= 0 and reach.costs[other.hex] < inf and not may_stop(position, unit, other.hex):
             shut.add(other.hex)
     hexes = [hex_ for hex_ in reach.hexes if hex_ not in shut]
     if not unit.disrupted or unit.hex < 0:
@@ -82,12 +95,11 @@ def launch_hex(position: Position, unit: Unit, objective: int) -> int:
     """WAW-9.1: the hex from which the unit would assault the enemy in `objective`, or -1 if it cannot."""
     if unit.disrupted or unit.moved or unit.kind.flies:
         return -1
-    reach, best, least = reach_of(position, unit), -1, unit.kind.move + 1
-    for direction in range(6):
-        beside = GRID.step(objective, direction)
-        step = reach.going[6 * beside + (direction + 3) % 6] if beside >= 0 else 0
-        if step and reach.costs[beside] + step < least and may_stop(position, unit, beside):
-            best, least = beside, reach.costs[beside] + step
+    reach, best, least = reach_of(position, unit), -1, unit.kind.move + 1.0
+    for beside in GRID.neighbours[objective]:
+        cost = reach.costs[beside] + reach.table.cost(beside, objective)
+        if cost < least and may_stop(position, unit, beside):
+            best, least = beside, cost
     return best
 
 

@@ -7,9 +7,9 @@ actions, so opportunity fire can interrupt it at any point.
 from functools import lru_cache
 from typing import Final
 
+from pathing import Flood
 from scenarios.race_for_victory import actions as act
-from scenarios.race_for_victory.data.flood import UNREACHED, Flood
-from scenarios.race_for_victory.data.ground import GRID, NOWHERE, ranges
+from scenarios.race_for_victory.data.ground import GRID, NOWHERE, UNREACHED, ranges
 from scenarios.race_for_victory.data.rulebook import HE_MISSION, HEAVY_MISSION, INFANTRY, NATO, SAM, Rulebook
 from scenarios.race_for_victory.position import AIMING, ORDERS, Formation, Position, Unit
 from scenarios.race_for_victory.rules import movement
@@ -32,7 +32,8 @@ def costs_to(position: Position, goal: int, on_foot: bool = False) -> bytes:
         if len(fields) >= _MOST_FIELDS:
             fields.clear()
         going = position.ground.on_foot if on_foot else position.ground.on_tracks
-        field = fields[key] = bytes(Flood(going, [goal], 0, UNREACHED - 1, position.fallen).costs)
+        standing = [] if goal in position.fallen else [goal]
+        field = fields[key] = bytes(Flood(going, standing, UNREACHED, position.fallen).whole_costs(UNREACHED))
     return field
 
 

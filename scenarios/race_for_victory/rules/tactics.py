@@ -6,7 +6,7 @@ from scenarios.race_for_victory.data.ground import NOWHERE, ranges
 from scenarios.race_for_victory.data.rulebook import Posture
 from scenarios.race_for_victory.position import Position, Unit
 from scenarios.race_for_victory.rules.combat import Odds, assault_roll, best_shot, can_fire, extra_dice, shot_between
-from scenarios.race_for_victory.rules.movement import destinations, reach_of
+from scenarios.race_for_victory.rules.movement import destinations, path_to, reach_of
 from scenarios.race_for_victory.rules.support import air_target, artillery_shot, bombing_shot, flak_shot
 
 # The share of its value that a unit keeps when disrupted, reduced, or both.
@@ -195,7 +195,7 @@ class HexScorer:
 
     def fire_on_the_way(self, hex_: int) -> float:
         """The expected cost of opportunity fire on the way to the hex."""
-        path, cover = self.reach.path_to(hex_), self.position.ground.cover
+        path, cover = path_to(self.reach, hex_), self.position.ground.cover
         worst = danger = 0.0
         for foe in self.watchers:
             harm = 0

@@ -1,8 +1,10 @@
 """Who holds what, the six levels of victory, and the end of the game."""
 
+from math import inf
 from typing import Final
 
-from scenarios.race_for_victory.data.ground import EAST, GRID, RHINE, WEST, XS, YS
+from pathing import Flood
+from scenarios.race_for_victory.data.ground import EAST, GRID, HEXES, RHINE, WEST, XS, YS
 from scenarios.race_for_victory.data.rulebook import NATO, SIDES, SOVIETS
 from scenarios.race_for_victory.position import DAWN, DEAD, EXITED, OVER, Formation, Position
 from umpire_ai.toolkit import counted
@@ -41,16 +43,12 @@ def bridgehead_is_deep(position: Position, side: int, bank: int) -> bool:
     ground, depth = position.ground, position.book.scenario.bridgehead_depth
     ashore = [unit.hex for unit in position.on_ground(side) if ground.bank[unit.hex] == bank]
     deep = [hex_ for hex_ in ashore if abs(GRID.column(hex_) - ground.rhine) >= depth]
-    seen = set(deep)
-    while deep:
-        for beside in GRID.neighbours[deep.pop()]:
-            if ground.bank[beside] == RHINE:
-                if beside in ground.bridges and beside not in position.fallen:
-                    return True
-            elif beside not in seen and position.holders[beside] == side + 1:
-                seen.add(beside)
-                deep.append(beside)
-    return False
+    if not deep:
+        return False
+    foreign = [hex_ for hex_ in range(HEXES) if ground.bank[hex_] == RHINE or position.holders[hex_] != side + 1]
+    costs = Flood(ground.in_the_air, deep, barred=foreign).costs
+    standing = [bridge for bridge in ground.bridges if ground.bank[bridge] == RHINE and bridge not in position.fallen]
+    return any(costs[beside] < inf for bridge in standing for beside in GRID.neighbours[bridge])
 
 
 def has_exited(position: Position, formation: Formation) -> bool:

@@ -4,8 +4,7 @@ from typing import Final
 
 from scenarios.race_for_victory import actions as act
 from scenarios.race_for_victory import position as at
-from scenarios.race_for_victory.data.flood import UNREACHED
-from scenarios.race_for_victory.data.ground import GRID
+from scenarios.race_for_victory.data.ground import GRID, UNREACHED
 from scenarios.race_for_victory.data.rulebook import AIRSTRIKE, MISSIONS, SMOKE_MISSION
 from scenarios.race_for_victory.position import Position
 from scenarios.race_for_victory.rules import support

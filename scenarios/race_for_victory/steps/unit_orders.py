@@ -1,7 +1,8 @@
 """The orders to one unit, and the enemy's opportunity fire as it moves."""
 
+from math import inf
+
 from scenarios.race_for_victory import actions as act
-from scenarios.race_for_victory.data.flood import UNREACHED
 from scenarios.race_for_victory.data.ground import GRID, ranges
 from scenarios.race_for_victory.data.rulebook import WEAPONS
 from scenarios.race_for_victory.position import Position, Unit
@@ -118,7 +119,7 @@ class Reacting(Decision):
 
 def _is_assault(position: Position, hex_: int) -> bool:
     """Whether sending the selected unit to the hex is an assault. No move can end in an enemy's hex."""
-    return movement.reach_of(position, position.in_hand).costs[hex_] == UNREACHED
+    return movement.reach_of(position, position.in_hand).costs[hex_] == inf
 
 
 def _with_partner(position: Position) -> list[Unit]:
@@ -135,11 +136,11 @@ def _fire_hint(known: Position, firer: Unit, target: Unit) -> str:
 
 def _move_hint(known: Position, unit: Unit, goal: int) -> str:
     reach, enemies = movement.reach_of(known, unit), known.on_map(1 - unit.side)
-    way = [hex_ for hex_ in reach.path_to(goal) if hex_ != unit.hex]
+    way = [hex_ for hex_ in movement.path_to(reach, goal) if hex_ != unit.hex]
     watching = sum(any(_threatens(known, enemy, unit, hex_) for hex_ in way) for enemy in enemies if not enemy.spent)
     there = sum(_threatens(known, enemy, unit, goal) for enemy in enemies)
     danger = f"enemies who can fire on it: {watching} as it moves, {there} once there"
-    return f"{reach.costs[goal]} of {unit.kind.move} points; {danger if watching or there else 'out of fire'}"
+    return f"{reach.costs[goal]:.0f} of {unit.kind.move} points; {danger if watching or there else 'out of fire'}"
 
 
 def _threatens(known: Position, enemy: Unit, unit: Unit, hex_: int) -> bool:

@@ -1,13 +1,13 @@
 """The map as flat tables that are quick to read, and the routes across it.
 
-networkx finds the routes. It is too slow to call in every playout, so its answers are cached.
+networkx finds the supply lines and the open railways. It is too slow for playouts, so the railways are cached.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any, Final, final
 
-from pathing import HexGrid
+from pathing import CostTable, Flood, HexGrid
 from scenarios.toppling.data.schema import COLUMNS, ROWS, BaseFile, MapFile, River
 
 GRID: Final = HexGrid(COLUMNS, ROWS)
@@ -50,7 +50,10 @@ def _banks(river: River) -> dict[int, bool]:
 
 @final
 class Ground:
-    """For each hex, `links` has the neighbours open to movement, attack and supply, and `costs` the MP to each."""
+    """For each hex, `links` has the neighbours open to movement, attack and supply.
+
+    Floods over `steps` count hexes, and those over `moves` count MP.
+    """
 
     def __init__(self, spec: MapFile, base: BaseFile) -> None:
         self.terrain = ["~.f".index(glyph) for glyph in "".join(spec.rows)]
@@ -71,9 +74,10 @@ class Ground:
         self.east_of_rhine = [False] * HEXES
         self.rivers: dict[tuple[int, int], str] = {}  # their names, by west and east bank
         self._crossings = self._draw_rivers(spec)
-        self.links: list[list[int]] = [[] for _ in range(HEXES)]
-        self.costs: list[list[int]] = [[] for _ in range(HEXES)]
-        self._link(base)
+        self.links = [self._neighbours(hex_) for hex_ in range(HEXES)]
+        self.steps = CostTable(self.links)
+        self.moves = CostTable(self.links, partial(self._cost, base))
+        self._moves_back = CostTable(self.links, partial(self._cost, base), backwards=True)
         self._distances = b"".join([bytes(GRID.distances(hex_)) for hex_ in range(HEXES)])
         self._mp_to: list[list[int] | None] = [None] * HEXES
 
@@ -100,14 +104,13 @@ class Ground:
             crossings[west * HEXES + east] = crossings[east * HEXES + west] = BRIDGE
         return bytes(crossings)
 
-    def _link(self, base: BaseFile) -> None:
-        for here in self.land:
-            for there in GRID.neighbours[here]:
-                crossing = self.crossing(here, there)
-                if self.terrain[there] != SEA and crossing != RHINE:
-                    cost = base.forest_cost if self.terrain[there] == FOREST else base.clear_cost
-                    self.links[here].append(there)
-                    self.costs[here].append(cost + (base.river_cost if crossing else 0))
+    def _neighbours(self, here: int) -> list[int]:
+        ashore = [there for there in GRID.neighbours[here] if SEA not in (self.terrain[here], self.terrain[there])]
+        return [there for there in ashore if self.crossing(here, there) != RHINE]
+
+    def _cost(self, base: BaseFile, here: int, there: int) -> float:
+        cost = base.forest_cost if self.terrain[there] == FOREST else base.clear_cost
+        return float(cost + (base.river_cost if self.crossing(here, there) else 0))
 
     def crossing(self, here: int, there: int) -> int:
         return self._crossings[here * HEXES + there]
@@ -122,10 +125,7 @@ class Ground:
         """The MP from each hex to the goal, on an empty map."""
         costs = self._mp_to[goal]
         if costs is None:
-            import networkx
-
-            lengths = networkx.single_source_dijkstra_path_length(_graph(self), goal)
-            costs = self._mp_to[goal] = [int(lengths.get(hex_, FAR)) for hex_ in range(HEXES)]
+            costs = self._mp_to[goal] = Flood(self._moves_back, [goal]).whole_costs(FAR)
         return costs
 
     def shortest_path(self, start: int, goals: list[int], passable: list[int]) -> list[int]:
@@ -144,8 +144,7 @@ def _graph(ground: Ground) -> Any:
 
     graph: Any = networkx.DiGraph()
     for here in ground.land:
-        for there, cost in zip(ground.links[here], ground.costs[here], strict=True):
-            graph.add_edge(there, here, weight=cost)
+        graph.add_edges_from([(there, here) for there in ground.links[here]])
     return graph
 
 

@@ -1,8 +1,9 @@
 """TOP-3: stacking, movement, zones of control and control of hexes."""
 
-from typing import final
+from collections.abc import Sequence
 
-from scenarios.toppling.data.ground import FAR, GRID, HEXES
+from pathing import Flood
+from scenarios.toppling.data.ground import GRID, HEXES
 from scenarios.toppling.data.rulebook import ALLIES, GERMANS, SEATS, SIDES
 from scenarios.toppling.position import Position, Unit
 
@@ -26,52 +27,27 @@ def has_room(position: Position, unit: Unit, hex_: int) -> bool:
     return rommel_allows(position, unit, hex_)
 
 
-@final
-class Reach:
+def reach_within(position: Position, unit: Unit, allowance: int, goals: Sequence[int] = ()) -> Flood:
     """The hexes that a unit can reach with `allowance` MP, ignoring the stacking limit. Its own hex is first.
 
     If `goals` are given, the search goes no farther than the nearest of them.
     """
-
-    def __init__(self, position: Position, unit: Unit, allowance: int, goals: list[int] | None = None) -> None:
-        self.costs = [FAR] * HEXES
-        self.before = [-1] * HEXES
-        self.hexes = [unit.hex]
-        self.costs[unit.hex] = 0
-        self._flood(position, unit, allowance, goals)
-
-    def _flood(self, position: Position, unit: Unit, allowance: int, goals: list[int] | None) -> None:
-        costs, queue, ground, side = self.costs, [unit.hex], position.ground, unit.side
-        friends, enemies, zone = position.stacked[side], position.stacked[1 - side], position.zones[1 - side]
-        for here in queue:
-            prices, spent = ground.costs[here], costs[here]
-            for way, there in enumerate(ground.links[here]):
-                cost = spent + prices[way]
-                if cost > allowance or cost >= costs[there] or enemies[there]:
-                    continue
-                if not unit.fights and zone[there] and not friends[there]:
-                    continue
-                if costs[there] == FAR:
-                    self.hexes.append(there)
-                costs[there], self.before[there] = cost, here
-                if goals is not None and any(goal == there for goal in goals):
-                    allowance = cost
-                if cost < allowance and not zone[there]:
-                    queue.append(there)
-
-    def path_to(self, hex_: int) -> list[int]:
-        """The cheapest path, without the hex that it starts from."""
-        path = []
-        while self.before[hex_] >= 0:
-            path.append(hex_)
-            hex_ = self.before[hex_]
-        path.reverse()
-        return path
+    friends, zone = position.stacked[unit.side], position.zones[1 - unit.side]
+    barred = [enemy.hex for enemy in position.forces[1 - unit.side] if enemy.fights and enemy.hex >= 0]
+    zoned = [hex_ for hex_ in range(HEXES) if zone[hex_]]
+    if not unit.fights:
+        barred += [hex_ for hex_ in zoned if not friends[hex_]]
+    return Flood(position.ground.moves, [unit.hex], allowance, barred, zoned, goals=goals)
 
 
-def reach_of(position: Position, unit: Unit) -> Reach:
+def reach_of(position: Position, unit: Unit) -> Flood:
     """TOP-7.5: exploitation is at half speed."""
-    return Reach(position, unit, (unit.allowance + 1) // 2 if position.exploiting else unit.allowance)
+    return reach_within(position, unit, (unit.allowance + 1) // 2 if position.exploiting else unit.allowance)
+
+
+def path_to(reach: Flood, hex_: int) -> list[int]:
+    """The hexes to enter, which are none if it is out of reach."""
+    return reach.path_to(hex_)[1:]
 
 
 def legal_stops(position: Position, unit: Unit, hexes: list[int]) -> list[int]:

@@ -78,16 +78,17 @@ def _path_to_nearest(position: Position, unit: Unit, allowance: int, goals: list
     goals = [goal for goal in goals if position.ground.distance(unit.hex, goal) <= allowance]
     if not goals:
         return []
-    reach = movement.Reach(position, unit, allowance, goals)
-    return reach.path_to(min([(reach.costs[goal], goal) for goal in goals])[1])
+    reach = movement.reach_within(position, unit, allowance, goals)
+    return movement.path_to(reach, min([(reach.costs[goal], goal) for goal in goals])[1])
 
 
 def _path_to_army_hq(position: Position, unit: Unit, target: int) -> list[int]:
     """TOP-5.2: of the army HQs that are in reach and have room, it goes to the one nearest the battle."""
     hexes = [hq.hex for hq in position.on_map(unit.side) if hq.listing.army_hq and hq.hex not in (unit.hex, target)]
-    reach = movement.Reach(position, unit, unit.allowance)
+    reach = movement.reach_within(position, unit, unit.allowance)
     hexes = [hex_ for hex_ in hexes if reach.costs[hex_] < FAR and movement.has_room(position, unit, hex_)]
-    return reach.path_to(min([(position.ground.distance(hex_, target), hex_) for hex_ in hexes])[1]) if hexes else []
+    by_distance = [(position.ground.distance(hex_, target), hex_) for hex_ in hexes]
+    return movement.path_to(reach, min(by_distance)[1]) if hexes else []
 
 
 def send(position: Position, order: Dispatch) -> None:

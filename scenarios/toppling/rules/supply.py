@@ -1,5 +1,6 @@
 """TOP-4 and TTR-40 to TTR-45: supply, which is traced overland to a railway, and the Allies' rail repair."""
 
+from pathing import Flood
 from scenarios.toppling.adjudicator import RailRepair, cited, total_in_words
 from scenarios.toppling.data.ground import FAR, GRID, HEXES, connected_rail
 from scenarios.toppling.data.rulebook import ALLIES, month_of
@@ -28,19 +29,8 @@ def working_rail(position: Position, side: int) -> list[int]:
 
 def supply_lengths(position: Position, side: int, limit: int) -> list[int]:
     """Each hex's distance from a working railway, or FAR if that is over `limit`. The last hex need not be open."""
-    lengths, queue, links = [FAR] * HEXES, working_rail(position, side).copy(), position.ground.links
-    for hex_ in queue:
-        lengths[hex_] = 0
-    for here in queue:
-        length = lengths[here] + 1
-        if length > limit:
-            break
-        for there in links[here]:
-            if lengths[there] == FAR:
-                lengths[there] = length
-                if is_open(position, side, there):
-                    queue.append(there)
-    return lengths
+    shut = [hex_ for hex_ in range(HEXES) if not is_open(position, side, hex_)]
+    return Flood(position.ground.steps, working_rail(position, side), limit, stops=shut).whole_costs(FAR)
 
 
 def supply_area(position: Position, side: int) -> list[int]:

@@ -104,7 +104,7 @@ class MoveTo(DeployTo):
         return [act.DONE, *hex_actions(movement.legal_stops(position, position.picked, reach.hexes))]
 
     def apply(self, position: Position, verb: int, which: int) -> None:
-        path = movement.reach_of(position, position.picked).path_to(which) if verb == act.HEX else []
+        path = movement.path_to(movement.reach_of(position, position.picked), which) if verb == act.HEX else []
         movement.move(position, position.picked, path)
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
@@ -126,4 +126,4 @@ def _supply_area(known: Position) -> list[int]:
 
 @lru_cache(maxsize=1)
 def _move_costs(known: Position) -> list[int]:
-    return movement.reach_of(known, known.picked).costs
+    return movement.reach_of(known, known.picked).whole_costs(FAR)
