@@ -9,7 +9,8 @@ def _own_dice(battle: dict[str, Any], game: Any) -> None:
     """Version 1 had no roll cards. Casualties that were entered on a German card are its whole attack."""
     if not (tabletop := battle["tabletop"]):
         return
-    tabletop.update(snapped=None, procedures=[], roll=None, own_dice=False, rewind=None, credits={}, unshaken={})
+    tabletop.update(snapped=None, procedures=[], roll=None, own_dice=False, rewind=None)
+    tabletop.update(credits={}, unshaken={}, fled_alone=[])
     for losses in tabletop["losses"]:
         losses.update(bogged=0, hits=None)
     for card in filter(None, (tabletop["card"], tabletop["draft"], tabletop["scooting"])):

@@ -167,6 +167,7 @@ class Tabletop:
     # What a correction needs, to mend what followed from a mistake.
     credits: dict[str, tuple[str, ...]] = field(default_factory=dict)  # who destroyed each of a platoon's teams
     unshaken: dict[str, tuple[int, int]] = field(default_factory=dict)  # alive and bailed, before a step's first loss
+    fled_alone: tuple[str, ...] = ()  # the platoons that fled as sole survivors
 
     # The German turn.
     sheets: dict[str, Sheet] = field(default_factory=dict)

@@ -106,6 +106,8 @@ def sole_survivor(battle: Battle, platoon: Platoon) -> None:
     alone = teams_in(platoon.fighters) == 1 and teams_in(platoon.fielded & platoon.kind.fighters) > 2
     if alone and platoon.sort == "infantry":
         _stay_or_flee(battle, platoon, "BAT-9.2", "down to its last team")
+        if battle.tabletop is not None and platoon.place == FLED:
+            battle.tabletop.fled_alone += (platoon.tag,)
 
 
 def _stay_or_flee(battle: Battle, platoon: Platoon, rule: str, plight: str) -> None:

@@ -47,12 +47,11 @@ function germanBox(tablet, target) {
     const open = firer.orders?.filter((each) => each.order === order && each.target === target.id) ?? [];
     return orderButtons(tablet, by, open);
   };
-  const warning = doubtAbout(firer);
   return about(
     tablet,
     target,
     markers(tablet, "Who fires", firers, by, (id) => credit(tablet, target.id, id)),
-    warning && h("p.warning", {}, `${by} ${warning}. What you enter is accepted all the same.`),
+    firer.doubt && h("p.warning", {}, firer.doubt),
     roll?.kind === "barrage" && [
       orders("bombard"),
       h("p", {}, "A bombardment must range in first. These scores are for one that did so at the first try:"),
@@ -61,13 +60,6 @@ function germanBox(tablet, target) {
       ? [h("div.orders-card", {}, rollLines(tablet, roll.lines)), tally(tablet, target, roll, true)]
       : [h("p", {}, "It is recce, and may slip away. Declare the shot before you roll."), orders("fire")],
   );
-}
-
-/** Why the rules would not let the platoon fire now. */
-function doubtAbout(firer) {
-  if (firer.doubled) return "moved at the double, so it may not fire";
-  if (firer.may_hold === undefined) return "belongs to the other force, which has its own turn to fire";
-  return firer.fired && !firer.may_hold && "has already fired this turn";
 }
 
 function ownBox(tablet, platoon) {

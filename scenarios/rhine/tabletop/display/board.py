@@ -22,7 +22,7 @@ EXAMPLES: Final = {
     "move_piece": "piece=Mill left=30 far=12",
     "deployed": "left=30 near=6",
     "moved": "platoon={ours} left=30 near=18",
-    "casualties": "platoon={hit} killed=1",
+    "casualties": "platoon={hit} by={ours} hits=3 killed=1",
     "declare": "order=assault platoon={ours} target={hit}",
     "result": "turn=6 german_points=400",
     "correct": "platoon={ours} teams=2",
@@ -88,7 +88,8 @@ def _example(battle: Battle, forms: tuple[str, ...]) -> list[str]:
     tabletop, own = tabletop_of(battle), battle.on_table(ALLIES) or battle.allies
     if tabletop.card or tabletop.roll:
         roll = tabletop.roll
-        return [f"(form casualties platoon={roll.target} {roll.marks[0]}=1)"] if roll and roll.marks else []
+        hits = "hits=1 " if roll and roll.most_hits else ""
+        return [f"(form casualties platoon={roll.target} {hits}{roll.marks[0]}=1)"] if roll and roll.marks else []
     ours = max(own, key=lambda platoon: (platoon.kind.recce, platoon.kind.counts))
     hit = next(iter(battle.known_enemies(ALLIES)), None)
     if (in_hand(battle) and battle.step != DEPLOYMENT) or (hit is None and "{hit}" in EXAMPLES[forms[0]]):

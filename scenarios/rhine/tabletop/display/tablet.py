@@ -126,6 +126,7 @@ def _platoon(battle: Battle, platoon: Platoon, phase: str) -> dict[str, Any]:
         **{state: getattr(platoon, state) for state in ("pinned", "dug_in", "mounted", "held")},
         **{state: getattr(platoon, state) for state in ("moved", "doubled", "fired")},
         "can_be_pinned": platoon.sort != "armour",
+        "doubt": losses.doubt_about(battle, platoon) if phase == "fired" and platoon.side == ALLIES else "",
     }
     own = platoon.side == ALLIES and platoon.seat == battle.acting_seat
     if platoon.on_table and own and phase == "moved" and (battle.step != RECCE or platoon.kind.recce):

@@ -142,6 +142,14 @@ def _moving(battle: Battle, platoon: Platoon) -> list[str]:
     start = tabletop.sheet(platoon).came_from or now
     placed = changes(battle, platoon, tabletop.laid.get(platoon.tag, Models()), start)
     moved = changes(battle, platoon, start, now) + ["It goes at the double."] * (platoon.doubled and start != now)
+    for other in visible(battle):
+        if (
+            moved
+            and other is not platoon
+            and tabletop.owes_a_move(other)
+            and tabletop.laid.get(other.tag, Models()).hex == now.hex
+        ):
+            moved.append(f"{other} is there now, but will move off: shift it aside until its card comes.")
     return [" ".join(sentences) for sentences in (placed, moved) if sentences]
 
 

@@ -37,7 +37,7 @@ def correct(battle: Battle, platoon: Platoon, correction: Correction) -> None:
     if correction.by is not None:
         tabletop.credit(platoon, correction.credited, correction.by)
     _count_kills(battle, platoon, 1)
-    returns = platoon.place == FLED and was_weak and not below_half(platoon)
+    returns = platoon.place == FLED and _had_no_test(battle, platoon, before, was_weak)
     if not platoon.fighters or correction.gone:
         platoon.leave(correction.gone if correction.gone and platoon.fighters else DESTROYED)
     elif correction.relocated:
@@ -49,6 +49,20 @@ def correct(battle: Battle, platoon: Platoon, correction: Correction) -> None:
     _tell(battle, platoon, before, returns)
     battle.selected = -1
     _review_card(battle, platoon)
+
+
+def _had_no_test(battle: Battle, platoon: Platoon, before: Models, was_weak: bool) -> bool:
+    """BAT-9.1, 9.2: whether the correction has taken away the reason for the test at which it fled."""
+    if platoon.tag in tabletop_of(battle).fled_alone:
+        return platoon.fighters.bit_count() > 1
+    unhurt = _is_hurt(battle, platoon, before) and not _is_hurt(battle, platoon, Models.of(platoon))
+    return was_weak and (unhurt or not below_half(platoon))
+
+
+def _is_hurt(battle: Battle, platoon: Platoon, models: Models) -> bool:
+    """Whether the models are fewer, or more are bailed out, than before the last step in which it came to harm."""
+    alive, bailed = tabletop_of(battle).unshaken.get(platoon.tag, (models.alive, models.bailed))
+    return models.alive.bit_count() < alive.bit_count() or models.bailed.bit_count() > bailed.bit_count()
 
 
 def _count_kills(battle: Battle, platoon: Platoon, sign: int) -> None:
@@ -77,8 +91,7 @@ def _review_morale(battle: Battle, platoon: Platoon, before: Models, was_weak: b
     """BAT-9.1: one that now falls below half tests as this step ends. One whose losses are taken back does not."""
     unshaken = tabletop_of(battle).unshaken
     if platoon.shaken and platoon.tag in unshaken:
-        alive, bailed = unshaken[platoon.tag]
-        platoon.shaken = bool(alive & ~platoon.alive or platoon.bailed & ~bailed)
+        platoon.shaken = _is_hurt(battle, platoon, Models.of(platoon))
     elif below_half(platoon) and not was_weak and battle.turn:
         platoon.shaken, unshaken[platoon.tag] = True, (before.alive, before.bailed)
 
@@ -87,10 +100,12 @@ def _put(battle: Battle, platoon: Platoon, hex_: int) -> None:
     if hex_ == NOWHERE or platoon.kind.role == "medical":
         platoon.place = WITH_OTHERS if platoon.kind.role == "medical" else WAITING
         return
-    tabletop_of(battle).moves.pop(platoon.tag, None)
+    tabletop = tabletop_of(battle)
+    tabletop.moves.pop(platoon.tag, None)
     hex_ = snap(battle, platoon, hex_, room_near(battle, platoon, hex_))
     platoon.parked = hex_ if platoon.parked == platoon.hex else platoon.parked
     platoon.place, platoon.hex = ON_TABLE, hex_
+    tabletop.fled_alone = tuple(tag for tag in tabletop.fled_alone if tag != platoon.tag)
     for german in battle.germans:
         if german.hidden and german.hex == hex_:
             _shift(battle, german)
@@ -140,10 +155,7 @@ def _review_card(battle: Battle, corrected: Platoon | None) -> None:
     """The card in hand is worded afresh, or withdrawn if its order can no longer be carried out."""
     tabletop = tabletop_of(battle)
     if corrected is not None:
-        # What was entered for a team that has since been struck off is dropped.
-        for each in [each for each in tabletop.losses if each.platoon == corrected.tag]:
-            left = corrected.alive * corrected.on_table
-            losses.enter(battle, replace(each, killed=each.killed & left, bailed=each.bailed & left))
+        losses.keep_only(battle, corrected, corrected.alive * corrected.on_table)
     if (card := tabletop.card) is None:
         return
     platoon, target = tagged(battle, card.platoon), cards.target_of(battle, card)

@@ -30,7 +30,7 @@ def is_credited(battle: Battle, platoon: Platoon) -> bool:
 
 
 def likely_firer(battle: Battle, target: Platoon) -> Platoon | None:
-    """Of the Allies that have yet to fire, the one with the best shot, or else the nearest."""
+    """Of the acting force's platoons that have yet to fire, the one with the best shot, or else the nearest."""
 
     def merit(firer: Platoon) -> tuple[bool, float, int]:
         bursts = shooting.bursts_at(battle, firer, target) if shooting.may_shoot(firer) else ()
@@ -38,7 +38,30 @@ def likely_firer(battle: Battle, target: Platoon) -> Platoon | None:
         harm = harm_from(bursts, target.kind.first_of(target.body))
         return harm > 0 and not (firer.done or firer.held or elsewhere), harm, -GRID.distance(firer.hex, target.hex)
 
-    return max(battle.known_enemies(target.side), key=merit, default=None)
+    own = [firer for firer in battle.known_enemies(target.side) if firer.seat == battle.acting_seat]
+    return max(own, key=merit, default=None)
+
+
+def doubt_about(battle: Battle, firer: Platoon) -> str:
+    """A warning, if the rules would not let the platoon fire now."""
+    doubts = {
+        "belongs to the other force, which has its own turn to fire": firer.seat != battle.acting_seat,
+        "moved at the double, so it may not fire": firer.doubled,
+        "disengaged, so it may not fire": firer.evaded,
+        "has already had its orders for this step": firer.done,
+    }
+    doubt = next((words for words, holds in doubts.items() if holds), "")
+    return doubt and f"{firer} {doubt}. What you enter is accepted all the same."
+
+
+def entered_as_killed(battle: Battle, platoon: Platoon) -> int:
+    return sum(each.killed for each in tabletop_of(battle).losses if each.platoon == platoon.tag)
+
+
+def keep_only(battle: Battle, platoon: Platoon, teams: int) -> None:
+    """Take back what has been entered for the platoon's other teams."""
+    for each in [each for each in tabletop_of(battle).losses if each.platoon == platoon.tag]:
+        enter(battle, replace(each, killed=each.killed & teams, bailed=each.bailed & teams))
 
 
 def confirm(battle: Battle) -> None:
@@ -50,10 +73,12 @@ def confirm(battle: Battle) -> None:
 
 def shoot(battle: Battle, firer: Platoon, target: Platoon) -> None:
     """A battery that can bombard is taken to have done so, and to have ranged in."""
-    if not (firer.on_table and target.on_table):
+    if not target.on_table:
         return
     firer.done, battle.begun, battle.smoke_first = True, True, False
-    if firer.kind.battery and (spotter := artillery.spotter_for(battle, firer, target)):
+    if not firer.on_table:
+        shooting.shoot(battle, firer, target, (), "BAT-3.4", "has fired at")
+    elif firer.kind.battery and (spotter := artillery.spotter_for(battle, firer, target)):
         artillery.open_up(battle, firer, spotter, target)
         artillery.fire_for_effect(battle, firer, target, 0)
     else:

@@ -12,9 +12,10 @@ from scenarios.rhine.battle.position import ASSAULT, Battle
 from scenarios.rhine.battle.rules import artillery, own_dice, shooting, works
 from scenarios.rhine.battle.rules.artillery import planes_of
 from scenarios.rhine.battle.rules.casualties import has_medic
-from scenarios.rhine.battle.rules.gunnery.volley import Burst, Hit, firing_line
+from scenarios.rhine.battle.rules.gunnery.volley import Burst, Hit, firing_line, volley
 from scenarios.rhine.battle.rules.morale import led_by_commander
 from scenarios.rhine.battle.rules.own_dice import Roll
+from scenarios.rhine.battle.rules.sight import body_of, guns_of, shot_at
 from scenarios.rhine.data.profiles import FRONT, SIDE, TOP, Team
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.data.schema import INCHES_A_HEX
@@ -97,7 +98,7 @@ def _volley(battle: Battle, roll: Roll, card: RollCard) -> RollCard:
     (bursts, verb), target = roll.detail, roll.target
     assert target is not None
     lines = [_burst(battle, burst, target) for burst in bursts]
-    lines = lines or ["By the plan it has no shot, so the umpire has no scores for it."]
+    lines = lines or _beyond_the_plan(battle, roll.platoon, target)
     hits = max(0, battle.book.pinning_hits - target.hits) if _can_be_pinned(target) else 0
     so_far = f"; it has taken {target.hits} so far" if target.hits else ""
     if battle.step == ASSAULT and target.side == battle.side and target.sort == "armour":
@@ -107,6 +108,17 @@ def _volley(battle: Battle, roll: Roll, card: RollCard) -> RollCard:
         effect = "drive the charge back" if verb == shooting.DEFENSIVELY else "pin it"
         lines.append(f"{battle.book.pinning_hits} hits in this step {effect}{so_far}.")
     return _harming(battle, card, target, f"{roll.platoon} {verb} {target}", lines + _medics(battle, target), hits)
+
+
+def _beyond_the_plan(battle: Battle, firer: Platoon | None, target: Platoon) -> list[str]:
+    """The scores for a shot that the real table allows and the hexes do not: at a concealed target, and in range."""
+    assert firer is not None
+    shot = shot_at(battle, firer, target)._replace(concealed=True)
+    for distance in range(shot.distance, 0, -1):
+        if bursts := volley(battle.book, guns_of(firer), body_of(target), shot._replace(distance=distance)):
+            lines = [_burst(battle, burst, target) for burst in bursts]
+            return ["By the plan it has no shot. If the table gives it one, the target counts as concealed:", *lines]
+    return ["By the umpire's scores it can neither hit nor hurt that target."]
 
 
 def _barrage(battle: Battle, roll: Roll, card: RollCard) -> RollCard:

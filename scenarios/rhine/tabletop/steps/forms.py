@@ -12,7 +12,7 @@ from scenarios.rhine.battle.rules.gunnery.volley import firing_line
 from scenarios.rhine.battle.steps import flow as screen
 from scenarios.rhine.battle.table import GRID, NOWHERE
 from scenarios.rhine.data.profiles import teams_in, whole_points
-from scenarios.rhine.tabletop.position import DECLARED, Losses, Models, Move, Procedure, RollCard, tabletop_of
+from scenarios.rhine.tabletop.position import DECLARED, Losses, Models, Move, Procedure, RollCard, tabletop_of, tagged
 from scenarios.rhine.tabletop.rules import corrections, losses, moves
 from scenarios.rhine.tabletop.rules.corrections import Correction
 from scenarios.rhine.tabletop.rules.declarations import declarable, may_slip_away
@@ -121,7 +121,10 @@ def _casualties(battle: Battle, entry: entries.Casualties) -> None:
         )
     if entry.bogged is not None:
         entered = replace(entered, bogged=teams_named(platoon, entry.bogged, line, "bogged"))
+    fired = any(each.by == by for each in tabletop_of(battle).losses)
     losses.enter(battle, replace(entered, bailed=entered.bailed & ~entered.killed))
+    if roll is None and not fired and (doubt := losses.doubt_about(battle, tagged(battle, by))):
+        battle.tell("warning", "BAT-3.1", "{}", doubt, platoon=by)
     if roll is None and (in_hand := screen.in_hand(battle)) and in_hand.tag == by:
         battle.selected = -1
 
@@ -170,7 +173,9 @@ def _correct(battle: Battle, entry: entries.Correction) -> None:
         raise FormError(f"{platoon} has not been deployed yet.")
     if hex_ is not None and (tabletop.result_only or platoon.kind.role == "medical"):
         raise FormError(f"{platoon} has no place of its own on the table.")
-    wanted = _as_corrected(platoon, entry)
+    pending = losses.entered_as_killed(battle, platoon) if isinstance(entry.teams, int) and entry.teams else 0
+    wanted = _as_corrected(platoon, entry, pending)
+    spared, wanted = wanted.alive & pending, replace(wanted, alive=wanted.alive | pending)
     stands = tabletop.last_stood.get(platoon.tag, NOWHERE) if hex_ is None else hex_
     if entry.gone == EXITED:
         _require_far_edge(battle, platoon, Move(stands, wanted.mounted))
@@ -182,6 +187,7 @@ def _correct(battle: Battle, entry: entries.Correction) -> None:
     platoon.moved = platoon.moved or platoon.doubled
     platoon.stood_to_fire = platoon.stood_to_fire and platoon.fired and not platoon.moved
     wanted = wanted if hex_ is None else replace(wanted, hex=hex_)
+    losses.keep_only(battle, platoon, ~spared)
     corrections.correct(battle, platoon, Correction(wanted, hex_ is not None, entry.gone, entry.back, by, credited))
     _go_on(battle)
 
@@ -230,7 +236,8 @@ def _marker(battle: Battle, entry: entries.Marker) -> None:
     _go_on(battle)
 
 
-def _as_corrected(platoon: Platoon, entry: entries.Correction) -> Models:
+def _as_corrected(platoon: Platoon, entry: entries.Correction, pending: int) -> Models:
+    """A count is of the teams on the table, so it leaves out the `pending` kills, which are not yet confirmed."""
     wanted, kind = replace(Models.of(platoon), **given_in(entry, "pinned", "dug_in", "mounted")), platoon.kind
     if entry.facing:
         wanted = replace(wanted, facing=FACINGS.index(entry.facing))
@@ -238,7 +245,8 @@ def _as_corrected(platoon: Platoon, entry: entries.Correction) -> Models:
         # A count is of fighting teams: the living are kept first, and the last to be hit first among them.
         by_count = isinstance(entry.teams, int)
         pool, transports = (kind.fighters, platoon.alive & kind.transports) if by_count else (kind.everyone, 0)
-        order = kind.members(platoon.fielded & pool & ~platoon.alive) + kind.members(platoon.alive & pool)
+        dead, living = platoon.fielded & pool & ~platoon.alive, platoon.alive & pool
+        order = kind.members(dead) + kind.members(living & pending) + kind.members(living & ~pending)
         wanted = replace(wanted, alive=teams_named(platoon, entry.teams, order[::-1], "left") | transports)
     if entry.bailed is not None:
         crews = vehicles_of(platoon, wanted.alive, armoured=True)

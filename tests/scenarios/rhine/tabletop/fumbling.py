@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import umpire_ai as ua
+from scenarios.rhine.campaign.actions import ON_TABLE
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import FormError
 
@@ -47,6 +48,8 @@ def fumble(game, seed, entries=25):
                 match.submit(seat, form, _fields(dice, board, board.forms[form]))
                 continue
             assert match.state.to_dict() == before, f"a refused {form} form changed the state"
+        elif battle is None and ON_TABLE in match.state.legal_actions():
+            match.apply(ON_TABLE)
         elif on_table and (battle.tabletop.card or battle.tabletop.roll):
             match.apply(dice.pick(match.state.legal_actions()))
         else:

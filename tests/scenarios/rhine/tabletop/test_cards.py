@@ -228,3 +228,12 @@ def test_germans_that_turn_without_a_card_are_said_to():
     german(battle, "rifles", "N8"), german(battle, "panzers", "N7"), ally(battle, "tanks", "A1")
     order(on_the_table(battle), rifles, act.CHARGE + 0)
     assert "panzers (G1): turn it to face north." in told(battle)
+
+
+def test_a_card_says_so_if_it_sends_a_platoon_where_another_still_stands():
+    battle, panzers, _ = german_turn()
+    guns = german(battle, "stug", "N10")
+    order(on_the_table(battle), guns, act.GO + at("K9"))
+    order(battle, panzers, act.GO + at("N10"))
+    end_german_turn(battle)
+    assert "stug (G1) is there now, but will move off" in card(battle)

@@ -252,3 +252,48 @@ def test_casualties_on_a_withdrawn_card_do_not_pass_to_the_next():
     enter(battle, "casualties", platoon="A0", killed=1)
     enter(battle, "correct", platoon="A0", teams=0)
     assert battle.tabletop.losses == ()
+
+
+@pytest.mark.rule("BAT-9.1")
+def test_a_weak_platoon_that_fled_for_one_wrong_casualty_comes_back():
+    battle = field(step=SHOOTING)
+    ally(battle, "tanks", "N5"), german(battle, "panzers", "AB16"), german(battle, "pak", "A16")
+    rifles = german(battle, "big rifles", "N9", alive=0b1111)
+    enter(on_the_table(battle), "casualties", platoon="G2", killed=1)
+    with rolling(battle, 1):
+        do(battle, act.DONE)
+    battle.dice = ua.Dice.seeded(1)
+    end_german_turn(battle)
+    assert rifles.place == FLED
+    enter(battle, "correct", platoon="G2", teams=4)
+    assert rifles.hex == at("N9")
+
+
+@pytest.mark.rule("BAT-9.2")
+def test_a_sole_survivor_that_was_not_alone_comes_back():
+    battle, *_ = position(step=SHOOTING, side=GERMANS)
+    rifles = battle.allies[1]
+    rifles.alive = 1
+    with rolling(on_the_table(battle), 1):
+        end_german_turn(battle)
+    assert rifles.place == FLED
+    enter(battle, "correct", platoon="A1", teams=2)
+    assert rifles.hex == at("A1")
+
+
+@pytest.mark.parametrize(("count", "kills"), [(7, 2), (6, 2), (8, 1)])
+def test_a_count_is_of_the_teams_on_the_table_with_the_entered_casualties_gone(count, kills):
+    battle = field(step=SHOOTING)
+    tanks, rifles = ally(battle, "tanks", "N5"), german(battle, "big rifles", "N9")
+    enter(on_the_table(battle), "casualties", platoon="G0", killed=[1, 2])
+    enter(battle, "correct", platoon="G0", teams=count)
+    do(battle, act.DONE)
+    assert (rifles.alive.bit_count(), tanks.kills) == (count, pytest.approx(kills * 100 / 9))
+
+
+def test_casualties_stand_though_their_firer_is_struck_off():
+    battle, tanks, panzers, _ = position(step=SHOOTING)
+    enter(battle, "casualties", platoon="G0", by="A0", killed=1)
+    enter(battle, "correct", platoon="A0", gone="fled")
+    do(battle, act.DONE)
+    assert (panzers.alive.bit_count(), tanks.kills) == (2, 100)

@@ -6,9 +6,9 @@ import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import FLED
 from scenarios.rhine.battle.position import OVER, SHOOTING
-from scenarios.rhine.tabletop.game import TABLE_FLOW
+from scenarios.rhine.tabletop.game import TABLE_FLOW, board_of
 from scenarios.rhine.tabletop.rules import losses
-from tests.scenarios.rhine.battle.field import ally, events, field, german, rolling
+from tests.scenarios.rhine.battle.field import COMBINED, ally, events, field, german, rolling
 from tests.scenarios.rhine.tabletop.table import do, enter, on_the_table, order, rolled, told
 
 
@@ -160,3 +160,33 @@ def test_a_bad_entry_is_refused(fields, message):
     with pytest.raises(ua.UmpireError, match=message):
         enter(battle, "casualties", platoon="G0", **fields)
     assert battle.tabletop.losses == ()
+
+
+@pytest.mark.rule("BAT-3.2")
+def test_a_shot_that_only_the_table_allows_has_scores_as_at_a_concealed_target():
+    battle = field({"N6": "woods"}, step=SHOOTING)
+    ally(battle, "tanks", "N4"), german(battle, "panzers", "N9", moved=True)
+    (panzers,) = [
+        each
+        for each in board_of(on_the_table(battle), 0, (ua.Choice(0, "Fired", "Done"),)).screen["platoons"]
+        if "shots" in each
+    ]
+    assert panzers["shots"]["A0"]["lines"][1].startswith("6 dice of 75mm (range 32 in), hitting on 5+: anti-tank 10")
+
+
+@pytest.mark.rule("BAT-2.3")
+def test_fire_by_a_platoon_that_doubled_is_warned_of_once():
+    battle, _, (tanks, *_) = firefight()
+    tanks.doubled = True
+    enter(battle, "casualties", platoon="G0", by="A0", killed=1)
+    enter(battle, "casualties", platoon="G0", by="A0", killed=2)
+    assert told(battle, "warning") == [
+        "tanks (A0) moved at the double, so it may not fire. What you enter is accepted all the same."
+    ]
+
+
+def test_the_likely_firer_is_of_the_force_that_is_firing():
+    battle = field(step=SHOOTING, **COMBINED)
+    ally(battle, "rifles", "A1"), ally(battle, "tanks", "N4", seat=1), german(battle, "panzers", "N9")
+    enter(on_the_table(battle), "casualties", platoon="G0", killed=1)
+    assert battle.tabletop.losses[0].by == "A0"

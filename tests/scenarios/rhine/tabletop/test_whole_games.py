@@ -31,6 +31,11 @@ def test_a_fumbling_player_breaks_nothing(seed):
     assert fumble(battle(), seed).state.is_over
 
 
+def test_a_fumbling_player_breaks_nothing_in_a_campaign():
+    match = fumble(race(tabletop=True), 2, entries=10)
+    assert match.state.is_over and any(event.kind == "card" for event in match.journal(0))
+
+
 def test_search_plays_either_seat_and_looks_ahead_by_the_screen_rules():
     match = ua.Match(battle(), 3, ["doctrine", "doctrine"])
     search, searched = ua.load_policy("search", playouts=12), set()
