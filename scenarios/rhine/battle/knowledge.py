@@ -100,7 +100,7 @@ def _points_seen(battle: Battle) -> float:
 
 
 def _guess_purse(battle: Battle) -> Purse:
-    """Roll as the umpire did, a few times over if the budget could not have bought what has been seen."""
+    """Guess the German budget. It is rolled again, a few times, if it is less than the platoons already seen."""
     encounter, seen = battle.encounter, _points_seen(battle)
     if battle.found or any(platoon.sort == "bunker" for platoon in battle.germans):
         encounter = encounter._replace(prepared=True)
@@ -134,7 +134,7 @@ def _guess_force(battle: Battle, purse: Purse) -> None:
 
 @final
 class Stock:
-    """A platoon type as a sector has it."""
+    """A platoon type's chance in one sector, and its possible sizes with their costs."""
 
     def __init__(self, kind: PlatoonType, sector: str) -> None:
         self.chance = kind.spec.percent[sector]
@@ -154,7 +154,7 @@ def _stocks(book: Rulebook, sector: str) -> list[list[Stock]]:
 
 
 def _guess_platoon(battle: Battle, stocks: list[Stock], points: float) -> int:
-    """Station one that costs at most `points`, as strong as that allows. Returns its cost: 0 if there is none."""
+    """Add a random hidden platoon, as strong as `points` allows. Returns its cost, or 0 if none is cheap enough."""
     roll = battle.dice.below(sum(stock.chance for stock in stocks if stock.cheapest <= points))
     for stock in stocks:
         if stock.cheapest <= points:

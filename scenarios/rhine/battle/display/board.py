@@ -144,7 +144,7 @@ def situation(battle: Battle) -> Panel:
 
 
 def done_last(choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
-    """The way to finish comes after the things to do."""
+    """Sort the choices so that Done, and any that asks for confirmation, come last."""
     return tuple(sorted(choices, key=lambda choice: (choice.confirm, choice.group == DONE)))
 
 
@@ -170,7 +170,7 @@ def battle_board(battle: Battle, choices: tuple[Choice, ...]) -> Board:
 
 
 def _counter(battle: Battle, platoon: Platoon, firer: Platoon | None) -> Counter:
-    """An enemy that the platoon in hand could hit from where it stands shows the odds."""
+    """The platoon's counter. If the picked `firer` could hit it without moving, it has a badge with the odds."""
     counter = counter_of(battle, platoon, platoon is firer)
     if firer and battle.questions and battle.questions[0].kind != CASUALTY:
         opposing = platoon is opponent(battle)
@@ -188,7 +188,7 @@ def _counter(battle: Battle, platoon: Platoon, firer: Platoon | None) -> Counter
 
 
 def _focus(battle: Battle, platoon: Platoon | None) -> int:
-    """Just ahead of the platoon in hand, or of the middle of the Allied force."""
+    """The hex to centre the map on: just ahead of the picked platoon, or of the middle of the Allied force."""
     forward = 2 * COLUMNS
     if platoon is not None and platoon.on_table:
         ahead = platoon.hex + (forward if platoon.side == ALLIES else -forward)

@@ -14,7 +14,7 @@ from umpire_ai import Board
 
 
 def debrief(battle: Battle, dress: Callable[[Board], Board] = lambda board: board) -> None:
-    """A battle of which the umpire was told only the result has no German platoons, and so no map."""
+    """Tell the secrets and the score. `dress` adapts the secret map, which a result-only battle lacks."""
     purse, result = battle.purse, battle.result
     if battle.journal is None or purse is None or result is None:
         return

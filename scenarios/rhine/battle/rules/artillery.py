@@ -104,11 +104,11 @@ def fire_for_effect(battle: Battle, battery: Platoon, target: Platoon, missed: i
     assert barrage is not None
     need = battle.book.skill_test[battery.skill] + missed
     hit = from_above(battle, target, barrage.anti_tank, barrage.firepower)
-    rain_down(battle, target, need, weight_of(battle, guns_in(battery)), hit, battery, "BAT-5.3")
+    roll_barrage(battle, target, need, weight_of(battle, guns_in(battery)), hit, battery, "BAT-5.3")
 
 
 def from_above(battle: Battle, target: Platoon, anti_tank: int, firepower: int) -> Hit:
-    """Top armour counts, and gun shields do not."""
+    """A hit by a shell or an aircraft. It strikes top armour, and ignores gun shields."""
     return Hit(anti_tank, firepower, TOP, bulletproof=in_shelter(battle, target))
 
 
@@ -116,14 +116,16 @@ def under_template(battle: Battle, target: Platoon) -> int:
     return min(teams_in(target.body), battle.book.mechanics.artillery.teams_under_template)
 
 
-def rain_down(battle: Battle, target: Platoon, need: int, weight: int, hit: Hit, by: Platoon | None, rule: str) -> None:
+def roll_barrage(
+    battle: Battle, target: Platoon, need: int, weight: int, hit: Hit, by: Platoon | None, rule: str
+) -> None:
     """BAT-5.3: one die for each team under the template; one hit pins."""
     teams = under_template(battle, target)
-    toll = entered(battle, BARRAGE, by, target, teams, need, (hit, weight))
-    hits = _roll_template(battle, teams, need, weight) if toll is None else toll.score
+    by_hand = entered(battle, BARRAGE, by, target, teams, need, (hit, weight))
+    hits = _roll_template(battle, teams, need, weight) if by_hand is None else by_hand.score
     text = "has {} under the template, hit on {}+: {}."
-    battle.report(target, "bombardment", rule, text, counted(teams, "team"), need, hits_text(hits, toll), hits=hits)
-    take_hits(battle, target, [hit] * hits if toll is None else [], by, toll)
+    battle.report(target, "bombardment", rule, text, counted(teams, "team"), need, hits_text(hits, by_hand), hits=hits)
+    take_hits(battle, target, [hit] * hits if by_hand is None else [], by, by_hand)
     if hits and target.sort != "bunker":
         pin(battle, target, rule)
 
@@ -219,7 +221,7 @@ def air_strike(battle: Battle, target: Platoon) -> None:
     )
     if found:
         hit = from_above(battle, target, planes.anti_tank, planes.firepower)
-        rain_down(battle, target, planes.hit, flight - 2, hit, None, "BAT-6.3")
+        roll_barrage(battle, target, planes.hit, flight - 2, hit, None, "BAT-6.3")
 
 
 def _flak(battle: Battle, gun: Platoon, target: Platoon) -> None:

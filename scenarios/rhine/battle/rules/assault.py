@@ -2,7 +2,15 @@
 
 from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.position import MELEE, Battle, Question
-from scenarios.rhine.battle.rules.casualties import count_the_cost, dismount, harm, hits_text, kill, pay, remove
+from scenarios.rhine.battle.rules.casualties import (
+    apply_entered,
+    dismount,
+    harm,
+    hits_text,
+    kill,
+    remove,
+    settle_losses,
+)
 from scenarios.rhine.battle.rules.gunnery.volley import BAILED, KILLED, UNHARMED, firing_line
 from scenarios.rhine.battle.rules.morale import motivation_test, pin
 from scenarios.rhine.battle.rules.movement import bog_check, escape_route, tell_move, travel
@@ -110,14 +118,16 @@ def _strike(battle: Battle, striker: Platoon, victim: Platoon) -> None:
     """BAT-4.4: each team hits on a skill test, and only armour saves."""
     need, alive, bailed = battle.book.skill_test[striker.skill], victim.alive, victim.bailed
     teams = [striker.kind.teams[n] for n in fighting_teams(battle, striker, victim)]
-    toll = entered(battle, STRIKE, striker, victim, len(teams), need, teams)
-    hitters = [team for team in teams if _hits(battle, team, victim, need)] if toll is None else []
-    hits, text = len(hitters) if toll is None else toll.score, "strikes at {}, needing {}+: {}."
-    battle.report(striker, "melee", "BAT-4.4", text, victim, need, hits_text(hits, toll), target=victim.tag, hits=hits)
+    by_hand = entered(battle, STRIKE, striker, victim, len(teams), need, teams)
+    hitters = [team for team in teams if _hits(battle, team, victim, need)] if by_hand is None else []
+    hits, text = len(hitters) if by_hand is None else by_hand.score, "strikes at {}, needing {}+: {}."
+    battle.report(
+        striker, "melee", "BAT-4.4", text, victim, need, hits_text(hits, by_hand), target=victim.tag, hits=hits
+    )
     if not hits:
         return
-    if toll is not None:
-        pay(victim, toll)
+    if by_hand is not None:
+        apply_entered(victim, by_hand)
     line = firing_line(victim.kind, victim.body, victim.bailed)
     for dealt, hitter in enumerate(hitters):
         n = line[dealt % len(line)]
@@ -126,7 +136,7 @@ def _strike(battle: Battle, striker: Platoon, victim: Platoon) -> None:
         elif victim.alive >> n & 1:
             margin = battle.dice.roll() + victim.kind.teams[n].armour[TOP] - hitter.tank_assault
             harm(battle, victim, n, UNHARMED if margin > 0 else BAILED if margin == 0 else KILLED)
-    count_the_cost(battle, victim, alive, bailed, striker, "BAT-4.4")
+    settle_losses(battle, victim, alive, bailed, striker, "BAT-4.4")
 
 
 def _hits(battle: Battle, team: Team, victim: Platoon, need: int) -> bool:
@@ -158,7 +168,7 @@ def break_off(battle: Battle, platoon: Platoon, enemy: Platoon) -> None:
         _capture(platoon, platoon.alive if platoon.parked == held else platoon.fighters)
     if platoon.alive != alive:
         battle.report(platoon, "captured", "BAT-4.6 RFR-21.1", "cannot get all its teams away: they are captured.")
-        count_the_cost(battle, platoon, alive, bailed, enemy, "BAT-4.6")
+        settle_losses(battle, platoon, alive, bailed, enemy, "BAT-4.6")
     if platoon.on_table and path is not None:
         tell_move(battle, platoon, path, "BAT-4.6", "breaks off")
         travel(battle, platoon, path)

@@ -17,35 +17,35 @@ def take_hits(
     target: Platoon,
     hits: Sequence[Hit],
     by: Platoon | None,
-    toll: Entered | None = None,
+    by_hand: Entered | None = None,
     medics: bool = True,
 ) -> None:
-    """The umpire rolls for the `hits`, unless the player has entered their `toll`."""
+    """The umpire rolls for the `hits`, unless the player has entered their outcome, `by_hand`."""
     alive, bailed = target.alive, target.bailed
-    if toll is not None and (toll.killed or toll.bailed):
-        pay(target, toll)
+    if by_hand is not None and (by_hand.killed or by_hand.bailed):
+        apply_entered(target, by_hand)
     elif hits:
         _roll_for_hits(battle, target, hits, medics)
     else:
         return
-    count_the_cost(
+    settle_losses(
         battle, target, alive, bailed, by, "BAT-3.5 BAT-3.4" if target.sort == "armour" else "BAT-3.6 BAT-3.4"
     )
 
 
-def pay(platoon: Platoon, toll: Entered) -> None:
-    """A bunker that is entered as bailed out is pinned."""
-    for team in platoon.kind.members(toll.killed & platoon.alive):
+def apply_entered(platoon: Platoon, by_hand: Entered) -> None:
+    """Apply the kills and bails that the player entered. For a bunker, bailed out means pinned."""
+    for team in platoon.kind.members(by_hand.killed & platoon.alive):
         kill(platoon, team)
     if platoon.sort == "bunker":
-        platoon.shaken = platoon.shaken or toll.bailed != 0
+        platoon.shaken = platoon.shaken or by_hand.bailed != 0
     else:
-        platoon.bailed |= toll.bailed & platoon.alive
+        platoon.bailed |= by_hand.bailed & platoon.alive
 
 
-def hits_text(hits: int, toll: Entered | None) -> str:
-    """The player need not enter the hits that were saved."""
-    return counted(hits, "hit") if toll is None else "rolled at the table"
+def hits_text(hits: int, by_hand: Entered | None) -> str:
+    """The hits, for the journal. A player's are not counted, since those that were saved need not be entered."""
+    return counted(hits, "hit") if by_hand is None else "rolled at the table"
 
 
 def _roll_for_hits(battle: Battle, target: Platoon, hits: Sequence[Hit], medics: bool) -> None:
@@ -101,8 +101,8 @@ def remove(platoon: Platoon, teams: int) -> None:
     platoon.bogged &= ~teams
 
 
-def count_the_cost(battle: Battle, platoon: Platoon, alive: int, bailed: int, by: Platoon | None, rule: str) -> None:
-    """Tell and settle what has befallen the platoon since it had the teams `alive` and `bailed`."""
+def settle_losses(battle: Battle, platoon: Platoon, alive: int, bailed: int, by: Platoon | None, rule: str) -> None:
+    """Report the platoon's losses since it had the teams `alive` and `bailed`, and credit them to `by`."""
     lost, newly_bailed = alive & ~platoon.alive, platoon.bailed & ~bailed
     _tell_losses(battle, platoon, lost, newly_bailed, rule)
     if platoon.sort == "bunker" and platoon.shaken and platoon.alive:
@@ -137,7 +137,7 @@ def _tell_losses(battle: Battle, platoon: Platoon, lost: int, bailed: int, rule:
 
 
 def team_numbers(teams: int) -> list[int]:
-    """As the player knows them, from 1."""
+    """The teams of a bit mask, numbered from 1 as the player sees them."""
     return [n + 1 for n in range(teams.bit_length()) if teams >> n & 1]
 
 
@@ -146,9 +146,9 @@ def _throw_passengers(battle: Battle, platoon: Platoon, wrecked: int) -> None:
     riders = platoon.kind.members(platoon.fighters)
     share = -(-len(riders) * teams_in(wrecked) // teams_in(platoon.body | wrecked))
     need = battle.book.mechanics.shooting.passenger_saves[platoon.sort]
-    before, toll = platoon.alive, entered(battle, PASSENGERS, None, platoon, share, need, riders[:share])
+    before, by_hand = platoon.alive, entered(battle, PASSENGERS, None, platoon, share, need, riders[:share])
     for team in riders[:share]:
-        if not battle.dice.passes(need) if toll is None else toll.killed >> team & 1:
+        if not battle.dice.passes(need) if by_hand is None else by_hand.killed >> team & 1:
             kill(platoon, team)
     dismount(platoon)
     lost, text = before & ~platoon.alive, "scrambles clear of its transport, and loses {}."

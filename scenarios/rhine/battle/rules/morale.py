@@ -75,7 +75,7 @@ def rally(battle: Battle, platoon: Platoon) -> None:
 
 
 def in_order_seen(platoons: list[Platoon]) -> list[Platoon]:
-    """By number, so that the order of their events says nothing of the German roster."""
+    """Sorted by order of appearance, so that the order of their events says nothing of the German roster."""
     ordered = platoons.copy()
     # An insertion sort, since `sorted` with a key is slow when compiled.
     for end in range(1, len(ordered)):

@@ -118,8 +118,8 @@ def bog_check(battle: Battle, platoon: Platoon, going: int, rule: str) -> None:
     """BAT-2.4: a 1 bogs a vehicle; very difficult going takes a skill test. Wide tracks may pull free."""
     numbers = battle.book.mechanics.movement
     need = battle.book.skill_test[platoon.skill] if going >= VERY_DIFFICULT else numbers.bog_on + 1
-    toll = entered(battle, BOGGING, None, platoon, teams_in(platoon.working), need)
-    bogged = _roll_bogging(battle, platoon, need) if toll is None else toll.bogged
+    by_hand = entered(battle, BOGGING, None, platoon, teams_in(platoon.working), need)
+    bogged = _roll_bogging(battle, platoon, need) if by_hand is None else by_hand.bogged
     platoon.bogged |= bogged
     if battle.journal is not None:
         text = f"has {platoon.kind.listing(bogged)} bogged down" if bogged else "passes its bogging checks"

@@ -74,7 +74,7 @@ def defensive_shot(battle: Battle, firer: Platoon, target: Platoon) -> Shot:
 
 
 def fire_defensively(battle: Battle, firer: Platoon, target: Platoon, rule: str, verb: str) -> int:
-    """Returns the hits."""
+    """Fire at a platoon that charges or runs into the firer. Returns the number of hits."""
     if not firer.working or not target.on_table:
         return 0
     fire = fire_of(battle.book, firer, firer.working, target, defensive_conditions(battle, firer, target))
@@ -86,15 +86,15 @@ def fire_defensively(battle: Battle, firer: Platoon, target: Platoon, rule: str,
 
 
 def shoot(battle: Battle, firer: Platoon, target: Platoon, bursts: tuple[Burst, ...], rule: str, verb: str) -> int:
-    toll = None if battle.own_dice is None else entered(battle, VOLLEY, firer, target, 0, 0, (bursts, verb))
-    hits = _roll_to_hit(battle, bursts) if toll is None else []
-    scored = len(hits) if toll is None else toll.score
+    by_hand = None if battle.own_dice is None else entered(battle, VOLLEY, firer, target, 0, 0, (bursts, verb))
+    hits = _roll_to_hit(battle, bursts) if by_hand is None else []
+    scored = len(hits) if by_hand is None else by_hand.score
     if battle.journal is not None:
         # A real table may allow a shot that the hexes do not.
         dice = f" with {dice_text(bursts)}" if bursts else ""
-        outcome = hits_text(scored, toll)
+        outcome = hits_text(scored, by_hand)
         battle.report(firer, "fire", rule, "{} {}{}: {}.", verb, target, dice, outcome, target=target.tag, hits=scored)
-    take_hits(battle, target, hits, firer, toll)
+    take_hits(battle, target, hits, firer, by_hand)
     target.hits += scored
     if target.hits >= battle.book.pinning_hits and target.sort != "bunker":
         pin(battle, target, "BAT-3.7")

@@ -19,6 +19,7 @@ from scenarios.rhine.battle.rules.gunnery.volley import (
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.data.profiles import teams_in
 from scenarios.rhine.forces.roster import rating_name
+from umpire_ai.toolkit import appear
 
 
 def roll_night_sight(battle: Battle, platoon: Platoon) -> None:
@@ -26,7 +27,7 @@ def roll_night_sight(battle: Battle, platoon: Platoon) -> None:
     platoon.sight = battle.book.night_sight[battle.dice.roll() - 1]
 
 
-def peer_into_the_murk(battle: Battle) -> None:
+def roll_poor_visibility(battle: Battle) -> None:
     """Each platoon of the side about to shoot learns how far it sees."""
     platoons = battle.on_table(battle.side)
     for platoon in platoons:
@@ -99,14 +100,14 @@ def hiding(battle: Battle) -> list[Platoon]:
 
 
 def may_be_hiding(battle: Battle) -> bool:
-    """For all that the Allies know. RFR-15.2: nobody hides in a counterattack."""
+    """Whether, as far as the Allies know, any German may be hidden. None is in a counterattack (RFR-15.2)."""
     return battle.encounter.cause != COUNTERATTACK
 
 
 def reveal(battle: Battle, platoon: Platoon, rule: str, how: str) -> None:
     if not platoon.hidden:
         return
-    platoon.number = sum([not other.hidden for other in battle.germans])
+    appear(platoon, battle.germans)
     platoon.tag = "g" + letters(platoon.number)
     platoon.turns_in_range = 0
     if battle.journal is not None:
@@ -154,7 +155,7 @@ def look_for_germans(battle: Battle) -> None:
     allies = battle.on_table(ALLIES)
     near = [(german, _within(german, allies, weapon_range(battle, german))) for german in _in_secret_order(battle)]
     if battle.encounter.house.silent_detection:
-        _say_no_more(battle, "Any tests for hidden Germans are made in secret.")
+        _give_no_notice(battle, "Any tests for hidden Germans are made in secret.")
     else:
         _give_notice(battle, [ally for ally in allies if any(ally in found for _, found in near)])
     for german, found in near:
@@ -181,11 +182,11 @@ def _give_notice(battle: Battle, tested: list[Platoon]) -> None:
         if ally.tested:
             battle.report(ally, "detection_test", "RFR-15.4 RFR-15.5", text, reveals=True)
     if not tested:
-        _say_no_more(battle, "No platoon takes a test to spot hidden Germans.")
+        _give_no_notice(battle, "No platoon takes a test to spot hidden Germans.")
 
 
-def _say_no_more(battle: Battle, text: str) -> None:
-    """That nobody is tested, or seen, is news too."""
+def _give_no_notice(battle: Battle, text: str) -> None:
+    """Tell the Allies that there is no notice of a test. That too depends on where the Germans are."""
     if may_be_hiding(battle):
         battle.tell("no_detection_test", "RFR-15.4", text, reveals=True)
 
@@ -212,5 +213,5 @@ def _within(platoon: Platoon, others: list[Platoon], reach: int) -> list[Platoon
 
 
 def _in_secret_order(battle: Battle) -> list[Platoon]:
-    """By hex, so that the order of several reveals says nothing of the German roster."""
+    """The hidden platoons, sorted by hex, so that the order of several reveals says nothing of the roster."""
     return sorted([p for p in battle.on_table(GERMANS) if p.hidden], key=lambda platoon: platoon.hex)

@@ -19,7 +19,7 @@ from scenarios.rhine.battle.rules import morale, sight, support, victory
 from scenarios.rhine.battle.rules.artillery import call_aircraft
 from scenarios.rhine.battle.rules.movement import free_bogged
 from scenarios.rhine.battle.rules.setup import deployment
-from scenarios.rhine.battle.rules.sight import peer_into_the_murk
+from scenarios.rhine.battle.rules.sight import roll_poor_visibility
 from scenarios.rhine.battle.rules.works import notice_works
 
 
@@ -69,7 +69,7 @@ def _open_step(battle: Battle, step: str) -> None:
     for platoon in battle.germans:
         platoon.begin_step()
     if step == SHOOTING and battle.poor_visibility:
-        peer_into_the_murk(battle)
+        roll_poor_visibility(battle)
 
 
 def _settle_in(battle: Battle) -> None:
@@ -112,7 +112,7 @@ def _next_player_turn(battle: Battle) -> None:
         _announce_turn(battle)
     if battle.side == ALLIES:
         _change_light(battle)
-    _test_nerves(battle)
+    _begin_turn(battle)
     start_turn(battle)
 
 
@@ -133,7 +133,7 @@ def _change_light(battle: Battle) -> None:
         battle.tell("nightfall", "RFR-3.5", "Night falls: the battle cannot last much longer.", reveals=True)
 
 
-def _test_nerves(battle: Battle) -> None:
+def _begin_turn(battle: Battle) -> None:
     for platoon in battle.platoons(battle.side):
         platoon.begin_turn()
     if battle.side == GERMANS:

@@ -104,12 +104,12 @@ def cross_mines(battle: Battle, platoon: Platoon) -> bool:
     discover(battle, [platoon.hex])
     teams, need = teams_in(platoon.body), battle.book.skill_test[platoon.skill]
     hit = Hit(battle.book.mechanics.works.mine_anti_tank, 1, TOP)
-    toll = own_dice.entered(battle, own_dice.MINES, None, platoon, teams, need, hit)
-    hits = teams - battle.dice.successes(teams, need) if toll is None else toll.score
-    mines = counted(hits, "mine") if toll is None or not hits else "at least one mine"
+    by_hand = own_dice.entered(battle, own_dice.MINES, None, platoon, teams, need, hit)
+    hits = teams - battle.dice.successes(teams, need) if by_hand is None else by_hand.score
+    mines = counted(hits, "mine") if by_hand is None or not hits else "at least one mine"
     text = "enters the minefield at {}, and sets off {}."
     battle.report(platoon, "mines", "BAT-11.5", text, GRID.label(platoon.hex), mines, hits=hits)
-    take_hits(battle, platoon, [hit] * hits if toll is None else [], None, toll, medics=False)
+    take_hits(battle, platoon, [hit] * hits if by_hand is None else [], None, by_hand, medics=False)
     if hits:
         pin(battle, platoon, "BAT-11.5")
     return not hits

@@ -16,7 +16,7 @@ class Decision(Step[Battle]):
         return None
 
     def is_needed(self, battle: Battle) -> bool:
-        """If not, the umpire ends the step."""
+        """Whether a seat must decide. If not, the umpire ends the step."""
         return True
 
     def who(self, battle: Battle) -> int:
@@ -31,5 +31,5 @@ class Decision(Step[Battle]):
 
 
 def counter_id(battle: Battle, platoon: Platoon) -> str:
-    """A hidden platoon has no tag yet; only its own side ever sees this one."""
+    """The platoon's tag. A hidden one has none yet, so it gets an id that only the Germans see."""
     return platoon.tag or f"?{battle.germans.index(platoon) + 1}"

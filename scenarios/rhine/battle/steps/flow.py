@@ -18,7 +18,7 @@ _PREPARATION: Final[dict[str, Decision]] = {HIDING: Deploy(), MUSTER: Muster(), 
 
 
 def decision_in(battle: Battle) -> Decision:
-    """Of a battle that is not over."""
+    """The decision that the battle is at. The battle must not be over."""
     if battle.questions:
         return QUESTIONS[battle.questions[0].kind]
     if battle.selected >= 0:
@@ -49,7 +49,7 @@ def ended(battle: Battle) -> bool:
 
 
 def has_question(battle: Battle) -> bool:
-    """Those with one answer are dropped."""
+    """Whether a question is waiting, once those with only one answer have been dropped."""
     while battle.questions and len(legal_actions(battle)) == 1:
         battle.questions = battle.questions[1:]
     return len(battle.questions) > 0
@@ -65,7 +65,7 @@ class BattleFlow(Flow[Battle]):
         return None if battle.step == OVER else decision_in(battle)
 
     def legal(self, battle: Battle) -> list[int]:
-        """Each step's are already in ascending order."""
+        """Each step lists its actions in ascending order, so they need no sorting."""
         return [] if battle.step == OVER else legal_actions(battle)
 
     def check(self, battle: Battle) -> None:

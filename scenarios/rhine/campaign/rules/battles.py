@@ -11,11 +11,11 @@ from scenarios.rhine.campaign.rules.march import arrive_if_there, fall_back
 from scenarios.rhine.campaign.rules.pacts import shares
 from scenarios.rhine.data.profiles import MOTIVATIONS, whole_points
 from scenarios.rhine.forces.roster import VETERAN, Unit, has_supply, new_unit, roster_points
-from scenarios.rhine.tabletop.rules.setup import plan_battle, unwatched_battle
+from scenarios.rhine.tabletop.rules.setup import plan_battle, result_only_battle
 from umpire_ai import Dice
 from umpire_ai.toolkit import derive_seed
 
-SET_UPS = {act.ON_TABLE: plan_battle, act.RESULT_ONLY: unwatched_battle}
+SET_UPS = {act.ON_TABLE: plan_battle, act.RESULT_ONLY: result_only_battle}
 
 
 def battle_sizes(campaign: Campaign, force: Force) -> list[int]:

@@ -84,7 +84,7 @@ def _title(battle: Battle) -> str:
 
 
 def _example(battle: Battle, forms: tuple[str, ...]) -> list[str]:
-    """For the first form, if that is how the prompt is answered."""
+    """An example of the form that answers the prompt, for a player at the terminal."""
     tabletop, own = tabletop_of(battle), battle.on_table(ALLIES) or battle.allies
     if tabletop.card or tabletop.roll:
         roll = tabletop.roll
@@ -131,7 +131,7 @@ def from_the_near_edge(board: Board, tabletop: Tabletop) -> Board:
 
 @lru_cache(maxsize=16)
 def _turned(hexes: tuple[Hex, ...], pieces: tuple[Piece, ...], units: str) -> tuple[Hex, ...]:
-    """Half a turn keeps every hex's neighbours, since there is an even number of columns."""
+    """The hexes turned through 180 degrees. Each keeps its neighbours, since the number of columns is even."""
     names, notes = {heart_of(piece): short_name(piece) for piece in pieces}, places(pieces, units)
     turned = [
         Hex(cell.label, COLUMNS - 1 - cell.column, ROWS - 1 - cell.row, cell.terrain, names.get(n, ""), note=notes[n])

@@ -149,7 +149,7 @@ def _team(battle: Battle, platoon: Platoon, n: int) -> dict[str, Any]:
 
 def _move(battle: Battle, platoon: Platoon) -> dict[str, Any]:
     move = moves.move_of(battle, platoon)
-    sketch, mover = moves.alone(battle, platoon, move)
+    sketch, mover = moves.ready_to_move(battle, platoon, move)
     return {
         **{name: getattr(move, name) for name in move.__dataclass_fields__},
         "hex": label_of(move.hex),

@@ -12,7 +12,7 @@ from scenarios.rhine.battle.rules.casualties import kill
 from scenarios.rhine.battle.rules.morale import below_half
 from scenarios.rhine.battle.table import GRID, NOWHERE
 from scenarios.rhine.tabletop.position import Models, tabletop_of, tagged, visible
-from scenarios.rhine.tabletop.rules import answers, cards, losses, procedures
+from scenarios.rhine.tabletop.rules import cards, losses, procedures
 from scenarios.rhine.tabletop.rules.instructions import markers_of, order_models, standing
 from scenarios.rhine.tabletop.rules.moves import room_near, snap
 from scenarios.rhine.tabletop.rules.terrain.pieces import place
@@ -112,7 +112,7 @@ def _put(battle: Battle, platoon: Platoon, hex_: int) -> None:
 
 
 def _shift(battle: Battle, german: Platoon) -> None:
-    """It makes room in secret. To refuse the hex, or to show the platoon, would let corrections scout."""
+    """Move a hidden platoon aside in secret. To refuse the hex, or to show the platoon, would let corrections scout."""
     taken = {other.hex for other in battle.allies + battle.germans}
     free = [hex_ for hex_ in battle.table.passable(range(GRID.size)) if hex_ not in taken]
     german.hex = german.parked = min(
@@ -121,7 +121,7 @@ def _shift(battle: Battle, german: Platoon) -> None:
 
 
 def _record(battle: Battle, platoon: Platoon, before: Models, relocated: bool) -> None:
-    """A move that no card has yet shown is still to be shown, unless the platoon has been put elsewhere."""
+    """Note how the models now stand. A move that awaits its card still gets one, unless the platoon was moved."""
     tabletop, now = tabletop_of(battle), Models.of(platoon)
     start = tabletop.sheet(platoon).came_from
     if platoon.on_table:
@@ -168,11 +168,11 @@ def _review_card(battle: Battle, corrected: Platoon | None) -> None:
             tabletop.losses = ()
     else:
         tabletop.card, tabletop.roll, tabletop.losses = None, None, ()
-        answers.withdraw(battle, platoon)
+        cards.withdraw(battle, platoon)
 
 
 def set_marker(battle: Battle, hex_: int, marker: str) -> None:
-    """Only what the player can see is taken up."""
+    """Put a marker down, or take one up. Works that are still hidden are never taken up."""
     if marker in SMOKE:
         battle.smoke += ((hex_, SMOKE[marker]),)
     elif marker != "none":

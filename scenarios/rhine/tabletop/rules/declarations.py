@@ -31,7 +31,7 @@ class Declaration(NamedTuple):
 
 
 def declarable(battle: Battle, platoon: Platoon | None) -> list[Declaration]:
-    """With no platoon, those of the aircraft, which the overall commander directs."""
+    """The orders that may be declared for the platoon, or for the aircraft if `platoon` is None."""
     if platoon is None:
         targets = artillery.air_targets(battle) if battle.step == SHOOTING and not battle.acting else []
         actions = [act.STRIKE + target.number for target in targets]

@@ -16,7 +16,7 @@ def score_or_play_on(battle: Battle) -> None:
 
 
 def _ending_now(battle: Battle) -> str | None:
-    """An ending that needs no Starting step would have come first, which matters if the other side wins by it."""
+    """How the battle ends on the corrected facts, if it does. A sudden win by the other side would have come first."""
     ending, sudden = tabletop_of(battle).ending, victory.sudden_ending(battle)
     if sudden and victory.ENDINGS[sudden][0] != victory.ENDINGS[ending][0]:
         return sudden

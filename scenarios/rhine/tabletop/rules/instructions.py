@@ -30,7 +30,7 @@ MARKS: Final = {
 
 
 def instruct(battle: Battle) -> None:
-    """A platoon with a card to come, or a move that is not yet settled, is left until then."""
+    """Tell the player each change to make on the table. A platoon with a card to come is left until then."""
     tabletop = tabletop_of(battle)
     for platoon in visible(battle):
         if platoon.on_table:

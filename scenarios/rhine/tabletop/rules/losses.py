@@ -5,7 +5,7 @@ from dataclasses import replace
 from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, Platoon
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules import artillery, own_dice, shooting
-from scenarios.rhine.battle.rules.casualties import pay
+from scenarios.rhine.battle.rules.casualties import apply_entered
 from scenarios.rhine.battle.rules.gunnery.estimates import harm_from
 from scenarios.rhine.battle.rules.own_dice import Entered
 from scenarios.rhine.battle.table import GRID, NOWHERE
@@ -18,7 +18,7 @@ def losses_of(battle: Battle, platoon: Platoon, by: str) -> Losses:
 
 
 def enter(battle: Battle, losses: Losses) -> None:
-    """It replaces what that firer was said to have done to that platoon."""
+    """Keep the entry, in place of any earlier one for the same firer and target."""
     tabletop = tabletop_of(battle)
     others = tuple(each for each in tabletop.losses if (each.platoon, each.by) != (losses.platoon, losses.by))
     tabletop.losses = others + (losses,) * (losses != Losses(losses.platoon, losses.by))
@@ -72,7 +72,7 @@ def confirm(battle: Battle) -> None:
 
 
 def shoot(battle: Battle, firer: Platoon, target: Platoon) -> None:
-    """A battery that can bombard is taken to have done so, and to have ranged in."""
+    """Fire that was entered without a declaration. A battery that could bombard is taken to have ranged in at once."""
     if not target.on_table:
         return
     firer.done, battle.begun, battle.smoke_first = True, True, False
@@ -85,8 +85,8 @@ def shoot(battle: Battle, firer: Platoon, target: Platoon) -> None:
         shooting.fire(battle, firer, target)
 
 
-def toll_of(battle: Battle, losses: Losses, roll: str) -> Entered:
-    """The entry as the rules take it. The player has done all that it says to the models."""
+def outcome_of(battle: Battle, losses: Losses, roll: str) -> Entered:
+    """Turn the entry into a roll's outcome, and note that the player has already changed the models."""
     platoon, tabletop = tagged(battle, losses.platoon), tabletop_of(battle)
     laid = tabletop.laid.get(platoon.tag) or Models.of(platoon)
     alive = laid.alive & ~losses.killed
@@ -111,7 +111,7 @@ def show(battle: Battle) -> None:
     waiting = [each for procedure in tabletop.procedures[1:] for each in procedure.entered if isinstance(each, Losses)]
     for losses in (*tabletop.losses, *waiting):
         platoon = tagged(battle, losses.platoon)
-        pay(platoon, Entered(0, losses.killed, losses.bailed))
+        apply_entered(platoon, Entered(0, losses.killed, losses.bailed))
         platoon.bogged, platoon.pinned = platoon.bogged | losses.bogged, platoon.pinned or losses.pinned
         if not platoon.fighters:
             platoon.leave(DESTROYED)

@@ -48,13 +48,13 @@ def label_of(hex_: int) -> str | None:
 
 def can_exit(battle: Battle, platoon: Platoon, move: Move) -> bool:
     """RFR-18.4: whether it is within a move of the far edge, from where it has been dragged or from where it began."""
-    sketch, mover = alone(battle, platoon, move)
+    sketch, mover = ready_to_move(battle, platoon, move)
     pace = max(mover.mobility.road, mover.mobility.open)
     return ROWS - GRID.row(move.hex) <= pace + 1 or reach.way_out(sketch, mover) is not None
 
 
 def room_near(battle: Battle, platoon: Platoon, hex_: int) -> int:
-    """Models may stand closer than hexes allow. Hidden platoons are ignored."""
+    """The nearest hex with room, since models may stand closer than hexes do. Hidden Germans are ignored."""
     taken = {
         move_of(battle, other).hex
         for other in visible(battle)
@@ -65,7 +65,7 @@ def room_near(battle: Battle, platoon: Platoon, hex_: int) -> int:
     return min(free, key=lambda other: (GRID.distance(hex_, other), GRID.distance(max(0, platoon.hex), other)))
 
 
-def alone(battle: Battle, platoon: Platoon, move: Move) -> tuple[Battle, Platoon]:
+def ready_to_move(battle: Battle, platoon: Platoon, move: Move) -> tuple[Battle, Platoon]:
     """A copy in which the platoon is ready to make the move, with no friend in its way."""
     sketch = battle.copy()
     mover = tagged(sketch, platoon.tag)
@@ -74,8 +74,8 @@ def alone(battle: Battle, platoon: Platoon, move: Move) -> tuple[Battle, Platoon
 
 
 def warning(battle: Battle, platoon: Platoon, move: Move) -> str:
-    """What the screen rules would have against the move, if anything."""
-    sketch, mover = alone(battle, platoon, move)
+    """Why the screen rules would not allow the move. It is empty if they would."""
+    sketch, mover = ready_to_move(battle, platoon, move)
     moving = move.hex != platoon.hex or move.exited
     far = gap(platoon.hex, move.hex, tabletop_of(battle).kit.units)
     if moving and platoon.done:
@@ -94,7 +94,7 @@ def warning(battle: Battle, platoon: Platoon, move: Move) -> str:
 
 
 def confirm(battle: Battle) -> None:
-    """The leaders go first, and find what lies in wait. The player has already moved the models."""
+    """Queue the entered moves, the most advanced platoon first. The player has already moved the models."""
     tabletop = tabletop_of(battle)
     for platoon in sorted([ally for ally in battle.allies if ally.tag in tabletop.moves], key=lambda ally: -ally.hex):
         move, laid = tabletop.moves[platoon.tag], Models.of(platoon)
@@ -114,7 +114,7 @@ def _bogged(platoon: Platoon, move: Move) -> int:
 
 
 def show_bogging_and_exits(battle: Battle) -> None:
-    """In a copy of the battle, as they have been entered."""
+    """Apply the bogging and exits that have been entered to a copy of the battle."""
     for tag, move in tabletop_of(battle).moves.items():
         platoon = tagged(battle, tag)
         platoon.bogged |= _bogged(platoon, move)
@@ -156,8 +156,8 @@ def _travel(battle: Battle, platoon: Platoon, path: reach.Path) -> bool:
 
 
 def _path(battle: Battle, platoon: Platoon, move: Move) -> reach.Path:
-    """The umpire takes it to have gone as it would on the screen, or else the shortest way."""
-    sketch, mover = alone(battle, platoon, move)
+    """The way that the platoon is taken to have gone: as it would on the screen, or else the shortest."""
+    sketch, mover = ready_to_move(battle, platoon, move)
     if move.exited and move.hex == platoon.hex and (way := reach.way_out(sketch, mover)) is not None:
         return way
     path = reach.path_to(sketch, mover, move.hex) or reach.double_to(sketch, mover, move.hex)

@@ -35,7 +35,7 @@ class RollWantedError(Exception):
         self.card = card
 
 
-class Hand:
+class EnteredRolls:
     """Gives the rules what the player has entered for a procedure, roll by roll."""
 
     def __init__(self, battle: Battle, procedure: Procedure) -> None:
@@ -52,7 +52,7 @@ class Hand:
         self.rolls.append(roll)
         if made < len(self.procedure.entered):
             answer = self.procedure.entered[made]
-            return losses.toll_of(self.battle, answer, roll.kind) if isinstance(answer, Losses) else Entered(answer)
+            return losses.outcome_of(self.battle, answer, roll.kind) if isinstance(answer, Losses) else Entered(answer)
         if self.procedure.own_dice:
             raise RollWantedError(roll_card(self.battle, roll, again))
         return None
@@ -80,9 +80,12 @@ def run(battle: Battle) -> None:
 
 
 def _attempt(battle: Battle, procedure: Procedure) -> RollCard | None:
-    """A procedure rolls from a stream of its own, so the umpire's later dice are the same whoever rolled this."""
+    """Run the rule, and return the card that it stops at, if any.
+
+    It rolls from a stream of its own, so that the umpire's later dice are the same whoever made these rolls.
+    """
     battle.dice.below(1)
-    later, battle.own_dice = battle.dice.state, Hand(battle, procedure)
+    later, battle.own_dice = battle.dice.state, EnteredRolls(battle, procedure)
     battle.dice.state = Dice.seeded(later, "procedure").state
     try:
         _perform(battle, procedure)

@@ -40,7 +40,7 @@ def roll_card(battle: Battle, roll: Roll, again: bool = False) -> RollCard:
     card = RollCard(roll.kind, "", (), platoon, target, roll.dice, roll.need)
     if roll.kind in TESTS:
         return _test(roll, card, again)
-    return (CHOICES.get(roll.kind) or TOLLS[roll.kind])(battle, roll, card)
+    return (CHOICES.get(roll.kind) or HARMFUL[roll.kind])(battle, roll, card)
 
 
 def _test(roll: Roll, card: RollCard, again: bool) -> RollCard:
@@ -85,7 +85,7 @@ def _flak(battle: Battle, roll: Roll, card: RollCard) -> RollCard:
 
 
 def _harming(battle: Battle, card: RollCard, target: Platoon, title: str, lines: list[str], hits: int) -> RollCard:
-    """`hits` is the most that make any difference, apart from the harm that they do."""
+    """A card on which casualties are marked. `hits` is how many would pin the target, or 0 if that does not matter."""
     marks = {"armour": ("killed", "bailed"), "bunker": ("killed", "pinned")}.get(target.sort, ("killed",))
     teams = tuple(firing_line(target.kind, target.body, target.bailed))
     if target.sort == "armour" and target.bailed:
@@ -184,7 +184,7 @@ CHOICES: Final[dict[str, Wording]] = {
     own_dice.RANGING: _ranging,
     own_dice.FLAK: _flak,
 }
-TOLLS: Final[dict[str, Wording]] = {
+HARMFUL: Final[dict[str, Wording]] = {
     own_dice.VOLLEY: _volley,
     own_dice.BARRAGE: _barrage,
     own_dice.STRIKE: _strike,
@@ -285,5 +285,5 @@ def _is_indirect(platoon: Platoon, verb: int) -> bool:
 
 
 def needs_sight(battle: Battle, platoon: Platoon, verb: int, target: Platoon) -> bool:
-    """A spotter is never named or asked about, since it may be hidden."""
+    """Whether the platoon must itself see the target. A spotter is never named, since it may be hidden."""
     return not _is_indirect(platoon, verb) or artillery.spotter_for(battle, platoon, target) is platoon

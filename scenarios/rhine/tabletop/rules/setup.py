@@ -69,7 +69,7 @@ def close_plan(battle: Battle) -> None:
         hide_germans(battle, battle.dice.below(2**31))
 
 
-def unwatched_battle(
+def result_only_battle(
     book: Rulebook, encounter: Encounter, rosters: Sequence[Roster], seed: int, journal: list[Event] | None, kit: Kit
 ) -> Battle:
     """A battle that is played without the umpire, who still sees to the muster and to supply."""

@@ -13,7 +13,7 @@ from scenarios.rhine.battle.steps.questions import asked
 from scenarios.rhine.battle.table import ALLIED_ZONE, COLUMNS
 from scenarios.rhine.data.schema import INCHES_A_HEX
 from scenarios.rhine.tabletop.position import SCREEN_ORDER, Procedure, tabletop_of, tagged
-from scenarios.rhine.tabletop.rules import answers, cards, endings, losses, moves, procedures, setup
+from scenarios.rhine.tabletop.rules import cards, endings, losses, moves, procedures, setup
 from scenarios.rhine.tabletop.rules.instructions import tell_confirmed
 from scenarios.rhine.tabletop.steps import plan_forms
 from scenarios.rhine.tabletop.tape import length
@@ -113,7 +113,7 @@ class AlliedOrders(AsOnScreen):
 
 
 class GermanOrders(AsOnScreen):
-    """They reach the player as cards."""
+    """The Germans' decisions, which reach the player as cards."""
 
     def legal(self, battle: Battle) -> list[int]:
         return cards.allowed(battle, super().legal(battle))
@@ -179,13 +179,13 @@ class AnswerCard(Report):
         return battle.acting_seat if battle.side == ALLIES else super().who(battle)
 
     def legal(self, battle: Battle) -> list[int]:
-        return answers.answers(battle)
+        return cards.answers(battle)
 
     def apply(self, battle: Battle, verb: int, which: int) -> None:
-        answers.answer(battle, self.who(battle), verb + which)
+        cards.answer(battle, self.who(battle), verb + which)
 
     def describe(self, known: Battle, verb: int, which: int) -> Order:
-        return Order(answers.words_for(known, verb + which), DONE if verb == act.DONE else "Answer")
+        return Order(cards.words_for(known, verb + which), DONE if verb == act.DONE else "Answer")
 
     def prompt(self, known: Battle) -> str:
         card, roll = tabletop_of(known).card, tabletop_of(known).roll

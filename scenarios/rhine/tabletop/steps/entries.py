@@ -141,7 +141,7 @@ def labelled(label: str) -> int:
 
 
 def platoon_named(battle: Battle, tag: str, on_table: bool = True) -> Platoon:
-    """A hidden platoon has no id, so it is refused just as one that does not exist."""
+    """The platoon with that id. A hidden one has no id, so it is refused like one that does not exist."""
     platoons = {platoon.tag.casefold(): platoon for platoon in visible(battle)}
     if tag.casefold() not in platoons:
         raise FormError(f"There is no platoon {tag!r}. Use one of: {', '.join(p.tag for p in platoons.values())}.")
@@ -159,7 +159,7 @@ def own_platoon(battle: Battle, tag: str) -> Platoon:
 
 
 def teams_named(platoon: Platoon, given: int | list[int], order: list[int], what: str) -> int:
-    """A count takes the first so many of `order`, and a list may name any of them."""
+    """A bit mask of teams: the first `given` of `order`, or those of them that a list names."""
     if isinstance(given, int):
         if given > len(order):
             raise FormError(f"{platoon} has {counted(len(order), 'team')} that can be {what}, not {given}.")

@@ -7,7 +7,7 @@ from scenarios.rhine.battle.rules.sight import may_be_hiding
 from scenarios.rhine.battle.rules.turn import end_step
 from scenarios.rhine.battle.steps import flow as screen
 from scenarios.rhine.tabletop.position import Procedure, tabletop_of
-from scenarios.rhine.tabletop.rules import answers, cards, losses, procedures, setup
+from scenarios.rhine.tabletop.rules import cards, losses, procedures, setup
 from scenarios.rhine.tabletop.rules.instructions import instruct, tell_confirmed
 from scenarios.rhine.tabletop.steps import decisions
 
@@ -32,7 +32,7 @@ def is_report(battle: Battle) -> bool:
 
 
 def declare(battle: Battle, procedure: Procedure, text: str) -> None:
-    """An Allied order that goes card by card."""
+    """Begin an Allied order, which then goes card by card."""
     tabletop = tabletop_of(battle)
     # Hidden Germans may join in against an assault or an air strike.
     answered = act.VERBS.split(procedure.action)[0] in (act.CHARGE, act.STRIKE)
@@ -57,14 +57,14 @@ def play_on(battle: Battle) -> None:
 
 
 def _take_step(battle: Battle) -> bool:
-    """Returns whether there was one to take. No ending is called while an order is still being carried out."""
+    """Take one of the umpire's steps, and return whether there was one. No battle ends in the middle of an order."""
     tabletop = tabletop_of(battle)
     if (not tabletop.procedures and screen.ended(battle)) or screen.has_question(battle):
         return False
     if tabletop.procedures:
         procedures.run(battle)
     elif tabletop.scooting:
-        answers.scoot(battle, tabletop.scooting)
+        cards.scoot(battle, tabletop.scooting)
     elif tabletop.card or tabletop.reordering:
         return False
     elif tabletop.closing:
@@ -79,7 +79,7 @@ def _take_step(battle: Battle) -> bool:
 
 
 def _close_step(battle: Battle) -> None:
-    """Once each German move has had its card."""
+    """Deal the next card for a German move, or end the step if each has had one."""
     tabletop = tabletop_of(battle)
     if not cards.deal_a_move(battle):
         if battle.side == ALLIES and battle.step == SHOOTING:
@@ -89,7 +89,7 @@ def _close_step(battle: Battle) -> None:
 
 
 def _must_confirm(battle: Battle) -> bool:
-    """The real table may allow a move or a shot that the hexes do not."""
+    """Whether to ask the player though the screen would not, since the table may allow more than the hexes do."""
     if battle.side != ALLIES:
         return False
     can_fire = battle.step == SHOOTING and bool(battle.known_enemies(ALLIES))

@@ -193,7 +193,11 @@ def _correct(battle: Battle, entry: entries.Correction) -> None:
 
 
 def _go_on(battle: Battle) -> None:
-    """An ending waits for the next confirmation, or striking off every platoon in sight would show if any is hidden."""
+    """Play on if a correction has withdrawn the German card.
+
+    In the Allied turn an ending waits for the next confirmation. Otherwise, striking off every German in sight
+    would show whether any is hidden.
+    """
     if battle.side == GERMANS and battle.step != OVER and tabletop_of(battle).card is None:
         flow.play_on(battle)
 
@@ -214,7 +218,7 @@ def _credit(battle: Battle, platoon: Platoon, entry: entries.Correction, wanted:
 
 
 def _set_kills(battle: Battle, platoon: Platoon, points: int) -> None:
-    """In a result alone, the Germans have lost at least what the platoons destroyed."""
+    """Set a platoon's kills. In Result only, the Germans' losses rise to the platoons' total if they were less."""
     tabletop = tabletop_of(battle)
     total = points + sum(whole_points(ally.kills) for ally in battle.allies if ally is not platoon)
     if tabletop.result_only:
