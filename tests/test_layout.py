@@ -18,9 +18,7 @@ MOST_MODULES = 16
 def imports():
     """Every import counts, even one inside a function or under TYPE_CHECKING."""
     found = grimp.build_graph(*SETTINGS["root_packages"], cache_dir=None)
-    graph = nx.DiGraph({module: found.find_modules_directly_imported_by(module) for module in found.modules})
-    graph.remove_edges_from(each.split(" -> ") for each in CONTRACT.get("ignored_imports", ()))
-    return graph
+    return nx.DiGraph({module: found.find_modules_directly_imported_by(module) for module in found.modules})
 
 
 def modules_of(package, imports):

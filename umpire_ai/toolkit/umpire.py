@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, final
+from typing import TYPE_CHECKING, Any, Final, Generic, Protocol, TypeVar, final
 
 from umpire_ai.kernel.actions import legal_action, seat_index
 from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.protocols import Game, Outcome, State
 from umpire_ai.toolkit.steps import Flow
 
 if TYPE_CHECKING:
@@ -15,19 +16,39 @@ if TYPE_CHECKING:
 
     from umpire_ai.kernel.board import Board, Choice
     from umpire_ai.kernel.events import Event
-    from umpire_ai.kernel.protocols import Outcome
-    from umpire_ai.toolkit.rules import Rules
+    from umpire_ai.toolkit.migrations import Migrations
 
 P = TypeVar("P")
 
 _UNKNOWN: Final = -2
 
 
+class Hooks(Game, Protocol[P]):
+    """What a state and a view ask of their game. `Rules` has it all, and explains it."""
+
+    flow: Flow[P]
+
+    @property
+    def migrations(self) -> Migrations: ...
+    def keep_journal(self, position: P, journal: list[Event] | None, /) -> None: ...
+    def outcome(self, position: P, /) -> Outcome: ...
+    def returns(self, position: P, /) -> list[float]: ...
+    def submit(self, position: P, seat: int, form: str, data: Any, /) -> None: ...
+    def secrets(self, position: P, seat: int, /) -> dict[str, Any]: ...
+    def redact(self, position: P, seat: int, /) -> P: ...
+    def sample(self, known: P, seat: int, dice: Dice, /) -> P: ...
+    def board(self, known: P, seat: int, choices: tuple[Choice, ...], /) -> Board: ...
+    def choices(self, known: P, actions: list[int], hints: bool, /) -> tuple[Choice, ...]: ...
+    def tensor(self, known: P, seat: int, /) -> NDArray[np.float32]: ...
+    def dump(self, position: P, /) -> dict[str, Any]: ...
+    def load(self, stored: dict[str, Any], /) -> P: ...
+
+
 @final
 class Umpire(Generic[P]):
     """The `State` of a game on the toolkit. `position` is the whole position."""
 
-    def __init__(self, game: Rules[P], position: P, decisions: list[int], journal: list[Event] | None = None) -> None:
+    def __init__(self, game: Hooks[P], position: P, decisions: list[int], journal: list[Event] | None = None) -> None:
         self.game = game
         self.position = position
         self._flow: Flow[P] = game.flow
@@ -125,7 +146,7 @@ class Umpire(Generic[P]):
 class SeatView(Generic[P]):
     """The `View` of a game on the toolkit. `known` is the position as the seat knows it."""
 
-    def __init__(self, game: Rules[P], known: P, seat: int, to_move: int, decision: int, legal: list[int]) -> None:
+    def __init__(self, game: Hooks[P], known: P, seat: int, to_move: int, decision: int, legal: list[int]) -> None:
         self.game = game
         self.known = known
         self.seat = seat
@@ -179,10 +200,10 @@ class SeatView(Generic[P]):
         return _view_from, (self.game, self.to_dict())
 
 
-def _state_from(game: Rules[P], stored: dict[str, Any]) -> Umpire[P]:
+def _state_from(game: Hooks[P], stored: dict[str, Any]) -> State:
     return game.state_from_dict(stored)
 
 
-def _view_from(game: Rules[P], stored: dict[str, Any]) -> SeatView[P]:
+def _view_from(game: Hooks[P], stored: dict[str, Any]) -> SeatView[P]:
     known = game.load(stored["known"])
     return SeatView(game, known, stored["seat"], stored["to_move"], stored["decision"], stored["legal_actions"])
