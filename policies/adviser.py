@@ -1,13 +1,9 @@
 """What search needs to know about a game: which orders to try, how to play on from them, and who is then winning."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, Final, Generic, Protocol, TypeVar
+from typing import Any, Final, Protocol
 
 from umpire_ai import Dice, State, View
-
-V = TypeVar("V")
-S = TypeVar("S")
 
 HOOKS: Final = ("focus", "candidates", "playout", "evaluate")
 """The methods that a user's `doctrine` may have, besides `act` and `explain`."""
@@ -36,28 +32,6 @@ class Adviser(Protocol):
 
     def evaluate(self, state: State, seat: int) -> float:
         """From -1 for a sure defeat to 1 for a sure win."""
-
-
-class GameAdviser(ABC, Generic[V, S]):
-    """The base of our own games' advisers: an `Adviser` for views of type V and states of type S."""
-
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
-
-    def focus(self, view: V) -> V:
-        return view
-
-    @abstractmethod
-    def candidates(self, view: V) -> Sequence[Sequence[int]]: ...
-
-    @abstractmethod
-    def explain(self, view: V, action: int) -> str: ...
-
-    @abstractmethod
-    def playout_from(self, view: V) -> Callable[[S], None]: ...
-
-    @abstractmethod
-    def evaluate(self, state: S, seat: int) -> float: ...
 
 
 class AnyGameAdviser:

@@ -1,14 +1,18 @@
 """`doctrine`: a scripted commander for each of our games, which plays either side like a sensible wargamer."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from policies.adviser import Adviser
 from umpire_ai.kernel.errors import IllegalActionError, OptionError
 from umpire_ai.kernel.protocols import Game, View
+from umpire_ai.toolkit import SeatView, Umpire
 
-# The module whose `decide(view, seed)` plays each game. Its `adviser` module guides search.
+P = TypeVar("P")
+
+# The package for each game. The `Adviser` in its `adviser` module plays the game, and guides search.
 MODULES: Final = {
     "race-for-the-rhine": "policies.doctrine.rhine",
     "rhine-battle": "policies.doctrine.rhine",
@@ -26,6 +30,41 @@ class Order(NamedTuple):
 def sentence(view: Any, order: Order) -> str:
     """Empty for routine, such as picking the next platoon."""
     return f"{view.describe(order.action)}: {order.reason}." if order.reason else ""
+
+
+class GameAdviser(ABC, Generic[P]):
+    """Doctrine for a game whose position is a P. It is also search's `Adviser` for that game."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+    @abstractmethod
+    def decide(self, view: SeatView[P]) -> Order: ...
+
+    @abstractmethod
+    def candidates(self, view: SeatView[P]) -> Sequence[Sequence[int]]: ...
+
+    @abstractmethod
+    def plan_playout(self, known: P) -> Callable[[P], None]:
+        """A function that plays on a position sampled from `known`, to a point that is fixed from `known`."""
+
+    @abstractmethod
+    def evaluate(self, state: Umpire[P], seat: int) -> float: ...
+
+    def focus(self, view: SeatView[P]) -> SeatView[P]:
+        return view
+
+    def explain(self, view: SeatView[P], action: int) -> str:
+        return sentence(view, self.decide(view))
+
+    def playout_from(self, view: SeatView[P]) -> Callable[[Umpire[P]], None]:
+        playout = self.plan_playout(view.known)
+
+        def play_on(state: Umpire[P]) -> None:
+            playout(state.position)
+            state.refresh()
+
+        return play_on
 
 
 def adviser_for(game: str, seed: int) -> Adviser | None:
@@ -56,5 +95,6 @@ class Doctrine:
             raise OptionError(f"Doctrine does not know {view.game.name}. It plays {', '.join(MODULES)}.")
         if not view.legal_actions():
             raise IllegalActionError("This seat has no decision to make.")
-        decide: Callable[[Any, int], Order] = import_module(MODULES[view.game.name]).decide
-        return decide(view, self.seed)
+        adviser: Any = adviser_for(view.game.name, self.seed)
+        order: Order = adviser.decide(view)
+        return order

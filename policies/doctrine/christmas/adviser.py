@@ -1,11 +1,9 @@
-"""Search's adviser for Christmas on the Rhine."""
+"""Doctrine's orders in Christmas on the Rhine, and its advice to search."""
 
 from collections.abc import Callable
 from typing import Final
 
-from policies.adviser import GameAdviser
-from policies.doctrine import sentence
-from policies.doctrine.christmas import decide
+from policies.doctrine import GameAdviser, Order
 from policies.doctrine.christmas.evaluation import value_of
 from policies.doctrine.christmas.playout import play_until
 from policies.doctrine.christmas.tactics import plans_for
@@ -26,23 +24,19 @@ def horizon(position: Position) -> int:
     return position.round + (2 if fresh <= FEW_FRESH or position.step >= BIDDING else 1)
 
 
-class Adviser(GameAdviser[SeatView[Position], Umpire[Position]]):
+class Adviser(GameAdviser[Position]):
+    def decide(self, view: SeatView[Position]) -> Order:
+        plan = plans_for(view.known, False).best
+        return Order(plan.action, plan.reason)
+
     def candidates(self, view: SeatView[Position]) -> list[tuple[int, ...]]:
         step = view.known.step
         most, repeats = MOST_CANDIDATES if step in SEARCHED else 1, MOST_CANDIDATES if step == ORDERS else 2
         return [(plan.action,) for plan in plans_for(view.known, True).shortlist(most, MARGIN, repeats)]
 
-    def explain(self, view: SeatView[Position], action: int) -> str:
-        return sentence(view, decide(view, self.seed))
-
-    def playout_from(self, view: SeatView[Position]) -> Callable[[Umpire[Position]], None]:
-        until = horizon(view.known)
-
-        def play_on(state: Umpire[Position]) -> None:
-            play_until(state.position, until)
-            state.refresh()
-
-        return play_on
+    def plan_playout(self, known: Position) -> Callable[[Position], None]:
+        until = horizon(known)
+        return lambda position: play_until(position, until)
 
     def evaluate(self, state: Umpire[Position], seat: int) -> float:
         return value_of(state.position, seat)

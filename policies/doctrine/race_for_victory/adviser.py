@@ -1,15 +1,13 @@
-"""Search's adviser for A Race for Victory."""
+"""Doctrine's orders in A Race for Victory, and its advice to search."""
 
 from collections.abc import Callable
 from typing import Final
 
-from policies.adviser import GameAdviser
-from policies.doctrine import sentence
-from policies.doctrine.race_for_victory import decide
+from policies.doctrine import GameAdviser, Order
 from policies.doctrine.race_for_victory.combat import best_aim_points, best_designations, in_contact
 from policies.doctrine.race_for_victory.evaluation import evaluate
 from policies.doctrine.race_for_victory.movement import goals_for, posture_for
-from policies.doctrine.race_for_victory.plans import choose_action, play_until
+from policies.doctrine.race_for_victory.plans import choose_action, play_until, reason_for
 from scenarios.race_for_victory import actions as act
 from scenarios.race_for_victory import position as at
 from scenarios.race_for_victory.data.rulebook import NATO
@@ -23,7 +21,11 @@ MOST_TARGETS: Final = 4
 Actions = tuple[int, ...]
 
 
-class Adviser(GameAdviser[SeatView[Position], Umpire[Position]]):
+class Adviser(GameAdviser[Position]):
+    def decide(self, view: SeatView[Position]) -> Order:
+        action = choose_action(view.known)
+        return Order(action, reason_for(view.known, action))
+
     def candidates(self, view: SeatView[Position]) -> list[Actions]:
         position, first = view.known, choose_action(view.known)
         others: list[Actions] = []
@@ -37,17 +39,8 @@ class Adviser(GameAdviser[SeatView[Position], Umpire[Position]]):
             others = [(act.DESIGNATE + index,) for index in best_designations(position)]
         return list(dict.fromkeys([(first,), *others]))
 
-    def explain(self, view: SeatView[Position], action: int) -> str:
-        return sentence(view, decide(view, self.seed))
-
-    def playout_from(self, view: SeatView[Position]) -> Callable[[Umpire[Position]], None]:
-        until = view.known.clock + HORIZON
-
-        def play_on(state: Umpire[Position]) -> None:
-            play_until(state.position, until)
-            state.refresh()
-
-        return play_on
+    def plan_playout(self, known: Position) -> Callable[[Position], None]:
+        return lambda position: play_until(position, known.clock + HORIZON)
 
     def evaluate(self, state: Umpire[Position], seat: int) -> float:
         return evaluate(state.position) * (1 if seat == NATO else -1)

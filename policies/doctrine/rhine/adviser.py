@@ -1,14 +1,13 @@
-"""Search's adviser for the Rhine games."""
+"""Doctrine's orders in the Rhine games, and its advice to search."""
 
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Final
 
-from policies.adviser import GameAdviser
-from policies.doctrine import Order, sentence
-from policies.doctrine.rhine.campaign import planned_order
+from policies.doctrine import GameAdviser, Order, sentence
+from policies.doctrine.rhine.campaign import campaign_order, planned_order
 from policies.doctrine.rhine.evaluation import value_of
-from policies.doctrine.rhine.plans import battle_orders
+from policies.doctrine.rhine.plans import battle_order, battle_orders
 from policies.doctrine.rhine.playout.commander import Commander, player_turn
 from policies.doctrine.rhine.playout.weights import PLAYOUT_WEIGHTS
 from policies.doctrine.rhine.setup import candidate_forces
@@ -43,7 +42,13 @@ def _battles_of(book: Rulebook) -> _CampaignBattle:
     return _CampaignBattle.restore({}, data)
 
 
-class Adviser(GameAdviser[SeatView[Any], Umpire[Battle]]):
+class Adviser(GameAdviser[Battle]):
+    def decide(self, view: SeatView[Any]) -> Order:
+        battle, legal = _battle_in(view), view.legal_actions()
+        if battle is None:
+            return campaign_order(view.known, view.seat, legal, self.seed)
+        return battle_order(battle, legal, self.seed)
+
     def focus(self, view: SeatView[Any]) -> SeatView[Battle]:
         """The battle under way, as a game that ends with it. It is played out by the screen rules."""
         battle = _battle_in(view)
@@ -64,14 +69,9 @@ class Adviser(GameAdviser[SeatView[Any], Umpire[Battle]]):
     def explain(self, view: SeatView[Any], action: int) -> str:
         return sentence(view, self._orders(view, 1)[0])
 
-    def playout_from(self, view: SeatView[Battle]) -> Callable[[Umpire[Battle]], None]:
-        until = player_turn(view.known) + HORIZON
-
-        def play_on(state: Umpire[Battle]) -> None:
-            Commander(state.position, PLAYOUT_WEIGHTS, True).play(until)
-            state.refresh()
-
-        return play_on
+    def plan_playout(self, known: Battle) -> Callable[[Battle], None]:
+        until = player_turn(known) + HORIZON
+        return lambda battle: Commander(battle, PLAYOUT_WEIGHTS, True).play(until)
 
     def evaluate(self, state: Umpire[Battle], seat: int) -> float:
         return value_of(state.position, side_of(state.position, seat))

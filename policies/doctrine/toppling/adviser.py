@@ -1,13 +1,11 @@
-"""Tells search which orders to try in Toppling the Reich, how far to play on, and who is then winning."""
+"""Doctrine's orders in Toppling the Reich, and its advice to search."""
 
 from collections.abc import Callable
 from typing import Final
 
-from policies.adviser import GameAdviser
-from policies.doctrine import sentence
-from policies.doctrine.toppling import decide
+from policies.doctrine import GameAdviser, Order
 from policies.doctrine.toppling.evaluation import allied_chances
-from policies.doctrine.toppling.plans import Commander, player_turn
+from policies.doctrine.toppling.plans import Commander, player_turn, reason_for
 from scenarios.toppling import position as at
 from scenarios.toppling.actions import HEX
 from scenarios.toppling.data.rulebook import ALLIES, GERMANS
@@ -22,23 +20,19 @@ RADIUS: Final = 3
 KEY_CORPS: Final = (8, 3)
 
 
-class Adviser(GameAdviser[SeatView[Position], Umpire[Position]]):
+class Adviser(GameAdviser[Position]):
+    def decide(self, view: SeatView[Position]) -> Order:
+        action = Commander(view.known).order()
+        return Order(action, reason_for(view.known, action))
+
     def candidates(self, view: SeatView[Position]) -> list[tuple[int, ...]]:
         commander = Commander(view.known)
         others = [action for _, action in commander.options()] if _worth_searching(view.known) else []
         return [(action,) for action in list(dict.fromkeys([commander.order(), *others]))[:MOST_CANDIDATES]]
 
-    def explain(self, view: SeatView[Position], action: int) -> str:
-        return sentence(view, decide(view, self.seed))
-
-    def playout_from(self, view: SeatView[Position]) -> Callable[[Umpire[Position]], None]:
-        until, centre = _playout_end(view.known), _centre(view.known)
-
-        def play_on(state: Umpire[Position]) -> None:
-            Commander(state.position).play_until(until, centre, RADIUS)
-            state.refresh()
-
-        return play_on
+    def plan_playout(self, known: Position) -> Callable[[Position], None]:
+        until, centre = _playout_end(known), _centre(known)
+        return lambda position: Commander(position).play_until(until, centre, RADIUS)
 
     def evaluate(self, state: Umpire[Position], seat: int) -> float:
         return allied_chances(state.position) * (1 if seat == ALLIES else -1)
