@@ -5,7 +5,7 @@ from typing import Any
 import umpire_ai as ua
 from benchmarks.common import run_all
 from policies.doctrine.christmas import evaluation
-from policies.doctrine.christmas.tactics import plans_for
+from policies.doctrine.christmas.plans import plans_for
 from scenarios.christmas.data.rulebook import SEATS
 from scenarios.christmas.position import OVER
 from scenarios.christmas.steps.flow import FLOW

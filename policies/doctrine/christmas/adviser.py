@@ -5,8 +5,7 @@ from typing import Final
 
 from policies.doctrine import GameAdviser, Order
 from policies.doctrine.christmas.evaluation import value_of
-from policies.doctrine.christmas.playout import play_until
-from policies.doctrine.christmas.tactics import plans_for
+from policies.doctrine.christmas.plans import plans_for, play_until
 from scenarios.christmas.position import BIDDING, FRESH, IN_HAND, ORDERS, Position
 from umpire_ai.toolkit import SeatView, Umpire
 

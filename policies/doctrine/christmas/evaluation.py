@@ -3,7 +3,7 @@
 from math import exp
 from typing import Final
 
-from policies.doctrine.christmas.gunnery import strength
+from policies.doctrine.christmas.combat import strength
 from policies.doctrine.christmas.situation import can_get_to, carrier_of, rounds_out, threat_to
 from policies.doctrine.weights import weighed, weights_in
 from scenarios.christmas.data.ground import POINT

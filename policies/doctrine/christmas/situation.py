@@ -1,15 +1,53 @@
-"""One side's reading of the mission: who has the airmen, where they are going, and what each hex is worth."""
+"""One side's reading of the mission: who has the airmen, what each hex is worth, and its best plans so far."""
 
 from typing import Final, final
 
-from policies.doctrine.christmas import priorities as worth
+from policies.doctrine.christmas import weights as worth
 from scenarios.christmas.data.ground import AROUND, FAR, POINT, distance
 from scenarios.christmas.data.rulebook import FOOT, MORTAR, NOBODY, ON_INFANTRY, SMALL_ARMS, TRACKS
 from scenarios.christmas.position import AIRMEN, FRESH, OP_FIRE, Position, Unit
 from scenarios.christmas.rules.airmen import occupier
 from scenarios.christmas.rules.assault import assaults
+from scenarios.christmas.rules.fire import sees
 from scenarios.christmas.rules.movement import costs_to
-from scenarios.christmas.rules.sight import sees
+
+
+@final
+class Plan:
+    def __init__(self, value: float, action: int, reason: str) -> None:
+        self.value, self.action, self.reason = value, action, reason
+
+
+@final
+class Plans:
+    """Keeps the best plan offered, and if `thorough` all the others. The earlier of two equals stands."""
+
+    def __init__(self, thorough: bool) -> None:
+        self.thorough = thorough
+        self.best = Plan(-1e9, -1, "")
+        self.all: list[Plan] = []
+
+    def offer(self, value: float, action: int, reason: str) -> None:
+        if value > self.best.value:
+            self.best = Plan(value, action, reason)
+        if self.thorough:
+            self.all.append(Plan(value, action, reason))
+
+    def shortlist(self, most: int, margin: float, repeats: int) -> list[Plan]:
+        """The best, then others within `margin` of it: each action once, and each reason `repeats` times at most."""
+        chosen = [self.best]
+        for plan in sorted(self.all, key=_by_value):
+            if len(chosen) == most or plan.value < self.best.value - margin:
+                break
+            alike = [each for each in chosen if each.reason == plan.reason]
+            if len(alike) < repeats and all(each.action != plan.action for each in chosen):
+                chosen.append(plan)
+        return chosen
+
+
+def _by_value(plan: Plan) -> float:
+    return -plan.value
+
 
 # Interceptors make for a hex this far along the airmen's way.
 LEAD: Final = 3 * POINT

@@ -6,9 +6,8 @@ from scenarios.christmas.data.rulebook import GERMANS, MACHINE_GUNS, MORTARS, ON
 from scenarios.christmas.position import ACTED, AIRMEN, FRESH, MARCHING, MOVED, OP_FIRE, REACTING, Position, Unit
 from scenarios.christmas.rules.airmen import leave_the_map
 from scenarios.christmas.rules.assault import assaults
-from scenarios.christmas.rules.fire import may_fire, may_target, shot, under_area_fire
+from scenarios.christmas.rules.fire import may_fire, may_target, reveal, reveal_the_found, shot, under_area_fire
 from scenarios.christmas.rules.movement import HELD, OPEN, Reach, access, may_board, may_exit, place, set_off_mines
-from scenarios.christmas.rules.sight import reveal, reveal_the_found
 
 
 def may_activate(position: Position, unit: Unit, side: int) -> bool:

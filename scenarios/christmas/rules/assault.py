@@ -15,9 +15,8 @@ from scenarios.christmas.position import (
     Unit,
 )
 from scenarios.christmas.rules.casualties import destroy, hits_to_destroy, suffer
-from scenarios.christmas.rules.fire import halved, has_officer
+from scenarios.christmas.rules.fire import halved, has_officer, reveal_the_found
 from scenarios.christmas.rules.movement import OPEN, access, place, set_off_mines, trapped
-from scenarios.christmas.rules.sight import reveal_the_found
 from umpire_ai.toolkit import counted
 
 

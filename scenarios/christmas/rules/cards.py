@@ -6,8 +6,7 @@ from scenarios.christmas.actions import HEX, PICK
 from scenarios.christmas.data.ground import HEXES, label
 from scenarios.christmas.data.rulebook import SIDES
 from scenarios.christmas.position import AIRMEN, DISRUPTED, FATIGUED, FRESH, PINNED, Position, Unit
-from scenarios.christmas.rules.fire import cover, defend, hit_the_hex
-from scenarios.christmas.rules.sight import seen_by
+from scenarios.christmas.rules.fire import cover, defend, hit_the_hex, seen_by
 from umpire_ai.toolkit import counted
 
 STEADY: Final = 0

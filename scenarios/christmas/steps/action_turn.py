@@ -1,10 +1,24 @@
-"""A side's turn: for each action it picks a unit, plays a card or passes."""
+"""A side's turn: for each action it plays a card, passes, or picks a unit and gives it orders."""
+
+from functools import lru_cache
+from typing import Final
 
 from scenarios.christmas import actions as act
-from scenarios.christmas.data.ground import label
-from scenarios.christmas.position import ACTED, AIRMEN, IN_HAND, TARGETING, Activation, Position, Unit
-from scenarios.christmas.rules.activation import may_activate
+from scenarios.christmas.data.ground import GRID, label
+from scenarios.christmas.data.rulebook import MORTARS
+from scenarios.christmas.position import ACTED, AIRMEN, IN_HAND, MOVED, TARGETING, Activation, Attack, Position, Unit
+from scenarios.christmas.rules.activation import (
+    assault_actions,
+    attack_actions,
+    may_activate,
+    may_assault,
+    may_fire_and_move,
+    may_prepare,
+    prepare_op_fire,
+    set_off,
+)
 from scenarios.christmas.rules.airmen import occupier
+from scenarios.christmas.rules.attacks import assault_meant, declare, fire_meant, fully_supported
 from scenarios.christmas.rules.cards import (
     BARRAGE,
     SNIPER,
@@ -14,8 +28,11 @@ from scenarios.christmas.rules.cards import (
     play_on_hex,
     play_on_unit,
 )
+from scenarios.christmas.rules.fire import conceal, may_conceal
+from scenarios.christmas.rules.movement import HELD, Reach, access, clear, may_board, may_clear, may_exit, obstacle_in
 from scenarios.christmas.rules.rounds import pass_round
-from scenarios.christmas.steps.decision import ALL_AT_RISK, DONE, Decision, whereabouts
+from scenarios.christmas.steps.combat import is_rash, odds_of
+from scenarios.christmas.steps.decision import ALL_AT_RISK, DONE, Decision, in_points, whereabouts
 from umpire_ai.toolkit import Order, counted
 
 
@@ -97,3 +114,171 @@ def _hits_airmen(known: Position, card: int, action: int) -> bool:
 def _must_hit_airmen(known: Position, card: int) -> bool:
     """A card cannot be taken back, and is played on a lone target at once, so the warning must come now."""
     return all(_hits_airmen(known, card, action) for action in card_targets(known, card, known.side))
+
+
+_OTHER: Final = "Other orders"
+_LABELS: Final = {act.PREPARE: "Prepare op fire", act.CONCEAL: "Conceal it", act.STAGES: "Move in stages"}
+_DEEDS: Final = {"leave the map": {act.EXIT}, "attack": {act.ATTACK, act.ASSAULT}, "move on": {act.HEX, act.BOARD}}
+
+
+class InHand(Decision):
+    """The unit's first order."""
+
+    def legal(self, position: Position) -> list[int]:
+        unit, activation = position.in_hand, position.activation
+        if activation.fires_first:
+            return attack_actions(position, unit, True)
+        moves = _moves(position, unit)
+        if activation.staged:
+            return moves
+        actions = [act.DONE, *moves, *attack_actions(position, unit, False)]
+        actions += assault_actions(position, unit, activation.points)
+        if moves:
+            actions.append(act.STAGES)
+            if may_fire_and_move(position, unit, activation.points) and attack_actions(position, unit, True):
+                actions.append(act.FIRE_FIRST)
+        if unit.exposed and not unit.shaken:
+            actions += [act.PREPARE] * may_prepare(unit) + [act.CONCEAL] * may_conceal(position, unit)
+            actions += [act.CLEAR] * may_clear(position, unit)
+        return actions
+
+    def apply(self, position: Position, verb: int, which: int) -> None:
+        activation = position.activation
+        if verb == act.HEX:
+            set_off(position, which)
+        elif verb == act.BOARD:
+            activation.boards = which
+            set_off(position, position.units[which].hex)
+        elif verb == act.EXIT:
+            activation.exits = True
+            set_off(position, position.ground.exits[position.side])
+        elif verb == act.ATTACK:
+            declare(position, fire_meant(position, which))
+        elif verb == act.ASSAULT:
+            declare(position, assault_meant(position, which))
+        elif verb == act.FIRE_FIRST:
+            activation.fires_first = True
+        elif verb == act.STAGES:
+            activation.staged = True
+        else:
+            _stay(position, position.in_hand, verb)
+
+    def describe(self, known: Position, verb: int, which: int) -> Order:
+        unit = known.in_hand
+        if verb == act.HEX:
+            return Order(f"{'Get down in' if which == unit.hex else 'Move to'} {label(which)}", "Move", hex=which)
+        if verb == act.BOARD:
+            return Order(f"Board {known.units[which].title}", "Board", known.units[which].id)
+        if verb == act.EXIT:
+            return Order(f"Lead the airmen off the map at {label(known.ground.exits[unit.side])}, and win", DONE)
+        if verb == act.ATTACK:
+            return _fire(known, fire_meant(known, which))
+        if verb == act.ASSAULT:
+            attack = assault_meant(known, which)
+            return Order(f"Assault {label(attack.hex)}", "Assault", hex=attack.hex, confirm=is_rash(known, attack))
+        if verb == act.FIRE_FIRST:
+            return Order("Fire at half strength, then move", _OTHER, confirm=_must_risk_airmen(known))
+        if verb == act.CLEAR:
+            return Order(f"Clear the {obstacle_in(known, unit.hex)}", _OTHER)
+        if verb == act.DONE:
+            # If the airmen can leave, that is the main button.
+            group = _OTHER if may_exit(known, _reach(known)) else DONE
+            return Order("Stop here" if known.step == MOVED else "Stay put this round", group)
+        return Order(_LABELS[verb], _OTHER)
+
+    def hint(self, known: Position, verb: int, which: int) -> str:
+        if verb == act.HEX:
+            return _move_hint(known, which)
+        if verb == act.ATTACK:
+            return odds_of(known, fire_meant(known, which))
+        if verb == act.ASSAULT:
+            supported = fully_supported(known, assault_meant(known, which))
+            return f"{'With support: ' * bool(supported.supporters)}{odds_of(known, supported)}"
+        return ALL_AT_RISK if verb == act.FIRE_FIRST and _must_risk_airmen(known) else ""
+
+    def prompt(self, known: Position) -> str:
+        subject, activation = known.in_hand.subject, known.activation
+        if activation.fires_first:
+            return f"{subject}: choose a target to fire on at half strength, before moving."
+        choice = "the first leg" if activation.staged else "a hex to move to, or another order"
+        return f"{subject}, with {_points(known)}: choose {choice}."
+
+
+class Moved(InHand):
+    """What it does with the points that are left."""
+
+    def legal(self, position: Position) -> list[int]:
+        unit, activation = position.in_hand, position.activation
+        actions = [act.DONE, *_moves(position, unit)]
+        if not activation.fired:
+            actions += assault_actions(position, unit, activation.points)
+            if may_fire_and_move(position, unit, activation.points):
+                actions += attack_actions(position, unit, True)
+        return actions
+
+    def prompt(self, known: Position) -> str:
+        verbs = {act.VERBS.split(action)[0] for action in self.legal(known)}
+        deeds = [deed for deed, them in _DEEDS.items() if verbs & them]
+        return f"{known.in_hand.subject}, with {_points(known)} left: {', '.join(deeds)}{' or ' * bool(deeds)}stop."
+
+
+def _moves(position: Position, unit: Unit) -> list[int]:
+    reach = Reach(position, unit, position.activation.points)
+    actions = [act.HEX + hex_ for hex_ in reach.hexes if reach.may_stop(hex_)]
+    actions += [act.BOARD + each.index for each in position.units if may_board(position, reach, each)]
+    return [act.EXIT, *actions] if may_exit(position, reach) else actions
+
+
+def _stay(position: Position, unit: Unit, verb: int) -> None:
+    if verb == act.PREPARE:
+        prepare_op_fire(position, unit)
+    elif verb == act.CONCEAL:
+        conceal(position, unit)
+    elif verb == act.CLEAR:
+        clear(position, unit)
+    elif position.step == IN_HAND and position.journal is not None:
+        position.tell("hold", "BASE-3", f"{unit.does('stay')} put.", counter=unit.id)
+    position.step = ACTED
+
+
+def _points(known: Position) -> str:
+    getting_down = f", less {in_points(known.book.boarding)} to get down" if known.in_hand.carrier >= 0 else ""
+    return f"{in_points(known.activation.points)} movement{getting_down}"
+
+
+def _fire(known: Position, attack: Attack) -> Order:
+    target = known.units[attack.target]
+    if attack.arm == MORTARS:
+        text, group = f"Shell {label(attack.hex)}{' to suppress' * attack.suppressive}", "Mortar"
+    elif attack.suppressive:
+        text, group = f"Suppress {target.title}", "Suppress"
+    else:
+        text, group = f"Fire at {target.title}", "Fire"
+    return Order(text, group, target=target.id, confirm=is_rash(known, attack))
+
+
+def _must_risk_airmen(known: Position) -> bool:
+    """A unit that fires first shoots a lone target at once, so the warning must come now."""
+    shots = attack_actions(known, known.in_hand, True)
+    return all(is_rash(known, fire_meant(known, action - act.ATTACK)) for action in shots)
+
+
+@lru_cache(maxsize=1)
+def _reach(known: Position) -> Reach:
+    """The hints of all its moves share one."""
+    return Reach(known, known.in_hand, known.activation.points)
+
+
+def _move_hint(known: Position, hex_: int) -> str:
+    unit, cost = known.in_hand, _reach(known).cost(hex_)
+    notes = [f"Costs {in_points(cost)}", f"cover {known.ground.cover[hex_]}"]
+    notes += ["MINES"] * (hex_ in known.mines)
+    if unit.index == AIRMEN and occupier(known, hex_) != unit.side:
+        notes.append("a unit must join them before the round ends")
+    elif unit.index != AIRMEN and hex_ == known.airmen.hex:
+        notes.append("with the airmen")
+    stopped = known.activation.fired or hex_ in known.mines
+    if not stopped and may_assault(known, unit, known.activation.points - cost):
+        held = [label(each) for each in GRID.neighbours[hex_] if access(known, unit, each) == HELD]
+        notes += [f"can then assault {' or '.join(held)}"] * bool(held)
+    return "; ".join(notes)

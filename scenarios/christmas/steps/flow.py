@@ -8,7 +8,7 @@ from scenarios.christmas.position import Position
 from scenarios.christmas.rules.activation import march_on
 from scenarios.christmas.rules.casualties import owing
 from scenarios.christmas.rules.rounds import end_action
-from scenarios.christmas.steps import action_turn, between_rounds, combat, setup, unit_action
+from scenarios.christmas.steps import action_turn, between_rounds, combat
 from umpire_ai.toolkit import Automatic, Flow
 
 
@@ -22,13 +22,13 @@ class ChristmasFlow(Flow[Position]):
 FLOW: Final = ChristmasFlow(
     act.VERBS,
     {
-        at.MUSTER: setup.Muster(),
-        at.DEPLOY: setup.Deploy(),
+        at.MUSTER: between_rounds.Muster(),
+        at.DEPLOY: between_rounds.Deploy(),
         at.ORDERS: action_turn.Orders(),
         at.TARGETING: action_turn.Targeting(),
-        at.IN_HAND: unit_action.InHand(),
+        at.IN_HAND: action_turn.InHand(),
         at.MARCHING: Automatic(march_on),
-        at.MOVED: unit_action.Moved(),
+        at.MOVED: action_turn.Moved(),
         at.REACTING: combat.Reacting(),
         at.SUPPORT: combat.Support(),
         at.CASUALTIES: combat.Casualties(),

@@ -1,20 +1,72 @@
-"""The orders that one unit might be given, each valued as a gain over staying put."""
+"""The orders that one unit might be given, each valued as a gain over staying put. The airmen's come first."""
 
 from typing import Final
 
-from policies.doctrine.christmas import priorities as worth
-from policies.doctrine.christmas.escort import airmen_plans, driver_plans
-from policies.doctrine.christmas.gunnery import best_assault_value, shot_value
-from policies.doctrine.christmas.plans import Plans
-from policies.doctrine.christmas.situation import NEAR, Situation
+from policies.doctrine.christmas import weights as worth
+from policies.doctrine.christmas.combat import best_assault_value, shot_value
+from policies.doctrine.christmas.situation import NEAR, Plans, Situation, can_get_to, carrier_of, rounds_out, threat_to
 from scenarios.christmas import actions as act
 from scenarios.christmas.data.ground import AROUND, FAR, GRID, distance
 from scenarios.christmas.data.rulebook import MORTAR, MORTARS, SMALL_ARMS
 from scenarios.christmas.position import AIRMEN, FRESH, Unit
 from scenarios.christmas.rules.activation import aiming_mark, firing_cost, may_assault, may_fire_and_move, may_prepare
-from scenarios.christmas.rules.fire import may_fire, may_target
-from scenarios.christmas.rules.movement import HELD, Reach, access, may_board, may_clear
-from scenarios.christmas.rules.sight import may_conceal, sees
+from scenarios.christmas.rules.airmen import occupier
+from scenarios.christmas.rules.fire import may_conceal, may_fire, may_target, sees
+from scenarios.christmas.rules.movement import HELD, Reach, access, may_board, may_clear, may_exit
+
+VICTORY: Final = 1000.0
+
+
+def escort_can_reach(situation: Situation, hex_: int) -> bool:
+    position = situation.position
+    for unit in position.units:
+        able = unit.side == situation.side and unit.stance == FRESH and unit.hex >= 0 and unit.index != AIRMEN
+        if able and unit.movement and can_get_to(position, unit, hex_, 0):
+            return True
+    return False
+
+
+def halt_value(situation: Situation, mover: Unit, hex_: int, carrier: Unit | None) -> float:
+    """Of having the airmen end their move in a hex."""
+    position, side = situation.position, situation.side
+    value = -worth.ROUND_SAVED * rounds_out(position, side, hex_, carrier) - situation.hazard(mover, hex_)
+    value += worth.COVER * position.ground.cover[hex_] - worth.THREAT * threat_to(position, side, hex_)
+    if hex_ != mover.hex and hex_ in position.mines:
+        value -= worth.KILLED
+    guard = occupier(position, hex_)
+    if carrier is None and guard != side:
+        value -= worth.ESCORT_TO_COME if guard < 0 and escort_can_reach(situation, hex_) else worth.UNESCORTED
+    return value
+
+
+def airmen_plans(situation: Situation, reach: Reach, plans: Plans) -> None:
+    """Values are gains over staying as they are."""
+    position, airmen = situation.position, situation.airmen
+    if may_exit(position, reach):
+        plans.offer(VICTORY, act.EXIT, "that wins the game")
+        return
+    now = halt_value(situation, airmen, airmen.hex, carrier_of(position, airmen))
+    for hex_ in reach.hexes:
+        if reach.may_stop(hex_):
+            reason = "an escort is there" if occupier(position, hex_) == airmen.side else "it is on the way out"
+            plans.offer(halt_value(situation, airmen, hex_, None) - now, act.HEX + hex_, reason)
+    for vehicle in position.units:
+        if may_board(position, reach, vehicle):
+            value = halt_value(situation, airmen, vehicle.hex, vehicle) - now
+            drives = vehicle.stance == FRESH and vehicle.movement > 0
+            plans.offer(value + worth.ROUND_SAVED * int(drives), act.BOARD + vehicle.index, "riding is quicker")
+
+
+def driver_plans(situation: Situation, reach: Reach, plans: Plans) -> None:
+    vehicle = reach.unit
+    now = halt_value(situation, vehicle, vehicle.hex, vehicle)
+    for hex_ in reach.hexes:
+        if reach.may_stop(hex_):
+            value = halt_value(situation, vehicle, hex_, vehicle) - now
+            plans.offer(
+                value + worth.EXIT_ESCORT * int(hex_ == situation.exit), act.HEX + hex_, "it carries the airmen out"
+            )
+
 
 # No shot is looked for from a hex that is this much worse than the best.
 NOT_WORTH_A_LOOK: Final = 4.0

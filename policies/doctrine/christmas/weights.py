@@ -1,10 +1,10 @@
-"""The numbers of priorities.toml, as constants, which compiled code reads quickly."""
+"""The numbers of weights.toml, as constants, which compiled code reads quickly."""
 
 from typing import Final
 
 from policies.doctrine.weights import weights_in
 
-_ALL: Final = weights_in("christmas", "priorities")
+_ALL: Final = weights_in("christmas", "weights")
 
 GUARD: Final = _ALL["guard"]
 REINFORCE: Final = _ALL["reinforce"]
