@@ -5,27 +5,10 @@ from policies.doctrine.christmas.combat import attack_value, bid_plans, card_pla
 from policies.doctrine.christmas.movement import assault_plans, escort_can_reach, fire_plans, move_plans, unit_plans
 from policies.doctrine.christmas.situation import Plans, Situation
 from scenarios.christmas import actions as act
+from scenarios.christmas import position as at
 from scenarios.christmas.data.ground import POINT, distance
 from scenarios.christmas.data.rulebook import MACHINE_GUN, MACHINE_GUNS
-from scenarios.christmas.position import (
-    AIRMEN,
-    BIDDING,
-    CASUALTIES,
-    DEPLOY,
-    FOLLOW_UP,
-    FRESH,
-    IN_HAND,
-    MOVED,
-    ORDERS,
-    OVER,
-    REACTING,
-    RETREAT,
-    STATUS,
-    SUPPORT,
-    TARGETING,
-    Position,
-    Unit,
-)
+from scenarios.christmas.position import AIRMEN, FRESH, Position, Unit
 from scenarios.christmas.rules.activation import may_activate, may_fire_and_move, may_prepare, op_fire_actions
 from scenarios.christmas.rules.airmen import occupier
 from scenarios.christmas.rules.assault import best_way_back, retreating, ways_back
@@ -36,17 +19,17 @@ from scenarios.christmas.steps.flow import FLOW
 
 def plans_for(position: Position, thorough: bool) -> Plans:
     plans, step = Plans(thorough), position.step
-    if step <= DEPLOY:
+    if step <= at.DEPLOY:
         plans.offer(0.0, act.STANDARD, "")
         return plans
     situation = Situation(position, FLOW.to_move(position))
-    if step == ORDERS:
+    if step == at.ORDERS:
         _whom_to_activate(situation, plans)
-    elif step <= MOVED:
+    elif step <= at.MOVED:
         _in_hand(situation, position.in_hand, plans)
-    elif step == SUPPORT:
+    elif step == at.SUPPORT:
         _support(situation, plans)
-    elif step == REACTING:
+    elif step == at.REACTING:
         _react(situation, plans)
     else:
         _lesser_questions(situation, plans)
@@ -90,7 +73,7 @@ def _whom_to_activate(situation: Situation, plans: Plans) -> None:
 
 def _in_hand(situation: Situation, unit: Unit, plans: Plans) -> None:
     position, activation = situation.position, situation.position.activation
-    if position.step == IN_HAND:
+    if position.step == at.IN_HAND:
         if activation.fires_first:
             fire_plans(situation, unit, True, plans)
         elif activation.staged:
@@ -132,20 +115,20 @@ def _react(situation: Situation, plans: Plans) -> None:
 
 def _lesser_questions(situation: Situation, plans: Plans) -> None:
     position, step = situation.position, situation.position.step
-    if step == TARGETING:
+    if step == at.TARGETING:
         target_plans(situation, position.card, plans)
-    elif step == FOLLOW_UP:
+    elif step == at.FOLLOW_UP:
         plans.offer(
             situation.post(position.in_hand, position.attack.hex), act.HEX + position.attack.hex, "the way is open"
         )
         plans.offer(situation.post(position.in_hand, position.in_hand.hex), act.DONE, "it is better placed here")
-    elif step == BIDDING:
+    elif step == at.BIDDING:
         bid_plans(situation, plans)
-    elif step == STATUS:
+    elif step == at.STATUS:
         _set_op_fire(situation, plans)
-    elif step == CASUALTIES:
+    elif step == at.CASUALTIES:
         plans.offer(0.0, act.FIGURE + first_to_fall(owing(position)[0]), "")
-    elif step == RETREAT:
+    elif step == at.RETREAT:
         unit = retreating(position)[0]
         plans.offer(0.0, act.HEX + best_way_back(position, unit, ways_back(position, unit)), "")
 
@@ -163,9 +146,9 @@ def _set_op_fire(situation: Situation, plans: Plans) -> None:
 
 def play_until(position: Position, round_: int) -> None:
     """Play until that round begins. The orders are doctrine's, but for speed the units act in a rough order."""
-    while position.step != OVER and position.round < round_:
+    while position.step != at.OVER and position.round < round_:
         FLOW.advance(
-            position, _next_to_act(position) if position.step == ORDERS else plans_for(position, False).best.action
+            position, _next_to_act(position) if position.step == at.ORDERS else plans_for(position, False).best.action
         )
 
 

@@ -1,22 +1,10 @@
 """What a player's data must satisfy, beyond its shape."""
 
 from scenarios.christmas.data.ground import FAR, GRID, POINT, Ground
-from scenarios.christmas.data.migrations import MIGRATIONS
 from scenarios.christmas.data.rulebook import CARD_KEYS, FIGURE_KEYS, FOOT, SEATS, SQUADS, TRACKS, WHEELS
 from scenarios.christmas.data.schema import Files, Force, Home
-from umpire_ai.toolkit.data import (
-    At,
-    Faults,
-    GameData,
-    chain,
-    distinct,
-    glyphs,
-    known,
-    no_hex,
-    one_hex,
-    picture,
-    required,
-)
+from umpire_ai.toolkit import data as check
+from umpire_ai.toolkit.data import At, Faults, GameData
 
 MAP, FORCES, TABLES = At("map"), At("forces"), At("tables")
 
@@ -27,10 +15,10 @@ def _sides(spec: Files) -> list[tuple[str, Force, Home]]:
 
 def _tables(spec: Files) -> Faults:
     terrain = spec.tables.terrain
-    yield from required(TABLES / "terrain", terrain, ["snow"])
-    yield from glyphs(TABLES / "terrain", terrain)
-    yield from required(TABLES / "cards", spec.tables.cards, CARD_KEYS)
-    yield from required(FORCES / "figures", spec.forces.figures, FIGURE_KEYS)
+    yield from check.required(TABLES / "terrain", terrain, ["snow"])
+    yield from check.glyphs(TABLES / "terrain", terrain)
+    yield from check.required(TABLES / "cards", spec.tables.cards, CARD_KEYS)
+    yield from check.required(FORCES / "figures", spec.forces.figures, FIGURE_KEYS)
 
 
 def _forces(spec: Files) -> Faults:
@@ -39,19 +27,19 @@ def _forces(spec: Files) -> Faults:
         at = FORCES / seat
         ids += [(at / "letter", f"{force.letter}{number + 1}") for number in range(SQUADS)]
         ids += [(at / "vehicles" / n / "id", each.id.upper()) for n, each in enumerate(force.vehicles)]
-        yield from distinct((at / "deck").each(force.deck), "card")
+        yield from check.distinct((at / "deck").each(force.deck), "card")
         for number, squad in enumerate(force.squads):
             filled = sum(spec.forces.figures[key].slots * count for key, count in squad.items())
             if filled != slots:
                 yield (at / "squads" / number).fault(f"Its figures fill {filled} slots. Make them fill all {slots}.")
-    yield from distinct(ids, "id")
+    yield from check.distinct(ids, "id")
     for at, id_ in ids:
-        yield from no_hex(at, id_, GRID)
+        yield from check.no_hex(at, id_, GRID)
 
 
 def _places(spec: Files) -> Faults:
     plan = spec.map
-    yield from picture(MAP / "rows", plan.rows, GRID, [each.glyph for each in spec.tables.terrain.values()])
+    yield from check.picture(MAP / "rows", plan.rows, GRID, [each.glyph for each in spec.tables.terrain.values()])
     labels = [(MAP / "objective", plan.objective), (MAP / "wreck", plan.wreck)]
     labels += (MAP / "tank_traps").each(plan.tank_traps) + (MAP / "minefields").each(plan.minefields)
     labels += [(MAP / "places" / label, label) for label in plan.places]
@@ -59,9 +47,9 @@ def _places(spec: Files) -> Faults:
         labels.append((MAP / seat / "exit", home.exit))
         yield from _standard(MAP / seat / "standard", force, home)
     for at, label in labels:
-        yield from one_hex(at, label, GRID)
+        yield from check.one_hex(at, label, GRID)
     for at, road in (MAP / "roads").each(plan.roads):
-        yield from chain(at, road, GRID)
+        yield from check.chain(at, road, GRID)
 
 
 def _standard(at: At, force: Force, home: Home) -> Faults:
@@ -69,9 +57,9 @@ def _standard(at: At, force: Force, home: Home) -> Faults:
     if len(home.standard) != SQUADS + len(vehicles):
         yield at.fault(f"It has {len(home.standard)} places. Give {SQUADS + len(vehicles)}: each squad and vehicle's.")
     for number, place in enumerate(home.standard):
-        not_a_hex = list(one_hex(at / number, place, GRID))
+        not_a_hex = list(check.one_hex(at / number, place, GRID))
         if not_a_hex and number < SQUADS and vehicles:
-            yield from known(at / number, place, vehicles, "a hex of the map or a vehicle of this side")
+            yield from check.known(at / number, place, vehicles, "a hex of the map or a vehicle of this side")
         else:
             yield from not_a_hex
 
@@ -79,7 +67,7 @@ def _standard(at: At, force: Force, home: Home) -> Faults:
 def _ground(spec: Files) -> Faults:
     ground = Ground(spec.map, spec.tables)
     for key, hexes in (("tank_traps", ground.traps), ("minefields", ground.mines)):
-        yield from distinct((MAP / key).each(map(GRID.label, hexes)), "hex")
+        yield from check.distinct((MAP / key).each(map(GRID.label, hexes)), "hex")
     if set(ground.zones[0]) & set(ground.zones[1]):
         yield (MAP / "germans" / "zone").fault("The two sides' zones overlap. Give each its own columns.")
     for side, (seat, force, _) in enumerate(_sides(spec)):
@@ -109,12 +97,4 @@ def _room(at: At, ground: Ground, side: int, force: Force, stacking: int) -> Fau
             yield at.fault(f"It has {room} hexes that {who} can enter, and needs {count}. Widen it, or clear it.")
 
 
-DATA = GameData(
-    "scenarios.christmas",
-    Files,
-    [_tables],
-    [_forces, _places],
-    [_ground],
-    migrations=MIGRATIONS,
-    definitions=["tables.terrain"],
-)
+DATA = GameData("scenarios.christmas", Files, [_tables], [_forces, _places], [_ground], definitions=["tables.terrain"])

@@ -1,19 +1,9 @@
 """Assaults, and the retreats that follow them (BASE-18, COR-32 to 35)."""
 
+from scenarios.christmas import position as at
 from scenarios.christmas.data.ground import AROUND, distance, label
 from scenarios.christmas.data.rulebook import ON_INFANTRY, ON_VEHICLES, SMALL_ARMS
-from scenarios.christmas.position import (
-    AIRMEN,
-    DISRUPTED,
-    FATIGUED,
-    HEAVY,
-    OP_FIRE,
-    OVER,
-    PINNED,
-    Attack,
-    Position,
-    Unit,
-)
+from scenarios.christmas.position import AIRMEN, DISRUPTED, FATIGUED, HEAVY, OP_FIRE, PINNED, Attack, Position, Unit
 from scenarios.christmas.rules.casualties import destroy, hits_to_destroy, suffer
 from scenarios.christmas.rules.fire import halved, has_officer, reveal_the_found
 from scenarios.christmas.rules.movement import OPEN, access, place, set_off_mines, trapped
@@ -103,7 +93,7 @@ def storm(position: Position, attack: Attack) -> bool:
         _tell_defence(position, held_by[-1], theirs, losses, hits > losses)
     suffer(position, squad, losses, False)
     _share_out(position, held_by, hits)
-    if hits > losses and position.step != OVER:
+    if hits > losses and position.step != at.OVER:
         drive_out(position, held_by)
     return hits > losses
 
@@ -111,7 +101,7 @@ def storm(position: Position, attack: Attack) -> bool:
 def _share_out(position: Position, held_by: list[Unit], hits: int) -> None:
     for unit in held_by:
         taken = min(hits, hits_to_destroy(position, unit))
-        if taken and unit.index == AIRMEN and len(held_by) > 1 and position.step != OVER:
+        if taken and unit.index == AIRMEN and len(held_by) > 1 and position.step != at.OVER:
             position.tell("overflow", "COR-34", "Their escort is gone, so the hits that are left fall on the airmen.")
         suffer(position, unit, taken, False)
         hits -= taken
@@ -186,5 +176,5 @@ def retreat(position: Position, unit: Unit, hex_: int) -> None:
         suffer(position, unit, 1, True)
     if hex_ in position.mines:
         set_off_mines(position, unit)
-    if position.step != OVER:
+    if position.step != at.OVER:
         reveal_the_found(position)

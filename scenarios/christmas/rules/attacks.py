@@ -2,20 +2,10 @@
 
 from typing import final
 
+from scenarios.christmas import position as at
 from scenarios.christmas.actions import attack_parts
 from scenarios.christmas.data.ground import AROUND
-from scenarios.christmas.position import (
-    ACTED,
-    AIRMEN,
-    MARCHING,
-    MOVED,
-    REACTING,
-    RETREAT,
-    SUPPORT,
-    Attack,
-    Position,
-    Unit,
-)
+from scenarios.christmas.position import AIRMEN, Attack, Position, Unit
 from scenarios.christmas.rules.activation import firing_cost
 from scenarios.christmas.rules.assault import (
     assault_cover,
@@ -39,11 +29,11 @@ def supporters(position: Position, attack: Attack) -> list[Unit]:
 def fire_meant(position: Position, which: int) -> Attack:
     """The attack that an ATTACK action would declare."""
     index, arm, suppressive = attack_parts(which)
-    mover, reacting = position.activation.unit, position.step == REACTING
+    mover, reacting = position.activation.unit, position.step == at.REACTING
     shooter, target = (index, mover) if reacting else (mover, index)
     attack = Attack(shooter, target, position.units[target].hex, arm, suppressive)
     attack.reacting = reacting
-    attack.moving = not reacting and (position.step == MOVED or position.activation.fires_first)
+    attack.moving = not reacting and (position.step == at.MOVED or position.activation.fires_first)
     return attack
 
 
@@ -63,7 +53,7 @@ def fully_supported(position: Position, attack: Attack) -> Attack:
 def declare(position: Position, attack: Attack) -> None:
     position.attack = attack
     if supporters(position, attack):
-        position.step = SUPPORT
+        position.step = at.SUPPORT
     else:
         resolve(position)
 
@@ -72,18 +62,18 @@ def resolve(position: Position) -> None:
     attack, activation = position.attack, position.activation
     if attack.target < 0:
         won = storm(position, attack)
-        position.go_to(RETREAT if won or access(position, position.in_hand, attack.hex) != HELD else ACTED)
+        position.go_to(at.RETREAT if won or access(position, position.in_hand, attack.hex) != HELD else at.ACTED)
     elif attack.reacting:
         # BASE-10: suppression or damage stops the mover. Casualties do not.
         mover, harm = position.in_hand, position.in_hand.harm
         activation.shot_by += [attack.attacker, *attack.supporters]
         open_fire(position, attack)
-        position.go_to(ACTED if mover.hex < 0 or mover.harm != harm else MARCHING)
+        position.go_to(at.ACTED if mover.hex < 0 or mover.harm != harm else at.MARCHING)
     else:
         open_fire(position, attack)
         activation.fired = True
         activation.points -= firing_cost(position, position.in_hand)
-        position.go_to(MOVED if activation.fires_first else ACTED)
+        position.go_to(at.MOVED if activation.fires_first else at.ACTED)
 
 
 def fire_chances(position: Position, attack: Attack, target: Unit) -> list[float]:

@@ -7,6 +7,7 @@ from scenarios.christmas import actions as act
 from scenarios.christmas.data.ground import GRID, label
 from scenarios.christmas.data.rulebook import MORTARS
 from scenarios.christmas.position import ACTED, AIRMEN, IN_HAND, MOVED, TARGETING, Activation, Attack, Position, Unit
+from scenarios.christmas.rules import cards
 from scenarios.christmas.rules.activation import (
     assault_actions,
     attack_actions,
@@ -19,15 +20,6 @@ from scenarios.christmas.rules.activation import (
 )
 from scenarios.christmas.rules.airmen import occupier
 from scenarios.christmas.rules.attacks import assault_meant, declare, fire_meant, fully_supported
-from scenarios.christmas.rules.cards import (
-    BARRAGE,
-    SNIPER,
-    affordable,
-    card_targets,
-    pay_for,
-    play_on_hex,
-    play_on_unit,
-)
 from scenarios.christmas.rules.fire import conceal, may_conceal
 from scenarios.christmas.rules.movement import HELD, Reach, access, clear, may_board, may_clear, may_exit, obstacle_in
 from scenarios.christmas.rules.rounds import pass_round
@@ -49,7 +41,7 @@ class Orders(Decision):
         if verb == act.PICK:
             position.activation, position.step = Activation(which, position.units[which].movement), IN_HAND
         elif verb == act.PLAY:
-            pay_for(position, which)
+            cards.pay_for(position, which)
             position.step = TARGETING
         else:
             pass_round(position)
@@ -80,14 +72,14 @@ class Targeting(Decision):
     """Choose where to play the card that has been paid for."""
 
     def legal(self, position: Position) -> list[int]:
-        return card_targets(position, position.card, position.side)
+        return cards.card_targets(position, position.card, position.side)
 
     def apply(self, position: Position, verb: int, which: int) -> None:
         position.step = ACTED
         if verb == act.PICK:
-            play_on_unit(position, position.units[which])
+            cards.play_on_unit(position, position.units[which])
         else:
-            play_on_hex(position, which)
+            cards.play_on_hex(position, which)
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         name, rash = known.book.cards[known.card].name, _hits_airmen(known, known.card, verb + which)
@@ -104,16 +96,17 @@ def _yet_to_act(position: Position) -> list[Unit]:
 
 
 def _playable(position: Position) -> list[int]:
-    return [card for card in set(affordable(position, position.side)) if card_targets(position, card, position.side)]
+    affordable = set(cards.affordable(position, position.side))
+    return [card for card in affordable if cards.card_targets(position, card, position.side)]
 
 
 def _hits_airmen(known: Position, card: int, action: int) -> bool:
-    return (card, action) in ((SNIPER, act.PICK + AIRMEN), (BARRAGE, act.HEX + known.airmen.hex))
+    return (card, action) in ((cards.SNIPER, act.PICK + AIRMEN), (cards.BARRAGE, act.HEX + known.airmen.hex))
 
 
 def _must_hit_airmen(known: Position, card: int) -> bool:
     """A card cannot be taken back, and is played on a lone target at once, so the warning must come now."""
-    return all(_hits_airmen(known, card, action) for action in card_targets(known, card, known.side))
+    return all(_hits_airmen(known, card, action) for action in cards.card_targets(known, card, known.side))
 
 
 _OTHER: Final = "Other orders"

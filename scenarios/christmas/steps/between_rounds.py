@@ -4,19 +4,9 @@ from scenarios.christmas import actions as act
 from scenarios.christmas.data.ground import label
 from scenarios.christmas.data.rulebook import FIGURES, SIDES
 from scenarios.christmas.position import FRESH, STATUS, TRANSFER, Position
+from scenarios.christmas.rules import setup
 from scenarios.christmas.rules.activation import may_prepare, prepare_op_fire
 from scenarios.christmas.rules.rounds import bid, end_status, pairs, squads_in, swap, swap_in_words, swaps
-from scenarios.christmas.rules.setup import (
-    add_figure,
-    deploy,
-    deployments,
-    figures_that_fit,
-    next_base,
-    next_to_deploy,
-    pool,
-    standard_set_up,
-    standard_squads,
-)
 from scenarios.christmas.steps.decision import DONE, Decision, figures_of, whereabouts
 from umpire_ai.toolkit import Order, counted
 
@@ -25,16 +15,16 @@ class Muster(Decision):
     """Fill each squad's base, a figure at a time."""
 
     def legal(self, position: Position) -> list[int]:
-        figures = figures_that_fit(position, next_base(position))
+        figures = setup.figures_that_fit(position, setup.next_base(position))
         return [act.STANDARD, act.STANDARD_SQUADS, *[act.FIGURE + kind for kind in figures]]
 
     def apply(self, position: Position, verb: int, which: int) -> None:
         if verb == act.STANDARD:
-            standard_set_up(position)
+            setup.standard_set_up(position)
         elif verb == act.STANDARD_SQUADS:
-            standard_squads(position)
+            setup.standard_squads(position)
         else:
-            add_figure(position, which)
+            setup.add_figure(position, which)
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         if verb == act.STANDARD:
@@ -46,10 +36,10 @@ class Muster(Decision):
     def hint(self, known: Position, verb: int, which: int) -> str:
         if verb != act.FIGURE:
             return ""
-        return f"{pool(known)[which]} left; fills {counted(known.book.figures[known.side][which].slots, 'slot')}"
+        return f"{setup.pool(known)[which]} left; fills {counted(known.book.figures[known.side][which].slots, 'slot')}"
 
     def prompt(self, known: Position) -> str:
-        base = next_base(known)
+        base = setup.next_base(known)
         so_far = f", which has {figures_of(base)}" if base.profile.size else ""
         return f"Take the standard set-up, or build your own squads: add a figure to {base.id}{so_far}."
 
@@ -58,13 +48,13 @@ class Deploy(Decision):
     """Place each unit in a hex or a vehicle."""
 
     def legal(self, position: Position) -> list[int]:
-        return [act.STANDARD, *deployments(position, next_to_deploy(position))]
+        return [act.STANDARD, *setup.deployments(position, setup.next_to_deploy(position))]
 
     def apply(self, position: Position, verb: int, which: int) -> None:
         if verb == act.STANDARD:
-            standard_set_up(position)
+            setup.standard_set_up(position)
         else:
-            deploy(position, verb + which)
+            setup.deploy(position, verb + which)
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         if verb == act.STANDARD:
@@ -74,7 +64,7 @@ class Deploy(Decision):
         return Order(f"Deploy in {label(which)}", "Deploy", hex=which)
 
     def prompt(self, known: Position) -> str:
-        unit = next_to_deploy(known)
+        unit = setup.next_to_deploy(known)
         return f"Deploy {unit.title}{'' if unit.profile.vehicle else f' ({figures_of(unit)})'}."
 
 

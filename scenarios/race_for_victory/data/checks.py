@@ -2,7 +2,6 @@
 
 from pathing import Flood
 from scenarios.race_for_victory.data.ground import EAST, GRID, RHINE, WEST, Ground, hexes_in
-from scenarios.race_for_victory.data.migrations import MIGRATIONS
 from scenarios.race_for_victory.data.rulebook import MOST_FORMATIONS, MOST_IN_A_FORMATION, MOST_UNITS, SEATS
 from scenarios.race_for_victory.data.schema import ROWS, Files, ForcesFile, FormationSpec, MapFile
 from umpire_ai.toolkit import data as check
@@ -139,6 +138,5 @@ DATA = GameData(
     [_tables, _names, _places],
     [_forces, _layout],
     [_routes],
-    migrations=MIGRATIONS,
     definitions=["tables.terrain"],
 )

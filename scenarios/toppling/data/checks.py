@@ -7,21 +7,8 @@ from scenarios.toppling.data.ground import GRID, RHINE, SEA, Ground, parse_hexes
 from scenarios.toppling.data.migrations import MIGRATIONS
 from scenarios.toppling.data.rulebook import ALLIES, GERMANS, MOST_UNITS, SEATS
 from scenarios.toppling.data.schema import COLUMNS, ROWS, CounterSpec, Files, MapFile
-from umpire_ai.toolkit.data import (
-    At,
-    Faults,
-    GameData,
-    ascending,
-    at_most,
-    chain,
-    distinct,
-    hexes,
-    known,
-    no_hex,
-    one_hex,
-    picture,
-    reachable,
-)
+from umpire_ai.toolkit import data as check
+from umpire_ai.toolkit.data import At, Faults, GameData
 
 CHARTS, BASE, MAP, FORCES = At("charts"), At("base"), At("map"), At("forces")
 NAMED = {"Rommel": "leader", "Model": "leader", "OB West": "hq"}
@@ -29,9 +16,9 @@ NAMED = {"Rommel": "leader", "Model": "leader", "OB West": "hq"}
 
 def _charts(spec: Files) -> Faults:
     combat, attrition = spec.charts.combat, spec.charts.attrition
-    yield from ascending(CHARTS / "combat" / "columns", [attack / defend for attack, defend in combat.columns])
-    yield from ascending(CHARTS / "attrition" / "limits", attrition.limits)
-    yield from ascending(CHARTS / "rail" / "limits", spec.charts.rail.limits)
+    yield from check.ascending(CHARTS / "combat" / "columns", [attack / defend for attack, defend in combat.columns])
+    yield from check.ascending(CHARTS / "attrition" / "limits", attrition.limits)
+    yield from check.ascending(CHARTS / "rail" / "limits", spec.charts.rail.limits)
     if len(combat.rows) != combat.highest_roll - combat.lowest_roll + 1:
         rolls = f"each roll from lowest_roll, {combat.lowest_roll}, to highest_roll, {combat.highest_roll}"
         yield (CHARTS / "combat" / "rows").fault(f"There are {len(combat.rows)}. Give one for {rolls}.")
@@ -60,14 +47,14 @@ def _tracks(plan: MapFile) -> list[tuple[At, str]]:
 
 def _places(spec: Files) -> Faults:
     plan = spec.map
-    yield from picture(MAP / "rows", plan.rows, GRID, ["~", ".", "f"])
-    yield from hexes(MAP / "westwall", plan.westwall, GRID)
-    yield from hexes(MAP / "entries", plan.entries, GRID)
+    yield from check.picture(MAP / "rows", plan.rows, GRID, ["~", ".", "f"])
+    yield from check.hexes(MAP / "westwall", plan.westwall, GRID)
+    yield from check.hexes(MAP / "entries", plan.entries, GRID)
     starts = [(at / "hex", each.hex) for at, _, each in _counters(spec) if each.hex is not None]
     for at, label in [(MAP / "port", plan.port), *_settlements(plan), *starts]:
-        yield from one_hex(at, label, GRID)
+        yield from check.one_hex(at, label, GRID)
     for at, labels in _tracks(plan) + (MAP / "bridges").each(plan.bridges):
-        yield from chain(at, labels, GRID)
+        yield from check.chain(at, labels, GRID)
     if [len(river.bank) for river in plan.rivers.values() if river.kind == "rhine"] != [ROWS]:
         yield (MAP / "rivers").fault(f'Give one river the kind "rhine", and a bank for all {ROWS} rows.')
     for name, river in plan.rivers.items():
@@ -87,13 +74,13 @@ def _bridges(spec: Files) -> Faults:
 
 def _ground(spec: Files) -> Faults:
     plan, ground = spec.map, Ground(spec.map, spec.base)
-    yield from distinct([(at, GRID.label(GRID.parse(label))) for at, label in _settlements(plan)], "hex")
+    yield from check.distinct([(at, GRID.label(GRID.parse(label))) for at, label in _settlements(plan)], "hex")
     for at, labels in _tracks(plan):
         yield from _track(at, parse_hexes(labels), ground)
     for name, line in zip(ground.line_names, ground.lines, strict=True):
         if (GRID.column(line[0]), GRID.column(line[-1])) != (0, COLUMNS - 1):
             yield (MAP / "lines" / name).fault("Run it from the west edge to the east edge.")
-    joined = reachable(ground.lines[0][:1], ground.links.__getitem__)
+    joined = check.reachable(ground.lines[0][:1], ground.links.__getitem__)
     places = [(MAP / key, hex_) for key in ("westwall", "entries") for hex_ in parse_hexes(getattr(plan, key))]
     places += [(at, GRID.parse(label)) for at, label in [(MAP / "port", plan.port), *_settlements(plan)]]
     places += [(at / "hex", GRID.parse(each.hex)) for at, _, each in _counters(spec) if each.hex]
@@ -103,7 +90,7 @@ def _ground(spec: Files) -> Faults:
 
 
 def _track(at: At, track: list[int], ground: Ground) -> Faults:
-    yield from distinct([(at, GRID.label(hex_)) for hex_ in track], "hex")
+    yield from check.distinct([(at, GRID.label(hex_)) for hex_ in track], "hex")
     for here, there in pairwise(track):
         if SEA in (ground.terrain[here], ground.terrain[there]):
             yield at.fault(f"It runs through the sea at {GRID.label(here)} {GRID.label(there)}. Keep it on land.")
@@ -113,16 +100,16 @@ def _track(at: At, track: list[int], ground: Ground) -> Faults:
 
 def _kinds(spec: Files) -> Faults:
     counters = _counters(spec)
-    yield from at_most(FORCES, len(counters), MOST_UNITS, "counters")
-    yield from distinct([(at / "id", each.id.upper()) for at, _, each in counters], "id")
-    yield from distinct([(at / "name", each.name) for at, _, each in counters], "name")
+    yield from check.at_most(FORCES, len(counters), MOST_UNITS, "counters")
+    yield from check.distinct([(at / "id", each.id.upper()) for at, _, each in counters], "id")
+    yield from check.distinct([(at / "name", each.name) for at, _, each in counters], "name")
     for at, _, each in counters:
-        yield from known(at / "kind", each.kind, spec.forces.kinds, "in [kinds]")
+        yield from check.known(at / "kind", each.kind, spec.forces.kinds, "in [kinds]")
         if each.rating > (most := spec.charts.combat.leader):
             yield (at / "rating").fault(f"Make it at most {most}, or raise combat.leader in charts.toml.")
         if each.id.isdigit():
             yield (at / "id").fault("A number would be taken for a choice from the menu. Add a letter.")
-        yield from no_hex(at / "id", each.id, GRID)
+        yield from check.no_hex(at / "id", each.id, GRID)
     for name, kind in spec.forces.kinds.items():
         if bool(kind.factors) != (kind.size in ("corps", "division")):
             yield (FORCES / "kinds" / name).fault("Give factors to corps and divisions, and to nothing else.")

@@ -2,16 +2,7 @@
 
 from typing import Final
 
-from scenarios.toppling.adjudicator import (
-    FIT,
-    ILL,
-    REMOVED,
-    Health,
-    Loyalty,
-    Surrender,
-    cited,
-    total_in_words,
-)
+from scenarios.toppling.adjudicator import FIT, ILL, REMOVED, Health, Loyalty, Surrender, cited, total_in_words
 from scenarios.toppling.data.ground import FAR, GRID, TOWN
 from scenarios.toppling.data.rulebook import ALLIES, GERMANS, month_of
 from scenarios.toppling.position import DEAD, HEALTH_ROLL, SURRENDER_ROLL, SURRENDERED, WAITING, Position, Unit

@@ -3,8 +3,8 @@
 import json
 
 import umpire_ai as ua
+from scenarios.christmas.data.checks import DATA
 from scenarios.christmas.data.ground import GRID
-from scenarios.christmas.data.migrations import MIGRATIONS
 from scenarios.christmas.data.rulebook import AMERICANS, CARD_KEYS, FIGURE_KEYS, NOBODY
 from scenarios.christmas.game import ChristmasOnTheRhine
 from scenarios.christmas.position import ORDERS
@@ -15,12 +15,12 @@ HIT, MISS = 6, 1
 
 def plain_game(terrain=(), roads=(), mines=(), traps=(), **options):
     """Open snow, but for the stream, its bridge and `terrain`, which is glyphs by hex."""
-    data = json.loads(ChristmasOnTheRhine.shipped_data())
+    data = json.loads(DATA.shipped())
     rows = [["~", *"." * 16] for _ in range(13)]
     for place, glyph in {"A7": "=", **dict(terrain)}.items():
         rows[int(place[1:]) - 1][ord(place[0]) - ord("A")] = glyph
     data["map"] |= {"rows": ["".join(row) for row in rows], "roads": roads, "minefields": mines, "tank_traps": traps}
-    return ChristmasOnTheRhine.restore(options, {"version": MIGRATIONS.version, "rulebook": json.dumps(data)})
+    return ChristmasOnTheRhine.restore(options, {"version": DATA.migrations.version, "rulebook": json.dumps(data)})
 
 
 class Table:

@@ -7,8 +7,8 @@ from itertools import product
 
 from scenarios.race_for_victory import actions as act
 from scenarios.race_for_victory import position as at
+from scenarios.race_for_victory.data.checks import DATA
 from scenarios.race_for_victory.data.ground import GRID
-from scenarios.race_for_victory.data.migrations import MIGRATIONS
 from scenarios.race_for_victory.game import RaceForVictory
 from scenarios.race_for_victory.position import ABOARD, DEAD
 from scenarios.race_for_victory.rules.command import activate, select_unit
@@ -22,7 +22,7 @@ OPEN = str.maketrans("T^:", "...")
 
 @cache
 def data_with(terrain):
-    data = json.loads(RaceForVictory.shipped_data())
+    data = json.loads(DATA.shipped())
     rows = [list(row.translate(OPEN)) for row in data["map"]["rows"]]
     for label, glyph in terrain:
         rows[GRID.row(H(label))][GRID.column(H(label))] = glyph
@@ -34,7 +34,7 @@ class Field:
     """Turn 3, with each unit named by a keyword in its hex. No HQ is near anyone unless `lead` puts it there."""
 
     def __init__(self, terrain=None, options=None, **placed):
-        data = {"version": MIGRATIONS.version, "rulebook": data_with(tuple((terrain or {}).items()))}
+        data = {"version": DATA.migrations.version, "rulebook": data_with(tuple((terrain or {}).items()))}
         self.game = RaceForVictory.restore(options or {}, data)
         self.position = position = self.game.new_state(1).position
         position.turn, position.step, position.sectors = 3, at.DRAW, [0, 1, 2]

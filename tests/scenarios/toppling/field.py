@@ -19,7 +19,7 @@ at = GRID.parse
 @cache
 def game(**options):
     """With the numbers that balance the campaign pinned, so that retuning them moves no test of a rule."""
-    data = json.loads(TopplingTheReich.shipped_data())
+    data = json.loads(TopplingTheReich.data_files.shipped())
     data["base"] |= {"supply_range": 6, "income": [4, 2], "replacements": [3, 3], "opening_vp": [0, 1]}
     data["forces"]["kinds"]["german_infantry"]["factors"] = [12, 9, 6, 3]
     return TopplingTheReich.restore(options, {"version": MIGRATIONS.version, "rulebook": json.dumps(data)})

@@ -67,12 +67,12 @@ class GameData(Generic[Files]):
         package: str,
         model: type[Files],
         *stages: Sequence[Callable[[Files], Iterable[Fault]]],
-        migrations: Migrations,
+        migrations: Migrations | None = None,
         definitions: Sequence[str] = (),
     ) -> None:
         self.names = tuple(model.model_fields)
         self.package, self.model, self.stages = package, model, stages
-        self.migrations, self.definitions = migrations, definitions
+        self.migrations, self.definitions = migrations or Migrations(), definitions
         self.shipped = cache(lambda: data_text(package, self.names))
         self.shipped_at = cache(self._shipped_at)
         self._faults = lru_cache(maxsize=8)(self.faults)

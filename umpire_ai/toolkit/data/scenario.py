@@ -72,10 +72,6 @@ class Scenario(Rules[P], Generic[P, Settings, Book]):
         self._open(options, self.data_files.read(self._validated(options).data))
 
     @classmethod
-    def shipped_data(cls) -> str:
-        return cls.data_files.shipped()
-
-    @classmethod
     def rulebook_from(cls, text: str) -> Book:
         """The data, ready for play. Games with equal data share one book, and so its caches."""
         book: Book = _rulebook(cls.data_files, cls.book_type, text)
