@@ -127,9 +127,8 @@ class Umpire(Generic[P]):
     def view(self, seat: Any) -> SeatView[P]:
         seat, to_move = seat_index(seat, self.game.seats), self.to_move
         legal = self._actions() if seat == to_move else []
-        return SeatView(
-            self.game, self.game.redact(self.position, seat), seat, to_move, self._decisions[seat], legal.copy()
-        )
+        known = self.game.redact(self.position, seat)
+        return SeatView(self.game, known, seat, to_move, self._decisions[seat], legal.copy())
 
     def secrets(self, seat: Any) -> dict[str, Any]:
         seat = seat_index(seat, self.game.seats)

@@ -106,9 +106,8 @@ def best_assault_value(situation: Situation, unit: Unit, hex_: int) -> float:
     alone = Attack(unit.index, -1, hex_)
     supported = fully_supported(situation.position, alone)
     value = _assault_value(situation, supported)
-    return (
-        max(value, _assault_value(situation, alone)) if supported.supporters and hex_ == situation.airmen.hex else value
-    )
+    at_risk = supported.supporters and hex_ == situation.airmen.hex
+    return max(value, _assault_value(situation, alone)) if at_risk else value
 
 
 def _assault_value(situation: Situation, attack: Attack) -> float:
@@ -176,9 +175,8 @@ def _help_value(situation: Situation, card: int, unit: Unit) -> float:
     if card == cards.SECOND_WIND:
         needed = situation.guard != unit.side and not unit.harm and not situation.may_move
         return importance(situation, unit) * (1.5 if needed else 0.3)
-    return importance(situation, unit) * (
-        worth.STOP * int(unit.stance == FRESH) + (worth.DISRUPT if card == cards.RALLY else worth.PIN)
-    )
+    share = worth.STOP * int(unit.stance == FRESH) + (worth.DISRUPT if card == cards.RALLY else worth.PIN)
+    return importance(situation, unit) * share
 
 
 def card_plans(situation: Situation, plans: Plans) -> None:

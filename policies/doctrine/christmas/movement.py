@@ -63,9 +63,8 @@ def driver_plans(situation: Situation, reach: Reach, plans: Plans) -> None:
     for hex_ in reach.hexes:
         if reach.may_stop(hex_):
             value = halt_value(situation, vehicle, hex_, vehicle) - now
-            plans.offer(
-                value + worth.EXIT_ESCORT * int(hex_ == situation.exit), act.HEX + hex_, "it carries the airmen out"
-            )
+            value += worth.EXIT_ESCORT * int(hex_ == situation.exit)
+            plans.offer(value, act.HEX + hex_, "it carries the airmen out")
 
 
 # No shot is looked for from a hex that is this much worse than the best.
@@ -107,9 +106,8 @@ def fire_plans(situation: Situation, unit: Unit, moving: bool, plans: Plans) -> 
             reason = "it holds them down" if suppressive else "it is the best target"
             if (value := shot_value(situation, unit, unit.hex, target, SMALL_ARMS, suppressive, moving)) > 0:
                 plans.offer(value, act.attack_action(target.index, SMALL_ARMS, suppressive), reason)
-            shells = unit.profile.figures[MORTAR] and target is aiming_mark(
-                situation.position, unit, target.hex, suppressive
-            )
+            mortars = unit.profile.figures[MORTAR]
+            shells = mortars and target is aiming_mark(situation.position, unit, target.hex, suppressive)
             if shells and (value := shot_value(situation, unit, unit.hex, target, MORTARS, suppressive, moving)) > 0:
                 plans.offer(value, act.attack_action(target.index, MORTARS, suppressive), reason)
 
@@ -120,9 +118,8 @@ def assault_plans(situation: Situation, unit: Unit, points: int, plans: Plans) -
     for direction in range(6):
         hex_ = AROUND[6 * unit.hex + direction]
         if hex_ != FAR and access(situation.position, unit, hex_) == HELD:
-            plans.offer(
-                best_assault_value(situation, unit, hex_), act.ASSAULT + direction, _why_assault(situation, hex_)
-            )
+            value = best_assault_value(situation, unit, hex_)
+            plans.offer(value, act.ASSAULT + direction, _why_assault(situation, hex_))
 
 
 def _why_assault(situation: Situation, hex_: int) -> str:
@@ -140,9 +137,8 @@ def move_plans(situation: Situation, unit: Unit, points: int, may_attack: bool, 
     if situation.ours and unit.index == situation.airmen.carrier:
         driver_plans(situation, reach, plans)
         return
-    now = situation.post(unit, unit.hex) + (
-        _ride_value(situation, position.units[unit.carrier]) if unit.carrier >= 0 else 0
-    )
+    ride = _ride_value(situation, position.units[unit.carrier]) if unit.carrier >= 0 else 0.0
+    now = situation.post(unit, unit.hex) + ride
     stops = [hex_ for hex_ in reach.hexes if reach.may_stop(hex_)]
     gains = [situation.post(unit, hex_) - now for hex_ in stops]
     for index in range(len(stops)):
@@ -167,13 +163,9 @@ def _why_move(situation: Situation, hex_: int) -> str:
         return "to stand guard over the airmen"
     if hex_ == situation.exit:
         return "to see the airmen off the map" if situation.ours else "to bar the exit"
-    return (
-        "to screen the airmen"
-        if situation.ours
-        else "to cut the airmen off"
-        if situation.theirs
-        else "to reach the airmen"
-    )
+    if situation.ours:
+        return "to screen the airmen"
+    return "to cut the airmen off" if situation.theirs else "to reach the airmen"
 
 
 def _moves_to_assault(situation: Situation, reach: Reach, now: float, plans: Plans) -> None:

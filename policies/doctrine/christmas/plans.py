@@ -118,9 +118,8 @@ def _lesser_questions(situation: Situation, plans: Plans) -> None:
     if step == at.TARGETING:
         target_plans(situation, position.card, plans)
     elif step == at.FOLLOW_UP:
-        plans.offer(
-            situation.post(position.in_hand, position.attack.hex), act.HEX + position.attack.hex, "the way is open"
-        )
+        hex_ = position.attack.hex
+        plans.offer(situation.post(position.in_hand, hex_), act.HEX + hex_, "the way is open")
         plans.offer(situation.post(position.in_hand, position.in_hand.hex), act.DONE, "it is better placed here")
     elif step == at.BIDDING:
         bid_plans(situation, plans)
@@ -147,9 +146,8 @@ def _set_op_fire(situation: Situation, plans: Plans) -> None:
 def play_until(position: Position, round_: int) -> None:
     """Play until that round begins. The orders are doctrine's, but for speed the units act in a rough order."""
     while position.step != at.OVER and position.round < round_:
-        FLOW.advance(
-            position, _next_to_act(position) if position.step == at.ORDERS else plans_for(position, False).best.action
-        )
+        action = _next_to_act(position) if position.step == at.ORDERS else plans_for(position, False).best.action
+        FLOW.advance(position, action)
 
 
 def _next_to_act(position: Position) -> int:

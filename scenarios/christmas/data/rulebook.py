@@ -148,7 +148,6 @@ class Rulebook:
     def _enlist(self, side: int, force: Force, places: list[str]) -> None:
         squads = [self.squad(side, [squad.get(key, 0) for key in FIGURE_KEYS]) for squad in force.squads]
         ids = [f"{force.letter}{number + 1}" for number in range(SQUADS)] + [each.id for each in force.vehicles]
-        for id_, profile, place in zip(
-            ids, squads + [vehicle_profile(each) for each in force.vehicles], places, strict=True
-        ):
+        profiles = squads + [vehicle_profile(each) for each in force.vehicles]
+        for id_, profile, place in zip(ids, profiles, places, strict=True):
             self.listings.append(Listing(id_, side, profile, place))

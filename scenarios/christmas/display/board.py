@@ -196,9 +196,8 @@ def way_out(known: Position, seat: int) -> str:
         bring = f"Bring them to {label(goal)}, {in_points(walk)} point{'s' * (walk > POINT)} away on foot"
         return f"{bring}, with a unit in their hex as each round ends. For them to leave, {escort}."
     if guard == seat:
-        stop = "Pin the airmen, or they may walk off. " * (
-            airmen.side != NOBODY and not airmen.stance and not airmen.harm
-        )
+        may_walk = airmen.side != NOBODY and not airmen.stance and not airmen.harm
+        stop = "Pin the airmen, or they may walk off. " * may_walk
         return f"{stop}Stay in {place} until the round ends, then bring them to {label(goal)}."
     if guard == NOBODY and not (airmen.side == AMERICANS and seat != AMERICANS):
         return f"Have a unit in {place} when the round ends, then bring them to {label(goal)}."

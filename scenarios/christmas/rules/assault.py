@@ -108,10 +108,8 @@ def _share_out(position: Position, held_by: list[Unit], hits: int) -> None:
 
 
 def _tell_assault(position: Position, attack: Attack, target: Unit, result: str) -> None:
-    squad, helpers = (
-        position.units[attack.attacker],
-        " and ".join([position.units[each].id for each in attack.supporters]),
-    )
+    squad = position.units[attack.attacker]
+    helpers = " and ".join([position.units[each].id for each in attack.supporters])
     text = f"{squad.does('assault')} {label(attack.hex)}{', with ' + helpers if helpers else ''}: {result}."
     position.tell("assault", "BASE-18", text, counter=squad.id, target=target.id)
 
@@ -144,9 +142,8 @@ def ways_back(position: Position, unit: Unit) -> list[int]:
         return []
     steps = position.ground.steps[unit.profile.mobility]
     hexes = [AROUND[way] for way in range(6 * unit.hex, 6 * unit.hex + 6) if steps[way]]
-    return sorted(
-        [hex_ for hex_ in hexes if access(position, unit, hex_) == OPEN and not trapped(position, unit, hex_)]
-    )
+    ways = [hex_ for hex_ in hexes if access(position, unit, hex_) == OPEN and not trapped(position, unit, hex_)]
+    return sorted(ways)
 
 
 def best_way_back(position: Position, unit: Unit, hexes: list[int]) -> int:

@@ -33,9 +33,8 @@ def may_conceal(position: Position, unit: Unit) -> bool:
 def conceal(position: Position, unit: Unit) -> None:
     unit.concealed = True
     if position.journal is not None:
-        position.tell(
-            "conceal", "COR-10 BASE-19", f"{unit.subject} is concealed in {label(unit.hex)}.", counter=unit.id
-        )
+        text = f"{unit.subject} is concealed in {label(unit.hex)}."
+        position.tell("conceal", "COR-10 BASE-19", text, counter=unit.id)
 
 
 def reveal(position: Position, unit: Unit) -> None:
@@ -130,12 +129,9 @@ def fire_supporters(position: Position, attack: Attack) -> list[Unit]:
     if attack.moving or attack.arm == MACHINE_GUNS:
         return []
     side, stance = position.units[attack.attacker].side, OP_FIRE if attack.reacting else FRESH
-    taken = [
-        attack.attacker,
-        attack.target,
-        *attack.supporters,
-        *(position.activation.shot_by if attack.reacting else []),
-    ]
+    taken = [attack.attacker, attack.target, *attack.supporters]
+    if attack.reacting:
+        taken += position.activation.shot_by
     return [
         unit
         for unit in position.units
@@ -221,10 +217,7 @@ def _tell_attack(position: Position, attack: Attack, result: str) -> None:
     if attack.supporters:
         rules += " BASE-16"
         deed += f", with {' and '.join([position.units[index].id for index in attack.supporters])}"
-    if (
-        attack.hex == position.airmen.hex
-        and position.airmen.exposed
-        and (attack.arm == MORTARS or target.index == AIRMEN)
-    ):
+    in_their_hex = attack.hex == position.airmen.hex and position.airmen.exposed
+    if in_their_hex and (attack.arm == MORTARS or target.index == AIRMEN):
         rules += " COR-31" if attack.arm == MORTARS else " COR-28"
     position.tell("fire", rules, f"{deed}: {result}.", counter=shooter.id, target=target.id)

@@ -23,9 +23,8 @@ def can_act(position: Position, side: int) -> bool:
     army = position.armies[side]
     if army.passed:
         return False
-    return (army.command > 0 and len(army.hand) > 0) or any(
-        may_activate(position, unit, side) for unit in position.units
-    )
+    may_play = army.command > 0 and len(army.hand) > 0
+    return may_play or any(may_activate(position, unit, side) for unit in position.units)
 
 
 def _begin_turn(position: Position, first: int) -> None:
