@@ -8,18 +8,8 @@ import numpy as np
 from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
-from umpire_ai.envs.common import (
-    RENDER_MODES,
-    GameVariants,
-    LegalActions,
-    NeedsResetError,
-    Observation,
-    Rewards,
-    checked_max_steps,
-    checked_render_mode,
-    mask_of,
-    rendered,
-)
+from umpire_ai.envs import common
+from umpire_ai.envs.common import GameVariants, LegalActions, NeedsResetError, Observation, Rewards
 from umpire_ai.kernel.actions import legal_action, seat_index
 from umpire_ai.kernel.errors import IllegalActionError, OptionError
 from umpire_ai.kernel.protocols import Policy, State, View
@@ -34,7 +24,7 @@ _UNWRAPPED: Final[dict[str, Any]] = {"order_enforce": False, "disable_env_checke
 class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
     """One seat of a game as a Gymnasium env. The observation is that seat's tensor."""
 
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": common.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -52,8 +42,8 @@ class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.game = self._games.usual
         self.seat = seat_index(seat, self.game.seats)
         self.opponent = opponent
-        self.render_mode = checked_render_mode(render_mode)
-        self.max_steps = checked_max_steps(max_steps)
+        self.render_mode = common.checked_render_mode(render_mode)
+        self.max_steps = common.checked_max_steps(max_steps)
         self._rewards = Rewards(self.game, shaping)
         self._steps = 0
         self.observation_space = gymnasium.spaces.Box(-1, 1, self.game.tensor_shape, np.float32)
@@ -112,10 +102,10 @@ class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True for each legal action. Once the game is over, that is 0 alone."""
-        return mask_of(self._actions.legal, self.game.num_actions).astype(np.bool_)
+        return common.mask_of(self._actions.legal, self.game.num_actions).astype(np.bool_)
 
     def render(self) -> Any:
-        return rendered(self.view, self.render_mode) if self.render_mode else None
+        return common.rendered(self.view, self.render_mode) if self.render_mode else None
 
     def _seat_opponents(self, seed: int) -> tuple[Policy | None, ...]:
         seats = self.game.seats
@@ -127,7 +117,7 @@ class UmpireEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._actions.legal = [0] if state.is_over else state.legal_actions()
 
     def _info(self) -> dict[str, Any]:
-        return {"action_mask": mask_of(self._actions.legal, self.game.num_actions)}
+        return {"action_mask": common.mask_of(self._actions.legal, self.game.num_actions)}
 
 
 def register_games() -> None:

@@ -16,19 +16,9 @@ from policies.doctrine import Order
 from policies.doctrine.rhine.weights import WEIGHTS, read_numbers
 from scenarios.rhine.battle.position import COUNTERATTACK, murky
 from scenarios.rhine.campaign import actions as act
+from scenarios.rhine.campaign import position as at
 from scenarios.rhine.campaign.atlas import Atlas
-from scenarios.rhine.campaign.position import (
-    BUILD,
-    COMPANY,
-    CONTACT,
-    NOBODY,
-    PACT,
-    REFIT,
-    ROUTE,
-    VENUE,
-    Campaign,
-    Force,
-)
+from scenarios.rhine.campaign.position import Campaign, Force
 from scenarios.rhine.campaign.rules import march, refit
 from scenarios.rhine.campaign.rules.battles import battle_sizes, german_budgets
 from scenarios.rhine.data.rulebook import Rulebook
@@ -39,18 +29,18 @@ from umpire_ai.kernel.dice import Dice
 
 def campaign_order(campaign: Campaign, seat: int, legal: list[int], seed: int) -> Order:
     force = campaign.forces[seat]
-    if campaign.step == COMPANY:
+    if campaign.step == at.COMPANY:
         return Order(Dice.seeded(seed, "company", seat).pick(legal), "any company can win")
     if act.READY_ROSTER in legal:
         return Order(act.READY_ROSTER, "it is a balanced force")
-    if campaign.step == PACT:
+    if campaign.step == at.PACT:
         return _pact_order(campaign, force, legal)
-    if campaign.step == ROUTE:
+    if campaign.step == at.ROUTE:
         return _route_order(campaign, force, legal)
-    if campaign.step == VENUE:
+    if campaign.step == at.VENUE:
         alone = len(campaign.forces) == 1
         return Order(act.ON_TABLE, "the table is ready") if alone else Order(act.ON_SCREEN, "the table is for people")
-    if campaign.step == CONTACT:
+    if campaign.step == at.CONTACT:
         return _contact_order(campaign, force)
     best = max(legal, key=lambda action: use_of(campaign, force, action))
     return Order(best, "nothing else is worth its price" if best == act.DONE else "it adds most to the next battle")
@@ -104,7 +94,7 @@ def _pact_order(campaign: Campaign, force: Force, legal: list[int]) -> Order:
     """A pact helps a force that cannot fill a battle. Only one can win, so it ends in sight of the Rhine."""
     weak = roster_points(force.roster) < min(campaign.book.guide.budget.alone)
     far = campaign.atlas.to_the_rhine[force.hex] > campaign.book.guide.hexes_a_day
-    if campaign.invited != NOBODY:
+    if campaign.invited != at.NOBODY:
         return (
             Order(act.ACCEPT, "two forces fight at better odds") if far else Order(act.DECLINE, "the Rhine is in reach")
         )
@@ -124,7 +114,7 @@ def use_of(campaign: Campaign, force: Force, action: int) -> float:
         kind = refit.listed(campaign, force)[argument]
         if kind.role == "supply":
             return 20.0
-        thin = campaign.step == BUILD or roster_points(force.roster) < 1.2 * min(campaign.book.guide.budget.alone)
+        thin = campaign.step == at.BUILD or roster_points(force.roster) < 1.2 * min(campaign.book.guide.budget.alone)
         return WEIGHTS.fielding.get(kind.symbol, 1.0) / 10 if thin or not kind.counts else -1.0
     if verb not in (act.REFILL, act.REPLACE):
         return 0.0 if verb == act.DONE else -1.0
@@ -239,11 +229,11 @@ def odds_by_size(campaign: Campaign, force: Force, landscape: str, today: bool) 
 def planned_order(campaign: Campaign, seat: int, legal: list[int], seed: int) -> Order:
     """The company, pacts and a draft's free points are left to doctrine."""
     force = campaign.forces[seat]
-    if campaign.step == ROUTE:
+    if campaign.step == at.ROUTE:
         return _planned_route(campaign, force, legal)
-    if campaign.step == CONTACT:
+    if campaign.step == at.CONTACT:
         return _planned_contact(campaign, force)
-    if campaign.step == REFIT and has_supply(force.roster):
+    if campaign.step == at.REFIT and has_supply(force.roster):
         return _planned_purchase(campaign, force, legal)
     return campaign_order(campaign, seat, legal, seed)
 

@@ -1,17 +1,7 @@
 """Artillery missions, airstrikes, the flak that meets them, and the bombing of bridges."""
 
+from scenarios.race_for_victory.data import rulebook
 from scenarios.race_for_victory.data.ground import GRID, HEXES, RHINE, ranges
-from scenarios.race_for_victory.data.rulebook import (
-    AIRSTRIKE,
-    HE,
-    HEAVY_MISSION,
-    KEPT_MISSIONS,
-    MISSIONS,
-    SEATS,
-    SIDES,
-    SMOKE_MISSION,
-    SOVIETS,
-)
 from scenarios.race_for_victory.position import AIR, REDUCED_HQ, Formation, Position, Unit
 from scenarios.race_for_victory.rules import combat
 from scenarios.race_for_victory.rules.casualties import eliminate
@@ -20,7 +10,7 @@ from umpire_ai.toolkit import counted
 
 
 def in_stock(position: Position, side: int, mission: int) -> int:
-    return position.stock[KEPT_MISSIONS * side + mission]
+    return position.stock[rulebook.KEPT_MISSIONS * side + mission]
 
 
 def choose_missions(position: Position, formation: Formation, smoke: int) -> None:
@@ -46,10 +36,10 @@ def request(position: Position, formation: Formation, mission: int) -> None:
     modifier, formation.asked = request_modifier(position, formation), True
     granted = position.roll_2d6() + modifier < formation.kind.morale
     if granted:
-        position.stock[KEPT_MISSIONS * formation.kind.side + mission] -= 1
+        position.stock[rulebook.KEPT_MISSIONS * formation.kind.side + mission] -= 1
         formation.missions[mission] += 1
     name = formation.name
-    text = f"Supreme HQ {'grants' if granted else 'refuses'} {name} one {MISSIONS[mission]} mission."
+    text = f"Supreme HQ {'grants' if granted else 'refuses'} {name} one {rulebook.MISSIONS[mission]} mission."
     position.tell("request", "RFV-48 RFV-46" + " RFV-49" * bool(modifier), text, formation=name, granted=granted)
 
 
@@ -62,11 +52,11 @@ def missions_on_call(position: Position, formation: Formation, mission: int) -> 
 def mission_targets(position: Position, mission: int) -> list[int]:
     """The hexes that the deciding side may aim at, in no order. WAW-11.1: a formation's HQ must see the hex."""
     side = position.side
-    if mission == AIRSTRIKE:
+    if mission == rulebook.AIRSTRIKE:
         bridges = [bridge for bridge in position.ground.bridges if bombs_bridge(position, side, bridge)]
         return list(dict.fromkeys([unit.hex for unit in position.on_map(1 - side)] + bridges))
     held = dict.fromkeys([unit.hex for unit in position.on_ground(1 - side)])
-    hexes = list(range(HEXES) if mission == SMOKE_MISSION else held)
+    hexes = list(range(HEXES) if mission == rulebook.SMOKE_MISSION else held)
     if position.active < 0:
         return hexes
     return [hex_ for hex_ in hexes if combat.sees(position, position.units[position.acting.host], hex_, False)]
@@ -78,8 +68,8 @@ def callable_missions(position: Position) -> list[int]:
     host = position.units[formation.host] if position.may_call and formation.host >= 0 else None
     if host is None or host.hex < 0 or host.disrupted or host.done:
         return []
-    held = [mission for mission in range(KEPT_MISSIONS) if missions_on_call(position, formation, mission)]
-    return [mission for mission in held if mission == SMOKE_MISSION or mission_targets(position, mission)]
+    held = [mission for mission in range(rulebook.KEPT_MISSIONS) if missions_on_call(position, formation, mission)]
+    return [mission for mission in held if mission == rulebook.SMOKE_MISSION or mission_targets(position, mission)]
 
 
 def spend_mission(position: Position, formation: Formation, mission: int) -> None:
@@ -87,25 +77,25 @@ def spend_mission(position: Position, formation: Formation, mission: int) -> Non
     if formation.missions[mission]:
         formation.missions[mission] -= 1
     else:
-        position.stock[KEPT_MISSIONS * formation.kind.side + mission] -= 1
+        position.stock[rulebook.KEPT_MISSIONS * formation.kind.side + mission] -= 1
     position.may_call = not position.options.supreme_hq
 
 
 def artillery_shot(position: Position, mission: int, target: Unit) -> Shot:
     base = position.book.base
-    dice = base.heavy_dice if mission == HEAVY_MISSION else base.he_dice
+    dice = base.heavy_dice if mission == rulebook.HEAVY_MISSION else base.he_dice
     return combat.shot_at(position, None, dice, base.artillery_hit, target.kind, position.ground.cover[target.hex])
 
 
 def fire_mission(position: Position, mission: int, hex_: int) -> None:
     """WAW-11.2: shells attack every ground unit in the hex. WAW-11.3: smoke fills it and its neighbours."""
-    if mission == SMOKE_MISSION:
+    if mission == rulebook.SMOKE_MISSION:
         position.smoke = [*position.smoke, (hex_, position.turn + 1)]
         position.redraw_clutter()
         text = f"Smoke falls around {GRID.label(hex_)}, and lasts to the end of turn {position.turn + 1}."
         position.tell("smoke", "WAW-11.3", text, hex=GRID.label(hex_))
     else:
-        what = "Heavy artillery" if mission == HEAVY_MISSION else "Artillery"
+        what = "Heavy artillery" if mission == rulebook.HEAVY_MISSION else "Artillery"
         rules = "WAW-11.2 RFV-50" if position.active >= 0 and position.options.supreme_hq else "WAW-11.2"
         for target in position.ground_units_in(hex_):
             combat.bombard(position, artillery_shot(position, mission, target), target, what, rules)
@@ -150,7 +140,7 @@ def bombing_shot(position: Position, target: Unit) -> Shot | None:
 
 def strike(position: Position, side: int, hex_: int) -> int:
     """Fly an airstrike, and return the flak's hits on it, up to two. WAW-10.3: any hit cancels its attack."""
-    text = f"An airstrike by {SIDES[side]} comes in on {position.ground.name_of(hex_)}."
+    text = f"An airstrike by {rulebook.SIDES[side]} comes in on {position.ground.name_of(hex_)}."
     position.tell("airstrike", "WAW-10.4", text, hex=GRID.label(hex_))
     if harm := _meet_flak(position, side, hex_):
         return harm
@@ -180,7 +170,7 @@ def _meet_flak(position: Position, side: int, hex_: int) -> int:
 def _bomb_bridge(position: Position, hex_: int) -> None:
     """RFV-51: an HE attack with no saves. RFV-52, RFV-53: the bridge falls on a roll below its total hits."""
     ground, index = position.ground, position.ground.bridges.index(hex_)
-    weapon = next(weapon for weapon in position.book.aircraft.weapons if weapon.sort == HE)
+    weapon = next(weapon for weapon in position.book.aircraft.weapons if weapon.sort == rulebook.HE)
     hits = position.dice.successes(weapon.dice, combat.in_weather(position, position.book.aircraft, weapon.need))
     position.bridge_hits = [had + hits * int(n == index) for n, had in enumerate(position.bridge_hits)]
     total = position.bridge_hits[index]
@@ -196,11 +186,11 @@ def _bomb_bridge(position: Position, hex_: int) -> None:
 
 def return_air_chit(position: Position, side: int, harm: int) -> None:
     """RFV-33 to RFV-35: after a strike, the chit goes back into the cup or on to the turn track."""
-    delay = position.roll_as(position.book.rolls.aircraft[SEATS[side]][harm])
+    delay = position.roll_as(position.book.rolls.aircraft[rulebook.SEATS[side]][harm])
     if delay:
         position.air_due = sorted([*position.air_due, (side, position.turn + delay)])
     else:
         position.cup = sorted([*position.cup, AIR + side])
-    rule = "RFV-35" if side != SOVIETS else "RFV-34" if harm else "RFV-33"
+    rule = "RFV-35" if side != rulebook.SOVIETS else "RFV-34" if harm else "RFV-33"
     text = f"The airstrike chit {f'is out until turn {position.turn + delay}' if delay else 'goes back into the cup'}."
-    position.tell("air_delay", rule, text, side=SEATS[side], turns=delay)
+    position.tell("air_delay", rule, text, side=rulebook.SEATS[side], turns=delay)

@@ -4,18 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from scenarios.rhine.collection.holdings import (
-    ANY_INFANTRY,
-    LINEAR,
-    MM_AN_INCH,
-    ROAD,
-    Collection,
-    Models,
-    Pieces,
-    catalogue,
-    model_names,
-    models_owned,
-)
+from scenarios.rhine.collection import holdings
+from scenarios.rhine.collection.holdings import Collection, Models, Pieces
 from scenarios.rhine.collection.names import INCHES, TABLE_INCHES, Thing, name_of, recognise, sides_of
 from scenarios.rhine.collection.questions import STAND_IN
 from scenarios.rhine.collection.reading import read_collection, stands_in_for
@@ -29,9 +19,9 @@ _GROUPS: Final = {
     "German guns": "",
     "Tractors, observers and bunkers": "These never limit the force: a marker does for any that you lack.",
 }
-_ANY_INFANTRY: Final = Item(ANY_INFANTRY, "Plain infantry", usual=7)
+_ANY_INFANTRY: Final = Item(holdings.ANY_INFANTRY, "Plain infantry", usual=7)
 _GROUNDS: Final = {"hedges": "Hedged fields", "rise": "Hills", "mud": "Muddy fields", "pond": "Ponds"}
-_LINES: Final = {ROAD: "Roads", "stream": "Streams"}
+_LINES: Final = {holdings.ROAD: "Roads", "stream": "Streams"}
 _TERRAIN_NOTE: Final = (
     "Give the size of one piece, or leave it empty if any will do. "
     "Lengths of road or stream join up; one with no length crosses the table."
@@ -39,7 +29,7 @@ _TERRAIN_NOTE: Final = (
 _ROAD_COLOUR: Final = "#c9b58c"
 _AREA: Final = [Side("Length", TABLE_INCHES[0]), Side("Width", TABLE_INCHES[1])]
 _LENGTH: Final = [Side("Length", 1200)]
-_MILLIMETRES: Final[dict[Unit, float]] = {INCHES: MM_AN_INCH, "cm": 10}
+_MILLIMETRES: Final[dict[Unit, float]] = {INCHES: holdings.MM_AN_INCH, "cm": 10}
 
 
 def checklist(book: Rulebook, stock: Stock) -> Checklist:
@@ -51,7 +41,7 @@ def checklist(book: Rulebook, stock: Stock) -> Checklist:
         "Other German models",
         "The game has no rules for these, such as a Hetzer. They stand in for models that you lack.",
         [_spare(book, name) for name in stock if name not in known],
-        sorted(name for names in catalogue().lacking.values() for name in names),
+        sorted(name for names in holdings.catalogue().lacking.values() for name in names),
     )
     groups = [ItemGroup("Terrain", _TERRAIN_NOTE, terrain), *models, spares]
     return Checklist(groups, _summary(book, stock, {item.name for item in terrain}))
@@ -67,7 +57,7 @@ def read_stock(book: Rulebook, path: str) -> Stock:
 
 
 def _name(book: Rulebook, key: str) -> str:
-    if key in model_names(book):
+    if key in holdings.model_names(book):
         return name_of(book, Thing("model", key))
     return key if recognise(book, key) == Thing("spare", key) else f"{key} {STAND_IN}"
 
@@ -79,10 +69,10 @@ def _models(book: Rulebook, title: str) -> Iterator[Item]:
         for team, group in kind.groups:
             if _group_of(team, kind.points) == title:
                 usual[team] = max(usual.get(team, 0), group.bit_count())
-    if any(team.key in catalogue().infantry for team in usual):
+    if any(team.key in holdings.catalogue().infantry for team in usual):
         yield _ANY_INFANTRY
     # Few players tell their riflemen apart, so those come last.
-    for team in sorted(usual, key=lambda team: team.key in catalogue().infantry):
+    for team in sorted(usual, key=lambda team: team.key in holdings.catalogue().infantry):
         yield Item(_name(book, team.key), _capital(team.name), usual=usual[team])
 
 
@@ -93,10 +83,10 @@ def _group_of(team: Team, points: int) -> str:
 
 def _terrain(book: Rulebook) -> Iterator[Item]:
     colours = {name: ground.colour for name, ground in book.mechanics.ground.items() if name != "open"}
-    colours[ROAD] = _ROAD_COLOUR
-    for name in sorted(colours, key=lambda name: name in LINEAR):
+    colours[holdings.ROAD] = _ROAD_COLOUR
+    for name in sorted(colours, key=lambda name: name in holdings.LINEAR):
         label = (_GROUNDS | _LINES).get(name, _capital(name))
-        yield Item(name, label, sides=_LENGTH if name in LINEAR else _AREA, colour=colours[name])
+        yield Item(name, label, sides=_LENGTH if name in holdings.LINEAR else _AREA, colour=colours[name])
 
 
 def _spare(book: Rulebook, name: str) -> Item:
@@ -114,7 +104,9 @@ def _summary(book: Rulebook, stock: Stock, grounds: set[str]) -> str:
     counts = Counter({name: sum(lot.count for lot in lots) for name, lots in stock.items()})
     pieces = sum(counts.pop(name, 0) for name in grounds)
     things = [(recognise(book, name), count) for name, count in counts.items()]
-    troops = models_owned(book, Collection(tuple(Models(thing.key, count) for thing, count in things if thing)))
+    troops = holdings.models_owned(
+        book, Collection(tuple(Models(thing.key, count) for thing, count in things if thing))
+    )
     sentences = [f"{_counted(counts.total(), 'model')} and {_counted(pieces, 'piece')} of terrain."]
     if not troops:
         sentences.append("No troops are ticked, so the Germans may field any.")

@@ -5,17 +5,9 @@ from collections.abc import Sequence
 from os import PathLike, fspath
 from typing import Final, NamedTuple
 
+from scenarios.rhine.collection import holdings
 from scenarios.rhine.collection.entries import Entry, count_of, read_entries
-from scenarios.rhine.collection.holdings import (
-    LINEAR,
-    MM_AN_INCH,
-    ROAD,
-    Collection,
-    Models,
-    Pieces,
-    likeness,
-    model_names,
-)
+from scenarios.rhine.collection.holdings import Collection, Models, Pieces
 from scenarios.rhine.collection.names import LONGEST_NAME, Thing, candidates, name_of, read_size, recognise
 from scenarios.rhine.collection.questions import STAND_IN, Remarks, owned, speaks_of_figures, thing_of
 from scenarios.rhine.data.rulebook import Rulebook
@@ -56,7 +48,7 @@ def review_collection(book: Rulebook, inquiry: Inquiry) -> Reading:
     # A name that the player chose to leave out is not shown, or it would be asked about again.
     """What the file was read as, for the player to check in the browser."""
     lots = [lot for lot in _read_lots(book, inquiry) if lot.thing != Thing("unused") or recognise(book, lot.entry.item)]
-    names = [*model_names(book).values(), *book.mechanics.ground, ROAD]
+    names = [*holdings.model_names(book).values(), *book.mechanics.ground, holdings.ROAD]
     columns = [
         Heading("item", "Model or terrain", suggestions=names),
         Heading("count", "Count", numeric=True),
@@ -73,7 +65,7 @@ def review_collection(book: Rulebook, inquiry: Inquiry) -> Reading:
 
 def stands_in_for(book: Rulebook, spare: str) -> str:
     """What a spare stands in for, in words."""
-    return model_names(book).get(likeness(spare) or "", "any model, as a last resort")
+    return holdings.model_names(book).get(holdings.likeness(spare) or "", "any model, as a last resort")
 
 
 def _read_lots(book: Rulebook, inquiry: Inquiry) -> list[_Lot]:
@@ -120,7 +112,7 @@ def _counted(book: Rulebook, entry: Entry, remarks: Remarks, inquiry: Inquiry) -
     thing = thing_of(book, entry, inquiry)
     if thing is None or not thing.key:
         return _Lot(entry, thing)
-    count = 1 if not entry.number and thing.key in LINEAR and entry.size else count_of(entry.number)
+    count = 1 if not entry.number and thing.key in holdings.LINEAR and entry.size else count_of(entry.number)
     if count is None or count > LARGEST_COUNT:
         wrong = f"{quoted(entry.number)} is no count. Give a whole number from 0 to {LARGEST_COUNT:,}."
         missing = f"{quoted(entry.item)} has no count. Say how many you own, or 0."
@@ -190,5 +182,5 @@ def _meaning(book: Rulebook, lot: _Lot) -> str:
         return "Left out"
     if sort == "spare":
         return f"Stands in for {stands_in_for(book, key)}"
-    inches = " x ".join(f"{round(side / MM_AN_INCH, 1):g}" for side in lot.sides or () if side)
-    return f"{key}, {inches} inches" if inches else model_names(book).get(key, key)
+    inches = " x ".join(f"{round(side / holdings.MM_AN_INCH, 1):g}" for side in lot.sides or () if side)
+    return f"{key}, {inches} inches" if inches else holdings.model_names(book).get(key, key)

@@ -8,15 +8,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
-from scenarios.rhine.collection.holdings import (
-    ANY_INFANTRY,
-    Collection,
-    catalogue,
-    likeness,
-    model_names,
-    models_owned,
-    spares_of,
-)
+from scenarios.rhine.collection import holdings
+from scenarios.rhine.collection.holdings import Collection
 from scenarios.rhine.data.profiles import PlatoonType
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.forces.generator import listed, most_platoons, type_caps
@@ -33,11 +26,11 @@ class Substitutes(NamedTuple):
 
 def substitutes_for(book: Rulebook, collection: Collection, budget: int, sector: str) -> Substitutes:
     """The substitutes for any force of up to `budget` in the sector. They depend on no seed, so are no secret."""
-    owned, wanted = models_owned(book, collection), _most_wanted(book, budget, sector)
+    owned, wanted = holdings.models_owned(book, collection), _most_wanted(book, budget, sector)
     # Observers and bunkers are in no sector's list, and any force may have them.
     extras = [team.key for kind in book.german_types if not kind.points for team in kind.teams]
     idle = owned - wanted - Counter({key: owned[key] for key in extras})
-    spares = [models.team for models in spares_of(book, collection)]
+    spares = [models.team for models in holdings.spares_of(book, collection)]
     prices = [
         (price, team.key) for kind in listed(book, sector) for team, price in zip(kind.teams, kind.prices, strict=True)
     ]
@@ -48,7 +41,7 @@ def substitutes_for(book: Rulebook, collection: Collection, budget: int, sector:
 
 def substitutes_in_words(book: Rulebook, substitutes: Substitutes) -> str:
     """Such as `Hetzer or Tiger for Jagdpanther or StuG; Puma for half-track`."""
-    names = model_names(book)
+    names = holdings.model_names(book)
     teams: dict[frozenset[str], list[str]] = {}
     for key, models in substitutes.by_team.items():
         teams.setdefault(frozenset(models), []).append(key)
@@ -67,7 +60,7 @@ def stand_ins(book: Rulebook, substitutes: Substitutes, platoons: Sequence[tuple
     if not substitutes.owned:
         return [""] * len(platoons)
     left = Substitutes(substitutes.owned - substitutes.idle, substitutes.idle.copy(), substitutes.by_team)
-    return [_allot(model_names(book), left, kind, teams) for kind, teams in platoons]
+    return [_allot(holdings.model_names(book), left, kind, teams) for kind, teams in platoons]
 
 
 def _most_wanted(book: Rulebook, budget: int, sector: str) -> Counter[str]:
@@ -94,13 +87,13 @@ def _series(words: Sequence[str], last: str) -> str:
 
 def _own_models(key: str) -> list[str]:
     """The models that serve as this team without standing in. Plain infantry is last, as others may need it."""
-    return [key, ANY_INFANTRY] if key in catalogue().infantry else [key]
+    return [key, holdings.ANY_INFANTRY] if key in holdings.catalogue().infantry else [key]
 
 
 def _alike(key: str, spares: Sequence[str]) -> list[str]:
     """The models that may stand in for a team, the most alike first. Spares that are like nothing come last."""
-    models = catalogue().stand_ins.get(key, [])
-    likes = {spare: likeness(spare) for spare in spares}
+    models = holdings.catalogue().stand_ins.get(key, [])
+    likes = {spare: holdings.likeness(spare) for spare in spares}
     order: list[str | None] = [key, *models, None] if models else [key]
     ranked = [each for model in order for each in (model, *(spare for spare in spares if likes[spare] == model))]
     return [each for each in ranked if each and each != key]

@@ -8,16 +8,9 @@ from typing import Any, Final
 from rich.text import Text
 from tqdm import tqdm
 
+from scenarios.rhine.collection import holdings
 from scenarios.rhine.collection.forces import largest_budget
-from scenarios.rhine.collection.holdings import (
-    MM_AN_INCH,
-    Collection,
-    Pieces,
-    likeness,
-    model_names,
-    models_owned,
-    spares_of,
-)
+from scenarios.rhine.collection.holdings import Collection, Pieces
 from scenarios.rhine.collection.reading import read_collection, stands_in_for
 from scenarios.rhine.collection.substitutes import substitutes_for, substitutes_in_words
 from scenarios.rhine.data.profiles import MOTIVATIONS, SKILLS, PlatoonType, whole_points
@@ -205,8 +198,8 @@ def show_collection(book: Rulebook, file: str, as_json: bool) -> None:
 
 
 def _collection_facts(book: Rulebook, collection: Collection) -> dict[str, Any]:
-    names = model_names(book)
-    sectors = book.armoured_percent if models_owned(book, collection) else {}
+    names = holdings.model_names(book)
+    sectors = book.armoured_percent if holdings.models_owned(book, collection) else {}
     return {
         "models": [
             {"team": lot.team, "name": names[lot.team], "count": lot.count}
@@ -214,7 +207,8 @@ def _collection_facts(book: Rulebook, collection: Collection) -> dict[str, Any]:
             if lot.team in names
         ],
         "spares": [
-            {"name": lot.team, "count": lot.count, "like": likeness(lot.team)} for lot in spares_of(book, collection)
+            {"name": lot.team, "count": lot.count, "like": holdings.likeness(lot.team)}
+            for lot in holdings.spares_of(book, collection)
         ],
         "terrain": [{"ground": lot.ground, "count": lot.count, "inches": _inches(lot)} for lot in collection.terrain],
         "sectors": [
@@ -232,7 +226,7 @@ def _collection_facts(book: Rulebook, collection: Collection) -> dict[str, Any]:
 
 
 def _inches(lot: Pieces) -> list[float]:
-    return [round(side / MM_AN_INCH, 1) for side in (lot.length_mm, lot.width_mm) if side]
+    return [round(side / holdings.MM_AN_INCH, 1) for side in (lot.length_mm, lot.width_mm) if side]
 
 
 def _model_lines(described: dict[str, Any]) -> list[Text]:

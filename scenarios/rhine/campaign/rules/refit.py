@@ -3,28 +3,20 @@
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign.position import BUILD, DRAFT, Campaign, Force
 from scenarios.rhine.data.profiles import PlatoonType, whole_points
-from scenarios.rhine.forces.roster import (
-    TRAINED,
-    Unit,
-    core_roster,
-    free_name,
-    may_add,
-    new_unit,
-    ready_roster,
-    roster_points,
-)
+from scenarios.rhine.forces import roster
+from scenarios.rhine.forces.roster import Unit
 
 
 def take_command(campaign: Campaign, force: Force, company: str) -> None:
     """RFR-5.2, 5.3: give the force its company, its compulsory platoons and its starting hex."""
-    force.company, force.roster = company, core_roster(campaign.book, company)
+    force.company, force.roster = company, roster.core_roster(campaign.book, company)
     force.hex = campaign.atlas.starts[campaign.book.companies[company].nation]
 
 
 def take_ready_roster(campaign: Campaign, force: Force) -> None:
     """Add the ready-made roster's other platoons. The compulsory ones keep any names that they have been given."""
-    for unit in ready_roster(campaign.book, force.company)[len(force.roster) :]:
-        force.roster += (unit._replace(name=free_name(force.roster, unit.kind)),)
+    for unit in roster.ready_roster(campaign.book, force.company)[len(force.roster) :]:
+        force.roster += (unit._replace(name=roster.free_name(force.roster, unit.kind)),)
 
 
 def listed(campaign: Campaign, force: Force) -> list[PlatoonType]:
@@ -78,7 +70,7 @@ def purchases(campaign: Campaign, force: Force) -> list[int]:
         if not unit.compulsory and unit.strength < unit.kind.least:
             legal.append(act.DISBAND + slot)
     for index, kind in enumerate([] if short else listed(campaign, force)):
-        if kind.points <= funds(campaign, force) and may_add(campaign.book, force.company, force.roster, kind):
+        if kind.points <= funds(campaign, force) and roster.may_add(campaign.book, force.company, force.roster, kind):
             legal.append(act.BUY + index)
     return sorted(legal)
 
@@ -111,12 +103,12 @@ def purchase(campaign: Campaign, force: Force, verb: int, argument: int) -> None
 
 def _raise_platoon(campaign: Campaign, force: Force, kind: PlatoonType) -> None:
     """RFR-23.3: a platoon raised during the campaign is Trained."""
-    unit = new_unit(campaign.book, force.company, kind, free_name(force.roster, kind))
+    unit = roster.new_unit(campaign.book, force.company, kind, roster.free_name(force.roster, kind))
     if campaign.step == BUILD:
         force.roster += (unit,)
         return
     force.roster += (
-        unit._replace(skill=min(unit.skill, TRAINED), deeds=(f"Day {campaign.day}: joined the company.",)),
+        unit._replace(skill=min(unit.skill, roster.TRAINED), deeds=(f"Day {campaign.day}: joined the company.",)),
     )
     _pay(campaign, force, kind.points, "RFR-23.3 RFR-23.1", f"{unit.name} joins {campaign.name(force)}")
 
@@ -129,7 +121,7 @@ def _reinforce(campaign: Campaign, force: Force, slot: int, teams: int, rules: s
     _pay(campaign, force, price(unit, teams), rules, f"{unit.name} receives {unit.kind.listing(teams)}")
     if downgraded:
         deeds = (*unit.deeds, f"Day {campaign.day}: rebuilt with replacements.")
-        force.replace_unit(slot, unit._replace(diluted=False, skill=TRAINED, deeds=deeds))
+        force.replace_unit(slot, unit._replace(diluted=False, skill=roster.TRAINED, deeds=deeds))
         campaign.tell(
             "downgrade", "RFR-24.1", f"{unit.name} is now mostly new men, and is rated Trained.", seat=force.seat
         )
@@ -170,6 +162,6 @@ def _minimum_rule(campaign: Campaign, force: Force, unit: Unit) -> str:
 
 
 def announce(campaign: Campaign, force: Force) -> None:
-    points, names = roster_points(force.roster), ", ".join(unit.name for unit in force.roster)
+    points, names = roster.roster_points(force.roster), ", ".join(unit.name for unit in force.roster)
     text = f"{campaign.name(force)} stands at {campaign.atlas.place(force.hex)} with {points:,} points: {names}."
     campaign.tell("roster", "RFR-5.1 RFR-5.2 RFR-5.3", text, seat=force.seat, company=force.company, points=points)

@@ -11,17 +11,8 @@ from scenarios.rhine.battle.rules.setup.terrain import ROAD
 from scenarios.rhine.battle.steps.hints import attack_hint
 from scenarios.rhine.battle.table import GRID, NOWHERE
 from scenarios.rhine.data.profiles import whole_points
-from scenarios.rhine.tabletop.position import (
-    SHOTS,
-    Card,
-    Losses,
-    Models,
-    Procedure,
-    RollCard,
-    tabletop_of,
-    tagged,
-    visible,
-)
+from scenarios.rhine.tabletop import position
+from scenarios.rhine.tabletop.position import Card, Losses, Models, Procedure, RollCard
 from scenarios.rhine.tabletop.rules import cards, losses, moves
 from scenarios.rhine.tabletop.rules.declarations import declarable, may_slip_away
 from scenarios.rhine.tabletop.rules.instructions import markers_of, placing, strips
@@ -34,9 +25,9 @@ from scenarios.rhine.tabletop.tape import DEPTH, FACINGS, TO_AN_INCH, WIDTH
 
 def tablet_screen(battle: Battle, shown: Battle, phase: str, prompt: str) -> dict[str, Any]:
     """`shown` has the models as they stand on the real table."""
-    tabletop = tabletop_of(battle)
+    tabletop = position.tabletop_of(battle)
     scale = TO_AN_INCH[tabletop.kit.units]
-    fielded = [platoon for platoon in visible(battle) if platoon.place != UNPICKED]
+    fielded = [platoon for platoon in position.visible(battle) if platoon.place != UNPICKED]
     return {
         "name": "tabletop",
         "phase": phase,
@@ -60,14 +51,14 @@ def tablet_screen(battle: Battle, shown: Battle, phase: str, prompt: str) -> dic
 def set_up_map(shown: Battle) -> dict[str, list[str]]:
     """All that is needed to put the table back as it stands, with whatever has been entered and not yet confirmed."""
     battle = shown.copy()
-    tabletop = tabletop_of(battle)
+    tabletop = position.tabletop_of(battle)
     losses.show(battle)
     moves.show_bogging_and_exits(battle)
-    standing = [platoon for platoon in visible(battle) if platoon.on_table]
+    standing = [platoon for platoon in position.visible(battle) if platoon.on_table]
     markers = strips(set(markers_of(battle)), tabletop.kit.units)
     wrecks = [
         f"Place a wrecked {platoon.kind.teams[team].name} of {platoon}, {place(tabletop, hex_)}."
-        for platoon in visible(battle)
+        for platoon in position.visible(battle)
         for team, hex_ in platoon.wrecks
         if hex_ != NOWHERE
     ]
@@ -79,7 +70,9 @@ def set_up_map(shown: Battle) -> dict[str, list[str]]:
 
 
 def _snapped(shown: Battle) -> dict[str, Any] | None:
-    if (snapped := tabletop_of(shown).snapped) is None or not (platoon := tagged(shown, snapped[0])).on_table:
+    if (snapped := position.tabletop_of(shown).snapped) is None or not (
+        platoon := position.tagged(shown, snapped[0])
+    ).on_table:
         return None
     text = f"{platoon} {moves.snapping(shown, snapped[1], platoon.hex)}"
     return {"from": label_of(snapped[1]), "to": label_of(platoon.hex), "text": text}
@@ -109,7 +102,7 @@ def _shots(battle: Battle, target: Platoon) -> dict[str, Any]:
     """By each Allied platoon, the card for its fire at the target. None where that must be declared first."""
     shots: dict[str, Any] = {}
     for firer in battle.on_table(ALLIES):
-        shot = Procedure(SHOTS, firer.tag, target=target.tag)
+        shot = Procedure(position.SHOTS, firer.tag, target=target.tag)
         roll = None if may_slip_away(battle, firer, target) else first_roll(battle, shot)
         shots[firer.tag] = roll and _roll(roll)
     return shots
@@ -143,7 +136,7 @@ def _team(battle: Battle, platoon: Platoon, n: int) -> dict[str, Any]:
     team = platoon.kind.teams[n]
     states = {state: bool(getattr(platoon, state) >> n & 1) for state in ("alive", "bailed", "bogged", "body")}
     sort = {"armoured": team.armoured, "vehicle": team.vehicle, "transport": "transport" in team.traits}
-    credits = tabletop_of(battle).credits.get(platoon.tag)
+    credits = position.tabletop_of(battle).credits.get(platoon.tag)
     return {"number": n + 1, "name": team.name, "lost_to": credits[n] if credits else "", **sort, **states}
 
 
@@ -161,8 +154,8 @@ def _move(battle: Battle, platoon: Platoon) -> dict[str, Any]:
 
 
 def _card(battle: Battle, card: Card) -> dict[str, Any]:
-    platoon, target = tagged(battle, card.platoon), cards.target_of(battle, card)
-    start = tabletop_of(battle).sheet(platoon).came_from
+    platoon, target = position.tagged(battle, card.platoon), cards.target_of(battle, card)
+    start = position.tabletop_of(battle).sheet(platoon).came_from
     return {
         "platoon": card.platoon,
         "lines": list(card.lines),

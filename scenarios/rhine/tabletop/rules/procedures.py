@@ -14,17 +14,8 @@ from scenarios.rhine.battle.rules import artillery, movement, own_dice
 from scenarios.rhine.battle.rules.own_dice import Entered, Roll
 from scenarios.rhine.battle.steps import flow as screen
 from scenarios.rhine.battle.steps import orders
-from scenarios.rhine.tabletop.position import (
-    DECLARED,
-    DRIFT,
-    MOVE,
-    SHOTS,
-    Losses,
-    Procedure,
-    RollCard,
-    tabletop_of,
-    tagged,
-)
+from scenarios.rhine.tabletop import position
+from scenarios.rhine.tabletop.position import Losses, Procedure, RollCard
 from scenarios.rhine.tabletop.rules import losses, moves
 from scenarios.rhine.tabletop.rules.rolls import roll_card
 from umpire_ai import Dice, Event
@@ -60,7 +51,7 @@ class EnteredRolls:
 
 def run(battle: Battle) -> None:
     """Carry out the first procedure, to its end or to its next roll card."""
-    tabletop, journal = tabletop_of(battle), battle.journal
+    tabletop, journal = position.tabletop_of(battle), battle.journal
     procedure, events = tabletop.procedures[0], list[Event]()
     rewind = PLAY.dump(battle) if procedure.own_dice else None
     battle.keep_journal(events)
@@ -97,28 +88,28 @@ def _attempt(battle: Battle, procedure: Procedure) -> RollCard | None:
 
 
 def _perform(battle: Battle, procedure: Procedure) -> None:
-    if procedure.kind == SHOTS:
-        losses.shoot(battle, tagged(battle, procedure.platoon), tagged(battle, procedure.target))
-    elif procedure.kind == MOVE:
-        moves.carry_out(battle, tagged(battle, procedure.platoon))
-    elif procedure.kind == DRIFT:
-        movement.drift(battle, tagged(battle, procedure.platoon))
+    if procedure.kind == position.SHOTS:
+        losses.shoot(battle, position.tagged(battle, procedure.platoon), position.tagged(battle, procedure.target))
+    elif procedure.kind == position.MOVE:
+        moves.carry_out(battle, position.tagged(battle, procedure.platoon))
+    elif procedure.kind == position.DRIFT:
+        movement.drift(battle, position.tagged(battle, procedure.platoon))
     elif not is_possible(battle, procedure):
         battle.tell("order_dropped", "", "The casualties that you entered leave that order with no target.")
         battle.selected = -1
-    elif procedure.kind != DECLARED:
+    elif procedure.kind != position.DECLARED:
         screen.obey(battle, procedure.action)
     elif procedure.platoon:
         battle.begun = battle.begun or battle.side != GERMANS
-        orders.carry_out(battle, tagged(battle, procedure.platoon), procedure.action)
+        orders.carry_out(battle, position.tagged(battle, procedure.platoon), procedure.action)
     else:
         artillery.air_strike(battle, battle.numbered(GERMANS, procedure.action - act.STRIKE))
 
 
 def is_possible(battle: Battle, procedure: Procedure) -> bool:
     """Whether the screen rules allow an order now."""
-    if procedure.kind == DECLARED and procedure.platoon:
-        return procedure.action in orders.orders_for(battle, tagged(battle, procedure.platoon))
+    if procedure.kind == position.DECLARED and procedure.platoon:
+        return procedure.action in orders.orders_for(battle, position.tagged(battle, procedure.platoon))
     return procedure.action in screen.legal_actions(battle)
 
 
@@ -129,14 +120,14 @@ def first_roll(battle: Battle, procedure: Procedure) -> RollCard | None:
 
 def start(battle: Battle, procedure: Procedure) -> None:
     """Carry it out ahead of any that wait."""
-    tabletop = tabletop_of(battle)
+    tabletop = position.tabletop_of(battle)
     tabletop.procedures = (procedure, *tabletop.procedures)
     run(battle)
 
 
 def answered(battle: Battle, procedure: Procedure, card: RollCard, action: int) -> Procedure:
     """The procedure with the answer to its card. "Roll for me" leaves all the rest of it to the umpire."""
-    tabletop = tabletop_of(battle)
+    tabletop = position.tabletop_of(battle)
     if action == act.ROLL:
         return replace(procedure, own_dice=False)
     entered, tabletop.losses = tabletop.losses, ()
@@ -145,7 +136,7 @@ def answered(battle: Battle, procedure: Procedure, card: RollCard, action: int) 
 
 
 def resume(battle: Battle, card: RollCard, action: int) -> None:
-    tabletop = tabletop_of(battle)
+    tabletop = position.tabletop_of(battle)
     procedure, tabletop.roll = answered(battle, tabletop.procedures[0], card, action), None
     tabletop.procedures = tabletop.procedures[1:]
     # A world that a player imagines has no past to go back to, so there the procedure ends.
@@ -157,6 +148,6 @@ def resume(battle: Battle, card: RollCard, action: int) -> None:
 
 
 def _tell_card(battle: Battle, card: RollCard) -> None:
-    subject = tagged(battle, card.platoon or card.target)
+    subject = position.tagged(battle, card.platoon or card.target)
     facts = {"platoon": subject.tag, "hex": moves.label_of(subject.hex), "target": card.target or None}
     battle.tell("card", "", "{}", "\n".join([f"{card.title}:", *card.lines]), **facts, roll=card.kind)
