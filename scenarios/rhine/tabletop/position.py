@@ -5,7 +5,7 @@ The field names are stored in saves: a change here needs a new schema version an
 
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from pydantic import TypeAdapter
 
@@ -14,7 +14,36 @@ from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules.morale import commander_of, in_order_seen
 from scenarios.rhine.battle.table import NOWHERE
 from scenarios.rhine.collection.holdings import Collection
-from scenarios.rhine.tabletop.shapes import Piece
+from scenarios.rhine.tabletop.tape import Spot
+
+Form = Literal["rounded", "rectangle", "drawn"]
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """`wide` and `deep` are its sides in inches, before it is turned so many degrees clockwise about its middle."""
+
+    form: Form
+    middle: Spot
+    wide: float
+    deep: float
+    turn: int = 0
+    outline: tuple[Spot, ...] = ()  # of a drawn one: from its middle, in shares of its sides
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A piece of terrain. Its hexes follow from its `shape`, or are in order along a road's or a stream's `course`.
+
+    One that was given by its hexes has neither.
+    """
+
+    name: str
+    ground: str
+    hexes: tuple[int, ...]
+    shape: Shape | None = None
+    course: tuple[Spot, ...] = ()
+
 
 # The kinds of procedure.
 SCREEN_ORDER: Final = "screen order"

@@ -3,17 +3,18 @@
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import umpire_ai as ua
 from umpire_ai.cli.arguments import AsJson, people, seat_named
 from umpire_ai.cli.drawing.text import clean_lines
-from umpire_ai.cli.output.results import result_dict
 from umpire_ai.cli.output.streams import prints_to_stderr
 from umpire_ai.cli.output.terminal import Terminal
+from umpire_ai.kernel.actions import json_seed
 from umpire_ai.match.diary import diary_page
+from umpire_ai.match.save.games import options_of
 
 FAILED_VERIFICATION = 1
 
@@ -124,3 +125,26 @@ def _verification(match: ua.Match) -> ua.Verification:
         seal = "matches" if check.seal_ok else "does not match"
         return replace(check, reason=f"The seed {seal} the seal. Re-simulation differs.")
     return check
+
+
+def result_dict(match: ua.Match) -> dict[str, Any]:
+    """The public facts of a match; the seed is among them only once it is over."""
+    outcome = match.state.outcome
+    facts = {
+        "game": match.game.name,
+        "options": options_of(match.game) or {},
+        "seats": list(match.game.seats),
+        "players": list(match.player_names),
+        "seal": match.seal,
+        "forced_undos": match.forced_undos,
+        "over": outcome is not None,
+    }
+    if outcome is None:
+        return facts
+    ending = {"winners": list(outcome.winners), "reason": outcome.reason, "scores": list(outcome.scores)}
+    return facts | {
+        "outcome": ending,
+        "returns": match.state.returns(),
+        "seed": json_seed(match.seed),
+        "salt": match.salt,
+    }

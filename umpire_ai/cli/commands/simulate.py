@@ -14,7 +14,7 @@ from tqdm import tqdm
 import umpire_ai as ua
 from umpire_ai import defaults
 from umpire_ai.cli.arguments import AsJson, GameOptions, Seed, named_game
-from umpire_ai.cli.output.results import result_dict
+from umpire_ai.cli.commands.replay import result_dict
 from umpire_ai.cli.output.streams import prints_to_stderr
 from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.kernel.actions import json_seed

@@ -10,9 +10,8 @@ from scenarios.rhine.battle.position import DEPLOYMENT, OVER, Battle
 from scenarios.rhine.battle.steps.flow import in_hand
 from scenarios.rhine.battle.table import COLUMNS, GRID, NOWHERE, ROWS
 from scenarios.rhine.tabletop.display.tablet import tablet_screen
-from scenarios.rhine.tabletop.position import Card, RollCard, Tabletop, tabletop_of, tagged, visible
+from scenarios.rhine.tabletop.position import Card, Piece, RollCard, Tabletop, tabletop_of, tagged, visible
 from scenarios.rhine.tabletop.rules.terrain.pieces import heart_of, place, places, short_name
-from scenarios.rhine.tabletop.shapes import Piece
 from scenarios.rhine.tabletop.steps.flow import decision_at_table, is_report
 from scenarios.rhine.tabletop.steps.forms import open_forms, schema_of
 from umpire_ai import Board, Choice, Counter, Hex

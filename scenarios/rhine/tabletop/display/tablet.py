@@ -14,10 +14,9 @@ from scenarios.rhine.data.profiles import whole_points
 from scenarios.rhine.tabletop import position
 from scenarios.rhine.tabletop.position import Card, Losses, Models, Procedure, RollCard
 from scenarios.rhine.tabletop.rules import cards, losses, moves
-from scenarios.rhine.tabletop.rules.declarations import declarable, may_slip_away
 from scenarios.rhine.tabletop.rules.instructions import markers_of, placing, strips
 from scenarios.rhine.tabletop.rules.moves import label_of
-from scenarios.rhine.tabletop.rules.procedures import first_roll
+from scenarios.rhine.tabletop.rules.procedures import declarable, first_roll, may_slip_away
 from scenarios.rhine.tabletop.rules.terrain.pieces import place, plan_facts
 from scenarios.rhine.tabletop.rules.terrain.pieces import placing as laying
 from scenarios.rhine.tabletop.tape import DEPTH, FACINGS, TO_AN_INCH, WIDTH

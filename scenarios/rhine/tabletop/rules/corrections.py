@@ -1,6 +1,6 @@
 """The table differs, and the player sets a visible fact right. Kills, morale and flight then follow the true facts.
 
-No die is rolled, and nothing is hidden or found.
+No die is rolled, and nothing is hidden or found. A battle's ending is judged again on the corrected survivors.
 """
 
 from dataclasses import dataclass, replace
@@ -8,12 +8,13 @@ from typing import Final
 
 from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, FLED, GERMANS, ON_TABLE, WAITING, WITH_OTHERS, Platoon
 from scenarios.rhine.battle.position import OVER, Battle
+from scenarios.rhine.battle.rules import morale, turn, victory
 from scenarios.rhine.battle.rules.casualties import kill
 from scenarios.rhine.battle.rules.morale import below_half
 from scenarios.rhine.battle.table import GRID, NOWHERE
-from scenarios.rhine.tabletop.position import Models, tabletop_of, tagged, visible
+from scenarios.rhine.tabletop.position import Models, Stop, tabletop_of, tagged, visible
 from scenarios.rhine.tabletop.rules import cards, losses, procedures
-from scenarios.rhine.tabletop.rules.instructions import markers_of, order_models, standing
+from scenarios.rhine.tabletop.rules.instructions import markers_of, order_models, standing, tell_confirmed
 from scenarios.rhine.tabletop.rules.moves import room_near, snap
 from scenarios.rhine.tabletop.rules.terrain.pieces import place
 
@@ -187,3 +188,38 @@ def set_marker(battle: Battle, hex_: int, marker: str) -> None:
     what = "no marker" if marker == "none" else marker.replace("-", " ")
     battle.tell("correction", "", "The table differs: there is {} {}.", what, place(tabletop, hex_), platoon=None)
     _review_card(battle, None)
+
+
+def score_or_play_on(battle: Battle) -> None:
+    stop = tabletop_of(battle).stop
+    if ending := _ending_now(battle):
+        victory.score(battle, ending, victory.losses(battle, GERMANS, victory.ENDINGS[ending][0]))
+    elif stop is not None:
+        _play_on(battle, stop)
+
+
+def _ending_now(battle: Battle) -> str | None:
+    """How the battle ends on the corrected facts, if it does. A sudden win by the other side would have come first."""
+    ending, sudden = tabletop_of(battle).ending, victory.sudden_ending(battle)
+    if sudden and victory.ENDINGS[sudden][0] != victory.ENDINGS[ending][0]:
+        return sudden
+    return ending if _holds(battle, ending) else sudden
+
+
+def _holds(battle: Battle, ending: str) -> bool:
+    stop = tabletop_of(battle).stop
+    if ending in (victory.ALLIED_MORALE, victory.GERMAN_MORALE):
+        commander_is_back = stop is not None and stop.leaderless and morale.commander_of(battle, battle.side)
+        return morale.company_below_half(battle, battle.side) and not commander_is_back
+    return ending in (victory.TIME, victory.WITHDRAWAL) or (ending == victory.CONCESSION and victory.untenable(battle))
+
+
+def _play_on(battle: Battle, stop: Stop) -> None:
+    tabletop = tabletop_of(battle)
+    tell_confirmed(battle, battle.encounter.forces[0].seat, "The survivors are right", reveals=True)
+    battle.tell("battle_resumed", "", "With those survivors the battle is not over after all. Play on.")
+    battle.step, tabletop.ending, tabletop.stop = stop.step, "", None
+    if stop.moment == victory.AFTER_STEP:
+        turn.next_step(battle)
+    elif stop.moment == victory.AT_START:
+        turn.start_turn(battle)

@@ -6,18 +6,23 @@ is told what has happened up to each roll, and no rule is written twice.
 """
 
 from dataclasses import replace
+from typing import Final, NamedTuple
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle.platoon import GERMANS
-from scenarios.rhine.battle.position import CASUALTY, PLAY, Battle
-from scenarios.rhine.battle.rules import artillery, movement, own_dice
+from scenarios.rhine.battle.platoon import GERMANS, Platoon
+from scenarios.rhine.battle.position import CASUALTY, PLAY, SHOOTING, Battle
+from scenarios.rhine.battle.rules import artillery, movement, own_dice, shooting, works
 from scenarios.rhine.battle.rules.own_dice import Entered, Roll
 from scenarios.rhine.battle.steps import flow as screen
 from scenarios.rhine.battle.steps import orders
+from scenarios.rhine.battle.steps.orders import ATTACKS
+from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.tabletop import position
 from scenarios.rhine.tabletop.position import Losses, Procedure, RollCard
 from scenarios.rhine.tabletop.rules import losses, moves
+from scenarios.rhine.tabletop.rules.losses import is_credited
 from scenarios.rhine.tabletop.rules.rolls import roll_card
+from scenarios.rhine.tabletop.tape import FACINGS
 from umpire_ai import Dice, Event
 
 
@@ -151,3 +156,47 @@ def _tell_card(battle: Battle, card: RollCard) -> None:
     subject = position.tagged(battle, card.platoon or card.target)
     facts = {"platoon": subject.tag, "hex": moves.label_of(subject.hex), "target": card.target or None}
     battle.tell("card", "", "{}", "\n".join([f"{card.title}:", *card.lines]), **facts, roll=card.kind)
+
+
+ORDERS: Final = {
+    act.FIRE: "fire",
+    act.BOMBARD: "bombard",
+    act.SMOKE: "smoke",
+    act.SPOT: "point-out",
+    act.CHARGE: "assault",
+    act.STRIKE: "air-strike",
+    act.CLEAR: "clear",
+}
+
+
+class Declaration(NamedTuple):
+    action: int
+    order: str
+    target: str  # a platoon's tag, or a hex's label
+    label: str
+
+
+def declarable(battle: Battle, platoon: Platoon | None) -> list[Declaration]:
+    """The orders that may be declared for the platoon, or for the aircraft if `platoon` is None."""
+    if platoon is None:
+        targets = artillery.air_targets(battle) if battle.step == SHOOTING and not battle.acting else []
+        actions = [act.STRIKE + target.number for target in targets]
+    else:
+        actions = [] if platoon.done or is_credited(battle, platoon) else orders.orders_for(battle, platoon)
+    return [_declaration(battle, platoon, action) for action in actions if act.VERBS.split(action)[0] in ORDERS]
+
+
+def _declaration(battle: Battle, platoon: Platoon | None, action: int) -> Declaration:
+    verb, argument = act.VERBS.split(action)
+    if verb == act.CLEAR and platoon is not None:
+        hex_ = GRID.step(platoon.hex, argument)
+        label = f"Clear {works.NAMES[battle.works[hex_]]} to the {FACINGS[argument]}"
+        return Declaration(action, ORDERS[verb], GRID.label(hex_), label)
+    target = battle.numbered(GERMANS, argument)
+    return Declaration(action, ORDERS[verb], target.tag, ATTACKS[verb][1].format(target))
+
+
+def may_slip_away(battle: Battle, firer: Platoon, target: Platoon) -> bool:
+    """BAT-8.4: the Germans have a choice to make before this fire is rolled."""
+    can_fire = not firer.done and shooting.may_shoot(firer) and shooting.bursts_at(battle, firer, target)
+    return bool(can_fire) and movement.can_disengage(battle, target, firer)

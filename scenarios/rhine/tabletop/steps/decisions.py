@@ -13,7 +13,7 @@ from scenarios.rhine.battle.steps.questions import asked
 from scenarios.rhine.battle.table import ALLIED_ZONE, COLUMNS
 from scenarios.rhine.data.schema import INCHES_A_HEX
 from scenarios.rhine.tabletop.position import SCREEN_ORDER, Procedure, tabletop_of, tagged
-from scenarios.rhine.tabletop.rules import cards, endings, losses, moves, procedures, setup
+from scenarios.rhine.tabletop.rules import cards, corrections, losses, moves, procedures, setup
 from scenarios.rhine.tabletop.rules.instructions import tell_confirmed
 from scenarios.rhine.tabletop.steps import plan_forms
 from scenarios.rhine.tabletop.tape import length
@@ -200,7 +200,7 @@ class Survivors(Report):
         return ("correct",)
 
     def apply(self, battle: Battle, verb: int, which: int) -> None:
-        endings.score_or_play_on(battle)
+        corrections.score_or_play_on(battle)
 
     def describe(self, known: Battle, verb: int, which: int) -> Order:
         return Order("The survivors are right", DONE)

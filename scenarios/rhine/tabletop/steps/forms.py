@@ -15,7 +15,7 @@ from scenarios.rhine.data.profiles import teams_in, whole_points
 from scenarios.rhine.tabletop.position import DECLARED, Losses, Models, Move, Procedure, RollCard, tabletop_of, tagged
 from scenarios.rhine.tabletop.rules import corrections, losses, moves
 from scenarios.rhine.tabletop.rules.corrections import Correction
-from scenarios.rhine.tabletop.rules.declarations import declarable, may_slip_away
+from scenarios.rhine.tabletop.rules.procedures import declarable, may_slip_away
 from scenarios.rhine.tabletop.steps import entries, flow, plan_forms
 from scenarios.rhine.tabletop.steps.entries import (
     given_in,

@@ -8,11 +8,10 @@ from pydantic import Field
 
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.table import HEXES
-from scenarios.rhine.tabletop.position import tabletop_of
+from scenarios.rhine.tabletop.position import Piece, Shape, tabletop_of
 from scenarios.rhine.tabletop.rules.terrain import footprints as fp
 from scenarios.rhine.tabletop.rules.terrain import plan
 from scenarios.rhine.tabletop.rules.terrain.pieces import LINES, form_for
-from scenarios.rhine.tabletop.shapes import Piece, Shape
 from scenarios.rhine.tabletop.steps.entries import Entry, Length, Name, Placed, Size, given_in, labelled, spot_in
 from scenarios.rhine.tabletop.tape import DEPTH, TO_AN_INCH, WIDTH, Spot
 from umpire_ai import FormError

@@ -9,7 +9,7 @@ from scenarios.rhine.battle.rules import own_dice, reach
 from scenarios.rhine.battle.steps.flow import in_hand
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.tabletop.position import tagged
-from scenarios.rhine.tabletop.rules.declarations import declarable, may_slip_away
+from scenarios.rhine.tabletop.rules.procedures import declarable, may_slip_away
 from umpire_ai import Dice
 
 # Seeds take these in turn, so that every kind of roll comes up.

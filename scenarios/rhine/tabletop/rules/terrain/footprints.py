@@ -9,7 +9,7 @@ from typing import Final
 from pathing import CostTable, Flood
 from scenarios.rhine.battle.rules.setup.terrain import chain_through
 from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES, ROWS
-from scenarios.rhine.tabletop.shapes import Form, Piece, Shape
+from scenarios.rhine.tabletop.position import Form, Piece, Shape
 from scenarios.rhine.tabletop.tape import DEPTH, WIDTH, Spot, spot
 
 SPOTS: Final = tuple(map(spot, range(HEXES)))

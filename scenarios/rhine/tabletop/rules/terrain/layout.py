@@ -12,10 +12,10 @@ from scenarios.rhine.battle.table import GOING, HEXES, IMPASSABLE
 from scenarios.rhine.collection.holdings import Collection
 from scenarios.rhine.collection.terrain import owned_areas, owned_lines
 from scenarios.rhine.data.rulebook import Rulebook
+from scenarios.rhine.tabletop.position import Piece, Shape
 from scenarios.rhine.tabletop.rules.terrain import footprints as fp
 from scenarios.rhine.tabletop.rules.terrain.pieces import LINES, form_for, name_for, sides_of
 from scenarios.rhine.tabletop.rules.terrain.plan import MOST_IMPASSABLE
-from scenarios.rhine.tabletop.shapes import Piece, Shape
 from scenarios.rhine.tabletop.tape import DEPTH, WIDTH, Spot, middle_of
 from umpire_ai import Dice
 

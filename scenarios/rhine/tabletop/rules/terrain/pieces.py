@@ -11,9 +11,8 @@ from scenarios.rhine.battle.rules.setup.terrain import ROAD
 from scenarios.rhine.battle.table import GRID, HEXES
 from scenarios.rhine.collection.holdings import MM_AN_INCH, Pieces
 from scenarios.rhine.data.schema import INCHES_A_HEX
-from scenarios.rhine.tabletop.position import Tabletop
+from scenarios.rhine.tabletop.position import Form, Piece, Shape, Tabletop
 from scenarios.rhine.tabletop.rules.terrain.footprints import course_of, length_of, shape_of, unit_outline
-from scenarios.rhine.tabletop.shapes import Form, Piece, Shape
 from scenarios.rhine.tabletop.tape import DEPTH, TO_AN_INCH, WIDTH, Spot, bearing, length, measured, middle_of, spot
 
 LINES: Final = (ROAD, "stream")

@@ -9,10 +9,9 @@ from pathing.steps import UNREACHED
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules.setup.terrain import OPEN, ROAD, chain_through, table_with
 from scenarios.rhine.battle.table import GRID, HEXES, IMPASSABLE, Table
-from scenarios.rhine.tabletop.position import tabletop_of
+from scenarios.rhine.tabletop.position import Piece, Shape, tabletop_of
 from scenarios.rhine.tabletop.rules.terrain import footprints as fp
 from scenarios.rhine.tabletop.rules.terrain.pieces import LINES, covering, name_for, placing
-from scenarios.rhine.tabletop.shapes import Piece, Shape
 from scenarios.rhine.tabletop.tape import DEPTH, WIDTH, Spot, length
 from umpire_ai import FormError
 from umpire_ai.toolkit import did_you_mean
