@@ -8,8 +8,8 @@ from scenarios.rhine.battle import actions as act
 from scenarios.rhine.campaign import actions as campaign
 from scenarios.toppling.actions import HEX, PICK
 from tests.scenarios.rhine.tabletop.fumbling import fumble
+from tests.scenarios.rhine.tabletop.rules.test_losses import firefight
 from tests.scenarios.rhine.tabletop.table import do, enter
-from tests.scenarios.rhine.tabletop.test_fired import firefight
 from tests.scenarios.toppling.field import at
 from tests.scenarios.toppling.rules.test_base_game import declared_with_one_edge_hex
 from tests.scenarios.toppling.rules.test_rommel import closing

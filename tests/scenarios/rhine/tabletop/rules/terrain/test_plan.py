@@ -10,7 +10,7 @@ import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.tabletop.tape import spot
-from tests.scenarios.rhine.tabletop.test_layout import is_whole
+from tests.scenarios.rhine.tabletop.rules.terrain.test_layout import is_whole
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import FormError
 

@@ -9,9 +9,9 @@ from scenarios.rhine.battle.position import MOVEMENT, SHOOTING, HouseRules
 from scenarios.rhine.battle.rules import works
 from scenarios.rhine.tabletop.display.tablet import set_up_map
 from scenarios.rhine.tabletop.game import TABLE_FLOW, board_of
+from scenarios.rhine.tabletop.position import Piece
 from scenarios.rhine.tabletop.rules import moves
 from scenarios.rhine.tabletop.steps import forms
-from scenarios.rhine.tabletop.tape import Piece
 from tests.scenarios.rhine.battle.field import COMBINED, ally, at, events, field, german, rolling
 from tests.scenarios.rhine.tabletop.table import do, enter, on_the_table, order, told
 
