@@ -11,7 +11,14 @@ from policies.doctrine.rhine.weights import WEIGHTS
 from scenarios.rhine.battle.platoon import GERMANS, Platoon
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules import artillery, assault, victory
-from scenarios.rhine.battle.rules.gunnery.estimates import BAIL_WORTH, expected_loss, harm_per_hit, share_lost, worth
+from scenarios.rhine.battle.rules.gunnery.estimates import (
+    BAIL_WORTH,
+    expected_loss,
+    harm_per_hit,
+    loss_from,
+    share_lost,
+    worth,
+)
 from scenarios.rhine.battle.rules.gunnery.odds import pass_odds
 from scenarios.rhine.battle.rules.gunnery.volley import Burst, Shot, Troops, volley
 from scenarios.rhine.battle.rules.shooting import bursts_at, defensive_shot
@@ -31,7 +38,7 @@ def by_range(book: Rulebook, firers: Troops, target: Troops, shot: Shot) -> Fiel
     weapons = [weapon for team, _ in firers.kind.groups for weapon in team.weapons + team.mgs]
     losses = np.zeros(RANGES)
     for limit in sorted({book.long_range, *[weapon.range for weapon in weapons]}, reverse=True):
-        losses[: limit + 1] = expected_loss(book, firers, target, shot._replace(distance=limit))
+        losses[: limit + 1] = loss_from(volley(book, firers, target, shot._replace(distance=limit)), target)
     return losses
 
 

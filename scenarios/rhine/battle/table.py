@@ -1,6 +1,6 @@
 """The 72 by 48 inch table, as hexes 3 inches apart. The Allies start at row 1."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, Final, final
 
@@ -79,10 +79,13 @@ class Table:
         """By hex: whether its going is no worse than `worst`, and its ground is not `barred`."""
         return [self.going[hex_] <= worst and self.map.terrain[hex_] not in barred for hex_ in range(HEXES)]
 
-    def steps_over(self, worst: int, barred: tuple[str, ...]) -> list[tuple[int, int]]:
+    def steps_over(self, worst: int, barred: tuple[str, ...]) -> Iterator[tuple[int, int]]:
         """Every step along a road, or into a hex that is `open_to` it."""
         is_open = self.open_to(worst, barred)
-        return [(a, b) for a in range(HEXES) for b in GRID.neighbours[a] if is_open[b] or self.has_road(a, b)]
+        for here in range(HEXES):
+            for there in GRID.neighbours[here]:
+                if is_open[there] or self.has_road(here, there):
+                    yield here, there
 
     def to_dict(self) -> dict[str, Any]:
         return {"picture": self.picture, "roads": [hex_ for road in self.map.roads for hex_ in road]}

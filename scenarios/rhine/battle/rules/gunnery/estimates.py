@@ -53,9 +53,14 @@ def harm_from(bursts: tuple[Burst, ...], victim: Team) -> float:
     return sum([burst.dice * burst.chance * harm_per_hit(burst.hit, victim) for burst in bursts], 0.0)
 
 
+def loss_from(bursts: tuple[Burst, ...], target: Troops) -> float:
+    """In points."""
+    return share_lost(target, harm_from(bursts, target.first))
+
+
 @lru_cache(maxsize=30_000)
 def expected_loss(book: Rulebook, firers: Troops, target: Troops, shot: Shot) -> float:
-    return share_lost(target, harm_from(volley(book, firers, target, shot), target.first))
+    return loss_from(volley(book, firers, target, shot), target)
 
 
 # For each platoon type. A full table is emptied.
