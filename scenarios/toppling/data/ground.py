@@ -1,6 +1,6 @@
 """The map as flat tables that are quick to read, and the routes across it.
 
-networkx finds the supply lines and the open railways. It is too slow for playouts, so the railways are cached.
+networkx finds the open railways. It is too slow to call in every playout, so its answers are cached.
 """
 
 from functools import lru_cache, partial
@@ -75,7 +75,7 @@ class Ground:
         self.rivers: dict[tuple[int, int], str] = {}  # their names, by west and east bank
         self._crossings = self._draw_rivers(spec)
         self.links = [self._neighbours(hex_) for hex_ in range(HEXES)]
-        self.steps = CostTable(self.links)
+        self.steps = CostTable([sorted(links) for links in self.links])
         self.moves = CostTable(self.links, partial(self._cost, base))
         self._moves_back = CostTable(self.links, partial(self._cost, base), backwards=True)
         self._distances = b"".join([bytes(GRID.distances(hex_)) for hex_ in range(HEXES)])
@@ -127,25 +127,6 @@ class Ground:
         if costs is None:
             costs = self._mp_to[goal] = Flood(self._moves_back, [goal]).whole_costs(FAR)
         return costs
-
-    def shortest_path(self, start: int, goals: list[int], passable: list[int]) -> list[int]:
-        """The path of fewest hexes from `start` to any goal, with both ends. It is empty if there is none."""
-        import networkx
-
-        paths = networkx.single_source_shortest_path(_graph(self).subgraph([start, *passable]), start)
-        ends = sorted([(len(paths[goal]), goal) for goal in goals if goal in paths])
-        return list(paths[ends[0][1]]) if ends else []
-
-
-@lru_cache(maxsize=8)
-def _graph(ground: Ground) -> Any:
-    """Every move, as an edge. The edges are reversed, since a search begins at the goal."""
-    import networkx
-
-    graph: Any = networkx.DiGraph()
-    for here in ground.land:
-        graph.add_edges_from([(there, here) for there in ground.links[here]])
-    return graph
 
 
 @lru_cache(maxsize=20_000)

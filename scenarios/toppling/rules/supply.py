@@ -13,6 +13,10 @@ def is_open(position: Position, side: int, hex_: int) -> bool:
     return position.stacked[side][hex_] > 0 or not (position.zones[1 - side][hex_] or position.stacked[1 - side][hex_])
 
 
+def _shut(position: Position, side: int) -> list[int]:
+    return [hex_ for hex_ in range(HEXES) if not is_open(position, side, hex_)]
+
+
 def repaired(position: Position) -> list[int]:
     hexes: list[int] = []
     for index, line in enumerate(position.ground.lines):
@@ -29,8 +33,8 @@ def working_rail(position: Position, side: int) -> list[int]:
 
 def supply_lengths(position: Position, side: int, limit: int) -> list[int]:
     """Each hex's distance from a working railway, or FAR if that is over `limit`. The last hex need not be open."""
-    shut = [hex_ for hex_ in range(HEXES) if not is_open(position, side, hex_)]
-    return Flood(position.ground.steps, working_rail(position, side), limit, stops=shut).whole_costs(FAR)
+    rails = working_rail(position, side)
+    return Flood(position.ground.steps, rails, limit, stops=_shut(position, side)).whole_costs(FAR)
 
 
 def supply_area(position: Position, side: int) -> list[int]:
@@ -40,8 +44,9 @@ def supply_area(position: Position, side: int) -> list[int]:
 
 def supply_line(position: Position, side: int, hex_: int) -> list[int]:
     """The shortest path from a hex to a working railway, even if it is too long for supply."""
-    passable = [each for each in position.ground.land if is_open(position, side, each)]
-    return position.ground.shortest_path(hex_, working_rail(position, side), passable)
+    flood = Flood(position.ground.steps, [hex_], barred=_shut(position, side))
+    rails = [(flood.costs[rail], rail) for rail in working_rail(position, side)]
+    return flood.path_to(min(rails)[1]) if rails else []
 
 
 def check_supply(position: Position, side: int) -> list[int]:
