@@ -14,12 +14,9 @@ if TYPE_CHECKING:
     import networkx as nx
 
 Paths = dict[int, tuple[int, ...]]
-_Spent = dict[int, int]  # The ticks to each hex reached, and -1 for one that is blocked.
 
 # Costs are counted in whole ticks, so that thirds, sevenths and thousandths add up exactly.
 _TICKS: Final = 252_000
-_NEVER: Final = 2**60
-_BEYOND: Final = _NEVER + 1
 # A full cache is emptied, which holds a table to about 20 MB.
 _MAX_CACHED_PATHS: Final = 150_000
 _MAX_CACHED_GOALS: Final = 256
@@ -34,24 +31,20 @@ class MovementTable:
         if set(graph) != set(range(size)):
             raise PathingError("The nodes of a movement graph must be 0 to n - 1.")
         self.graph = graph
-        self._out: list[list[tuple[int, int]]] = [[] for _ in range(size)]
-        self._in: list[list[tuple[int, int]]] = [[] for _ in range(size)]
-        for a, edges in graph.adjacency():
-            for b, attributes in edges.items():
-                cost = attributes.get("cost")
-                if cost is None or not 0 < cost < math.inf:
-                    raise PathingError(f'The step from {a} to {b} needs a "cost" above 0, not {cost}.')
-                ticks = round(cost * _TICKS) or 1
-                self._out[a].append((b, ticks))
-                self._in[b].append((a, ticks))
-        entries = [dict(steps) for steps in self._in]
-        self._back = CostTable(entries, lambda a, b: float(entries[b][a]), backwards=True)
-        self.exits = tuple([tuple([b for b, _ in steps]) for steps in self._out])
-        self._cheapest = min([ticks for steps in self._out for _, ticks in steps], default=1)
+        self._ticks: dict[tuple[int, int], float] = {}
+        for a, b, edge in graph.edges(data=True):
+            cost = edge.get("cost")
+            if cost is None or not 0 < cost < math.inf:
+                raise PathingError(f'The step from {a} to {b} needs a "cost" above 0, not {cost}.')
+            self._ticks[a, b] = float(round(cost * _TICKS) or 1)
+        self.exits = tuple([tuple(map(int, graph.successors(h))) for h in range(size)])
+        entries = [map(int, graph.predecessors(h)) for h in range(size)]
+        self._forwards = CostTable(self.exits, lambda a, b: self._ticks[a, b])
+        self._backwards = CostTable(entries, lambda a, b: self._ticks[a, b], backwards=True)
         grid = graph.graph.get("grid")
         self._xs = grid.xs if isinstance(grid, HexGrid) else (0,) * size
         self._ys = grid.ys if isinstance(grid, HexGrid) else (0,) * size
-        self._reaches: dict[tuple[int, float], tuple[Paths, _Spent]] = {}
+        self._reaches: dict[tuple[int, float], Paths] = {}
         self._cached_paths = 0
         self._costs_to: dict[frozenset[int], list[float]] = {}
 
@@ -60,10 +53,16 @@ class MovementTable:
 
         A path leaves out the origin. Of equally cheap paths, a straight-looking one is chosen.
         """
-        paths, spent = self._reaches.get((origin, allowance)) or self._open_reach(origin, allowance)
+        paths = self._reaches.get((origin, allowance))
+        if paths is None:
+            if self._cached_paths >= _MAX_CACHED_PATHS:
+                self._reaches.clear()
+                self._cached_paths = 0
+            paths = self._reaches[origin, allowance] = self._paths(origin, allowance, [])
+            self._cached_paths += 1 + len(paths)
         refuse_label(next(iter(blocked), None))
-        walls = {h for h in blocked if h in paths}
-        return self._detour(origin, _limit(allowance), paths, spent, walls) if walls else paths
+        walls = [int(h) for h in blocked if h in paths]
+        return self._paths(origin, allowance, walls) if walls else paths
 
     def costs_to(self, goals: Iterable[int]) -> list[float]:
         """The cost from every hex to the nearest goal: inf where there is no way."""
@@ -72,64 +71,22 @@ class MovementTable:
         if costs is None:
             if len(self._costs_to) >= _MAX_CACHED_GOALS:
                 self._costs_to.clear()
-            for goal in key:
-                self._check(goal)
-            costs = self._costs_to[key] = [ticks / _TICKS for ticks in Flood(self._back, map(int, key)).costs]
+            costs = self._costs_to[key] = [ticks / _TICKS for ticks in Flood(self._backwards, map(_number, key)).costs]
         return costs
 
-    def _check(self, h: int) -> None:
-        refuse_label(h)
-        if not 0 <= h < len(self.exits):
-            raise PathingError(f"There is no hex {h}: hexes run from 0 to {len(self.exits) - 1}.")
-
-    def _open_reach(self, origin: int, allowance: float) -> tuple[Paths, _Spent]:
-        """Work out and cache the paths and their costs with nothing blocked."""
-        self._check(origin)
-        limit = _limit(allowance)
+    def _paths(self, origin: int, allowance: float, walls: list[int]) -> Paths:
+        if math.isnan(allowance):
+            raise PathingError("An allowance must be a number, not NaN.")
+        limit = round(max(allowance * _TICKS, 0.0), 0)
+        flood = Flood(self._forwards, [_number(origin)], limit, walls, cheapest_first=True)
         paths: Paths = {}
-        spent = {origin: 0}
-        self._flood(origin, limit, paths, spent, {0: [origin]})
-        if self._cached_paths >= _MAX_CACHED_PATHS:
-            self._reaches.clear()
-            self._cached_paths = 0
-        self._cached_paths += len(spent)
-        self._reaches[origin, allowance] = paths, spent
-        return paths, spent
-
-    def _detour(self, origin: int, limit: int, paths: Paths, spent: _Spent, walls: set[int]) -> Paths:
-        """Keep the paths that miss the walls, and flood again only the hexes behind them."""
-        lost = [h for h, path in paths.items() if not walls.isdisjoint(path)]
-        paths, spent = paths.copy(), spent.copy()
-        for h in lost:
-            del paths[h], spent[h]
-        spent.update(dict.fromkeys(walls, -1))
-        rim = {a for h in lost if h not in walls for a, ticks in self._in[h] if 0 <= spent.get(a, -1) <= limit - ticks}
-        queue: dict[int, list[int]] = {}
-        for h in sorted(rim):
-            queue.setdefault(spent[h], []).append(h)
-        self._flood(origin, limit, paths, spent, queue)
+        for here in flood.hexes:
+            lead = paths.get(here, ())
+            for there in self.exits[here]:
+                cheapest = flood.costs[here] + self._ticks[here, there] == flood.costs[there]
+                if cheapest and (there not in paths or self._straighter(origin, lead, paths[there])):
+                    paths[there] = (*lead, there)
         return paths
-
-    def _flood(self, origin: int, limit: int, paths: Paths, spent: _Spent, queue: dict[int, list[int]]) -> None:
-        """Dijkstra's search from `queue`, which lists hexes by cost. Fills `paths` and `spent`."""
-        out, last_useful = self._out, limit - self._cheapest
-        while queue:
-            cost = min(queue)
-            for here in queue.pop(cost):
-                if spent[here] < cost:
-                    continue
-                path = paths.get(here, ())
-                for there, ticks in out[here]:
-                    total = cost + ticks
-                    if total > limit or total > (best := spent.get(there, _BEYOND)):
-                        continue
-                    if total < best:
-                        spent[there] = total
-                        paths[there] = path + (there,)  # noqa: RUF005 (twice as fast as unpacking)
-                        if total <= last_useful:
-                            queue.setdefault(total, []).append(there)
-                    elif self._straighter(origin, path, paths[there]):
-                        paths[there] = path + (there,)  # noqa: RUF005
 
     def _straighter(self, origin: int, lead: tuple[int, ...], rival: tuple[int, ...]) -> bool:
         """Whether `lead`, plus one step to the end of `rival`, strays less from the straight line.
@@ -151,8 +108,6 @@ class MovementTable:
         return MovementTable, (self.graph,)
 
 
-def _limit(allowance: float) -> int:
-    """An allowance in ticks."""
-    if math.isnan(allowance):
-        raise PathingError("An allowance must be a number, not NaN.")
-    return round(min(max(allowance * _TICKS, 0), _NEVER))
+def _number(h: int) -> int:
+    refuse_label(h)
+    return int(h)
