@@ -20,7 +20,7 @@ class CostTable:
     sources, instead of from them.
     """
 
-    __slots__ = ("size", "_backwards", "_first", "_ends", "_prices")
+    __slots__ = ("size", "_backwards", "_first", "_ends", "_prices", "_least")
 
     def __init__(
         self,
@@ -44,6 +44,7 @@ class CostTable:
                     self._ends.append(there)
                     self._prices.append(price)
             self._first.append(len(self._ends))
+        self._least = min(self._prices, default=0.0)
 
     def _check(self, h: int) -> None:
         if not 0 <= h < self.size:
@@ -118,19 +119,20 @@ class Flood:
         self, limit: float, stops: list[bool], goals: list[bool], tolls: list[float], cheapest_first: bool
     ) -> None:
         """A hex joins the queue again whenever a cheaper way to it is found. On a game's map that beats a heap."""
-        first, ends, prices, backwards = self.table._first, self.table._ends, self.table._prices, self.table._backwards
-        costs, before = self.costs, self._before
+        table, costs, before = self.table, self.costs, self._before
+        first, ends, prices = table._first, table._ends, table._prices
         queue = self.hexes if cheapest_first else self.hexes.copy()
         for here in queue:
-            if stops and stops[here] and before[here] >= 0:
-                continue
             spent = costs[here]
+            if spent + table._least > limit or (stops and stops[here] and before[here] >= 0):
+                continue
             for step in range(first[here], first[here + 1]):
-                there, price = ends[step], prices[step]
-                if tolls:
-                    price += tolls[here if backwards else there]
-                cost = spent + price
-                if cost > limit or cost >= costs[there]:
+                there = ends[step]
+                best = costs[there]
+                if best <= spent + table._least:
+                    continue
+                cost = spent + (prices[step] + tolls[here if table._backwards else there] if tolls else prices[step])
+                if cost > limit or cost >= best:
                     continue
                 if cheapest_first:
                     self._place_by_cost(there, cost)
@@ -166,8 +168,8 @@ class Flood:
         """`costs` rounded down, with `far` for every hex that costs as much or was not reached."""
         whole = [far] * self.table.size
         for h in self.hexes:
-            if self.costs[h] < far:
-                whole[h] = int(self.costs[h])
+            cost = self.costs[h]
+            whole[h] = int(cost) if cost < far else far
         return whole
 
 

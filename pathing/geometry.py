@@ -21,6 +21,12 @@ def dot(x: i64, y: i64, other_x: i64, other_y: i64) -> i64:
     return 3 * x * other_x + y * other_y
 
 
+def length(x: i64, y: i64) -> i64:
+    """The hexes in an offset."""
+    across, down = (x if x > 0 else -x), (y if y > 0 else -y)
+    return across if across >= down else (across + down) >> 1
+
+
 def bearing(x: i64, y: i64) -> int:
     """The direction nearest to an offset. A tie goes clockwise, and no offset at all is north."""
     # The sectors meet along y = 3x, y = -3x and y = 0.

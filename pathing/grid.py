@@ -97,8 +97,7 @@ class HexGrid:
         return geometry.dot(x, y, self.xs[other] - self.xs[h], self.ys[other] - self.ys[h]) >= 0
 
     def distance(self, a: int, b: int) -> int:
-        across, down = abs(self.xs[a] - self.xs[b]), abs(self.ys[a] - self.ys[b])
-        return across if across >= down else (across + down) // 2
+        return geometry.length(self.xs[a] - self.xs[b], self.ys[a] - self.ys[b])
 
     def distances(self, a: int) -> Sequence[int]:
         """The distance from `a` to every hex: bytes, or a tuple if any is over 255."""

@@ -66,10 +66,29 @@ class StepTable:
     def steps_avoiding(self, origin: int, limit: int, blocked: list[int]) -> bytes:
         """As `steps`, entering nothing `blocked`. A count over `limit` only means "further than that"."""
         row = self._steps_within(origin, limit)
+        if not any(0 < row[h] <= limit for h in blocked):
+            return row
+        if any(0 < row[h] < limit and self._only_way_on(h, row, blocked) for h in blocked):
+            return self._flood(origin, limit, blocked)
+        changed = bytearray(row)
         for h in blocked:
-            if 0 < row[h] <= limit:
-                return self._flood(origin, limit, blocked)
-        return row
+            changed[h] = UNREACHED if h != origin else 0
+        return bytes(changed)
+
+    def _only_way_on(self, h: int, row: bytes, blocked: list[int]) -> bool:
+        """Whether a hex just beyond `h` has no way in that is as short and is not blocked."""
+        for direction in range(6):
+            beyond = self.step(h, direction)
+            if beyond >= 0 and row[beyond] > row[h] and not self._has_way_in(beyond, row, blocked):
+                return True
+        return False
+
+    def _has_way_in(self, h: int, row: bytes, blocked: list[int]) -> bool:
+        for direction in range(6):
+            before = h + self._strides[6 * self._odd[h] + direction]
+            if self._entries[h] >> direction & 1 and row[before] < row[h] and not among(before, blocked):
+                return True
+        return False
 
     def path(self, origin: int, goal: int, limit: int, blocked: list[int]) -> tuple[int, ...] | None:
         """A shortest, straight-looking way of 1 to `limit` steps that enters nothing `blocked`."""

@@ -2,7 +2,7 @@
 
 import pickle
 import random
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import networkx as nx
 import pytest
@@ -33,6 +33,15 @@ def test_steps_and_paths_are_those_of_a_breadth_first_search(seed):
         if path:
             assert path[-1] == goal and not set(path) & set(blocked)
             assert all(graph.has_edge(a, b) for a, b in pairwise((origin, *path)))
+
+
+def test_any_two_blocked_hexes_are_gone_round_whether_or_not_they_lengthen_a_way():
+    graph = graph_for(random.Random(3))
+    table, origin = StepTable(graph), GRID.parse("E4")
+    for blocked in combinations(set(GRID.within(origin, 3)) - {origin}, 2):
+        expected = nx.single_source_shortest_path_length(nx.restricted_view(graph, blocked, []), origin, 3)
+        row = table.steps_avoiding(origin, 3, list(blocked))
+        assert {h: steps for h, steps in enumerate(row) if steps <= 3} == expected
 
 
 def test_a_path_across_open_ground_follows_the_line_of_sight():

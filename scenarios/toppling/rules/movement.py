@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pathing import Flood
-from scenarios.toppling.data.ground import GRID, HEXES
+from scenarios.toppling.data.ground import GRID
 from scenarios.toppling.data.rulebook import ALLIES, GERMANS, SEATS, SIDES
 from scenarios.toppling.position import Position, Unit
 
@@ -32,12 +32,12 @@ def reach_within(position: Position, unit: Unit, allowance: int, goals: Sequence
 
     If `goals` are given, the search goes no farther than the nearest of them.
     """
-    friends, zone = position.stacked[unit.side], position.zones[1 - unit.side]
-    barred = [enemy.hex for enemy in position.forces[1 - unit.side] if enemy.fights and enemy.hex >= 0]
-    zoned = [hex_ for hex_ in range(HEXES) if zone[hex_]]
+    ground, friends, enemies = position.ground, position.stacked[unit.side], position.forces[1 - unit.side]
+    barred = [e.hex for e in enemies if e.fights and e.hex >= 0 and ground.distance(unit.hex, e.hex) <= allowance + 1]
+    zoned = [hex_ for held in barred for hex_ in ground.links[held]]
     if not unit.fights:
         barred += [hex_ for hex_ in zoned if not friends[hex_]]
-    return Flood(position.ground.moves, [unit.hex], allowance, barred, zoned, goals=goals)
+    return Flood(ground.moves, [unit.hex], allowance, barred, zoned, goals=goals)
 
 
 def reach_of(position: Position, unit: Unit) -> Flood:

@@ -45,8 +45,10 @@ class PickPlatoon(Decision):
 
     def legal(self, battle: Battle) -> list[int]:
         platoons = battle.platoons(battle.side)
-        ready = [act.SELECT + n for n, platoon in enumerate(platoons) if awaits_orders(battle, platoon)]
-        return [act.DONE, *ready, *self._commanders_actions(battle)]
+        legal = [act.SELECT + n for n, platoon in enumerate(platoons) if awaits_orders(battle, platoon)]
+        legal.insert(0, act.DONE)
+        legal += self._commanders_actions(battle)
+        return legal
 
     def _commanders_actions(self, battle: Battle) -> list[int]:
         """The overall commander directs the aircraft, and may withdraw as a turn after the first begins."""
