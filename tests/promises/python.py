@@ -49,7 +49,7 @@ UNPROMISED = {
     "Order": "choice",
     "Planes": "tensor",
     "RailRepair": "charts limits",
-    "Scenario": "rulebook_from updated",
+    "Scenario": "updated",
     "Surrender": "charts table",
     "UndoRequest": "choices_only",
     "Umpire": "played",

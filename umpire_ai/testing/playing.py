@@ -26,7 +26,13 @@ class Played:
 
 
 def check_description(game: Game) -> None:
-    missing = [member for member in _MEMBERS if not hasattr(game, member)]
+    missing = []
+    for member in _MEMBERS:
+        try:
+            getattr(game, member)
+        except AttributeError as fault:
+            # A property fails for want of something else, as the toolkit's `num_actions` does without a `flow`.
+            missing.append(member if fault.name in (member, None) else f"{member} ({fault})")
     require(not missing, "protocol", f"the game has no {', '.join(missing)}")
     named = isinstance(game.seats, tuple) and all(isinstance(seat, str) for seat in game.seats)
     require(named and 0 < len(set(game.seats)) == len(game.seats), "protocol", "seats is not a tuple of names")
@@ -68,7 +74,9 @@ def _check_turn(game: Game, state: State) -> None:
     require(legal, "legality", "no action is legal before the end")
     plain = isinstance(legal, list) and all(type(action) is int for action in legal)
     require(plain, "legality", "legal_actions() is not a list of plain ints")
-    require(all(a < b for a, b in pairwise(legal)), "legality", "the legal actions are not ascending")
+    require(
+        all(a < b for a, b in pairwise(legal)), "legality", "the legal actions are not ascending, or one is repeated"
+    )
     require(legal[0] >= 0 and legal[-1] < game.num_actions, "legality", "an action is outside num_actions")
     require(state.outcome is None, "outcome", "there is an outcome before the end")
     require_same(list(state.returns()), [0] * len(game.seats), "outcome", "returns() before the end")

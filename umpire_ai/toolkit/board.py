@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from umpire_ai.kernel.board import Choice, Hex, Look, Mark
+from umpire_ai.kernel.errors import PluginError
 
 if TYPE_CHECKING:
     from pathing import HexGrid
@@ -30,6 +31,10 @@ class Order:
     """It is rash, so a front-end should ask again."""
 
     def choice(self, action: int, grid: HexGrid, hint: str = "") -> Choice:
+        if isinstance(self.hex, str):
+            raise PluginError(
+                f"The hex of the order {self.label!r} must be a number, such as grid.parse({self.hex!r})."
+            )
         place = grid.label(self.hex) if self.hex >= 0 else None
         return Choice(action, self.label, self.group, self.unit or self.target, place, hint, self.confirm)
 
@@ -40,6 +45,8 @@ def hex_at(grid: HexGrid, hex_: int, terrain: str, name: str = "", badge: str = 
 
 def hexes_of(grid: HexGrid, terrain: Sequence[str], names: Mapping[int, str] | None = None) -> tuple[Hex, ...]:
     """The whole map, from the name of each hex's terrain and any place names."""
+    if len(terrain) != grid.size:
+        raise PluginError(f"The grid has {grid.size} hexes, but terrain is given for {len(terrain)}.")
     return tuple(hex_at(grid, hex_, terrain[hex_], names.get(hex_, "") if names else "") for hex_ in range(grid.size))
 
 

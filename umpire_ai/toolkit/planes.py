@@ -33,6 +33,8 @@ class Planes:
 
     def write(self, name: str, facts: Sequence[float]) -> None:
         """Put facts that belong to no hex, such as the turn, in a plane's first cells."""
+        if len(facts) > self._grid.size:
+            raise PluginError(f"The plane {name!r} has room for {self._grid.size} facts, not {len(facts)}.")
         self[name][: len(facts)] = facts
 
     def tensor(self) -> NDArray[np.float32]:

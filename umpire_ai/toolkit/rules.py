@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from umpire_ai.kernel.actions import whole_seed
 from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.errors import DataError, FormError, OptionError, did_you_mean
+from umpire_ai.kernel.errors import DataError, FormError, OptionError, PluginError, did_you_mean
+from umpire_ai.kernel.protocols import Outcome
 from umpire_ai.toolkit.migrations import Migrations
 from umpire_ai.toolkit.planes import Planes
 from umpire_ai.toolkit.position import Position
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
     from pathing import HexGrid
     from umpire_ai.kernel.board import Board, Choice
     from umpire_ai.kernel.events import Event
-    from umpire_ai.kernel.protocols import Outcome
     from umpire_ai.toolkit.steps import Flow
 
 P = TypeVar("P")
@@ -63,6 +63,8 @@ class Rules(ABC, Generic[P]):
             if options:
                 raise OptionError(f"{self.name} has no options, so leave out {', '.join(options)}.")
             return None
+        if not hasattr(self.Options, "model_config"):
+            raise PluginError(f"The Options of {self.name} must be a subclass of pydantic's BaseModel.")
         # A model ignores unknown keys unless it is told otherwise.
         for key in options if self.Options.model_config.get("extra") is None else ():
             if key not in (known := self.Options.model_fields):
@@ -103,6 +105,8 @@ class Rules(ABC, Generic[P]):
 
     def _blank(self, dice: Dice) -> P:
         position = self.new_position()
+        if isinstance(position, type) or not hasattr(position, "step"):
+            raise PluginError(f"new_position must return an object with a field `step`, not {position!r}.")
         position.dice = dice  # type: ignore[attr-defined]
         if isinstance(position, Position):
             position.game = self
@@ -121,7 +125,10 @@ class Rules(ABC, Generic[P]):
 
     def returns(self, position: P, /) -> list[float]:
         """Of a finished game: 1 for a winner and -1 for a loser, or 0 for all if nobody won."""
-        winners = self.outcome(position).winners
+        outcome = self.outcome(position)
+        if not isinstance(outcome, Outcome) or isinstance(outcome.winners, int):
+            raise PluginError(f"outcome must return an Outcome whose winners are a tuple of seats, not {outcome!r}.")
+        winners = outcome.winners
         return [1.0 if seat in winners else -1.0 if winners else 0.0 for seat in range(len(self.seats))]
 
     def submit(self, position: P, seat: int, form: str, data: Any, /) -> None:

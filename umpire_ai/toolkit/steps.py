@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar, final
+from typing import Any, Final, Generic, TypeVar, final
 
 from mypy_extensions import mypyc_attr
 
@@ -13,6 +13,8 @@ from umpire_ai.kernel.errors import PluginError
 from umpire_ai.toolkit.board import Order
 
 P = TypeVar("P")
+
+_MOST_UNASKED: Final = 100_000  # steps in a row with nobody asked, after which a game is taken to be stuck
 
 
 @final
@@ -99,6 +101,10 @@ class Flow(Generic[P]):
     """A game's steps, by the value that `position.step` has in each. The value that maps to None ends the game."""
 
     def __init__(self, verbs: Verbs, steps: Mapping[Any, Step[P] | None]) -> None:
+        untyped: Any = steps
+        for name, step in untyped.items():
+            if step is not None and not isinstance(step, Step):
+                raise PluginError(f"The step {name!r} is {step!r}. Give an object, as in Move() or Automatic(rule).")
         self.verbs = verbs
         self._steps: dict[object, Step[P] | None] = dict(steps)
 
@@ -123,7 +129,9 @@ class Flow(Generic[P]):
         step = self.current(position)
         if step is None:
             return []
-        actions = step.legal(position)
+        actions: object = step.legal(position)
+        if not isinstance(actions, list):
+            raise PluginError(f"{type(step).__name__}.legal must return a list, not {actions!r}.")
         actions.sort()
         return actions
 
@@ -134,7 +142,10 @@ class Flow(Generic[P]):
         for action in actions:
             verb, which = self.verbs.split(action)
             hint = step.hint(known, verb, which) if hints else ""
-            choices.append(step.describe(known, verb, which).choice(action, grid, hint))
+            order: object = step.describe(known, verb, which)
+            if not isinstance(order, Order):
+                raise PluginError(f"{type(step).__name__}.describe must return an Order, not {order!r}.")
+            choices.append(order.choice(action, grid, hint))
         return tuple(choices)
 
     def perform(self, position: P, action: int, /) -> None:
@@ -151,7 +162,7 @@ class Flow(Generic[P]):
 
     def play_on(self, position: P, /) -> list[int] | None:
         """Play on until a seat must be asked. Returns its legal actions, if they had to be listed on the way."""
-        while True:
+        for _ in range(_MOST_UNASKED):
             step = self._run(position)
             if step is None or not step.skips(position):
                 return None
@@ -159,10 +170,19 @@ class Flow(Generic[P]):
             if len(legal) != 1:
                 return legal
             self.perform(position, legal[0])
+        raise _stuck(position)
 
     def _run(self, position: P) -> Step[P] | None:
-        while True:
+        for _ in range(_MOST_UNASKED):
             self.check(position)
             step = self.current(position)
             if step is None or not step.run(position):
                 return step
+        raise _stuck(position)
+
+
+def _stuck(position: Any) -> PluginError:
+    return PluginError(
+        f"The game is stuck at the step {position.step!r}: {_MOST_UNASKED:,} steps have passed with nobody asked. "
+        "A step that is automatic or skipped must lead on to another, by setting position.step."
+    )

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Final, NamedTuple
 
 from umpire_ai.kernel.dice import Dice
-from umpire_ai.kernel.errors import PluginError
+from umpire_ai.kernel.errors import PluginError, did_you_mean
 
 _SCALARS: Final = frozenset([int, bool, str, float, type(None)])
 _NEVER_STORED: Final = ("game", "journal")
@@ -70,6 +70,21 @@ def _declared(thing: Any) -> Sequence[str]:
     return names
 
 
+def _stored_names(thing: Any, skipped: set[str], codecs: dict[str, Codec]) -> list[str]:
+    names = [name for name in _declared(thing) if name not in skipped]
+    for name in codecs:
+        if name not in names:
+            raise PluginError(f"There is a codec for {name!r}, which is no stored field. {did_you_mean(name, names)}")
+    return names
+
+
+def _load_field(name: str, codec: Codec, stored: Any, blank: Any, game: Any) -> Any:
+    try:
+        return codec.load(stored, blank, game)
+    except TypeError as fault:
+        raise TypeError(f"in {name}, {fault}") from fault
+
+
 def _attributes(skip: str, make: Callable[[Any], Any] | None, codecs: dict[str, Codec], by_name: bool) -> Codec:
     skipped, names_by_shape = {*skip.split(), *_NEVER_STORED}, dict[object, list[str]]()
 
@@ -77,7 +92,7 @@ def _attributes(skip: str, make: Callable[[Any], Any] | None, codecs: dict[str, 
         shape = tuple(thing.__dict__) if hasattr(thing, "__dict__") else type(thing)
         names = names_by_shape.get(shape)
         if names is None:
-            names = names_by_shape[shape] = [name for name in _declared(thing) if name not in skipped]
+            names = names_by_shape[shape] = _stored_names(thing, skipped, codecs)
         return names
 
     def dump(thing: Any) -> Any:
@@ -100,7 +115,7 @@ def _attributes(skip: str, make: Callable[[Any], Any] | None, codecs: dict[str, 
         for name, value in zip(names, [stored[name] for name in names] if by_name else stored, strict=True):
             old = getattr(thing, name)
             if name in codecs or type(value) is not type(old) or type(value) not in _SCALARS:
-                setattr(thing, name, codecs.get(name, _PLAIN).load(value, old, game))
+                setattr(thing, name, _load_field(name, codecs.get(name, _PLAIN), value, old, game))
             elif value != old:
                 setattr(thing, name, value)
         return thing

@@ -7,6 +7,8 @@ import pytest
 import umpire_ai as ua
 from pathing import HexGrid
 from umpire_ai import toolkit as kit
+from umpire_ai.testing import ConformanceError, check_game
+from umpire_ai.toolkit.storage import fields, named
 
 VERBS = kit.Verbs()
 HALT, MARCH = VERBS.add(), VERBS.add(3)
@@ -81,7 +83,7 @@ class Marching(kit.Rules):
         return ua.Outcome((0,) if column.miles == 5 else (), "arrived", (0, 0), "It has arrived")
 
     def board(self, known, seat, choices):
-        return ua.Board("Road", 3, 2, kit.hexes_of(self.grid, ["road"] * 6), ())
+        return ua.Board("Road", 3, 2, kit.hexes_of(self.grid, ["road"] * 6), (ua.Look("road", "#999999", "=", ""),))
 
     def observe(self, known, seat, planes):
         planes["miles"][known.miles] = 7
@@ -154,3 +156,47 @@ def test_an_authors_slips_are_named():
         kit.Planes(Marching.planes, Marching.grid)["mile"]
     with pytest.raises(ua.OptionError, match="no options, so leave out fog"):
         Marching(fog=True)
+
+
+def changed(base, **members):
+    return type(base.__name__, (base,), members)
+
+
+def marching_by(**members):
+    steps = {"march": changed(March, **members)(), "rest": kit.Automatic(rest), "over": None}
+    return changed(Marching, flow=Road(VERBS, steps))
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"),
+    [
+        (changed(Marching, flow={}), r"no num_actions \('dict' object has no attribute 'verbs'\)"),
+        (changed(Marching, flow=kit.Flow(VERBS, {"march": kit.Automatic(id)})), "stuck at the step 'march'"),
+        (marching_by(legal=lambda *_: [HALT], apply=lambda *_: None), "stuck at the step 'march'"),
+        # A compiled build refuses these two in its own words.
+        (marching_by(legal=lambda *_: (1, 2)), "March.legal must return a list|list object expected"),
+        (marching_by(describe=lambda *_: "On"), "March.describe must return an Order|Order object expected"),
+        (marching_by(describe=lambda *_: kit.Order("On", hex="B1")), r"a number, such as grid.parse\('B1'\)"),
+        (changed(Marching, new_position=lambda _: Column), "new_position must return an object"),
+        (changed(Marching, new_position=lambda _: None), "new_position must return an object"),
+        (changed(Marching, board=lambda game, *_: kit.hexes_of(game.grid, "abc")), "6 hexes, but terrain .* for 3"),
+        (changed(Marching, observe=lambda *given: given[-1].write("facts", [0] * 7)), "room for 6 facts, not 7"),
+        (changed(Marching, storage=fields(halt=named("ab"))), "codec for 'halt'.* Did you mean 'halts'"),
+    ],
+)
+def test_check_game_names_an_authors_mistake(game, cause):
+    with pytest.raises(ConformanceError, match=cause):
+        check_game(game(), games=1)
+
+
+def test_a_wrong_step_outcome_options_or_stored_field_is_named():
+    with pytest.raises(ua.PluginError, match=r"step 'march' is <class .* as in Move\(\)"):
+        kit.Flow(VERBS, {"march": March})
+    with pytest.raises(ua.PluginError, match="winners are a tuple of seats"):
+        changed(Marching, outcome=lambda *_: ua.Outcome(0, "arrived", (0, 0)))().returns(Column())
+    with pytest.raises(ua.PluginError, match="subclass of pydantic's BaseModel"):
+        changed(Marching, Options=Column)()
+    state = after()
+    state.position.challenged = None
+    with pytest.raises(ua.DataError, match="in challenged, a NoneType is stored in place of a bool"):
+        state.game.state_from_dict(state.to_dict())
