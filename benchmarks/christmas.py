@@ -36,7 +36,7 @@ PARTS = {
     "balance": balance,
     "doctrine": beats(GAME, "doctrine", "random", 200, 0.85),
     "search": beats(GAME, "search:playouts=200", "doctrine", 150, 0.6),
-    "pace": pace(GAME, lambda mission: (mission.round, mission.turn), "action turn", 10, 2.0),
+    "pace": pace(GAME, lambda position: (position.round, position.turn), "action turn", 10, 2.0),
 }
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The least front-end: a numbered menu over the HTTP API. Start `umpire serve --no-browser`, and then:
+"""A minimal front-end: a numbered menu over the HTTP API. Start `umpire serve --no-browser`, and then:
 
 python examples/front_end.py http://127.0.0.1:8765 rhine-battle
 """
@@ -45,4 +45,6 @@ def play(server, game):
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
     play(*sys.argv[1:])

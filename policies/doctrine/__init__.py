@@ -92,7 +92,10 @@ class Doctrine:
 
     def _decide(self, view: View) -> Order:
         if not self.can_play(view.game):
-            raise OptionError(f"Doctrine does not know {view.game.name}. It plays {', '.join(MODULES)}.")
+            raise OptionError(
+                f"Doctrine does not know {view.game.name}. It plays {', '.join(MODULES)}. "
+                "Choose another policy, such as random or search."
+            )
         if not view.legal_actions():
             raise IllegalActionError("This seat has no decision to make.")
         adviser: Any = adviser_for(view.game.name, self.seed)

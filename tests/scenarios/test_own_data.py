@@ -244,11 +244,11 @@ def test_the_largest_map_and_the_longest_campaign_are_played(tmp_path, player, c
 
 def test_doctrine_aims_only_at_land(tmp_path):
     files = edited(VICTORY, {"map.rows.12": lambda row: row[:20] + "~" + row[21:]})
-    race = ua.load_game(VICTORY, data=write(tmp_path, files)).new_state(1).position
-    race.sectors, causeway = [0, 1, 2], GRID.parse("U13")
-    race.put(race.units[0], causeway)
-    cobras = next(each for each in race.formations if each.kind.name == "Cobras")
-    assert [aim.hex for aim in goals_for(race, cobras)] == race.ground.bridgehead[:1]
+    position = ua.load_game(VICTORY, data=write(tmp_path, files)).new_state(1).position
+    position.sectors, causeway = [0, 1, 2], GRID.parse("U13")
+    position.put(position.units[0], causeway)
+    cobras = next(each for each in position.formations if each.kind.name == "Cobras")
+    assert [aim.hex for aim in goals_for(position, cobras)] == position.ground.bridgehead[:1]
 
 
 @pytest.mark.parametrize("game", OPTIONS)

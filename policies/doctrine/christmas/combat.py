@@ -1,4 +1,4 @@
-"""What an attack or a strategy card is worth to the mission, and how much command to bid instead."""
+"""What an attack or a strategy card is worth, and how much command to bid instead."""
 
 from policies.doctrine.christmas import weights as worth
 from policies.doctrine.christmas.situation import Plans, Situation, threat_to

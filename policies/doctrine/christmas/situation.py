@@ -1,4 +1,4 @@
-"""One side's reading of the mission: who has the airmen, what each hex is worth, and its best plans so far."""
+"""One side's reading of the position: who has the airmen, what each hex is worth, and its best plans so far."""
 
 from typing import Final, final
 

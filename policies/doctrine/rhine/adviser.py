@@ -31,7 +31,7 @@ def _battle_in(view: SeatView[Any]) -> Battle | None:
 
 
 class _CampaignBattle(RhineBattle):
-    """A battle whose seats are those of the largest race."""
+    """A battle with the seats of a campaign for the most forces."""
 
     seats = tuple(f"seat-{n}" for n in range(MOST_FORCES + 1))
 

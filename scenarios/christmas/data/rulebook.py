@@ -108,7 +108,7 @@ class StrategyCard:
 
 @final
 class Rulebook:
-    """Get one from the game's `rulebook_from`, which shares equal ones, and so their caches."""
+    """A game's `book`. Games with equal data share one, and so its caches."""
 
     def __init__(self, spec: Files) -> None:
         base, scenario, forces = spec.tables.base, spec.tables.scenario, [spec.forces.americans, spec.forces.germans]

@@ -144,7 +144,7 @@ def resume(battle: Battle, card: RollCard, action: int) -> None:
     tabletop = position.tabletop_of(battle)
     procedure, tabletop.roll = answered(battle, tabletop.procedures[0], card, action), None
     tabletop.procedures = tabletop.procedures[1:]
-    # A world that a player imagines has no past to go back to, so there the procedure ends.
+    # A sampled battle has no past to go back to, so there the procedure ends.
     if tabletop.rewind is not None:
         PLAY.load(tabletop.rewind, battle, battle)
         start(battle, procedure)
