@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Final
 
-from pathing.steps import UNREACHED
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules.setup.terrain import OPEN, ROAD, chain_through, table_with
 from scenarios.rhine.battle.table import GRID, HEXES, IMPASSABLE, Table
@@ -155,5 +154,5 @@ def _require_passable(table: Table) -> None:
     if len(barred) > MOST_IMPASSABLE:
         raise FormError("That is too much impassable ground: the forces need room to deploy.")
     steps = table.across_country(table.book.platoon_types["observer"].on_foot).steps(table.zones[0][0])
-    if steps.count(UNREACHED) > len(barred):
+    if steps.count(255) > len(barred):  # `steps` gives 255 for a hex that cannot be reached.
         raise FormError("That would cut off part of the table. Use a stream for water that can be crossed.")
