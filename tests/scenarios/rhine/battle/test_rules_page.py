@@ -13,7 +13,7 @@ RULE = r"(?:RFR|BAT|EVT)-\d+[a-c]?(?:\.\d+)?"
 
 
 def ids_in(folder):
-    return {rule for path in folder.glob("*.py") for rule in re.findall(RULE, path.read_text(encoding="utf-8"))}
+    return {rule for path in folder.rglob("*.py") for rule in re.findall(RULE, path.read_text(encoding="utf-8"))}
 
 
 def test_every_rule_that_the_battle_cites_starts_one_row():
