@@ -15,7 +15,7 @@ from scenarios.rhine.tabletop.rules.instructions import instruct
 from scenarios.rhine.tabletop.tape import spot
 from tests.browser.helpers import Server
 from tests.browser.tablet import Finger
-from tests.browser.test_tablet import resume, too_small
+from tests.browser.test_tablet import SETTLING, resume, too_small
 
 ALLIES = {"HQ": "B1", "Ia": "N6", "Ib": "D6", "Ta": "H5", "Ka": "W7"}
 # In order of appearance: ga, gb and so on. The flak stays hidden.
@@ -124,11 +124,14 @@ class Player:
         self.taps("2 hits", "rifle/MG 1 killed", "Done")
         self.sees("Each hit kills a team")
         self.taps("rifle/MG 4 killed", "rifle/MG 5 killed")
-        # The second of two quick taps is ignored, wherever it lands.
-        self.finger.enter("Done")
-        self.page.locator(".tablet aside footer button:enabled").first.dispatch_event("click")
-        self.sees("chooses to")
-        self.misses_until(lambda _: tagged(self.battle, "ga").pinned)
+        self.page.evaluate("window.held = true")
+        self.taps("Done")
+        self.sees("tries to counterattack")
+        self.finger.button("Passed").tap()
+        self.page.evaluate("window.held = false; document.querySelector('.settling').classList.remove('settling')")
+        # The second tap was ignored, so the card is still to be answered.
+        self.taps("Failed")
+        assert tagged(self.battle, "ga").pinned
         self.sees("Move Grenadier")
 
     def meet_the_german_assault(self):
@@ -148,6 +151,7 @@ def test_a_battle_with_the_players_own_dice_alone(open_page, tmp_path, monkeypat
     staged(tmp_path / "table.umpire", monkeypatch)
     with Server(tmp_path) as server:
         page = open_page(tablet=True, landscape=landscape)
+        page.add_init_script(SETTLING)
         resume(page, server)
         player = Player(page, server)
         player.cross_the_mines()

@@ -10,8 +10,8 @@ from tests.browser.tablet import Finger
 from tests.scenarios.rhine.tabletop.table import before_a_battle
 
 STRIDE = 9
-# The half second for which a new card takes no taps is tested elsewhere, and here would only add a minute.
-NO_SETTLING = "{ const wait = setTimeout; setTimeout = (then, ms) => wait(then, ms === 500 ? 0 : ms); }"
+# The half second for which a new card takes no taps is cut to nothing, or lasts for as long as `window.held` is set.
+SETTLING = "{ const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms !== 500 ? ms : window.held ? 1e6 : 0); }"
 COUNTED = ("drags", "taps", "platoons", "cards")
 
 
@@ -139,7 +139,7 @@ def at_the_venue(open_page, tmp_path):
     before_a_battle(tmp_path / "table.umpire")
     with Server(tmp_path) as server:
         page = open_page(tablet=True, landscape=True)
-        page.add_init_script(NO_SETTLING)
+        page.add_init_script(SETTLING)
         resume(page, server)
         yield page, server
 
@@ -188,10 +188,7 @@ def test_a_double_tap_deploys_one_platoon(open_page, tmp_path):
         match.save(tmp_path / "table.umpire")
     with Server(tmp_path) as server:
         page = open_page(tablet=True)
-        # The half second after a tap lasts for as long as the test says, however slow the machine.
-        page.add_init_script(
-            "{ const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms === 500 && window.held ? 1e6 : ms); }"
-        )
+        page.add_init_script(SETTLING)
         resume(page, server)
         finger, sent = Finger(page), []
         page.locator(".tablet .settling").wait_for(state="detached")

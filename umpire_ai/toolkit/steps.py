@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any, Final, Generic, TypeVar, final
+from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, final
 
 from mypy_extensions import mypyc_attr
 
-from pathing import HexGrid
 from umpire_ai.kernel.board import Choice
 from umpire_ai.kernel.errors import PluginError
 from umpire_ai.toolkit.board import Order
+
+if TYPE_CHECKING:
+    from pathing import HexGrid
 
 P = TypeVar("P")
 

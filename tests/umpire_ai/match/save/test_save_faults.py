@@ -223,6 +223,8 @@ def interrupted(call, line):
 def test_ctrl_c_on_any_line_leaves_a_whole_decision(match, change, monkeypatch):
     for module in ("match", "save.diagnosis"):  # It only looks, and has hundreds of lines.
         monkeypatch.setattr(f"umpire_ai.match.{module}.try_out", lambda game, state: None)
+    # So does this, in a hundred copies of the game.
+    monkeypatch.setattr("umpire_ai.match.undo._could_differ", lambda *_: True)
     good, before = match.path.read_bytes(), facts(match)
     change(match)
     outcomes = set()
