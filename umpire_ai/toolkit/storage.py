@@ -64,9 +64,7 @@ def _declared(thing: Any) -> Sequence[str]:
         return list(vars(thing))
     if dataclasses.is_dataclass(thing):
         return [field.name for field in dataclasses.fields(thing)]
-    if not hasattr(thing, "__mypyc_attrs__"):
-        raise PluginError(f"The fields of a {type(thing).__name__} cannot be listed. Use a class without __slots__.")
-    names: Sequence[str] = thing.__mypyc_attrs__
+    names: Sequence[str] = getattr(thing, "__mypyc_attrs__", None) or thing.__slots__
     return names
 
 

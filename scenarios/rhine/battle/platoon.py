@@ -21,6 +21,16 @@ DESTROYED: Final = "destroyed"
 
 @final
 class Platoon:
+    # Without slots, uncompiled Python takes over twice as long to copy so many fields.
+    __slots__ = (
+        "kind", "name", "side", "seat", "teams", "skill", "motivation", "slot", "number", "tag",
+        "place", "hex", "start", "facing", "parked",
+        "fielded", "alive", "bailed", "bogged", "captured", "patched", "wrecks",
+        "dug_in", "pinned", "mounted", "attached", "turns_in_range", "tested", "kills", "drops",
+        "done", "held", "moved", "doubled", "fired", "stood_to_fire", "bombarded", "changes", "spotted",
+        "sight", "evaded", "exposed", "hits", "failed_saves", "rerolls", "shaken", "warned",
+    )  # fmt: skip
+
     def __init__(
         self, kind: PlatoonType, name: str, side: int, seat: int, teams: int, skill: int, motivation: int
     ) -> None:

@@ -120,6 +120,15 @@ class Result(NamedTuple):
 
 @final
 class Battle:
+    # Without slots, uncompiled Python takes over twice as long to copy so many fields.
+    __slots__ = (
+        "book", "encounter", "table", "dice", "journal", "allies", "germans",
+        "purse", "turn_limit", "night_turns", "light", "nightfall",
+        "turn", "side", "step", "acting", "selected", "questions", "begun", "smoke_first", "result",
+        "allied_air", "german_fighters", "air_dice", "fighter_dice", "flight",
+        "works", "found", "unsited", "smoke", "hot_meals", "tabletop", "own_dice",
+    )  # fmt: skip
+
     def __init__(self, book: Rulebook, encounter: Encounter, table: Table, dice: Dice) -> None:
         self.book = book
         self.encounter = encounter
