@@ -127,7 +127,7 @@ class Player:
         self.page.evaluate("window.held = true")
         self.taps("Done")
         self.sees("tries to counterattack")
-        self.finger.button("Passed").tap()
+        self.finger.button("Passed").tap(force=True)
         self.page.evaluate("window.held = false; document.querySelector('.settling').classList.remove('settling')")
         # The second tap was ignored, so the card is still to be answered.
         self.taps("Failed")

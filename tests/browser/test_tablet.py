@@ -222,7 +222,7 @@ def test_a_result_alone_is_typed_in(at_the_venue):
     page.get_by_role("alert").get_by_text("The Germans had only").wait_for(state="hidden")
     page.keyboard.type("20")
     finger.tap("The German company has broken")
-    with page.expect_response(lambda response: response.request.method == "POST"):
+    with page.expect_response(lambda response: response.url.partition("?")[0].endswith("/actions")):
         finger.tap("Confirm")
     (result,) = [event.data for event in server.latest().journal(0) if event.kind == "battle_result"]
     assert (result["reason"], result["german_losses"]) == ("german_morale", 450) and result["allied_losses"] > 0

@@ -1,7 +1,9 @@
 """Which changes to a user's policy stop its run from resuming."""
 
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -23,7 +25,8 @@ def test_a_script_resumes_in_a_new_process_until_it_is_edited(tmp_path):
         call = f"arena.run({TOY!r}, [Mine, 'random'], games=1, out={str(tmp_path / 'out')!r}, progress=False)"
         script = tmp_path / "script.py"
         script.write_text(f"from umpire_ai import arena\nPLACE = {place}\n{CLASS}\n{call}", encoding="utf-8")
-        return subprocess.run([sys.executable, str(script)], capture_output=True, text=True, check=False)
+        env = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[3])}  # for the toy game
+        return subprocess.run([sys.executable, str(script)], env=env, capture_output=True, text=True, check=False)
 
     assert [run_script(0).returncode, run_script(0).returncode] == [0, 0]
     assert "code has changed" in run_script(-1).stderr
