@@ -6,11 +6,11 @@ from statistics import mode
 from string import digits
 from typing import get_args
 
-from pathing import HexGrid, PathingError
+from pathing import CostTable, Flood, HexGrid, PathingError
 from scenarios.rhine.campaign.atlas import NO_SECTOR, Atlas
 from scenarios.rhine.checks.lists import book_of
 from scenarios.rhine.data.schema import Files, Guide, MapSpec, Nation
-from umpire_ai.toolkit.data import At, Faults, chain, distinct, exactly, glyphs, one_hex, picture, reachable
+from umpire_ai.toolkit.data import At, Faults, chain, distinct, exactly, glyphs, one_hex, picture
 
 MAP = At("map")
 
@@ -75,7 +75,8 @@ def _marches(atlas: Atlas, guide: Guide) -> Faults:
     days = guide.days
     for nation, start in atlas.starts.items():
         at, label = MAP / "starts" / nation, atlas.grid.label(start)
-        traps = [h for h in reachable([start], atlas.movement.exits.__getitem__) if atlas.to_the_rhine[h] == inf]
+        reached = Flood(CostTable(atlas.movement.exits), [start]).hexes
+        traps = [h for h in sorted(reached) if atlas.to_the_rhine[h] == inf]
         if start in atlas.rhine_bank:
             yield at.fault(f"{label} is on the Rhine's bank already. Start further back.")
         elif start in traps:

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
+from pathing import Flood
 from scenarios.toppling.data.ground import GRID, RHINE, SEA, Ground, parse_hexes
 from scenarios.toppling.data.migrations import MIGRATIONS
 from scenarios.toppling.data.rulebook import ALLIES, GERMANS, MOST_UNITS, SEATS
@@ -80,7 +81,7 @@ def _ground(spec: Files) -> Faults:
     for name, line in zip(ground.line_names, ground.lines, strict=True):
         if (GRID.column(line[0]), GRID.column(line[-1])) != (0, COLUMNS - 1):
             yield (MAP / "lines" / name).fault("Run it from the west edge to the east edge.")
-    joined = check.reachable(ground.lines[0][:1], ground.links.__getitem__)
+    joined = Flood(ground.steps, ground.lines[0][:1]).hexes
     places = [(MAP / key, hex_) for key in ("westwall", "entries") for hex_ in parse_hexes(getattr(plan, key))]
     places += [(at, GRID.parse(label)) for at, label in [(MAP / "port", plan.port), *_settlements(plan)]]
     places += [(at / "hex", GRID.parse(each.hex)) for at, _, each in _counters(spec) if each.hex]

@@ -12,7 +12,6 @@ from umpire_ai.toolkit.data.maps import (
     no_hex,
     one_hex,
     picture,
-    reachable,
     terrain_in,
 )
 from umpire_ai.toolkit.data.scenario import Scenario, ScenarioOptions, advanced
@@ -47,7 +46,6 @@ __all__ = [
     "one_hex",
     "picture",
     "printable",
-    "reachable",
     "required",
     "shipped_data_file",
     "terrain_in",

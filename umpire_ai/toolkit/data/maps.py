@@ -1,6 +1,6 @@
 """A map as data files write it, in rows of glyphs and lists of hex labels: reading it, and checking it."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Protocol
 
@@ -73,13 +73,3 @@ def chain(at: At, labels: str, grid: HexGrid) -> Faults:
             beside = ", ".join(map(grid.label, grid.neighbours[here]))
             first, second = grid.label(here), grid.label(there)
             yield at.fault(f"{first} and {second} are not neighbours. {first} touches {beside}.")
-
-
-def reachable(starts: Iterable[int], onward: Callable[[int], Iterable[int]]) -> set[int]:
-    seen = set(starts)
-    queue = list(seen)
-    while queue:
-        fresh = set(onward(queue.pop())) - seen
-        seen |= fresh
-        queue += fresh
-    return seen

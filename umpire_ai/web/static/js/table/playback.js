@@ -91,6 +91,7 @@ export class Playback {
       const repeated = event.kind === seat.journal[index - 1]?.kind && !event.rolls.length && !event.data.hex;
       if (!this.mine) await this.pause(routine || repeated ? GLANCE_MS : READING_MS);
     }
+    if (event.kind === RESULT) table.redraw();
     // A fault in a game's own sheet must not stop the game.
     await showBulletin(table, index, () => this.setScene(index)).catch(reportError);
   }

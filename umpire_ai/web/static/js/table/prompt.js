@@ -52,7 +52,8 @@ function watching(table) {
   const mover = pretty(seats[to_move] ?? "");
   const resume = delegated && button("Take command", () => seat.takeBack().catch(complain), { "data-key": "command" });
 
-  if (playback.running) return [playback.mine ? "Carrying out your order" : playback.heading, "", resume];
+  const allShown = status === "over" && seat.shown === seat.journal.length;
+  if (playback.running && !allShown) return [playback.mine ? "Carrying out your order" : playback.heading, "", resume];
   if (fault) return ["Play has stalled.", fault, resume];
   if (status === "over")
     return [board.prompt || "The game is over.", "", main("See the result", () => showResult(table))];
