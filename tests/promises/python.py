@@ -81,12 +81,14 @@ def lines() -> Iterator[str]:
 def from_source(thing):
     """A compiled function has no signature. Its source is installed beside it, so that is run and read instead."""
     file = Path(sys.modules[thing.__module__].__file__)
-    return thing if file.suffix == ".py" else _run(file.with_name(f"{file.name.partition('.')[0]}.py"))[thing.__name__]
+    source = file.with_name(f"{file.name.partition('.')[0]}.py")
+    return thing if file.suffix == ".py" else _run(source, thing.__module__)[thing.__name__]
 
 
 @cache
-def _run(source: Path) -> dict:
-    return runpy.run_path(str(source))
+def _run(source: Path, module: str) -> dict:
+    """Under the module's own name, so that its base classes count as ours."""
+    return runpy.run_path(str(source), run_name=module)
 
 
 def parameters(function, bound: bool = False, hidden: set[str] = frozenset()) -> list[str]:
