@@ -1,0 +1,79 @@
+"""How much of a game's result was luck, as in MIVAT and AIVAT.
+
+An action's luck is the value of the position that it led to, less the mean value of those that it leads to with other
+dice. That is zero on average, however poor the valuation, so a score less its luck is still a fair score. Two things
+make it so:
+
+- The copies draw as the real game does: fresh dice and, in a Rhine battle, a length that fits all that has been seen.
+- Whether an action counts is settled on a further copy, so it cannot depend on how the real dice fall, or the copies'.
+"""
+
+from collections.abc import Callable
+from statistics import fmean
+from typing import Any, Final
+
+from policies.doctrine import adviser_for
+from scenarios.rhine.battle.knowledge import lengths
+from scenarios.rhine.battle.position import Battle
+from umpire_ai import Dice
+from umpire_ai.toolkit import Umpire
+
+Value = Callable[[Umpire[Any]], float]
+"""The score that the first seat can expect, from 0 to 1."""
+
+COPIES: Final = 12
+
+
+def score_of(state: Umpire[Any]) -> float:
+    """The first seat's score in a finished game of two: 1, 0, or a half for a draw."""
+    first, second = state.returns()
+    return 0.5 if first == second else float(first > second)
+
+
+def valuation(game: str) -> Value | None:
+    """Search's opinion of a position. It has none of the campaign, nor of other people's games."""
+    adviser = adviser_for(game, 0)
+    if adviser is None or game == "race-for-the-rhine":
+        return None
+
+    def value(state: Umpire[Any]) -> float:
+        if state.is_over:
+            return score_of(state)
+        if isinstance(state.position, Battle):
+            # If the secret length showed in the value, the same luck would be counted at every action.
+            state = state.copy()
+            possible = sorted(lengths(state.position))
+            state.position.turn_limit, state.position.night_turns = possible[len(possible) // 2]
+        return (1 + adviser.evaluate(state, 0)) / 2
+
+    return value
+
+
+def apply_with_luck(state: Umpire[Any], action: int, value: Value, seed: object) -> float:
+    """Apply the action, and return the first seat's luck in it. `seed` gives the copies their dice."""
+    if not _is_chancy(state, action, seed):
+        state.apply(action)
+        return 0.0
+    # The copies take the lengths in turn, from a random start.
+    start = Dice.seeded(seed, "length").below(2**30)
+    usual = fmean(value(_tried(state, action, Dice.seeded(seed, "copy", n), start + n)) for n in range(COPIES))
+    state.apply(action)
+    return value(state) - usual
+
+
+def _is_chancy(state: Umpire[Any], action: int, seed: object) -> bool:
+    """Whether a copy rolls dice, or ends a turn of a Rhine battle, which tells something of its length."""
+    dice = Dice.seeded(seed, "probe")
+    probe = _tried(state, action, dice, Dice.seeded(seed, "probe's length").below(2**30))
+    timed = isinstance(state.position, Battle) and (probe.is_over or probe.position.turn != state.position.turn)
+    return timed or dice.state != dice.origin
+
+
+def _tried(state: Umpire[Any], action: int, dice: Dice, length: int) -> Umpire[Any]:
+    twin = state.copy()
+    twin.position.dice = dice
+    if isinstance(twin.position, Battle):
+        possible = lengths(twin.position)
+        twin.position.turn_limit, twin.position.night_turns = possible[length % len(possible)]
+    twin.apply(action)
+    return twin
