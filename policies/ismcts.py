@@ -39,7 +39,7 @@ class Ismcts:
     def act(self, view: View) -> int:
         from open_spiel.python.algorithms.ismcts import ISMCTSBot
 
-        from umpire_ai.envs.openspiel import SpielGame
+        from umpire_ai.envs.spiel import SpielGame
 
         if not view.legal_actions():
             raise IllegalActionError("This seat has no decision to make.")

@@ -8,14 +8,13 @@ from __future__ import annotations
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from umpire_ai.envs.gym import UmpireEnv, register_games
+from umpire_ai.envs.gym import Opponents, UmpireEnv, register_games
 from umpire_ai.kernel.errors import PluginError
-from umpire_ai.kernel.protocols import Policy
 from umpire_ai.registry import training_game
 
 if TYPE_CHECKING:
     from umpire_ai.envs.aec import UmpireAEC
-    from umpire_ai.envs.openspiel import SpielGame
+    from umpire_ai.envs.spiel import SpielGame
 
 __all__ = ["UmpireEnv", "make", "make_aec", "make_openspiel"]
 
@@ -23,14 +22,17 @@ __all__ = ["UmpireEnv", "make", "make_aec", "make_openspiel"]
 def make(
     name: str,
     seat: int = 0,
-    opponent: str | Policy = "doctrine",
+    opponent: Opponents = "doctrine",
     *,
     render_mode: str | None = None,
     shaping: float = 0.0,
     max_steps: int | None = None,
     **options: Any,
 ) -> UmpireEnv:
-    """A Gymnasium env in which the learner plays `seat`, and `opponent` every other seat."""
+    """A Gymnasium env in which the learner plays `seat`, and `opponent` every other seat.
+
+    From a list of opponents, one is drawn for each episode.
+    """
     return UmpireEnv(name, seat, opponent, render_mode, shaping, max_steps, **options)
 
 
@@ -46,7 +48,7 @@ def make_aec(
 def make_openspiel(name: str, *, seed: int | None = None, **options: Any) -> SpielGame:
     """A `pyspiel.Game`, whose states draw their seeds at chance nodes, or else take them in turn from `seed` on."""
     require_openspiel()
-    from umpire_ai.envs.openspiel import SpielGame
+    from umpire_ai.envs.spiel import SpielGame
 
     return SpielGame(training_game(name, options), seed)
 

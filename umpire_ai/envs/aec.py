@@ -15,6 +15,7 @@ from umpire_ai.envs.common import (
     Rewards,
     checked_max_steps,
     checked_render_mode,
+    ending,
     mask_of,
     rendered,
 )
@@ -68,7 +69,6 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
         self._state = self.game.new_state(int(self._seeds.integers(2**63)) if seed is None else seed)
         self._steps = 0
         self.agents = list(self.possible_agents)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._skip_agent_selection = None
@@ -109,6 +109,7 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
         return self._state
 
     def _update_agents(self, state: State) -> None:
+        self.infos = {agent: ending(state) for agent in self.agents}
         self.terminations = dict.fromkeys(self.agents, bool(state.is_over))
         self.truncations = dict.fromkeys(self.agents, self._steps == self.max_steps and not state.is_over)
         self.agent_selection = self.possible_agents[max(0, state.to_move)]

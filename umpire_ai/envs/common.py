@@ -17,6 +17,7 @@ from umpire_ai.registry import training_game
 Observation = NDArray[np.float32]
 
 RENDER_MODES: Final = ["ansi", "svg"]
+MOST_VARIANTS_KEPT: Final = 256
 
 
 def mask_of(legal: Sequence[int], size: int) -> NDArray[np.int8]:
@@ -43,12 +44,18 @@ def rendered(view: View, mode: str | None) -> str | None:
     return board_text(view.board()) if mode == "ansi" else view.board().to_svg() if mode == "svg" else None
 
 
+def ending(state: State) -> dict[str, Any]:
+    """What the last `info` of an episode adds."""
+    return {"outcome": state.outcome} if state.is_over else {}
+
+
 class GameVariants:
-    """The game that an env was made with, and its variants for single episodes."""
+    """The game that an env was made with, and its variants for single episodes. Each reads its files once."""
 
     def __init__(self, name: str, options: dict[str, Any]) -> None:
         self._name, self._options = name, options
         self.usual = training_game(name, options)
+        self._variants: dict[str, Game] = {}
 
     def for_episode(self, changes: Mapping[str, Any] | None) -> Game:
         """The game with `changes`, the `options` given to `reset`. They may not change its seats or spaces."""
@@ -56,6 +63,14 @@ class GameVariants:
             raise OptionError(f"options is None or a dict of the game's options, not {changes!r}.")
         if not changes:
             return self.usual
+        key = repr(sorted(changes.items()))
+        if key not in self._variants:
+            if len(self._variants) == MOST_VARIANTS_KEPT:
+                del self._variants[next(iter(self._variants))]
+            self._variants[key] = self._variant(changes)
+        return self._variants[key]
+
+    def _variant(self, changes: Mapping[str, Any]) -> Game:
         game = training_game(self._name, {**self._options, **changes})
         if any(getattr(game, part) != getattr(self.usual, part) for part in ("seats", "num_actions", "tensor_shape")):
             raise OptionError(f"{dict(changes)} would change the env's seats or spaces. Make a new env with them.")

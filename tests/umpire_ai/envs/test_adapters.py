@@ -14,6 +14,7 @@ from open_spiel.python import rl_environment
 from pettingzoo.test import api_test, seed_test
 
 import umpire_ai as ua
+import umpire_ai.envs.openspiel
 from scenarios.race_for_victory.display import observation as victory
 from scenarios.rhine.battle.display.observation import GROUND, MARKS, PLATOON
 from scenarios.rhine.campaign.display.observation import MAP_PLANES
@@ -197,6 +198,27 @@ def test_openspiel_states_that_are_observed_together_are_different_games():
         observer.set_from(state, 0)
     expected = [ua.load_game(TOY).new_state(seed).to_dict() for seed in range(4)]
     assert [state.umpire.to_dict() for state in states] == expected
+
+
+def first_state(game):
+    return game.new_initial_state().umpire.to_dict()
+
+
+@every_game
+def test_openspiel_loads_every_game_by_name(name):
+    game = pyspiel.load_game(f"umpire_{name.replace('-', '_')}", {"seed": 4})
+    assert first_state(game) == first_state(envs.make_openspiel(name, seed=4))
+    assert pyspiel.load_game(game.get_type().short_name).new_initial_state().is_chance_node()
+
+
+def test_openspiels_parameters_are_the_options():
+    game = pyspiel.load_game("umpire_rhine_battle(points=2100,prepared=no,weather=snow,pool=3,silent_detection=true)")
+    options = {"points": 2100, "prepared": False, "weather": "snow", "pool": 3, "silent_detection": True}
+    for twin in (game, pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))):
+        assert twin.rules.options == envs.make_openspiel("rhine-battle", **options).rules.options
+    assert pyspiel.load_game("umpire_race_for_the_rhine(forces=3)").num_players() == 4
+    with pytest.raises(ua.OptionError, match="weather"):
+        pyspiel.load_game("umpire_rhine_battle(weather=hail)")
 
 
 def test_openspiels_checker_passes_a_game_that_is_given_its_seed():

@@ -1,5 +1,7 @@
 import copy
 import pickle
+import shutil
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -7,7 +9,8 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import umpire_ai as ua
-from tests.toy import SEARCH, Toy
+from scenarios.rhine.design import library
+from tests.toy import GIVE_UP, SEARCH, Toy
 from umpire_ai import envs, registry
 
 TOY = "tests.toy:Toy"
@@ -135,3 +138,42 @@ def test_placement_is_quick_unless_chosen(monkeypatch):
 def test_mistakes_are_refused_at_once(wrong):
     with pytest.raises(ua.OptionError):
         envs.make(TOY, **{"opponent": "random", **wrong})
+
+
+def test_an_opponent_is_drawn_by_the_seed_and_named():
+    env, drawn = envs.make(TOY, 1, ["random", Quitter()], give_up=True), []
+    for seed in [*range(12), *range(12)]:
+        name = env.reset(seed=seed)[1]["opponent"]
+        alone = envs.make(TOY, 1, {"random": "random", "Quitter": Quitter()}[name], give_up=True)
+        alone.reset(seed=seed)
+        assert env.view.to_dict() == alone.view.to_dict()
+        assert env.step(env.action_space.sample())[4]["opponent"] == name
+        drawn.append(name)
+    assert drawn[:12] == drawn[12:]
+    assert set(drawn) == {"random", "Quitter"}
+
+
+@pytest.mark.parametrize("opponents", [[], ["random", None], ["random", "randon"], ["random", 3]])
+def test_a_wrong_list_of_opponents_is_refused_at_once(opponents):
+    with pytest.raises(ua.OptionError):
+        envs.make(TOY, 0, opponents)
+
+
+def test_the_last_info_alone_has_the_outcome():
+    gym, aec = envs.make(TOY, 0, "random", give_up=True), envs.make_aec(TOY, give_up=True)
+    gym.reset(seed=1)
+    aec.reset(seed=1)
+    aec.step(1)
+    assert ["outcome" in info for info in (gym.step(1)[4], *aec.infos.values())] == [False] * 3
+    aec.step(GIVE_UP)
+    outcomes = [info["outcome"] for info in (gym.step(GIVE_UP)[4], *aec.infos.values())]
+    assert [(outcome.winners, outcome.reason) for outcome in outcomes] == [((1,), "The scout gave up.")] * 3
+
+
+def test_a_scenario_file_is_read_once(tmp_path):
+    file = Path(shutil.copy(library.find("start-line"), tmp_path))
+    env = envs.make("rhine-battle", opponent="random")
+    first, _ = env.reset(seed=1, options={"scenario": file})
+    file.unlink()
+    assert not np.array_equal(env.reset(seed=1)[0], first)
+    assert np.array_equal(env.reset(seed=1, options={"scenario": file})[0], first)
