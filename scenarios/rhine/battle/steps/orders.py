@@ -153,36 +153,38 @@ class GiveOrder(Decision):
         return f"Orders for {_selected(known)}?"
 
 
+def in_place(battle: Battle, platoon: Platoon) -> list[int]:
+    """Its orders in the Movement step, other than holding and going to a hex."""
+    if platoon.place == WITH_OTHERS:
+        return [act.ATTACH + patient.number for patient in support.patients(battle, platoon)]
+    orders: list[int] = []
+    if platoon.on_table and not platoon.changes:
+        if platoon.mounted:
+            orders.append(act.DISMOUNT)
+        if movement.can_mount(platoon):
+            orders.append(act.MOUNT)
+        if movement.can_dig_in(platoon):
+            orders.append(act.DIG_IN)
+        orders += [act.CLEAR + direction for direction in works.clearable(battle, platoon)]
+    if platoon.on_table and exits.way_out(battle, platoon) is not None:
+        orders.append(act.EXIT)
+    return orders
+
+
 class Move(GiveOrder):
     """Mounting, dismounting and sending a medic leave the platoon awaiting a further order."""
 
     def orders(self, battle: Battle, platoon: Platoon) -> list[int]:
-        orders = self._orders_in_place(battle, platoon)
+        orders = in_place(battle, platoon)
         orders.sort()
         if platoon.on_table:
             orders += act.going_to(reach.destinations_and_doubles(battle, platoon))
         return orders
 
     def any_order(self, battle: Battle, platoon: Platoon) -> bool:
-        if (platoon.on_table and reach.can_go(battle, platoon, reach.NO_CAP)) or self._orders_in_place(battle, platoon):
+        if (platoon.on_table and reach.can_go(battle, platoon, reach.NO_CAP)) or in_place(battle, platoon):
             return True
         return platoon.on_table and len(reach.doubles(battle, platoon)) > 0
-
-    def _orders_in_place(self, battle: Battle, platoon: Platoon) -> list[int]:
-        if platoon.place == WITH_OTHERS:
-            return [act.ATTACH + patient.number for patient in support.patients(battle, platoon)]
-        orders: list[int] = []
-        if platoon.on_table and not platoon.changes:
-            if platoon.mounted:
-                orders.append(act.DISMOUNT)
-            if movement.can_mount(platoon):
-                orders.append(act.MOUNT)
-            if movement.can_dig_in(platoon):
-                orders.append(act.DIG_IN)
-            orders += [act.CLEAR + direction for direction in works.clearable(battle, platoon)]
-        if platoon.on_table and exits.way_out(battle, platoon) is not None:
-            orders.append(act.EXIT)
-        return orders
 
     def carry_out(self, battle: Battle, platoon: Platoon, verb: int, which: int) -> None:
         if verb == act.MOUNT:
