@@ -27,6 +27,7 @@ COMPILED = {
         "scenarios/rhine/data/rulebook.py",
         "scenarios/rhine/battle/**/*.py",
         "scenarios/rhine/battle/display/observation.py",
+        "scenarios/rhine/battle/display/units.py",
         "policies/doctrine/rhine/**/*.py",
     ],
     **{

@@ -17,6 +17,7 @@ from umpire_ai.kernel.errors import (
     UndoNeedsForceError,
 )
 from umpire_ai.kernel.events import Event
+from umpire_ai.kernel.facts import FactsView, Goal, OrderFacts, Situation, UnitFacts, Vocabulary, WeaponFacts
 from umpire_ai.kernel.protocols import Game, Outcome, Policy, State, View
 from umpire_ai.match import Decision, Hint, Match, Moment, UndoRequest, Verification, play
 from umpire_ai.registry import game_options, list_games, list_policies, load_game, load_policy
@@ -38,8 +39,10 @@ __all__ = [
     "Decision",
     "Dice",
     "Event",
+    "FactsView",
     "FormError",
     "Game",
+    "Goal",
     "Hex",
     "Hint",
     "IllegalActionError",
@@ -48,19 +51,24 @@ __all__ = [
     "Match",
     "Moment",
     "OptionError",
+    "OrderFacts",
     "Outcome",
     "Panel",
     "PluginError",
     "Policy",
     "SaveError",
+    "Situation",
     "State",
     "UmpireError",
     "UndoError",
     "UndoNeedsConsentError",
     "UndoNeedsForceError",
     "UndoRequest",
+    "UnitFacts",
     "Verification",
     "View",
+    "Vocabulary",
+    "WeaponFacts",
     "__version__",
     "build",
     "game_options",

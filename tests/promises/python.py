@@ -9,6 +9,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import FunctionType
+from typing import is_typeddict
 
 from tests.promises.listing import call, line
 from umpire_ai.envs.aec import UmpireAEC
@@ -36,7 +37,7 @@ MODULES = {
 UNPROMISED = {
     "scenarios.toppling.adjudicator": "Charts",
     "Attrition": "charts column_index table",
-    "Automatic": "apply describe hint legal prompt run skips who",
+    "Automatic": "apply describe facts hint legal prompt run skips who",
     "Combat": "charts declared column_index odds_index",
     "Dice": "origin script take_rolls",
     "GameData": "export faults names parsed read reading shipped shipped_at",
@@ -71,7 +72,11 @@ def lines() -> Iterator[str]:
         present = {each: getattr(module, each) for each in names if hasattr(module, each)}
         yield line(name, present)
         for each, thing in present.items():
-            if inspect.isclass(thing) and not hasattr(thing, "__origin__"):
+            if is_typeddict(thing):
+                yield line(
+                    f"{name}.{each}", [key + "?" * (key in thing.__optional_keys__) for key in thing.__annotations__]
+                )
+            elif inspect.isclass(thing) and not hasattr(thing, "__origin__"):
                 yield from _class_lines(f"{name}.{each}", thing)
             elif inspect.isroutine(thing):
                 yield call(f"{name}.{each}", parameters(from_source(thing)))

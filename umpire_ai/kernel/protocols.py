@@ -34,6 +34,7 @@ class Game(Protocol):
     - a `journal` parameter on `new_state`: a list that the state keeps as its `journal` attribute
       and appends each Event to. Copies, samples and restored states start with `journal = None`;
     - `potential(view)`, from -1 to 1: how well the seat stands, for envs to shape their rewards by;
+    - `vocabulary`, a `Vocabulary` of the words that its views' facts use;
     - `in_diary(event)`: whether an event belongs in the printed story of a match;
     - for the browser, the class attributes `title`, `rule_pages` and `screens`: see docs/http-api.md.
     """
@@ -104,7 +105,10 @@ class State(Protocol):
 
 
 class View(Protocol):
-    """One seat's knowledge at one moment. It is picklable and holds no reference to the state."""
+    """One seat's knowledge at one moment. It is picklable and holds no reference to the state.
+
+    It may also offer the members of `FactsView`.
+    """
 
     @property
     def game(self) -> Game: ...

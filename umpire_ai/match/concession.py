@@ -7,6 +7,7 @@ from typing import Any, SupportsIndex, cast
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.errors import IllegalActionError
 from umpire_ai.kernel.events import Event
+from umpire_ai.kernel.facts import OrderFacts
 from umpire_ai.kernel.protocols import Outcome, Policy, State, View
 from umpire_ai.match.history import CONCESSION, PLAYER
 from umpire_ai.match.players import Seating, policy_record, seat_title
@@ -81,6 +82,9 @@ class _EndedState(_Ended):
 @dataclass(frozen=True)
 class _EndedView(_Ended):
     _inner: View
+
+    def orders(self) -> list[OrderFacts]:
+        return []
 
     def board(self) -> Board:
         return replace(self._inner.board(), prompt="", choices=(), forms={}, screen={}, spans={})

@@ -3,6 +3,7 @@
 from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import did_you_mean
 from umpire_ai.toolkit.board import Order, hex_at, hexes_of, in_use, labelled, marks_on, raised
+from umpire_ai.toolkit.facts import labels_of
 from umpire_ai.toolkit.hidden import HIDDEN, appear, deal, in_order_seen, unseen
 from umpire_ai.toolkit.journal import add_event, counted
 from umpire_ai.toolkit.planes import Planes
@@ -34,6 +35,7 @@ __all__ = [
     "in_order_seen",
     "in_use",
     "labelled",
+    "labels_of",
     "marks_on",
     "raised",
     "unseen",

@@ -12,6 +12,8 @@ from umpire_ai.kernel.errors import PluginError
 if TYPE_CHECKING:
     from pathing import HexGrid
 
+ANY_GROUP = "Orders"
+
 
 @dataclass(frozen=True, slots=True)
 class Order:
@@ -19,7 +21,7 @@ class Order:
 
     label: str
     """Unlike that of any other legal action."""
-    group: str = "Orders"
+    group: str = ANY_GROUP
     """Orders of one kind share a group, such as `Move`. The one in `Done` is the main button."""
     unit: str | None = None
     """The id of the counter that it picks."""

@@ -15,6 +15,7 @@ from umpire_ai.kernel.actions import whole_seed
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import DataError, FormError, OptionError, PluginError, did_you_mean
 from umpire_ai.kernel.protocols import Outcome
+from umpire_ai.toolkit.facts import situation_of, unit_of, word
 from umpire_ai.toolkit.migrations import Migrations
 from umpire_ai.toolkit.planes import Planes
 from umpire_ai.toolkit.position import Position
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from pathing import HexGrid
     from umpire_ai.kernel.board import Board, Choice
     from umpire_ai.kernel.events import Event
+    from umpire_ai.kernel.facts import OrderFacts, Situation, UnitFacts, Vocabulary
     from umpire_ai.toolkit.steps import Flow
 
 P = TypeVar("P")
@@ -47,6 +49,8 @@ class Rules(ABC, Generic[P]):
     Options: ClassVar[type[BaseModel]]
     """A game with options has a pydantic model of them. `settings` then holds their values."""
     settings: Any
+    vocabulary: Vocabulary | None = None
+    """The words that its facts use. `check_game` holds the game to them."""
     storage: Codec = fields()
     migrations = Migrations()
     marks_reveals: ClassVar[bool] = False
@@ -179,6 +183,23 @@ class Rules(ABC, Generic[P]):
         planes = Planes(self.planes, self.grid)
         self.observe(known, seat, planes)
         return planes.tensor()
+
+    # Facts
+
+    def units(self, known: P, seat: int, /) -> list[UnitFacts]:
+        """One for each counter. Override it to add ratings, and to save drawing a board."""
+        return [unit_of(counter, self._side(seat)) for counter in self.board(known, seat, ()).counters]
+
+    def orders(self, known: P, actions: list[int], /) -> list[OrderFacts]:
+        """The legal `actions`, as their step gives their facts."""
+        return self.flow.orders(known, actions, self.grid)
+
+    def situation(self, known: Any, seat: int, /) -> Situation:
+        step = word(str(getattr(known.step, "name", known.step)))
+        return situation_of(self.board(known, seat, ()), step, self._side(seat))
+
+    def _side(self, seat: int) -> int:
+        return int(seat > 0 and seat == len(self.seats) - 1)
 
     # Storage
 

@@ -9,7 +9,9 @@ from mypy_extensions import mypyc_attr
 
 from umpire_ai.kernel.board import Choice
 from umpire_ai.kernel.errors import PluginError
-from umpire_ai.toolkit.board import Order
+from umpire_ai.kernel.facts import OrderFacts
+from umpire_ai.toolkit.board import ANY_GROUP, Order
+from umpire_ai.toolkit.facts import order_of, word
 
 if TYPE_CHECKING:
     from pathing import HexGrid
@@ -31,11 +33,13 @@ class Verbs:
     def __init__(self, first: int = 0) -> None:
         self.end = first
         self._verbs = [0] * first
+        self._names = [""] * first
 
-    def add(self, arguments: int = 1) -> int:
-        """A new verb, which is also its action with the argument 0."""
+    def add(self, arguments: int = 1, name: str = "") -> int:
+        """A new verb, which is also its action with the argument 0. `view.orders()` calls it by its `name`."""
         verb = self.end
         self._verbs += [verb] * arguments
+        self._names += [name] * arguments
         self.end += arguments
         return verb
 
@@ -43,6 +47,10 @@ class Verbs:
         """The action's verb and argument."""
         verb = self._verbs[action]
         return verb, action - verb
+
+    def order(self, verb: int, which: int, name: str = "") -> OrderFacts:
+        """The facts that every order has, for a step to add to. A `name` replaces the verb's own."""
+        return {"action": verb + which, "verb": name or self._names[verb]}
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -69,6 +77,10 @@ class Step(Generic[P]):
 
     def describe(self, known: P, verb: int, which: int, /) -> Order:
         raise NotImplementedError(f"{type(self).__name__} needs a method describe(known, verb, which).")
+
+    def facts(self, known: P, verb: int, which: int, /) -> OrderFacts | None:
+        """The action as data, begun by `Verbs.order`. With None, the facts are taken from `describe`."""
+        return None
 
     def hint(self, known: P, verb: int, which: int, /) -> str:
         """What the action is likely to lead to. Only a board asks for it, so it may be slow."""
@@ -144,11 +156,22 @@ class Flow(Generic[P]):
         for action in actions:
             verb, which = self.verbs.split(action)
             hint = step.hint(known, verb, which) if hints else ""
-            order: object = step.describe(known, verb, which)
-            if not isinstance(order, Order):
-                raise PluginError(f"{type(step).__name__}.describe must return an Order, not {order!r}.")
-            choices.append(order.choice(action, grid, hint))
+            choices.append(_described(step, known, verb, which).choice(action, grid, hint))
         return tuple(choices)
+
+    def orders(self, known: P, actions: list[int], grid: HexGrid, /) -> list[OrderFacts]:
+        """The legal `actions`, as data. A verb with no name takes that of its order's group, or else of its step."""
+        step, orders = self.current(known), []
+        assert step is not None
+        for action in actions:
+            verb, which = self.verbs.split(action)
+            facts = step.facts(known, verb, which)
+            if facts is None:
+                order = _described(step, known, verb, which)
+                name = type(step).__name__ if order.group == ANY_GROUP else order.group
+                facts = order_of(order, action, self.verbs.order(verb, which)["verb"] or word(name), grid)
+            orders.append(facts)
+        return orders
 
     def perform(self, position: P, action: int, /) -> None:
         """Carry out a legal action, and nothing after it."""
@@ -181,6 +204,13 @@ class Flow(Generic[P]):
             if step is None or not step.run(position):
                 return step
         raise _stuck(position)
+
+
+def _described(step: Step[P], known: P, verb: int, which: int) -> Order:
+    order: object = step.describe(known, verb, which)
+    if not isinstance(order, Order):
+        raise PluginError(f"{type(step).__name__}.describe must return an Order, not {order!r}.")
+    return order
 
 
 def _stuck(position: Any) -> PluginError:

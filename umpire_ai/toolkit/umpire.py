@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, Generic, Protocol, TypeVar, final
 
 from umpire_ai.kernel.actions import legal_action, seat_index
 from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.facts import OrderFacts, Situation, UnitFacts
 from umpire_ai.kernel.protocols import Game, Outcome, State
 from umpire_ai.toolkit.steps import Flow
 
@@ -39,6 +40,9 @@ class Hooks(Game, Protocol[P]):
     def sample(self, known: P, seat: int, dice: Dice, /) -> P: ...
     def board(self, known: P, seat: int, choices: tuple[Choice, ...], /) -> Board: ...
     def choices(self, known: P, actions: list[int], hints: bool, /) -> tuple[Choice, ...]: ...
+    def units(self, known: P, seat: int, /) -> list[UnitFacts]: ...
+    def orders(self, known: P, actions: list[int], /) -> list[OrderFacts]: ...
+    def situation(self, known: P, seat: int, /) -> Situation: ...
     def tensor(self, known: P, seat: int, /) -> NDArray[np.float32]: ...
     def dump(self, position: P, /) -> dict[str, Any]: ...
     def load(self, stored: dict[str, Any], /) -> P: ...
@@ -165,6 +169,15 @@ class SeatView(Generic[P]):
 
     def _choices(self, hints: bool) -> tuple[Choice, ...]:
         return self.game.choices(self.known, self._legal, hints) if self._legal else ()
+
+    def units(self) -> list[UnitFacts]:
+        return self.game.units(self.known, self.seat)
+
+    def orders(self) -> list[OrderFacts]:
+        return self.game.orders(self.known, self._legal) if self._legal else []
+
+    def situation(self) -> Situation:
+        return self.game.situation(self.known, self.seat)
 
     def to_dict(self) -> dict[str, Any]:
         return {

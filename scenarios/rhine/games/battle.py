@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.display import observation
+from scenarios.rhine.battle.display.units import VOCABULARY, battle_situation
 from scenarios.rhine.battle.game import FLOW, new_battle
 from scenarios.rhine.battle.knowledge import side_of
 from scenarios.rhine.battle.position import CONTACT, SURPRISE, Battle, Contingent, Encounter, dump_battle
@@ -27,7 +28,7 @@ from scenarios.rhine.tabletop import game as tabletop
 from scenarios.rhine.tabletop.game import TABLE_FLOW
 from scenarios.rhine.tabletop.rules.setup import plan_battle
 from scenarios.rhine.tabletop.steps import forms
-from umpire_ai import Dice, Event, OptionError, Outcome
+from umpire_ai import Dice, Event, OptionError, Outcome, Situation
 from umpire_ai.toolkit import SeatView
 
 if TYPE_CHECKING:
@@ -213,9 +214,14 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
     redact = staticmethod(knowledge.redact)
     sample = staticmethod(tabletop.sample)
     board = staticmethod(tabletop.board_of)
+    units = staticmethod(tabletop.units_of)
+    vocabulary = VOCABULARY
 
     def load(self, stored: dict[str, Any]) -> Battle:
         return tabletop.load(self.book, stored)
+
+    def situation(self, known: Battle, seat: int) -> Situation:
+        return battle_situation(known, side_of(known, seat))
 
     def tensor(self, known: Battle, seat: int) -> NDArray[np.float32]:
         return observation.battle_planes(known, side_of(known, seat))

@@ -18,7 +18,7 @@ from scenarios.rhine.games.base import CompanyName, RhineGame, RhineOptions
 from scenarios.rhine.games.battle import MOST_DECISIONS
 from scenarios.rhine.tabletop.game import flow_of
 from scenarios.rhine.tabletop.steps import forms as table_forms
-from umpire_ai import Choice, Event
+from umpire_ai import Choice, Event, OrderFacts
 from umpire_ai.toolkit import SeatView, derive_seed
 
 
@@ -84,6 +84,11 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
         blank = Campaign(self.book, self.house_rules, 0, [], printed_front(atlas_of(self.book)))
         campaign: Campaign = STORAGE.load(stored, blank, self.book)
         return campaign
+
+    def orders(self, known: Campaign, actions: list[int]) -> list[OrderFacts]:
+        if known.battle is None:
+            return FLOW.orders(known, actions, known.atlas.grid)
+        return flow_of(known.battle).orders(known.battle, actions, GRID)
 
     def choices(self, known: Campaign, actions: list[int], hints: bool) -> tuple[Choice, ...]:
         if known.battle is None:

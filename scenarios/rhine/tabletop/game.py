@@ -6,13 +6,15 @@ from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.display.board import battle_board
 from scenarios.rhine.battle.display.debrief import debrief
+from scenarios.rhine.battle.display.units import battle_units
 from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.position import Battle, load_battle
+from scenarios.rhine.battle.steps.flow import in_hand
 from scenarios.rhine.data.rulebook import Rulebook
-from scenarios.rhine.tabletop.display.board import from_the_near_edge, tabletop_board
+from scenarios.rhine.tabletop.display.board import as_it_stands, from_the_near_edge, is_playing, tabletop_board
 from scenarios.rhine.tabletop.position import Tabletop, tabletop_of, tagged
 from scenarios.rhine.tabletop.steps import flow
-from umpire_ai import Board, Choice, Dice
+from umpire_ai import Board, Choice, Dice, UnitFacts
 from umpire_ai.toolkit import Flow, Step
 
 
@@ -44,6 +46,14 @@ def flow_of(battle: Battle) -> Flow[Battle]:
 
 def board_of(known: Battle, seat: int, choices: tuple[Choice, ...]) -> Board:
     return battle_board(known, choices) if known.tabletop is None else tabletop_board(known, seat, choices)
+
+
+def units_of(known: Battle, seat: int) -> list[UnitFacts]:
+    deciding = flow_of(known).to_move(known) == seat
+    if known.tabletop is not None:
+        deciding = deciding and not flow.is_report(known)
+        known = as_it_stands(known) if is_playing(known, seat) else known
+    return battle_units(known, seat, in_hand(known) if deciding else None)
 
 
 def load(book: Rulebook, stored: dict[str, Any]) -> Battle:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from scenarios.rhine.battle.display.ground import bare_table
+from scenarios.rhine.battle.display.units import has_acted
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, WAITING, WITH_OTHERS, Platoon
 from scenarios.rhine.battle.position import CASUALTY, HIDING, MOVEMENT, MUSTER, OVER, SHOOTING, Battle
 from scenarios.rhine.battle.rules import works
@@ -11,7 +12,8 @@ from scenarios.rhine.battle.rules.casualties import has_medic
 from scenarios.rhine.battle.rules.mission import goals, victory
 from scenarios.rhine.battle.rules.setup.deployment import points_of
 from scenarios.rhine.battle.rules.shooting import fuel_text
-from scenarios.rhine.battle.steps.decision import DONE, counter_id
+from scenarios.rhine.battle.steps.decision import DONE
+from scenarios.rhine.battle.steps.facts import counter_id
 from scenarios.rhine.battle.steps.flow import decision_in, in_hand
 from scenarios.rhine.battle.steps.hints import shot_from_here
 from scenarios.rhine.battle.steps.questions import opponent
@@ -101,7 +103,7 @@ def _status(battle: Battle, platoon: Platoon) -> tuple[str, ...]:
         "riding": platoon.mounted,
         "doubled": platoon.doubled,
         "medic": has_medic(battle, platoon),
-        "acted": platoon.side == battle.side and (platoon.done or platoon.held) and battle.step != OVER,
+        "acted": has_acted(battle, platoon),
     }
     return raised(flags)
 

@@ -5,6 +5,8 @@ from typing import Final
 from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules.turn import end_step
+from scenarios.rhine.battle.steps.facts import order_by
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Step
 
 DONE: Final = "Done"  # the group of the main button
@@ -23,13 +25,11 @@ class Decision(Step[Battle]):
         platoon = self.in_hand(battle)
         return battle.acting_seat if platoon is None else platoon.seat
 
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        return order_by(known, self.in_hand(known), verb, which)
+
     def run(self, battle: Battle) -> bool:
         if self.is_needed(battle):
             return False
         end_step(battle)
         return True
-
-
-def counter_id(battle: Battle, platoon: Platoon) -> str:
-    """The platoon's tag. A hidden one has none yet, so it gets an id that only the Germans see."""
-    return platoon.tag or f"?{battle.germans.index(platoon) + 1}"

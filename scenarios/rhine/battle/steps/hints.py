@@ -10,7 +10,7 @@ from scenarios.rhine.battle.rules.gunnery.odds import Odds, pass_odds, volley_od
 from scenarios.rhine.battle.rules.gunnery.volley import Burst, has_flame, volley
 from scenarios.rhine.battle.rules.morale import led_by_commander
 from scenarios.rhine.battle.rules.sight import body_of, guns_of
-from scenarios.rhine.battle.steps.decision import counter_id
+from scenarios.rhine.battle.steps.facts import counter_id
 from scenarios.rhine.battle.table import GOING, GRID
 from umpire_ai.toolkit import counted
 

@@ -9,9 +9,11 @@ from scenarios.rhine.battle.rules import artillery, assault, movement, reach, sh
 from scenarios.rhine.battle.rules.mission import exits, victory
 from scenarios.rhine.battle.rules.sight import reveal, sees
 from scenarios.rhine.battle.rules.turn import end_step
-from scenarios.rhine.battle.steps.decision import DONE, Decision, counter_id
+from scenarios.rhine.battle.steps.decision import DONE, Decision
+from scenarios.rhine.battle.steps.facts import LABELS, add_move, attack_facts, counter_id, order_by, skill_odds
 from scenarios.rhine.battle.steps.hints import attack_hint, leaving_hint, move_hint
 from scenarios.rhine.battle.table import GRID
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order
 
 # By verb: the order's group, and its label.
@@ -79,6 +81,11 @@ class PickPlatoon(Decision):
             return Order(f"End the {known.step} step", DONE)
         return Order("Withdraw, and lose the battle", "Withdraw", confirm=True)
 
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        if verb == act.STRIKE:
+            return attack_facts(known, None, verb, which)
+        return order_by(known, known.platoons(known.side)[which] if verb == act.SELECT else None, verb, which)
+
     def hint(self, known: Battle, verb: int, which: int) -> str:
         return attack_hint(known, None, verb, known.numbered(GERMANS, which)) if verb == act.STRIKE else ""
 
@@ -136,6 +143,28 @@ class GiveOrder(Decision):
 
     def describe_move(self, known: Battle, verb: int, which: int) -> Order:
         raise NotImplementedError
+
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        platoon = _selected(known)
+        if verb == act.GO:
+            return self.move_facts(known, platoon, which)
+        if verb in ATTACKS:
+            return attack_facts(known, platoon, verb, which)
+        order = order_by(known, platoon, verb, which)
+        if verb == act.DIG_IN:
+            order["odds"] = skill_odds(known, platoon)
+        elif verb == act.ATTACH:
+            order["target"] = known.numbered(ALLIES, which).tag
+        elif verb == act.CLEAR:
+            order["hex"] = LABELS[GRID.step(platoon.hex, which)]
+        return order
+
+    def move_facts(self, known: Battle, platoon: Platoon, hex_: int) -> OrderFacts:
+        order, path = order_by(known, platoon, act.GO, hex_), reach.path_to(known, platoon, hex_)
+        # A move at the double keeps to easy going and clear of works, so its path would add nothing.
+        add_move(order, known, platoon, hex_, path or ())
+        order["double"] = path is None
+        return order
 
     def hint(self, known: Battle, verb: int, which: int) -> str:
         platoon = _selected(known)
@@ -317,6 +346,12 @@ class Assault(GiveOrder):
     def describe_move(self, known: Battle, verb: int, which: int) -> Order:
         label = f"{_selected(known)} tries a stormtrooper move to {GRID.label(which)}"
         return Order(label, "Stormtrooper move", hex=which)
+
+    def move_facts(self, known: Battle, platoon: Platoon, hex_: int) -> OrderFacts:
+        order = order_by(known, platoon, act.GO, hex_, "stormtroop")
+        add_move(order, known, platoon, hex_, reach.path_to(known, platoon, hex_, known.book.stormtrooper) or ())
+        order["odds"] = skill_odds(known, platoon)
+        return order
 
 
 _MOVE: Final = Move()

@@ -8,8 +8,10 @@ from scenarios.rhine.battle.rules.setup import deployment
 from scenarios.rhine.battle.rules.setup.hidden_placement import hide_germans
 from scenarios.rhine.battle.rules.turn import end_step
 from scenarios.rhine.battle.steps.decision import DONE, Decision
+from scenarios.rhine.battle.steps.facts import add_place, order_by, team_facts
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.data.profiles import whole_points
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order
 
 
@@ -34,6 +36,13 @@ class Muster(Decision):
             return Order(f"Field {known.allies[which]}", "Field", known.allies[which].tag)
         return Order("Field no more", DONE) if verb == act.DONE else Order("Field the whole force", "Field")
 
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        if verb != act.SELECT:
+            return order_by(known, None, verb, which)
+        order = order_by(known, known.allies[which], verb, which, "field")
+        order["points"] = whole_points(known.allies[which].value)
+        return order
+
     def hint(self, known: Battle, verb: int, which: int) -> str:
         return f"{whole_points(known.allies[which].value)} points" if verb == act.SELECT else ""
 
@@ -57,6 +66,9 @@ class Supply(Decision):
     def describe(self, known: Battle, verb: int, which: int) -> Order:
         platoon = self._short(known)
         return Order(f"Leave behind 1 {platoon.kind.teams[which].name} of {platoon}", "Team")
+
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        return team_facts(known, self._short(known), which, "leave_behind")
 
     def prompt(self, known: Battle) -> str:
         return f"{self._short(known)} must leave a team behind."
@@ -96,6 +108,16 @@ class Deploy(Decision):
         platoon = self.in_hand(known)
         doing = "Deploy" if platoon else "Site"
         return Order(f"{doing} {platoon or works.NAMES[known.unsited[0]]} at {GRID.label(which)}", doing, hex=which)
+
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        if verb == act.DONE:
+            return order_by(known, None, verb, which, "delegate")
+        platoon = self.in_hand(known)
+        order = order_by(known, platoon, verb, which, "deploy" if platoon else "site")
+        add_place(order, known, known.side, which)
+        if platoon is None:
+            order["option"] = known.unsited[0]
+        return order
 
     def hint(self, known: Battle, verb: int, which: int) -> str:
         return "the umpire hides all that you have not yet placed" if verb == act.DONE else ""

@@ -8,10 +8,13 @@ from scenarios.rhine.battle.position import BREAKING_OFF, CASUALTY, DISENGAGING,
 from scenarios.rhine.battle.rules.assault import break_off, counterattack, fall_back, refuges, unpinned
 from scenarios.rhine.battle.rules.casualties import stand_ins, swap_casualty
 from scenarios.rhine.battle.rules.movement import disengages, escapes, slip_away
+from scenarios.rhine.battle.rules.reach import path_to
 from scenarios.rhine.battle.rules.shooting import bursts_at, fire, open_fire
 from scenarios.rhine.battle.steps.decision import Decision
+from scenarios.rhine.battle.steps.facts import add_move, motivation_odds, order_by, skill_odds, team_facts
 from scenarios.rhine.battle.steps.hints import move_hint
 from scenarios.rhine.battle.table import GRID
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order
 
 
@@ -32,6 +35,14 @@ def _take_question(battle: Battle) -> Question:
 class Interruption(Decision):
     def in_hand(self, battle: Battle) -> Platoon | None:
         return asked(battle)
+
+
+def _answer(known: Battle, verb: int, odds: dict[str, float] | None) -> OrderFacts:
+    order = order_by(known, asked(known), verb, 0)
+    order["target"] = opponent(known).tag
+    if odds is not None:
+        order["odds"] = odds
+    return order
 
 
 def _take_the_shot(battle: Battle, firer: Platoon, platoon: Platoon) -> None:
@@ -63,6 +74,9 @@ class UnderFire(Interruption):
     def describe(self, known: Battle, verb: int, which: int) -> Order:
         return Order(f"{asked(known)} {'stands its ground' if verb == act.STAND else 'tries to disengage'}", "Answer")
 
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        return _answer(known, verb, None if verb == act.STAND else skill_odds(known, asked(known)))
+
     def hint(self, known: Battle, verb: int, which: int) -> str:
         return "" if verb == act.STAND else f"needs {known.book.skill_test[asked(known).skill]}+"
 
@@ -84,6 +98,9 @@ class Melee(Interruption):
     def describe(self, known: Battle, verb: int, which: int) -> Order:
         return Order(f"{asked(known)} {'breaks off' if verb == act.BREAK_OFF else 'counterattacks'}", "Answer")
 
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        return _answer(known, verb, None if verb == act.BREAK_OFF else motivation_odds(known, asked(known)))
+
     def hint(self, known: Battle, verb: int, which: int) -> str:
         need = known.book.motivation_test[asked(known).motivation]
         return "" if verb == act.BREAK_OFF else f"needs {need}+, or it breaks off"
@@ -104,6 +121,11 @@ class Retreat(Interruption):
 
     def describe(self, known: Battle, verb: int, which: int) -> Order:
         return Order(f"{asked(known)} falls back to {GRID.label(which)}", "Fall back", hex=which)
+
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        order, platoon = order_by(known, asked(known), verb, which, "fall_back"), unpinned(asked(known))
+        add_move(order, known, platoon, which, path_to(known, platoon, which) or ())
+        return order
 
     def hint(self, known: Battle, verb: int, which: int) -> str:
         return move_hint(known, unpinned(asked(known)), which)
@@ -145,6 +167,9 @@ class Casualty(Interruption):
 
     def describe(self, known: Battle, verb: int, which: int) -> Order:
         return Order(f"Lose 1 {asked(known).kind.teams[which].name} of {asked(known)}", "Team")
+
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        return team_facts(known, asked(known), which, "lose_team")
 
     def prompt(self, known: Battle) -> str:
         return f"Which team of {asked(known)} falls?"

@@ -33,7 +33,7 @@ def tabletop_board(battle: Battle, seat: int, choices: tuple[Choice, ...]) -> Bo
     tabletop, report, forms = tabletop_of(battle), is_report(battle), open_forms(battle, seat)
     decision = decision_at_table(battle)
     prompt = decision.prompt(battle) if battle.result is None else ""
-    playing = any(force.seat == seat for force in battle.encounter.forces) and battle.result is None
+    playing = is_playing(battle, seat)
     panel = decision.panel(battle) if choices else "waiting"
     shown = as_it_stands(battle) if playing else battle
     board = battle_board(shown, () if report else choices)
@@ -50,6 +50,11 @@ def tabletop_board(battle: Battle, seat: int, choices: tuple[Choice, ...]) -> Bo
     if card := tabletop.card or tabletop.roll:
         board = replace(board, focus=GRID.label(tagged(battle, _subject(card)).hex))
     return from_the_near_edge(board, tabletop)
+
+
+def is_playing(battle: Battle, seat: int) -> bool:
+    """Whether the seat has models on the real table."""
+    return any(force.seat == seat for force in battle.encounter.forces) and battle.result is None
 
 
 def _subject(card: Card | RollCard) -> str:

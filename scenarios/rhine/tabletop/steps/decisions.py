@@ -18,6 +18,7 @@ from scenarios.rhine.tabletop.rules.instructions import tell_confirmed
 from scenarios.rhine.tabletop.rules.terrain.pieces import place
 from scenarios.rhine.tabletop.steps import plan_forms
 from scenarios.rhine.tabletop.tape import length
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, Step
 
 _CORRECTIONS: Final = ("correct", "marker")
@@ -62,6 +63,9 @@ class AsOnScreen(Step[Battle]):
 
     def describe(self, known: Battle, verb: int, which: int) -> Order:
         return decision_in(known).describe(known, verb, which)
+
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        return decision_in(known).facts(known, verb, which)
 
     def hint(self, known: Battle, verb: int, which: int) -> str:
         return decision_in(known).hint(known, verb, which)
@@ -152,6 +156,9 @@ class Report(AsOnScreen):
     def legal(self, battle: Battle) -> list[int]:
         return [act.DONE]
 
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        return act.VERBS.order(verb, which)
+
     def hint(self, known: Battle, verb: int, which: int) -> str:
         return ""
 
@@ -240,6 +247,9 @@ class ResultOnly(Report):
         (won, _, sentence), *others = [victory.ENDINGS[ending] for ending in endings]
         sentence += "".join(f"; or {other[0].lower()}{other[1:]}" for _, _, other in others)
         return Order(sentence, "The Allies won" if won else "The Allies lost", confirm=True)
+
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        return {**act.VERBS.order(verb, which), "option": victory.REASONS[which]}
 
     def prompt(self, known: Battle) -> str:
         return "Enter the losses, and then say how the battle ended."

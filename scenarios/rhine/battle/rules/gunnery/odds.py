@@ -67,6 +67,20 @@ def pass_odds(need: int, reroll: bool = False) -> Fraction:
     return 1 - (miss * miss if reroll else miss)
 
 
+@cache
+def pass_chance(need: int, reroll: bool) -> float:
+    return float(pass_odds(need, reroll))
+
+
+@lru_cache(maxsize=16384)
+def volley_chances(
+    book: Rulebook, bursts: tuple[Burst, ...], target: Troops, bailed: int, nerve: int, reroll: bool
+) -> tuple[float, float, float, float]:
+    """The chance of a kill, the mean teams destroyed and bailed, and the chance to pin. `nerve` is a score to roll."""
+    odds = volley_odds(book, bursts, target, bailed, pass_odds(nerve, reroll))
+    return float(odds.any_destroyed), float(odds.mean_destroyed), float(odds.mean_bailed), float(odds.pinned)
+
+
 @lru_cache(maxsize=2048)
 def volley_odds(book: Rulebook, bursts: tuple[Burst, ...], target: Troops, bailed: int, nerve: Fraction) -> Odds:
     """`nerve` is the target's chance to pass a motivation test. Medics and passengers are left out.
