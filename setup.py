@@ -19,6 +19,7 @@ COMPILED = {
         "pathing/steps.py",
         "umpire_ai/kernel/actions.py",
         "umpire_ai/kernel/dice.py",
+        "umpire_ai/optimise/branching.py",
         "umpire_ai/toolkit/journal.py",
         "umpire_ai/toolkit/odds.py",
         "umpire_ai/toolkit/steps.py",

@@ -209,7 +209,8 @@ def _writing(folder: Path) -> Iterator[None]:
 def _settings_of(game: str, plan: Plan) -> Settings:
     words = ["umpire", "arena", game, *plan.names, "--games", str(plan.games), "--seed", str(plan.seed)]
     words += ["--move-seconds", str(plan.move_seconds)] if plan.move_seconds else []
-    defaults = {key: each.get("default") for key, each in ua.game_options(game).get("properties", {}).items()}
+    schemas = ua.game_options(game).get("properties", {}).items()
+    defaults = {key: each.get("for_training", each.get("default")) for key, each in schemas}
     for key, value in plan.options.items():
         if key == "placement" or value != defaults.get(key):
             words += ["-o", f"{key}={value if isinstance(value, str) else json.dumps(value)}"]

@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Final
 
 from umpire_ai.kernel.errors import UmpireError
+from umpire_ai.optimise.branching import Good, Limits, best_purchase
 from umpire_ai.optimise.solver import SMALL_MODEL, UndecidedError, new_model, solve
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ _GAP: Final = 0.02
 _EFFORT: Final = 0.02
 _BOUND_EFFORT: Final = 0.1
 _LAST_EFFORT: Final = 30.0
+_BRANCHES: Final = 500
 
 
 def _require_whole(number: int, what: str) -> None:
@@ -116,6 +118,35 @@ def select_force(
     return [offer for offer, taken in zip(purchase.copies, purchase.taken, strict=True) if solver.value(taken)]
 
 
+def quick_force(
+    offers: Iterable[Offer],
+    budget: int,
+    quotas: Iterable[Quota] = (),
+    shares: Iterable[Share] = (),
+    *,
+    least_spent: int = 0,
+) -> list[Offer] | None:
+    """As `select_force`, with no solver and no stocks. It may miss a legal force that is hard to find."""
+    offers, quotas, shares = list(offers), list(quotas), list(shares)
+    # A least share of a tag is a most share of all that lacks it.
+    sides = [(share.tag, True, _exact(share.most)) for share in shares if share.most < 1]
+    sides += [(share.tag, False, 1 - _exact(share.least)) for share in shares if share.least > 0]
+    goods = [
+        Good(
+            int(offer.cost),
+            [round(wish * _WISH) for wish in offer.wishes],
+            [n for n, quota in enumerate(quotas) if quota.tag in offer.tags],
+            [n for n, (tag, tagged, _) in enumerate(sides) if (tag in offer.tags) == tagged],
+        )
+        for offer in offers
+    ]
+    counts = [(int(quota.least), 2**31 if quota.most is None else int(quota.most)) for quota in quotas]
+    parts = [most.as_integer_ratio() for _, _, most in sides]
+    limits = Limits(math.floor(budget), math.ceil(least_spent), _enough(budget), _PENALTY_PER_POINT, counts, parts)
+    taken = best_purchase(goods, limits, _BRANCHES)
+    return None if taken is None else [offer for offer, count in zip(offers, taken, strict=True) for _ in range(count)]
+
+
 def fewest_lacking(
     offers: Iterable[Offer],
     budget: int,
@@ -176,6 +207,10 @@ def is_legal(
     return True
 
 
+def _enough(budget: int) -> int:
+    return int(max(budget - max(30, budget // 100), 0))
+
+
 def _exact(share: float) -> Fraction:
     return Fraction(share).limit_denominator(10**6)
 
@@ -199,7 +234,7 @@ class _Purchase:
                     self.model.add_implication(self.taken[-1], self.taken[-2])
         self.spent = self._total([int(offer.cost) for offer in self.copies])
         self.model.add_linear_constraint(self.spent, math.ceil(least_spent), math.floor(budget))
-        enough = int(max(budget - max(30, budget // 100), 0))
+        enough = _enough(budget)
         shortfall = self.model.new_int_var(0, enough, "")
         self.model.add(self.spent + shortfall >= enough)
         self.model.maximize(self._total(rewards) - _PENALTY_PER_POINT * shortfall)

@@ -63,8 +63,10 @@ def defaults_for_people(name: str, seats: Iterable[str]) -> dict[str, Any]:
 
 
 def training_options(name: str, options: dict[str, Any]) -> dict[str, Any]:
-    """The options as envs and the arena use them: with quick placement, unless another is asked for."""
-    return {"placement": "quick", **options} if "placement" in game_options(name).get("properties", ()) else options
+    """The options as envs and the arena use them. The defaults are quick placement and each schema's `for_training`."""
+    schemas = game_options(name).get("properties", {})
+    usual = {key: each["for_training"] for key, each in schemas.items() if "for_training" in each}
+    return ({"placement": "quick"} if "placement" in schemas else {}) | usual | options
 
 
 def training_game(name: str, options: dict[str, Any]) -> Game:

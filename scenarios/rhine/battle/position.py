@@ -1,5 +1,6 @@
 """Everything about a battle in progress, and how it is stored. The rules that change it are in rules/."""
 
+from operator import index
 from typing import Any, Final, NamedTuple, final
 
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
@@ -28,10 +29,13 @@ class HouseRules(NamedTuple):
     """The options that hold for every battle of a game."""
 
     placement: str = "thorough"
-    pool: int = 0
+    pool: int | None = 0  # None for a new table and force each time
     choose_casualties: bool = False
     silent_detection: bool = False
     bombardment_range: bool = False
+
+
+HOUSE: Final = record(HouseRules, pool=Codec(lambda pool: pool, lambda pool, *_: None if pool is None else index(pool)))
 
 
 class Contingent(NamedTuple):
@@ -356,7 +360,7 @@ _FORCES: Final = each(record(Contingent))
 _ENCOUNTER: Final = record(
     Encounter,
     forces=Codec(_FORCES.dump, lambda stored, blank, book: _FORCES.load(stored, (), book)),
-    house=record(HouseRules),
+    house=HOUSE,
 )
 _NUMBERS: Final = Codec(list, lambda stored, blank, book: tuple(stored))
 _MISSION: Final = record(Mission, exits=_NUMBERS, key_ground=_NUMBERS, turns_by_die=_NUMBERS)

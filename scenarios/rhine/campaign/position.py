@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
-from scenarios.rhine.battle.position import Battle, HouseRules, dump_battle
+from scenarios.rhine.battle.position import HOUSE, Battle, HouseRules, dump_battle
 from scenarios.rhine.campaign.atlas import Atlas, atlas_of
 from scenarios.rhine.campaign.front import Front
 from scenarios.rhine.data.rulebook import Rulebook
@@ -156,7 +156,7 @@ class Campaign:
 
 STORAGE: Final = fields(
     "book",
-    house=record(HouseRules),
+    house=HOUSE,
     front=record(Front),
     key=Codec(str, lambda stored, blank, book: int(stored)),
     forces=each(fields(make=lambda book: Force(0), roster=each(UNIT))),

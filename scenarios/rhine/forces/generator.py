@@ -1,6 +1,6 @@
 """The Force Generator (RFR-12.2): dice draft a German force, and CP-SAT makes it legal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from math import ceil
 from typing import Any, Final, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 from scenarios.rhine.data.profiles import PlatoonType, whole_points
 from scenarios.rhine.data.rulebook import Rulebook
 from umpire_ai import Dice, OptionError
-from umpire_ai.optimise.selection import Offer, Quota, Share, is_legal, select_force
+from umpire_ai.optimise.selection import Offer, Quota, Share, is_legal, quick_force, select_force
 from umpire_ai.toolkit import did_you_mean
 
 LARGEST_BUDGET: Final = 10_000
@@ -92,11 +92,34 @@ def draft_force(
 
     `with_armour` adds armour to a force of either archetype, unless the budget can buy none at all.
     """
-    require_budget(budget)
     dice = Dice.seeded(seed, "draft")
+
+    def select(*terms: Any, least_spent: int) -> list[Offer] | None:
+        return select_force(*terms, least_spent=least_spent, seed=dice.below(2**31))
+
+    return _best_force(book, budget, sector, archetype, with_armour, dice, select)
+
+
+def draft_quickly(
+    book: Rulebook, budget: int, sector: str, archetype: str, seed: int, with_armour: bool = False
+) -> GermanForce:
+    """As `draft_force`, with no solver. It is nearly always as good a force, and is the same on every machine."""
+    return _best_force(book, budget, sector, archetype, with_armour, Dice.seeded(seed, "draft"), quick_force)
+
+
+def _best_force(
+    book: Rulebook,
+    budget: int,
+    sector: str,
+    archetype: str,
+    with_armour: bool,
+    dice: Dice,
+    select: Callable[..., list[Offer] | None],
+) -> GermanForce:
+    require_budget(budget)
     drafts = wish_list(book, budget, sector, archetype, dice)
     for quotas, shares, least_spent in standards(book, budget, sector, archetype, with_armour):
-        chosen = select_force(list(drafts), budget, quotas, shares, least_spent=least_spent, seed=dice.below(2**31))
+        chosen = select(list(drafts), budget, quotas, shares, least_spent=least_spent)
         if chosen:
             return GermanForce(budget, archetype, in_order(book, (drafts[offer] for offer in chosen)))
     raise OptionError(f"{budget} points cannot buy any German platoon; ask for more.")
@@ -173,6 +196,7 @@ def _copies(book: Rulebook, draft: Draft, budget: int, sector: str) -> int:
     return min(most, budget // max(1, draft.points))
 
 
+@cache
 def _tags(kind: PlatoonType) -> frozenset[str]:
     hq = kind.role == "hq"
     tags = {

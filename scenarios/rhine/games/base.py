@@ -58,7 +58,11 @@ class RhineOptions(ScenarioOptions):
         "that done. If not set, it is player when a person plays them, and otherwise thorough.",
         json_schema_extra={"advanced": True, "for_person": {"germans": BY_PLAYER}},
     )
-    pool: Annotated[int, Field(ge=0)] = advanced(0, "Which set of tables and forces quick placement draws on.")
+    pool: Annotated[int, Field(ge=0)] | None = Field(
+        0,
+        description="Which set of tables and forces quick placement draws on. With none, each seed has its own.",
+        json_schema_extra={"advanced": True, "for_training": None},
+    )
     choose_losses: Literal["nobody", "allies"] = advanced(
         "nobody", "Which side picks its teams that fall or are left behind. The umpire picks for the others."
     )

@@ -7,7 +7,7 @@ import pytest
 
 from umpire_ai.kernel.errors import UmpireError
 from umpire_ai.optimise import selection
-from umpire_ai.optimise.selection import Offer, Quota, Share, Stock, fewest_lacking, most_spent, select_force
+from umpire_ai.optimise.selection import Offer, Quota, Share, Stock, fewest_lacking, most_spent, quick_force, select_force
 
 QUOTAS = [Quota("hq", 1, 1), Quota("foot", least=1), Quota("armour", most=4)]
 
@@ -54,12 +54,13 @@ def test_the_force_is_the_best_of_every_legal_force(seed, budget):
         for counts in itertools.product(*(range(len(offer.wishes) + 1) for offer in offers))
     ]
     legal = [force for force in every_force if is_legal(force, budget, least_spent)]
-    force = choose(offers, budget, least_spent)
-    if legal:
-        assert force in legal
-        assert worth(force, budget) == pytest.approx(max(worth(f, budget) for f in legal), rel=0.03, abs=0.01)
-    else:
-        assert force is None
+    quick = quick_force(offers, budget, QUOTAS, [Share("armour", 0.2, 0.6)], least_spent=least_spent)
+    for force in (choose(offers, budget, least_spent), quick):
+        if legal:
+            assert force in legal
+            assert worth(force, budget) == pytest.approx(max(worth(f, budget) for f in legal), rel=0.03, abs=0.01)
+        else:
+            assert force is None
 
 
 @pytest.mark.parametrize("budget", [300, 1000, 3750])

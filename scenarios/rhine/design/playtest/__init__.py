@@ -132,7 +132,7 @@ def playtest(
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         file = Path(folder, "scenario.toml")
         file.write_text(to_toml(design), encoding="utf-8")
-        # The arena's own default is quick placement, which repeats a small pool of tables and forces.
+        # The arena's own default is quick placement, and people play against thorough.
         options = {"scenario": str(file), "placement": "thorough"} | ({} if data is None else {"data": data})
         records, spoilt = play_series(
             *("rhine-battle", options, players, Recorder, range(first, first + games)),

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.forces import Inspector
 from scenarios.rhine.data.rulebook import Rulebook, rulebook_from, shipped
-from scenarios.rhine.forces.generator import Draft, draft_force, generate_force, roll_archetype
+from scenarios.rhine.forces.generator import Draft, draft_force, draft_quickly, generate_force, roll_archetype
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import OptionError
 
@@ -30,9 +30,10 @@ def test_a_panzer_sector_is_armoured_on_40_faces_of_100():
 @pytest.mark.rule("RFR-12.2")
 @pytest.mark.parametrize("sector", SECTORS)
 @pytest.mark.parametrize("archetype", ARCHETYPES)
-def test_forces_are_legal_for_their_sector_and_archetype(sector, archetype):
+@pytest.mark.parametrize("draft", [draft_force, draft_quickly])
+def test_forces_are_legal_for_their_sector_and_archetype(sector, archetype, draft):
     for budget in (300, 305, 450, 895, 900, 1700, 3750):
-        force = draft_force(roomy(), budget, sector, archetype, budget)
+        force = draft(roomy(), budget, sector, archetype, budget)
         assert (force.budget, force.archetype) == (budget, archetype)
         assert Inspector(roomy()).faults(force, sector) == []
 

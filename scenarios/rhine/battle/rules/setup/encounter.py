@@ -20,6 +20,7 @@ from scenarios.rhine.forces.generator import (
     Draft,
     GermanForce,
     draft_force,
+    draft_quickly,
     in_order,
     roll_archetype,
     standard_of,
@@ -29,7 +30,7 @@ from umpire_ai import Dice, Event
 from umpire_ai.optimise.solver import answered
 from umpire_ai.toolkit import derive_seed
 
-# `quick` placement draws on this many tables for each landscape, and forces for each budget.
+# A pool has this many tables for each landscape, and forces for each budget.
 POOL_TABLES: Final = 6
 POOL_FORCES: Final = 8
 # Even a ruined Allied force is attacked by something.
@@ -70,7 +71,7 @@ def table_seed(encounter: Encounter, seed: int) -> int:
 
 
 def _pooled(encounter: Encounter, seed: int, what: str, size: int) -> int:
-    if encounter.house.placement != "quick":
+    if encounter.house.placement != "quick" or encounter.house.pool is None:
         return derive_seed(seed, what)
     return derive_seed("pool", encounter.house.pool, what, derive_seed(seed, what) % size)
 
@@ -193,9 +194,11 @@ def raise_germans(battle: Battle, seed: int, generator: Generator = draft_force,
 def drafted(battle: Battle, generator: Generator, budget: int, archetype: str, seed: int) -> GermanForce:
     """The generator's force, which the journal records. A replay is given the recorded one."""
     book, sector, with_armour = battle.book, battle.encounter.sector, battle.encounter.panzer_reserve
+    house, from_collection = battle.encounter.house, generator is not draft_force
+    unaided = house.placement == "quick" and house.pool is None and not from_collection
 
     def solve() -> Any:
-        force = generator(book, budget, sector, archetype, seed, with_armour)
+        force = (draft_quickly if unaided else generator)(book, budget, sector, archetype, seed, with_armour)
         return {"archetype": force.archetype, "platoons": [[draft.kind.key, draft.teams] for draft in force.platoons]}
 
     def force_of(answer: Any) -> GermanForce:
@@ -204,7 +207,7 @@ def drafted(battle: Battle, generator: Generator, budget: int, archetype: str, s
 
     def allowed(answer: Any, ours: Any) -> bool:
         """Any solver finds a force of the best standard that can be met. A collection may rule that standard out."""
-        force, from_collection = force_of(answer), generator is not draft_force
+        force = force_of(answer)
         standard = standard_of(book, force, sector, with_armour, from_collection)
         if standard is None or force.archetype not in ((ARMOURED, INFANTRY) if from_collection else (archetype,)):
             return False

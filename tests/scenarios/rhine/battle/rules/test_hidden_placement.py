@@ -6,6 +6,8 @@ import pytest
 
 import umpire_ai as ua
 from scenarios.rhine.battle.table import COLUMNS, FAR_EDGE, GRID
+from umpire_ai.optimise.solver import watching
+from umpire_ai.registry import training_game
 
 
 def battles(placement, seeds, **options):
@@ -49,3 +51,17 @@ def test_an_attack_forms_up_opposite_one_piece_of_key_ground():
             GRID.column(p.hex) for p in battle.germans if p.kind.counts and p.mobility.open > 1 and not p.kind.battery
         ]
         assert any(all(abs(c - GRID.column(place)) <= 6 for c in columns) for place in battle.mission.key_ground)
+
+
+def test_in_training_each_seed_has_its_own_table_and_force_unless_a_pool_is_chosen():
+    def set_ups(**options):
+        game = training_game("rhine-battle", {"terrain": "farm", "sector": "infantry", **options})
+        return [game.new_state(seed) for seed in range(8)]
+
+    with watching() as solves:
+        states = set_ups()
+    assert solves == []
+    assert len({state.position.table.picture for state in states}) == 8
+    assert len({tuple((p.kind.key, p.alive) for p in state.position.germans) for state in states}) == 8
+    assert states[0].game.state_from_dict(states[0].to_dict()).position.encounter.house.pool is None
+    assert len({state.position.table.picture for state in set_ups(pool=0)}) <= 6
