@@ -7,7 +7,16 @@ import pytest
 
 from umpire_ai.kernel.errors import UmpireError
 from umpire_ai.optimise import selection
-from umpire_ai.optimise.selection import Offer, Quota, Share, Stock, fewest_lacking, most_spent, quick_force, select_force
+from umpire_ai.optimise.selection import (
+    Offer,
+    Quota,
+    Share,
+    Stock,
+    fewest_lacking,
+    most_spent,
+    quick_force,
+    select_force,
+)
 
 QUOTAS = [Quota("hq", 1, 1), Quota("foot", least=1), Quota("armour", most=4)]
 
