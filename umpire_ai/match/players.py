@@ -12,7 +12,7 @@ from umpire_ai.kernel.errors import OptionError, SaveError, UmpireError
 from umpire_ai.kernel.protocols import Game, Policy, View
 from umpire_ai.registry import load_policy
 from umpire_ai.registry.construct import json_safe, origin_of
-from umpire_ai.registry.finding import POLICIES, is_registered
+from umpire_ai.registry.finding import POLICIES, installed_only, is_registered
 
 LONGEST_WAIT_IN_CAPS: Final = 20
 """Once a person has waited this many times a policy's time cap, it stops looking ahead."""
@@ -154,7 +154,8 @@ def for_a_person(name: str, seed: int) -> Policy:
 def policy_for(player: Player, seed: int, saved: PolicyRecord | None, hurried: bool) -> Policy | None:
     if isinstance(player, str):
         if saved is not None and saved.name == player and saved.options is not None:
-            return load_policy(player, saved.seed, **saved.options)
+            with installed_only(but=player):
+                return load_policy(player, saved.seed, **saved.options)
         return for_a_person(player, seed) if hurried else load_policy(player, seed)
     if player is not None and (isinstance(player, type) or not hasattr(player, "act")):
         raise OptionError(f"A player is None, a policy's name or an object with act(view), not {player!r}.")
@@ -178,7 +179,8 @@ def saved_policy(record: PolicyRecord | None) -> Policy | None:
     if record.options is None or not is_registered(POLICIES, record.name):
         return AbsentPolicy(record, "That is not an installed policy, and a save never imports code.")
     try:
-        return load_policy(record.name, record.seed, **record.options)
+        with installed_only():
+            return load_policy(record.name, record.seed, **record.options)
     except (UmpireError, TypeError, ValueError) as error:
         return AbsentPolicy(record, f"It cannot be loaded: {str(error).rstrip('.')}.")
 

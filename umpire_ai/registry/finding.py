@@ -1,7 +1,9 @@
 """From a name to the class that it stands for: an entry point, a module's class or a file's."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
@@ -46,6 +48,17 @@ COMMANDS: Final = "umpire_ai.commands"
 
 _NOUNS: Final = {GAMES: "game", POLICIES: "policy", COMMANDS: "command"}
 _last_scan: dict[str, dict[str, EntryPoint]] = {}
+_trusted: Final[ContextVar[str | None]] = ContextVar("trusted", default=None)
+
+
+@contextmanager
+def installed_only(but: str = "") -> Iterator[None]:
+    """Within it, only entry points are found, and `but`. It is for a save's options, which may name a policy."""
+    token = _trusted.set(but)
+    try:
+        yield
+    finally:
+        _trusted.reset(token)
 
 
 def registered(group: str) -> dict[str, EntryPoint]:
@@ -73,6 +86,8 @@ def find(group: str, name: str) -> Any:
         entry = _last_scan[group][name]
         refuse_hidden(OUR_PACKAGES.get(entry.module.partition(".")[0], ()))
         return _imported(entry.load, name)
+    if _trusted.get() not in (None, name):
+        raise OptionError(f"{name!r} is not an installed {noun}, and a save never imports code.")
     # The last colon, since a Windows path has one of its own.
     place, _, member = name.rpartition(":")
     if name.lower().endswith(".py"):

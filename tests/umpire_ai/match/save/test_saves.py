@@ -93,6 +93,18 @@ def test_code_named_in_a_save_is_never_imported(path, tmp_path):
     assert ua.Match.load(path, game=Toy(), players=players).step().seat == 1
 
 
+@pytest.mark.parametrize("spelling", ["{}:Mine", "search:doctrine={}:Mine"])
+def test_code_named_in_a_saved_policys_options_is_never_imported(path, tmp_path, spelling):
+    file, game = tmp_path / "guide.py", Toy()
+    file.write_text("class Mine:\n def act(self, view): return 1\n", encoding="utf-8")
+    ua.Match(game, 1, [None, ua.load_policy("search", doctrine=spelling.format(file))]).save(path)
+    assert "never imports code" in ua.Match.load(path, game=game).players[1].reason
+    with pytest.raises(ua.OptionError, match="never imports code"):
+        ua.Match.load(path, game=game, players=[None, "search"])
+    ua.Match(game, 1, [None, "search:doctrine=random"]).save(installed := tmp_path / "installed.umpire")
+    assert type(ua.Match.load(installed, game=game).players[1].doctrine).__name__ == "RandomPolicy"
+
+
 def test_the_wrong_game_is_refused(path):
     class Other(Toy):
         name = "other"
