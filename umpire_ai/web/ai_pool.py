@@ -28,6 +28,8 @@ class AiPool:
         self._lock = threading.Lock()
         self._pool = _new_pool()
         self.closed = False
+        self.spare = threading.Lock()
+        """Work that no player is waiting for holds this, so that it takes one worker at most."""
 
     def run(self, work: Callable[..., T], *arguments: Any) -> T:
         pool = self._pool

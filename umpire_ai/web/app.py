@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from fastapi import APIRouter, FastAPI, Response
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import FileResponse, HTMLResponse
 
 import umpire_ai as ua
@@ -20,7 +21,7 @@ from umpire_ai.web.errors import RequestError, handle_errors
 from umpire_ai.web.models import Catalogue, Problem, Rule
 from umpire_ai.web.routes import host as host_routes
 from umpire_ai.web.routes import lists, scenarios, seats
-from umpire_ai.web.security import Guard
+from umpire_ai.web.security import Guard, exact_origin
 
 STATIC: Final = Path(__file__).parent / "static"
 # Windows' own table of types can call a script plain text, which a browser will not run.
@@ -33,12 +34,17 @@ _pages = APIRouter(include_in_schema=False)
 
 
 def create_app(
-    saves: str | PathLike[str] | None = None, *, host: str | None = None, games: Sequence[str] = ()
+    saves: str | PathLike[str] | None = None,
+    *,
+    host: str | None = None,
+    games: Sequence[str] = (),
+    allow_origins: Sequence[str] = (),
 ) -> FastAPI:
     """Build the server. If `host`, the address to serve on, is given, every request needs a token.
 
-    `games` are files or modules to offer beside the installed games.
+    `games` are files or modules to offer beside the installed games. Pages from `allow_origins` may call the API.
     """
+    origins = [exact_origin(each) for each in ([allow_origins] if isinstance(allow_origins, str) else allow_origins)]
     folder = made(saves_folder() if saves is None else Path(saves).expanduser().absolute(), "--saves DIR")
     context = Context(folder, GameCatalogue(folder, games), host is not None)
     # FastAPI's pages of documentation load their scripts from the internet.
@@ -55,8 +61,10 @@ def create_app(
     for router in (_games, host_routes.router, lists.router, seats.router, scenarios.router):
         app.include_router(router, prefix="/api/v1", responses={"4XX": {"model": Problem}})
     app.include_router(_pages)
-    app.add_middleware(Guard, tokens=context.tokens, host=host)
     handle_errors(app)
+    # Each answer is compressed alone, so its size tells its reader nothing that its text does not.
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Guard, tokens=context.tokens, host=host, origins=origins)
     return app
 
 

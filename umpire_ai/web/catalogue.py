@@ -17,16 +17,24 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import umpire_ai as ua
 from umpire_ai import defaults
+from umpire_ai.files import quoted
 from umpire_ai.files.inquiry import Reading
 from umpire_ai.files.text import MOST_BYTES
 from umpire_ai.kernel.errors import OptionError, did_you_mean
 from umpire_ai.registry import defaults_for_people
+from umpire_ai.registry.construct import options_schema, split_options
 from umpire_ai.registry.finding import GAMES, POLICIES, find
 from umpire_ai.web.editor.library import Workshop
 from umpire_ai.web.errors import RequestError
-from umpire_ai.web.models import Catalogue, GameEntry, Opponent, Settings
+from umpire_ai.web.models import Catalogue, GameEntry, Limit, Opponent, Settings
 
 MOST_FILES: Final = 30
+# The only options that a request may give to an opponent. Any other could name code, or have it think without end.
+LIMITS: Final = {
+    "playouts": Limit(type="integer", minimum=0, maximum=10_000),
+    "simulations": Limit(type="integer", minimum=2, maximum=10_000),
+    "seconds": Limit(type="number", minimum=0.001, maximum=5),
+}
 
 
 class GameCatalogue:
@@ -46,8 +54,8 @@ class GameCatalogue:
                 games.append(self._entry(name))
         for name in dict.fromkeys([*defaults.LEVELS, *self._policies]):
             with suppress(ua.UmpireError):
-                summary = _summary(find(POLICIES, name))
-                opponents.append(Opponent(name=name, summary=summary, level=name in defaults.LEVELS))
+                maker, level = find(POLICIES, name), name in defaults.LEVELS
+                opponents.append(Opponent(name=name, summary=_summary(maker), level=level, options=_limits(maker)))
         default = next(iter(self._extra), defaults.GAME)
         return Catalogue(games=games, opponents=opponents, default_game=default, default_opponent=defaults.OPPONENT)
 
@@ -67,6 +75,19 @@ class GameCatalogue:
     def require_opponent(self, name: str) -> None:
         if name not in self._policies:
             raise ua.OptionError(f"There is no opponent called {name!r}. {did_you_mean(name, self._policies)}")
+
+    def opponent(self, spec: str, with_person: bool) -> str:
+        """Check a name with options, such as `search:playouts=200`. It comes back with a cap on its time."""
+        name, options = split_options(spec)
+        self.require_opponent(name)
+        if not options:
+            return name
+        maker = find(POLICIES, name)
+        for key, value in options.items():
+            _require_within(_limits(maker), name, key, value)
+        longest = LIMITS["seconds"].maximum
+        options.setdefault("seconds", getattr(maker, "seconds_with_a_person", longest) if with_person else longest)
+        return f"{name}:{','.join(f'{key}={value}' for key, value in options.items())}"
 
     def options(self, name: str) -> dict[str, Any]:
         """The schema of each of the game's options."""
@@ -154,6 +175,23 @@ class GameCatalogue:
 
 def _summary(maker: Any) -> str:
     return " ".join(inspect.cleandoc(maker.__doc__ or "").partition("\n\n")[0].split())
+
+
+def _limits(maker: Any) -> dict[str, Limit]:
+    """A policy whose time cannot be capped is offered only as it comes."""
+    taken = options_schema(maker).get("properties", {})
+    return {key: limit for key, limit in LIMITS.items() if key in taken and "seconds" in taken}
+
+
+def _require_within(limits: dict[str, Limit], name: str, key: str, value: Any) -> None:
+    if key not in limits:
+        advice = did_you_mean(key, limits) if limits else "Give its name alone."
+        raise OptionError(f"The server does not let {name} take {quoted(key)}. {advice}")
+    limit = limits[key]
+    whole = limit.type == "integer"
+    if type(value) not in ((int,) if whole else (int, float)) or not limit.minimum <= value <= limit.maximum:
+        wanted = f"a {'whole ' * whole}number from {limit.minimum:g} to {limit.maximum:,g}"
+        raise OptionError(f"{key} must be {wanted}, not {quoted(str(value))}.")
 
 
 def _as_offered(schema: dict[str, Any]) -> dict[str, Any]:

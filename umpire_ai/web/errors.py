@@ -6,10 +6,12 @@ from typing import Any, Final
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.middleware.errors import ServerErrorMiddleware
 
 import umpire_ai as ua
+from umpire_ai.web.models import ErrorCode
 
-_KINDS: Final[dict[type[ua.UmpireError], tuple[int, str]]] = {
+_KINDS: Final[dict[type[ua.UmpireError], tuple[int, ErrorCode]]] = {
     ua.UndoNeedsConsentError: (409, "undo_needs_consent"),
     ua.UndoNeedsForceError: (409, "undo_needs_force"),
     ua.UndoError: (409, "no_undo"),
@@ -20,10 +22,10 @@ _KINDS: Final[dict[type[ua.UmpireError], tuple[int, str]]] = {
 
 
 class RequestError(ua.UmpireError):
-    def __init__(self, status: int, code: str, message: str) -> None:
+    def __init__(self, status: int, code: ErrorCode, message: str) -> None:
         super().__init__(message)
         self.status = status
-        self.code = code
+        self.code: ErrorCode = code
 
 
 def reply(value: Any, status: int = 200) -> Response:
@@ -40,6 +42,8 @@ def error_response(error: ua.UmpireError) -> Response:
 
 
 def handle_errors(app: FastAPI) -> None:
+    """Call it before adding other middleware, which then gives its headers to every error."""
+
     @app.exception_handler(ua.UmpireError)
     async def ours(_: Request, error: ua.UmpireError) -> Response:
         return error_response(error)
@@ -60,10 +64,11 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def unrouted(_: Request, error: HTTPException) -> Response:
-        code = "not_found" if error.status_code == 404 else "malformed"
+        code: ErrorCode = "not_found" if error.status_code == 404 else "malformed"
         return error_response(RequestError(error.status_code, code, f"{error.detail}."))
 
-    @app.exception_handler(Exception)
     async def unforeseen(_: Request, error: Exception) -> Response:
         """The error is logged but not sent, since its message could quote a secret."""
         return error_response(RequestError(500, "failed", "The server failed: see its window."))
+
+    app.add_middleware(ServerErrorMiddleware, handler=unforeseen)

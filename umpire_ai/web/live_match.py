@@ -6,7 +6,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final, NamedTuple
@@ -53,6 +53,8 @@ class Cursors:
 ONE_DECISION: Final = "decision"
 WHOLE_GAME: Final = "game"
 RETRY_SECONDS = 5.0
+UNWATCHED_SECONDS = 30.0
+"""A match with no person pauses when nobody has asked about it for so long."""
 
 _log = logging.getLogger("umpire_ai.web")
 
@@ -70,6 +72,11 @@ def stamp_of(path: Path) -> tuple[int, int] | None:
     except OSError:
         return None
     return facts.st_mtime_ns, facts.st_size
+
+
+def may_be_held(match: ua.Match, seat: int) -> bool:
+    """Whether the seat has a token. A match with no person can be watched from any seat."""
+    return seat in match.owners or not match.owners
 
 
 class LiveMatch:
@@ -90,6 +97,7 @@ class LiveMatch:
         self._changes = 0
         self._driving = False
         self._retry_at = 0.0
+        self._visited_at = 0.0
         self._waiting = Waiting()
 
     @property
@@ -118,10 +126,16 @@ class LiveMatch:
         return seat in match.owners and seat not in (*self.people, *match.conceded) and not match.state.is_over
 
     @contextmanager
-    def visit(self) -> Iterator[ua.Match]:
-        """Lock the match and bring it up to date with its save. Afterwards the computer plays, if it is to move."""
+    def visit(self, seat: int | None = None) -> Iterator[ua.Match]:
+        """Lock the match and bring it up to date with its save. Afterwards the computer plays, if it is to move.
+
+        `seat` is the one whose token asks. A watcher's token lapses if the save has since been given a person.
+        """
         with self._lock:
             self._refresh()
+            if seat is not None and not may_be_held(self.match, seat):
+                raise RequestError(403, "forbidden", "A person now plays in this match, so this seat is secret.")
+            self._visited_at = time.monotonic()
             with self.match.guarded():
                 yield self.match
             if self.computer_to_move and not self._driving and time.monotonic() >= self._retry_at:
@@ -272,18 +286,23 @@ class LiveMatch:
     def _play_one(self) -> bool:
         with self._lock:
             self._refresh()
-            if not self.computer_to_move or self._pool.closed:
+            unattended = not self.match.owners
+            unwatched = unattended and time.monotonic() - self._visited_at > UNWATCHED_SECONDS
+            if not self.computer_to_move or unwatched or self._pool.closed:
                 self._driving = False
                 return False
             view, changes = self.match.state.view(self.match.state.to_move), self._changes
             policy, handover = self.match.players[view.seat], self.handovers.get(view.seat)
-        action, reason = self._think(view, policy, handover)
+        with self._pool.spare if unattended else nullcontext():
+            action, reason = self._think(view, policy, handover, unattended)
         with self._lock:
             if changes == self._changes:
                 self._carry_out(view.seat, action, reason, handover)
         return True
 
-    def _think(self, view: ua.View, policy: ua.Policy | None, handover: Handover | None) -> tuple[int | None, str]:
+    def _think(
+        self, view: ua.View, policy: ua.Policy | None, handover: Handover | None, unattended: bool
+    ) -> tuple[int | None, str]:
         if policy is None:
             assert handover is not None
             # The opponent is not hurried on behalf of a person who has handed over.
@@ -292,7 +311,8 @@ class LiveMatch:
         if isinstance(policy, Conceded):
             return policy.act(view), ""
         remote = ai_pool.RemotePolicy(self._pool, policy)
-        return self._waiting.act(remote, view), remote.reason
+        # With no person waiting, nobody is hurried.
+        return remote.act(view) if unattended else self._waiting.act(remote, view), remote.reason
 
     def _carry_out(self, seat: int, action: int | None, reason: str, handover: Handover | None) -> None:
         with self._changing():

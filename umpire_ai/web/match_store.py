@@ -15,7 +15,7 @@ from umpire_ai.match.save.folder import BIN, new_save_path
 from umpire_ai.web.ai_pool import AiPool
 from umpire_ai.web.catalogue import GameCatalogue
 from umpire_ai.web.errors import RequestError
-from umpire_ai.web.live_match import LiveMatch, stamp_of
+from umpire_ai.web.live_match import LiveMatch, may_be_held, stamp_of
 from umpire_ai.web.models import MatchEntry, MatchList, SeatEntry
 from umpire_ai.web.security import Tokens, seat_holder
 
@@ -112,9 +112,7 @@ class MatchStore:
         entry.winners = list(outcome.winners) if outcome else []
         entry.title = _printable(str(match.state.view(min(match.owners, default=0)).board().title))
         for seat, (name, player) in enumerate(zip(match.game.seats, names, strict=True)):
-            # A match between policies can be watched from any seat.
-            held = seat in match.owners or not match.owners
-            token = self._tokens.issue(seat_holder(entry.id, seat)) if held else None
+            token = self._tokens.issue(seat_holder(entry.id, seat)) if may_be_held(match, seat) else None
             player, conceded = player and _printable(player), seat in match.conceded
             entry.seats.append(SeatEntry(name=_printable(name), player=player, token=token, conceded=conceded))
 

@@ -10,6 +10,23 @@ from umpire_ai import Board, Event
 Whole = Annotated[int, Field(strict=True, ge=0, lt=2**31)]
 Word = Annotated[str, Field(min_length=1, max_length=200)]
 UndoCost = Literal["none", "silent", "free", "forced", "consent"]
+ErrorCode = Literal[
+    "busy",
+    "failed",
+    "forbidden",
+    "illegal_action",
+    "invalid",
+    "malformed",
+    "no_token",
+    "no_undo",
+    "not_found",
+    "not_over",
+    "save",
+    "stale",
+    "too_large",
+    "undo_needs_consent",
+    "undo_needs_force",
+]
 
 
 class Body(BaseModel):
@@ -23,8 +40,7 @@ class Answer(BaseModel):
 
 
 class Problem(Answer):
-    error: str
-    """A fixed word, such as `stale` or `forbidden`."""
+    error: ErrorCode
     message: str
 
 
@@ -42,11 +58,21 @@ class GameEntry(Answer):
     """The address of the ES module that offers and edits its scenarios."""
 
 
+class Limit(Answer):
+    """The values that a request may give to an opponent's option, as JSON Schema."""
+
+    type: Literal["integer", "number"]
+    minimum: float
+    maximum: float
+
+
 class Opponent(Answer):
     name: str
     summary: str
     level: bool
     """It is a difficulty level, meant for people."""
+    options: dict[str, Limit] = {}
+    """Those that may follow its name, as in `search:playouts=200,seconds=1`."""
 
 
 class Catalogue(Answer):
@@ -87,7 +113,7 @@ class Settings(Body):
 class NewMatch(Settings):
     game: Word
     players: list[Word | None] | None = None
-    """By seat: an opponent's name, or null for a person. By default a person has the first seat."""
+    """By seat: an opponent's name with any options, or null for a person. By default a person has the first seat."""
     seed: int | None = None
     """A number, or its digits as a string. By default, 128 random bits."""
     key: Word | None = None
@@ -98,7 +124,9 @@ class SeatEntry(Answer):
     name: str
     player: str | None
     token: str | None
-    """For a person's seat, even while the computer plays it. Its link is `/?token=...`."""
+    """For a person's seat, even while the computer plays it, and for every seat of a match with no person.
+
+    Its link is `/?token=...`."""
     conceded: bool = False
 
 
@@ -152,7 +180,7 @@ class Consent(Body):
 
 class Player(Body):
     player: Word | None
-    """An opponent's name, or null for a person."""
+    """An opponent's name with any options, or null for a person."""
 
 
 class Submission(Body):

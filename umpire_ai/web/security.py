@@ -4,6 +4,7 @@ import hmac
 import os
 import re
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from ipaddress import ip_address
 from itertools import accumulate
@@ -12,10 +13,12 @@ from typing import Final
 
 from fastapi import Request
 from starlette.datastructures import MutableHeaders
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from umpire_ai import SaveError
+from umpire_ai import OptionError, SaveError
+from umpire_ai.files import quoted
 from umpire_ai.match.forms import MAX_BYTES, MAX_NESTING
 from umpire_ai.web.errors import RequestError, error_response
 from umpire_ai.web.network import as_sent, own_names
@@ -67,6 +70,8 @@ COOKIE: Final = "umpire-guest"
 
 _LOOPBACK: Final = frozenset({"127.0.0.1", "localhost", "::1"})
 _HOST: Final = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::\d+)?")
+_USUAL_PORTS: Final = {"http": 80, "https": 443}
+_METHODS: Final = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _HEADERS: Final = {
     "content-security-policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "referrer-policy": "no-referrer",
@@ -80,14 +85,32 @@ def bearer(request: Request) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
+def exact_origin(text: str) -> str:
+    """One origin, spelt as a browser sends it."""
+    scheme, _, rest = text.lower().removesuffix("/").partition("://")
+    name, port = found.groups() if (found := re.fullmatch(r"(.*):([0-9]{1,5})", rest)) else (rest, "")
+    name = as_sent(name)
+    if scheme not in _USUAL_PORTS or not _HOST.fullmatch(f"{name}:0") or int(port or 0) > 65535:
+        raise OptionError(
+            f"{quoted(text)} is not an origin. Give one page's scheme, host and port, such as http://localhost:5173, "
+            "with no path or wildcard."
+        )
+    return f"{scheme}://{name}" + (f":{int(port)}" if port and int(port) != _USUAL_PORTS[scheme] else "")
+
+
 class Guard:
     """Middleware that checks a request's Host, Origin, token and size.
 
-    `host` is the address that the server was opened on; None if it is for this machine alone.
+    `host` is the address that the server was opened on; None if it is for this machine alone. Pages from the
+    `origins` may call it as its own pages do.
     """
 
-    def __init__(self, app: ASGIApp, tokens: Tokens, host: str | None) -> None:
+    def __init__(self, app: ASGIApp, tokens: Tokens, host: str | None, origins: Sequence[str]) -> None:
         self._app = app
+        self._origins = origins
+        # A browser's preflight has no token, so CORS comes after the check of Host and Origin, and before the token's.
+        cors = CORSMiddleware(self._admitting, origins, _METHODS, allow_headers=["authorization"])
+        self._next: ASGIApp = cors if origins else self._admitting
         self._tokens = tokens
         self._open = host is not None
         self._names = _LOOPBACK if host is None else _LOOPBACK | {as_sent(host)} | own_names()
@@ -96,10 +119,17 @@ class Guard:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        request, headers = Request(scope, receive), dict(_HEADERS)
         try:
-            self._check_source(request)
-            headers |= self._admit(request)
+            self._check_source(Request(scope))
+        except RequestError as error:
+            await error_response(error)(scope, receive, _adding(_HEADERS, send))
+        else:
+            await self._next(scope, receive, _adding(_HEADERS, send))
+
+    async def _admitting(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, headers = Request(scope, receive), {}
+        try:
+            headers = self._admit(request)
             body = await _body_of(request)
         except RequestError as error:
             await error_response(error)(scope, receive, _adding(headers, send))
@@ -115,8 +145,8 @@ class Guard:
         name = (parts[1] or parts[2]) if parts else ""
         if name not in self._names and not (self._open and _is_address(name)):
             raise RequestError(403, "forbidden", "This server does not go by that Host. Use the link that it printed.")
-        if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-            raise RequestError(403, "forbidden", "Requests from another Origin are refused.")
+        if request.headers.get("origin", f"http://{host}").lower() not in (f"http://{host}", *self._origins):
+            raise RequestError(403, "forbidden", "Requests from another Origin are refused. See --allow-origin.")
 
     def _admit(self, request: Request) -> dict[str, str]:
         """Require a token on an open server. A link's token sets a cookie, with which the page loads its scripts."""

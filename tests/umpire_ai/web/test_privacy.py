@@ -16,6 +16,7 @@ SEAT_ROUTES = [
     ("GET", "/moments/1", None),
     ("GET", "/verification", None),
     ("GET", "/diary", None),
+    ("GET", "/board.svg", None),
     ("POST", "/actions", {"decision": 0, "action": 0}),
     ("POST", "/undo", {"revision": "x"}),
     ("POST", "/undo-request", {"revision": "x"}),
@@ -33,6 +34,7 @@ def ask_everything(chair):
     now = {"decision": standing["decision"]}
     answers = [
         chair.get(),
+        chair.get("/board.svg"),
         chair.get(cursor=standing["cursor"]),
         chair.get(f"/moments/{standing['moments'][-1]}"),
         chair.get(f"/moments/{standing['moments'][-1]}", through=1),
@@ -42,8 +44,9 @@ def ask_everything(chair):
         chair.post("/auto", span="?", **now),
         chair.post("/forms", revision=standing["revision"], form="?", data={}),
     ]
-    assert [answer.status_code for answer in answers] == [200, 200, 200, 403, 409, 422, 409, 422, 422]
-    return [answer.text for answer in answers]
+    assert [answer.status_code for answer in answers] == [200, 200, 200, 200, 403, 409, 422, 409, 422, 422]
+    # The length is that of the compressed answer.
+    return [(answer.text, answer.headers["content-length"]) for answer in answers]
 
 
 @pytest.mark.rule("RFR-11.2", "RFR-15.1")

@@ -71,7 +71,7 @@ def test_nesting_is_counted_outside_strings_only(client):
         ({"game": "rhine-batle"}, "Did you mean 'rhine-battle'"),
         ({"game": "tests.toy:Toy"}, "There is no game"),
         ({"players": [None, "policies.baselines:RandomPolicy"]}, "There is no opponent"),
-        ({"players": ["doctrine", "doctrine"]}, "a person"),
+        ({"players": []}, "2 players"),
         ({"players": [None]}, "2 players"),
         ({"options": {"points": 7}}, "points cannot be 7"),
         ({"options": {"roster": "examples/roster.csv"}}, "in files"),

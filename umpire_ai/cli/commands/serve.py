@@ -25,13 +25,17 @@ def serve(
     game: Annotated[
         list[str] | None, typer.Option(metavar="FILE.py:CLASS", help="Offer a game that is not installed.")
     ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ORIGIN", help="Let a page from there call the API, as with http://localhost:5173."),
+    ] = None,
 ) -> None:
     """Play in the browser, and serve the HTTP API."""
     from umpire_ai.web import create_app, server
     from umpire_ai.web.security import HOST
 
     with server.listen(host or None, port) as listener:
-        app = create_app(saves, host=host or None, games=game or ())
+        app = create_app(saves, host=host or None, games=game or (), allow_origins=allow_origin or ())
         context = app.state.context
         token = f"?token={context.tokens.issue(HOST)}" if context.open else ""
         here, elsewhere = server.links(listener)
@@ -40,6 +44,8 @@ def serve(
             Terminal().say(f"Play at {here}{token}")
             if context.open:
                 _show_network_links([link + token for link in elsewhere])
+            if allow_origin and not context.open:
+                Terminal().say(f"Pages from {', '.join(allow_origin)} can open every seat and save.")
             Terminal().say(
                 f"Saves are in {context.store.folder}.", "Ctrl-C stops the server. To play here: umpire play"
             )

@@ -56,11 +56,11 @@ def discard_match(context: TheContext, match: str) -> None:
 @router.put("/matches/{match}/players/{number}")
 def set_player(context: TheContext, match: str, number: int, wish: Player) -> MatchEntry:
     """Give the seat with that number to the computer, or to a person. It shows the host nothing of the game."""
-    if wish.player is not None:
-        context.games.require_opponent(wish.player)
     live = context.store.open(match)
-    with live.visit():
-        live.set_player(number, wish.player)
+    with live.visit() as played:
+        if wish.player is None and not played.owners:
+            raise ua.OptionError("Every seat of this match is open to watchers, so no person can take one.")
+        live.set_player(number, wish.player and context.games.opponent(wish.player, bool(played.owners)))
         return context.store.entry(live.path)
 
 
@@ -82,10 +82,7 @@ async def import_match(context: TheContext, request: Request, key: str | None = 
 def _started(context: Context, new: NewMatch) -> ua.Match:
     game = context.games.configured(new.game, new)
     players = [None, *[defaults.OPPONENT] * (len(game.seats) - 1)] if new.players is None else new.players
-    if None not in players:
-        raise ua.OptionError("Give at least one seat to a person, as null in players.")
-    for player in filter(None, players):
-        context.games.require_opponent(player)
+    players = [player and context.games.opponent(player, None in players) for player in players]
     people = [seat for seat, player in zip(game.seats, players, strict=False) if player is None]
     if (settings := context.games.for_people(new.game, new, people)).options != new.options:
         game = context.games.configured(new.game, settings)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Annotated, Final
@@ -11,8 +11,9 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from umpire_ai import Board
+from umpire_ai import Board, Match
 from umpire_ai.match.diary import diary_page
+from umpire_ai.render.svg import board_svg
 from umpire_ai.web import ai_pool
 from umpire_ai.web.context import BEARER, Context, TheContext
 from umpire_ai.web.errors import RequestError, reply
@@ -22,6 +23,7 @@ from umpire_ai.web.seat_payload import board_at, require_revision, revision_of, 
 from umpire_ai.web.security import seat_holder
 
 _PAGE: Final = {"content": {"text/html": {"schema": {"type": "string"}}}}
+_PICTURE: Final = {"content": {"image/svg+xml": {"schema": {"type": "string"}}}}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +34,17 @@ class Seat:
     seat: int
     cursor: str
 
+    def visit(self) -> AbstractContextManager[Match]:
+        return self.live.visit(self.seat)
+
     def standing(self, after: Callable[[], object] = lambda: None, revision: str | None = None) -> Response:
-        with self.live.visit():
+        with self.visit():
             require_revision(self.live, self.seat, revision)
             after()
             return reply(seat_payload(self.live, self.seat, self.cursor))
 
     def revision(self) -> str:
-        with self.live.visit():
+        with self.visit():
             return revision_of(self.live, self.seat)
 
 
@@ -70,7 +75,7 @@ async def get_standing(
 def act(held: TheSeat, order: Order) -> Response:
     """Give an order. One that has been carried out may be repeated, and changes nothing."""
     given = held.seat, order.decision, order.action
-    with held.live.visit():
+    with held.visit():
         if held.live.has_given(*given):
             return held.standing()
         return held.standing(lambda: held.live.act(*given), order.revision)
@@ -121,7 +126,7 @@ def take_back(held: TheSeat) -> Response:
 @router.get("/hint")
 def hint(context: TheContext, held: TheSeat, decision: int) -> Hint:
     """What the veteran would do, from this seat's view."""
-    with held.live.visit() as match:
+    with held.visit() as match:
         view = held.live.awaited_view(held.seat, decision)
     with match.guarded():
         advice = context.pool.run(ai_pool.advise, view)
@@ -131,21 +136,30 @@ def hint(context: TheContext, held: TheSeat, decision: int) -> Hint:
 @router.get("/moments/{events}", response_model=Board)
 def get_moment(held: TheSeat, events: int, through: int | None = None) -> Response:
     """The board at one of the standing's `moments`. After the end, `through` gives another seat's view of it."""
-    with held.live.visit() as match:
+    with held.visit() as match:
         return reply(board_at(match, held.seat, events, through))
+
+
+@router.get("/board.svg", response_class=Response, responses={200: _PICTURE})
+def get_board_svg(held: TheSeat, moment: int | None = None) -> Response:
+    """The seat's board as a picture: as it is now, or at one of the standing's `moments`."""
+    with held.visit() as match:
+        view = match.state.view(held.seat)
+        board = view.board().to_dict() if moment is None else board_at(match, held.seat, moment, None)
+    return Response(board_svg(board), media_type="image/svg+xml")
 
 
 @router.get("/diary", response_class=Response, responses={200: _PAGE})
 def get_diary(held: TheSeat) -> HTMLResponse:
     """The story so far, as this seat has seen it, in one printable page."""
-    with held.live.visit() as match:
+    with held.visit() as match:
         return HTMLResponse(diary_page(match.game, match.journal(held.seat)).encode("utf-8", "replace"))
 
 
 @router.get("/verification")
 def verify(held: TheSeat) -> Verification:
     """After the end: check the seed against the seal, and play the match again from it."""
-    with held.live.visit() as match:
+    with held.visit() as match:
         if not match.state.is_over:
             raise RequestError(409, "not_over", "The dice can be checked once the game is over.")
         return Verification(**asdict(match.verify()))

@@ -26,6 +26,13 @@ def test_umpire_alone_opens_the_browser_on_loopback(opened, capsys, tmp_path):
     assert str(tmp_path / "saves") in said
 
 
+def test_an_allowed_origin_is_announced_and_a_wildcard_refused(opened, capsys):
+    assert main(["serve", "--allow-origin", "http://localhost:5173"]) == 0
+    assert "Pages from http://localhost:5173 can open every seat" in capsys.readouterr().out
+    assert main(["serve", "--allow-origin", "*"]) == 2
+    assert "is not an origin" in capsys.readouterr().err
+
+
 def test_with_a_host_the_link_has_a_token(opened, capsys):
     assert main(["serve", "--host", "127.0.0.1", "--no-browser"]) == 0
     assert "/?token=host." in capsys.readouterr().out
