@@ -134,6 +134,23 @@ class Purse(NamedTuple):
     spent: int = 0
 
 
+class Clues(NamedTuple):
+    """What both sides have seen that bears on the Germans who are still hidden.
+
+    A hidden platoon has never moved, so each clue holds for as long as it hides. Hexes are where Allies stood.
+    """
+
+    recon: int = 0  # the score on which recon found each platoon, if there was any
+    untested: tuple[int, ...] = ()  # no hidden platoon has these hexes in range
+    unexplained: tuple[int, ...] = ()  # tests that no platoon found since accounts for, the latest last
+    looks: tuple[tuple[int, ...], ...] = ()  # for each turn, the hexes that took a test, or may have in secret
+    threats: tuple[tuple[tuple[int, int], ...], ...] = ()  # for each turn's twitches, every (hex, weapon range)
+    places: tuple[int, ...] = ()  # the key ground whose garrison has had to show itself
+    exits: tuple[tuple[int, int, bool], ...] = ()  # (hex, the platoon's number, mounted) for each try at leaving
+
+
+NO_CLUES: Final = Clues()
+
 # The steps, in order. From MOVEMENT to ASSAULT they repeat for each side and turn.
 HIDING: Final = "hiding"
 MUSTER: Final = "muster"
@@ -183,7 +200,7 @@ class Battle:
         "purse", "turn_limit", "night_turns", "light", "nightfall",
         "turn", "side", "step", "acting", "selected", "questions", "begun", "smoke_first", "result",
         "allied_air", "german_fighters", "air_dice", "fighter_dice", "flight",
-        "works", "found", "unsited", "smoke", "hot_meals", "script", "tabletop", "own_dice",
+        "works", "found", "unsited", "smoke", "hot_meals", "script", "clues", "trodden", "tabletop", "own_dice",
     )  # fmt: skip
 
     def __init__(self, book: Rulebook, encounter: Encounter, table: Table, mission: Mission, dice: Dice) -> None:
@@ -225,6 +242,9 @@ class Battle:
         self.smoke: tuple[tuple[int, int], ...] = ()  # (hex, the side that laid it)
         self.hot_meals: tuple[int, ...] = ()  # the seats with a re-roll in hand
         self.script: Script | None = None
+        # No rule reads these two. They are for guessing, so a playout may set `clues` to None, and keep neither.
+        self.clues: Clues | None = NO_CLUES
+        self.trodden = 0  # a bit for each hex that the Allies have entered
 
         self.tabletop: Any = None  # a `Tabletop`, if it is not played on the screen
         self.own_dice: Any = None  # only while a procedure runs with the player's dice; see own_dice.py
@@ -258,6 +278,8 @@ class Battle:
         twin.smoke = self.smoke
         twin.hot_meals = self.hot_meals
         twin.script = self.script
+        twin.clues = self.clues
+        twin.trodden = self.trodden
         if self.tabletop is not None:
             twin.tabletop = self.tabletop.copy()
         return twin
@@ -350,6 +372,8 @@ _KIND: Final = Codec(lambda kind: kind.key, lambda key, blank, battle: battle.bo
 _RESERVES: Final = each(record(Reserve, kind=_KIND))
 _IN_PLAY: Final = {
     "script": record(Script, reserves=_RESERVES, arrived=_RESERVES),
+    "clues": record(Clues),
+    "trodden": Codec(lambda hexes: f"{hexes:x}", lambda stored, blank, battle: int(stored, 16)),
     "dice": Codec(lambda dice: str(dice.state), _restore_dice),
     "allies": fixed(fields(kind=_KIND)),
     "germans": fixed(fields(kind=_KIND)),

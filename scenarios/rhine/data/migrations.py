@@ -5,6 +5,15 @@ from typing import Any, Final
 from umpire_ai.toolkit.migrations import Change, Migrations, add
 
 _NO_STRAGGLERS: Final = {"behind": 0, "stragglers": []}
+_NO_CLUES: Final = {
+    "recon": 0,
+    "untested": [],
+    "unexplained": [],
+    "looks": [],
+    "threats": [],
+    "places": [],
+    "exits": [],
+}
 
 
 def _own_dice(battle: dict[str, Any], game: Any) -> None:
@@ -38,6 +47,8 @@ def _in_battles(path: str, game: str) -> list[Change]:
         Change(path, _own_dice, only=game),
         *_stragglers(path, game),
         *[add(f"{path}.{side}.*.flames", 0, only=game) for side in ("allies", "germans")],
+        add(f"{path}.clues", _NO_CLUES, only=game),
+        add(f"{path}.trodden", "0", only=game),
     ]
 
 

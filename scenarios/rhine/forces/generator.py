@@ -177,7 +177,7 @@ def listed(book: Rulebook, sector: str) -> list[PlatoonType]:
     return [kind for kind in book.german_types if kind.spec.percent.get(sector)]
 
 
-def _most(book: Rulebook, kind: PlatoonType, budget: int, sector: str) -> int:
+def most_of(book: Rulebook, kind: PlatoonType, budget: int, sector: str) -> int:
     if kind.role == "hq" or (kind.role == "support" and kind.spec.percent[sector] <= RARE):
         return 1
     return kind.spec.most * ceil(budget / book.generator.points_a_lot)
@@ -192,7 +192,7 @@ def is_undersized(draft: Draft, budget: int) -> bool:
 def _copies(book: Rulebook, draft: Draft, budget: int, sector: str) -> int:
     """How many such platoons are on offer. Only one may be at half strength or less, as two would make a whole."""
     kind, strength = draft.kind, (draft.teams & draft.kind.fighters).bit_count()
-    most = 1 if 2 * strength <= kind.fighters.bit_count() else _most(book, kind, budget, sector)
+    most = 1 if 2 * strength <= kind.fighters.bit_count() else most_of(book, kind, budget, sector)
     return min(most, budget // max(1, draft.points))
 
 
@@ -222,7 +222,7 @@ def most_platoons(book: Rulebook, budget: int) -> int:
 
 
 def type_caps(book: Rulebook, budget: int, sector: str) -> list[Quota]:
-    caps = [Quota(kind.key, most=_most(book, kind, budget, sector)) for kind in listed(book, sector)]
+    caps = [Quota(kind.key, most=most_of(book, kind, budget, sector)) for kind in listed(book, sector)]
     return [*caps, Quota("artillery", most=ceil(budget / book.generator.points_a_lot))]
 
 

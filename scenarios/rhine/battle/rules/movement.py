@@ -1,5 +1,6 @@
 """Carrying out a move: bogging, works, ambushes and fog. Also digging in, transport, and the special moves."""
 
+from scenarios.rhine.battle.clues import note_entered
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
 from scenarios.rhine.battle.position import RECCE, Battle
 from scenarios.rhine.battle.rules.casualties import dismount, team_numbers
@@ -65,6 +66,7 @@ def travel(
         leave_behind(battle, platoon)
         platoon.facing = GRID.direction(platoon.hex, hex_)
         platoon.hex = hex_
+        note_entered(battle, platoon)
         if bogged and going > EASY:
             platoon.bogged |= bogged & platoon.alive
         if going > worst:

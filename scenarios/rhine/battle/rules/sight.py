@@ -2,7 +2,8 @@
 
 from string import ascii_lowercase
 
-from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
+from scenarios.rhine.battle import clues
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, LATE, Platoon
 from scenarios.rhine.battle.position import COUNTERATTACK, Battle
 from scenarios.rhine.battle.rules.gunnery.volley import (
     BULLETPROOF,
@@ -110,6 +111,8 @@ def reveal(battle: Battle, platoon: Platoon, rule: str, how: str) -> None:
     appear(platoon, battle.germans)
     platoon.tag = "g" + letters(platoon.number)
     platoon.turns_in_range = 0
+    if battle.clues is not None and platoon.slot != LATE:
+        clues.note_found(battle, platoon.hex, weapon_range(battle, platoon))
     if battle.journal is not None:
         where = GRID.label(platoon.hex)
         teams = platoon.kind.listing(platoon.alive) + (", dug in" if platoon.dug_in else "")
@@ -138,6 +141,7 @@ def reconnoitre(battle: Battle) -> None:
     if not patrols or battle.encounter.cause == COUNTERATTACK:
         return
     need = max(rule.best_recon, rule.recon - (patrols - 1))
+    clues.note_recon(battle, need)
     rules = "RFR-16.1 RFR-16.3" if patrols > 1 else "RFR-16.1"
     battle.tell(
         "recon", rules, "Recon goes forward, and finds each hidden platoon on {}+.", need, need=need, reveals=True
@@ -158,6 +162,7 @@ def look_for_germans(battle: Battle) -> None:
         _give_no_notice(battle, "Any tests for hidden Germans are made in secret.")
     else:
         _give_notice(battle, [ally for ally in allies if any(ally in found for _, found in near)])
+    clues.note_tests(battle, allies)
     for german, found in near:
         if found:
             covered = battle.table.hides[german.hex]
@@ -194,6 +199,7 @@ def _give_no_notice(battle: Battle, text: str) -> None:
 def twitch(battle: Battle) -> None:
     """RFR-17.2 to 17.4: a hidden platoon gives itself away more easily each turn that it stays in range."""
     ranges = [(ally.hex, weapon_range(battle, ally)) for ally in battle.on_table(ALLIES)]
+    clues.note_threats(battle, ranges)
     for platoon in _in_secret_order(battle):
         if not any(GRID.distance(platoon.hex, hex_) <= reach for hex_, reach in ranges):
             platoon.turns_in_range = 0

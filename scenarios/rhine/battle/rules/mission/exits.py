@@ -1,5 +1,6 @@
 """Leaving by the German edge: the Allies to break through, and a German rearguard to get away."""
 
+from scenarios.rhine.battle import clues
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, LATE, Platoon
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules import movement, reach
@@ -78,6 +79,7 @@ def leave_table(battle: Battle, platoon: Platoon, path: reach.Path) -> None:
 def try_the_exit(battle: Battle, platoon: Platoon) -> None:
     """BAT-2.13: it leaves, unless the road is guarded. Hidden guards show themselves, and fire if they can see it."""
     here = platoon.hex
+    clues.note_exit(battle, platoon)
     blocking = [enemy for enemy in battle.platoons(1 - platoon.side) if guards(battle, enemy, here, platoon)]
     blocking.sort(key=lambda guard: (guard.hex, guard.kind.key))  # The order of the German roster is a secret.
     if not blocking:

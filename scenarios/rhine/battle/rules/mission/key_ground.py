@@ -1,5 +1,6 @@
 """Taking and holding key ground (BAT-12.1, 12.2)."""
 
+from scenarios.rhine.battle.clues import note_place
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules.mission.siting import HOLDING_RANGE, landmark
@@ -44,6 +45,7 @@ def reveal_garrisons(battle: Battle) -> None:
     """BAT-12.2: hidden Germans must show themselves to dispute a place that the Allies are at."""
     for hex_ in battle.mission.key_ground:
         if garrison(battle, ALLIES, hex_):
+            note_place(battle, hex_)
             for platoon in sorted(garrison(battle, GERMANS, hex_), key=lambda german: german.hex):
                 reveal(battle, platoon, "BAT-12.2", "Holding the key ground")
 

@@ -11,7 +11,7 @@ from scenarios.rhine.battle.rules.mission.goals import goal_before_muster, lengt
 from scenarios.rhine.battle.rules.mission.siting import mission_on
 from scenarios.rhine.battle.rules.setup.deployment import call_up, observer_for
 from scenarios.rhine.battle.table import Table
-from scenarios.rhine.data.profiles import MOTIVATIONS, SKILLS
+from scenarios.rhine.data.profiles import MOTIVATIONS, SKILLS, PlatoonType
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.data.schema import MissionSpec
 from scenarios.rhine.forces.generator import (
@@ -300,12 +300,20 @@ def station(battle: Battle, draft: Draft) -> None:
 
 
 def fortify(battle: Battle, budget: int, dice: Dice) -> None:
-    """RFR-12.6: the works are free, since halving the points paid for them."""
-    rule = battle.book.mechanics.works
+    barriers, bunkers = roll_works(battle.book, budget, dice)
+    battle.unsited += tuple(barriers)
+    for bunker in bunkers:
+        station(battle, Draft(bunker, bunker.everyone))
+
+
+def roll_works(book: Rulebook, budget: int, dice: Dice) -> tuple[list[str], list[PlatoonType]]:
+    """RFR-12.6: the barriers and the bunkers. They are free, since halving the points paid for them."""
+    rule = book.mechanics.works
+    barriers: list[str] = []
+    bunkers: list[PlatoonType] = []
     for _ in range(ceil(budget / rule.points_a_lot)):
         for work, most in rule.barriers.items():
-            battle.unsited += (work,) * (1 + dice.below(most))
+            barriers += [work] * (1 + dice.below(most))
         for key, most in rule.bunkers.items():
-            kind = battle.book.platoon_types[key]
-            for _ in range(1 + dice.below(most)):
-                station(battle, Draft(kind, kind.everyone))
+            bunkers += [book.platoon_types[key]] * (1 + dice.below(most))
+    return barriers, bunkers

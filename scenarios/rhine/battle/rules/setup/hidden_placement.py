@@ -254,9 +254,9 @@ def platoon_piece(battle: Battle, survey: Survey, platoon: Platoon, seed: int) -
         tolls = _tolls(battle.book, guns_of(platoon), battle.poor_visibility)
     toll = tolls.take(survey.bearings, axis=1)
     toll[:, :, : battle.table.halfway] *= weights.early
-    merit = weights.field_of_fire * (toll * _traffic(battle.table, goals_for(battle), weights.detour)).sum(axis=2).mean(
-        axis=0
-    )
+    merit = weights.field_of_fire * (toll * traffic_of(battle.table, goals_for(battle), weights.detour)).sum(
+        axis=2
+    ).mean(axis=0)
     if kind.teams[0].kind in ("infantry", "armour") and kind.counts and not kind.battery:
         toll += (weights.reserve * tolls).take(
             _ranges_after_moving(battle.table, survey.ranges, kind.riding.rough), axis=1
@@ -274,7 +274,7 @@ def _whims(battle: Battle, survey: Survey, platoon: Platoon, seed: int) -> Float
 
 
 @lru_cache(maxsize=32)
-def _traffic(table: Table, goals: tuple[int, ...], detour: float) -> Floats:
+def traffic_of(table: Table, goals: tuple[int, ...], detour: float) -> Floats:
     """Each hex's share of the tanks that cross its row. It falls by e for every `detour` turns that it costs them."""
     pace = table.book.platoon_types[ATTACKERS[0]].on_foot
     steps = {
