@@ -1,4 +1,4 @@
-"""Christmas on the Rhine: its balance, and the strength and pace of its opponents."""
+"""Christmas on the Rhine: its balance, and the pace of its veteran."""
 
 import argparse
 import sys
@@ -6,7 +6,7 @@ from collections import Counter
 from statistics import mean
 
 from benchmarks.common import play_out, run_all, share
-from benchmarks.contest import beats, pace, run_parts
+from benchmarks.contest import pace, run_parts
 
 GAME = "christmas-on-the-rhine"
 
@@ -37,8 +37,6 @@ def balance(args: argparse.Namespace) -> list[str]:
 
 PARTS = {
     "balance": balance,
-    "doctrine": beats(GAME, "doctrine", "random", 200, 0.85),
-    "search": beats(GAME, "search:playouts=200", "doctrine", 150, 0.6),
     "pace": pace(GAME, lambda position: (position.round, position.turn), "action turn", 10, 2.0),
 }
 

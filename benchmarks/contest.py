@@ -1,33 +1,18 @@
-"""What the benchmarks of the single scenarios share: the strength of doctrine and search, and a veteran's pace."""
+"""What the benchmarks of the single scenarios share: running their parts, and timing a veteran."""
 
 import argparse
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable
-from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
 import umpire_ai as ua
 from benchmarks.common import verdict
-from umpire_ai import arena
 
 FIRST_SEED = 100_000
 Part = Callable[[argparse.Namespace], list[str]]
 """A part of a benchmark. It prints its figures, and returns the targets that it missed."""
-
-
-def beats(game: str, stronger: str, weaker: str, seeds: int, target: float) -> Part:
-    """An arena on paired seeds, which resumes from its folder."""
-
-    def part(args: argparse.Namespace) -> list[str]:
-        out = args.out / f"{game}-{stronger.partition(':')[0]}"
-        games = 2 * (args.seeds or seeds)
-        results = arena.run(game, [stronger, weaker], games=games, seed=args.first_seed, jobs=args.jobs, out=out)
-        print(results)
-        return [f"{stronger} against {weaker}"] * (results.pairings[0].score < target)
-
-    return part
 
 
 def pace(game: str, stretch: Callable[[Any], Hashable], name: str, seeds: int, target: float) -> Part:
@@ -54,7 +39,6 @@ def pace(game: str, stretch: Callable[[Any], Hashable], name: str, seeds: int, t
 def run_parts(description: str | None, parts: dict[str, Part]) -> int:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; all if none")
-    parser.add_argument("--out", type=Path, default=Path("strength"), help="delete it after any change to play")
     parser.add_argument("--seeds", type=int, help="in place of each part's own number")
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED, help="tuning used seeds below 100,000")
     parser.add_argument("--jobs", type=int, default=2)

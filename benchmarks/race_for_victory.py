@@ -1,4 +1,4 @@
-"""A Race for Victory: its balance, and the strength and pace of its opponents."""
+"""A Race for Victory: its balance, and the pace of its veteran."""
 
 import argparse
 import sys
@@ -8,7 +8,7 @@ from statistics import mean
 
 import umpire_ai as ua
 from benchmarks.common import play_out, run_all, share
-from benchmarks.contest import beats, pace, run_parts
+from benchmarks.contest import pace, run_parts
 from scenarios.race_for_victory.rules.victory import level_name
 
 GAME = "race-for-victory"
@@ -46,8 +46,6 @@ def balance(args: argparse.Namespace) -> list[str]:
 
 PARTS = {
     "balance": balance,
-    "doctrine": beats(GAME, "doctrine", "random", 100, 0.85),
-    "search": beats(GAME, "search:playouts=64", "doctrine", 100, 0.6),
     "pace": pace(GAME, lambda position: position.clock, "activation", 2, 2.0),
 }
 

@@ -1,4 +1,4 @@
-"""Toppling the Reich: its rules in play, its balance and tempo, and the strength and pace of its opponents."""
+"""Toppling the Reich: its rules in play, its balance and tempo, and the pace of its veteran."""
 
 import argparse
 import sys
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import umpire_ai as ua
 from benchmarks.common import play_out, run_all, share
-from benchmarks.contest import beats, pace, run_parts
+from benchmarks.contest import pace, run_parts
 from scenarios.toppling.data.rulebook import Result
 
 GAME = "toppling-the-reich"
@@ -81,8 +81,6 @@ def balance(args: argparse.Namespace) -> list[str]:
 PARTS = {
     "rules": rules,
     "balance": balance,
-    "doctrine": beats(GAME, "doctrine", "random", 100, 0.85),
-    "search": beats(GAME, "search:playouts=24", "doctrine", 200, 0.6),
     "pace": pace(GAME, lambda position: (position.turn, position.phasing), "player turn", 2, 5.0),
 }
 

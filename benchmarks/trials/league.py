@@ -41,18 +41,26 @@ def off_centre(battle: Battle, hex_: int) -> float:
 
 def _has_time(battle: Battle, platoon: Platoon) -> bool:
     """Whether an attacker could lose a turn, and still be at its goal in the shortest battle."""
-    return aims.last_turn(battle) - battle.turn - aims.turns_needed(battle, platoon) >= 1
+    return aims.last_turn(battle) - battle.turn - aims.turns_needed(battle, platoon) >= 0
 
 
 def _anywhere(battle: Battle, platoon: Platoon, hexes: list[int]) -> list[int]:
     return hexes
 
 
+def _by_cover(battle: Battle, platoon: Platoon, hexes: list[int]) -> list[int]:
+    """It goes from cover to cover, wherever there is some ahead."""
+    if not platoon.on_table or not _has_time(battle, platoon):
+        return hexes
+    covered = [hex_ for hex_ in hexes if battle.table.conceals[hex_]]
+    return covered if any(depth(platoon, hex_) > depth(platoon, platoon.hex) for hex_ in covered) else hexes
+
+
 def _by_a_wing(battle: Battle, platoon: Platoon, hexes: list[int]) -> list[int]:
     """It deploys on a wing, and keeps to it for two turns."""
     if platoon.on_table and (battle.turn > 2 or not _has_time(battle, platoon)):
         return hexes
-    return [hex_ for hex_ in hexes if abs(off_centre(battle, hex_)) >= 0.55]
+    return [hex_ for hex_ in hexes if abs(off_centre(battle, hex_)) >= 0.65]
 
 
 def _by_both_wings(battle: Battle, platoon: Platoon, hexes: list[int]) -> list[int]:
@@ -70,11 +78,11 @@ def _behind_the_barrage(battle: Battle, platoon: Platoon, hexes: list[int]) -> l
 
 
 def _behind_the_infantry(battle: Battle, platoon: Platoon, hexes: list[int]) -> list[int]:
-    """Armour does not pass the leading infantry."""
+    """For three turns, armour keeps behind the leading infantry."""
     foot = [depth(p, p.hex) for p in battle.on_table(platoon.side) if p.kind.symbol == "infantry"]
-    if not (foot and platoon.on_table and platoon.kind.armoured and _has_time(battle, platoon)):
+    if not (foot and platoon.on_table and platoon.kind.armoured and battle.turn <= 3):
         return hexes
-    return [hex_ for hex_ in hexes if depth(platoon, hex_) <= max(foot)]
+    return [hex_ for hex_ in hexes if depth(platoon, hex_) < max(foot)]
 
 
 def _forward(battle: Battle, platoon: Platoon, hexes: list[int]) -> list[int]:
@@ -116,11 +124,18 @@ def _habit(
     )
 
 
+# The first five habits are for attack, and the next five for defence. The last four are held out.
 CAUTIOUS: Final = _habit(
-    {"danger": 0.35, "cover": 0.02, "assault": 0.5, "cohesion": 4.0}, unseen=0.5, route_risk=0.006, lead=0.2
+    {"danger": 0.45, "cover": 0.02, "assault": 0.5, "cohesion": 4.0}, _by_cover, unseen=0.5, route_risk=0.006, lead=0.2
 )
 RUSHING: Final = _habit(
-    {"danger": 0.05, "cohesion": 1.0}, progress=90.0, idle_progress=80.0, lead=3.0, doubling=0.15, unseen=0.0
+    {"danger": 0.04, "fire_next_turn": 0.2, "cohesion": 1.0},
+    progress=140.0,
+    idle_progress=130.0,
+    lead=3.0,
+    doubling=0.05,
+    unseen=0.0,
+    stand_off=2.0,
 )
 FLANKING: Final = _habit({}, _by_a_wing, opposition=0.005, shut=1.5, route_risk=0.005)
 ARTILLERY_FIRST: Final = _habit(
