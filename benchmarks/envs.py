@@ -1,75 +1,93 @@
-"""A Gymnasium step of `rhine-battle`, with its tensor, its mask and a random opponent, beside PettingZoo's chess."""
+"""Steps a second of the `rhine-battle` env, beside PettingZoo's chess, with random legal actions.
+
+Everything counts: importing the library, making the env, every reset on a new table, and choosing the actions.
+Each env has a new process. They take short turns, and only processor time is counted, so other work matters little.
+"""
 
 import argparse
+import multiprocessing
 import sys
-from statistics import median
-from time import perf_counter
+from collections.abc import Iterator
+from itertools import count
+from multiprocessing.connection import Connection
+from time import process_time
 
 import numpy as np
-from pettingzoo.classic import chess_v6
 
-import umpire_ai as ua
-from benchmarks.common import verdict
-from umpire_ai.envs import make
-
-TARGET = 10
-# Seconds. The quick tables work out their sight and movement when first played on.
-WARM_UP = {"rhine-battle": 20.0, "chess_v6": 3.0}
+CHESS = "chess_v6"
+# By opponent: the least ratio to chess.
+TARGETS = {"random": 3.0, "doctrine": 1.5}
+TURN_SECONDS = 0.25
 
 
-class Battles:
-    def __init__(self) -> None:
-        self.env, self.rng, self.seed = make("rhine-battle", opponent="random"), np.random.default_rng(0), 100_000
+def battle_steps(opponent: str, first_seed: int) -> Iterator[None]:
+    from umpire_ai.envs import make
 
-    def episode(self) -> tuple[int, float]:
-        """Its steps, and the seconds spent in them. Choosing an action is not counted."""
-        self.seed += 1
-        (_, info), over, steps, seconds = self.env.reset(seed=self.seed), False, 0, 0.0
+    env, rng = make("rhine-battle", opponent=opponent), np.random.default_rng(0)
+    for seed in count(first_seed):
+        (_, info), over = env.reset(seed=seed), False
         while not over:
-            action, start = self.rng.choice(np.flatnonzero(info["action_mask"])), perf_counter()
-            _, _, over, _, info = self.env.step(action)
-            steps, seconds = steps + 1, seconds + perf_counter() - start
-        return steps, seconds
+            _, _, over, _, info = env.step(rng.choice(np.flatnonzero(info["action_mask"])))
+            yield
 
 
-class Chess:
-    def __init__(self) -> None:
-        self.env, self.rng = chess_v6.env(), np.random.default_rng(0)
+def chess_steps() -> Iterator[None]:
+    """A step is one move, and the next observation with its mask."""
+    from pettingzoo.classic import chess_v6
 
-    def episode(self) -> tuple[int, float]:
-        """A step is one move, and the next observation with its mask."""
-        self.env.reset()
-        (observation, _, over, _, _), steps, seconds = self.env.last(), 0, 0.0
+    env, rng = chess_v6.env(), np.random.default_rng(0)
+    while True:
+        env.reset()
+        observation, _, over, _, _ = env.last()
         while not over:
-            action, start = self.rng.choice(np.flatnonzero(observation["action_mask"])), perf_counter()
-            self.env.step(action)
-            observation, _, over, _, _ = self.env.last()
-            steps, seconds = steps + 1, seconds + perf_counter() - start
-        return steps, seconds
+            env.step(rng.choice(np.flatnonzero(observation["action_mask"])))
+            observation, _, over, _, _ = env.last()
+            yield
 
 
-def rates(player: Battles | Chess, seconds: float) -> tuple[float, float]:
-    """Steps a second without resets, and episodes a second with everything."""
-    episodes, start = [], perf_counter()
-    while perf_counter() - start < seconds:
-        episodes.append(player.episode())
-    steps, stepping = np.sum(episodes, axis=0)
-    return float(steps / stepping), len(episodes) / (perf_counter() - start)
+def take_turns(name: str, first_seed: int, pipe: Connection) -> None:
+    """Step until the processor time that is asked for has been used, and answer with the rate so far."""
+    steps, done, start = chess_steps() if name == CHESS else battle_steps(name, first_seed), 0, process_time()
+    while until := pipe.recv():
+        while process_time() - start < until:
+            next(steps)
+            done += 1
+        pipe.send(done / (process_time() - start))
+
+
+def rates(seconds: float, first_seed: int) -> dict[str, float]:
+    context, pipes = multiprocessing.get_context("spawn"), {}
+    for name in (CHESS, *TARGETS):
+        pipes[name], far_end = context.Pipe()
+        context.Process(target=take_turns, args=(name, first_seed, far_end), daemon=True).start()
+        far_end.close()
+    found = {}
+    for until in np.linspace(0, seconds, 2 + int(seconds / TURN_SECONDS))[1:]:
+        for name, pipe in pipes.items():
+            pipe.send(until)
+            found[name] = pipe.recv()
+    for pipe in pipes.values():
+        pipe.send(0)
+    return found
 
 
 def main() -> int:
+    # Not at the top, or each new process would have the library loaded before its clock starts.
+    import umpire_ai as ua
+    from benchmarks.common import verdict
+
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=3.0, help="for each env in each of five rounds")
-    seconds, players = parser.parse_args().seconds, {"rhine-battle": Battles(), "chess_v6": Chess()}
-    cold = {name: rates(player, WARM_UP[name])[0] for name, player in players.items()}
-    rounds = [{name: rates(player, seconds) for name, player in players.items()} for _ in range(5)]
-    steps = {name: median(each[name][0] for each in rounds) for name in players}
-    print(f"The {ua.build()} build; the median of five rounds.")
-    for name in players:
-        episodes = median(each[name][1] for each in rounds)
-        print(f"{name:13}{steps[name]:9,.0f} steps a second, {episodes:6.1f} episodes; warming up, {cold[name]:,.0f}")
-    print(f"A step is {(ratio := steps['rhine-battle'] / steps['chess_v6']):.1f} times as fast.")
-    return verdict(["a step's speed"] * (ratio < TARGET))
+    parser.add_argument("--seconds", type=float, default=20.0, help="of processor time for each env")
+    parser.add_argument("--first-seed", type=int, default=100_000)
+    args = parser.parse_args()
+    found = rates(args.seconds, args.first_seed)
+    print(f"The {ua.build()} build, over each env's first {args.seconds:g} seconds.")
+    print(f"{CHESS:32}{found[CHESS]:7,.0f} steps a second")
+    for name in TARGETS:
+        print(
+            f"{'rhine-battle against ' + name:32}{found[name]:7,.0f}, or {found[name] / found[CHESS]:.2f} times as many"
+        )
+    return verdict([f"against {name}" for name, least in TARGETS.items() if found[name] < least * found[CHESS]])
 
 
 if __name__ == "__main__":

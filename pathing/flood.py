@@ -20,7 +20,7 @@ class CostTable:
     sources, instead of from them.
     """
 
-    __slots__ = ("size", "_backwards", "_first", "_ends", "_prices", "_least")
+    __slots__ = ("size", "backwards", "_first", "_ends", "_prices", "_least")
 
     def __init__(
         self,
@@ -29,7 +29,7 @@ class CostTable:
         backwards: bool = False,
     ) -> None:
         self.size = len(neighbours)
-        self._backwards = backwards
+        self.backwards = backwards
         # The steps from hex h are numbered from first[h] up to first[h + 1]. Each has an end and a price.
         self._first = [0]
         self._ends: list[int] = []
@@ -52,18 +52,39 @@ class CostTable:
 
     def cost(self, here: int, there: int) -> float:
         """The cost of one step, or inf if it is impossible."""
-        start, end = (there, here) if self._backwards else (here, there)
+        start, end = (there, here) if self.backwards else (here, there)
         self._check(start)
         for step in range(self._first[start], self._first[start + 1]):
             if self._ends[step] == end:
                 return self._prices[step]
         return _NEVER
 
+    def step_costs(self) -> list[float]:
+        """The cost of every step that is possible."""
+        return self._prices.copy()
+
+    def reversed(self) -> "CostTable":
+        """The same costs, in a table that is `backwards` if this one is not."""
+        table = CostTable([], None, not self.backwards)
+        table.size, table._least = self.size, self._least
+        first = [0] * (self.size + 1)
+        for end in self._ends:
+            first[end + 1] += 1
+        for h in range(self.size):
+            first[h + 1] += first[h]
+        table._first, table._ends, table._prices = first.copy(), self._ends.copy(), self._prices.copy()
+        for here in range(self.size):
+            for step in range(self._first[here], self._first[here + 1]):
+                place = first[self._ends[step]]
+                table._ends[place], table._prices[place] = here, self._prices[step]
+                first[self._ends[step]] = place + 1
+        return table
+
     def __reduce__(self) -> tuple[Any, ...]:
         neighbours = [self._ends[self._first[h] : self._first[h + 1]] for h in range(self.size)]
-        pairs = [(b, a) if self._backwards else (a, b) for a in range(self.size) for b in neighbours[a]]
+        pairs = [(b, a) if self.backwards else (a, b) for a in range(self.size) for b in neighbours[a]]
         costs = dict(zip(pairs, self._prices, strict=True))
-        return CostTable, (neighbours, partial(_look_up, costs), self._backwards)
+        return CostTable, (neighbours, partial(_look_up, costs), self.backwards)
 
 
 def _look_up(costs: dict[tuple[int, int], float], here: int, there: int) -> float:
@@ -131,7 +152,7 @@ class Flood:
                 best = costs[there]
                 if best <= spent + table._least:
                     continue
-                cost = spent + (prices[step] + tolls[here if table._backwards else there] if tolls else prices[step])
+                cost = spent + (prices[step] + tolls[here if table.backwards else there] if tolls else prices[step])
                 if cost > limit or cost >= best:
                     continue
                 if cheapest_first:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, final
+from typing import TYPE_CHECKING, Any, Final, final
 
 from pathing.compass import compass_of
 from pathing.errors import PathingError
@@ -15,6 +15,9 @@ from pathing.hexmap import HexMap
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+# On a grid of up to so many hexes, `matrix` follows all the lines at once. That needs an index of every pair.
+_MOST_AT_ONCE: Final = 1024
 
 
 @final
@@ -67,6 +70,9 @@ class SightTable:
         import numpy as np
 
         size = self.hexmap.grid.size
+        if size <= _MOST_AT_ONCE and None in self._rows:
+            whole = _pairs_of(self.hexmap.grid).seen_past(self._walls)
+            self._rows = [whole[first : first + size] for first in range(0, size * size, size)]
         cells = bytearray().join([self.row(h) for h in range(size)])
         return np.frombuffer(cells, dtype=np.bool_).reshape(size, size)
 
@@ -91,13 +97,13 @@ class _Lines:
     which the same difference always means the same offset.
     """
 
-    __slots__ = ("grid", "size", "places", "_known")
+    __slots__ = ("grid", "width", "size", "places", "_known")
 
     def __init__(self, grid: HexGrid) -> None:
         self.grid = grid
-        width = 2 * grid.columns
-        self.size = (2 * grid.rows + 2) * width
-        self.places = [(y + 1) * width + x for x, y in zip(grid.xs, grid.ys, strict=True)]
+        self.width = 2 * grid.columns + 1
+        self.size = (grid.rows + 1) * self.width
+        self.places = [((y + 1) * self.width + x) // 2 for x, y in zip(grid.xs, grid.ys, strict=True)]
         self._known: list[list[int] | None] = [None] * (2 * self.size)
 
     def between(self, a: int, b: int) -> list[int]:
@@ -108,7 +114,7 @@ class _Lines:
             x, y = self.grid.xs[b] - self.grid.xs[a], self.grid.ys[b] - self.grid.ys[a]
             along_hexsides = y == 0 or abs(y) == 3 * abs(x)
             line = self._known[key] = [
-                down * 2 * self.grid.columns + across
+                (down * self.width + across) // 2
                 for n, (across, down) in enumerate(trace(x, y))
                 for _ in range(1 if along_hexsides and n % 3 < 2 else 2)
             ]
@@ -118,6 +124,49 @@ class _Lines:
 @lru_cache(maxsize=4)
 def _lines_of(grid: HexGrid) -> _Lines:
     return _Lines(grid)
+
+
+@final
+class _Pairs:
+    """All the lines of a grid. One bit for each place holds the answers for every line with the same offset."""
+
+    __slots__ = ("size", "lines", "index")
+
+    def __init__(self, lines: _Lines) -> None:
+        import numpy as np
+
+        self.size = lines.size
+        places = np.array(lines.places, np.intp)
+        gaps = places[None, :] - places[:, None]
+        # For each gap, one pair of hexes that are so far apart.
+        examples = np.zeros(self.size, np.intp)
+        examples[gaps[gaps > 0]] = np.flatnonzero(gaps > 0)
+        self.lines: list[list[int]] = [lines.between(n // len(places), n % len(places)) for n in examples.tolist()]
+        self.index = (abs(gaps) * 8 * (self.size // 8 + 1) + np.minimum(places[None, :], places[:, None])).ravel()
+
+    def seen_past(self, walls: bytes) -> bytes:
+        """By pair of hexes, 1 or 0. `walls` is by place."""
+        import numpy as np
+
+        size, every = self.size, (1 << self.size) - 1
+        bits = int.from_bytes(np.packbits(np.frombuffer(walls, np.uint8), bitorder="little").tobytes(), "little")
+        shifted = [(bits << size) >> shift & every for shift in range(2 * size)]
+        rows = b"".join([_blocked(line, shifted, size).to_bytes(size // 8 + 1, "little") for line in self.lines])
+        seen: bytes = np.unpackbits(~np.frombuffer(rows, np.uint8), bitorder="little").take(self.index).tobytes()
+        return seen
+
+
+def _blocked(line: list[int], shifted: list[Any], middle: int) -> Any:
+    blocked: Any = 0
+    for n in range(0, len(line), 2):
+        left, right = middle + line[n], middle + line[n + 1]
+        blocked |= shifted[left] if left == right else shifted[left] & shifted[right]
+    return blocked
+
+
+@lru_cache(maxsize=2)
+def _pairs_of(grid: HexGrid) -> _Pairs:
+    return _Pairs(_lines_of(grid))
 
 
 @final

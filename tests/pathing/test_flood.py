@@ -27,6 +27,16 @@ def table_of(graph, backwards=False):
     return CostTable(GRID.neighbours, lambda a, b: graph.get_edge_data(a, b, {}).get("cost"), backwards)
 
 
+@pytest.mark.parametrize("backwards", [False, True])
+def test_a_reversed_table_floods_the_other_way(backwards):
+    graph = country(random.Random(1))
+    table = table_of(graph, not backwards).reversed()
+    expected = nx.single_source_dijkstra_path_length(graph.reverse() if backwards else graph, 30, weight="cost")
+    assert Flood(table, [30]).costs == [expected.get(h, math.inf) for h in HEXES]
+    assert all(table.cost(a, b) == cost for a, b, cost in graph.edges(data="cost"))
+    assert sorted(table.step_costs()) == sorted(cost for _, _, cost in graph.edges(data="cost"))
+
+
 @pytest.mark.parametrize("cheapest_first", [False, True])
 @pytest.mark.parametrize("seed", range(30))
 def test_costs_and_paths_are_dijkstras_with_barred_and_stopping_hexes(seed, cheapest_first):

@@ -44,7 +44,8 @@ def test_sight_is_blocked_where_the_thread_has_woods_on_both_sides(density):
         expected[a, b] = expected[b, a] = not blocked
     assert [[sight.sees(a, b) for b in range(GRID.size)] for a in range(GRID.size)] == expected.tolist()
     assert (sight.matrix() == expected).all()
-    assert pickle.loads(pickle.dumps(sight)).row(20) == expected[20].tobytes()
+    unused = pickle.loads(pickle.dumps(sight))
+    assert [unused.row(h) for h in range(GRID.size)] == [row.tobytes() for row in expected]
 
 
 @pytest.mark.parametrize(("woods", "seen"), [(["B1"], True), (["B2", "A2", "C2"], True), (["B1", "B2"], False)])

@@ -87,12 +87,6 @@ def danger_field(battle: Battle, platoon: Platoon, dug_in: bool = False) -> Fiel
     cover, body, murk, danger = cover_of(battle.table), body_of(platoon), battle.poor_visibility, np.zeros(HEXES)
     for enemy in battle.known_enemies(platoon.side):
         guns = Troops(enemy.kind, enemy.body, enemy.skill, enemy.dry)
-        shots = [
-            Shot(0, concealed=murk or dug_in or c > OPEN, bulletproof=dug_in or c == BULLETPROOF) for c in range(3)
-        ]
-        losses = np.array([by_range(battle.book, guns, body, shot) for shot in shots])
-        if murk:
-            losses = losses * (1 + _night_sight(battle.book)) / 2
         losses = _by_cover(battle.book, guns, body, murk, dug_in)
         sight = np.maximum(seen_from(battle.table, enemy.hex), UNSEEN_DANGER * enemy.on_wheels)
         danger += losses[cover, ranges_from(enemy.hex)] * sight

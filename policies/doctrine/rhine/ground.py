@@ -24,13 +24,13 @@ BOG_DELAY: Final = 0.3
 
 @cache
 def ranges_from(hex_: int) -> Indices:
-    return np.array(list(GRID.distances(hex_)), np.intp)
+    return np.frombuffer(bytes(GRID.distances(hex_)), np.uint8).astype(np.intp)
 
 
 @cache
 def behind(hex_: int, facing: int) -> Indices:
     """1 for the hexes from which a platoon at `hex_` shows its side armour."""
-    return np.array([not GRID.in_front(hex_, facing, other) for other in range(HEXES)], np.intp)
+    return np.frombuffer(bytes([not GRID.in_front(hex_, facing, h) for h in range(HEXES)]), np.uint8).astype(np.intp)
 
 
 def seen_from(table: Table, hex_: int) -> NDArray[np.uint8]:

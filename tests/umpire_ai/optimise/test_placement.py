@@ -5,7 +5,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from pathing import HexGrid, HexMap, Mobility, movement_graph
+from pathing import CostTable, HexGrid, HexMap, Mobility, movement_graph
 from umpire_ai.kernel.errors import UmpireError
 from umpire_ai.optimise import placement
 from umpire_ai.optimise.placement import (
@@ -134,6 +134,13 @@ def test_a_contested_site_goes_to_the_piece_that_would_miss_it_most():
     pieces = [idle("a", [0, 1, 2], merit=[10, 9, 0]), idle("b", [0, 1, 2], merit=[8, 1, 1]), idle("c", [3])]
     mix = maximin_layouts(pieces, PASSES, seed=0)
     assert (mix.layouts, mix.value) == (((1, 0, 3),), 2 + 9 + 8)
+
+
+def test_a_cost_table_does_in_place_of_a_graph():
+    table = CostTable([[1, 2], [3], [3], []])
+    assert maximin_layouts([GUN], [Approach(table, [0], [3])], seed=1) == maximin_layouts([GUN], PASSES, seed=1)
+    with pytest.raises(UmpireError, match="backwards"):
+        Approach(table.reversed(), [0], [3])
 
 
 def test_each_quick_layout_covers_both_passes():

@@ -8,7 +8,7 @@ import numpy as np
 from umpire_ai.kernel.errors import UmpireError
 from umpire_ai.optimise.placement.model import Approach, Layout, Mix, Piece, Route
 from umpire_ai.optimise.placement.payoffs import Payoffs, hedge
-from umpire_ai.optimise.placement.routes import attack_lanes, check_graphs
+from umpire_ai.optimise.placement.routes import attack_lanes
 from umpire_ai.optimise.placement.siting import Choice, Floats, Siting
 from umpire_ai.optimise.solver import UndecidedError, solve_matrix_game
 
@@ -87,7 +87,6 @@ def random_layout(pieces: Sequence[Piece], seed: int) -> Layout:
 
 def worst_route_value(mix: Mix, pieces: Sequence[Piece], approaches: Sequence[Approach]) -> float:
     """The expected payoff against an attacker who knows the mix, but not the layout drawn from it."""
-    check_graphs(approaches)
     siting = Siting(pieces)
     payoffs = Payoffs(siting, approaches)
     payoffs.check_tolls()

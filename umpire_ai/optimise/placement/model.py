@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
+from pathing import CostTable
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import UmpireError
 
@@ -24,17 +25,23 @@ Layout = tuple[int, ...]
 
 @dataclass(frozen=True, eq=False)
 class Approach:
-    """One way to attack. Nodes are 0 to n - 1, and an edge's "cost" is that step's payoff."""
+    """One way to attack. Nodes are 0 to n - 1, and an edge's "cost" is that step's payoff.
 
-    graph: nx.DiGraph[int]
+    A CostTable will do in place of a graph, and is far quicker to make.
+    """
+
+    graph: nx.DiGraph[int] | CostTable
     starts: Sequence[int]
     goals: Sequence[int]
 
     def __post_init__(self) -> None:
-        if not self.graph.is_directed():
+        if not isinstance(self.graph, CostTable) and not self.graph.is_directed():
             raise UmpireError("An approach needs a directed graph: graph.to_directed() makes one.")
+        if isinstance(self.graph, CostTable) and self.graph.backwards:
+            raise UmpireError("An approach needs a table that is not backwards: table.reversed() makes one.")
+        nodes = range(self.graph.size) if isinstance(self.graph, CostTable) else self.graph
         for h in (*self.starts, *self.goals):
-            if h not in self.graph:
+            if h not in nodes:
                 raise UmpireError(f"An approach starts or ends at hex {h}, which is not in its graph.")
 
 

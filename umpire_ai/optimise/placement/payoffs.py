@@ -1,15 +1,13 @@
 """What a layout earns against each route, and a quick way to find good layouts with no solver."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import Final
 
 import numpy as np
 
-from pathing import CostTable
 from umpire_ai.kernel.errors import UmpireError
 from umpire_ai.optimise.placement.model import Approach, Route
-from umpire_ai.optimise.placement.routes import best_routes, cost_table, route_cost
+from umpire_ai.optimise.placement.routes import best_routes, cost_tables, route_cost
 from umpire_ai.optimise.placement.siting import Choice, Floats, Siting
 
 
@@ -24,7 +22,8 @@ class Payoffs:
         self.routes: list[Route] = []
         self.costs: Floats = np.zeros(0)
         self.gains: Floats = np.zeros((0, len(siting.places)))
-        self._size = max(len(approach.graph) for approach in approaches)
+        self._tables = cost_tables(approaches)
+        self._size = max(table.size for table in self._tables)
         self._merits = np.zeros(len(siting.places))
         for kind, span in zip(siting.kinds, siting.spans, strict=True):
             shape = (len(approaches), len(kind.sites), self._size)
@@ -42,12 +41,16 @@ class Payoffs:
                 raise UmpireError(f"Every toll of {kind.kind!r} must be a finite number, 0 or more.")
 
     def add(self, routes: Sequence[Route]) -> None:
-        costs = [route_cost(self.approaches, route) for route in routes]
+        if not routes:
+            return
+        costs = [route_cost(self._tables, route) for route in routes]
         gains = np.tile(self._merits, (len(routes), 1))
-        for row, route in zip(gains, routes, strict=True):
-            entered = np.array(route.hexes[1:], dtype=np.intp)
-            for kind, span in zip(self.siting.kinds, self.siting.spans, strict=True):
-                row[span] += kind.toll[route.approach].T[entered].sum(axis=0, dtype=np.float64)
+        approaches, hexes = np.array([(route.approach, h) for route in routes for h in route.hexes], np.intp).T
+        firsts = np.cumsum([0] + [len(route.hexes) for route in routes[:-1]])
+        for kind, span in zip(self.siting.kinds, self.siting.spans, strict=True):
+            paid = kind.toll[approaches, :, hexes].astype(np.float64)
+            paid[firsts] = 0
+            gains[:, span] += np.add.reduceat(paid, firsts)
         if not np.isfinite(gains).all():
             raise UmpireError("Every toll must be a finite number.")
         self.routes += routes
@@ -74,10 +77,6 @@ class Payoffs:
             tolls += (kind.toll[:, used] * chances[span][used, None]).sum(axis=1)
         merit = float((chances * self._merits).sum())
         return [(price + merit, route) for price, route in best_routes(self.approaches, self._tables, tolls.tolist())]
-
-    @cached_property
-    def _tables(self) -> list[CostTable]:
-        return [cost_table(approach) for approach in self.approaches]
 
 
 _LEARNING_RATE: Final = 2.0
@@ -116,9 +115,12 @@ def _one_by_one(payoffs: Payoffs, jitter: Floats, totals: Floats, rate: float) -
         span = siting.spans[k]
         for _ in range(siting.counts[k]):
             scores = payoffs.scores(_weights(totals, rate), span) + jitter[span]
-            best_first = (span.start + int(s) for s in np.argsort(-scores))
-            spot = next((s for s in best_first if siting.places[s] not in taken), None)
-            if spot is None:
+            for _ in range(len(scores)):
+                spot = span.start + (best := int(scores.argmax()))
+                if siting.places[spot] not in taken:
+                    break
+                scores[best] = -np.inf
+            else:
                 return None
             taken[siting.places[spot]] = spot
             totals = totals + payoffs.gains[:, spot]

@@ -54,7 +54,11 @@ class Siting:
 
     def picking_order(self, scores: Floats) -> list[int]:
         """The kinds' indices, starting with the one whose site matters most."""
-        stakes = [np.ptp(scores[span]) if span.stop > span.start else 0 for span in self.spans]
+        stakes, sited = [0.0] * len(self.spans), [k for k, span in enumerate(self.spans) if span.stop > span.start]
+        if firsts := [self.spans[k].start for k in sited]:
+            spreads = np.maximum.reduceat(scores, firsts) - np.minimum.reduceat(scores, firsts)
+            for k, spread in zip(sited, spreads.tolist(), strict=True):
+                stakes[k] = spread
         return sorted(range(len(stakes)), key=lambda k: -stakes[k])
 
     def greedy(self, scores: Floats) -> Choice:

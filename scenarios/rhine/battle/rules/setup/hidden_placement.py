@@ -5,13 +5,13 @@ so that even the attacker's best route costs him dearly.
 """
 
 from collections.abc import Container
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pathing import CostTable, Flood
+from pathing import Flood
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules import works
@@ -19,12 +19,12 @@ from scenarios.rhine.battle.rules.gunnery.estimates import LEAST_WORTH, expected
 from scenarios.rhine.battle.rules.gunnery.volley import Shot, Troops
 from scenarios.rhine.battle.rules.mission.siting import Goal, goal_hexes, posts_of
 from scenarios.rhine.battle.rules.setup.deployment import deploy
+from scenarios.rhine.battle.rules.setup.lanes import RANGES, Lanes, step_costs
 from scenarios.rhine.battle.rules.sight import guns_of
 from scenarios.rhine.battle.table import (
     COLUMNS,
     GRID,
     HEXES,
-    VERY_DIFFICULT,
     Table,
 )
 from scenarios.rhine.data.rulebook import Rulebook
@@ -33,7 +33,6 @@ from umpire_ai import Dice
 from umpire_ai.optimise.placement import (
     Approach,
     Piece,
-    Route,
     attack_lanes,
     maximin_layouts,
     quick_layouts,
@@ -51,7 +50,6 @@ SLOW: Final = ("fixed", "infantry")
 Floats = NDArray[np.float32]
 
 ATTACKERS: Final = ("sherman-troop", "rifle-platoon")
-RANGES: Final = 40
 LANES: Final = 24
 
 
@@ -61,20 +59,10 @@ class Survey(NamedTuple):
     sites: list[int]
     approaches: list[Approach]
     ranges: NDArray[np.uint8]  # by site and hex
-    bearings: NDArray[np.uint8]  # 0 if unseen, else the range, plus RANGES if in cover
+    bearings: NDArray[np.uint8]
     cover: Floats
     depth: Floats
     centre: Floats
-
-    @property
-    def lanes(self) -> tuple[Route, ...]:
-        """Only quick placement needs them, so they are found when first asked for."""
-        return _lanes(*self.approaches)
-
-
-@lru_cache(maxsize=32)
-def _lanes(*approaches: Approach) -> tuple[Route, ...]:
-    return attack_lanes(approaches, LANES)
 
 
 def hide_germans(battle: Battle, seed: int) -> None:
@@ -86,9 +74,10 @@ def hide_germans(battle: Battle, seed: int) -> None:
         layout = random_layout(_still_to_place(battle, _unscored_pieces(battle)), seed)
     else:
         survey = survey_of(battle.table, goals_for(battle))
-        pieces = _still_to_place(battle, pieces_of(battle, survey, seed))
+        lanes = lanes_of(battle.table, goals_for(battle)) if method == "quick" else None
+        pieces = _still_to_place(battle, pieces_of(battle, survey, seed, lanes))
         # Quick placement uses no solver, but its sums may be rounded differently on another machine.
-        solve = partial(_optimised, pieces, survey, method, seed)
+        solve = partial(_optimised, pieces, survey, lanes, seed)
         layout = answered(battle.journal, "hiding places", solve, lambda sites, _: _is_legal(pieces, sites))
     for platoon, site in zip(waiting, layout, strict=False):
         deploy(battle, platoon, site)
@@ -112,9 +101,9 @@ def _without(piece: Piece, taken: set[int]) -> Piece:
     return Piece(piece.kind, [piece.sites[n] for n in kept], piece.toll[:, kept], piece.layer, merit)
 
 
-def _optimised(pieces: list[Piece], survey: Survey, method: str, seed: int) -> list[int]:
-    if method == "quick":
-        return list(quick_layouts(pieces, survey.approaches, survey.lanes, seed=seed).draw(seed))
+def _optimised(pieces: list[Piece], survey: Survey, lanes: Lanes | None, seed: int) -> list[int]:
+    if lanes:
+        return list(quick_layouts(pieces, lanes.approaches, lanes.routes, seed=seed).draw(seed))
     return list(maximin_layouts(pieces, survey.approaches, seed=seed, rounds=ROUNDS).draw(seed))
 
 
@@ -153,14 +142,14 @@ def goals_for(battle: Battle) -> tuple[int, ...]:
     return (goal_hexes(battle.mission) if attacking else ()) or tuple(battle.table.far_edge)
 
 
-def pieces_of(battle: Battle, survey: Survey, seed: int) -> list[Piece]:
+def pieces_of(battle: Battle, survey: Survey, seed: int, lanes: Lanes | None = None) -> list[Piece]:
     """The platoons, and then the works. Those too slow to meet an attack share out the front; armour is the reserve.
 
     Payoffs add up, so without stations each layout would stake every gun on one route, and be scouted and passed by.
     """
     alike = {(platoon.kind, platoon.alive): platoon for platoon in battle.germans}
-    kinds = {key: platoon_piece(battle, survey, platoon, seed) for key, platoon in alike.items()}
-    barriers = {work: work_piece(battle, work) for work in dict.fromkeys(battle.unsited)}
+    kinds = {key: platoon_piece(battle, survey, platoon, seed, lanes) for key, platoon in alike.items()}
+    barriers = {work: work_piece(battle, work, lanes) for work in dict.fromkeys(battle.unsited)}
     pieces = [kinds[p.kind, p.alive] for p in battle.germans] + [barriers[work] for work in battle.unsited]
     posts = Dice.seeded(seed, "posts").shuffled(posts_of(battle.mission))
     if battle.mission.attacker == GERMANS and posts:
@@ -224,52 +213,78 @@ def survey_of(table: Table, goals: tuple[int, ...]) -> Survey:
     sites = table.zones[GERMANS]
     approaches = [_approach(table, goals, rough) for rough in (1.5, 1.0)]
     conceals = np.frombuffer(table.conceals, dtype=np.uint8)
-    seen = np.array([np.frombuffer(table.sight.row(site), dtype=np.uint8) for site in sites])
-    ranges = np.array([list(GRID.distances(site)) for site in sites], dtype=np.uint8)
+    seen, ranges = table.sight.matrix()[sites], _all_ranges()[sites]
     bearings = (seen * (ranges + RANGES * conceals)).astype(np.uint8)
     cover = [(table.conceals[h] + table.hides[h] + table.bulletproof[h] / 2) / 2 for h in sites]
-    depth = [(GRID.row(h) - GRID.row(sites[0])) / max(1, GRID.row(sites[-1]) - GRID.row(sites[0])) for h in sites]
-    centre = [1 - abs(2 * GRID.column(h) / (table.frame.columns - 1) - 1) for h in sites]
+    rows, columns = np.divmod(sites, COLUMNS)
+    depth = (rows - rows[0]) / max(1, rows[-1] - rows[0])
+    centre = 1 - abs(2 * columns / (table.frame.columns - 1) - 1)
     ground = np.array([cover, depth, centre], np.float32)
     return Survey(sites, approaches, ranges, bearings, *ground)
 
 
+@cache
+def _all_ranges() -> NDArray[np.uint8]:
+    return np.array([list(GRID.distances(hex_)) for hex_ in range(HEXES)], np.uint8)
+
+
 def _approach(table: Table, goals: tuple[int, ...], rough: float) -> Approach:
     """The ways to the goals, where a step into bad going costs `rough` times as much."""
-    import networkx as nx
-
     step, pace = table.book.mechanics.placement.step, table.book.platoon_types[ATTACKERS[0]].on_foot
-    graph: nx.DiGraph[int] = nx.empty_graph(HEXES, nx.DiGraph)
-    costs = [{"cost": step * (rough if going else 1.0)} for going in table.going]
-    graph.add_edges_from([(here, there, costs[there]) for here, there in table.steps_over(VERY_DIFFICULT, pace.barred)])
-    return Approach(graph, table.front(ALLIES), table.passable(goals))
+    return Approach(step_costs(table, pace, [step, *[step * rough] * 3]), table.front(ALLIES), table.passable(goals))
 
 
-def platoon_piece(battle: Battle, survey: Survey, platoon: Platoon, seed: int) -> Piece:
+@lru_cache(maxsize=32)
+def lanes_of(table: Table, goals: tuple[int, ...]) -> Lanes:
+    survey, weights = survey_of(table, goals), table.book.mechanics.placement
+    by_hex = np.where(np.arange(HEXES) < table.halfway, weights.early, 1).astype(np.float32)
+    routes = attack_lanes(survey.approaches, LANES)
+    return Lanes(survey.approaches, routes, survey.bearings, by_hex, traffic_of(table, goals, weights.detour))
+
+
+def platoon_piece(battle: Battle, survey: Survey, platoon: Platoon, seed: int, lanes: Lanes | None = None) -> Piece:
     kind, weights = platoon.kind, battle.book.mechanics.placement
     if kind.role == "observer":
         tolls = np.full((len(ATTACKERS), 2 * RANGES), weights.watch, np.float32)
         tolls[:, [0, RANGES]] = 0
     else:
         tolls = _tolls(battle.book, guns_of(platoon), battle.poor_visibility)
-    toll = tolls.take(survey.bearings, axis=1)
-    toll[:, :, : battle.table.halfway] *= weights.early
-    merit = weights.field_of_fire * (toll * traffic_of(battle.table, goals_for(battle), weights.detour)).sum(
-        axis=2
-    ).mean(axis=0)
-    if kind.teams[0].kind in ("infantry", "armour") and kind.counts and not kind.battery:
-        toll += (weights.reserve * tolls).take(
-            _ranges_after_moving(battle.table, survey.ranges, kind.riding.rough), axis=1
-        )
+    # A reserve also takes a toll where it could go to meet the attack.
+    in_reserve = kind.teams[0].kind in ("infantry", "armour") and kind.counts and not kind.battery
+    pace = kind.riding.rough if in_reserve else None
+    toll, field = _by_lane(battle, survey, lanes, tolls, pace) if lanes else _by_hex(battle, survey, tolls, pace)
     taste = weights.ground[duty_of(battle, platoon)]
     liking = taste.cover * survey.cover + taste.depth * survey.depth + taste.centre * survey.centre
     liking = liking + _whims(battle, survey, platoon, seed)
-    return Piece(_name(platoon), survey.sites, toll, 0, merit + max(platoon.value, LEAST_WORTH) * liking)
+    merit = weights.field_of_fire * field + max(platoon.value, LEAST_WORTH) * liking
+    return Piece(_name(platoon), survey.sites, toll, 0, merit)
+
+
+def _by_hex(battle: Battle, survey: Survey, tolls: Floats, pace: int | None) -> tuple[Floats, Floats]:
+    """A platoon's toll, and its field of fire from each site."""
+    table, weights = battle.table, battle.book.mechanics.placement
+    toll = tolls.take(survey.bearings, axis=1)
+    toll[:, :, : table.halfway] *= weights.early
+    field = (toll * traffic_of(table, goals_for(battle), weights.detour)).sum(axis=2).mean(axis=0)
+    if pace is not None:
+        toll += (weights.reserve * tolls).take(_ranges_after_moving(table, survey, np.arange(HEXES), pace), axis=1)
+    return toll, field
+
+
+def _by_lane(battle: Battle, survey: Survey, lanes: Lanes, tolls: Floats, pace: int | None) -> tuple[Floats, Floats]:
+    """As `_by_hex`, but only for the hexes of the lanes."""
+    paid = lanes.fire(tolls)
+    if pace is not None:
+        ranges = _ranges_after_moving(battle.table, survey, lanes.hexes, pace)
+        paid += (battle.book.mechanics.placement.reserve * tolls).take(lanes.places(ranges))
+    return lanes.summed(paid), lanes.field_of_fire(tolls)
 
 
 def _whims(battle: Battle, survey: Survey, platoon: Platoon, seed: int) -> Floats:
     """A random liking for each site. A scenario's table and force are always the same, and its layout must not be."""
-    whim = battle.book.mechanics.placement.whim if battle.script is not None else 0.0
+    if battle.script is None:
+        return np.zeros(len(survey.sites), np.float32)
+    whim = battle.book.mechanics.placement.whim
     return whim * np.random.default_rng(derive_seed(seed, _name(platoon))).random(len(survey.sites), np.float32)
 
 
@@ -277,15 +292,9 @@ def _whims(battle: Battle, survey: Survey, platoon: Platoon, seed: int) -> Float
 def traffic_of(table: Table, goals: tuple[int, ...], detour: float) -> Floats:
     """Each hex's share of the tanks that cross its row. It falls by e for every `detour` turns that it costs them."""
     pace = table.book.platoon_types[ATTACKERS[0]].on_foot
-    steps = {
-        (here, there): 1
-        / (pace.road if table.has_road(here, there) else pace.rough if table.going[there] else pace.open)
-        for here, there in table.steps_over(VERY_DIFFICULT, pace.barred)
-    }
-    ahead, behind = [
-        Flood(CostTable(GRID.neighbours, lambda a, b: steps.get((a, b)), backwards), table.passable(edge)).costs
-        for edge, backwards in ((goals, True), (table.front(ALLIES), False))
-    ]
+    steps = step_costs(table, pace, [1 / pace.open, *[1 / pace.rough] * 3], 1 / pace.road)
+    ahead = Flood(steps.reversed(), table.passable(goals)).costs
+    behind = Flood(steps, table.passable(table.front(ALLIES))).costs
     turns = np.add(ahead, behind).reshape(-1, COLUMNS)
     shares = np.exp((turns.min() - turns) / detour) + 1e-9
     return np.asarray((shares / shares.sum(axis=1, keepdims=True)).ravel(), np.float32)
@@ -301,11 +310,13 @@ def duty_of(battle: Battle, platoon: Platoon) -> str:
     return platoon.sort if platoon.sort in ("armour", "infantry") else "fixed"
 
 
-def _ranges_after_moving(table: Table, ranges: NDArray[np.uint8], pace: int) -> NDArray[np.uint8]:
+def _ranges_after_moving(table: Table, survey: Survey, hexes: NDArray[np.intp], pace: int) -> NDArray[np.uint8]:
     """By site and hex: how near a platoon could get to the hex before a tank troop reaches it."""
     speed = table.book.platoon_types[ATTACKERS[0]].on_foot.rough
-    turns = np.maximum(0, np.arange(HEXES) // COLUMNS - GRID.row(table.front(ALLIES)[0])) / speed
-    return np.asarray(np.maximum(1, ranges - pace * np.maximum(0, turns - 1)), np.uint8)
+    turns = np.maximum(0, hexes // COLUMNS - GRID.row(table.front(ALLIES)[0])) / speed
+    # By hex and the range before moving. A look-up in that is quicker than working out every site's.
+    after = np.asarray(np.maximum(1, np.arange(RANGES) - pace * np.maximum(0, turns - 1)[:, None]), np.uint8)
+    return after.take(survey.ranges[:, hexes] + RANGES * np.arange(len(hexes)))
 
 
 @lru_cache(maxsize=512)
@@ -325,9 +336,9 @@ def _tolls(book: Rulebook, guns: Troops, murk: bool) -> Floats:
     return tolls
 
 
-def work_piece(battle: Battle, work: str) -> Piece:
+def work_piece(battle: Battle, work: str, lanes: Lanes | None = None) -> Piece:
     sites = _work_sites(battle)
     toll = np.zeros((len(ATTACKERS), len(sites), HEXES), np.float32)
     for index, site in enumerate(sites):
         toll[:, index, works.strip(battle, site)] = np.array(battle.book.mechanics.placement.works[work])[:, None]
-    return Piece(work, sites, toll, 1)
+    return Piece(work, sites, lanes.along(toll) if lanes else toll, 1)

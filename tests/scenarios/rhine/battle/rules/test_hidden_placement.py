@@ -2,10 +2,13 @@
 
 from statistics import mean
 
+import numpy as np
 import pytest
 
 import umpire_ai as ua
+from scenarios.rhine.battle.rules.setup import hidden_placement as hiding
 from scenarios.rhine.battle.table import COLUMNS, FAR_EDGE, GRID
+from umpire_ai.optimise.placement import attack_lanes
 from umpire_ai.optimise.solver import watching
 from umpire_ai.registry import training_game
 
@@ -65,3 +68,16 @@ def test_in_training_each_seed_has_its_own_table_and_force_unless_a_pool_is_chos
     assert len({tuple((p.kind.key, p.alive) for p in state.position.germans) for state in states}) == 8
     assert states[0].game.state_from_dict(states[0].to_dict()).position.encounter.house.pool is None
     assert len({state.position.table.picture for state in set_ups(pool=0)}) <= 6
+
+
+def test_a_toll_by_lane_is_the_sum_of_the_tolls_on_its_hexes():
+    [battle] = battles("policy", 1, prepared=True)
+    goals = hiding.goals_for(battle)
+    survey, lanes = hiding.survey_of(battle.table, goals), hiding.lanes_of(battle.table, goals)
+    routes = attack_lanes(survey.approaches, hiding.LANES)
+    pairs = list(zip(hiding.pieces_of(battle, survey, 1), hiding.pieces_of(battle, survey, 1, lanes), strict=True))
+    assert {whole.layer for whole, _ in pairs} == {0, 1}
+    for whole, short in pairs:
+        sums = [whole.toll[route.approach][:, route.hexes[1:]].sum(axis=1) for route in routes]
+        assert short.toll[0, :, 1:] == pytest.approx(np.transpose(sums), rel=1e-4)
+        assert whole.merit is None or short.merit == pytest.approx(whole.merit, rel=1e-4, abs=1e-3)
