@@ -18,6 +18,7 @@ from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.position import SHOOTING, Battle
 from scenarios.rhine.battle.steps.flow import in_hand
 from scenarios.rhine.battle.table import GRID, ROWS
+from scenarios.rhine.campaign.position import Campaign
 from umpire_ai import Game
 
 Ground = Callable[[Battle, Platoon, list[int]], list[int]]
@@ -26,7 +27,9 @@ Ground = Callable[[Battle, Platoon, list[int]], list[int]]
 
 def battle_in(position: Any) -> Battle | None:
     """The Rhine battle under way in a position of any game."""
-    return position if isinstance(position, Battle) else getattr(position, "battle", None)
+    if isinstance(position, Campaign):
+        return position.battle
+    return position if isinstance(position, Battle) else None
 
 
 def depth(platoon: Platoon, hex_: int) -> int:

@@ -87,6 +87,14 @@ def test_the_command_compares_a_player_with_a_baseline_in_another_game(tmp_path,
     assert "UNDECIDED" in out
 
 
+@pytest.mark.parametrize("game", ["race-for-victory", "toppling-the-reich"])
+def test_a_policy_that_meets_itself_has_the_same_luck_in_both_games(game, tmp_path):
+    trial = Trial("doctrine", ("doctrine",), game, {"turn_limit": 2})
+    pair = play_pair(trial, trial.setups(), tmp_path, 1)
+    assert (pair.score, pair.luck) == (0.5, 0)
+    assert pair.games[0].luck
+
+
 @pytest.fixture
 def played(monkeypatch):
     """The seeds that were played, in pairs that the player always wins."""
