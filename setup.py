@@ -39,7 +39,7 @@ COMPILED = {
 # mypyc erases the annotations that pydantic reads. The rest spend their time in numpy or are in no playout.
 INTERPRETED = [
     "__init__.py", "game.py", "schema.py", "adviser.py", "hints.py",
-    "rhine/weights.py", "gunnery/odds.py", "setup/hidden_placement.py",
+    "rhine/weights.py", "gunnery/odds.py", "setup/hidden_placement.py", "setup/resiting.py",
     "rhine/campaign.py",
     "display/*.py", "checks.py", "migrations.py",
     "toppling/commands/*.py",

@@ -77,6 +77,7 @@ _UNCONFIRMED: Final = (
     " The dice are honest. Some of the solver's recorded choices are not those that it makes on this machine:"
     " they are legal, but the seal cannot vouch for them."
 )
+_UNASKED: Final = " Choices that are slow to make, such as simulated hiding places, were only checked to be legal."
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +90,7 @@ class Verification:
     """That gave the same events and final state. None if it was not replayed."""
     reason: str
     solver_agrees: bool | None = None
-    """This machine's solver gives every answer that the match recorded. None unless it `matches`."""
+    """This machine's solver gives every recorded answer that it was asked for. None unless it `matches`."""
 
 
 @cache
@@ -110,7 +111,7 @@ def verify(game: Game, sealed: Sealed, history: History) -> Verification:
     if list(played_on) != [running]:
         cause = f"it was played on {' and '.join(played_on)}, and this is {running}"
         return Verification(seal_ok, False, None, f"{reason} The match cannot be re-simulated: {cause}.")
-    agreed: list[bool] = []
+    agreed: list[bool | None] = []
     with watching() as unrecorded:
         difference = _first_difference(game, sealed.seed, history, agreed)
     if difference and unrecorded:
@@ -118,8 +119,8 @@ def verify(game: Game, sealed: Sealed, history: History) -> Verification:
         return Verification(seal_ok, False, None, f"{reason} The match cannot be re-simulated: {cause}.")
     if difference:
         return Verification(seal_ok, True, False, f"{reason} Re-simulation differs {difference}.")
-    reason += f" Re-simulation gives the same match.{'' if all(agreed) else _UNCONFIRMED}"
-    return Verification(seal_ok, True, True, reason, all(agreed))
+    reason += " Re-simulation gives the same match." + _UNCONFIRMED * (False in agreed) + _UNASKED * (None in agreed)
+    return Verification(seal_ok, True, True, reason, False not in agreed)
 
 
 def release_in(versions: str) -> str:
@@ -127,7 +128,7 @@ def release_in(versions: str) -> str:
     return versions.partition(" with ")[0]
 
 
-def _first_difference(game: Game, seed: int, history: History, agreed: list[bool]) -> str | None:
+def _first_difference(game: Game, seed: int, history: History, agreed: list[bool | None]) -> str | None:
     """Replay the match, and say where it first differs; None if it does not.
 
     `agreed` gains, for each recorded answer of the solver, whether this machine's solver gives it too.

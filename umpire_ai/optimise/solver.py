@@ -124,31 +124,38 @@ class Replay(list[Event]):
     def __init__(self, recorded: Iterable[Event]) -> None:
         super().__init__()
         self.answers = deque(event.data for event in recorded if event.kind == ANSWER)
-        self.agreed: list[bool] = []
-        """For each answer, whether this machine's solver gives it too."""
+        self.agreed: list[bool | None] = []
+        """For each answer, whether this machine's solver gives it too; None if it was not asked."""
 
 
 def answered(
-    journal: list[Event] | None, question: str, solve: Callable[[], Any], allowed: Callable[[Any, Any], bool]
+    journal: list[Event] | None,
+    question: str,
+    solve: Callable[[], Any],
+    allowed: Callable[[Any, Any], bool],
+    recheck: bool = True,
 ) -> Any:
     """Call `solve`, and record its answer in the journal for the umpire alone. In a replay, use the recorded one.
 
     The answer must be plain JSON, and `solve` must roll none of the game's dice. Call this outside any cache.
     `allowed(recorded, ours)` judges a recorded answer that differs from this machine's; `ours` is None if it found
-    none.
+    none. Without `recheck`, a replay does not call `solve`, which suits a slow one.
     """
-    answer = _recorded(journal, question, solve, allowed) if isinstance(journal, Replay) else solve()
+    again = solve if recheck else None
+    answer = _recorded(journal, question, again, allowed) if isinstance(journal, Replay) else solve()
     if journal is not None:
         text = f"The solver's choice of {question} is recorded."
         journal.append(Event(ANSWER, None, text, data={"question": question, "answer": answer}))
     return answer
 
 
-def _recorded(replay: Replay, question: str, solve: Callable[[], Any], allowed: Callable[[Any, Any], bool]) -> Any:
+def _recorded(
+    replay: Replay, question: str, solve: Callable[[], Any] | None, allowed: Callable[[Any, Any], bool]
+) -> Any:
     if not replay.answers or (record := replay.answers.popleft()).get("question") != question:
         raise UmpireError(f"The solver's choice of {question} is not on record.")
-    answer, ours = record.get("answer"), _own_answer(solve)
-    replay.agreed.append(ours is not None and answer == ours)
+    answer, ours = record.get("answer"), None if solve is None else _own_answer(solve)
+    replay.agreed.append(None if solve is None else ours is not None and answer == ours)
     if replay.agreed[-1]:
         return ours
     try:

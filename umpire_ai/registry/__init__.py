@@ -3,7 +3,7 @@
 A name is an entry point, `package.module:Class` or `path/to/file.py:Class`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any, cast
 
 from umpire_ai.kernel.actions import whole_seed
@@ -56,10 +56,19 @@ def load_policy(name: str, /, seed: int = 0, **options: Any) -> Policy:
     return cast(Policy, policy)
 
 
-def defaults_for_people(name: str, seats: Iterable[str]) -> dict[str, Any]:
-    """The options whose default is another when persons play these seats, by `for_person` in their schemas."""
-    schemas = game_options(name).get("properties", {}).items()
-    return {key: by[seat] for seat in seats for key, each in schemas if seat in (by := each.get("for_person", {}))}
+def defaults_for_people(name: str, players: Mapping[str, str | None]) -> dict[str, Any]:
+    """The options whose default is another in a match with people, by `for_person` and `against` in their schemas.
+
+    `players` has each seat's policy by name, or None for a person.
+    """
+    defaults: dict[str, Any] = {}
+    for key, schema in game_options(name).get("properties", {}).items():
+        for seat, player in players.items():
+            if player is None and seat in schema.get("for_person", {}):
+                defaults[key] = schema["for_person"][seat]
+            elif player and (policy := split_options(player)[0]) in schema.get("against", {}).get(seat, {}):
+                defaults.setdefault(key, schema["against"][seat][policy])
+    return defaults
 
 
 def training_options(name: str, options: dict[str, Any]) -> dict[str, Any]:

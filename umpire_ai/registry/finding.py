@@ -45,8 +45,9 @@ def _is_ours(found: Path) -> bool:
 GAMES: Final = "umpire_ai.games"
 POLICIES: Final = "umpire_ai.policies"
 COMMANDS: Final = "umpire_ai.commands"
+CHOOSERS: Final = "umpire_ai.choosers"
 
-_NOUNS: Final = {GAMES: "game", POLICIES: "policy", COMMANDS: "command"}
+_NOUNS: Final = {GAMES: "game", POLICIES: "policy", COMMANDS: "command", CHOOSERS: "chooser"}
 _last_scan: dict[str, dict[str, EntryPoint]] = {}
 _trusted: Final[ContextVar[str | None]] = ContextVar("trusted", default=None)
 

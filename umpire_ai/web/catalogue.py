@@ -118,9 +118,9 @@ class GameCatalogue:
             except ua.UmpireError as error:
                 raise ua.OptionError(_without_folders(str(error), paths)) from None
 
-    def for_people(self, name: str, settings: Settings, seats: Sequence[str]) -> Settings:
-        """The settings, with the defaults that apply when persons play these seats."""
-        options = defaults_for_people(self._source(name), seats) | settings.options
+    def for_people(self, name: str, settings: Settings, players: dict[str, str | None]) -> Settings:
+        """The settings, with the defaults that apply to these players, by seat."""
+        options = defaults_for_people(self._source(name), players) | settings.options
         return settings.model_copy(update={"options": options})
 
     def review(self, name: str, option: str, settings: Settings, answers: dict[str, str]) -> Reading:

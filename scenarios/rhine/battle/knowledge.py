@@ -5,11 +5,11 @@ from typing import Any
 from scenarios.rhine.battle.actions import PLATOONS_A_SIDE
 from scenarios.rhine.battle.guessing.forces import STRAGGLER_PERCENT
 from scenarios.rhine.battle.guessing.germans import expect, guess_germans
-from scenarios.rhine.battle.platoon import ALLIES, GERMANS, LATE, WAITING
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, LATE
 from scenarios.rhine.battle.position import CONTACT, SHOOTING, Battle
 from scenarios.rhine.battle.rules.morale import in_order_seen
 from scenarios.rhine.battle.rules.sight import roll_night_sight
-from scenarios.rhine.battle.table import NOWHERE
+from scenarios.rhine.battle.secrecy import without_secrets
 from umpire_ai import Dice
 
 
@@ -19,31 +19,10 @@ def side_of(battle: Battle, seat: int) -> int:
 
 
 def redact(battle: Battle, seat: int) -> Battle:
-    known = battle.copy()
-    known.dice = Dice()
-    if known.tabletop is not None:
-        known.tabletop.rewind = None
-    if battle.result is not None:
-        return known
-    # RFR-11.2: not even the Germans know how long the battle lasts.
-    known.turn_limit = 0
-    if battle.light == "dusk":
-        known.night_turns = 0
-    if side_of(battle, seat) == ALLIES:
+    known = without_secrets(battle, side_of(battle, seat))
+    if battle.result is None and side_of(battle, seat) == ALLIES:
         _hide_germans(known)
-    _hide_script(known, side_of(battle, seat))
     return known
-
-
-def _hide_script(known: Battle, side: int) -> None:
-    """BAT-14.5: a side knows only its own reinforcements, and only its own posts until they are taken up."""
-    script = known.script
-    if script is None:
-        return
-    known.script = script._replace(reserves=tuple(known.to_come(side)), in_sight=script.in_sight if side else ())
-    for ally in known.allies if side == GERMANS else ():
-        if ally.place == WAITING:
-            ally.start, ally.dug_in = NOWHERE, False
 
 
 def _hide_germans(known: Battle) -> None:

@@ -19,6 +19,7 @@ COUNTERATTACK: Final = "counterattack"
 # The kinds of placement in which the German seat deploys. A player may also have it done.
 BY_PLAYER: Final = "player"
 BY_SEAT: Final = ("policy", BY_PLAYER)
+SIMULATED: Final = "simulated"
 
 
 def murky(weather: str) -> bool:
@@ -109,7 +110,7 @@ class Reserve(NamedTuple):
 
 
 class Script(NamedTuple):
-    """What a scenario adds to a battle. Only a side's own `reserves`, and the Germans' `in_sight`, are secret."""
+    """What a scenario adds to a battle. Only a side's `reserves`, and the Germans' indices, are secret."""
 
     title: str
     estimates: tuple[int, ...] = ()  # by side: its points, reinforcements included, as the enemy has been told them
@@ -118,6 +119,7 @@ class Script(NamedTuple):
     exits: str = ""
     key_rows: tuple[int, ...] = ()
     in_sight: tuple[int, ...] = ()  # the indices of the German platoons that do not hide
+    posted: tuple[int, ...] = ()  # and of those whose hexes are fixed
     reserves: tuple[Reserve, ...] = ()
     arrived: tuple[Reserve, ...] = ()
 
@@ -132,6 +134,13 @@ class Purse(NamedTuple):
     budget: int
     archetype: str = ""
     spent: int = 0
+
+
+class Resiting(NamedTuple):
+    """The Germans have yet to settle where they hide. No view has this, so no sampled battle waits for them."""
+
+    seed: int
+    unpicked: tuple[int, ...] = ()  # the indices of the Allies among whom the muster chooses
 
 
 class Clues(NamedTuple):
@@ -200,7 +209,8 @@ class Battle:
         "purse", "turn_limit", "night_turns", "light", "nightfall",
         "turn", "side", "step", "acting", "selected", "questions", "begun", "smoke_first", "result",
         "allied_air", "german_fighters", "air_dice", "fighter_dice", "flight",
-        "works", "found", "unsited", "smoke", "hot_meals", "script", "clues", "trodden", "tabletop", "own_dice",
+        "works", "found", "unsited", "smoke", "hot_meals", "script", "clues", "trodden", "resiting",
+        "tabletop", "own_dice",
     )  # fmt: skip
 
     def __init__(self, book: Rulebook, encounter: Encounter, table: Table, mission: Mission, dice: Dice) -> None:
@@ -242,6 +252,7 @@ class Battle:
         self.smoke: tuple[tuple[int, int], ...] = ()  # (hex, the side that laid it)
         self.hot_meals: tuple[int, ...] = ()  # the seats with a re-roll in hand
         self.script: Script | None = None
+        self.resiting: Resiting | None = None
         # No rule reads these two. They are for guessing, so a playout may set `clues` to None, and keep neither.
         self.clues: Clues | None = NO_CLUES
         self.trodden = 0  # a bit for each hex that the Allies have entered
@@ -278,6 +289,7 @@ class Battle:
         twin.smoke = self.smoke
         twin.hot_meals = self.hot_meals
         twin.script = self.script
+        twin.resiting = self.resiting
         twin.clues = self.clues
         twin.trodden = self.trodden
         if self.tabletop is not None:
@@ -372,6 +384,7 @@ _KIND: Final = Codec(lambda kind: kind.key, lambda key, blank, battle: battle.bo
 _RESERVES: Final = each(record(Reserve, kind=_KIND))
 _IN_PLAY: Final = {
     "script": record(Script, reserves=_RESERVES, arrived=_RESERVES),
+    "resiting": record(Resiting),
     "clues": record(Clues),
     "trodden": Codec(lambda hexes: f"{hexes:x}", lambda stored, blank, battle: int(stored, 16)),
     "dice": Codec(lambda dice: str(dice.state), _restore_dice),

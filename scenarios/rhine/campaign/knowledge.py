@@ -16,7 +16,7 @@ def _rivals(campaign: Campaign, seat: int) -> list[Force]:
 
 def redact(campaign: Campaign, seat: int) -> Campaign:
     known = campaign.copy_with(in_battle.redact(campaign.battle, seat) if campaign.battle else None)
-    known.key = 0
+    known.key, known.imagined = 0, True
     for force in _rivals(known, seat):
         force.route = ()
     return known

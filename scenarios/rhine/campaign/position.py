@@ -90,6 +90,7 @@ class Campaign:
     kit: Kit | None = None  # the player's models and units of measure, with the tabletop option
     size: int = 0  # of the battle whose venue is being chosen
     battle: Battle | None = None
+    imagined: bool = False  # it is what a seat knows, or a guess from that
     journal: list[Event] | None = field(default=None, compare=False)
 
     def copy(self) -> "Campaign":

@@ -48,6 +48,7 @@ def _in_battles(path: str, game: str) -> list[Change]:
         *_stragglers(path, game),
         *[add(f"{path}.{side}.*.flames", 0, only=game) for side in ("allies", "germans")],
         add(f"{path}.clues", _NO_CLUES, only=game),
+        add(f"{path}.resiting", None, only=game),
         add(f"{path}.trodden", "0", only=game),
     ]
 
@@ -123,6 +124,7 @@ def _fixed_front(campaign: dict[str, Any], game: Any) -> None:
 
 _CAMPAIGN: Final = [
     Change("position", _fixed_front, only="race-for-the-rhine"),
+    add("position.imagined", False, only="race-for-the-rhine"),
     add("position.avoided", [], only="race-for-the-rhine"),
     add("files.guide.avoided_contact_percent", 0),
     add("files.guide.outstanding_percent", 100),

@@ -187,7 +187,8 @@ def _settle_germans(battle: Battle, design: Design, posts: dict[int, Posted]) ->
         if dug_in is None and germans.dug_in is None and battle.purse.prepared:
             dug_in = True
         _dig_in(platoon, dug_in, battle.dice.percent(chance) if germans.dug_in is None else germans.dug_in)
-    battle.script = battle.script._replace(in_sight=tuple(in_sight))
+    posted = tuple(n for n in posts if posts[n].at)
+    battle.script = battle.script._replace(in_sight=tuple(in_sight), posted=posted)
 
 
 def _call_reserves(battle: Battle, design: Design, seed: int, company: str, roster: Roster) -> None:

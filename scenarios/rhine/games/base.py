@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from scenarios.rhine.battle.position import BY_PLAYER, HouseRules
+from scenarios.rhine.battle.position import BY_PLAYER, SIMULATED, HouseRules
 from scenarios.rhine.checks import DATA
 from scenarios.rhine.collection.checklist import checklist, read_stock
 from scenarios.rhine.collection.reading import read_collection, review_collection
@@ -52,11 +52,16 @@ class RhineOptions(ScenarioOptions):
         },
     )
     units: Literal["in", "cm"] = Field("in", description="For the table: inches or centimetres.")
-    placement: Literal["thorough", "quick", "random", "policy", "player"] = Field(
+    placement: Literal["thorough", "quick", "random", "policy", "player", "simulated"] = Field(
         "thorough",
         description="How the Germans are hidden. With policy their seat deploys them, and with player it may also have "
-        "that done. If not set, it is player when a person plays them, and otherwise thorough.",
-        json_schema_extra={"advanced": True, "for_person": {"germans": BY_PLAYER}},
+        "that done. With simulated they try layouts out while the Allies muster. If not set, it is player when a "
+        "person plays them, simulated when a person meets elite, and otherwise thorough.",
+        json_schema_extra={
+            "advanced": True,
+            "for_person": {"germans": BY_PLAYER},
+            "against": {"germans": {"elite": SIMULATED}},
+        },
     )
     pool: Annotated[int, Field(ge=0)] | None = Field(
         0,

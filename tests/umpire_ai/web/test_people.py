@@ -130,6 +130,8 @@ def test_a_race_goes_on_without_the_one_who_concedes(client):
         (["doctrine", None], {}, "player"),
         ([None, None], {"placement": "thorough"}, "thorough"),
         ([None, "doctrine"], {}, "thorough"),
+        ([None, "elite"], {}, "simulated"),
+        ([None, "elite"], {"placement": "quick"}, "quick"),
     ],
 )
 def test_a_person_in_the_german_seat_deploys_unless_told_otherwise(client, players, options, placement):

@@ -21,6 +21,7 @@ from umpire_ai.cli.interactive.session import Session
 from umpire_ai.cli.output.terminal import INTERRUPTED, Terminal
 from umpire_ai.kernel.options import validated
 from umpire_ai.match.save.folder import made, new_save_path, saves_folder
+from umpire_ai.optimise.background import telling
 from umpire_ai.registry import defaults_for_people
 
 
@@ -51,7 +52,7 @@ def play(
         for key in _files_among(option, game or match.game.name):
             session.greet(f"The save plays on with its own copy of the {key}. To use any edits, --save a new file.")
     else:
-        with terminal.busy("Setting up"):
+        with terminal.busy("Setting up"), telling(terminal.say):
             match = _started(game or defaults.GAME, seat, opponent or defaults.OPPONENT, seed, option)
         earlier = None if save else latest_unfinished()
         match.save(save or new_save_path(made(saves_folder(), "--save FILE"), match.game.name))
@@ -77,9 +78,10 @@ def _started(
 ) -> ua.Match:
     game = named_game(name, options)
     persons = {seat_named(word, game.seats) for word in seats} if seats else {0}
-    if theirs := defaults_for_people(name, [game.seats[seat] for seat in sorted(persons)]):
+    players = [None if seat in persons else opponent for seat in range(len(game.seats))]
+    if theirs := defaults_for_people(name, dict(zip(game.seats, players, strict=True))):
         game = ua.load_game(name, **theirs | options_for(name, options))
-    return ua.Match(game, seed, [None if seat in persons else opponent for seat in range(len(game.seats))])
+    return ua.Match(game, seed, players)
 
 
 def _resumed(file: Path, game: str | None, opponent: str | None) -> ua.Match:
@@ -143,7 +145,7 @@ def _play_until_stopped(session: Session, resume: str) -> None:
     """Play to the end. If anything stops the game sooner, say how to resume it."""
     terminal = session.terminal
     try:
-        with session.match.guarded():
+        with session.match.guarded(), telling(terminal.say):
             Prompt(session).run()
             _show_ending(session)
     except (EOFError, KeyboardInterrupt, ua.UmpireError) as stop:

@@ -83,8 +83,8 @@ def _started(context: Context, new: NewMatch) -> ua.Match:
     game = context.games.configured(new.game, new)
     players = [None, *[defaults.OPPONENT] * (len(game.seats) - 1)] if new.players is None else new.players
     players = [player and context.games.opponent(player, None in players) for player in players]
-    people = [seat for seat, player in zip(game.seats, players, strict=False) if player is None]
-    if (settings := context.games.for_people(new.game, new, people)).options != new.options:
+    seated = dict(zip(game.seats, players, strict=False))
+    if (settings := context.games.for_people(new.game, new, seated)).options != new.options:
         game = context.games.configured(new.game, settings)
     return ua.Match(game, new.seed, players)
 

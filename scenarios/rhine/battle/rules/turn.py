@@ -18,7 +18,7 @@ from scenarios.rhine.battle.rules import morale, sight, support
 from scenarios.rhine.battle.rules.artillery import call_aircraft
 from scenarios.rhine.battle.rules.mission import key_ground, victory
 from scenarios.rhine.battle.rules.mission.goals import give_mission
-from scenarios.rhine.battle.rules.setup import deployment, reinforcements
+from scenarios.rhine.battle.rules.setup import deployment, reinforcements, resiting
 from scenarios.rhine.battle.rules.sight import roll_poor_visibility
 from scenarios.rhine.battle.rules.works import notice_works
 
@@ -50,6 +50,8 @@ def _close_step(battle: Battle) -> None:
         _settle_in(battle)
         battle.side = ALLIES
     elif battle.step == MUSTER:
+        if battle.resiting is not None:
+            resiting.finish(battle)
         deployment.close_muster(battle)
     elif battle.step == SUPPLY:
         sight.reconnoitre(battle)
@@ -78,6 +80,8 @@ def _open_step(battle: Battle, step: str) -> None:
         platoon.begin_step()
     if step == SHOOTING and battle.poor_visibility:
         roll_poor_visibility(battle)
+    if battle.resiting is not None and step == MUSTER:
+        resiting.open_muster(battle)
 
 
 def _settle_in(battle: Battle) -> None:

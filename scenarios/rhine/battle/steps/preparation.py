@@ -2,9 +2,9 @@
 
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import GERMANS, WAITING, Platoon
-from scenarios.rhine.battle.position import BY_PLAYER, Battle
+from scenarios.rhine.battle.position import BY_PLAYER, SIMULATED, Battle
 from scenarios.rhine.battle.rules import works
-from scenarios.rhine.battle.rules.setup import deployment
+from scenarios.rhine.battle.rules.setup import deployment, resiting
 from scenarios.rhine.battle.rules.setup.hidden_placement import hide_germans
 from scenarios.rhine.battle.rules.turn import end_step
 from scenarios.rhine.battle.steps.decision import DONE, Decision
@@ -30,6 +30,8 @@ class Muster(Decision):
             return
         for picked in deployment.pickable(battle) if verb == act.FIELD_ALL else [battle.allies[which]]:
             picked.place = WAITING
+        if battle.resiting is not None:  # A muster that was loaded from a save has not begun it.
+            resiting.begin(battle)
 
     def describe(self, known: Battle, verb: int, which: int) -> Order:
         if verb == act.SELECT:
@@ -47,6 +49,8 @@ class Muster(Decision):
         return f"{whole_points(known.allies[which].value)} points" if verb == act.SELECT else ""
 
     def prompt(self, known: Battle) -> str:
+        if known.encounter.house.placement == SIMULATED:
+            return "Pick the platoons to field. The Germans are trying out positions, so you may then have to wait."
         return "Pick the platoons to field."
 
 

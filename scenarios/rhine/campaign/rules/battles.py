@@ -2,7 +2,7 @@
 
 from scenarios.rhine.battle.game import new_battle
 from scenarios.rhine.battle.platoon import EXITED, FLED, Platoon
-from scenarios.rhine.battle.position import CONTACT, COUNTERATTACK, Battle, Contingent, Encounter
+from scenarios.rhine.battle.position import CONTACT, COUNTERATTACK, SIMULATED, Battle, Contingent, Encounter, HouseRules
 from scenarios.rhine.battle.rules.mission.exits import fit_to_leave
 from scenarios.rhine.battle.rules.mission.victory import lost_teams
 from scenarios.rhine.campaign import actions as act
@@ -76,9 +76,16 @@ def _encounter(campaign: Campaign, force: Force) -> Encounter:
         prisoner=events.PRISONER in effects and cause != COUNTERATTACK,
         cab_rank=events.CAB_RANK in effects,
         deserters=events.DESERTERS in effects,
-        house=campaign.house,
+        house=_house_rules(campaign),
         mission=_mission(campaign, force),
     )
+
+
+def _house_rules(campaign: Campaign) -> HouseRules:
+    """Nobody waits for simulated placement in a battle that is only imagined."""
+    if campaign.imagined and campaign.house.placement == SIMULATED:
+        return campaign.house._replace(placement="thorough")
+    return campaign.house
 
 
 def _mission(campaign: Campaign, force: Force) -> str:

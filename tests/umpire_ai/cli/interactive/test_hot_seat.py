@@ -67,6 +67,8 @@ def test_the_up_key_does_not_bring_back_the_last_persons_orders():
         ("race-for-the-rhine -o forces=2 --seat force-1 --seat germans", "player"),
         ("race-for-the-rhine --seat germans -o placement=thorough", "thorough"),
         ("race-for-the-rhine", "thorough"),
+        ("race-for-the-rhine --opponent elite:seconds=2", "simulated"),
+        ("rhine-battle --seat germans --opponent elite", "player"),
     ],
 )
 def test_a_person_in_the_german_seat_deploys_unless_told_otherwise(umpire, words, placement):

@@ -2,6 +2,10 @@
 
 import { notice } from "./dom.js";
 
+// Starting a match, or giving an order that starts a battle, may wait for the enemy to deploy.
+const MAY_BE_SLOW = /^\/matches$|\/actions$/;
+const PATIENCE = 1500; // milliseconds
+
 export class Refusal extends Error {
   constructor({ error, message }) {
     super(message);
@@ -16,17 +20,32 @@ export async function call(method, path, { token, body, query, signal, raw } = {
   const headers = { "content-type": isFile ? "application/octet-stream" : "application/json" };
   if (token) headers.authorization = `Bearer ${token}`;
   const request = { method, headers, signal, body: isFile ? body : JSON.stringify(body) };
-  const [response, content] = await persist(address, request);
+  const [response, content] = await persist(address, request, method === "POST" && MAY_BE_SLOW.test(path));
   if (response.ok && raw) return content;
   const text = await content.text();
   if (response.ok) return text ? JSON.parse(text) : null;
   throw new Refusal(JSON.parse(text));
 }
 
-async function persist(address, request) {
+/** Says why the player waits, if the answer is long in coming. */
+async function patiently(answer) {
+  let told = false;
+  const timer = setTimeout(() => {
+    told = true;
+    notice("One moment. The computer may be trying out positions for its forces.");
+  }, PATIENCE);
+  try {
+    return await answer;
+  } finally {
+    clearTimeout(timer);
+    if (told) notice("");
+  }
+}
+
+async function persist(address, request, mayBeSlow) {
   for (let tries = 0; ; tries++) {
     try {
-      const response = await fetch(address, request);
+      const response = await (mayBeSlow ? patiently(fetch(address, request)) : fetch(address, request));
       const content = await response.blob();
       if (tries > 1) notice("");
       return [response, content];

@@ -6,7 +6,18 @@ from operator import index
 from typing import Any, Final
 
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
-from scenarios.rhine.battle.position import CONTACT, COUNTERATTACK, SURPRISE, Battle, Encounter, Mission, Purse, Script
+from scenarios.rhine.battle.position import (
+    CONTACT,
+    COUNTERATTACK,
+    SIMULATED,
+    SURPRISE,
+    Battle,
+    Encounter,
+    Mission,
+    Purse,
+    Resiting,
+    Script,
+)
 from scenarios.rhine.battle.rules.mission.goals import goal_before_muster, length_of
 from scenarios.rhine.battle.rules.mission.siting import mission_on
 from scenarios.rhine.battle.rules.setup.deployment import call_up, observer_for
@@ -57,6 +68,8 @@ def brief(
         book, encounter, table, mission or mission_on(table, encounter.mission), Dice.seeded(seed, "battle")
     )
     battle.script = script
+    if encounter.house.placement == SIMULATED:
+        battle.resiting = Resiting(derive_seed(seed, SIMULATED) % 2**31)
     battle.keep_journal(journal)
     battle.hot_meals = tuple([force.seat for force in encounter.forces if force.hot_meal])
     _announce(battle)
