@@ -20,6 +20,7 @@ COMPILED = {
         "umpire_ai/kernel/actions.py",
         "umpire_ai/kernel/dice.py",
         "umpire_ai/optimise/branching.py",
+        "umpire_ai/toolkit/detection.py",
         "umpire_ai/toolkit/journal.py",
         "umpire_ai/toolkit/odds.py",
         "umpire_ai/toolkit/steps.py",

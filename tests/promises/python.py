@@ -20,6 +20,7 @@ MODULES = {
     "umpire_ai.arena": None,
     "umpire_ai.cli.drawing": "board_text",
     "umpire_ai.envs": None,
+    "umpire_ai.hiding": None,
     "umpire_ai.optimise.placement": None,
     "umpire_ai.optimise.selection": "Offer Quota Share Stock fewest_lacking is_legal most_spent select_force",
     "umpire_ai.optimise.solver": "answered",
@@ -31,6 +32,7 @@ MODULES = {
     "umpire_ai.toolkit.storage": None,
     "umpire_ai.web": None,
     "pathing": None,
+    "scenarios.rhine": None,
     "scenarios.toppling.adjudicator": None,
 }
 # Names, members and keywords that look public, and are not.
@@ -40,6 +42,7 @@ UNPROMISED = {
     "Automatic": "apply describe facts hint legal prompt run skips who",
     "Combat": "charts declared column_index odds_index",
     "Dice": "origin script take_rolls",
+    "FireOdds": "firing",
     "GameData": "export faults names parsed read reading shipped shipped_at",
     "Health": "charts table",
     "HexGrid": "around check offset xs ys",
@@ -58,8 +61,8 @@ UNPROMISED = {
 }
 # Only the library makes these, so they may gain fields.
 HANDED_OUT = (
-    "ConformanceError Decision Erratum Forfeit Hint Moment Pairing Result Results Row SeatScore SeatView Standing "
-    "Umpire UmpireEnv UndoRequest Verification"
+    "ConformanceError Decision Erratum FireOdds Forfeit Hint Moment Pairing Result Results Row SeatScore "
+    "SeatView Standing Umpire UmpireEnv UndoRequest Verification"
 )
 _PACKAGES = ("pathing", "scenarios", "umpire_ai")
 _SPECIAL = ("__enter__", "__exit__", "_repr_html_", "_repr_svg_")

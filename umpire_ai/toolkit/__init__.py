@@ -3,6 +3,7 @@
 from umpire_ai.kernel.dice import derive_seed
 from umpire_ai.kernel.errors import did_you_mean
 from umpire_ai.toolkit.board import Order, hex_at, hexes_of, in_use, labelled, marks_on, raised
+from umpire_ai.toolkit.detection import Detection
 from umpire_ai.toolkit.facts import labels_of
 from umpire_ai.toolkit.hidden import HIDDEN, appear, deal, in_order_seen, unseen
 from umpire_ai.toolkit.journal import add_event, counted
@@ -15,6 +16,7 @@ from umpire_ai.toolkit.umpire import SeatView, Umpire
 __all__ = [
     "HIDDEN",
     "Automatic",
+    "Detection",
     "Flow",
     "Order",
     "Planes",

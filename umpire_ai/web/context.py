@@ -1,5 +1,6 @@
 """What one running server holds, which every route is handed, and the check of who may use it."""
 
+import asyncio
 from pathlib import Path
 from typing import Annotated, cast
 
@@ -28,6 +29,8 @@ class Context:
         self.pool = AiPool()
         self.store = MatchStore(folder, games, self.tokens, self.pool)
         self.playtests = Playtests()
+        self.generating = asyncio.Lock()
+        """Requests for forces queue here, where they hold no thread."""
         self.scenarios_added: dict[str, str] = {}
         """The names of the latest, by their requests' keys."""
 

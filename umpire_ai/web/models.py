@@ -120,6 +120,21 @@ class NewMatch(Settings):
     """Any text that is new for each match. A request that repeats it gets the same match."""
 
 
+class NewForce(Settings):
+    points: Annotated[int, Field(strict=True, ge=1, le=10_000)]
+    sector: Word
+    seed: int | None = None
+    """A number, or its digits as a string. Without one, each request gives a new force."""
+
+
+class Force(Answer):
+    budget: int
+    spent: int
+    archetype: str
+    platoons: list[dict[str, Any]]
+    """Each has its `type`, `name`, `points`, `armour`, `weapons` and the other keys that docs/library.md lists."""
+
+
 class SeatEntry(Answer):
     name: str
     player: str | None

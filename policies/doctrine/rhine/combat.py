@@ -100,9 +100,9 @@ def _hoped_for(battle: Battle, platoon: Platoon) -> float:
 
 def _chance_to_stay_hidden(battle: Battle, platoon: Platoon) -> float:
     """The chance of passing both the Allies' next detection test and its own next twitch test."""
-    rule = battle.book.guide.detection
-    spotted = pass_odds(rule.in_cover if battle.table.hides[platoon.hex] else rule.in_the_open)
-    return float((1 - spotted) * (1 - pass_odds(max(1, rule.first_twitch - platoon.turns_in_range))))
+    rule = battle.book.detection
+    spotted = pass_odds(rule.to_spot(battle.table.hides[platoon.hex] > 0))
+    return float((1 - spotted) * (1 - pass_odds(rule.to_twitch(platoon.turns_in_range))))
 
 
 def _best_charge(battle: Battle, platoon: Platoon) -> float:

@@ -16,12 +16,12 @@ app = typer.Typer(
 )
 app.add_typer(scenario.app, name="scenario")
 
-_TEAMS = "A number of teams, or teams by sort, as in firefly=1,sherman=1. By default, all."
+_TEAMS = "A number of teams, or teams by sort, as in firefly=1,sherman=1. By default, a whole platoon or one team."
 _SKILL = "conscript, trained or veteran. By default, the list's."
 
 
 def _book(folder: str | None) -> "Rulebook":
-    from scenarios.rhine.commands.books import book_in
+    from scenarios.rhine.aids.lookup import book_in
 
     return book_in(folder)
 
@@ -43,7 +43,8 @@ def force(
 
 @app.command()
 def odds(
-    firer: Annotated[str, typer.Argument(help="A platoon type, by key or name; see umpire rhine list.")],
+    context: typer.Context,
+    firer: Annotated[str, typer.Argument(help="A platoon type or a team, by key or name; see umpire rhine list.")],
     target: Annotated[str, typer.Argument(help="Another.")],
     inches: Annotated[
         float | None, typer.Option("--range", "--inches", metavar="INCHES", help="The range. By default, 12.")
@@ -74,24 +75,9 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Give the exact odds of one platoon's direct fire at another."""
-    from scenarios.rhine.battle.rules.gunnery.volley import Shot
-    from scenarios.rhine.commands.fire_odds import Firing, combatant, range_in_hexes, show_odds
+    from scenarios.rhine.commands.fire_odds import show_odds
 
-    book = _book(data)
-    firers = combatant(book, firer, firer_teams, firer_mounted, firer_skill)
-    firers = firers._replace(troops=firers.troops._replace(dry=no_fuel))
-    targets = combatant(book, target, target_teams, mounted, target_skill, target_motivation, bailed)
-    shot = Shot(
-        distance=range_in_hexes(inches, hexes),
-        moving=moving,
-        pinned=pinned and not firers.troops.first.armoured,
-        concealed=concealed or dug_in or night,
-        gone_to_ground=gone_to_ground,
-        bulletproof=bulletproof or dug_in,
-        flank=flank,
-        doubled=doubled,
-    )
-    show_odds(Firing(book, firers, targets, shot, led, night), as_json)
+    show_odds(**context.params)
 
 
 @app.command("list")

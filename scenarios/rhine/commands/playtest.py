@@ -39,7 +39,7 @@ def playtest(
     as_json: AsJson = False,
 ) -> None:
     """Have computer players fight a scenario many times, and say how it plays. Its file is never changed."""
-    from scenarios.rhine.commands.books import book_in
+    from scenarios.rhine.aids.lookup import book_in
     from scenarios.rhine.design import balancing
     from scenarios.rhine.design import playtest as playtests
     from scenarios.rhine.design.library import find

@@ -1,28 +1,27 @@
 """What `umpire rhine list`, `force`, `roster`, `collection` and `set-up` print."""
 
-import secrets
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, Final
 
 from rich.text import Text
 from tqdm import tqdm
 
+from scenarios.rhine.aids.forces import rolled
+from scenarios.rhine.aids.lookup import chosen, one_of, usual_rating
 from scenarios.rhine.collection import holdings
 from scenarios.rhine.collection.forces import largest_budget
 from scenarios.rhine.collection.holdings import Collection, Pieces
 from scenarios.rhine.collection.reading import read_collection, stands_in_for
 from scenarios.rhine.collection.substitutes import substitutes_for, substitutes_in_words
-from scenarios.rhine.data.profiles import MOTIVATIONS, SKILLS, PlatoonType, abilities, whole_points
+from scenarios.rhine.data.profiles import PlatoonType, abilities, whole_points
 from scenarios.rhine.data.rulebook import Rulebook
-from scenarios.rhine.forces.generator import LARGEST_BUDGET, GermanForce, generate_force, sizes
+from scenarios.rhine.forces.generator import LARGEST_BUDGET, GermanForce, sizes
 from scenarios.rhine.forces.roster import Roster, Unit, new_unit, rating_name, roster_points
 from scenarios.rhine.forces.roster_file import read_roster
 from umpire_ai import Match, OptionError
 from umpire_ai.cli.drawing.text import line, table
 from umpire_ai.cli.output.terminal import Terminal
-from umpire_ai.files import named, quoted, suggestion
-from umpire_ai.toolkit import derive_seed
 
 GERMANS: Final = "germans"
 MOST_FORCES: Final = 10_000
@@ -37,27 +36,6 @@ def show(as_json: bool, facts: object, lines: Iterable[Text]) -> None:
 
 def heading(text: str) -> Text:
     return line((text, "bold"))
-
-
-def chosen(word: str, names: Mapping[str, str], what: str, otherwise: str = "") -> str:
-    """The key that `word` stands for, where `names` gives each key's name."""
-    key = named(word, names)
-    if key is None:
-        raise OptionError(f"There is no {what} {quoted(word)}. {suggestion(word, names, otherwise)}")
-    return key
-
-
-def one_of(word: str, words: Iterable[str], what: str) -> str:
-    return chosen(word, {each: each for each in words}, what)
-
-
-def usual_rating(book: Rulebook, kind: PlatoonType) -> tuple[int, int]:
-    """The type's motivation and skill in the first Allied company that lists it, or else its German rating."""
-    for key, company in book.companies.items():
-        if kind.key in company.most:
-            unit = new_unit(book, key, kind, kind.name)
-            return unit.motivation, unit.skill
-    return MOTIVATIONS.index(kind.spec.motivation or "confident"), SKILLS.index(kind.spec.skill or "veteran")
 
 
 def show_lists(book: Rulebook, company: str | None, as_json: bool) -> None:
@@ -125,10 +103,9 @@ def _list_lines(listed: dict[str, Any]) -> list[Text]:
 def show_forces(book: Rulebook, points: int, sector: str, seed: int | None, count: int, as_json: bool) -> None:
     if not 1 <= count <= MOST_FORCES:
         raise OptionError(f"--count must be from 1 to {MOST_FORCES:,}, not {count:,}.")
-    seed = secrets.randbits(128) if seed is None else seed
     sector = one_of(sector, book.armoured_percent, "sector")
     numbers = tqdm(range(count), unit="force", delay=2, leave=False, disable=None)
-    forces = [generate_force(book, points, sector, derive_seed(seed, "force", number)) for number in numbers]
+    forces = [rolled(book, points, sector, seed, number) for number in numbers]
     show(
         as_json,
         [force.to_dict() for force in forces],

@@ -18,7 +18,7 @@ Named = Annotated[str, typer.Argument(metavar="NAME|FILE", help="A name from the
 @app.command("list")
 def list_scenarios(data: DataFolder = None, as_json: AsJson = False) -> None:
     """List the shipped scenarios, and those in your library."""
-    from scenarios.rhine.commands.books import book_in
+    from scenarios.rhine.aids.lookup import book_in
     from scenarios.rhine.design.library import library_folder, listing
 
     entries, terminal = listing(book_in(data)), Terminal()
@@ -59,7 +59,7 @@ def export(
 @app.command()
 def check(file: Named, data: DataFolder = None, as_json: AsJson = False) -> None:
     """Check a scenario, as playing it does. This shows none of its secrets, unless one is at fault."""
-    from scenarios.rhine.commands.books import book_in
+    from scenarios.rhine.aids.lookup import book_in
     from scenarios.rhine.design.library import find
     from scenarios.rhine.design.reading import review_file
 

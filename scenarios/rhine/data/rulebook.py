@@ -7,6 +7,7 @@ from typing import Any, final
 from scenarios.rhine.data.profiles import MOTIVATIONS, SKILLS, Pace, PlatoonType, Team, Weapon
 from scenarios.rhine.data.schema import Files, hexes
 from umpire_ai import DataError
+from umpire_ai.toolkit import Detection
 from umpire_ai.toolkit.data import shipped_data_file, validated
 
 
@@ -42,6 +43,8 @@ class Rulebook:
         self.night_sight = tuple([hexes(pips * spec.mechanics.movement.night_sight_per_pip) for pips in range(1, 7)])
         self.stormtrooper = spec.mechanics.movement.stormtrooper
         self.charge = spec.mechanics.assault.charge
+        scores = spec.guide.detection
+        self.detection = Detection(scores.in_the_open, scores.in_cover, scores.first_twitch)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return rulebook_from, (self.text,)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
+from scenarios.rhine.aids.forces import Force, force_from
 from scenarios.rhine.battle.position import BY_PLAYER, SIMULATED, HouseRules
 from scenarios.rhine.checks import DATA
 from scenarios.rhine.collection.checklist import checklist, read_stock
@@ -122,6 +123,10 @@ class RhineGame(Scenario[P, Settings, Rulebook]):
     def read_stock(self, option: str, path: str) -> Stock:
         """What a collection file holds, under the tick-list's names."""
         return read_stock(self.book, path)
+
+    def generate_force(self, points: int, sector: str, seed: int | None) -> Force:
+        """For the server: a German force from this game's lists."""
+        return force_from(self.book, points, sector, seed)
 
     def set_up_of(self, match: Match, seat: int, event: int) -> dict[str, Any] | None:
         """For the browser: what it takes to fight again the battle whose debrief is that event of the seat's."""

@@ -1,12 +1,14 @@
-"""What another front-end relies on: compression, pictures, pages from other origins, and the schema."""
+"""What another front-end relies on: compression, pictures, forces, pages from other origins, and the schema."""
 
 import gzip
+from concurrent.futures import ThreadPoolExecutor, wait
 from xml.etree import ElementTree
 
 import pytest
 from fastapi.testclient import TestClient
 
 import umpire_ai as ua
+from scenarios.rhine import generate_force
 from tests.umpire_ai.web.helpers import API, HOME, create, live_match_of, sit
 from umpire_ai.web import create_app
 from umpire_ai.web.catalogue import GameCatalogue
@@ -50,6 +52,39 @@ def test_a_name_in_the_picture_stays_text(client):
     parts = list(ElementTree.fromstring(chair.get("/board.svg").content).iter())
     assert any(name in (part.text or "") for part in parts)
     assert not any(part.tag.endswith("script") for part in parts)
+
+
+@pytest.mark.rule("RFR-12.2")
+def test_a_force_is_the_librarys(client):
+    answer = client.post(f"{API}/games/rhine-battle/forces", json={"points": 900, "sector": "parachute", "seed": "7"})
+    assert answer.json() == generate_force(900, "parachute", seed=7)
+
+
+@pytest.mark.parametrize(
+    ("game", "change", "status", "words"),
+    [
+        ("rhine-battle", {"points": 10_001}, 422, "10000"),
+        ("race-for-the-rhine", {"sector": "panser"}, 422, "Did you mean 'panzer'"),
+        ("rhine-battle", {"options": {"data": "."}}, 422, "not as a path"),
+        ("toy", {}, 404, "no force generator"),
+    ],
+)
+def test_a_wrong_force_says_why(client, game, change, status, words):
+    answer = client.post(f"{API}/games/{game}/forces", json={"points": 900, "sector": "panzer", **change})
+    assert (answer.status_code, words in answer.json()["message"]) == (status, True)
+
+
+def test_a_queue_for_forces_does_not_hold_up_a_seat(client):
+    """There are more requests than the server has threads."""
+    chair, context = sit(client, "toy", [None, None]), client.app.state.context
+    body = {"points": 900, "sector": "none"}
+    with ThreadPoolExecutor(46) as callers:
+        with context.pool.spare:
+            queue = [callers.submit(client.post, f"{API}/games/rhine-battle/forces", json=body) for _ in range(45)]
+            wait(queue, timeout=0.5)
+            assert callers.submit(chair.get).result(timeout=60).status_code == 200
+            assert not any(each.done() for each in queue)
+        assert {each.result().status_code for each in queue} == {422}
 
 
 def allowing(folder, *origins, **more):

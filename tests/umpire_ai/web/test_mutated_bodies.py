@@ -18,6 +18,7 @@ from tests.umpire_ai.web.helpers import API, QUICK, sit
 ROSTER = base64.b64encode((Path(__file__).parents[3] / "examples/roster.csv").read_bytes()).decode()
 EXAMPLES = int(os.environ.get("UMPIRE_EXAMPLES", "15"))
 HOST_BODIES = {
+    "/games/rhine-battle/forces": {"points": 500, "sector": "panzer", "seed": 1},
     "/matches": {"game": "toy", "players": [None, None], "seed": 1, "key": "k", "options": {"turns": 3}, "files": {}},
     "/games/race-for-the-rhine/seats": {
         "options": {"forces": 2, "pool": 1, "company": "british-armoured", "silent_detection": True, **QUICK},

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -12,7 +12,17 @@ import umpire_ai as ua
 from umpire_ai import defaults
 from umpire_ai.web.context import BEARER, Context, TheContext, require_host
 from umpire_ai.web.errors import RequestError
-from umpire_ai.web.models import FileReading, FileToRead, MatchEntry, MatchList, NewMatch, Player, Settings
+from umpire_ai.web.models import (
+    FileReading,
+    FileToRead,
+    Force,
+    MatchEntry,
+    MatchList,
+    NewForce,
+    NewMatch,
+    Player,
+    Settings,
+)
 
 _SAVE: Final = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
@@ -24,6 +34,21 @@ router = APIRouter(tags=["host"], dependencies=[BEARER, Depends(require_host)])
 def list_seats(context: TheContext, game: str, settings: Settings) -> list[str]:
     """Check a game's options, and name the seats that they give."""
     return list(context.games.configured(game, settings).seats)
+
+
+@router.post("/games/{game}/forces")
+async def generate_force(context: TheContext, game: str, new: NewForce) -> Force:
+    """A random enemy force, from a game that has a generator. Nothing is stored."""
+    async with context.generating:
+        return await run_in_threadpool(_generated, context, game, new)
+
+
+def _generated(context: Context, name: str, new: NewForce) -> Force:
+    game: Any = context.games.configured(name, new)
+    if not hasattr(game, "generate_force"):
+        raise RequestError(404, "not_found", f"{name} has no force generator.")
+    with context.pool.spare:
+        return Force.model_validate(context.pool.run(game.generate_force, new.points, new.sector, new.seed))
 
 
 @router.get("/matches")

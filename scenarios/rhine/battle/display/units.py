@@ -52,7 +52,7 @@ def _weapons(kind: PlatoonType, teams: int) -> list[WeaponFacts]:
 
 
 @lru_cache(maxsize=4096)
-def _ratings(kind: PlatoonType, alive: int, body: int) -> UnitFacts:
+def ratings(kind: PlatoonType, alive: int, body: int) -> UnitFacts:
     """A unit with all that follows from its teams, for `_unit` to copy."""
     weapons, lead = _weapons(kind, body), kind.first_of(body or kind.everyone)
     barrages = [team.barrage.range for team, group in kind.groups if team.barrage and group & body]
@@ -104,7 +104,7 @@ def _state(battle: Battle, platoon: Platoon) -> list[str]:
 
 
 def _unit(battle: Battle, platoon: Platoon, seat: int) -> UnitFacts:
-    unit = _ratings(platoon.kind, platoon.alive, platoon.body).copy()
+    unit = ratings(platoon.kind, platoon.alive, platoon.body).copy()
     unit["id"], unit["name"] = counter_id(battle, platoon), platoon.name
     unit["side"], unit["mine"] = platoon.side, platoon.seat == seat
     unit["teams"], unit["full_teams"] = teams_in(platoon.fighters), teams_in(platoon.fielded & platoon.kind.fighters)

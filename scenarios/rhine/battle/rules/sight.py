@@ -155,7 +155,6 @@ def reconnoitre(battle: Battle) -> None:
 
 def look_for_germans(battle: Battle) -> None:
     """RFR-15.4 to 15.8: after Allied movement, each hidden platoon that has Allies in range may be seen."""
-    rule = battle.book.guide.detection
     allies = battle.on_table(ALLIES)
     near = [(german, _within(german, allies, weapon_range(battle, german))) for german in _in_secret_order(battle)]
     if battle.encounter.house.silent_detection:
@@ -165,8 +164,8 @@ def look_for_germans(battle: Battle) -> None:
     clues.note_tests(battle, allies)
     for german, found in near:
         if found:
-            covered = battle.table.hides[german.hex]
-            seen = battle.dice.passes(rule.in_cover if covered else rule.in_the_open)
+            covered = battle.table.hides[german.hex] > 0
+            seen = battle.dice.passes(battle.book.detection.to_spot(covered))
             cited = "RFR-15.7" if covered else "RFR-15.6"
             battle.note(
                 "detection_roll",
@@ -204,7 +203,7 @@ def twitch(battle: Battle) -> None:
         if not any(GRID.distance(platoon.hex, hex_) <= reach for hex_, reach in ranges):
             platoon.turns_in_range = 0
             continue
-        seen = battle.dice.passes(battle.book.guide.detection.first_twitch - platoon.turns_in_range)
+        seen = battle.dice.passes(battle.book.detection.to_twitch(platoon.turns_in_range))
         rule = "RFR-17.4" if platoon.turns_in_range else "RFR-17.3"
         platoon.turns_in_range += 1
         battle.note(

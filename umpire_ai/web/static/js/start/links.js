@@ -12,13 +12,21 @@ function present(match) {
   return people.length ? people : held(match);
 }
 
-export async function openMatch(match, here = false) {
-  const seats = present(match);
-  if (here || seats.length === 1 || (await showLinks(match))) location.assign(linkFor(seats.map((seat) => seat.token)));
+const open = (seats) => location.assign(linkFor(seats.map((seat) => seat.token)));
+
+export async function openMatch(match) {
+  if (present(match).length === 1) open(present(match));
+  else await showLinks(match);
 }
 
-/** Resolves to true if the players choose this screen. */
-export function showLinks(match) {
+/** The ways to use this screen. If only the computer plays, it shows one seat. */
+function uses(seats) {
+  if (seats.length > 1 && seats.every((seat) => seat.player !== null))
+    return seats.map((seat) => ({ label: `Watch ${pretty(seat.name)}`, value: [seat] }));
+  return [{ label: seats.length > 1 ? "Take turns on this screen" : "Play here", value: seats }];
+}
+
+export async function showLinks(match) {
   const seats = held(match);
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const advice = "For another device, start umpire serve --host 0.0.0.0, and open this page by the address it prints.";
@@ -27,8 +35,8 @@ export function showLinks(match) {
     seats.map(linkRow),
     local && h("p.quiet", {}, advice),
   ];
-  const here = present(match).length > 1 ? "Take turns on this screen" : "Play here";
-  return sheet({ title: "Seats", body, buttons: [{ label: "Close" }, { label: here, value: true }] });
+  const chosen = await sheet({ title: "Seats", body, buttons: [{ label: "Close" }, ...uses(present(match))] });
+  if (chosen) open(chosen);
 }
 
 function linkRow(seat) {

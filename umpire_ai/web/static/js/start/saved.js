@@ -56,7 +56,6 @@ class SavedGames {
       return h("li", {}, h("div", {}, h("b", {}, match.file), h("small.fault", {}, match.fault), discard));
     const players = match.seats.map((seat) => `${pretty(seat.name)}: ${seat.player ?? "a person"}`).join(", ");
     const winners = match.winners.map((seat) => pretty(match.seats[seat].name)).join(" and ");
-    const links = async () => (await showLinks(match)) && openMatch(match, true);
     return h(
       "li",
       {},
@@ -66,7 +65,7 @@ class SavedGames {
         h("b", {}, this.titles.get(match.game) ?? match.game),
         h("span", {}, match.over ? `Finished: ${winners ? `victory for ${winners}` : "a draw"}` : match.title),
         h("small", {}, `${when}. ${players}`),
-        button("Links", links, { class: "plain" }),
+        button("Links", () => showLinks(match), { class: "plain" }),
         !match.over && button("Players", () => this.changePlayers(match), { class: "plain" }),
         button("Export", () => this.export(match).catch(complain), { class: "plain" }),
         discard,
