@@ -201,6 +201,18 @@ def test_changing_the_number_of_forces_keeps_the_opponent(page, server):
     assert [page.input_value(f"[name=seat-{seat}]") for seat in range(4)] == ["", "recruit", "recruit", "recruit"]
 
 
+def test_a_match_between_computer_players_is_watched_from_one_side(page, server):
+    page.goto(server.link)
+    page.get_by_text("Christmas on the Rhine").first.click()
+    for seat in (0, 1):
+        page.select_option(f"[name=seat-{seat}]", "recruit")
+    press(page, "Start the game")
+    press(page, "Watch Germans")
+    page.wait_for_selector('.table[data-status="thinking"]')
+    assert (page.url.count("token="), ".1." in page.url) == (1, True)
+    assert server.latest().player_names == ("recruit", "recruit")
+
+
 @pytest.mark.rule("RFR-15.1")
 def test_a_person_given_the_germans_on_the_start_page_deploys_or_has_it_done(page, server):
     page.goto(server.link)
