@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from math import inf
+from functools import partial
 from numbers import Integral, Real
 from typing import Any, Final, TypeVar
 
 import numpy as np
 
-from pathing import HexMap, Mobility, SightTable, costs_to_go, movement_graph
+from pathing import CostTable, Flood, HexMap, Mobility, SightTable
 from umpire_ai.kernel.actions import whole_seed
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import OptionError
@@ -93,9 +93,11 @@ class Battlefield:
         ends = self._hexes(starts, "starts"), self._hexes(goals, "goals")
         if shared := set(ends[0]) & set(ends[1]):
             raise OptionError(f"{self.hexmap.grid.label(min(shared))} is both a start and a goal. Keep them apart.")
-        approaches = [Approach(movement_graph(self.hexmap, each), *ends) for each in self._mobilities(mobility)]
+        neighbours = self.hexmap.grid.neighbours
+        tables = [CostTable(neighbours, partial(way.step_cost, self.hexmap)) for way in self._mobilities(mobility)]
+        approaches = [Approach(table, *ends) for table in tables]
         pieces = self._pieces(units, self._hexes(sites, "sites"), len(approaches), cover_worth)
-        if not any(_leads_through(approach) for approach in approaches):
+        if not any(set(Flood(table, ends[0]).hexes) & set(ends[1]) for table in tables):
             raise OptionError("No route leads from a start to a goal. Check that `mobility` names the map's terrains.")
         if quick:
             return quick_layouts(pieces, approaches, attack_lanes(approaches, LANES), seed=whole_seed(seed))
@@ -222,11 +224,6 @@ def _sorts(units: Sequence[Unit], sites: int, hexes: int) -> list[tuple[int, int
             f"{MOST_TOLLS:,}. Give fewer sites, or make more units alike."
         )
     return sorts
-
-
-def _leads_through(approach: Approach) -> bool:
-    costs = costs_to_go(approach.graph, approach.goals)
-    return any(costs[start] < inf for start in approach.starts)
 
 
 def _sight(unit: Unit) -> int:

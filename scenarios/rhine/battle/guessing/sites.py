@@ -75,7 +75,7 @@ class Evidence:
     """The clues, by hex of the German zone. `leavers` go with their exits."""
 
     def __init__(self, battle: Battle, clues: Clues, leavers: list[Platoon]) -> None:
-        table, rule = battle.table, battle.book.guide.detection
+        table, rule = battle.table, battle.book.detection
         self._battle = battle
         self._leavers = leavers
         self._untested = self._nearest(clues.untested)
@@ -124,8 +124,8 @@ def _would_guard(battle: Battle, platoon: Platoon, leaver: Platoon) -> bool:
 
 def _twitches(battle: Battle, clues: Clues) -> tuple[Any, Any]:
     """By site: the chance that a platoon has kept still, and for how many turns running it has been in range."""
-    table, first = battle.table, battle.book.guide.detection.first_twitch
-    keeps_still = np.array([_fails(first - turns) for turns in range(len(clues.threats))])
+    table, rule = battle.table, battle.book.detection
+    keeps_still = np.array([_fails(rule.to_twitch(turns)) for turns in range(len(clues.threats))])
     chance, turns = np.ones(len(table.zones[GERMANS])), np.zeros(len(table.zones[GERMANS]), int)
     for threats in clues.threats:
         ranges = np.array([reach for _, reach in threats])[:, None]
