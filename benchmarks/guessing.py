@@ -8,7 +8,7 @@ It looks at the first Allied decision of each turn. With --fit, it fits the gues
 import time
 from collections import Counter, defaultdict
 from math import log
-from statistics import mean
+from statistics import mean, median
 from typing import Any
 
 import numpy as np
@@ -141,7 +141,9 @@ def main() -> None:
         return
     rows = run_all(watch, jobs, args.jobs)
     for name in dict.fromkeys(name for row in rows for name in row):
-        print(f"{name:48} {paired([row[name] for row in rows if name in row], 1)}")
+        figures = [row[name] for row in rows if name in row]
+        # A few timings take in a garbage collection, which would swamp their mean.
+        print(f"{name:48} {f'{median(figures):.1f}, the median' if 'sample,' in name else paired(figures, 1)}")
 
 
 if __name__ == "__main__":

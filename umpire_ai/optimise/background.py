@@ -6,6 +6,7 @@ A thread would share the interpreter's lock with the front-end, and a compiled l
 import atexit
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -16,12 +17,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Final
 
+from umpire_ai.kernel.errors import UmpireError
+
 Work = Callable[[str], Any]
 """A function at the top of an installed module. It gives plain JSON, which depends on its argument alone."""
 
 # When there are more jobs than this, the oldest is stopped or forgotten.
 MOST_JOBS: Final = 8
 GLANCE_SECONDS: Final = 0.1
+INTERRUPTED: Final = (-signal.SIGINT, 0xC000013A)  # how a process ends after Ctrl-C, and how it does on Windows
 
 _TELLER: Final[ContextVar[Callable[[str], object]]] = ContextVar("teller")
 _LOCK: Final = threading.Lock()
@@ -55,7 +59,8 @@ _jobs: Final[dict[tuple[Work, str], _Job]] = {}
 def begin(work: Work, request: str) -> None:
     """Start on `work(request)`, unless that is under way or done. If no process can be started, nothing is."""
     with _LOCK, suppress(OSError):
-        if (work, request) not in _jobs and sys.executable:
+        job = _jobs.get((work, request))
+        if sys.executable and (job is None or job.process.returncode in INTERRUPTED):
             _jobs[work, request] = _Job(work, request)
             if len(_jobs) > MOST_JOBS:
                 _jobs.pop(next(iter(_jobs))).process.kill()
@@ -73,6 +78,9 @@ def finish(work: Work, request: str, why: str) -> Any:
         pass  # On Windows, one long wait would not notice Ctrl-C.
     if job is not None and job.process.returncode == 0:
         return json.loads(job.output.splitlines()[-1])
+    if job is not None and job.process.returncode in INTERRUPTED:
+        # Only the main thread gets a KeyboardInterrupt. Starting afresh in another would keep a server from stopping.
+        raise UmpireError("The computer was interrupted while it was thinking. Try again.")
     return work(request)
 
 

@@ -7,6 +7,7 @@ from shlex import split
 
 import pytest
 
+from umpire_ai import UmpireError
 from umpire_ai.optimise import background
 
 WORKER = """
@@ -18,6 +19,9 @@ def whose(request):
 
 def only_here(pid):
     return 1 // (os.getpid() == int(pid))
+
+def interrupted(request):
+    raise KeyboardInterrupt
 
 def for_ever(request):
     time.sleep(600)
@@ -59,6 +63,15 @@ def test_ctrl_c_ends_a_wait_and_stopping_ends_the_process(work):
         background.finish(work.for_ever, "", "")
     background.stop()
     assert job.done.wait(60) and job.process.returncode != 0
+
+
+def test_work_that_ctrl_c_has_ended_is_not_done_here_but_may_be_begun_again(work):
+    background.begin(work.interrupted, "")
+    first = background._jobs[work.interrupted, ""]
+    with pytest.raises(UmpireError, match="interrupted"):
+        background.finish(work.interrupted, "", "")
+    background.begin(work.interrupted, "")
+    assert background._jobs[work.interrupted, ""] is not first
 
 
 def test_the_oldest_of_too_many_jobs_is_stopped(work, monkeypatch):
