@@ -2,7 +2,7 @@
 
 from pathing.errors import NoRouteError, PathingError
 from pathing.flood import CostTable, Flood
-from pathing.grid import HexGrid
+from pathing.grid import HexGrid, label_distance
 from pathing.hexmap import HexMap
 from pathing.mobility import Mobility, movement_graph
 from pathing.movement import MovementTable
@@ -22,6 +22,7 @@ __all__ = [
     "SightTable",
     "StepTable",
     "costs_to_go",
+    "label_distance",
     "least_risk_route",
     "movement_graph",
     "safest_route",

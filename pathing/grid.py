@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Final, final
 
 from pathing import geometry
@@ -11,6 +12,29 @@ from pathing.errors import PathingError
 MAX_HEXES: Final = 4096
 _COLUMN_WIDTH: Final = math.sqrt(3) / 2
 _LABEL: Final = re.compile(r"([A-Z]{1,6})([0-9]{1,6})")
+
+
+def _read(label: str) -> tuple[str, int, int]:
+    """The label in capitals without spaces, and its column and row, both counted from 1."""
+    match = _LABEL.fullmatch("".join(label.split()).upper())
+    if match is None:
+        raise PathingError(f"{label!r} is not a hex label. Give column letters and a row, such as A1.")
+    column = 0
+    for letter in match[1]:
+        column = 26 * column + ord(letter) - ord("A") + 1
+    return match[0], column, int(match[2])
+
+
+@lru_cache(maxsize=MAX_HEXES)
+def _doubled(label: str) -> tuple[int, int]:
+    _, column, row = _read(label)
+    return column, 2 * row + (column - 1) % 2
+
+
+def label_distance(a: str, b: str) -> int:
+    """The hexes between two labels, which is the same on any grid."""
+    (ax, ay), (bx, by) = _doubled(a), _doubled(b)
+    return geometry.length(ax - bx, ay - by)
 
 
 @final
@@ -67,15 +91,10 @@ class HexGrid:
 
     def parse(self, label: str) -> int:
         """The hex with this label, whatever its case and spacing."""
-        match = _LABEL.fullmatch("".join(label.split()).upper())
-        if match is None:
-            raise PathingError(f"{label!r} is not a hex label. Give column letters and a row, such as A1.")
-        column, row = 0, int(match[2])
-        for letter in match[1]:
-            column = 26 * column + ord(letter) - ord("A") + 1
+        plain, column, row = _read(label)
         if column > self.columns or not 1 <= row <= self.rows:
             last = self.label(self.size - 1)
-            raise PathingError(f"{match[0]} is off the map, which runs from A1 to {last}.")
+            raise PathingError(f"{plain} is off the map, which runs from A1 to {last}.")
         return self.index(column - 1, row - 1)
 
     def offset(self, h: int, x: int, y: int) -> int:

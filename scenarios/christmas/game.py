@@ -8,6 +8,7 @@ from scenarios.christmas.data.ground import GRID
 from scenarios.christmas.data.rulebook import FOOT, MOST_UNITS, NOBODY, SEATS, Rulebook
 from scenarios.christmas.display.board import draw_board
 from scenarios.christmas.display.observation import PLANES, observe
+from scenarios.christmas.display.units import VOCABULARY, situation_of, units_of
 from scenarios.christmas.position import OVER, STORAGE, UNKNOWN_CARD, Options, Position, new_position
 from scenarios.christmas.rules.airmen import ending, reason
 from scenarios.christmas.rules.movement import costs_to
@@ -41,6 +42,7 @@ class ChristmasOnTheRhine(Scenario[Position, ChristmasOptions, Rulebook]):
     grid = GRID
     flow = FLOW
     planes = PLANES
+    vocabulary = VOCABULARY
     storage = STORAGE
     data_files = DATA
     book_type = Rulebook
@@ -49,6 +51,8 @@ class ChristmasOnTheRhine(Scenario[Position, ChristmasOptions, Rulebook]):
 
     begin = staticmethod(open_game)
     board = staticmethod(draw_board)
+    units = staticmethod(units_of)
+    situation = staticmethod(situation_of)
     observe = staticmethod(observe)
 
     def configure(self) -> None:

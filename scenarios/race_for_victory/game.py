@@ -11,6 +11,7 @@ from scenarios.race_for_victory.data.ground import GRID
 from scenarios.race_for_victory.data.rulebook import MOST_IN_A_FORMATION, MOST_UNITS, NATO, SEATS, SOVIETS, Rulebook
 from scenarios.race_for_victory.display.board import OFFER_FORM, draw_board
 from scenarios.race_for_victory.display.observation import PLANES, observe
+from scenarios.race_for_victory.display.units import VOCABULARY, situation_of, units_of
 from scenarios.race_for_victory.position import STORAGE, Options, Position, new_position
 from scenarios.race_for_victory.rules import victory
 from scenarios.race_for_victory.rules.setup import open_game
@@ -47,6 +48,7 @@ class RaceForVictory(Scenario[Position, RaceOptions, Rulebook]):
     grid = GRID
     flow = FLOW
     planes = PLANES
+    vocabulary = VOCABULARY
     storage = STORAGE
     data_files = DATA
     book_type = Rulebook
@@ -55,6 +57,8 @@ class RaceForVictory(Scenario[Position, RaceOptions, Rulebook]):
 
     begin = staticmethod(open_game)
     board = staticmethod(draw_board)
+    units = staticmethod(units_of)
+    situation = staticmethod(situation_of)
     observe = staticmethod(observe)
 
     def configure(self) -> None:

@@ -10,6 +10,7 @@ from scenarios.toppling.data.rulebook import ALLIES, GERMANS, MOST_UNITS, SEATS,
 from scenarios.toppling.data.schema import TopplingOptions
 from scenarios.toppling.display.board import draw_board
 from scenarios.toppling.display.observation import PLANES, observe
+from scenarios.toppling.display.units import VOCABULARY, situation_of, units_of
 from scenarios.toppling.position import STORAGE, Position
 from scenarios.toppling.rules.turn import set_up
 from scenarios.toppling.rules.victory import allied_lead, verdict, victory_points
@@ -35,6 +36,7 @@ class TopplingTheReich(Scenario[Position, TopplingOptions, Rulebook]):
     grid = GRID
     flow = FLOW
     planes = PLANES
+    vocabulary = VOCABULARY
     storage = STORAGE
     data_files = DATA
     book_type = Rulebook
@@ -43,6 +45,8 @@ class TopplingTheReich(Scenario[Position, TopplingOptions, Rulebook]):
 
     begin = staticmethod(set_up)
     board = staticmethod(draw_board)
+    units = staticmethod(units_of)
+    situation = staticmethod(situation_of)
     observe = staticmethod(observe)
 
     def configure(self) -> None:

@@ -7,7 +7,7 @@ import sys
 import networkx as nx
 import pytest
 
-from pathing import HexGrid, HexMap, PathingError
+from pathing import HexGrid, HexMap, PathingError, label_distance
 
 GRID = HexGrid(7, 6)
 HEXES = range(GRID.size)
@@ -119,3 +119,11 @@ def test_a_map_tidies_its_links_and_pickles():
 def test_bad_maps_are_refused(parts, complaint):
     with pytest.raises(PathingError, match=complaint):
         HexMap(HexGrid(2, 2), **{"terrain": "....", **parts})
+
+
+def test_the_distance_between_labels_is_that_on_a_grid():
+    grid = HexGrid(29, 4)
+    for a in (0, 1, 27, 57, 115):
+        assert [label_distance(grid.label(a), grid.label(b)) for b in range(grid.size)] == list(grid.distances(a))
+    with pytest.raises(PathingError, match="not a hex label"):
+        label_distance("A1", "12")

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
+from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,6 +28,7 @@ def lines() -> Iterator[str]:
     for name in ua.list_games():
         yield from schema_lines(f"{name} options", ua.game_options(name))
         yield line(name, _sizes(ua.load_game(name)))
+        yield from (line(f"{name} {part}", words) for part, words in asdict(ua.load_game(name).vocabulary).items())
     view = ua.load_game("christmas-on-the-rhine").new_state(1).view(0)
     yield line("View.to_dict", keys_of([view.to_dict()]).values())
     yield line("race-for-the-rhine with 4 forces", _sizes(ua.load_game("race-for-the-rhine", forces=4)))

@@ -79,6 +79,8 @@ class Counter:
     """What the badge means."""
     colour: str = ""
     """As `#rrggbb`, for a stripe that tells its formation."""
+    data: dict[str, Any] = field(default_factory=dict, compare=False)
+    """Its entry in `view.units()`, if the view has that."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +108,8 @@ class Choice:
     hint: str = ""
     confirm: bool = False
     """It gives up a battle or the like, so a front-end should ask again."""
+    data: dict[str, Any] = field(default_factory=dict, compare=False)
+    """Its entry in `view.orders()`, if the view has that."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ class WeaponFacts(TypedDict):
     range: int
     dice: int
     """For all the unit's weapons of this sort together."""
+    need: NotRequired[int]
     anti_tank: NotRequired[int]
     firepower: NotRequired[int]
     """The score that destroys what it has hit, so lower is better."""
@@ -47,6 +48,11 @@ class UnitFacts(TypedDict):
     """The best of its weapons'."""
     weapons: NotRequired[list[WeaponFacts]]
     barrage_range: NotRequired[int]
+    strength: NotRequired[int]
+    """Its combat factors, or its dice in an assault."""
+    formation: NotRequired[str]
+    aboard: NotRequired[str]
+    """The vehicle that carries it."""
     skill: NotRequired[int]
     """Higher is better."""
     morale: NotRequired[int]
@@ -60,6 +66,8 @@ class UnitFacts(TypedDict):
     to_goal: NotRequired[int]
     to_enemy: NotRequired[int]
     """To the nearest enemy that the seat knows of. It is left out if there is none."""
+    seen_by: NotRequired[list[str]]
+    """The known enemies that have a line of sight to its hex."""
 
 
 class OrderFacts(TypedDict):
@@ -74,7 +82,12 @@ class OrderFacts(TypedDict):
     option: NotRequired[str]
     """Which one, for a verb that chooses among things that are neither units nor hexes."""
     points: NotRequired[float]
-    """What it costs or gives up."""
+    """What it buys, spends or gives up."""
+    amount: NotRequired[int]
+    """How many, for a verb that chooses a number."""
+    formation: NotRequired[str]
+    cost: NotRequired[float]
+    """In movement points."""
     distance: NotRequired[int]
     """From the unit to the hex or the target."""
     double: NotRequired[bool]
@@ -88,6 +101,10 @@ class OrderFacts(TypedDict):
     to_enemy: NotRequired[int]
     seen_by: NotRequired[list[str]]
     """The known enemies that have a line of sight to the hex."""
+    may_fire: NotRequired[bool]
+    """The unit may still fire after the move."""
+    supplied: NotRequired[bool]
+    road: NotRequired[bool]
 
 
 class Goal(TypedDict):
@@ -112,7 +129,7 @@ class Situation(TypedDict):
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """All the words that a game's facts use, so that they can be laid out as tables. Each list only grows."""
+    """All the words that a game's facts use, so that they can be laid out as tables. A release may add words."""
 
     verbs: tuple[str, ...]
     steps: tuple[str, ...] = ()
@@ -131,7 +148,7 @@ class FactsView(View, Protocol):
     """A View with the optional members that give facts. Each call returns new, JSON-safe data."""
 
     def units(self) -> list[UnitFacts]:
-        """One for each of the board's counters."""
+        """One for each of the board's counters, and for any other unit that an order names."""
 
     def orders(self) -> list[OrderFacts]:
         """One for each legal action, in the same order."""

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, State, View
+from umpire_ai.testing.facts import facts_of
 from umpire_ai.testing.faults import through_json
 
 
@@ -26,6 +27,7 @@ def view_snapshot(view: View) -> dict[str, Any]:
         "legal_actions()": legal,
         "describe()": [view.describe(action) for action in legal],
         "tensor()": view.tensor().tolist(),
+        **{f"{name}()": facts for name, facts in facts_of(view).items()},
         "board()": through_json(view.board().to_dict(), "the board"),
     }
 

@@ -10,6 +10,7 @@ import numpy as np
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.protocols import Game, State, View
+from umpire_ai.testing.facts import check_facts
 from umpire_ai.testing.faults import blaming, require, require_same, through_json
 from umpire_ai.testing.playing import Played
 from umpire_ai.testing.snapshots import reachable, stored, view_snapshot
@@ -21,7 +22,9 @@ def check_view(game: Game, state: State, seat: int) -> None:
     require(not attached, "detachment", f"seat {seat}'s view holds a reference to the state")
     _check_sentences(view)
     _check_tensor(game, view)
-    _check_board(view.board(), view.legal_actions())
+    board = view.board()
+    _check_board(board, view.legal_actions())
+    check_facts(game, view, board)
     with blaming("serialisation", "pickling a view"):
         twin = pickle.loads(pickle.dumps(view))
     require_same(view_snapshot(twin), view_snapshot(view), "serialisation", "pickling changes a view")

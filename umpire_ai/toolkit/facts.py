@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -42,6 +43,7 @@ def unit_of(counter: Counter, side: int) -> UnitFacts:
 
 
 def order_of(order: Order, action: int, verb: str, grid: HexGrid) -> OrderFacts:
+    """One that points at nothing has its label as its option."""
     facts: OrderFacts = {"action": action, "verb": verb}
     if order.unit is not None:
         facts["unit"] = order.unit
@@ -49,6 +51,8 @@ def order_of(order: Order, action: int, verb: str, grid: HexGrid) -> OrderFacts:
         facts["target"] = order.target
     if (hex_ := order.choice(action, grid).hex) is not None:
         facts["hex"] = hex_
+    if len(facts) == 2:
+        facts["option"] = order.label
     return facts
 
 
@@ -57,3 +61,11 @@ def situation_of(board: Board, step: str, side: int) -> Situation:
     kinds = {look.name for look in board.legend if look.art == "goal"}
     goals: list[Goal] = [{"kind": word(mark.kind), "hex": mark.hex} for mark in board.marks if mark.kind in kinds]
     return {"step": step, "side": side, "columns": board.columns, "rows": board.rows, "goals": goals, "numbers": {}}
+
+
+def with_facts(board: Board, units: list[UnitFacts], orders: list[OrderFacts]) -> Board:
+    """The board, with the `data` of its counters and choices filled in."""
+    by_id, by_action = {unit["id"]: unit for unit in units}, {order["action"]: order for order in orders}
+    counters = tuple(replace(counter, data=dict(by_id.get(counter.id, {}))) for counter in board.counters)
+    choices = tuple(replace(choice, data=dict(by_action.get(choice.action, {}))) for choice in board.choices)
+    return replace(board, counters=counters, choices=choices)

@@ -186,9 +186,10 @@ class Rules(ABC, Generic[P]):
 
     # Facts
 
-    def units(self, known: P, seat: int, /) -> list[UnitFacts]:
-        """One for each counter. Override it to add ratings, and to save drawing a board."""
-        return [unit_of(counter, self._side(seat)) for counter in self.board(known, seat, ()).counters]
+    def units(self, known: P, seat: int, actions: list[int], /) -> list[UnitFacts]:
+        """One for each counter. `actions` are the seat's legal ones. Override it to add ratings, or for speed."""
+        board = self.board(known, seat, self.choices(known, actions, False) if actions else ())
+        return [unit_of(counter, self._side(seat)) for counter in board.counters]
 
     def orders(self, known: P, actions: list[int], /) -> list[OrderFacts]:
         """The legal `actions`, as their step gives their facts."""

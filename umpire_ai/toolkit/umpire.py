@@ -9,6 +9,7 @@ from umpire_ai.kernel.actions import legal_action, seat_index
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.facts import OrderFacts, Situation, UnitFacts
 from umpire_ai.kernel.protocols import Game, Outcome, State
+from umpire_ai.toolkit.facts import with_facts
 from umpire_ai.toolkit.steps import Flow
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class Hooks(Game, Protocol[P]):
     def sample(self, known: P, seat: int, dice: Dice, /) -> P: ...
     def board(self, known: P, seat: int, choices: tuple[Choice, ...], /) -> Board: ...
     def choices(self, known: P, actions: list[int], hints: bool, /) -> tuple[Choice, ...]: ...
-    def units(self, known: P, seat: int, /) -> list[UnitFacts]: ...
+    def units(self, known: P, seat: int, actions: list[int], /) -> list[UnitFacts]: ...
     def orders(self, known: P, actions: list[int], /) -> list[OrderFacts]: ...
     def situation(self, known: P, seat: int, /) -> Situation: ...
     def tensor(self, known: P, seat: int, /) -> NDArray[np.float32]: ...
@@ -171,7 +172,7 @@ class SeatView(Generic[P]):
         return self.game.choices(self.known, self._legal, hints) if self._legal else ()
 
     def units(self) -> list[UnitFacts]:
-        return self.game.units(self.known, self.seat)
+        return self.game.units(self.known, self.seat, self._legal)
 
     def orders(self) -> list[OrderFacts]:
         return self.game.orders(self.known, self._legal) if self._legal else []
@@ -195,7 +196,8 @@ class SeatView(Generic[P]):
     def board(self) -> Board:
         choices = self._choices(hints=True)
         board = self.game.board(self.known, self.seat, choices)
-        return replace(board, choices=board.choices or choices, prompt=board.prompt or self._prompt())
+        board = replace(board, choices=board.choices or choices, prompt=board.prompt or self._prompt())
+        return with_facts(board, self.units(), self.orders())
 
     def _prompt(self) -> str:
         if self.to_move < 0:

@@ -52,7 +52,10 @@ def board_at(match: ua.Match, seat: int, events: int, through: int | None) -> di
     if moment is None:
         raise RequestError(404, "not_found", f"There is no moment {events}. An undo may have taken it back.")
     board = moment.state().view(seat if through is None else through).board()
-    counters = tuple(replace(counter, selected=False, badge="", note="") for counter in board.counters)
+    counters = tuple(
+        replace(each, selected=False, badge="", note="", data=each.data and each.data | {"in_hand": False})
+        for each in board.counters
+    )
     return replace(board, counters=counters, prompt="", choices=(), forms={}, screen={}).to_dict()
 
 

@@ -35,7 +35,7 @@ ON_INFANTRY: Final = 0
 SUPPRESSIVE: Final = 1
 ON_VEHICLES: Final = 2
 
-_RANGES: Final = 32
+RANGES: Final = 32
 
 
 SQUADS: Final = 6
@@ -55,17 +55,17 @@ class Profile:
         self.crewed = figures[MORTAR] + figures[MACHINE_GUN] > 0
         self.led = figures[OFFICER] > 0
         self.side = self.slots = self.armour = self.seats = 0
-        self._dice = bytes(ARMS * 3 * _RANGES)
+        self._dice = bytes(ARMS * 3 * RANGES)
 
     def dice(self, arm: int, effect: int, distance: int) -> int:
         """BASE-12: the firepower of those that have the range adds up."""
-        return self._dice[(arm * 3 + effect) * _RANGES + distance]
+        return self._dice[(arm * 3 + effect) * RANGES + distance]
 
     def arm_with(self, weapon: Armed, count: int, arm: int) -> None:
         table = list(self._dice)
         for effect, rating in enumerate([weapon.infantry, weapon.suppressive or weapon.infantry, weapon.vehicles]):
             for distance in range(1, int(rating[0]) + 1):
-                table[(arm * 3 + effect) * _RANGES + distance] += count * int(rating[2])
+                table[(arm * 3 + effect) * RANGES + distance] += count * int(rating[2])
         self._dice = bytes(table)
 
 

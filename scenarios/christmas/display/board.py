@@ -101,7 +101,7 @@ def _marks(known: Position) -> tuple[Mark, ...]:
     return marks_on(GRID, marked.items())
 
 
-def _symbol(unit: Unit) -> str:
+def symbol_of(unit: Unit) -> str:
     profile = unit.profile
     if unit.index == AIRMEN:
         return "aircrew"
@@ -112,7 +112,7 @@ def _symbol(unit: Unit) -> str:
     return "hq" if profile.led else "infantry"
 
 
-def _statuses(known: Position, unit: Unit) -> list[str]:
+def statuses(known: Position, unit: Unit) -> list[str]:
     status = [(DAMAGE if unit.profile.vehicle else SUPPRESSION)[unit.harm]] * (unit.harm > 0)
     status += ["aboard"] * (unit.carrier >= 0) + ["op fire"] * (unit.stance == OP_FIRE)
     status += ["covered"] * (unit.extra_cover > 0) + ["hidden"] * unit.concealed
@@ -142,9 +142,9 @@ def _counter(known: Position, unit: Unit) -> Counter:
         hex=None if _tucked_away(known, unit) else label(unit.hex),
         side=max(unit.side, 0),
         name=f"Airmen, held by {holder_of(known)}" if airmen else profile.name[0].upper() + profile.name[1:],
-        symbol=_symbol(unit),
+        symbol=symbol_of(unit),
         strength=load if profile.vehicle else str(profile.size),
-        status=tuple(_statuses(known, unit)),
+        status=tuple(statuses(known, unit)),
         detail="; ".join(facts),
         selected=unit.index == known.activation.unit,
         colour=AIRMEN_COLOUR if airmen else "",
@@ -155,7 +155,7 @@ def _airmen_panel(known: Position, seat: int) -> list[Panel]:
     airmen = known.airmen
     if known.step == OVER:
         return []
-    state = ", ".join([f"{airmen.profile.size} in {label(airmen.hex)}", *_statuses(known, airmen)])
+    state = ", ".join([f"{airmen.profile.size} in {label(airmen.hex)}", *statuses(known, airmen)])
     rows = ("Held by", holder_of(known)), ("Airmen", state), ("At round's end", at_rounds_end(known))
     return [Panel("The airmen", (*rows, ("To win", way_out(known, seat))))]
 

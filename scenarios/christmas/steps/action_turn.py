@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from scenarios.christmas import actions as act
-from scenarios.christmas.data.ground import GRID, label
+from scenarios.christmas.data.ground import GRID, POINT, label
 from scenarios.christmas.data.rulebook import MORTARS
 from scenarios.christmas.position import ACTED, AIRMEN, IN_HAND, MOVED, TARGETING, Activation, Attack, Position, Unit
 from scenarios.christmas.rules import cards
@@ -25,6 +25,8 @@ from scenarios.christmas.rules.movement import HELD, Reach, access, clear, may_b
 from scenarios.christmas.rules.rounds import pass_round
 from scenarios.christmas.steps.combat import is_rash, odds_of
 from scenarios.christmas.steps.decision import ALL_AT_RISK, DONE, Decision, in_points, whereabouts
+from scenarios.christmas.steps.facts import LABELS, attack_facts, move_facts, order_by
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, counted
 
 
@@ -53,6 +55,12 @@ class Orders(Decision):
             card = known.book.cards[which]
             return Order(f"Play {card.name}, for {card.cost} command", "Cards", confirm=_must_hit_airmen(known, which))
         return Order("Pass for the rest of the round", DONE, confirm=bool(_yet_to_act(known)))
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        order = super().facts(known, verb, which)
+        if verb == act.PLAY:
+            order["option"], order["points"] = known.book.cards[which].name, known.book.cards[which].cost
+        return order
 
     def hint(self, known: Position, verb: int, which: int) -> str:
         if verb == act.PICK:
@@ -86,6 +94,15 @@ class Targeting(Decision):
         if verb == act.PICK:
             return Order(f"{name} on {known.units[which].title}", "Target", target=known.units[which].id, confirm=rash)
         return Order(f"{name} on {label(which)}", "Target", hex=which, confirm=rash)
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        order = order_by(None, verb, which, "aim")
+        order["option"] = known.book.cards[known.card].name
+        if verb == act.PICK:
+            order["target"] = known.units[which].id
+        else:
+            order["hex"] = LABELS[which]
+        return order
 
     def prompt(self, known: Position) -> str:
         return f"{known.book.cards[known.card].name}: choose where to play it."
@@ -179,6 +196,23 @@ class InHand(Decision):
             return Order("Stop here" if known.step == MOVED else "Stay put this round", group)
         return Order(_LABELS[verb], _OTHER)
 
+    def in_hand(self, known: Position) -> Unit | None:
+        return known.in_hand
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        if verb == act.HEX:
+            order = move_facts(known, known.in_hand, which, "move")
+            order["cost"] = _reach(known).cost(which) / POINT
+            return order
+        if verb == act.ATTACK:
+            return attack_facts(known, fire_meant(known, which), verb, which)
+        if verb == act.ASSAULT:
+            return attack_facts(known, fully_supported(known, assault_meant(known, which)), verb, which)
+        order = order_by(known.in_hand, verb, which)
+        if verb == act.BOARD:
+            order["target"] = known.units[which].id
+        return order
+
     def hint(self, known: Position, verb: int, which: int) -> str:
         if verb == act.HEX:
             return _move_hint(known, which)
@@ -258,7 +292,7 @@ def _must_risk_airmen(known: Position) -> bool:
 
 @lru_cache(maxsize=1)
 def _reach(known: Position) -> Reach:
-    """The hints of all its moves share one."""
+    """The hints and facts of all its moves share one."""
     return Reach(known, known.in_hand, known.activation.points)
 
 

@@ -2,12 +2,14 @@
 
 from scenarios.christmas import actions as act
 from scenarios.christmas.data.ground import label
-from scenarios.christmas.data.rulebook import FIGURES, SIDES
-from scenarios.christmas.position import FRESH, STATUS, TRANSFER, Position
+from scenarios.christmas.data.rulebook import FIGURES, KINDS, SIDES
+from scenarios.christmas.position import FRESH, STATUS, TRANSFER, Position, Unit
 from scenarios.christmas.rules import setup
 from scenarios.christmas.rules.activation import may_prepare, prepare_op_fire
 from scenarios.christmas.rules.rounds import bid, end_status, pairs, squads_in, swap, swap_in_words, swaps
 from scenarios.christmas.steps.decision import DONE, Decision, figures_of, whereabouts
+from scenarios.christmas.steps.facts import move_facts, order_by
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, counted
 
 
@@ -32,6 +34,16 @@ class Muster(Decision):
         if verb == act.STANDARD_SQUADS:
             return Order("Use the standard squads, and deploy them myself", "Set-up")
         return Order(f"Add one {FIGURES[which]}", "Build")
+
+    def in_hand(self, known: Position) -> Unit | None:
+        return setup.next_base(known)
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        if verb != act.FIGURE:
+            return order_by(None, verb, which)
+        order = order_by(setup.next_base(known), verb, which)
+        order["option"] = FIGURES[which]
+        return order
 
     def hint(self, known: Position, verb: int, which: int) -> str:
         if verb != act.FIGURE:
@@ -63,6 +75,18 @@ class Deploy(Decision):
             return Order(f"Start aboard {known.units[which].title}", "Board", known.units[which].id)
         return Order(f"Deploy in {label(which)}", "Deploy", hex=which)
 
+    def in_hand(self, known: Position) -> Unit | None:
+        return setup.next_to_deploy(known)
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        unit = setup.next_to_deploy(known)
+        if verb == act.HEX:
+            return move_facts(known, unit, which, "deploy")
+        order = order_by(unit if verb == act.BOARD else None, verb, which)
+        if verb == act.BOARD:
+            order["target"] = known.units[which].id
+        return order
+
     def prompt(self, known: Position) -> str:
         unit = setup.next_to_deploy(known)
         return f"Deploy {unit.title}{'' if unit.profile.vehicle else f' ({figures_of(unit)})'}."
@@ -79,6 +103,11 @@ class Bidding(Decision):
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         return Order(f"Add {which} to the bid", "Bid") if which else Order("Keep the command", DONE)
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        order = order_by(None, verb, which)
+        order["amount"] = which
+        return order
 
     def hint(self, known: Position, verb: int, which: int) -> str:
         total, rival = known.armies[known.side].bid + which, known.armies[1 - known.side]
@@ -117,6 +146,18 @@ class Status(Decision):
             return Order(f"Transfer figures between {first.id} and {second.id}", "Transfer")
         return Order(f"On to round {known.round + 1}", DONE)
 
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        if verb != act.REGROUP:
+            return (
+                order_by(known.units[which], verb, which, "prepare")
+                if verb == act.PICK
+                else order_by(None, verb, which)
+            )
+        first, second = squads_in(known, which)
+        order = order_by(first, verb, which)
+        order["target"] = second.id
+        return order
+
     def hint(self, known: Position, verb: int, which: int) -> str:
         return whereabouts(known, known.units[which]) if verb == act.PICK else ""
 
@@ -136,6 +177,12 @@ class Transfer(Decision):
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         return Order(swap_in_words(known, which), "Transfer")
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        (first, second), gifts = squads_in(known, known.pair), (*FIGURES, "nothing")
+        order = order_by(first, verb, which)
+        order["target"], order["option"] = second.id, f"{gifts[which // (KINDS + 1)]} for {gifts[which % (KINDS + 1)]}"
+        return order
 
     def prompt(self, known: Position) -> str:
         first, second = squads_in(known, known.pair)

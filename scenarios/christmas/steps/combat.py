@@ -5,11 +5,10 @@ from typing import Final
 from scenarios.christmas import actions as act
 from scenarios.christmas.data.ground import label
 from scenarios.christmas.data.rulebook import FIGURES, MACHINE_GUNS, MORTARS
-from scenarios.christmas.position import ACTED, AIRMEN, DISRUPTED, FOLLOW_UP, LOST, MARCHING, Attack, Position
+from scenarios.christmas.position import ACTED, AIRMEN, FOLLOW_UP, MARCHING, Attack, Position, Unit
 from scenarios.christmas.rules.activation import enter, op_fire_actions, tell_move
 from scenarios.christmas.rules.assault import best_way_back, retreat, retreating, ways_back
 from scenarios.christmas.rules.attacks import (
-    AssaultForecast,
     declare,
     fire_chances,
     fire_meant,
@@ -17,11 +16,12 @@ from scenarios.christmas.rules.attacks import (
     resolve,
     supporters,
 )
-from scenarios.christmas.rules.casualties import change_figures, harm_after, hits_to_destroy, owing
-from scenarios.christmas.rules.fire import volley
+from scenarios.christmas.rules.casualties import change_figures, owing
 from scenarios.christmas.steps.decision import DONE, Decision
+from scenarios.christmas.steps.facts import assault_odds, attack_facts, fire_odds, move_facts, order_by
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, counted
-from umpire_ai.toolkit.odds import at_least, expected
+from umpire_ai.toolkit.odds import at_least
 
 # An assault must be confirmed if it is this likely to kill the last of the airmen.
 _GRAVE_RISK: Final = 0.05
@@ -54,6 +54,15 @@ class Support(Decision):
         text = f"{'Assault' if assault else 'Fire'} with {support} support"
         return Order(text, DONE if verb == usual else "Attack", confirm=rash)
 
+    def in_hand(self, known: Position) -> Unit | None:
+        return known.units[known.attack.attacker]
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        order = attack_facts(known, _with_support(known, verb, which), verb, which)
+        if verb == act.PICK:
+            order["verb"], order["unit"] = "support", known.units[which].id
+        return order
+
     def hint(self, known: Position, verb: int, which: int) -> str:
         return odds_of(known, _with_support(known, verb, which))
 
@@ -85,6 +94,16 @@ class Reacting(Decision):
         text = f"{shooter.does('fire')}{guns}{' to suppress' * attack.suppressive}"
         return Order(text, "Op fire", shooter.id, target=known.in_hand.id, confirm=is_rash(known, attack))
 
+    def in_hand(self, known: Position) -> Unit | None:
+        return known.in_hand
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        return (
+            attack_facts(known, fire_meant(known, which), verb, which)
+            if verb == act.ATTACK
+            else order_by(None, verb, which)
+        )
+
     def hint(self, known: Position, verb: int, which: int) -> str:
         return odds_of(known, fire_meant(known, which)) if verb == act.ATTACK else ""
 
@@ -109,6 +128,14 @@ class Casualties(Decision):
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         return Order(f"Lose one {FIGURES[which]}", "Casualty")
+
+    def in_hand(self, known: Position) -> Unit | None:
+        return owing(known)[0]
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        order = order_by(owing(known)[0], verb, which, "lose_figure")
+        order["option"] = FIGURES[which]
+        return order
 
     def prompt(self, known: Position) -> str:
         return f"{owing(known)[0].subject} must lose a figure."
@@ -140,6 +167,12 @@ class Retreat(Decision):
     def describe(self, known: Position, verb: int, which: int) -> Order:
         return Order(f"Retreat to {label(which)}", "Retreat", hex=which)
 
+    def in_hand(self, known: Position) -> Unit | None:
+        return retreating(known)[0]
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        return move_facts(known, retreating(known)[0], which, "fall_back")
+
     def prompt(self, known: Position) -> str:
         return f"{retreating(known)[0].subject} must retreat."
 
@@ -160,6 +193,14 @@ class FollowUp(Decision):
     def describe(self, known: Position, verb: int, which: int) -> Order:
         return Order(f"Advance into {label(which)}", DONE, hex=which) if verb == act.HEX else Order("Stay back", "Stay")
 
+    def in_hand(self, known: Position) -> Unit | None:
+        return known.in_hand
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        return (
+            move_facts(known, known.in_hand, which, "advance") if verb == act.HEX else super().facts(known, verb, which)
+        )
+
     def prompt(self, known: Position) -> str:
         return f"The way into {label(known.attack.hex)} is open. Does {known.in_hand.id} advance?"
 
@@ -173,38 +214,31 @@ def _with_support(position: Position, verb: int, which: int) -> Attack:
 def is_rash(known: Position, attack: Attack) -> bool:
     """Whether it could kill the airmen."""
     if attack.target < 0:
-        return _kills_airmen(known, attack, AssaultForecast(known, attack)) >= _GRAVE_RISK
+        return assault_odds(known, attack)["kill_airmen"] >= _GRAVE_RISK
     area = attack.arm == MORTARS and attack.hex == known.airmen.hex
     return not attack.suppressive and (area or attack.target in (AIRMEN, known.airmen.carrier))
 
 
-def _kills_airmen(known: Position, assault: Attack, forecast: AssaultForecast) -> float:
-    attacking = assault.attacker == AIRMEN
-    return at_least(forecast.losses, known.airmen.profile.size) if attacking else forecast.kills_airmen
-
-
 def odds_of(known: Position, attack: Attack) -> str:
-    return _assault_odds(known, attack) if attack.target < 0 else _fire_odds(known, attack)
+    return _assault_hint(known, attack) if attack.target < 0 else _fire_hint(known, attack)
 
 
-def _assault_odds(known: Position, attack: Attack) -> str:
-    forecast = AssaultForecast(known, attack)
-    loss = expected(forecast.losses, known.in_hand.profile.size)
-    text = f"{counted(forecast.dice, 'die', 'dice')} against {forecast.dice_against}: {forecast.success:.0%} to win"
-    text += f", losing {loss:.1f} figures"
-    risk = _kills_airmen(known, attack, forecast)
-    return text + f"; {risk:.0%} to kill all the airmen" * (risk >= 0.005)
+def _assault_hint(known: Position, attack: Attack) -> str:
+    odds = assault_odds(known, attack)
+    text = (
+        f"{counted(int(odds['dice']), 'die', 'dice')} against {odds['dice_against']:.0f}: {odds['success']:.0%} to win"
+    )
+    text += f", losing {odds['own_losses']:.1f} figures"
+    return text + f"; {odds['kill_airmen']:.0%} to kill all the airmen" * (odds["kill_airmen"] >= 0.005)
 
 
-def _fire_odds(known: Position, attack: Attack) -> str:
-    target, (dice, need) = known.units[attack.target], volley(known, attack)
-    chances = fire_chances(known, attack, target)
-    text = f"{counted(dice, 'die', 'dice')} at {need}+: {at_least(chances, 1):.0%}"
+def _fire_hint(known: Position, attack: Attack) -> str:
+    target, odds = known.units[attack.target], fire_odds(known, attack)
+    text = f"{counted(int(odds['dice']), 'die', 'dice')} at {odds['need']:.0f}+: {odds['hit']:.0%}"
     if attack.suppressive:
-        worst, word = (DISRUPTED, "disrupt") if target.index == AIRMEN else (LOST, "rout")
-        chance = sum(each for hits, each in enumerate(chances) if hits and harm_after(known, target, hits) == worst)
-        return f"{text} to suppress {target.id}, {chance:.0%} to {word}{_splash(known, attack)}"
-    text += f" to hurt {target.id}, {at_least(chances, hits_to_destroy(known, target)):.0%} to destroy"
+        word = "disrupt" if target.index == AIRMEN else "rout"
+        return f"{text} to suppress {target.id}, {odds['rout']:.0%} to {word}{_splash(known, attack)}"
+    text += f" to hurt {target.id}, {odds['kill']:.0%} to destroy"
     return text + ". If the airmen all die, it is a draw" * is_rash(known, attack)
 
 

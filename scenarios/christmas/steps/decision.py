@@ -2,9 +2,12 @@
 
 from typing import Final
 
+from scenarios.christmas import actions as act
 from scenarios.christmas.data.ground import POINT, label
 from scenarios.christmas.data.rulebook import FIGURES
 from scenarios.christmas.position import AIRMEN, Position, Unit
+from scenarios.christmas.steps.facts import order_by
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Step, counted
 
 DONE: Final = "Done"  # the group of the main button
@@ -17,6 +20,13 @@ class Decision(Step[Position]):
 
     def skips(self, position: Position) -> bool:
         return True
+
+    def in_hand(self, known: Position) -> Unit | None:
+        """The unit that the decision is about, if it is about one."""
+        return None
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        return order_by(known.units[which] if verb == act.PICK else self.in_hand(known), verb, which)
 
 
 def in_points(sixths: int) -> str:

@@ -10,6 +10,7 @@ from scenarios.race_for_victory import position as at
 from scenarios.race_for_victory.data.ground import GRID, HEXES, NOWHERE, SMOKE, UNREACHED
 from scenarios.race_for_victory.data.rulebook import KEPT_MISSIONS, MISSIONS, NATIONS, NATO, SOVIETS, WEAPONS, Rulebook
 from scenarios.race_for_victory.data.schema import Terrain
+from scenarios.race_for_victory.display.units import has_acted
 from scenarios.race_for_victory.position import Position, Unit
 from scenarios.race_for_victory.rules.combat import shot_between
 from scenarios.race_for_victory.rules.staff import costs_to, hex_of, route
@@ -139,7 +140,7 @@ def _status(known: Position, unit: Unit) -> tuple[str, ...]:
         "riding": unit.place == at.ABOARD,
         f"away until turn {unit.due}": unit.place == at.AWAY,
         "grounded": unit.hex >= 0 and unit.kind.flies and known.fog,
-        "acted": unit.done or (unit.spent and unit.index != known.selected),
+        "acted": has_acted(known, unit),
     }
     return raised(flags)
 

@@ -4,13 +4,15 @@ from scenarios.race_for_victory import actions as act
 from scenarios.race_for_victory import position as at
 from scenarios.race_for_victory.data.ground import GRID
 from scenarios.race_for_victory.data.rulebook import KEPT_MISSIONS, MISSIONS, NATO, SIDES, SOVIETS
-from scenarios.race_for_victory.position import Position
+from scenarios.race_for_victory.position import Formation, Position, Unit
 from scenarios.race_for_victory.rules import setup
 from scenarios.race_for_victory.rules.staff import staff_arming, staff_drop
 from scenarios.race_for_victory.rules.support import choose_missions, in_stock, may_request, request, request_modifier
 from scenarios.race_for_victory.rules.turn import fill_cup, next_sorting, to_sort
 from scenarios.race_for_victory.rules.victory import answer_offer, level_name, victory_level
 from scenarios.race_for_victory.steps.decision import DONE, Decision
+from scenarios.race_for_victory.steps.facts import add_place, order_by, order_to
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, counted
 
 
@@ -32,6 +34,13 @@ class Arming(Decision):
             return Order("Let the staff share out the rest", DONE)
         unit = known.units[which]
         return Order(f"Give it to {unit.title} of {unit.listing.formation.name}", "Support weapon", unit.id)
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        if verb == act.DELEGATE:
+            return order_by(None, verb, which)
+        order = order_by(known.units[which], verb, which, "arm")
+        order["option"] = known.book.support[setup.next_weapon(known) - 1].name
+        return order
 
     def prompt(self, known: Position) -> str:
         return f"Who gets the next {known.book.support[setup.next_weapon(known) - 1].name}?"
@@ -55,6 +64,16 @@ class Drop(Decision):
             return Order("Let the staff deploy the rest", DONE)
         return Order(f"Deploy in {GRID.label(which)}", "Deploy", hex=which)
 
+    def in_hand(self, known: Position) -> Unit | None:
+        return setup.to_drop(known)[0]
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        if verb == act.DELEGATE:
+            return order_by(None, verb, which)
+        order = order_by(setup.to_drop(known)[0], verb, which, "deploy")
+        add_place(order, known, [], which, -1)
+        return order
+
     def prompt(self, known: Position) -> str:
         return f"Deploy {setup.to_drop(known)[0].title} near {known.ground.name_of(known.ground.bridgehead[0])}."
 
@@ -68,6 +87,11 @@ class Sectors(Decision):
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         return Order(setup.sectors_text(known, act.ALLOTMENTS[which]), "Sectors")
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        order = order_by(None, verb, which)
+        order["option"] = ", ".join([known.ground.sector_names[sector] for sector in act.ALLOTMENTS[which]])
+        return order
 
     def prompt(self, known: Position) -> str:
         return "Give each nation a sector. Its formations come on by that sector's road."
@@ -85,6 +109,11 @@ class Sorting(Decision):
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         return Order(f"{to_sort(known)[0].unsorted - which} HE and {which} smoke", "Missions")
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        order = order_to(to_sort(known)[0], verb, which)
+        order["amount"] = which
+        return order
 
     def prompt(self, known: Position) -> str:
         formation = to_sort(known)[0]
@@ -114,15 +143,26 @@ class Requests(Decision):
         formation, mission = divmod(which, KEPT_MISSIONS)
         return Order(f"One {MISSIONS[mission]} mission for {known.formations[formation].name}", "Request")
 
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        if verb == act.DONE:
+            return order_by(None, verb, which)
+        formation = known.formations[which // KEPT_MISSIONS]
+        order = order_to(formation, verb, which)
+        order["option"], order["odds"] = MISSIONS[which % KEPT_MISSIONS], {"success": _granted(known, formation)}
+        return order
+
     def hint(self, known: Position, verb: int, which: int) -> str:
         if verb == act.DONE:
             return ""
-        formation = known.formations[which // KEPT_MISSIONS]
-        below = formation.kind.morale - request_modifier(known, formation)
-        return f"{sum(a + b < below for a in range(1, 7) for b in range(1, 7)) / 36:.0%} to be granted"
+        return f"{_granted(known, known.formations[which // KEPT_MISSIONS]):.0%} to be granted"
 
     def prompt(self, known: Position) -> str:
         return "Ask Supreme HQ for artillery missions, once for each formation."
+
+
+def _granted(known: Position, formation: Formation) -> float:
+    below = formation.kind.morale - request_modifier(known, formation)
+    return sum(a + b < below for a in range(1, 7) for b in range(1, 7)) / 36
 
 
 class Truce(Decision):

@@ -12,9 +12,12 @@ from scenarios.race_for_victory.rules.command import end_activation, ready_units
 from scenarios.race_for_victory.rules.staff import costs_to, hand_to_staff, heads_off_map, hex_of, route
 from scenarios.race_for_victory.rules.tactics import through_flak
 from scenarios.race_for_victory.rules.turn import abort_chance, designate, designation_choices
-from scenarios.race_for_victory.steps.decision import DONE, Decision, StaffDecision, shot_odds
+from scenarios.race_for_victory.steps.decision import DONE, Decision, StaffDecision, shot_hint
+from scenarios.race_for_victory.steps.facts import LABELS, add_place, order_by, order_to, shot_odds
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, Step, counted
 
+_POSTURES: Final = ("race", "attack", "probe", "stand")
 _POSTURE_WORDS: Final = ("Race for", "Attack towards", "Probe towards")
 _POSTURE_HINTS: Final = (
     "At full speed, stopping for little.",
@@ -41,6 +44,13 @@ class Designating(Decision):
         formation = known.formations[which]
         risk = f" ({abort_chance(formation):.0%} to abort)" if abort_chance(formation) else ""
         return Order(f"Activate {formation.name}{risk}", "Activate")
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        if verb == act.DONE:
+            return order_by(None, verb, which)
+        order = order_to(known.formations[which], verb, which)
+        order["odds"] = {"success": 1 - abort_chance(known.formations[which])}
+        return order
 
     def prompt(self, known: Position) -> str:
         return "Designated Formation: activate any ground formation."
@@ -82,6 +92,16 @@ class Orders(StaffDecision):
         label = "Stand and fire" if which == act.STAND else f"{_POSTURE_WORDS[which]} {known.ground.name_of(goal)}"
         return Order(label, "Formation")
 
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        if verb == act.PICK:
+            return order_by(known.units[which], verb, which)
+        order = order_to(known.acting, verb, which, _POSTURES[which] if verb == act.ORDER else "")
+        if verb == act.CALL:
+            order["option"] = MISSIONS[which]
+        elif verb == act.ORDER and which != act.STAND:
+            order["hex"] = LABELS[known.acting.objective]
+        return order
+
     def hint(self, known: Position, verb: int, which: int) -> str:
         if verb == act.CALL:
             return f"{support.missions_on_call(known, known.acting, which)} left. Call it before any unit acts."
@@ -112,6 +132,13 @@ class Objective(Step[Position]):
     def describe(self, known: Position, verb: int, which: int) -> Order:
         name, label = known.ground.places.get(which), GRID.label(which)
         return Order(f"Make for {name} ({label})" if name else f"Make for {label}", "Objective", hex=which)
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        order = order_to(known.acting, verb, which, "objective")
+        add_place(order, known, known.on_map(1 - known.side), which, -1)
+        if name := known.ground.places.get(which):
+            order["option"] = name
+        return order
 
     def prompt(self, known: Position) -> str:
         return f"{known.acting.name}: choose its objective, a hex or a named place."
@@ -148,13 +175,31 @@ class Aiming(StaffDecision):
         what += [known.ground.name_of(which)] if which in known.ground.bridges else []
         return Order(f"{deed} {GRID.label(which)}{': ' * bool(what)}{', '.join(what)}", "Target", hex=which)
 
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        if verb == act.DONE:
+            return order_by(None, verb, which)
+        name = "air_strike" if known.mission == AIRSTRIKE else "smoke" if known.mission == SMOKE_MISSION else "bombard"
+        order = order_by(None, verb, which, name)
+        order["hex"] = LABELS[which]
+        target = support.air_target(known, known.side, which)
+        if known.mission == AIRSTRIKE:
+            shot = support.bombing_shot(known, target) if target else None
+            order["odds"] = shot_odds(shot, target) if shot and target else {}
+            order["odds"]["success"] = through_flak(known, known.side, which)
+        elif known.mission != SMOKE_MISSION and (troops := known.ground_units_in(which)):
+            target = max(troops, key=known.value_of)
+            order["odds"] = shot_odds(support.artillery_shot(known, known.mission, target), target)
+        if target is not None:
+            order["target"] = target.id
+        return order
+
     def hint(self, known: Position, verb: int, which: int) -> str:
         if verb == act.DONE or known.mission == SMOKE_MISSION:
             return ""
         if known.mission == AIRSTRIKE:
             return _airstrike_hint(known, which)
         shots = [(unit, support.artillery_shot(known, known.mission, unit)) for unit in known.ground_units_in(which)]
-        return "; ".join([f"{unit.id}: {shot_odds(shot, unit)}" for unit, shot in shots])
+        return "; ".join([f"{unit.id}: {shot_hint(shot, unit)}" for unit, shot in shots])
 
     def prompt(self, known: Position) -> str:
         return f"Choose where the {MISSIONS[known.mission]} mission falls."
@@ -164,7 +209,7 @@ def _airstrike_hint(known: Position, hex_: int) -> str:
     through, target = through_flak(known, known.side, hex_), support.air_target(known, known.side, hex_)
     parts = [f"{through:.0%} to get through the flak"] if through < 1 else []
     if target and (shot := support.bombing_shot(known, target)):
-        parts.append(f"{target.id}: {shot_odds(shot, target)}")
+        parts.append(f"{target.id}: {shot_hint(shot, target)}")
     if support.bombs_bridge(known, known.side, hex_):
         parts.append(f"the bridge has {counted(known.bridge_hits[known.ground.bridges.index(hex_)], 'hit')}")
     return "; ".join(parts)

@@ -6,6 +6,8 @@ from scenarios.race_for_victory import actions as act
 from scenarios.race_for_victory.position import Position, Unit
 from scenarios.race_for_victory.rules.combat import Shot
 from scenarios.race_for_victory.rules.staff import staff_action
+from scenarios.race_for_victory.steps.facts import order_by, shot_odds
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Step
 
 DONE: Final = "Done"  # the group of the main button
@@ -17,6 +19,13 @@ class Decision(Step[Position]):
 
     def skips(self, position: Position) -> bool:
         return True
+
+    def in_hand(self, known: Position) -> Unit | None:
+        """The unit that the decision is about, if it is about one."""
+        return None
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        return order_by(None, verb, which)
 
 
 class StaffDecision(Decision):
@@ -30,9 +39,7 @@ class StaffDecision(Decision):
         return True
 
 
-def shot_odds(shot: Shot, target: Unit) -> str:
-    odds = shot.odds
-    if target.kind.flies:
-        return f"{odds.one:.0%} to drive off, {odds.two:.0%} to shoot down"
-    kill = (odds.three, odds.two, odds.one)[target.disrupted + target.reduced]
-    return f"{odds.one:.0%} to hit, {kill:.0%} to eliminate"
+def shot_hint(shot: Shot, target: Unit) -> str:
+    odds = shot_odds(shot, target)
+    hit, kill = ("drive off", "shoot down") if target.kind.flies else ("hit", "eliminate")
+    return f"{odds['hit']:.0%} to {hit}, {odds['kill']:.0%} to {kill}"

@@ -10,9 +10,18 @@ from scenarios.race_for_victory.rules import combat, movement
 from scenarios.race_for_victory.rules.bridging import bridging_sites, hits_on, work_on_bridge
 from scenarios.race_for_victory.rules.command import finish_unit, may_take_hq, take_hq
 from scenarios.race_for_victory.rules.march import react, start_move, watchers
-from scenarios.race_for_victory.steps.decision import DONE, Decision, StaffDecision, shot_odds
+from scenarios.race_for_victory.steps.decision import DONE, Decision, StaffDecision, shot_hint
+from scenarios.race_for_victory.steps.facts import (
+    LABELS,
+    add_place,
+    assault_facts,
+    assault_odds,
+    fire_facts,
+    order_by,
+    threatens,
+)
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, counted
-from umpire_ai.toolkit.odds import outscores, spread
 
 
 class InHand(StaffDecision):
@@ -69,8 +78,7 @@ class InHand(StaffDecision):
         if verb == act.HEX and _is_assault(known, which):
             return Order(f"Assault {GRID.label(which)} with {unit.title}", "Storm", hex=which)
         if verb == act.HEX:
-            short = 2 * movement.reach_of(known, unit).costs[which] <= unit.kind.move and not unit.disrupted
-            group = "Move, and may fire" if short else "Move"
+            group = "Move, and may fire" if _may_fire_after(known, unit, which) else "Move"
             return Order(f"Move {unit.title} to {GRID.label(which)}", group, hex=which)
         if verb == act.FIRE:
             return Order(f"Fire {unit.title} at {known.units[which].title}", "Fire", target=known.units[which].id)
@@ -86,6 +94,26 @@ class InHand(StaffDecision):
             state = "is done" if unit.spent else "waits" if unit.hex < 0 else "keeps watch"
             return Order(f"{unit.title} {state}", DONE)
         return Order("Take the HQ along" if verb == act.TAKE_HQ else "Leave by the west edge", "Other")
+
+    def in_hand(self, known: Position) -> Unit | None:
+        return known.in_hand
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        unit = known.in_hand
+        if verb == act.HEX and which in bridging_sites(known, unit):
+            return _bridge_facts(known, unit, which)
+        if verb == act.HEX and _is_assault(known, which):
+            return assault_facts(known, [unit], which, verb, which)
+        if verb == act.HEX:
+            return _move_facts(known, unit, which)
+        if verb == act.FIRE:
+            return fire_facts(known, unit, known.units[which], verb, which)
+        if verb == act.JOINT_ASSAULT:
+            return assault_facts(known, _with_partner(known), GRID.step(unit.hex, which), verb, which)
+        order = order_by(unit, verb, which)
+        if verb in (act.LOAD, act.UNLOAD):
+            order["target"] = known.units[which if verb == act.LOAD else unit.rider].id
+        return order
 
     def hint(self, known: Position, verb: int, which: int) -> str:
         unit = known.in_hand
@@ -119,6 +147,14 @@ class Reacting(Decision):
             return Order("Hold fire for all this move", "Hold")
         return Order("Hold fire at this hex", DONE)
 
+    def in_hand(self, known: Position) -> Unit | None:
+        return known.in_hand
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        if verb == act.PICK:
+            return fire_facts(known, known.units[which], known.in_hand, verb, which)
+        return order_by(None, verb, which)
+
     def hint(self, known: Position, verb: int, which: int) -> str:
         return _fire_hint(known, known.units[which], known.in_hand) if verb == act.PICK else ""
 
@@ -140,39 +176,38 @@ def _with_partner(position: Position) -> list[Unit]:
 def _fire_hint(known: Position, firer: Unit, target: Unit) -> str:
     shot = combat.shot_between(known, firer, target)
     assert shot is not None and shot.weapon is not None
-    return f"{shot_odds(shot, target)}. {WEAPONS[shot.weapon.sort]}: {combat.shot_dice(shot)}"
+    return f"{shot_hint(shot, target)}. {WEAPONS[shot.weapon.sort]}: {combat.shot_dice(shot)}"
 
 
 def _move_hint(known: Position, unit: Unit, goal: int) -> str:
     reach, enemies = movement.reach_of(known, unit), known.on_map(1 - unit.side)
     way = [hex_ for hex_ in movement.path_to(reach, goal) if hex_ != unit.hex]
-    watching = sum(any(_threatens(known, enemy, unit, hex_) for hex_ in way) for enemy in enemies if not enemy.spent)
-    there = sum(_threatens(known, enemy, unit, goal) for enemy in enemies)
+    watching = sum(any(threatens(known, enemy, unit, hex_) for hex_ in way) for enemy in enemies if not enemy.spent)
+    there = sum(threatens(known, enemy, unit, goal) for enemy in enemies)
     danger = f"enemies who can fire on it: {watching} as it moves, {there} once there"
     return f"{reach.costs[goal]:.0f} of {unit.kind.move} points; {danger if watching or there else 'out of fire'}"
 
 
-def _threatens(known: Position, enemy: Unit, unit: Unit, hex_: int) -> bool:
-    distance = ranges(enemy.hex)[hex_]
-    if enemy.disrupted or distance > enemy.kind.longest or (enemy.kind.flies and known.fog):
-        return False
-    armed = combat.best_shot(known, enemy, False, unit.kind, distance, 0) is not None
-    return armed and combat.sees(known, enemy, hex_, known.aloft(unit))
+def _may_fire_after(known: Position, unit: Unit, goal: int) -> bool:
+    return 2 * movement.reach_of(known, unit).costs[goal] <= unit.kind.move and not unit.disrupted
 
 
-def _hit_chances(known: Position, units: list[Unit]) -> list[float]:
-    """The chance of each number of hits that the units score together in an assault."""
-    chances = [1.0]
-    for unit in units:
-        ways = spread(*combat.assault_roll(known, unit))
-        merged = [0.0] * (len(chances) + len(ways) - 1)
-        for before, chance in enumerate(chances):
-            for more, count in enumerate(ways):
-                merged[before + more] += chance * count / sum(ways)
-        chances = merged
-    return chances
+def _move_facts(known: Position, unit: Unit, goal: int) -> OrderFacts:
+    order, enemies = order_by(unit, act.HEX, goal), known.on_map(1 - unit.side)
+    add_place(order, known, enemies, goal, known.acting.objective)
+    order["cost"], order["may_fire"] = movement.reach_of(known, unit).costs[goal], _may_fire_after(known, unit, goal)
+    order["seen_by"] = [enemy.id for enemy in enemies if threatens(known, enemy, unit, goal)]
+    if unit.hex >= 0:
+        order["distance"] = ranges(unit.hex)[goal]
+    return order
+
+
+def _bridge_facts(known: Position, unit: Unit, site: int) -> OrderFacts:
+    order, need = order_by(unit, act.HEX, site, "bridge"), known.book.bridging
+    order["hex"], order["odds"] = LABELS[site], {"need": need, "success": (7 - need) / 6}
+    return order
 
 
 def _assault_hint(known: Position, attackers: list[Unit], hex_: int) -> str:
-    ours, theirs = _hit_chances(known, attackers), _hit_chances(known, known.ground_units_in(hex_))
-    return f"{outscores(ours, theirs):.0%} to win, with {len(ours) - 1} dice against {len(theirs) - 1}"
+    odds = assault_odds(known, attackers, hex_)
+    return f"{odds['success']:.0%} to win, with {odds['dice']:.0f} dice against {odds['dice_against']:.0f}"

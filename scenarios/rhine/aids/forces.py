@@ -5,7 +5,7 @@ from os import PathLike
 from typing import TypedDict
 
 from scenarios.rhine.aids.lookup import book_in, one_of, usual_rating, whole
-from scenarios.rhine.battle.display.units import ratings
+from scenarios.rhine.battle.display.units import rated
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.forces import generator
 from umpire_ai import WeaponFacts
@@ -67,7 +67,7 @@ def rolled(book: Rulebook, points: int, sector: str, seed: int | None, number: i
 
 def _platoon(book: Rulebook, draft: generator.Draft) -> ForcePlatoon:
     kind, fighters = draft.kind, draft.teams & draft.kind.fighters
-    unit, (morale, skill) = ratings(kind, draft.teams, fighters), usual_rating(book, kind)
+    unit, (morale, skill) = rated(kind, draft.teams, fighters), usual_rating(book, kind)
     return {
         "type": kind.key,
         "role": kind.role,

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from scenarios.rhine.battle.table import DOWN, NOWHERE, UP
+from scenarios.rhine.battle.table import DOWN, GRID, NOWHERE, UP
 from scenarios.rhine.data.profiles import Pace, PlatoonType, teams_in
 
 ALLIES: Final = 0
@@ -237,3 +237,8 @@ class Platoon:
     def leave(self, place: str) -> None:
         self.place = place
         self.hex = NOWHERE
+
+
+def label_of(platoon: Platoon) -> str | None:
+    """That of its hex, or None if it is off the table."""
+    return GRID.label(platoon.hex) if platoon.on_table else None

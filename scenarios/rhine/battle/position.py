@@ -367,12 +367,17 @@ class Battle:
         """An event for those who can see `platoon`, whose name begins the sentence."""
         if self.journal is not None:
             teller = self.confide if platoon.hidden else self.tell
-            teller(kind, rules, "{} " + text, platoon, *parts, platoon=platoon.tag, **data)
+            teller(kind, rules, "{} " + text, platoon, *parts, platoon=counter_id(self, platoon), **data)
 
     def report_hex(self, platoon: Platoon, kind: str, rules: str, text: str, hex_: int) -> None:
         """A report whose braces take the hex's label."""
         if self.journal is not None:
             self.report(platoon, kind, rules, text, GRID.label(hex_), hex=GRID.label(hex_))
+
+
+def counter_id(battle: Battle, platoon: Platoon) -> str:
+    """The platoon's tag. A hidden one has none yet, so it gets an id that only the Germans see."""
+    return platoon.tag or f"?{battle.germans.index(platoon) + 1}"
 
 
 def _restore_dice(state: str, dice: Dice, battle: Battle) -> Dice:

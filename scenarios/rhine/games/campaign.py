@@ -9,6 +9,7 @@ from scenarios.rhine.campaign import actions, knowledge
 from scenarios.rhine.campaign.atlas import atlas_of
 from scenarios.rhine.campaign.display import observation
 from scenarios.rhine.campaign.display.board import campaign_board
+from scenarios.rhine.campaign.display.units import VOCABULARY, situation_of, units_of
 from scenarios.rhine.campaign.front import draw_front, printed_front
 from scenarios.rhine.campaign.position import RESERVES, STORAGE, Campaign, Force
 from scenarios.rhine.campaign.rules import refit, standings
@@ -34,6 +35,7 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
     name = "race-for-the-rhine"
     title = "Race for the Rhine"
     flow = FLOW
+    vocabulary = VOCABULARY
     storage = STORAGE
 
     def configure(self) -> None:
@@ -75,6 +77,8 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
     redact = staticmethod(knowledge.redact)
     sample = staticmethod(knowledge.sample)
     board = staticmethod(campaign_board)
+    units = staticmethod(units_of)
+    situation = staticmethod(situation_of)
     tensor = staticmethod(observation.campaign_planes)
 
     def potential(self, view: SeatView[Campaign]) -> float:

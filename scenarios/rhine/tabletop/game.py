@@ -48,8 +48,8 @@ def board_of(known: Battle, seat: int, choices: tuple[Choice, ...]) -> Board:
     return battle_board(known, choices) if known.tabletop is None else tabletop_board(known, seat, choices)
 
 
-def units_of(known: Battle, seat: int) -> list[UnitFacts]:
-    deciding = flow_of(known).to_move(known) == seat
+def units_of(known: Battle, seat: int, actions: list[int]) -> list[UnitFacts]:
+    deciding = len(actions) > 0
     if known.tabletop is not None:
         deciding = deciding and not flow.is_report(known)
         known = as_it_stands(known) if is_playing(known, seat) else known

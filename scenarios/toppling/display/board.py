@@ -133,7 +133,7 @@ def _has_acted(known: Position, unit: Unit) -> bool:
     return not known.may_act(unit) or (unit.moved if known.step <= at.MOVEMENT else unit.fought)
 
 
-def _status(known: Position, unit: Unit) -> tuple[str, ...]:
+def status_of(known: Position, unit: Unit) -> tuple[str, ...]:
     flags = {
         "unsupplied": not unit.supplied and unit.hex >= 0,
         "ill": known.rommel_ill and unit is known.rommel,
@@ -164,7 +164,7 @@ def _counter(known: Position, unit: Unit, odds: str) -> Counter:
         name=listing.name,
         symbol=listing.symbol,
         strength=f"{unit.strength}-{unit.allowance}" if listing.fights else face,
-        status=_status(known, unit),
+        status=status_of(known, unit),
         detail=_detail(unit),
         selected=unit.index == known.selected,
         badge=odds,

@@ -4,10 +4,13 @@ from typing import Final
 
 from scenarios.toppling import actions as act
 from scenarios.toppling import position as at
+from scenarios.toppling.adjudicator import Combat
 from scenarios.toppling.data.rulebook import SIDES
 from scenarios.toppling.position import Battle, Position, Unit
 from scenarios.toppling.rules import attacks, reserves, results, turn
 from scenarios.toppling.steps.decision import Decision, PickUnit, done, hex_actions, in_sixths, picks, unit_order
+from scenarios.toppling.steps.facts import LABELS, combat_odds, order_by
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, counted
 
 _SUPPORTS: Final = {act.PAY: "Oversupply the attack", act.AIR: "Call in air support", act.ASSETS: "Add armour assets"}
@@ -36,6 +39,17 @@ class PickAttack(Decision):
             return Order("Wear the enemy down, in place of all attacks", "Attrition")
         top_defender = known.troops(1 - known.side, which)[-1]
         return Order(f"Attack {known.ground.title(which)}", "Attack", hex=which, target=top_defender.listing.id)
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        order = order_by(None, verb, which, "attack" if verb == act.HEX else "")
+        if verb == act.ATTRITION:
+            roll = attacks.attrition_roll(known)
+            order["odds"] = {"attack": roll.strength, "defender_losses": sum([roll.result(n) for n in range(1, 7)]) / 6}
+        elif verb == act.HEX:
+            order["hex"], order["target"] = LABELS[which], known.troops(1 - known.side, which)[-1].listing.id
+            order["odds"] = combat_odds(known, attacks.combat_for(known, _attack_on(known, which)))
+            order["points"] = known.book.attack_cost
+        return order
 
     def hint(self, known: Position, verb: int, which: int) -> str:
         if verb == act.DONE:
@@ -85,13 +99,18 @@ class Reinforce(Decision):
             return unit_order(known.units[which], "Hold back {}", "Hold back")
         return done("Attack" if known.step == at.ASSEMBLY else "Stand and fight")
 
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        unit = known.units[which] if verb in _RESERVES or verb == act.PICK else None
+        order = order_by(unit, verb, which, "hold_back" if verb == act.PICK else "")
+        after, cost = self._tried(known, verb, which)
+        order["odds"], order["points"] = combat_odds(known, after), cost
+        return order
+
     def hint(self, known: Position, verb: int, which: int) -> str:
         before = attacks.combat_for(known, known.fight)
         if verb == act.DONE:
             return in_sixths(before.chances())
-        trial = known.copy()
-        self.apply(trial, verb, which)
-        after, cost = attacks.combat_for(trial, trial.fight), known.asps[known.side] - trial.asps[known.side]
+        after, cost = self._tried(known, verb, which)
         same = (before.column, before.drm) == (after.column, after.drm)
         change = f"{'Still' if same else 'It becomes'} {after.column}, die {after.drm:+}"
         return f"{change} ({after.attack} against {after.defend})" + f"; {counted(cost, 'ASP')}" * bool(cost)
@@ -101,11 +120,20 @@ class Reinforce(Decision):
         odds = attacks.odds_in_words(attacks.combat_for(known, known.fight))
         return f"{who} {known.ground.title(known.fight.target)}: {odds}. Any support or reserves?"
 
+    def _tried(self, known: Position, verb: int, which: int) -> tuple[Combat, int]:
+        """The battle after the action, and the ASPs that it costs."""
+        if verb == act.DONE:
+            return attacks.combat_for(known, known.fight), 0
+        trial = known.copy()
+        self.apply(trial, verb, which)
+        return attacks.combat_for(trial, trial.fight), known.asps[known.side] - trial.asps[known.side]
+
 
 class Losses(PickUnit):
     """Pick the unit that loses the next step. Only a side that is named in `choose_losses` is asked."""
 
     labels = ("", "{} loses a step", "Losses")
+    pick = "lose_step"
 
     def legal(self, position: Position) -> list[int]:
         return picks(results.loss_takers(position, position.side))
@@ -125,6 +153,7 @@ class Advance(PickUnit):
     """Pick an attacker to enter the hex that the defenders have left."""
 
     labels = ("Advance no more", "Advance {}", "Advance")
+    pick = "advance"
 
     def legal(self, position: Position) -> list[int]:
         return [act.DONE, *picks(results.may_advance(position))]

@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 
 from scenarios.toppling import actions as act
 from scenarios.toppling.position import Position, Unit
+from scenarios.toppling.steps.facts import order_by
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, Step
 
 
@@ -17,15 +19,22 @@ class Decision(Step[Position]):
         """Nothing is secret, so a lone legal action is always taken without asking."""
         return True
 
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        return order_by(None, verb, which)
+
 
 class PickUnit(Decision):
     """A step whose actions are PICK, for some of the side's units, and DONE."""
 
     labels: ClassVar[tuple[str, str, str]]  # the label of DONE, and the label and group of PICK
+    pick: ClassVar[str] = "select"  # the name of PICK
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         finish, label, group = self.labels
         return done(finish) if verb == act.DONE else unit_order(known.units[which], label, group)
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        return order_by(known.units[which], verb, which, self.pick) if verb == act.PICK else order_by(None, verb, which)
 
     def hint(self, known: Position, verb: int, which: int) -> str:
         return self.unit_hint(known, known.units[which]) if verb == act.PICK else ""

@@ -10,6 +10,8 @@ from scenarios.toppling.rules import movement, turn
 from scenarios.toppling.rules.attacks import in_command
 from scenarios.toppling.rules.supply import supply_area
 from scenarios.toppling.steps.decision import Decision, PickUnit, done, hex_actions, picks
+from scenarios.toppling.steps.facts import add_place, order_by
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order
 
 
@@ -88,6 +90,15 @@ class DeployTo(Decision):
             return done(f"Stay in {known.ground.title(known.picked.hex)}")
         return Order(f"Deploy in {known.ground.title(which)}", "Deploy", hex=which)
 
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        unit = known.picked
+        order, hex_ = order_by(unit, verb, which, "deploy" * (verb == act.HEX)), which if verb == act.HEX else unit.hex
+        add_place(order, known, unit.side, hex_)
+        order["supplied"] = _supply_area(known)[hex_] < FAR
+        if unit.hex >= 0:
+            order["distance"] = known.ground.distance(unit.hex, hex_)
+        return order
+
     def hint(self, known: Position, verb: int, which: int) -> str:
         unit, hex_ = known.picked, which if verb == act.HEX else known.picked.hex
         supply = "in supply" if _supply_area(known)[hex_] < FAR else "OUT OF SUPPLY"
@@ -113,12 +124,18 @@ class MoveTo(DeployTo):
         group = "Move to contact" if known.zones[1 - known.side][which] else "Move"
         return Order(f"Move to {known.ground.title(which)}", group, hex=which)
 
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        order = super().facts(known, verb, which)
+        if verb == act.HEX:
+            order["verb"], order["cost"] = "move", _move_costs(known)[which]
+        return order
+
     def hint(self, known: Position, verb: int, which: int) -> str:
         cost = f"{_move_costs(known)[which]} MP; " if verb == act.HEX else ""
         return cost + super().hint(known, verb, which)
 
 
-# A board asks for the hint of every hex in turn, so these are worked out once for all of them.
+# The hint or the facts of every hex are asked for in turn, so these are worked out once for all of them.
 @lru_cache(maxsize=1)
 def _supply_area(known: Position) -> list[int]:
     return supply_area(known, known.side)

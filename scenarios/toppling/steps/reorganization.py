@@ -5,7 +5,9 @@ from scenarios.toppling.data.rulebook import ALLIES, GERMANS
 from scenarios.toppling.position import EMERGENCY, Position, Unit
 from scenarios.toppling.rules import rommel, supply, turn
 from scenarios.toppling.steps.decision import Decision, PickUnit, done, hex_actions, in_sixths, picks
+from scenarios.toppling.steps.facts import LABELS, add_place, order_by
 from scenarios.toppling.steps.movement import DeployTo
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, counted
 
 
@@ -20,6 +22,12 @@ class PayForRail(Decision):
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         return done("Roll without it") if verb == act.DONE else Order("Spend an ASP on the railways", "Railways")
+
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        order = order_by(None, verb, which, "pay_for_rail" if verb == act.PAY else "")
+        chances = supply.repair_roll(known, verb == act.PAY).chances()
+        order["odds"] = {"hexes": sum([hexes * float(chance) for hexes, chance in chances.items()], 0.0)}
+        return order
 
     def hint(self, known: Position, verb: int, which: int) -> str:
         return in_sixths(supply.repair_roll(known, verb == act.PAY).chances(), lambda n: counted(n, "hex", "hexes"))
@@ -44,6 +52,11 @@ class RepairRail(Decision):
         name = known.ground.line_names[_line_to(known, which)]
         return Order(f"Repair the {name} line to {known.ground.title(which)}", "Repair", hex=which)
 
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        order = order_by(None, verb, which, "repair")
+        order["hex"], order["option"] = LABELS[which], known.ground.line_names[_line_to(known, which)]
+        return order
+
     def prompt(self, known: Position) -> str:
         return f"Advance a railhead: {counted(known.points, 'hex', 'hexes')} to go."
 
@@ -56,6 +69,7 @@ class Replacements(PickUnit):
     """Pick a unit to regain a step. After DONE, the umpire shares out the steps that are left."""
 
     labels = ("Let the staff share out the rest", "Restore a step to {}", "Replacements")
+    pick = "restore"
 
     def legal(self, position: Position) -> list[int]:
         return [act.DONE, *picks(turn.restorable(position, position.side))]
@@ -90,6 +104,11 @@ class PlaceModel(Decision):
     def describe(self, known: Position, verb: int, which: int) -> Order:
         return Order(f"Model and OB West go to {known.ground.title(which)}", "Deploy", hex=which)
 
+    def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
+        order = order_by(None, verb, which, "deploy")
+        add_place(order, known, GERMANS, which)
+        return order
+
     def prompt(self, known: Position) -> str:
         return "Where does Model take command?"
 
@@ -98,6 +117,7 @@ class Rebuild(PickUnit):
     """Spend the replacement points from Rommel's surrender on eliminated units, a step at a time."""
 
     labels = ("Let the rest lapse", "Rebuild a step of {}", "Rebuild")
+    pick = "rebuild"
 
     def legal(self, position: Position) -> list[int]:
         return [act.DONE, *picks(rommel.rebuildable(position))]

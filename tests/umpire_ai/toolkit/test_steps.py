@@ -1,6 +1,6 @@
 """A game in plain Python, on the toolkit's classes, which may be compiled."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pytest
 
@@ -200,3 +200,26 @@ def test_a_wrong_step_outcome_options_or_stored_field_is_named():
     state.position.challenged = None
     with pytest.raises(ua.DataError, match="in challenged, a NoneType is stored in place of a bool"):
         state.game.state_from_dict(state.to_dict())
+
+
+def test_a_game_that_declares_no_facts_has_those_of_its_orders_and_board():
+    class Watched(Marching):
+        def board(self, known, seat, choices):
+            sentry = ua.Counter("S1", "B2", 1, "Sentry", "infantry", "3/4", ("dug in",), selected=bool(choices))
+            inn = ua.Look("The Inn", "#999999", "$", art="goal")
+            road = super().board(known, seat, choices)
+            return replace(road, legend=(*road.legend, inn), marks=(ua.Mark("C1", inn.name),), counters=(sentry,))
+
+    view = Watched().new_state(1).view(0)
+    assert view.orders() == [
+        {"action": MARCH + 1, "verb": "march", "target": "S1", "hex": "B1"},
+        {"action": MARCH + 2, "verb": "march", "target": "S1", "hex": "C1"},
+    ]
+    assert view.units() == [
+        {"id": "S1", "side": 1, "mine": False, "hex": "B2", "name": "Sentry", "symbol": "infantry", "teams": 3}
+        | {"state": ["dug_in"], "in_hand": True}
+    ]
+    goals = [{"kind": "the_inn", "hex": "C1"}]
+    assert view.situation() == {"step": "march", "side": 0, "columns": 3, "rows": 2, "goals": goals, "numbers": {}}
+    board = view.board()
+    assert [part.data for part in (*board.counters, *board.choices)] == view.units() + view.orders()

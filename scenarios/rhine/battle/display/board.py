@@ -5,15 +5,14 @@ from typing import Any, Final
 
 from scenarios.rhine.battle.display.ground import bare_table
 from scenarios.rhine.battle.display.units import has_acted
-from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, WAITING, WITH_OTHERS, Platoon
-from scenarios.rhine.battle.position import CASUALTY, HIDING, MOVEMENT, MUSTER, OVER, SHOOTING, Battle
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, WAITING, WITH_OTHERS, Platoon, label_of
+from scenarios.rhine.battle.position import CASUALTY, HIDING, MOVEMENT, MUSTER, OVER, SHOOTING, Battle, counter_id
 from scenarios.rhine.battle.rules import works
 from scenarios.rhine.battle.rules.casualties import has_medic
 from scenarios.rhine.battle.rules.mission import goals, victory
 from scenarios.rhine.battle.rules.setup.deployment import points_of
 from scenarios.rhine.battle.rules.shooting import fuel_text
 from scenarios.rhine.battle.steps.decision import DONE
-from scenarios.rhine.battle.steps.facts import counter_id
 from scenarios.rhine.battle.steps.flow import decision_in, in_hand
 from scenarios.rhine.battle.steps.hints import shot_from_here
 from scenarios.rhine.battle.steps.questions import opponent
@@ -57,7 +56,7 @@ def counter_of(battle: Battle, platoon: Platoon, selected: bool = False) -> Coun
         f"{kind.listing(platoon.present)}. {_stragglers(platoon)}{rating_name(platoon.motivation, platoon.skill)}. "
     )
     detail += f"{whole_points(platoon.value)} points. {_capabilities(battle, platoon)}"
-    where = GRID.label(platoon.hex) if platoon.on_table else None
+    where = label_of(platoon)
     tag, status = counter_id(battle, platoon), _status(battle, platoon)
     facing = platoon.facing if where and kind.armoured else None
     return Counter(tag, where, platoon.side, platoon.name, kind.symbol, strength, status, detail, selected, facing)

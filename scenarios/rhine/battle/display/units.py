@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import Final
 
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, Platoon
-from scenarios.rhine.battle.position import OVER, STEPS, Battle
+from scenarios.rhine.battle.position import OVER, STEPS, Battle, counter_id
 from scenarios.rhine.battle.rules.casualties import has_medic
 from scenarios.rhine.battle.rules.mission import exits, key_ground
-from scenarios.rhine.battle.steps.facts import LABELS, counter_id, cover_in, to_enemy, to_goal
+from scenarios.rhine.battle.steps.facts import LABELS, add_place
 from scenarios.rhine.battle.table import COLUMNS, ROWS
 from scenarios.rhine.data.profiles import FRONT, SIDE, PlatoonType, Weapon, teams_in
 from umpire_ai import Goal, Situation, UnitFacts, Vocabulary, WeaponFacts
@@ -18,7 +18,7 @@ VOCABULARY: Final = Vocabulary(
         "move", "dig_in", "exit", "mount", "dismount", "clear", "attach", "withdraw",
         "fire", "bombard", "smoke", "spot", "air_strike", "assault", "stormtroop",
         "stand", "disengage", "counterattack", "break_off", "fall_back", "lose_team",
-        "roll", "cant_see", "out_of_range", "cant_get_there", "result",
+        "roll", "cant_see", "out_of_range", "cant_get_there", "result", "score",
     ),
     steps=STEPS,
     states=(
@@ -31,7 +31,7 @@ VOCABULARY: Final = Vocabulary(
         "full_teams", "points", "move", "armour", "side_armour", "range", "anti_tank", "barrage_range",
         "skill", "morale", "bailed", "bogged", "facing", "cover", "to_goal", "to_enemy",
     ),
-    order_numbers=("points", "distance", "double", "going", "works", "cover", "to_goal", "to_enemy"),
+    order_numbers=("points", "distance", "double", "going", "works", "cover", "to_goal", "to_enemy", "amount"),
     odds=("need", "dice", "success", "kill", "kills", "bails", "pin", "own_losses", "own_bails", "own_pin"),
     numbers=(
         "turn", "fewest_turns", "most_turns", "phasing_side", "attacker", "points", "night", "poor_visibility",
@@ -52,8 +52,7 @@ def _weapons(kind: PlatoonType, teams: int) -> list[WeaponFacts]:
 
 
 @lru_cache(maxsize=4096)
-def ratings(kind: PlatoonType, alive: int, body: int) -> UnitFacts:
-    """A unit with all that follows from its teams, for `_unit` to copy."""
+def _ratings(kind: PlatoonType, alive: int, body: int) -> UnitFacts:
     weapons, lead = _weapons(kind, body), kind.first_of(body or kind.everyone)
     barrages = [team.barrage.range for team, group in kind.groups if team.barrage and group & body]
     return {
@@ -75,6 +74,13 @@ def ratings(kind: PlatoonType, alive: int, body: int) -> UnitFacts:
         "weapons": weapons,
         "barrage_range": max(barrages, default=0),
     }
+
+
+def rated(kind: PlatoonType, alive: int, body: int) -> UnitFacts:
+    """A new unit, with all that follows from its teams. `body` is those that fire and are fired at."""
+    unit = _ratings(kind, alive, body).copy()
+    unit["weapons"] = [weapon.copy() for weapon in unit["weapons"]]
+    return unit
 
 
 def has_acted(battle: Battle, platoon: Platoon) -> bool:
@@ -104,21 +110,17 @@ def _state(battle: Battle, platoon: Platoon) -> list[str]:
 
 
 def _unit(battle: Battle, platoon: Platoon, seat: int) -> UnitFacts:
-    unit = ratings(platoon.kind, platoon.alive, platoon.body).copy()
+    unit = rated(platoon.kind, platoon.alive, platoon.body)
     unit["id"], unit["name"] = counter_id(battle, platoon), platoon.name
     unit["side"], unit["mine"] = platoon.side, platoon.seat == seat
     unit["teams"], unit["full_teams"] = teams_in(platoon.fighters), teams_in(platoon.fielded & platoon.kind.fighters)
     unit["state"] = _state(battle, platoon)
-    unit["weapons"] = [weapon.copy() for weapon in unit["weapons"]]
     unit["move"], unit["skill"], unit["morale"] = platoon.mobility.open, platoon.skill, platoon.motivation
     unit["bailed"] = teams_in(platoon.bailed & platoon.present)
     unit["bogged"] = teams_in(platoon.bogged & platoon.present)
     if platoon.on_table:
-        unit["hex"], unit["facing"], unit["cover"] = LABELS[platoon.hex], platoon.facing, cover_in(battle, platoon.hex)
-        if (goal := to_goal(battle, platoon.hex)) >= 0:
-            unit["to_goal"] = goal
-        if (enemy := to_enemy(battle, platoon.side, platoon.hex)) >= 0:
-            unit["to_enemy"] = enemy
+        unit["facing"] = platoon.facing
+        add_place(unit, battle, platoon.side, platoon.hex)
     return unit
 
 

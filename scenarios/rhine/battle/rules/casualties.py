@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, GERMANS, Platoon
+from scenarios.rhine.battle.platoon import ALLIES, DESTROYED, GERMANS, Platoon, label_of
 from scenarios.rhine.battle.position import CASUALTY, Battle, Question
 from scenarios.rhine.battle.rules.gunnery.volley import BAILED, FAILED, KILLED, Hit, firing_line, roll_harm, roll_save
 from scenarios.rhine.battle.rules.morale import crew_stays, pin
@@ -139,8 +139,8 @@ def _tell_losses(battle: Battle, platoon: Platoon, lost: int, bailed: int, rule:
     if bailed:
         parts.append(f"has {platoon.kind.listing(bailed)} bailed out")
     text = " and ".join(parts) or "comes to no harm"
-    teams = {"destroyed_teams": team_numbers(lost), "bailed_teams": team_numbers(bailed)}
-    battle.report(platoon, "casualties", rule, "{}.", text, destroyed=teams_in(lost), bailed=teams_in(bailed), **teams)
+    data = {"hex": label_of(platoon), "destroyed_teams": team_numbers(lost), "bailed_teams": team_numbers(bailed)}
+    battle.report(platoon, "casualties", rule, "{}.", text, destroyed=teams_in(lost), bailed=teams_in(bailed), **data)
 
 
 def team_numbers(teams: int) -> list[int]:

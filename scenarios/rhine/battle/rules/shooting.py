@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from scenarios.rhine.battle.platoon import Platoon
+from scenarios.rhine.battle.platoon import Platoon, label_of
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules.casualties import hits_text, take_hits
 from scenarios.rhine.battle.rules.gunnery.estimates import fire_of
@@ -94,7 +94,8 @@ def shoot(battle: Battle, firer: Platoon, target: Platoon, bursts: tuple[Burst, 
         # A real table may allow a shot that the hexes do not.
         dice = f" with {dice_text(bursts)}" if bursts else ""
         outcome = hits_text(scored, by_hand)
-        battle.report(firer, "fire", rule, "{} {}{}: {}.", verb, target, dice, outcome, target=target.tag, hits=scored)
+        data = {"target": target.tag, "from_hex": label_of(firer), "target_hex": label_of(target), "hits": scored}
+        battle.report(firer, "fire", rule, "{} {}{}: {}.", verb, target, dice, outcome, **data)
     take_hits(battle, target, hits, firer, by_hand)
     target.hits += scored
     if target.hits >= battle.book.pinning_hits and target.sort != "bunker":

@@ -5,22 +5,17 @@ from typing import Final
 
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
-from scenarios.rhine.battle.position import Battle
+from scenarios.rhine.battle.position import Battle, counter_id
 from scenarios.rhine.battle.rules import artillery, assault, reach, shooting
-from scenarios.rhine.battle.rules.gunnery.odds import pass_chance, volley_chances
+from scenarios.rhine.battle.rules.gunnery.odds import Odds, pass_odds, volley_odds
 from scenarios.rhine.battle.rules.gunnery.volley import Burst, volley
 from scenarios.rhine.battle.rules.morale import led_by_commander
 from scenarios.rhine.battle.rules.sight import body_of, guns_of
 from scenarios.rhine.battle.table import GRID, HEXES
-from umpire_ai import OrderFacts
+from umpire_ai import OrderFacts, UnitFacts
 from umpire_ai.toolkit import labels_of
 
 LABELS: Final = labels_of(GRID)
-
-
-def counter_id(battle: Battle, platoon: Platoon) -> str:
-    """The platoon's tag. A hidden one has none yet, so it gets an id that only the Germans see."""
-    return platoon.tag or f"?{battle.germans.index(platoon) + 1}"
 
 
 def order_by(battle: Battle, platoon: Platoon | None, verb: int, which: int, name: str = "") -> OrderFacts:
@@ -38,35 +33,21 @@ def _nearest(hexes: tuple[int, ...]) -> bytes:
     return bytes([min([GRID.distance(hex_, goal) for goal in hexes]) for hex_ in range(HEXES)])
 
 
-def to_goal(battle: Battle, hex_: int) -> int:
-    """To the nearest key ground or, in a mission that has none, the nearest exit. -1 if there is neither."""
-    goals = battle.mission.key_ground or battle.mission.exits
-    return _nearest(goals)[hex_] if goals else -1
-
-
-def to_enemy(battle: Battle, side: int, hex_: int) -> int:
-    """-1 if none is known."""
-    nearest = HEXES
+def add_place(facts: OrderFacts | UnitFacts, battle: Battle, side: int, hex_: int) -> None:
+    """The goal is the nearest key ground or, in a mission that has none, the nearest exit."""
+    table, nearest, seen_by = battle.table, HEXES, []
     for enemy in battle.platoons(1 - side):
         if enemy.known:
             nearest = min(nearest, GRID.distance(enemy.hex, hex_))
-    return nearest if nearest < HEXES else -1
-
-
-def cover_in(battle: Battle, hex_: int) -> int:
-    """0 in the open, 1 if it conceals, and 2 if it is bulletproof."""
-    return 2 if battle.table.bulletproof[hex_] else battle.table.conceals[hex_]
-
-
-def add_place(order: OrderFacts, battle: Battle, side: int, hex_: int) -> None:
-    sight, goal, enemy = battle.table.sight, to_goal(battle, hex_), to_enemy(battle, side, hex_)
-    order["hex"] = LABELS[hex_]
-    order["cover"] = cover_in(battle, hex_)
-    order["seen_by"] = [other.tag for other in battle.platoons(1 - side) if other.known and sight.sees(other.hex, hex_)]
-    if goal >= 0:
-        order["to_goal"] = goal
-    if enemy >= 0:
-        order["to_enemy"] = enemy
+            if table.sight.sees(enemy.hex, hex_):
+                seen_by.append(enemy.tag)
+    facts["hex"] = LABELS[hex_]
+    facts["cover"] = 2 if table.bulletproof[hex_] else table.conceals[hex_]
+    facts["seen_by"] = seen_by
+    if goals := battle.mission.key_ground or battle.mission.exits:
+        facts["to_goal"] = _nearest(goals)[hex_]
+    if nearest < HEXES:
+        facts["to_enemy"] = nearest
 
 
 def add_move(order: OrderFacts, battle: Battle, platoon: Platoon, hex_: int, path: reach.Path) -> None:
@@ -89,7 +70,7 @@ def works_crossed(battle: Battle, platoon: Platoon, path: reach.Path) -> list[in
 
 
 def _roll_odds(need: int, reroll: bool = False) -> dict[str, float]:
-    return {"need": need, "success": pass_chance(need, reroll)}
+    return {"need": need, "success": float(pass_odds(need, reroll))}
 
 
 def skill_odds(battle: Battle, platoon: Platoon) -> dict[str, float]:
@@ -101,10 +82,13 @@ def motivation_odds(battle: Battle, platoon: Platoon) -> dict[str, float]:
     return _roll_odds(need, led_by_commander(battle, platoon) or platoon.seat in battle.hot_meals)
 
 
-def volley_facts(battle: Battle, bursts: tuple[Burst, ...], target: Platoon) -> dict[str, float]:
-    need, led = battle.book.motivation_test[target.motivation], led_by_commander(battle, target)
-    kill, kills, bails, pin = volley_chances(battle.book, bursts, body_of(target), target.bailed, need, led)
-    return {"kill": kill, "kills": kills, "bails": bails, "pin": pin}
+def exact_odds(battle: Battle, bursts: tuple[Burst, ...], target: Platoon) -> Odds:
+    nerve = pass_odds(battle.book.motivation_test[target.motivation], led_by_commander(battle, target))
+    return volley_odds(battle.book, bursts, body_of(target), target.bailed, nerve)
+
+
+def fire_odds(battle: Battle, firer: Platoon, target: Platoon) -> Odds:
+    return exact_odds(battle, shooting.bursts_at(battle, firer, target), target)
 
 
 def defensive_fire(battle: Battle, platoon: Platoon, target: Platoon) -> tuple[Burst, ...]:
@@ -115,7 +99,7 @@ def defensive_fire(battle: Battle, platoon: Platoon, target: Platoon) -> tuple[B
 
 def _assault_odds(battle: Battle, platoon: Platoon, target: Platoon) -> dict[str, float]:
     odds, bursts = skill_odds(battle, platoon), defensive_fire(battle, platoon, target)
-    fire = volley_facts(battle, bursts, platoon) if bursts else {"kills": 0.0, "bails": 0.0, "pin": 0.0}
+    fire = exact_odds(battle, bursts, platoon).summary if bursts else {"kills": 0.0, "bails": 0.0, "pin": 0.0}
     odds["dice"] = len(assault.fighting_teams(battle, platoon, target))
     odds["own_losses"], odds["own_bails"], odds["own_pin"] = fire["kills"], fire["bails"], fire["pin"]
     return odds
@@ -126,7 +110,7 @@ def attack_odds(battle: Battle, platoon: Platoon | None, verb: int, target: Plat
     if platoon is None:
         return _roll_odds(artillery.ranging_score(battle, target))
     if verb == act.FIRE:
-        return volley_facts(battle, shooting.bursts_at(battle, platoon, target), target)
+        return fire_odds(battle, platoon, target).summary.copy()
     if verb == act.CHARGE:
         return _assault_odds(battle, platoon, target)
     if verb == act.SPOT:
@@ -138,7 +122,7 @@ def attack_odds(battle: Battle, platoon: Platoon | None, verb: int, target: Plat
 
 
 def _tries(need: int, dice: int) -> dict[str, float]:
-    return {"need": need, "dice": dice, "success": 1 - (1 - pass_chance(need, False)) ** dice}
+    return {"need": need, "dice": dice, "success": float(1 - (1 - pass_odds(need)) ** dice)}
 
 
 def attack_facts(battle: Battle, platoon: Platoon | None, verb: int, which: int) -> OrderFacts:

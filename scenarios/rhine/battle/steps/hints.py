@@ -1,17 +1,13 @@
-"""What an order risks or may gain, in words and odds."""
-
-from fractions import Fraction
+"""What an order risks or may gain: its facts, put into words."""
 
 from scenarios.rhine.battle import actions as act
-from scenarios.rhine.battle.platoon import ALLIES, Platoon
-from scenarios.rhine.battle.position import Battle
+from scenarios.rhine.battle.platoon import Platoon
+from scenarios.rhine.battle.position import Battle, counter_id
 from scenarios.rhine.battle.rules import artillery, assault, reach, shooting, works
-from scenarios.rhine.battle.rules.gunnery.odds import Odds, pass_odds, volley_odds
-from scenarios.rhine.battle.rules.gunnery.volley import Burst, has_flame, volley
-from scenarios.rhine.battle.rules.morale import led_by_commander
-from scenarios.rhine.battle.rules.sight import body_of, guns_of
-from scenarios.rhine.battle.steps.facts import counter_id
+from scenarios.rhine.battle.rules.gunnery.volley import Burst, has_flame
+from scenarios.rhine.battle.steps.facts import attack_odds, defensive_fire, exact_odds, works_crossed
 from scenarios.rhine.battle.table import GOING, GRID
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import counted
 
 
@@ -20,75 +16,63 @@ def leaving_hint(platoon: Platoon) -> str:
     return f"leaves {platoon.kind.listing(platoon.stuck)} behind" if platoon.stuck else ""
 
 
-def move_hint(battle: Battle, platoon: Platoon, hex_: int) -> str:
-    table, path = battle.table, reach.path_to(battle, platoon, hex_) or ()
-    steps = zip((platoon.hex, *path), path, strict=False)
-    worst = max([table.going[there] for here, there in steps if not table.map.has_road(here, there)], default=0)
-    watchers = [enemy.tag for enemy in battle.known_enemies(platoon.side) if table.sight.sees(enemy.hex, hex_)]
-    crossed = [step for step in path if step in battle.found and platoon.side == ALLIES]
-    lanes = [GRID.label(step) for step in crossed if works.flails_for(platoon, battle.works[step])]
+def move_hint(battle: Battle, platoon: Platoon, order: OrderFacts) -> str:
+    hex_, going, watchers = GRID.parse(order["hex"]), order["going"], order["seen_by"]
+    path = (reach.path_to(battle, platoon, hex_) or ()) if order["works"] else ()
+    lanes = [GRID.label(h) for h in works_crossed(battle, platoon, path) if works.flails_for(platoon, battle.works[h])]
     facts = {
         leaving_hint(platoon): platoon.stuck > 0,
-        "no shooting, and double the dice against it": not path,
-        f"{GOING[worst]} going, where any that bog are left behind": worst > 0 and platoon.on_wheels,
-        "crosses works": len(crossed) > len(lanes),
+        "no shooting, and double the dice against it": order.get("double"),
+        f"{GOING[going]} going, where any that bog are left behind": going > 0 and platoon.on_wheels,
+        "crosses works": order["works"] > len(lanes),
         f"flails a lane at {lanes and lanes[0]}, and stops there": bool(lanes),
-        "concealed": table.conceals[hex_] > 0,
+        "concealed": battle.table.conceals[hex_] > 0,
         f"in sight of {', '.join(watchers)}": bool(watchers),
     }
     return "; ".join(fact for fact, holds in facts.items() if holds)
 
 
-def fire_odds(battle: Battle, firer: Platoon, target: Platoon) -> Odds:
-    return _odds_of(battle, shooting.bursts_at(battle, firer, target), target)
-
-
-def _odds_of(battle: Battle, bursts: tuple[Burst, ...], target: Platoon) -> Odds:
-    nerve = pass_odds(battle.book.motivation_test[target.motivation], led_by_commander(battle, target))
-    return volley_odds(battle.book, bursts, body_of(target), target.bailed, nerve)
+def needs(order: OrderFacts) -> str:
+    return f"needs {order['odds']['need']:.0f}+"
 
 
 def _volley_hint(battle: Battle, bursts: tuple[Burst, ...], target: Platoon) -> str:
-    odds = _odds_of(battle, bursts, target)
-    second = f"bails {float(odds.mean_bailed):.1f}" if target.sort == "armour" else f"{_percent(odds.pinned)} to pin"
-    kills = f"{_percent(odds.any_destroyed)} to kill, kills {float(odds.mean_destroyed):.1f}"
-    return f"{kills}, {second}; {shooting.dice_text(bursts)}"
+    odds = exact_odds(battle, bursts, target).summary
+    second = f"bails {odds['bails']:.1f}" if target.sort == "armour" else f"{_percent(odds['pin'])} to pin"
+    return f"{_percent(odds['kill'])} to kill, kills {odds['kills']:.1f}, {second}; {shooting.dice_text(bursts)}"
 
 
-def _assault_hint(battle: Battle, platoon: Platoon, target: Platoon) -> str:
+def _assault_hint(battle: Battle, platoon: Platoon, target: Platoon, teams: int, need: int) -> str:
     end = (platoon.hex, *(assault.charge_path(battle, platoon, target) or ()))[-1]
-    shot = shooting.defensive_shot(battle, target, platoon)._replace(distance=1)
-    bursts = volley(battle.book, guns_of(target), body_of(platoon), shot)
+    bursts = defensive_fire(battle, platoon, target)
     others = [firer.tag for firer in assault.defenders_of(battle, target, end) if firer is not target]
-    teams, need = len(assault.fighting_teams(battle, platoon, target)), battle.book.skill_test[platoon.skill]
     fire = f"it fires first ({_volley_hint(battle, bursts, platoon)})" if bursts else "its fire cannot hurt"
     fire += f", with fire from {', '.join(others)} too" if others else ""
     fire = f"{leaving_hint(platoon)}; {fire}" if platoon.stuck and end != platoon.hex else fire
     return f"{fire}; then up to {counted(teams, 'team strikes', 'teams strike')}, each hitting on {need}+"
 
 
-def _percent(chance: Fraction) -> str:
-    return "<1%" if 0 < chance < 0.005 else f"{float(chance):.0%}"
+def _percent(chance: float) -> str:
+    return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"
 
 
 def attack_hint(battle: Battle, platoon: Platoon | None, verb: int, target: Platoon) -> str:
-    if platoon is None:
-        return f"the pilots need {artillery.ranging_score(battle, target)}+ to find it"
-    if verb == act.FIRE:
+    if platoon is not None and verb == act.FIRE:
         bursts = shooting.bursts_at(battle, platoon, target)
         fuel = f"; then it has {shooting.fuel_text(platoon.kind.fuel - platoon.flames - 1)}"
         return _volley_hint(battle, bursts, target) + fuel * has_flame(bursts)
+    odds = attack_odds(battle, platoon, verb, target)
+    need, dice = int(odds["need"]), int(odds.get("dice", 1))
+    if platoon is None:
+        return f"the pilots need {need}+ to find it"
     if verb == act.CHARGE:
-        return _assault_hint(battle, platoon, target)
+        return _assault_hint(battle, platoon, target, dice, need)
     if verb == act.SPOT:
-        return f"needs {battle.book.skill_test[platoon.skill]}+, in place of firing"
+        return f"needs {need}+, in place of firing"
     spotter = artillery.spotter_for(battle, platoon, target)
     if spotter is None:
-        rounds = shooting.smoke_rounds(battle, platoon, target)
-        return f"{counted(rounds, 'die', 'dice')} at {shooting.smoke_need(battle, platoon, target)}+"
-    need = artillery.spotting_score(battle, spotter, target)
-    ranged_in = 1 - (1 - pass_odds(need)) ** battle.book.mechanics.artillery.tries
-    return f"{_percent(ranged_in)} to range in, spotted by {counter_id(battle, spotter)}"
+        return f"{counted(dice, 'die', 'dice')} at {need}+"
+    return f"{_percent(odds['success'])} to range in, spotted by {counter_id(battle, spotter)}"
 
 
 def shot_from_here(battle: Battle, firer: Platoon, target: Platoon) -> tuple[str, str] | None:
@@ -97,5 +81,5 @@ def shot_from_here(battle: Battle, firer: Platoon, target: Platoon) -> tuple[str
     if not able or not shooting.bursts_at(battle, firer, target):
         return None
     odds = attack_hint(battle, firer, act.FIRE, target)
-    chance = _percent(fire_odds(battle, firer, target).any_destroyed)
+    chance = _percent(attack_odds(battle, firer, act.FIRE, target)["kill"])
     return chance, f"If {counter_id(battle, firer)} fires from where it stands: {odds}"

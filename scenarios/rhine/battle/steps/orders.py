@@ -4,14 +4,14 @@ from typing import Final
 
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, WITH_OTHERS, Platoon
-from scenarios.rhine.battle.position import ASSAULT, MOVEMENT, RECCE, SHOOTING, UNDER_FIRE, Battle, Question
+from scenarios.rhine.battle.position import ASSAULT, MOVEMENT, RECCE, SHOOTING, UNDER_FIRE, Battle, Question, counter_id
 from scenarios.rhine.battle.rules import artillery, assault, movement, reach, shooting, support, works
 from scenarios.rhine.battle.rules.mission import exits, victory
 from scenarios.rhine.battle.rules.sight import reveal, sees
 from scenarios.rhine.battle.rules.turn import end_step
 from scenarios.rhine.battle.steps.decision import DONE, Decision
-from scenarios.rhine.battle.steps.facts import LABELS, add_move, attack_facts, counter_id, order_by, skill_odds
-from scenarios.rhine.battle.steps.hints import attack_hint, leaving_hint, move_hint
+from scenarios.rhine.battle.steps.facts import LABELS, add_move, attack_facts, order_by, skill_odds
+from scenarios.rhine.battle.steps.hints import attack_hint, leaving_hint, move_hint, needs
 from scenarios.rhine.battle.table import GRID
 from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order
@@ -171,12 +171,12 @@ class GiveOrder(Decision):
         if verb in ATTACKS:
             return attack_hint(known, platoon, verb, known.numbered(1 - known.side, which))
         if verb == act.DIG_IN:
-            return f"needs {known.book.skill_test[platoon.skill]}+"
+            return needs(self.facts(known, verb, which))
         if verb == act.EXIT and not exits.fit_to_leave(platoon):
             return "too weak to count towards the mission"
         if verb == act.EXIT:
             return leaving_hint(platoon)
-        return move_hint(known, platoon, which) if verb == act.GO else ""
+        return move_hint(known, platoon, self.move_facts(known, platoon, which)) if verb == act.GO else ""
 
     def prompt(self, known: Battle) -> str:
         return f"Orders for {_selected(known)}?"

@@ -12,7 +12,7 @@ from scenarios.rhine.battle.rules.reach import path_to
 from scenarios.rhine.battle.rules.shooting import bursts_at, fire, open_fire
 from scenarios.rhine.battle.steps.decision import Decision
 from scenarios.rhine.battle.steps.facts import add_move, motivation_odds, order_by, skill_odds, team_facts
-from scenarios.rhine.battle.steps.hints import move_hint
+from scenarios.rhine.battle.steps.hints import move_hint, needs
 from scenarios.rhine.battle.table import GRID
 from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order
@@ -78,7 +78,7 @@ class UnderFire(Interruption):
         return _answer(known, verb, None if verb == act.STAND else skill_odds(known, asked(known)))
 
     def hint(self, known: Battle, verb: int, which: int) -> str:
-        return "" if verb == act.STAND else f"needs {known.book.skill_test[asked(known).skill]}+"
+        return "" if verb == act.STAND else needs(self.facts(known, verb, which))
 
     def prompt(self, known: Battle) -> str:
         return f"{opponent(known)} takes aim at {asked(known)}."
@@ -102,8 +102,7 @@ class Melee(Interruption):
         return _answer(known, verb, None if verb == act.BREAK_OFF else motivation_odds(known, asked(known)))
 
     def hint(self, known: Battle, verb: int, which: int) -> str:
-        need = known.book.motivation_test[asked(known).motivation]
-        return "" if verb == act.BREAK_OFF else f"needs {need}+, or it breaks off"
+        return "" if verb == act.BREAK_OFF else f"{needs(self.facts(known, verb, which))}, or it breaks off"
 
     def prompt(self, known: Battle) -> str:
         return f"{asked(known)} is in close combat with {opponent(known)}."
@@ -128,7 +127,7 @@ class Retreat(Interruption):
         return order
 
     def hint(self, known: Battle, verb: int, which: int) -> str:
-        return move_hint(known, unpinned(asked(known)), which)
+        return move_hint(known, unpinned(asked(known)), self.facts(known, verb, which))
 
 
 class BreakingOff(Retreat):

@@ -4,11 +4,10 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any, Final
 
-from scenarios.rhine.battle.rules.sight import letters
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign.position import BUILD, COMPANY, DRAFT, NOBODY, OVER, REFIT, Campaign, Force
 from scenarios.rhine.campaign.rules import refit, standings
-from scenarios.rhine.campaign.steps.forms import open_forms, unit_id
+from scenarios.rhine.campaign.steps.forms import force_id, open_forms, unit_id
 from scenarios.rhine.campaign.steps.morning import purpose_of
 from scenarios.rhine.data.profiles import whole_points
 from scenarios.rhine.forces.roster import Unit, core_roster, roster_points
@@ -78,18 +77,26 @@ def _marks(campaign: Campaign) -> tuple[Mark, ...]:
     return marks_on(campaign.atlas.grid, zip([look.name for look in MARKS], hexes, strict=True))
 
 
+def force_symbol(force: Force) -> str:
+    return "armour" if force.roster[0].kind.armoured else "infantry"
+
+
+def force_status(force: Force) -> tuple[str, ...]:
+    subordinate = force.partner != NOBODY and not force.commands
+    return raised({"attacked": force.attacked, "commands": force.commands, "subordinate": subordinate})
+
+
 def _force_counter(campaign: Campaign, force: Force, seat: int) -> Counter:
     company = campaign.book.companies[force.company]
-    flags = {"yours": force.seat == seat and len(campaign.forces) > 1, "attacked": bool(force.attacked)}
-    flags |= {"commands": force.commands, "subordinate": force.partner != NOBODY and not force.commands}
+    yours = force.seat == seat and len(campaign.forces) > 1
     return Counter(
-        id="F" + letters(force.seat),
+        id=force_id(force),
         hex=campaign.atlas.grid.label(force.hex),
         side=0,
         name=company.name,
-        symbol="armour" if force.roster[0].kind.armoured else "infantry",
+        symbol=force_symbol(force),
         strength=str(roster_points(force.roster)),
-        status=raised(flags),
+        status=("yours",) * yours + force_status(force),
         detail=", ".join(f"{unit.name} {unit.strength}/{unit.kind.fighters.bit_count()}" for unit in force.roster)
         + ".",
         selected=force.seat == seat,

@@ -5,6 +5,7 @@ from typing import Final
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign.position import Campaign, Force
 from scenarios.rhine.campaign.rules import day
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Step
 
 DONE: Final = "Done"  # the group of the main button
@@ -13,6 +14,9 @@ DONE: Final = "Done"  # the group of the main button
 class Decision(Step[Campaign]):
     def who(self, campaign: Campaign) -> int:
         return campaign.acting
+
+    def facts(self, known: Campaign, verb: int, which: int) -> OrderFacts:
+        return act.VERBS.order(verb, which)
 
 
 class InTurn(Decision):

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from scenarios.rhine.battle.rules.sight import letters
-from scenarios.rhine.campaign.position import OVER, Campaign
+from scenarios.rhine.campaign.position import OVER, Campaign, Force
 from scenarios.rhine.forces.roster import LONGEST_NAME, name_fault
 from umpire_ai import FormError
 from umpire_ai.toolkit import did_you_mean
@@ -26,6 +26,10 @@ RENAME_SCHEMA = Rename.model_json_schema()
 
 def unit_id(slot: int) -> str:
     return "P" + letters(slot)
+
+
+def force_id(force: Force) -> str:
+    return "F" + letters(force.seat)
 
 
 def open_forms(campaign: Campaign, seat: int) -> dict[str, dict[str, Any]]:

@@ -1,5 +1,6 @@
 """The decisions of the march: the route, whether to fight on contact, where to fight, and the battle itself."""
 
+from statistics import fmean
 from typing import Final
 
 from scenarios.rhine.battle.position import Battle
@@ -7,7 +8,9 @@ from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign.position import MARCH, Campaign, Force
 from scenarios.rhine.campaign.rules import battles, day, march
 from scenarios.rhine.campaign.steps.decision import DONE, Decision, InTurn
+from scenarios.rhine.campaign.steps.forms import force_id
 from scenarios.rhine.tabletop.game import flow_of
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, counted
 
 # Each venue's label and hint.
@@ -40,6 +43,16 @@ class Route(InTurn):
             hex_ = atlas.grid.step(force.way[-1], which)
             return Order(f"March to {atlas.place(hex_)}", "March", hex=hex_)
         return Order(f"March no further than {atlas.place(force.way[-1])}" if force.route else "Stay here today", DONE)
+
+    def facts(self, known: Campaign, verb: int, which: int) -> OrderFacts:
+        atlas, force = known.atlas, known.acting_force
+        order: OrderFacts = {**act.VERBS.order(verb, which), "unit": force_id(force)}
+        if verb == act.MARCH:
+            hex_ = atlas.grid.step(force.way[-1], which)
+            order["hex"], order["to_goal"] = atlas.grid.label(hex_), int(atlas.to_the_rhine[hex_])
+            order["road"] = atlas.map.has_road(force.way[-1], hex_)
+            order["odds"] = {"contact": known.contact_chance(hex_) / 100}
+        return order
 
     def hint(self, known: Campaign, verb: int, which: int) -> str:
         if verb == act.DONE:
@@ -82,6 +95,16 @@ class Contact(Decision):
             return Order(f"Avoid battle, and fall back to {known.atlas.place(force.trail[-2])}", "Contact")
         size, alone = battles.battle_sizes(known, force)[which], len(known.column(force)) == 1
         return Order(f"Fight a {size:,}-point battle" if alone else f"Fight with {size:,} points each", "Contact")
+
+    def facts(self, known: Campaign, verb: int, which: int) -> OrderFacts:
+        force = known.acting_force
+        order: OrderFacts = {**act.VERBS.order(verb, which), "unit": force_id(force)}
+        if verb == act.AVOID:
+            order["hex"] = known.atlas.grid.label(force.trail[-2])
+        else:
+            size = order["points"] = battles.battle_sizes(known, force)[which]
+            order["odds"] = {"enemy_points": fmean(battles.german_budgets(known, force)[size])}
+        return order
 
     def hint(self, known: Campaign, verb: int, which: int) -> str:
         if verb == act.AVOID:

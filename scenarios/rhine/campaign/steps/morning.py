@@ -6,9 +6,10 @@ from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign.position import DRAFT, Campaign, Force
 from scenarios.rhine.campaign.rules import day, pacts, refit
 from scenarios.rhine.campaign.steps.decision import DONE, Decision, InTurn
-from scenarios.rhine.campaign.steps.forms import unit_id
+from scenarios.rhine.campaign.steps.forms import force_id, unit_id
 from scenarios.rhine.data.profiles import PlatoonType
 from scenarios.rhine.forces.roster import core_roster, ready_roster, roster_points
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order
 
 PURPOSES: Final = {
@@ -40,6 +41,9 @@ class ChooseCompany(InTurn):
 
     def describe(self, known: Campaign, verb: int, which: int) -> Order:
         return Order(f"Command a {list(known.book.companies.values())[which].name}", "Company")
+
+    def facts(self, known: Campaign, verb: int, which: int) -> OrderFacts:
+        return {**act.VERBS.order(verb, which), "option": list(known.book.companies)[which]}
 
     def hint(self, known: Campaign, verb: int, which: int) -> str:
         key = list(known.book.companies.values())[which].nation
@@ -74,6 +78,21 @@ class Refit(InTurn):
         unit = force.roster[slot]
         what = f"Refill {unit.name}" if verb == act.REFILL else f"Replace {unit.kind.listing(teams)} in {unit.name}"
         return Order(f"{what} for {refit.price(unit, teams)}", "Replacements", unit_id(slot))
+
+    def facts(self, known: Campaign, verb: int, which: int) -> OrderFacts:
+        force, order = known.acting_force, act.VERBS.order(verb, which)
+        if verb == act.BUY:
+            kind = refit.listed(known, force)[which]
+            order["option"], order["points"] = kind.key, kind.points
+        elif verb == act.DISBAND:
+            order["unit"] = unit_id(which)
+        elif verb in (act.REFILL, act.REPLACE):
+            slot, teams = refit.teams_bought(force, verb, which)
+            unit = force.roster[slot]
+            order["unit"], order["points"] = unit_id(slot), refit.price(unit, teams)
+            if verb == act.REPLACE:
+                order["option"] = unit.kind.first_of(teams).name
+        return order
 
     def hint(self, known: Campaign, verb: int, which: int) -> str:
         force = known.acting_force
@@ -160,6 +179,12 @@ class Pacts(InTurn):
             return Order("End the combined operation", "Pact")
         return Order("Leave things as they are", DONE)
 
+    def facts(self, known: Campaign, verb: int, which: int) -> OrderFacts:
+        order = act.VERBS.order(verb, which)
+        if verb == act.PROPOSE:
+            order["target"] = force_id(known.forces[which])
+        return order
+
     def prompt(self, known: Campaign) -> str:
         return "Forces in one hex may combine their operations."
 
@@ -179,6 +204,9 @@ class AnswerOffer(Decision):
 
     def describe(self, known: Campaign, verb: int, which: int) -> Order:
         return Order(f"{'Accept' if verb == act.ACCEPT else 'Decline'} the combined operation", "Pact")
+
+    def facts(self, known: Campaign, verb: int, which: int) -> OrderFacts:
+        return {**act.VERBS.order(verb, which), "target": force_id(known.acting_force)}
 
     def prompt(self, known: Campaign) -> str:
         suitor = known.name(known.acting_force)

@@ -3,9 +3,11 @@
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.position import BY_PLAYER
 from scenarios.rhine.campaign.actions import DONE as HAVE_IT_DONE
+from scenarios.rhine.campaign.actions import VERBS
 from scenarios.rhine.campaign.front import open_bridgeheads, reserves_by_lot, with_reserve
 from scenarios.rhine.campaign.position import COMPANY, Campaign
 from scenarios.rhine.campaign.steps.decision import DONE, Decision
+from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, counted
 
 
@@ -38,6 +40,12 @@ class Reserves(Decision):
             return Order("Have it done", DONE)
         hex_ = _open(known)[verb + which - act.SELECT]
         return Order(f"Hold a bridgehead at {known.atlas.place(hex_)}", "Bridgehead", hex=hex_)
+
+    def facts(self, known: Campaign, verb: int, which: int) -> OrderFacts:
+        if verb == HAVE_IT_DONE:
+            return VERBS.order(verb, which, "delegate")
+        hex_ = _open(known)[verb + which - act.SELECT]
+        return {**VERBS.order(verb, which, "bridgehead"), "hex": known.atlas.grid.label(hex_)}
 
     def hint(self, known: Campaign, verb: int, which: int) -> str:
         if verb == HAVE_IT_DONE:

@@ -203,6 +203,17 @@ class AnswerCard(Report):
     def describe(self, known: Battle, verb: int, which: int) -> Order:
         return Order(cards.words_for(known, verb + which), DONE if verb == act.DONE else "Answer")
 
+    def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
+        card, roll = tabletop_of(known).card, tabletop_of(known).roll
+        order = act.VERBS.order(verb, which, "score" if verb == act.TEAM else "")
+        if verb == act.TEAM:
+            order["amount"] = which
+        if platoon := card.platoon if card else roll and roll.platoon:
+            order["unit"] = platoon
+        if roll and roll.target:
+            order["target"] = roll.target
+        return order
+
     def prompt(self, known: Battle) -> str:
         card, roll = tabletop_of(known).card, tabletop_of(known).roll
         return f"Carry out the orders for {tagged(known, card.platoon)}." if card else f"{roll and roll.title}."

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import groupby, product
 from math import prod
-from typing import NamedTuple
 
 from scenarios.rhine.battle.rules.gunnery.volley import (
     BAILED,
@@ -30,7 +30,8 @@ Ways = dict[tuple[int, int], int]
 PAIRS = 36
 
 
-class Odds(NamedTuple):
+@dataclass(frozen=True)
+class Odds:
     outcomes: Tally  # by (teams destroyed, vehicles newly bailed out)
     pinned: Fraction  # for a target that is not yet pinned and has taken no hit in this step
 
@@ -45,6 +46,17 @@ class Odds(NamedTuple):
     @property
     def mean_bailed(self) -> Fraction:
         return sum((bailed * chance for (_, bailed), chance in self.outcomes.items()), Fraction())
+
+    @cached_property
+    def summary(self) -> dict[str, float]:
+        """It is shared, so copy it."""
+        exact = {
+            "kill": self.any_destroyed,
+            "kills": self.mean_destroyed,
+            "bails": self.mean_bailed,
+            "pin": self.pinned,
+        }
+        return {name: float(value) for name, value in exact.items()}
 
 
 @cache
@@ -61,27 +73,14 @@ def harm_odds(hit: Hit, team: Team) -> tuple[Fraction, ...]:
     return tuple(Fraction(ways, PAIRS) for ways in _ways_to_harm(hit, team))
 
 
+@cache
 def pass_odds(need: int, reroll: bool = False) -> Fraction:
     """That a D6 scores `need` or more."""
     miss = min(Fraction(need - 1, 6), Fraction(1))
     return 1 - (miss * miss if reroll else miss)
 
 
-@cache
-def pass_chance(need: int, reroll: bool) -> float:
-    return float(pass_odds(need, reroll))
-
-
-@lru_cache(maxsize=16384)
-def volley_chances(
-    book: Rulebook, bursts: tuple[Burst, ...], target: Troops, bailed: int, nerve: int, reroll: bool
-) -> tuple[float, float, float, float]:
-    """The chance of a kill, the mean teams destroyed and bailed, and the chance to pin. `nerve` is a score to roll."""
-    odds = volley_odds(book, bursts, target, bailed, pass_odds(nerve, reroll))
-    return float(odds.any_destroyed), float(odds.mean_destroyed), float(odds.mean_bailed), float(odds.pinned)
-
-
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def volley_odds(book: Rulebook, bursts: tuple[Burst, ...], target: Troops, bailed: int, nerve: Fraction) -> Odds:
     """`nerve` is the target's chance to pass a motivation test. Medics and passengers are left out.
 
@@ -104,7 +103,7 @@ def volley_odds(book: Rulebook, bursts: tuple[Burst, ...], target: Troops, baile
     tally = {outcome: Fraction(ways, (PAIRS * a_hit) ** dice) for outcome, ways in sorted(outcomes.items())}
     odds = _bunker_odds(tally) if target.first.bunker else Odds(tally, Fraction(pinned, PAIRS**dice))
     if has_flame(bursts):
-        return odds._replace(pinned=1 - odds.any_destroyed if target.first.bunker else Fraction(1))
+        return replace(odds, pinned=1 - odds.any_destroyed if target.first.bunker else Fraction(1))
     return odds
 
 

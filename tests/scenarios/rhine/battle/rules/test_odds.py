@@ -8,7 +8,7 @@ from scenarios.rhine.battle.position import SHOOTING
 from scenarios.rhine.battle.rules import shooting
 from scenarios.rhine.battle.rules.gunnery.odds import volley_odds
 from scenarios.rhine.battle.rules.sight import body_of
-from scenarios.rhine.battle.steps.hints import fire_odds
+from scenarios.rhine.battle.steps.facts import fire_odds
 from tests.scenarios.rhine.battle.field import BOOK, TRAINED, ally, exact_on, field, german
 
 

@@ -8,7 +8,9 @@ from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import DESTROYED
 from scenarios.rhine.battle.position import ASSAULT, SHOOTING
 from scenarios.rhine.battle.rules import assault, movement, reach, shooting, works
-from scenarios.rhine.battle.steps.hints import attack_hint, fire_odds, move_hint
+from scenarios.rhine.battle.steps.facts import fire_odds
+from scenarios.rhine.battle.steps.hints import attack_hint, move_hint
+from scenarios.rhine.battle.steps.orders import Move
 from scenarios.rhine.battle.table import DIFFICULT, DOWN, VERY_DIFFICULT
 from tests.scenarios.rhine.battle.field import ally, at, exact_on, field, german, rolling
 
@@ -120,7 +122,10 @@ def test_an_avre_clears_wire_and_obstacles_but_not_mines(work):
 @pytest.mark.parametrize("work", [works.MINES, works.WIRE])
 def test_flails_beat_a_lane_and_stop_in_it(work, found):
     battle, flails = behind(work, "flails", found)
-    assert move_hint(battle, flails, at("N6")) == "flails a lane at N6, and stops there" * found
+    assert (
+        move_hint(battle, flails, Move().move_facts(battle, flails, at("N6")))
+        == "flails a lane at N6, and stops there" * found
+    )
     with rolling(battle, 2, 3):
         movement.move(battle, flails, (at("N6"), at("N7")))
     assert (flails.hex, battle.works, battle.found) == (at("N6"), {}, ())

@@ -11,6 +11,7 @@ from scenarios.rhine.battle.rules.casualties import take_hits
 from scenarios.rhine.battle.rules.gunnery.volley import Hit
 from scenarios.rhine.battle.rules.mission import exits, victory
 from scenarios.rhine.battle.steps.hints import move_hint
+from scenarios.rhine.battle.steps.orders import Move
 from tests.scenarios.rhine.battle.field import BOOK, ally, at, events, field, german, order, rolling, start_turn
 
 
@@ -25,7 +26,7 @@ def test_a_stuck_vehicle_stays_in_its_hex_and_the_hint_and_the_map_say_so(plight
     battle = field()
     tanks = ally(battle, "tanks", "N5", **{plight: 0b100})
     german(battle, "rifles", "A16", hidden=True)
-    assert move_hint(battle, tanks, at("N8")) == "leaves 1 M4A3 Sherman behind"
+    assert move_hint(battle, tanks, Move().move_facts(battle, tanks, at("N8"))) == "leaves 1 M4A3 Sherman behind"
     order(battle, tanks, act.GO + at("N8"))
     assert (tanks.hex, tanks.body, tanks.stragglers) == (at("N8"), 0b011, ((2, at("N5")),))
     board = battle_board(battle, ())
