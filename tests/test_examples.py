@@ -1,8 +1,9 @@
-"""Each example runs, at a tiny size. Training needs PyTorch, and is left out."""
+"""Each example runs, at a tiny size. Training is tested only where PyTorch is installed."""
 
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,37 @@ def test_the_policy_is_compared():
     assert {(each.policy, each.games, each.forfeits) for each in results.standings} == {
         (name, 4, 0) for name in ("Hasty", "random", "doctrine")
     }
+
+
+def test_the_language_models_agent_plays_with_any_function_and_recalls_its_replies():
+    prompts = []
+
+    def ask(prompt):
+        prompts.append(prompt)
+        return "Let me see.\nmap" if len(prompts) == 1 else re.search(r"(?s)Your orders:\n- (.*?)( =|\n)", prompt)[1]
+
+    play = import_file(f"{EXAMPLES}/language_model.py").play
+    reward, outcome, replies = play(ask, "tests.toy:Toy", opponent="random")
+    assert (reward > 0, replies) == (0 in outcome.winners, {"question": 1, "order": len(prompts) - 1})
+    assert "Let me see." in prompts[1] and "The map runs from" in prompts[1]
+
+
+@pytest.mark.skipif(not find_spec("torch"), reason="PyTorch is not installed")
+def test_the_pointer_network_trains_resumes_and_plays(tmp_path):
+    import torch
+
+    def trained(folder, improve):
+        options = f"--clone 1 --improve {improve} --games 2 --jobs 1".split()
+        subprocess.run(
+            [sys.executable, EXAMPLES / "train_pointer.py", "--out", tmp_path / folder, *options], check=True
+        )
+        return torch.load(tmp_path / folder / "pointer.pt")["network"]["order.weight"]
+
+    cloned, resumed, whole = trained("a", 0), trained("a", 1), trained("b", 1)
+    assert torch.equal(resumed, whole) and not torch.equal(cloned, whole)
+    policy = f"{EXAMPLES}/pointer.py:Pointer:weights={tmp_path / 'a' / 'pointer.pt'}"
+    results = arena.run("rhine-battle", [policy, "random"], games=1, progress=False)
+    assert [(each.games, each.forfeits) for each in results.standings] == [(2, 0), (2, 0)]
 
 
 def test_the_new_game_conforms():

@@ -67,6 +67,13 @@ class ChristmasOnTheRhine(Scenario[Position, ChristmasOptions, Rulebook]):
         winners = () if position.winner == NOBODY else (position.winner,)
         return Outcome(winners, reason(position), scores, ending(position))
 
+    def goal(self, view: SeatView[Position]) -> str:
+        own, enemy = (GRID.label(view.known.ground.exits[seat]) for seat in (view.seat, 1 - view.seat))
+        return (
+            f"To win, take control of the airmen and lead them off the map at {own}, with an escort there, before "
+            f"round {self.book.rounds} ends. The enemy wants them at {enemy}. Anything else is a draw."
+        )
+
     def potential(self, view: SeatView[Position]) -> float:
         """For the side that controls the airmen: a half, and up to a half more as they near its exit."""
         known, airmen = view.known, view.known.airmen

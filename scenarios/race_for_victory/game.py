@@ -22,6 +22,13 @@ from umpire_ai.toolkit.data import Scenario, ScenarioOptions, advanced
 
 # Each unit has a few orders and a reaction at each hex that it enters, and every enemy may fire once.
 MOST_DECISIONS_A_CHIT: Final = MOST_IN_A_FORMATION * 30 + MOST_UNITS
+# By seat.
+GOALS: Final = (
+    "To win, have no Soviet ground unit west of the Rhine when the game ends. A bridgehead of your own five hexes deep "
+    "on the east bank makes it a major victory.",
+    "To win, have a bridgehead west of the Rhine when the game ends: all of Dattenberg, or five hexes deep. Clearing "
+    "the east bank and holding two western villages makes it a major victory.",
+)
 
 
 class RaceOptions(ScenarioOptions):
@@ -76,6 +83,9 @@ class RaceForVictory(Scenario[Position, RaceOptions, Rulebook]):
     def returns(self, position: Position) -> list[float]:
         level = victory.victory_level(position)
         return [level / victory.DECISIVE, -level / victory.DECISIVE]
+
+    def goal(self, view: SeatView[Position]) -> str:
+        return f"{GOALS[view.seat]} A weapon reads dice/hit number/range."
 
     def potential(self, view: SeatView[Position]) -> float:
         known = view.known

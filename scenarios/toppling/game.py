@@ -60,6 +60,15 @@ class TopplingTheReich(Scenario[Position, TopplingOptions, Rulebook]):
         winners = (ALLIES,) if lead > 0 else (GERMANS,) if lead else ()
         return Outcome(winners, "more_points" if lead else "equal_points", scores, verdict(position))
 
+    def goal(self, view: SeatView[Position]) -> str:
+        return (
+            f"To win, have more victory points (VP) after turn {self.settings.turn_limit}. They come from the cities "
+            "that you hold, and from enemy corps destroyed. The Allies attack from the west. A counter's 20-5 is "
+            "its strength and its movement points. In a battle's result, A and D are the steps that the attacker or "
+            "the defender loses, Ex steps that both lose, R the loser's retreat and DR the defender's, S a stalemate "
+            "and Bkth a breakthrough. Attacks cost supply points (ASPs)."
+        )
+
     def potential(self, view: SeatView[Position]) -> float:
         lead = tanh(allied_lead(view.known) / _BIG_LEAD)
         return lead if view.seat == ALLIES else -lead

@@ -57,12 +57,13 @@ UNPROMISED = {
     "Surrender": "charts table",
     "UndoRequest": "choices_only",
     "Umpire": "played",
+    "TextEnv": "max_steps opponent patience",
     "UmpireEnv": "max_steps opponent",
 }
 # Only the library makes these, so they may gain fields.
 HANDED_OUT = (
     "ConformanceError Decision Erratum FireOdds Forfeit Hint Moment Pairing Result Results Row SeatScore "
-    "SeatView Standing Umpire UmpireEnv UndoRequest Verification"
+    "SeatView Standing TextEnv Umpire UmpireEnv UndoRequest Verification"
 )
 _PACKAGES = ("pathing", "scenarios", "umpire_ai")
 _SPECIAL = ("__enter__", "__exit__", "_repr_html_", "_repr_svg_")

@@ -16,6 +16,7 @@ from umpire_ai.envs.common import (
     checked_max_steps,
     checked_render_mode,
     ending,
+    entities_for,
     mask_of,
     rendered,
 )
@@ -35,11 +36,13 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
         shaping: float = 0.0,
         max_steps: int | None = None,
+        observation: str = "planes",
         **options: Any,
     ) -> None:
         super().__init__()
         self._games = GameVariants(name, options)
         self.game = game = self._games.usual
+        self.entities = entities_for(game, observation)
         self.render_mode = checked_render_mode(render_mode)
         self.max_steps = checked_max_steps(max_steps)
         self.metadata = {"name": f"{game.name}_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
@@ -78,6 +81,8 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self.view(agent)
+        if self.entities:
+            return self.entities.observe(view)
         return {"observation": view.tensor(), "action_mask": mask_of(view.legal_actions(), self.game.num_actions)}
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -117,5 +122,7 @@ class UmpireAEC(AECEnv):  # type: ignore[misc]
             space.legal = state.legal_actions() if agent == self.agent_selection and not state.is_over else [0]
 
     def _new_observation_space(self) -> spaces.Dict:
+        if self.entities:
+            return self.entities.space()
         tensor = spaces.Box(-1, 1, self.game.tensor_shape, np.float32)
         return spaces.Dict({"observation": tensor, "action_mask": spaces.Box(0, 1, (self.game.num_actions,), np.int8)})

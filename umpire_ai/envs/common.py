@@ -10,11 +10,13 @@ import numpy as np
 from gymnasium.spaces import Discrete
 from numpy.typing import NDArray
 
+from umpire_ai.envs.entities import Entities
 from umpire_ai.kernel.errors import OptionError, UmpireError
 from umpire_ai.kernel.protocols import Game, State, View
 from umpire_ai.registry import training_game
 
-Observation = NDArray[np.float32]
+Observation = Any
+"""An array of planes, or the dict of arrays that `Entities` makes."""
 
 RENDER_MODES: Final = ["ansi", "svg"]
 MOST_VARIANTS_KEPT: Final = 256
@@ -36,6 +38,12 @@ def checked_max_steps(steps: int | None) -> int | None:
     if steps is not None and not (isinstance(steps, Integral) and steps > 0):
         raise OptionError(f"max_steps is None or a whole number above 0, not {steps!r}.")
     return steps
+
+
+def entities_for(game: Game, observation: str) -> Entities | None:
+    if observation not in ("planes", "entities"):
+        raise OptionError(f"observation is 'planes' or 'entities', not {observation!r}.")
+    return Entities(game) if observation == "entities" else None
 
 
 def rendered(view: View, mode: str | None) -> str | None:

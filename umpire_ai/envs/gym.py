@@ -132,13 +132,16 @@ class UmpireEnv(SeatEnv[Observation, SupportsIndex]):
         render_mode: str | None = None,
         shaping: float = 0.0,
         max_steps: int | None = None,
+        observation: str = "planes",
         **options: Any,
     ) -> None:
         super().__init__(name, seat, opponent, render_mode, shaping, max_steps, options)
-        self.observation_space = gymnasium.spaces.Box(-1, 1, self.game.tensor_shape, np.float32)
+        self.entities = common.entities_for(self.game, observation)
+        planes = gymnasium.spaces.Box(-1, 1, self.game.tensor_shape, np.float32)
+        self.observation_space = self.entities.space() if self.entities else planes
         self._actions = LegalActions(self.game.num_actions)
         self.action_space: Any = self._actions
-        self.spec = self._spec(self.game.name)
+        self.spec = self._spec(self.game.name, observation=observation)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -149,7 +152,7 @@ class UmpireEnv(SeatEnv[Observation, SupportsIndex]):
         """
         state = self._begin(seed, options)
         self._actions.note_reset()
-        return self.view.tensor(), self._info(state)
+        return self._observe(self.view), self._info(state)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         state = self._under_way()
@@ -157,11 +160,16 @@ class UmpireEnv(SeatEnv[Observation, SupportsIndex]):
         if not state.is_over:
             self._play(state, number)
         view = state.view(self.seat)
-        return view.tensor(), *self._end_step(state, view), self._info(state)
+        return self._observe(view), *self._end_step(state, view), self._info(state)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True for each legal action. Once the game is over, that is 0 alone."""
         return common.mask_of(self._actions.legal, self.game.num_actions).astype(np.bool_)
+
+    def _observe(self, view: View) -> Observation:
+        if self.entities is None:
+            return view.tensor()
+        return self.entities.observe(view) | {"action_mask": self.action_masks().view(np.int8)}
 
     def _advance(self, state: State) -> None:
         super()._advance(state)

@@ -12,6 +12,7 @@ from scenarios.rhine.battle.display.units import VOCABULARY, battle_situation
 from scenarios.rhine.battle.game import FLOW, new_battle
 from scenarios.rhine.battle.knowledge import side_of
 from scenarios.rhine.battle.position import CONTACT, SURPRISE, Battle, Contingent, Encounter, dump_battle
+from scenarios.rhine.battle.rules.mission.goals import goal_now
 from scenarios.rhine.battle.rules.mission.victory import allied_potential
 from scenarios.rhine.battle.rules.setup.encounter import roll_weather
 from scenarios.rhine.battle.table import GRID
@@ -113,6 +114,7 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
     rule_pages = RhineGame.rule_pages[::-1]
     seats: tuple[str, ...] = ("allies", "germans")
     grid = GRID
+    planes = observation.PLANES
     tensor_shape = observation.SHAPE
     max_decisions = MOST_DECISIONS
 
@@ -205,6 +207,9 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
         result = position.result
         assert result is not None
         return Outcome((0 if result.allied_win else 1,), result.reason, (result.victory_points, -result.victory_points))
+
+    def goal(self, view: SeatView[Battle]) -> str:
+        return goal_now(view.known, side_of(view.known, view.seat))
 
     def potential(self, view: SeatView[Battle]) -> float:
         return allied_potential(view.known) * (1 if view.seat == 0 else -1)

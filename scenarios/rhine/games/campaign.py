@@ -4,6 +4,8 @@ from typing import Any
 
 from pydantic import Field
 
+from scenarios.rhine.battle.knowledge import side_of
+from scenarios.rhine.battle.rules.mission.goals import goal_now
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.campaign import actions, knowledge
 from scenarios.rhine.campaign.atlas import atlas_of
@@ -36,6 +38,7 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
     title = "Race for the Rhine"
     flow = FLOW
     vocabulary = VOCABULARY
+    planes = observation.PLANES
     storage = STORAGE
 
     def configure(self) -> None:
@@ -80,6 +83,17 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
     units = staticmethod(units_of)
     situation = staticmethod(situation_of)
     tensor = staticmethod(observation.campaign_planes)
+
+    def goal(self, view: SeatView[Campaign]) -> str:
+        battle, days = view.known.battle, self.book.guide.days
+        if battle is not None:
+            return f"This is one battle of a race to the Rhine. {goal_now(battle, side_of(battle, view.seat))}"
+        if view.seat == view.known.german_seat:
+            return f"To win, keep the Allies from the Rhine for {days} days."
+        return (
+            f"To win, be first to the west bank of the Rhine, by day {days}, with a total above 0. "
+            "Battles earn or cost points, and the points that you bank also buy replacements."
+        )
 
     def potential(self, view: SeatView[Campaign]) -> float:
         return standings.potentials(view.known)[view.seat]

@@ -13,6 +13,7 @@ from scenarios.rhine.campaign.rules import events
 from scenarios.rhine.forces.roster import MOST_PLATOONS
 
 MAP_PLANES: Final = ("passable", "road", "contact", "armour", "to the Rhine", "own force", "rivals", "route", "facts")
+PLANES: Final = (*battle.PLANES, *[f"map {name}" for name in MAP_PLANES])
 
 
 def shape_of(atlas: Atlas) -> tuple[int, int, int]:

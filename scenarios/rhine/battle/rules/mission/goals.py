@@ -1,7 +1,7 @@
 """The mission in words: how each side wins, and how that stands."""
 
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS
-from scenarios.rhine.battle.position import Battle, Mission
+from scenarios.rhine.battle.position import HIDING, MUSTER, Battle, Mission
 from scenarios.rhine.battle.rules.mission import exits, key_ground
 from scenarios.rhine.battle.rules.mission.siting import road_ends
 from scenarios.rhine.battle.table import GRID
@@ -29,6 +29,15 @@ def goal_before_muster(battle: Battle, side: int) -> str:
     """Until the Allies have chosen their platoons, only a scenario can say how many must leave."""
     to_exit = 0 if battle.script is None else battle.script.to_exit
     return goal_of(battle.mission, side, counted(to_exit, "platoon") if to_exit else "half your fighting platoons")
+
+
+def goal_now(battle: Battle, side: int) -> str:
+    """The side's goal, as exactly as it can be told at this point in the battle."""
+    if battle.step in (HIDING, MUSTER):
+        return goal_before_muster(battle, side)
+    goal = goal_of(battle.mission, side, counted(exits.exits_needed(battle), "platoon"))
+    guard = f" An unpinned enemy within {battle.mission.guard} hexes shuts an exit to those that it can hurt."
+    return goal + guard * bool(battle.mission.exits and battle.mission.guard)
 
 
 def _enough(mission: Mission) -> str:

@@ -1,0 +1,1 @@
+"""A game in words, for language models. See docs/envs.md."""
