@@ -27,6 +27,7 @@ COMPILED = {
         "umpire_ai/toolkit/umpire.py",
         "scenarios/rhine/data/profiles.py",
         "scenarios/rhine/data/rulebook.py",
+        "scenarios/rhine/forces/generator.py",
         "scenarios/rhine/battle/**/*.py",
         "scenarios/rhine/battle/display/observation.py",
         "scenarios/rhine/battle/display/units.py",

@@ -1,7 +1,7 @@
 """The cheapest way from some hexes to all the others. Every game's movement, supply and distances use it."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, Final, final
 
@@ -52,16 +52,40 @@ class CostTable:
 
     def cost(self, here: int, there: int) -> float:
         """The cost of one step, or inf if it is impossible."""
+        step = self._step(here, there)
+        return _NEVER if step < 0 else self._prices[step]
+
+    def _step(self, here: int, there: int) -> int:
         start, end = (there, here) if self.backwards else (here, there)
         self._check(start)
         for step in range(self._first[start], self._first[start + 1]):
             if self._ends[step] == end:
-                return self._prices[step]
-        return _NEVER
+                return step
+        return -1
 
     def step_costs(self) -> list[float]:
         """The cost of every step that is possible."""
-        return self._prices.copy()
+        return [price for price in self._prices if price < _NEVER]
+
+    def repriced(self, entering: Sequence[float], steps: Mapping[tuple[int, int], float] | None = None) -> "CostTable":
+        """The same steps, each at the cost of `entering` its hex unless it is among the `steps`. This is quick.
+
+        A cost of inf makes a step impossible.
+        """
+        table, first, ends = CostTable([], None, self.backwards), self._first, self._ends
+        costs: list[Any] = _checked(self, entering)  # As objects, which the steps then share.
+        prices: list[Any] = []
+        for h in range(self.size):
+            for step in range(first[h], first[h + 1]):
+                prices.append(costs[h if self.backwards else ends[step]])
+        table.size, table._first, table._ends, table._prices = self.size, first, ends, prices
+        table._least = min(costs, default=0.0)
+        for (here, there), price in (steps or {}).items():
+            step = self._step(here, there)
+            if step < 0 or not price >= 0:
+                raise PathingError(f"Hexes {here} and {there} need a step between them that costs 0 or more.")
+            prices[step], table._least = float(price), min(table._least, float(price))
+        return table
 
     def reversed(self) -> "CostTable":
         """The same costs, in a table that is `backwards` if this one is not."""
@@ -72,11 +96,14 @@ class CostTable:
             first[end + 1] += 1
         for h in range(self.size):
             first[h + 1] += first[h]
-        table._first, table._ends, table._prices = first.copy(), self._ends.copy(), self._prices.copy()
+        old: list[Any] = self._prices  # As objects, which the two tables then share.
+        ends, prices = self._ends.copy(), old.copy()
+        table._first, table._ends, table._prices = first.copy(), ends, prices
         for here in range(self.size):
             for step in range(self._first[here], self._first[here + 1]):
                 place = first[self._ends[step]]
-                table._ends[place], table._prices[place] = here, self._prices[step]
+                ends[place] = here
+                prices[place] = old[step]
                 first[self._ends[step]] = place + 1
         return table
 

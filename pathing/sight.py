@@ -152,7 +152,9 @@ class _Pairs:
         bits = int.from_bytes(np.packbits(np.frombuffer(walls, np.uint8), bitorder="little").tobytes(), "little")
         shifted = [(bits << size) >> shift & every for shift in range(2 * size)]
         rows = b"".join([_blocked(line, shifted, size).to_bytes(size // 8 + 1, "little") for line in self.lines])
-        seen: bytes = np.unpackbits(~np.frombuffer(rows, np.uint8), bitorder="little").take(self.index).tobytes()
+        seen: bytes = (
+            np.unpackbits(~np.frombuffer(rows, np.uint8), bitorder="little").take(self.index, mode="clip").tobytes()
+        )
         return seen
 
 

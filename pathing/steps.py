@@ -37,8 +37,9 @@ class StepTable:
         # A bit for each direction. The graph is let go: it is fifty times the size.
         exits, entries = [0] * grid.size, [0] * grid.size
         for a, b in edges:
-            exits[a] |= 1 << grid.direction(a, b)
-            entries[b] |= 1 << grid.direction(b, a)
+            direction = grid.direction(a, b)
+            exits[a] |= 1 << direction
+            entries[b] |= 1 << (direction + 3) % 6
         self._grid: HexGrid = grid
         self._exits = bytes(exits)
         self._entries = bytes(entries)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib import import_module
 from typing import Any, Final, Generic, NamedTuple, TypeVar
 
@@ -67,9 +68,12 @@ class GameAdviser(ABC, Generic[P]):
         return play_on
 
 
+_module = cache(import_module)
+
+
 def adviser_for(game: str, seed: int) -> Adviser | None:
     """Search's adviser for one of our games; None for any other."""
-    return import_module(MODULES[game] + ".adviser").Adviser(seed) if game in MODULES else None
+    return _module(MODULES[game] + ".adviser").Adviser(seed) if game in MODULES else None
 
 
 class Doctrine:

@@ -37,6 +37,16 @@ def test_a_reversed_table_floods_the_other_way(backwards):
     assert sorted(table.step_costs()) == sorted(cost for _, _, cost in graph.edges(data="cost"))
 
 
+@pytest.mark.parametrize("backwards", [False, True])
+def test_a_repriced_table_floods_as_one_that_is_made_afresh(backwards):
+    entering, bridge = random.Random(2).choices([1, 2, 5, math.inf], k=GRID.size), {(30, 31): 0.25}
+    afresh = CostTable(GRID.neighbours, lambda a, b: bridge.get((a, b), entering[b]), backwards)
+    bare = CostTable(GRID.neighbours, backwards=backwards)
+    assert all(Flood(bare.repriced(entering, bridge), [h]).costs == Flood(afresh, [h]).costs for h in (0, 30, 31))
+    with pytest.raises(PathingError, match="need a step"):
+        bare.repriced(entering, {(0, 30): 1})
+
+
 @pytest.mark.parametrize("cheapest_first", [False, True])
 @pytest.mark.parametrize("seed", range(30))
 def test_costs_and_paths_are_dijkstras_with_barred_and_stopping_hexes(seed, cheapest_first):

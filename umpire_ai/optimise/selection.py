@@ -131,12 +131,18 @@ def quick_force(
     # A least share of a tag is a most share of all that lacks it.
     sides = [(share.tag, True, _exact(share.most)) for share in shares if share.most < 1]
     sides += [(share.tag, False, 1 - _exact(share.least)) for share in shares if share.least > 0]
+    by_tags = {
+        tags: (
+            [n for n, quota in enumerate(quotas) if quota.tag in tags],
+            [n for n, (tag, tagged, _) in enumerate(sides) if (tag in tags) == tagged],
+        )
+        for tags in {frozenset(offer.tags) for offer in offers}
+    }
     goods = [
         Good(
             int(offer.cost),
             [round(wish * _WISH) for wish in offer.wishes],
-            [n for n, quota in enumerate(quotas) if quota.tag in offer.tags],
-            [n for n, (tag, tagged, _) in enumerate(sides) if (tag in offer.tags) == tagged],
+            *by_tags[frozenset(offer.tags)],
         )
         for offer in offers
     ]

@@ -81,7 +81,7 @@ def _worth_of_hiding(battle: Battle, platoon: Platoon) -> float:
     enemies = battle.known_enemies(GERMANS)
     if any(aims.attacks(battle, enemy) and aims.turns_needed(battle, enemy) <= LAST_CHANCE for enemy in enemies):
         return 0.0
-    reply = float(estimates.danger_field(battle, platoon, platoon.dug_in)[platoon.hex])
+    reply = estimates.danger_here(battle, platoon, platoon.dug_in)
     kept = WEIGHTS.hold_fire * _hoped_for(battle, platoon) + WEIGHTS.return_fire * reply
     return kept * _chance_to_stay_hidden(battle, platoon)
 

@@ -7,7 +7,17 @@ from typing import Final
 import numpy as np
 
 from policies.doctrine.rhine import aims
-from policies.doctrine.rhine.ground import BULLETPROOF, OPEN, Field, behind, cover_of, ranges_from, seen_from
+from policies.doctrine.rhine.ground import (
+    BULLETPROOF,
+    OPEN,
+    Field,
+    Indices,
+    behind,
+    cover_of,
+    ranges_from,
+    seen_from,
+    within,
+)
 from policies.doctrine.rhine.weights import WEIGHTS
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.position import Battle
@@ -26,8 +36,8 @@ from scenarios.rhine.battle.rules.mission.exits import fit_to_leave
 from scenarios.rhine.battle.rules.mission.key_ground import can_hold
 from scenarios.rhine.battle.rules.shooting import bursts_at, defensive_shot
 from scenarios.rhine.battle.rules.sight import body_of, concealed, guns_of, in_shelter, shot_at
-from scenarios.rhine.battle.table import GRID, HEXES, ROWS, VERY_DIFFICULT
-from scenarios.rhine.data.profiles import TOP
+from scenarios.rhine.battle.table import GRID, HEXES, ROWS, VERY_DIFFICULT, Table
+from scenarios.rhine.data.profiles import TOP, PlatoonType
 from scenarios.rhine.data.rulebook import Rulebook
 
 RANGES: Final = 40
@@ -35,16 +45,23 @@ RANGES: Final = 40
 UNSEEN_DANGER: Final = 0.15
 # A commander's loss may cost the battle.
 HQ_CAUTION: Final = 2.0
+_NOTHING: Final = np.zeros(1)
 
 
 @lru_cache(maxsize=20_000)
 def by_range(book: Rulebook, firers: Troops, target: Troops, shot: Shot) -> Field:
     """The expected loss at each range, in circumstances otherwise as `shot`."""
-    weapons = [weapon for team, _ in firers.kind.groups for weapon in team.weapons + team.mgs]
     losses = np.zeros(RANGES)
-    for limit in sorted({book.long_range, *[weapon.range for weapon in weapons]}, reverse=True):
-        losses[: limit + 1] = loss_from(volley(book, firers, target, shot._replace(distance=limit)), target)
+    for limited in _at_each_limit(book, firers.kind, shot):
+        losses[: limited.distance + 1] = loss_from(volley(book, firers, target, limited), target)
     return losses
+
+
+@lru_cache(maxsize=4096)
+def _at_each_limit(book: Rulebook, kind: PlatoonType, shot: Shot) -> list[Shot]:
+    """The shot at each range beyond which the fire weakens, the longest first."""
+    limits = {book.long_range, *[weapon.range for team, _ in kind.groups for weapon in team.weapons + team.mgs]}
+    return [shot._replace(distance=limit) for limit in sorted(limits, reverse=True)]
 
 
 @lru_cache(maxsize=16)
@@ -55,11 +72,11 @@ def _night_sight(book: Rulebook) -> Field:
 
 @lru_cache(maxsize=20_000)
 def _by_side(book: Rulebook, firers: Troops, target: Troops, shot: Shot, dim: bool) -> Field:
-    """As `by_range`, from the front and from the flank. A `dim` target may not be seen."""
+    """As `by_range`, from the front and then from the flank, with a 0 at the end. A `dim` target may not be seen."""
     front = by_range(book, firers, target, shot)
     alike = not target.first.armoured and "shield" not in target.first.traits
     sides: Field = np.array([front, front if alike else by_range(book, firers, target, shot._replace(flank=True))])
-    return sides * _night_sight(book) if dim else sides
+    return np.concatenate([(sides * _night_sight(book) if dim else sides).ravel(), _NOTHING])
 
 
 @lru_cache(maxsize=20_000)
@@ -78,22 +95,49 @@ def fire_field(battle: Battle, firer: Platoon, target: Platoon, moving: bool, at
     else:
         shot = Shot(0, moving, concealed=murk or battle.table.conceals[at] > 0)
     sides = _by_side(battle.book, guns_of(firer), body_of(target), shot, murk and not target.fired)
-    field: Field = sides[behind(where, target.facing), ranges_from(where)] * seen_from(battle.table, where)
-    return field
+    return sides.take(_aspects(battle.table, where, target.facing))
+
+
+@lru_cache(maxsize=256)
+def _aspects(table: Table, hex_: int, facing: int) -> Indices:
+    """For each hex, its place in `_by_side` for fire at a platoon in `hex_`."""
+    return np.where(seen_from(table, hex_), RANGES * behind(hex_, facing) + ranges_from(hex_), 2 * RANGES)
+
+
+@lru_cache(maxsize=256)
+def _exposure(table: Table, hex_: int, on_wheels: bool) -> tuple[Indices, Field]:
+    """For each hex, its place in `_by_cover` for fire from `hex_`, and the share of that fire to expect."""
+    places: Indices = RANGES * cover_of(table) + ranges_from(hex_)
+    return places, np.maximum(seen_from(table, hex_), UNSEEN_DANGER * on_wheels)
 
 
 def danger_field(battle: Battle, platoon: Platoon, dug_in: bool = False) -> Field:
     """What the known enemy could do to the platoon in each hex, if all of it fired there."""
-    cover, body, murk, danger = cover_of(battle.table), body_of(platoon), battle.poor_visibility, np.zeros(HEXES)
+    body, murk, danger = body_of(platoon), battle.poor_visibility, np.zeros(HEXES)
     for enemy in battle.known_enemies(platoon.side):
-        guns = Troops(enemy.kind, enemy.body, enemy.skill, enemy.dry)
-        losses = _by_cover(battle.book, guns, body, murk, dug_in)
-        sight = np.maximum(seen_from(battle.table, enemy.hex), UNSEEN_DANGER * enemy.on_wheels)
-        danger += losses[cover, ranges_from(enemy.hex)] * sight
-        if enemy.sort == "infantry" and not enemy.pinned and assault.can_hit(enemy, platoon):
-            reach = enemy.mobility.open + 2
-            danger += (ranges_from(enemy.hex) <= reach) * strike_loss(battle, enemy, platoon) / 2
+        losses = _by_cover(battle.book, Troops(enemy.kind, enemy.body, enemy.skill, enemy.dry), body, murk, dug_in)
+        places, sight = _exposure(battle.table, enemy.hex, enemy.on_wheels)
+        danger += losses.take(places) * sight
+        if _may_charge(enemy, platoon):
+            danger += within(enemy.hex, enemy.mobility.open + 2) * (strike_loss(battle, enemy, platoon) / 2)
     return danger
+
+
+def danger_here(battle: Battle, platoon: Platoon, dug_in: bool) -> float:
+    """As `danger_field`, for its own hex alone."""
+    body, murk, danger = body_of(platoon), battle.poor_visibility, 0.0
+    for enemy in battle.known_enemies(platoon.side):
+        places, sight = _exposure(battle.table, enemy.hex, enemy.on_wheels)
+        if share := float(sight.item(platoon.hex)):
+            guns = Troops(enemy.kind, enemy.body, enemy.skill, enemy.dry)
+            danger += _by_cover(battle.book, guns, body, murk, dug_in).item(places.item(platoon.hex)) * share
+        if GRID.distance(enemy.hex, platoon.hex) <= enemy.mobility.open + 2 and _may_charge(enemy, platoon):
+            danger += strike_loss(battle, enemy, platoon) / 2
+    return danger
+
+
+def _may_charge(enemy: Platoon, platoon: Platoon) -> bool:
+    return enemy.sort == "infantry" and not enemy.pinned and assault.can_hit(enemy, platoon)
 
 
 def menace(battle: Battle, enemy: Platoon) -> float:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pathing import CostTable, Flood
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
-from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES, VERY_DIFFICULT, Table
+from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES, Table
 from scenarios.rhine.data.profiles import Pace
 
 Field: TypeAlias = NDArray[np.float64]
@@ -27,6 +27,19 @@ def ranges_from(hex_: int) -> Indices:
     return np.frombuffer(bytes(GRID.distances(hex_)), np.uint8).astype(np.intp)
 
 
+@lru_cache(maxsize=2048)
+def within(hex_: int, reach: int) -> Field:
+    """1 for the hexes that are no further off than that."""
+    return (ranges_from(hex_) <= reach).astype(np.float64)
+
+
+def mean_range(hexes: list[int]) -> Field:
+    total = ranges_from(hexes[0])
+    for hex_ in hexes[1:]:
+        total = total + ranges_from(hex_)
+    return total / len(hexes)
+
+
 @cache
 def behind(hex_: int, facing: int) -> Indices:
     """1 for the hexes from which a platoon at `hex_` shows its side armour."""
@@ -40,9 +53,10 @@ def seen_from(table: Table, hex_: int) -> NDArray[np.uint8]:
 @lru_cache(maxsize=48)
 def cover_of(table: Table) -> Indices:
     """OPEN, CONCEALING or BULLETPROOF."""
-    return np.array(
-        [conceals + walls for conceals, walls in zip(table.conceals, table.bulletproof, strict=True)], np.intp
+    cover: Indices = np.frombuffer(table.conceals, np.uint8).astype(np.intp) + np.frombuffer(
+        table.bulletproof, np.uint8
     )
+    return cover
 
 
 def ahead_of(platoon: Platoon, rows: int) -> int:
@@ -54,14 +68,9 @@ def ahead_of(platoon: Platoon, rows: int) -> int:
 @lru_cache(maxsize=64)
 def _turns_by_step(table: Table, mobility: Pace) -> CostTable:
     """Each step costs the share of a turn that it takes. The table is for floods back from a goal."""
-    is_open, by_road = table.open_to(VERY_DIFFICULT, mobility.barred), 1 / max(1, mobility.road, mobility.open)
     rough = 1 / max(1, mobility.rough)
     by_going = [1 / max(1, mobility.open), rough, rough + BOG_DELAY * (mobility.barriers != "foot")]
-
-    def turns(here: int, there: int) -> float | None:
-        return by_road if table.has_road(here, there) else by_going[table.going[there]] if is_open[there] else None
-
-    return CostTable(GRID.neighbours, turns, backwards=True)
+    return table.costs(mobility, by_going, 1 / max(1, mobility.road, mobility.open), backwards=True)
 
 
 @lru_cache(maxsize=512)

@@ -13,10 +13,20 @@ from policies.doctrine.rhine.estimates import (
     bombard_value,
     by_range,
     danger_field,
+    danger_here,
     fire_field,
     priority,
 )
-from policies.doctrine.rhine.ground import Field, ahead_of, cover_of, ranges_from, seen_from, turns_to
+from policies.doctrine.rhine.ground import (
+    Field,
+    ahead_of,
+    cover_of,
+    mean_range,
+    ranges_from,
+    seen_from,
+    turns_to,
+    within,
+)
 from policies.doctrine.rhine.weights import WEIGHTS, Stance
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
@@ -161,9 +171,7 @@ def _options(battle: Battle, platoon: Platoon, legal: list[int], most: int) -> l
     options = [_stay(platoon, scores), *_moves(battle, platoon, scores, hexes, most)]
     stay = options[0].score
     if act.DIG_IN in legal and not platoon.kind.battery:
-        shelter = (
-            scores.danger[platoon.hex] - _caution(battle, platoon) * danger_field(battle, platoon, True)[platoon.hex]
-        )
+        shelter = scores.danger[platoon.hex] - _caution(battle, platoon) * danger_here(battle, platoon, True)
         chance = (7 - battle.book.skill_test[platoon.skill]) / 6
         lost_fire = scores.staying - scores.attack[platoon.hex] if not platoon.hidden else scores.staying / 2
         options.append(
@@ -209,6 +217,8 @@ def _stay(platoon: Platoon, scores: HexScores) -> Option:
 
 def _moves(battle: Battle, platoon: Platoon, scores: HexScores, hexes: list[int], most: int) -> list[Option]:
     """The best of the moves to `hexes`, spread out so that they are real alternatives."""
+    if not hexes:
+        return []
     walks = set(reach.destinations(battle, platoon))
     walking = (scores.position - scores.danger + scores.attack).tolist()
     doubling = (scores.position - 2 * scores.danger - _risk_of_doubling(battle, platoon)).tolist()
@@ -234,7 +244,7 @@ def _risk_of_doubling(battle: Battle, platoon: Platoon) -> Field:
     """Twice the dice are rolled at it by enemies that have yet to move up, or to show themselves."""
     exposed = np.zeros(HEXES)
     for enemy in battle.known_enemies(platoon.side):
-        exposed = np.maximum(exposed, ranges_from(enemy.hex) <= battle.book.long_range + enemy.mobility.open)
+        exposed = np.maximum(exposed, within(enemy.hex, battle.book.long_range + enemy.mobility.open))
     if platoon.side == ALLIES and not battle.poor_visibility:
         exposed = np.maximum(exposed, WEIGHTS.unseen if aims.attacks(battle, platoon) else 1.0)
     return WEIGHTS.doubling * max(platoon.value, LEAST_WORTH) * exposed
@@ -287,7 +297,7 @@ def _hex_scores(battle: Battle, platoon: Platoon) -> HexScores:
         position += _keeping_together(battle, platoon) + _closing_in(battle, platoon, haste)
     danger = _caution(battle, platoon) * danger_field(battle, platoon)
     if platoon.dug_in:
-        danger[platoon.hex] = _caution(battle, platoon) * danger_field(battle, platoon, True)[platoon.hex]
+        danger[platoon.hex] = _caution(battle, platoon) * danger_here(battle, platoon, True)
     staying = stance.stay_hidden * platoon.hidden + stance.stay_dug_in * platoon.dug_in
     if battle.step != MOVEMENT:
         return HexScores(position, danger, np.zeros(HEXES), staying)
@@ -296,21 +306,25 @@ def _hex_scores(battle: Battle, platoon: Platoon) -> HexScores:
 
 
 def _fire(battle: Battle, platoon: Platoon) -> tuple[Field, float, Field]:
-    """Its best shot: from each hex after moving, from where it stands, and from each hex next turn."""
+    """Its best shot: from each hex after moving, from where it stands, and from each hex next turn.
+
+    The first two are worked out only in the movement step, since no later move is followed by fire.
+    """
     now, standing, later = np.zeros(HEXES), 0.0, np.zeros(HEXES)
-    within = HEXES if platoon.kind.battery else platoon.kind.range + 2 * max(platoon.mobility.road, 2)
+    furthest = HEXES if platoon.kind.battery else platoon.kind.range + 2 * max(platoon.mobility.road, 2)
     for enemy in battle.known_enemies(platoon.side) if platoon.working else ():
-        if GRID.distance(platoon.hex, enemy.hex) > within:
+        if GRID.distance(platoon.hex, enemy.hex) > furthest:
             continue
         weight = priority(battle, enemy)
         still = weight * fire_field(battle, platoon, enemy, moving=False)
-        now = np.maximum(now, weight * fire_field(battle, platoon, enemy, moving=True))
-        standing = max(standing, 0.0 if platoon.moved else still[platoon.hex])
+        if battle.step == MOVEMENT:
+            now = np.maximum(now, weight * fire_field(battle, platoon, enemy, moving=True))
+            standing = max(standing, 0.0 if platoon.moved else still[platoon.hex])
         if not aims.attacks(battle, platoon) and enemy.can_move:
             coming = weight * fire_field(battle, platoon, enemy, False, ahead_of(enemy, enemy.mobility.rough))
             still = (still + 2 * coming) / 3
         later = np.maximum(later, still)
-        if platoon.kind.battery:
+        if platoon.kind.battery and battle.step == MOVEMENT:
             standing = max(standing, bombard_value(battle, platoon, enemy))
     if platoon.kind.battery and not platoon.moved:
         standing += BATTERY_READY
@@ -331,7 +345,7 @@ def _keeping_together(battle: Battle, platoon: Platoon) -> Field:
     friends = [p for p in battle.on_table(platoon.side) if p is not platoon and p.kind.counts and not p.kind.battery]
     if not friends or not stance_of(battle, platoon).cohesion:
         return np.zeros(HEXES)
-    apart: Field = np.maximum(0, np.mean([ranges_from(friend.hex) for friend in friends], axis=0) - 3)
+    apart: Field = np.maximum(0, mean_range([friend.hex for friend in friends]) - 3)
     return -stance_of(battle, platoon).cohesion * apart * (1 if platoon.kind.counts else 3)
 
 
@@ -345,8 +359,10 @@ def _closing_in(battle: Battle, platoon: Platoon, haste: float) -> Field:
         return np.zeros(HEXES)
     goals = [ahead_of(enemy, 2 * enemy.mobility.open) if defending else enemy.hex for enemy in enemies]
     comfortable = battle.book.long_range if platoon.kind.teams[0].range > battle.book.long_range else 2
-    gaps = np.array([ranges_from(goal) for goal in goals])
-    apart: Field = np.maximum(0, (gaps.min(axis=0) + gaps.mean(axis=0)) / 2 - comfortable)
+    nearest = ranges_from(goals[0])
+    for goal in goals[1:]:
+        nearest = np.minimum(nearest, ranges_from(goal))
+    apart: Field = np.maximum(0, (nearest + mean_range(goals)) / 2 - comfortable)
     return -stance_of(battle, platoon).closing * apart * min(1.5, max(0.3, platoon.value / 200))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from math import inf
 from typing import Any, Final, NamedTuple, final
 
 from pathing import CostTable, Flood, HexGrid, HexMap, SightTable, StepTable
@@ -48,6 +49,11 @@ class Frame(NamedTuple):
 
 WHOLE: Final = Frame()
 _FRAME: Final = record(Frame)
+_STEPS: Final = (CostTable(GRID.neighbours), CostTable(GRID.neighbours, None, True))
+
+
+def _by_hex(grounds: list[int], by_ground: list[int]) -> bytes:
+    return bytes([by_ground[ground] for ground in grounds])
 
 
 @final
@@ -59,14 +65,16 @@ class Table:
         self.picture = picture
         self.frame = frame
         names = {ground.glyph: name for name, ground in book.mechanics.ground.items()}
-        terrain = [names[glyph] if frame.holds(hex_) else OFF_TABLE for hex_, glyph in enumerate(picture)]
+        whole = frame == WHOLE
+        terrain = [names[glyph] if whole or frame.holds(hex_) else OFF_TABLE for hex_, glyph in enumerate(picture)]
         self.map = HexMap(GRID, terrain, [road for road in roads if frame.holds(road[0]) and frame.holds(road[1])])
         self.grounds = {**book.mechanics.ground, OFF_TABLE: _NO_GROUND}
-        ground = [self.grounds[name] for name in self.map.terrain]
-        self.going = bytes([GOING.index(hex_.going) for hex_ in ground])
-        self.conceals = bytes([hex_.conceals for hex_ in ground])
-        self.hides = bytes([hex_.hides for hex_ in ground])
-        self.bulletproof = bytes([hex_.bulletproof for hex_ in ground])
+        numbers, grounds = {name: n for n, name in enumerate(self.grounds)}, list(self.grounds.values())
+        by_hex = [numbers[name] for name in terrain]
+        self.going = _by_hex(by_hex, [GOING.index(ground.going) for ground in grounds])
+        self.conceals = _by_hex(by_hex, [int(ground.conceals) for ground in grounds])
+        self.hides = _by_hex(by_hex, [int(ground.hides) for ground in grounds])
+        self.bulletproof = _by_hex(by_hex, [int(ground.bulletproof) for ground in grounds])
         self.sight = SightTable(self.map, [name for name, kind in book.mechanics.ground.items() if kind.blocks])
         self.on_road = bytes([self.map.on_road(hex_) for hex_ in range(HEXES)])
         self.halfway = frame.rows // 2 * COLUMNS  # the first hex of the German half
@@ -129,6 +137,15 @@ class Table:
             for there in GRID.neighbours[here]:
                 if is_open[there] or self.has_road(here, there):
                     yield here, there
+
+    def costs(self, pace: Pace, by_going: list[float], by_road: float | None, backwards: bool = False) -> CostTable:
+        """A step costs `by_going` of the hex that it enters. A road opens any hex, and may have a cost of its own."""
+        is_open, going = self.open_to(VERY_DIFFICULT, pace.barred), self.going
+        roads = [*self.map.roads, *[(b, a) for a, b in self.map.roads]]
+        return _STEPS[backwards].repriced(
+            [by_going[going[hex_]] if is_open[hex_] else inf for hex_ in range(HEXES)],
+            {road: by_going[going[road[1]]] if by_road is None else by_road for road in roads},
+        )
 
     def to_dict(self) -> dict[str, Any]:
         roads = [hex_ for road in self.map.roads for hex_ in road]

@@ -19,7 +19,7 @@ from scenarios.rhine.battle.rules.gunnery.estimates import LEAST_WORTH, expected
 from scenarios.rhine.battle.rules.gunnery.volley import Shot, Troops
 from scenarios.rhine.battle.rules.mission.siting import Goal, goal_hexes, posts_of
 from scenarios.rhine.battle.rules.setup.deployment import deploy
-from scenarios.rhine.battle.rules.setup.lanes import RANGES, Lanes, step_costs
+from scenarios.rhine.battle.rules.setup.lanes import RANGES, Lanes
 from scenarios.rhine.battle.rules.sight import guns_of
 from scenarios.rhine.battle.table import (
     COLUMNS,
@@ -50,7 +50,18 @@ SLOW: Final = ("fixed", "infantry")
 Floats = NDArray[np.float32]
 
 ATTACKERS: Final = ("sherman-troop", "rifle-platoon")
-LANES: Final = 24
+
+
+class Effort(NamedTuple):
+    """What quick placement spends on a table."""
+
+    lanes: int
+    rounds: int
+
+
+# A pool's table is fought over again and again, so it needs a richer mix than one that is seen once.
+FOR_A_POOL: Final = Effort(24, 12)
+FOR_ONE_BATTLE: Final = Effort(8, 4)
 
 
 class Survey(NamedTuple):
@@ -74,10 +85,11 @@ def hide_germans(battle: Battle, seed: int) -> None:
         layout = random_layout(_still_to_place(battle, _unscored_pieces(battle)), seed)
     else:
         survey = survey_of(battle.table, goals_for(battle))
-        lanes = lanes_of(battle.table, goals_for(battle)) if method == "quick" else None
+        effort = FOR_ONE_BATTLE if battle.encounter.house.pool is None else FOR_A_POOL
+        lanes = lanes_of(battle.table, goals_for(battle), effort.lanes) if method == "quick" else None
         pieces = _still_to_place(battle, pieces_of(battle, survey, seed, lanes))
         # Quick placement uses no solver, but its sums may be rounded differently on another machine.
-        solve = partial(_optimised, pieces, survey, lanes, seed)
+        solve = partial(_optimised, pieces, survey, lanes, effort.rounds, seed)
         layout = answered(battle.journal, "hiding places", solve, lambda sites, _: _is_legal(pieces, sites))
     for platoon, site in zip(waiting, layout, strict=False):
         deploy(battle, platoon, site)
@@ -101,9 +113,9 @@ def _without(piece: Piece, taken: set[int]) -> Piece:
     return Piece(piece.kind, [piece.sites[n] for n in kept], piece.toll[:, kept], piece.layer, merit)
 
 
-def _optimised(pieces: list[Piece], survey: Survey, lanes: Lanes | None, seed: int) -> list[int]:
+def _optimised(pieces: list[Piece], survey: Survey, lanes: Lanes | None, rounds: int, seed: int) -> list[int]:
     if lanes:
-        return list(quick_layouts(pieces, lanes.approaches, lanes.routes, seed=seed).draw(seed))
+        return list(quick_layouts(pieces, lanes.approaches, lanes.routes, seed=seed, rounds=rounds).draw(seed))
     return list(maximin_layouts(pieces, survey.approaches, seed=seed, rounds=ROUNDS).draw(seed))
 
 
@@ -231,14 +243,14 @@ def _all_ranges() -> NDArray[np.uint8]:
 def _approach(table: Table, goals: tuple[int, ...], rough: float) -> Approach:
     """The ways to the goals, where a step into bad going costs `rough` times as much."""
     step, pace = table.book.mechanics.placement.step, table.book.platoon_types[ATTACKERS[0]].on_foot
-    return Approach(step_costs(table, pace, [step, *[step * rough] * 3]), table.front(ALLIES), table.passable(goals))
+    return Approach(table.costs(pace, [step, *[step * rough] * 3], None), table.front(ALLIES), table.passable(goals))
 
 
 @lru_cache(maxsize=32)
-def lanes_of(table: Table, goals: tuple[int, ...]) -> Lanes:
+def lanes_of(table: Table, goals: tuple[int, ...], count: int) -> Lanes:
     survey, weights = survey_of(table, goals), table.book.mechanics.placement
     by_hex = np.where(np.arange(HEXES) < table.halfway, weights.early, 1).astype(np.float32)
-    routes = attack_lanes(survey.approaches, LANES)
+    routes = attack_lanes(survey.approaches, count)
     return Lanes(survey.approaches, routes, survey.bearings, by_hex, traffic_of(table, goals, weights.detour))
 
 
@@ -292,9 +304,11 @@ def _whims(battle: Battle, survey: Survey, platoon: Platoon, seed: int) -> Float
 def traffic_of(table: Table, goals: tuple[int, ...], detour: float) -> Floats:
     """Each hex's share of the tanks that cross its row. It falls by e for every `detour` turns that it costs them."""
     pace = table.book.platoon_types[ATTACKERS[0]].on_foot
-    steps = step_costs(table, pace, [1 / pace.open, *[1 / pace.rough] * 3], 1 / pace.road)
-    ahead = Flood(steps.reversed(), table.passable(goals)).costs
-    behind = Flood(steps, table.passable(table.front(ALLIES))).costs
+    by_going = [1 / pace.open, *[1 / pace.rough] * 3]
+    ahead, behind = [
+        Flood(table.costs(pace, by_going, 1 / pace.road, backwards), table.passable(edge)).costs
+        for edge, backwards in ((goals, True), (table.front(ALLIES), False))
+    ]
     turns = np.add(ahead, behind).reshape(-1, COLUMNS)
     shares = np.exp((turns.min() - turns) / detour) + 1e-9
     return np.asarray((shares / shares.sum(axis=1, keepdims=True)).ravel(), np.float32)

@@ -8,25 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathing import CostTable
-from scenarios.rhine.battle.table import GRID, VERY_DIFFICULT, Table
-from scenarios.rhine.data.profiles import Pace
 from umpire_ai.optimise.placement import Approach, Route
 
 # A bearing is 0 for a hex that is not seen. Otherwise it is the range, plus RANGES if the hex is in cover.
 RANGES: Final = 40
 BEARINGS: Final = 2 * RANGES
-
-
-def step_costs(table: Table, pace: Pace, by_going: list[float], by_road: float | None = None) -> CostTable:
-    """A step costs `by_going` of the hex that it enters. A road opens any hex, and may have a cost of its own."""
-    is_open = table.open_to(VERY_DIFFICULT, pace.barred)
-
-    def cost(here: int, there: int) -> float | None:
-        if table.has_road(here, there):
-            return by_going[table.going[there]] if by_road is None else by_road
-        return by_going[table.going[there]] if is_open[there] else None
-
-    return CostTable(GRID.neighbours, cost)
 
 
 @final

@@ -73,8 +73,8 @@ def test_in_training_each_seed_has_its_own_table_and_force_unless_a_pool_is_chos
 def test_a_toll_by_lane_is_the_sum_of_the_tolls_on_its_hexes():
     [battle] = battles("policy", 1, prepared=True)
     goals = hiding.goals_for(battle)
-    survey, lanes = hiding.survey_of(battle.table, goals), hiding.lanes_of(battle.table, goals)
-    routes = attack_lanes(survey.approaches, hiding.LANES)
+    survey, lanes = hiding.survey_of(battle.table, goals), hiding.lanes_of(battle.table, goals, 9)
+    routes = attack_lanes(survey.approaches, 9)
     pairs = list(zip(hiding.pieces_of(battle, survey, 1), hiding.pieces_of(battle, survey, 1, lanes), strict=True))
     assert {whole.layer for whole, _ in pairs} == {0, 1}
     for whole, short in pairs:
