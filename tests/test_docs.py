@@ -60,8 +60,8 @@ def test_the_python_runs_in_order(page, desk, capsys):
 
 
 def tiny(words):
-    """The same command, with few games and little thought. One that needs a network is only parsed."""
-    if words[0] == "serve" or "--scheduler" in words:
+    """The same command, with few games and little thought. A suite, or one that needs a network, is parsed."""
+    if words[0] == "serve" or "--scheduler" in words or "--suite" in words:
         return [*words, "--help"]
     words = [re.sub(r"^search\b.*", "search:playouts=1", word) for word in words]
     if words[0] == "arena":

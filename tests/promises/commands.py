@@ -26,6 +26,7 @@ RUNS = {
     "simulate --games": [f"2 {SHORT} --players random --seed 1"],
     "replay": ["over.umpire --verify", "table.umpire"],
     "arena": [f"{SHORT} random rogue.py:Rogue --games 2 --out run"],
+    "arena --suites": [""],
     "data export": [f"{SHORT} mine"],
     "data check": [f"{SHORT} mine", f"{SHORT} wrong"],
     "rhine force": ["--points 600 --sector panzer --seed 1"],
@@ -46,7 +47,7 @@ RUNS = {
     "toppling errata": [""],
 }
 # Their keys are data, or are listed elsewhere.
-OPAQUE = ("options", "reasons", "endings", "stand_ins", "percent", "data", "versions")
+OPAQUE = ("options", "reasons", "endings", "stand_ins", "percent", "data", "versions", "variants", "seeds")
 
 
 def lines() -> Iterator[str]:

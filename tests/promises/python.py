@@ -22,7 +22,9 @@ MODULES = {
     "umpire_ai.envs": None,
     "umpire_ai.hiding": None,
     "umpire_ai.optimise.placement": None,
-    "umpire_ai.optimise.selection": "Offer Quota Share Stock fewest_lacking is_legal most_spent select_force",
+    "umpire_ai.optimise.selection": (
+        "Offer Quota Share Stock fewest_lacking is_legal most_spent quick_force select_force"
+    ),
     "umpire_ai.optimise.solver": "answered",
     "umpire_ai.testing": None,
     "umpire_ai.toolkit": None,
@@ -62,8 +64,8 @@ UNPROMISED = {
 }
 # Only the library makes these, so they may gain fields.
 HANDED_OUT = (
-    "ConformanceError Decision Erratum FireOdds Forfeit Hint Moment Pairing Result Results Row SeatScore "
-    "SeatView Standing TextEnv Umpire UmpireEnv UndoRequest Verification"
+    "ConformanceError Decision Ending Erratum FireOdds Forfeit Hint Moment Pairing Result Results Row SeatScore "
+    "SeatView Standing Suite TextEnv Umpire UmpireEnv UndoRequest Verification"
 )
 _PACKAGES = ("pathing", "scenarios", "umpire_ai")
 _SPECIAL = ("__enter__", "__exit__", "_repr_html_", "_repr_svg_")

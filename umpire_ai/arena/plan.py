@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import combinations
+from functools import cached_property, partial
+from itertools import combinations, pairwise
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from umpire_ai.kernel.actions import whole_seed
 from umpire_ai.kernel.dice import derive_seed
-from umpire_ai.kernel.errors import OptionError, PluginError, UmpireError
+from umpire_ai.kernel.errors import OptionError, PluginError, UmpireError, did_you_mean
 from umpire_ai.kernel.protocols import Game, Policy, State
 from umpire_ai.match.save.games import record_of
 from umpire_ai.match.seal import running_versions
@@ -20,6 +20,7 @@ from umpire_ai.registry.finding import GAMES, find
 
 Entrant = str | Callable[..., Any]
 """A policy's name, perhaps with options, or its class."""
+Pair = tuple[int, int]
 
 
 class Watcher(Protocol):
@@ -37,9 +38,27 @@ class Fixture(NamedTuple):
     seed: int
     entrants: tuple[int, int]
     """By seat."""
+    variant: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+class Block(NamedTuple):
+    """Games with consecutive numbers: in each of these legs, one game for each of these pairs."""
+
+    legs: range
+    pairs: list[Pair]
+
+
+class Scale(NamedTuple):
+    """What a suite's ratings are measured by."""
+
+    suite: str
+    anchors: tuple[tuple[float, float], ...]
+    """By seat: the scores of random and of doctrine."""
+    faithful: bool
+    """Whether this installation plays the suite's games as they were recorded."""
+
+
+@dataclass(frozen=True)
 class Plan:
     game: str
     options: dict[str, Any]
@@ -56,22 +75,73 @@ class Plan:
     """The data in force, if the option `data` names a folder: it may change, or be on no worker's disk."""
     watcher: Callable[[], Watcher] | None = None
     """For a series: it makes each game's watcher."""
+    opponents: int = 0
+    """In a gauntlet, so many of the entrants come first. They meet each of the others, who meet nobody else."""
+    seat: int | None = None
+    """In a gauntlet, the only seat that the others take."""
+    variants: tuple[dict[str, Any], ...] = ({},)
+    """Further options, which the seeds take in turn."""
+    limits: tuple[int, ...] = ()
+    """By opponent, if some play fewer than `games`."""
+    earlier: tuple[tuple[int, int], ...] = ()
+    """The run's entrants and games, as they stood each time that policies were added."""
+    scale: Scale | None = None
 
     @property
-    def pairs(self) -> list[tuple[int, int]]:
-        return list(combinations(range(len(self.names)), 2))
+    def pairs(self) -> list[Pair]:
+        return list(self._games_by_pair(len(self.names), self.games))
 
-    @property
+    def _games_by_pair(self, entrants: int, games: int) -> dict[Pair, int]:
+        if not self.opponents:
+            return dict.fromkeys(combinations(range(entrants), 2), games)
+        limits = self.limits or (games,) * self.opponents
+        return {(a, b): limits[b] for a in range(self.opponents, entrants) for b in range(self.opponents)}
+
+    @cached_property
+    def _blocks(self) -> list[Block]:
+        """A run that has grown begins with the games that it had before, so no game's number ever changes."""
+        blocks: list[Block] = []
+        done: dict[Pair, int] = {}
+        for size in (*self.earlier, (len(self.names), self.games)):
+            wanted = self._games_by_pair(*size)
+            for first, end in pairwise(sorted({0, *done.values(), *wanted.values()})):
+                pairs = [pair for pair, games in wanted.items() if done.get(pair, 0) <= first < games]
+                blocks.append(Block(range(first, end), pairs))
+            done = wanted
+        return blocks
+
+    @cached_property
     def total(self) -> int:
-        return self.games * len(self.pairs)
+        return sum(len(legs) * len(pairs) for legs, pairs in self._blocks)
+
+    @property
+    def seeds(self) -> int:
+        return self.games if self.seat is not None else (self.games + 1) // 2
+
+    def place_of(self, number: int) -> tuple[int, Pair, int]:
+        """The index of that game's seed, its pair, and the seat of the first of the pair."""
+        for legs, pairs in self._blocks:
+            if number < len(legs) * len(pairs):
+                leg, pair = legs[number // len(pairs)], pairs[number % len(pairs)]
+                return (leg // 2, pair, leg % 2) if self.seat is None else (leg, pair, self.seat)
+            number -= len(legs) * len(pairs)
+        raise IndexError(number)
+
+    def fixture(self, number: int) -> Fixture:
+        index, (first, second), seat = self.place_of(number)
+        entrants = (second, first) if seat else (first, second)
+        return Fixture(number, seed_at(self.seed, index), entrants, index % len(self.variants))
 
     def fixtures(self) -> Iterator[Fixture]:
-        """Every pairing plays each seed from both seats. A longer run begins with the games of a shorter."""
-        pairs = self.pairs
-        for number in range(self.total):
-            leg, (first, second) = number // len(pairs), pairs[number % len(pairs)]
-            seed = derive_seed("arena", self.seed, leg // 2) % 2**48
-            yield Fixture(number, seed, (second, first) if leg % 2 else (first, second))
+        """Every pairing plays each seed from both seats, unless a `seat` is set."""
+        return map(self.fixture, range(self.total))
+
+    def games_by_variant(self) -> list[Game]:
+        return [game_with(self.game, self.options | variant, self.data) for variant in self.variants]
+
+
+def seed_at(seed: int, index: int) -> int:
+    return derive_seed("arena", seed, index) % 2**48
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,13 +177,19 @@ class WatchedRow(Row):
 
 
 def plan_of(
-    game: str, options: dict[str, Any], policies: Sequence[Entrant], games: int, seed: int, move_seconds: float | None
+    game: str,
+    options: dict[str, Any],
+    policies: Sequence[Entrant],
+    games: int,
+    seed: int,
+    move_seconds: float | None,
+    against: Sequence[Entrant] = (),
+    seat: int | str | None = None,
 ) -> Plan:
     rules = training_game(game, options)
     if len(rules.seats) != 2:
         raise OptionError(f"The arena plays games of two seats, and this {rules.name} has {len(rules.seats)}.")
-    if isinstance(policies, str) or len(policies) < 2:
-        raise OptionError("An arena needs a list of at least two policies, such as doctrine and random.")
+    policies, opponents = _field(policies, against, seat is not None)
     if move_seconds is not None and not (isinstance(move_seconds, Real) and move_seconds > 0):
         raise OptionError(f"The seconds for a move must be above 0, not {move_seconds!r}.")
     chosen = json_safe(getattr(rules, "options", None) or training_options(game, options))
@@ -134,7 +210,28 @@ def plan_of(
         data=record_of(rules).data
         if (chosen.get("data") or chosen.get("scenario")) and hasattr(rules, "restore")
         else None,
+        opponents=opponents,
+        seat=None if seat is None else _seat_number(seat, rules.seats),
     )
+
+
+def _field(policies: Sequence[Entrant], against: Sequence[Entrant], one_sided: bool) -> tuple[list[Entrant], int]:
+    """All the entrants, and how many at the start are a gauntlet's opponents."""
+    if isinstance(against, str) or not isinstance(against, Sequence):
+        raise OptionError(f"Give the opponents as a list, such as ['doctrine'], not {against!r}.")
+    if isinstance(policies, str) or not isinstance(policies, Sequence) or len(policies) < (1 if against else 2):
+        wanted = "one policy to meet its opponents" if against else "two policies, such as doctrine and random"
+        raise OptionError(f"An arena needs a list of at least {wanted}.")
+    if one_sided and not against:
+        policies, against = policies[:1], policies[1:]
+    return [*against, *policies], len(against)
+
+
+def _seat_number(seat: int | str, seats: Sequence[str]) -> int:
+    for number, name in enumerate(seats):
+        if str(seat).casefold() in (name.casefold(), str(number)):
+            return number
+    raise OptionError(f"There is no seat {seat!r}. {did_you_mean(str(seat), seats)}")
 
 
 def game_with(name: str, options: dict[str, Any], data: Any) -> Game:

@@ -6,18 +6,18 @@ import platform
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, Literal, Self
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, Field, PlainSerializer, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, PlainSerializer, PositiveInt, TypeAdapter, ValidationError, model_validator
 
 import umpire_ai as ua
-from umpire_ai.arena.plan import Entrant, Plan, Row, file_of, game_with
+from umpire_ai.arena.plan import Entrant, Plan, Row, Scale, file_of, game_with
 from umpire_ai.arena.results import Results, report_page
 from umpire_ai.arena.statistics import Tally
 from umpire_ai.arena.workers.supervisor import pickle_for_worker
@@ -33,7 +33,13 @@ ROWS: Final = "games.jsonl"
 LOCK: Final = ".lock"
 
 _ROW: Final = TypeAdapter(Row)
-_CHANGED: Final = {"code": "the game's or a policy's code has changed", "data": "the game's data has changed"}
+_SHAPE: Final = ("scale", "opponents", "seat", "variants", "limits")
+_CHANGED: Final = {
+    "code": "the game's or a policy's code has changed",
+    "data": "the game's data has changed",
+    "scale": "its suite is not the same",
+    "opponents": "its opponents are not the same",
+}
 
 
 class Settings(BaseModel):
@@ -52,6 +58,29 @@ class Settings(BaseModel):
     games: Annotated[int, Field(ge=1)]
     versions: dict[str, str]
     command: str
+    # The rest are as in `Plan`.
+    opponents: Annotated[int, Field(ge=0)] = 0
+    seat: Literal[0, 1] | None = None
+    variants: Annotated[tuple[dict[str, Any], ...], Field(min_length=1)] = ({},)
+    limits: tuple[PositiveInt, ...] = ()
+    earlier: tuple[tuple[PositiveInt, PositiveInt], ...] = ()
+    scale: Scale | None = None
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        sizes = [*self.earlier, (len(self.policies), self.games)]
+        grew = all(list(counts) == sorted(counts) for counts in zip(*sizes, strict=True))
+        limited = len(self.limits) in (0, self.opponents) and max(self.limits, default=0) <= self.games
+        anchors = self.scale.anchors if self.scale else ((0, 1), (0, 1))
+        scaled = len(anchors) == 2 and all(a < b for a, b in anchors) and (not self.scale or self.opponents == 2)
+        if not (grew and limited and scaled and self.opponents < len(self.policies)):
+            raise ValueError("the parts disagree")
+        return self
+
+    def plan(self) -> Plan:
+        """Enough to know which game is which, though not to play them."""
+        names, more = tuple(self.policies), {key: getattr(self, key) for key in (*_SHAPE, "earlier")}
+        return Plan(self.game, self.options, names, names, self.games, self.seed, None, 0, self.rules, **more)
 
 
 def versions() -> dict[str, str]:
@@ -64,20 +93,23 @@ def versions() -> dict[str, str]:
 class RunFolder:
     def __init__(self, path: str | PathLike[str], game: str, plan: Plan) -> None:
         self.path = Path(path).expanduser()
+        self._plan = plan
         self._settings = _settings_of(game, plan)
 
     @contextmanager
-    def claimed(self) -> Iterator[None]:
-        """Lock the folder. If it already holds a run, that must be this one, or a shorter one like it."""
+    def claimed(self) -> Iterator[Plan]:
+        """Lock the folder, and give the plan that goes on from any run in it. That may have fewer games or policies."""
         with _writing(self.path):
             self.path.mkdir(parents=True, exist_ok=True)
         with _locked(self.path):
             with _writing(self.path):
                 if (self.path / SETTINGS).exists() or (self.path / ROWS).exists():
-                    self._require_same(read_settings(self.path))
+                    self._require_same(old := read_settings(self.path))
+                    grown = len(old.policies) < len(self._settings.policies)
+                    self._settings.earlier = old.earlier + ((len(old.policies), old.games),) * grown
                 self._write(SETTINGS, self._settings.model_dump_json(indent=2))
                 self._drop_torn_row()
-            yield
+            yield replace(self._plan, earlier=self._settings.earlier)
 
     def add(self, row: Row) -> None:
         with _writing(self.path), (self.path / ROWS).open("ab") as file:
@@ -97,16 +129,16 @@ class RunFolder:
                 "Their games could differ, so they are not mixed. Resume it on those versions, or use a new folder. "
                 f"To see its results so far: umpire replay {shlex.quote(str(self.path))} --results"
             )
-        if old.games > self._settings.games:
-            raise ua.OptionError(f"{self.path} holds a run of {old.games} games. Ask for as many, or use a new folder.")
-        for key in ("game", "options", "policies", "seed", "move_seconds", "code", "data"):
+        for key in ("game", *_SHAPE, "options", "policies", "seed", "move_seconds", "code", "data"):
             was, now = getattr(old, key), getattr(self._settings, key)
-            if was == now:
+            if was == (now[: len(was)] if key in ("policies", "code") else now):
                 continue
             if key == "options":
                 was, now = ({k: v for k, v in a.items() if b.get(k) != v} for a, b in ((was, now), (now, was)))
             fault = _CHANGED.get(key) or f"{key} was {was}, and is now {now}"
             raise ua.OptionError(f"{self.path} holds another run: {fault}. Put it back to resume, or use a new folder.")
+        if old.games > self._settings.games:
+            raise ua.OptionError(f"{self.path} holds a run of {old.games} games. Ask for as many, or use a new folder.")
 
     def _write(self, name: str, text: str) -> None:
         draft = self.path / f"{name}.part"
@@ -155,7 +187,9 @@ def replay(folder: str | PathLike[str], number: int, game: str | None = None) ->
     row = next((row for row in read_rows(folder) if row.number == number), None)
     if row is None:
         raise ua.OptionError(f"{folder} has no game {number}. They are numbered from 0.")
-    match = ua.Match(game_with(_game_name(settings, game), settings.options, settings.data), row.seed)
+    plan = settings.plan()
+    variant = plan.variants[plan.fixture(number).variant] if 0 <= number < plan.total else {}
+    match = ua.Match(game_with(_game_name(settings, game), settings.options | variant, settings.data), row.seed)
     try:
         for action in row.actions:
             match.apply(action)
@@ -171,12 +205,10 @@ def replay(folder: str | PathLike[str], number: int, game: str | None = None) ->
 def read_results(folder: str | PathLike[str], game: str | None = None) -> Results:
     """The results of the games that a run has finished, on any release. Nothing is played or written."""
     settings = read_settings(Path(folder).expanduser())
-    names = tuple(settings.policies)
-    plan = Plan(settings.game, settings.options, names, names, settings.games, settings.seed, None, 0, settings.rules)
     # Only the seats' names are needed, and the files that an installed game's options name may be gone.
     name = _game_name(settings, game)
     rules = game_with(name, settings.options, settings.data) if game else ua.load_game(name)
-    tally = Tally(plan, tuple(rules.seats))
+    tally = Tally(settings.plan(), tuple(rules.seats))
     for row in read_rows(folder):
         tally.add(row)
     if not tally.count:
@@ -206,14 +238,23 @@ def _writing(folder: Path) -> Iterator[None]:
         raise ua.SaveError(f"Cannot write to {folder}: {cause}. Use another folder.") from None
 
 
-def _settings_of(game: str, plan: Plan) -> Settings:
-    words = ["umpire", "arena", game, *plan.names, "--games", str(plan.games), "--seed", str(plan.seed)]
-    words += ["--move-seconds", str(plan.move_seconds)] if plan.move_seconds else []
+def _command(game: str, plan: Plan) -> list[str]:
+    policies = plan.names[plan.opponents :]
+    flags = [] if plan.seat is None else ["--seat", str(plan.seat)]
+    flags += ["--move-seconds", str(plan.move_seconds)] if plan.move_seconds else []
+    if plan.scale:
+        return ["--suite", plan.scale.suite, *policies, *flags]
+    words = [game, *policies, *[word for name in plan.names[: plan.opponents] for word in ("--against", name)]]
+    words += ["--games", str(plan.games), "--seed", str(plan.seed), *flags]
     schemas = ua.game_options(game).get("properties", {}).items()
     defaults = {key: each.get("for_training", each.get("default")) for key, each in schemas}
     for key, value in plan.options.items():
         if key == "placement" or value != defaults.get(key):
             words += ["-o", f"{key}={value if isinstance(value, str) else json.dumps(value)}"]
+    return words
+
+
+def _settings_of(game: str, plan: Plan) -> Settings:
     return Settings(
         game=game,
         options=plan.options,
@@ -225,7 +266,8 @@ def _settings_of(game: str, plan: Plan) -> Settings:
         data=plan.data,
         games=plan.games,
         versions=versions(),
-        command=shlex.join(words),
+        command=shlex.join(["umpire", "arena", *_command(game, plan)]),
+        **{key: getattr(plan, key) for key in _SHAPE},
     )
 
 

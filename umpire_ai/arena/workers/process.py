@@ -15,7 +15,7 @@ from typing import Any, BinaryIO, Final
 
 import numpy as np
 
-from umpire_ai.arena.plan import Fixture, Forfeit, Plan, Row, WatchedRow, Watcher, game_with, policy_of
+from umpire_ai.arena.plan import Fixture, Forfeit, Plan, Row, WatchedRow, Watcher, policy_of
 from umpire_ai.arena.workers.progress import NOBODY, Progress, overrun
 from umpire_ai.kernel.actions import legal_action
 from umpire_ai.kernel.errors import IllegalActionError, UmpireError
@@ -113,12 +113,12 @@ def main() -> None:
         plan: Plan = pickle.loads(inbox.get())
         if plan.versions != running_versions():
             raise UmpireError(f"It has {running_versions()}, and the run needs {plan.versions}.")
-        game, progress = game_with(plan.game, plan.options, plan.data), Progress(Path(sys.argv[1]), plan.max_decisions)
+        games, progress = plan.games_by_variant(), Progress(Path(sys.argv[1]), plan.max_decisions)
         for entrant in plan.entrants:
             policy_of(entrant, 0)
         while True:
             fixture = pickle.loads(inbox.get())
-            doing = f"The game itself failed on seed {fixture.seed}"
+            game, doing = games[fixture.variant], f"The game itself failed on seed {fixture.seed}"
             if plan.watcher:
                 _send(answers, play_watched(game, plan, fixture, progress, plan.watcher()))
             else:
