@@ -5,6 +5,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -55,6 +56,17 @@ def test_the_pointer_network_trains_resumes_and_plays(tmp_path):
     policy = f"{EXAMPLES}/pointer.py:Pointer:weights={tmp_path / 'a' / 'pointer.pt'}"
     results = arena.run("rhine-battle", [policy, "random"], games=1, progress=False)
     assert [(each.games, each.forfeits) for each in results.standings] == [(2, 0), (2, 0)]
+
+
+def test_the_bot_needs_only_units_and_orders_and_100_lines():
+    class Blinkered(import_file(f"{EXAMPLES}/bot.py").Bot):
+        def act(self, view):
+            return super().act(SimpleNamespace(units=view.units, orders=view.orders))
+
+    game = ua.load_game("rhine-battle", placement="random")
+    assert ua.play(game, [Blinkered(), "random"], seed=1).state.outcome.winners == (0,)
+    assert ua.play(game, ["random", Blinkered()], seed=1).state.outcome.winners == (1,)
+    assert len((EXAMPLES / "bot.py").read_text("utf-8").splitlines()) <= 100
 
 
 def test_the_new_game_conforms():
