@@ -1,6 +1,6 @@
 """A pointer network for the Rhine battle, which scores each legal order. It needs PyTorch.
 
-train_pointer.py trains it. Then: umpire arena rhine-battle examples/pointer.py:Pointer:weights=run/pointer.pt doctrine
+train_pointer.py trains it. Then: umpire arena --suite rhine-battle examples/pointer.py:Pointer:weights=run/pointer.pt
 """
 
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Train pointer.py's network to play both sides of a Rhine battle against doctrine. It needs PyTorch.
+"""Train pointer.py's network to play both sides of each Rhine mission against doctrine. It needs PyTorch.
 
 Each round plays some new games and learns from them. The first rounds clone doctrine: the network plays more and more
 of the games, and is told what doctrine would have done. The later ones improve it by PPO. Run the same command again
@@ -20,6 +20,7 @@ import umpire_ai as ua
 from umpire_ai.envs import make_aec
 
 FIRST_SEED = 10**12  # far from the seeds that the arena plays
+MISSIONS = ("breakthrough", "objectives", "strongpoint", "defence", "rearguard")
 BATCH = 128
 REPLAYED = 4  # the latest rounds that cloning learns from; they are not saved, so a resumed run gathers them anew
 # In the rounds of PPO: how boldly it tries orders, how far a round may change their chances, and doctrine's weight.
@@ -38,7 +39,7 @@ def play(network, seed, share, exploring):
     (env, doctrine), rng = tools(), np.random.default_rng(seed)
     learner = env.possible_agents[seed % 2] if rng.random() < share else None
     decisions, rewards = ({agent: [] for agent in env.possible_agents} for _ in range(2))
-    env.reset(seed=seed)
+    env.reset(seed=seed, options={"mission": MISSIONS[seed % len(MISSIONS)]})
     for agent in env.agent_iter():
         _, reward, over, _, info = env.last(observe=False)
         if rewards[agent]:
@@ -176,7 +177,7 @@ def main():
             if number + 1 == args.clone:
                 save(args.out / "cloned.pt", network=network.state_dict())
             save(file, network=network.state_dict(), optimiser=optimiser.state_dict(), rounds=number + 1, plan=plan)
-    print(f"To try it: umpire arena {GAME} {Path(__file__).with_name('pointer.py')}:Pointer:weights={file} doctrine")
+    print(f"To try it: umpire arena --suite {GAME} {Path(__file__).with_name('pointer.py')}:Pointer:weights={file}")
 
 
 if __name__ == "__main__":

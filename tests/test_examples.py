@@ -54,7 +54,7 @@ def test_the_pointer_network_trains_resumes_and_plays(tmp_path):
     cloned, resumed, whole = trained("a", 0), trained("a", 1), trained("b", 1)
     assert torch.equal(resumed, whole) and not torch.equal(cloned, whole)
     policy = f"{EXAMPLES}/pointer.py:Pointer:weights={tmp_path / 'a' / 'pointer.pt'}"
-    results = arena.run("rhine-battle", [policy, "random"], games=1, progress=False)
+    results = arena.run("rhine-battle", [policy, "random"], games=2, progress=False)
     assert [(each.games, each.forfeits) for each in results.standings] == [(2, 0), (2, 0)]
 
 
