@@ -1,7 +1,7 @@
 """Train pointer.py's network to play both sides of each Rhine mission against doctrine. It needs PyTorch.
 
 Each round plays some new games and learns from them. The first rounds clone doctrine: the network plays more and more
-of the games, and is told what doctrine would have done. The later ones improve it by PPO. Run the same command again
+of the games, and is told what doctrine would have done. The later ones train it by PPO. Run the same command again
 to go on from the last round that was finished.
 """
 
