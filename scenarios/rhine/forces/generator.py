@@ -121,7 +121,7 @@ def _best_force(
     for quotas, shares, least_spent in standards(book, budget, sector, archetype, with_armour):
         chosen = select(list(drafts), budget, quotas, shares, least_spent=least_spent)
         if chosen:
-            return GermanForce(budget, archetype, in_order(book, (drafts[offer] for offer in chosen)))
+            return GermanForce(budget, archetype, in_order(book, [drafts[offer] for offer in chosen]))
     raise OptionError(f"{budget} points cannot buy any German platoon; ask for more.")
 
 
