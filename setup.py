@@ -31,8 +31,9 @@ COMPILED = {
         "scenarios/rhine/battle/**/*.py",
         "scenarios/rhine/battle/display/observation.py",
         "scenarios/rhine/battle/display/units.py",
-        "policies/doctrine/rhine/**/*.py",
+        "policies/doctrine/rhine/*.py",
     ],
+    "_umpire_ai_brain": ["policies/brain/*.py"],
     **{
         f"_umpire_ai_{game}": [f"scenarios/{game}/**/*.py", f"policies/doctrine/{game}/**/*.py"]
         for game in ("race_for_victory", "christmas", "toppling")
@@ -42,7 +43,7 @@ COMPILED = {
 INTERPRETED = [
     "__init__.py", "game.py", "schema.py", "adviser.py", "hints.py",
     "rhine/weights.py", "gunnery/odds.py", "setup/hidden_placement.py", "setup/resiting.py",
-    "rhine/campaign.py",
+    "rhine/campaign.py", "brain/layout.py", "brain/advice.py",
     "display/*.py", "checks.py", "migrations.py",
     "toppling/commands/*.py",
 ]  # fmt: skip

@@ -17,8 +17,8 @@ import pyspiel
 
 import umpire_ai as ua
 from benchmarks.common import verdict
-from policies.doctrine.rhine.playout.commander import Commander
-from policies.doctrine.rhine.playout.weights import PLAYOUT_WEIGHTS
+from policies.brain.commander import Commander
+from policies.brain.scoring import STYLES
 
 TABLES = 20
 FIRST_SECONDS = 3.0
@@ -81,13 +81,13 @@ def random_battle(start: Any, rng: random.Random) -> int:
 def playout(start: Any, seed: int) -> int:
     battle = start.position.copy()
     battle.dice.skip_to(seed)
-    Commander(battle, PLAYOUT_WEIGHTS, False).play()
+    Commander(battle, [STYLES[0]] * 2).play()
     return 1
 
 
 def on_turn_three(start: Any) -> Any:
     battle = start.position.copy()
-    Commander(battle, PLAYOUT_WEIGHTS, False).play(until=6)
+    Commander(battle, [STYLES[0]] * 2).play(until=6)
     return start.game.state_from_dict({**start.to_dict(), "position": start.game.dump(battle)})
 
 

@@ -5,13 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tuning import christmas, doctrine, fitting, playout, race_for_victory, toppling
+from tuning import brain, christmas, doctrine, fitting, race_for_victory, toppling
 from tuning.files import FOLDER, rewritten
 
 PARTS = {
     "doctrine": doctrine.tune,
-    "playout": playout.tune,
-    "fits": fitting.fit,
+    "brain": brain.train,
+    "prospects": fitting.fit,
     "victory": race_for_victory.fit,
     "christmas": christmas.fit,
     "toppling": toppling.tune,

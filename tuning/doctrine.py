@@ -1,6 +1,6 @@
 """Tunes doctrine against itself."""
 
-from policies.doctrine.rhine.evaluation import value_of
+from policies.brain.evaluation import value_of
 from policies.doctrine.rhine.weights import WEIGHTS
 from tuning.battles import by_doctrine, set_up
 from tuning.evolution import Schedule, evolve

@@ -4,6 +4,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 import policies.doctrine
 
 Numbers = dict[str, dict[str, Any]]
@@ -16,8 +18,10 @@ def starting(part: str) -> Numbers:
     return tomllib.loads((Path(__file__).parent / "start.toml").read_text(encoding="utf-8"))[part]
 
 
-def rewritten(text: str, numbers: Numbers) -> str:
-    """Each number is given to three figures."""
+def rewritten(text: str, numbers: Numbers | np.ndarray) -> str:
+    """Each fraction is given to three figures. An array is the whole of a file that is not TOML."""
+    if isinstance(numbers, np.ndarray):
+        return "".join(" ".join(map(str, row)) + "\n" for row in numbers)
     table, lines = "", []
     for line in text.splitlines():
         key = line.partition(" = ")[0]
@@ -28,4 +32,6 @@ def rewritten(text: str, numbers: Numbers) -> str:
 
 
 def _rounded(value: Any) -> Any:
-    return [_rounded(each) for each in value] if isinstance(value, list) else float(f"{value:.3g}")
+    if isinstance(value, list):
+        return [_rounded(each) for each in value]
+    return value if isinstance(value, int) else float(f"{value:.3g}")

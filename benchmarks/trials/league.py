@@ -11,7 +11,8 @@ from typing import Any, Final, NamedTuple
 
 from policies.doctrine import Doctrine, Order
 from policies.doctrine.rhine import aims
-from policies.doctrine.rhine.plans import battle_order, battle_orders
+from policies.doctrine.rhine.combat import shooting_orders
+from policies.doctrine.rhine.plans import battle_order
 from policies.doctrine.rhine.weights import WEIGHTS, Weights
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
@@ -208,7 +209,7 @@ class Style(Doctrine):
         if platoon is None or battle.questions:
             return battle_order(battle, legal, self.seed)
         if habit.finishes_off and battle.step == SHOOTING:
-            return _finish_off(battle, platoon, battle_orders(battle, legal, self.seed, 2))
+            return _finish_off(battle, platoon, shooting_orders(battle, platoon, legal)[:2])
         hexes = [action - act.GO for action in legal if act.GO <= action < act.WITHDRAW]
         barred = set(hexes) - set(habit.ground(battle, platoon, hexes)) if hexes else set()
         return battle_order(battle, [action for action in legal if action - act.GO not in barred] or legal, self.seed)

@@ -6,14 +6,14 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Final, Generic, NamedTuple, TypeVar
 
-from policies.adviser import Adviser
+from policies.adviser import Adviser, Candidate
 from umpire_ai.kernel.errors import IllegalActionError, OptionError
 from umpire_ai.kernel.protocols import Game, View
 from umpire_ai.toolkit import SeatView, Umpire
 
 P = TypeVar("P")
 
-# The package for each game. The `Adviser` in its `adviser` module plays the game, and guides search.
+# The package for each game. The `Adviser` in its `adviser` module gives doctrine's orders.
 MODULES: Final = {
     "race-for-the-rhine": "policies.doctrine.rhine",
     "rhine-battle": "policies.doctrine.rhine",
@@ -21,6 +21,8 @@ MODULES: Final = {
     "christmas-on-the-rhine": "policies.doctrine.christmas",
     "toppling-the-reich": "policies.doctrine.toppling",
 }
+# The same for the `Adviser` that guides search.
+GUIDES: Final = MODULES | {"race-for-the-rhine": "policies.brain", "rhine-battle": "policies.brain"}
 
 
 class Order(NamedTuple):
@@ -55,8 +57,12 @@ class GameAdviser(ABC, Generic[P]):
     def focus(self, view: SeatView[P]) -> SeatView[P]:
         return view
 
-    def explain(self, view: SeatView[P], action: int) -> str:
-        return sentence(view, self.decide(view))
+    def shortlist(self, view: SeatView[P], playouts: int) -> list[Candidate]:
+        return [Candidate(actions) for actions in self.candidates(view)]
+
+    def explain(self, view: SeatView[P], action: int) -> str | None:
+        order = self.decide(view)
+        return sentence(view, order) if action == order.action else None
 
     def playout_from(self, view: SeatView[P]) -> Callable[[Umpire[P]], None]:
         playout = self.plan_playout(view.known)
@@ -73,7 +79,7 @@ _module = cache(import_module)
 
 def adviser_for(game: str, seed: int) -> Adviser | None:
     """Search's adviser for one of our games; None for any other."""
-    return _module(MODULES[game] + ".adviser").Adviser(seed) if game in MODULES else None
+    return _module(GUIDES[game] + ".adviser").Adviser(seed) if game in GUIDES else None
 
 
 class Doctrine:
@@ -102,6 +108,5 @@ class Doctrine:
             )
         if not view.legal_actions():
             raise IllegalActionError("This seat has no decision to make.")
-        adviser: Any = adviser_for(view.game.name, self.seed)
-        order: Order = adviser.decide(view)
+        order: Order = _module(MODULES[view.game.name] + ".adviser").Adviser(self.seed).decide(view)
         return order

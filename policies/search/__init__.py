@@ -5,9 +5,9 @@ from numbers import Real
 from time import perf_counter
 from typing import Any, ClassVar, NamedTuple
 
-from policies.adviser import HOOKS, Adviser, AnyGameAdviser
+from policies.adviser import HOOKS, Adviser, AnyGameAdviser, Candidate
 from policies.doctrine import Doctrine, adviser_for
-from policies.search.portfolio import Trial, best_of
+from policies.search.portfolio import Trial, best_of, wins_in_one
 from umpire_ai import load_policy
 from umpire_ai.kernel.dice import Dice, derive_seed
 from umpire_ai.kernel.errors import IllegalActionError, OptionError
@@ -62,18 +62,20 @@ class Search:
         order = view.describe(chosen.actions[0])
         if action != chosen.actions[0]:
             return f"{view.describe(action)} is not search's choice. {self.explain(view, chosen.actions[0])}".strip()
-        if chosen is not first:
-            return f"{order}: {self._why_not(view, chosen, first)}."
-        if (reason := adviser.explain(view, action)) is not None:
+        # A lent `explain` speaks only for the first candidate.
+        speaks = chosen is first or not isinstance(adviser, AnyGameAdviser)
+        if speaks and (reason := adviser.explain(view, action)) is not None:
             return reason
-        if not first.values:
-            return f"{order}: it was the first that came to mind."
-        return f"{order}: nothing clearly did better in {len(first.values)} playouts."
+        return f"{order}: {self._why(view, chosen, first)}."
 
-    def _why_not(self, view: View, chosen: Trial, first: Trial) -> str:
-        ours, theirs = (f"{(1 + trial.mean) / 2:.0%}" for trial in (chosen, first))
-        odds = f"its chances were {ours}, against {theirs}" if ours != theirs else "it did a little better than"
-        return f'in {len(first.values)} playouts {odds}{" for" * (ours != theirs)} "{view.describe(first.actions[0])}"'
+    def _why(self, view: View, chosen: Trial, first: Trial) -> str:
+        if chosen.wins:
+            return "it wins the game"
+        if chosen is first:
+            return "nothing else looks better" if first.worlds else "it was the first that came to mind"
+        ours, theirs = (f"{(1 + trial.total / trial.worlds) / 2:.0%}" for trial in (chosen, first))
+        odds = f", with chances of {ours} against {theirs}" if ours != theirs else ""
+        return f'it promises more than "{view.describe(first.actions[0])}"{odds}'
 
     def _adviser(self, view: View, seed: int) -> Adviser:
         if self.doctrine is None or type(self.doctrine) is Doctrine:
@@ -88,14 +90,24 @@ class Search:
             deadline = 0.0 if hurried else perf_counter() + (self.seconds or inf)
             seed = derive_seed("search", self.seed, view.seat, view.decision) % 2**60
             adviser = self._adviser(view, seed)
-            trials = [Trial([int(action) for action in order]) for order in adviser.candidates(view)]
+            trials = [Trial(candidate) for candidate in adviser.shortlist(view, 0 if hurried else self.playouts)]
             self._last = Verdict(view, adviser, self._choose(view, adviser, trials, seed, deadline), trials[0])
         return self._last
 
     def _choose(self, view: View, adviser: Adviser, trials: list[Trial], seed: int, deadline: float) -> Trial:
         if len(trials) == 1 or not self.playouts:
             return trials[0]
-        return best_of(adviser.focus(view), adviser, trials, self.playouts, seed, deadline)
+        playouts = self.playouts
+        if isinstance(adviser, AnyGameAdviser) and not any(
+            hasattr(self.doctrine, h) for h in ("candidates", "evaluate")
+        ):
+            winners, sure, tried = wins_in_one(view, seed, deadline)
+            if sure:
+                return Trial(Candidate(winners[:1]), wins=True)
+            unlisted = [action for action in winners if all(trial.actions != [action] for trial in trials)]
+            trials = trials + [Trial(Candidate([action])) for action in unlisted[: len(trials)]]
+            playouts = max(1, playouts - tried)
+        return best_of(adviser.focus(view), adviser, trials, playouts, seed, deadline)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_last": None}

@@ -6,6 +6,8 @@ from policies.search.portfolio import Trial
 from umpire_ai import Dice, View
 
 LAPSE_PERCENT = 50
+# Not even a recruit gives an order that looks this much worse than the best.
+ABSURD = 0.1
 
 
 class Regular(Search):
@@ -20,22 +22,23 @@ class Recruit(Regular):
     def _choose(self, view: View, adviser: Adviser, trials: list[Trial], seed: int, deadline: float) -> Trial:
         dice = Dice.seeded(seed, "lapse")
         if dice.percent(LAPSE_PERCENT):
-            return dice.pick(trials)
+            return dice.pick([trial for trial in trials if trial.hunch > -ABSURD])
         return super()._choose(view, adviser, trials, seed, deadline)
 
-    def _why_not(self, view: View, chosen: Trial, first: Trial) -> str:
-        return super()._why_not(view, chosen, first) if first.values else "it seemed a good idea at the time"
+    def _why(self, view: View, chosen: Trial, first: Trial) -> str:
+        lapse = chosen is not first and not (chosen.worlds or chosen.wins)
+        return "it seemed a good idea at the time" if lapse else super()._why(view, chosen, first)
 
 
 class Veteran(Search):
-    """Plays each order out hundreds of times before it gives one.
+    """Plays its likeliest orders out before it gives one.
 
     It is search at its defaults.
     """
 
 
 class Elite(Search):
-    """A veteran that thinks four times as long."""
+    """A veteran with four times the budget."""
 
     PLAYOUTS = 4 * Search.PLAYOUTS
     seconds_with_a_person = 1.0

@@ -111,7 +111,7 @@ def _best_charge(battle: Battle, platoon: Platoon) -> float:
     return max([estimates.assault_value(battle, platoon, enemy) for enemy in within], default=0.0)
 
 
-def air_orders(battle: Battle, strikes: list[int]) -> list[Order]:
+def air_order(battle: Battle, strikes: list[int]) -> Order:
     planes = planes_of(battle)
 
     def value(action: int) -> float:
@@ -121,7 +121,4 @@ def air_orders(battle: Battle, strikes: list[int]) -> list[Order]:
             battle, target, float(pass_odds(planes.hit)), planes.anti_tank, planes.firepower
         )
 
-    return [
-        Order(strike, "it is the best target that the pilots can find")
-        for strike in sorted(strikes, key=value, reverse=True)
-    ]
+    return Order(max(strikes, key=value), "it is the best target that the pilots can find")

@@ -148,16 +148,12 @@ def stance_of(battle: Battle, platoon: Platoon) -> Stance:
     return WEIGHTS.attack if aims.attacks(battle, platoon) else WEIGHTS.defence
 
 
-def movement_orders(battle: Battle, platoon: Platoon, legal: list[int], most: int) -> list[Order]:
-    """Up to `most` orders, the best first, with holding among them. Recce and stormtrooper moves use it too."""
-    options = _options(battle, platoon, legal, most)
-    ranked = sorted(options, key=lambda option: -option.score)[:most]
-    if most > 1 and options[0] not in ranked:
-        ranked[-1] = options[0]
-    return [option.order for option in ranked]
+def movement_order(battle: Battle, platoon: Platoon, legal: list[int]) -> Order:
+    """Recce and stormtrooper moves use it too."""
+    return max(_options(battle, platoon, legal), key=lambda option: option.score).order
 
 
-def _options(battle: Battle, platoon: Platoon, legal: list[int], most: int) -> list[Option]:
+def _options(battle: Battle, platoon: Platoon, legal: list[int]) -> list[Option]:
     """The scored orders for the platoon. Staying where it is comes first in the list."""
     if act.EXIT in legal and exits.fit_to_leave(platoon) and _should_leave(battle, platoon):
         reason = "it counts towards the breakthrough" if platoon.side == ALLIES else "it has delayed them long enough"
@@ -168,7 +164,7 @@ def _options(battle: Battle, platoon: Platoon, legal: list[int], most: int) -> l
     hexes = [action - act.GO for action in legal if action >= act.GO]
     if platoon.sort == "gun":
         hexes = [hex_ for hex_ in hexes if GRID.distance(hex_, platoon.hex) <= platoon.mobility.open]
-    options = [_stay(platoon, scores), *_moves(battle, platoon, scores, hexes, most)]
+    options = [_stay(platoon, scores), *_moves(battle, platoon, scores, hexes)]
     stay = options[0].score
     if act.DIG_IN in legal and not platoon.kind.battery:
         shelter = scores.danger[platoon.hex] - _caution(battle, platoon) * danger_here(battle, platoon, True)
@@ -206,7 +202,7 @@ def _after_changing(battle: Battle, platoon: Platoon) -> float:
     twin.mounted, twin.moved, twin.dug_in, twin.parked = not platoon.mounted, True, False, platoon.hex
     scores = _hex_scores(trial, twin)
     hexes = reach.destinations_and_doubles(trial, twin)
-    return max(option.score for option in [_stay(twin, scores), *_moves(trial, twin, scores, hexes, 1)])
+    return max(option.score for option in [_stay(twin, scores), *_moves(trial, twin, scores, hexes)])
 
 
 def _stay(platoon: Platoon, scores: HexScores) -> Option:
@@ -215,8 +211,8 @@ def _stay(platoon: Platoon, scores: HexScores) -> Option:
     return Option(float(score), Order(act.HOLD, reason))
 
 
-def _moves(battle: Battle, platoon: Platoon, scores: HexScores, hexes: list[int], most: int) -> list[Option]:
-    """The best of the moves to `hexes`, spread out so that they are real alternatives."""
+def _moves(battle: Battle, platoon: Platoon, scores: HexScores, hexes: list[int]) -> list[Option]:
+    """The best of the moves to `hexes`, if there is any."""
     if not hexes:
         return []
     walks = set(reach.destinations(battle, platoon))
@@ -224,20 +220,12 @@ def _moves(battle: Battle, platoon: Platoon, scores: HexScores, hexes: list[int]
     doubling = (scores.position - 2 * scores.danger - _risk_of_doubling(battle, platoon)).tolist()
     # A hex's path is found, and its cost taken off the score, only when the hex comes to the top.
     queue = sorted([(walking[h] if h in walks else doubling[h], h, h in walks) for h in hexes])
-    options: list[Option] = []
-    while queue and len(options) < most:
+    while queue:
         score, hex_, unchecked = queue.pop()
-        if unchecked:
-            insort(
-                queue, (score - _path_cost(battle, platoon, reach.path_to(battle, platoon, hex_) or ()), hex_, False)
-            )
-        else:
-            options.append(
-                Option(score, Order(act.GO + hex_, _reason_for(battle, platoon, scores, hex_, hex_ in walks)))
-            )
-            apart = 1 + (len(options) > 1 and platoon.mobility.open > 2)
-            queue = [entry for entry in queue if GRID.distance(entry[1], hex_) > apart] if most > 1 else []
-    return options
+        if not unchecked:
+            return [Option(score, Order(act.GO + hex_, _reason_for(battle, platoon, scores, hex_, hex_ in walks)))]
+        insort(queue, (score - _path_cost(battle, platoon, reach.path_to(battle, platoon, hex_) or ()), hex_, False))
+    return []
 
 
 def _risk_of_doubling(battle: Battle, platoon: Platoon) -> Field:

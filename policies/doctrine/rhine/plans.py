@@ -2,48 +2,51 @@
 
 from policies.doctrine import Order
 from policies.doctrine.rhine import aims, estimates, movement
-from policies.doctrine.rhine.combat import air_orders, shooting_orders
-from policies.doctrine.rhine.movement import movement_orders
-from policies.doctrine.rhine.playout.combat import retreats
-from policies.doctrine.rhine.setup import deployment_orders, muster_order
+from policies.doctrine.rhine.combat import air_order, shooting_orders
+from policies.doctrine.rhine.movement import movement_order
+from policies.doctrine.rhine.setup import deployment_order, muster_order
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import ALLIES, Platoon
-from scenarios.rhine.battle.position import ASSAULT, DEPLOYMENT, HIDING, MELEE, MUSTER, SHOOTING, UNDER_FIRE, Battle
+from scenarios.rhine.battle.position import (
+    ASSAULT,
+    DEPLOYMENT,
+    DISENGAGING,
+    HIDING,
+    MELEE,
+    MUSTER,
+    SHOOTING,
+    UNDER_FIRE,
+    Battle,
+)
 from scenarios.rhine.battle.rules.gunnery.estimates import worth
 from scenarios.rhine.battle.rules.mission.victory import REASONS, WITHDRAWAL
 from scenarios.rhine.battle.rules.sight import body_of
 from scenarios.rhine.battle.steps import questions
 from scenarios.rhine.battle.steps.flow import in_hand
+from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.tabletop.steps.flow import is_report
 
 
 def battle_order(battle: Battle, legal: list[int], seed: int) -> Order:
-    return battle_orders(battle, legal, seed, 1)[0]
-
-
-def battle_orders(battle: Battle, legal: list[int], seed: int, most: int) -> list[Order]:
-    """Doctrine's choice, followed by other orders that search should try: `most` in all."""
     if battle.tabletop is not None and is_report(battle):
-        return [_report(legal)]
+        return _report(legal)
     platoon = in_hand(battle)
     if battle.step == MUSTER:
-        return [muster_order(battle, legal)]
+        return muster_order(battle, legal)
     if battle.step in (HIDING, DEPLOYMENT):
-        return deployment_orders(battle, platoon, legal, seed, most)
+        return deployment_order(battle, platoon, legal, seed)
     if platoon is None:
-        return _next_platoon(battle, legal)[:most]
+        return _next_platoon(battle, legal)
     if act.TEAM <= legal[0] < act.GO:
         least_missed = min(legal, key=lambda action: platoon.kind.hit_order.index(action - act.TEAM))
-        return [Order(least_missed, "it is the least missed")]
+        return Order(least_missed, "it is the least missed")
     if battle.questions:
-        return _answers(battle, platoon, legal)[:most]
+        return _retreat(battle, legal) if legal[0] >= act.GO else _answer(battle, platoon)
     if platoon.kind.role == "medical":
-        return [_medic_order(battle, platoon, legal)]
+        return _medic_order(battle, platoon, legal)
     if battle.step == SHOOTING:
-        return shooting_orders(battle, platoon, legal)[:most]
-    if battle.step == ASSAULT:
-        return _assault_orders(battle, platoon, legal, most)
-    return movement_orders(battle, platoon, legal, most)
+        return shooting_orders(battle, platoon, legal)[0]
+    return _assault_order(battle, platoon, legal) if battle.step == ASSAULT else movement_order(battle, platoon, legal)
 
 
 def _report(legal: list[int]) -> Order:
@@ -55,16 +58,14 @@ def _report(legal: list[int]) -> Order:
     return Order(act.ENDING + REASONS.index(WITHDRAWAL), "it has played no such battle")
 
 
-def _next_platoon(battle: Battle, legal: list[int]) -> list[Order]:
+def _next_platoon(battle: Battle, legal: list[int]) -> Order:
     if act.WITHDRAW in legal and movement.hopeless(battle):
-        return [Order(act.WITHDRAW, "the battle cannot be won, and the force is worth saving")]
+        return Order(act.WITHDRAW, "the battle cannot be won, and the force is worth saving")
     platoons = battle.platoons(battle.side)
     ready = [action for action in legal if act.VERBS.split(action)[0] == act.SELECT]
     if strikes := [action for action in legal if act.VERBS.split(action)[0] == act.STRIKE]:
-        return air_orders(battle, strikes)
-    if not ready:
-        return [Order(act.DONE, "")]
-    return [Order(min(ready, key=lambda action: _precedence(battle, platoons[action - act.SELECT])), "")]
+        return air_order(battle, strikes)
+    return Order(min(ready, key=lambda pick: _precedence(battle, platoons[pick - act.SELECT]), default=act.DONE), "")
 
 
 def _precedence(battle: Battle, platoon: Platoon) -> tuple[bool, bool, int]:
@@ -74,11 +75,16 @@ def _precedence(battle: Battle, platoon: Platoon) -> tuple[bool, bool, int]:
     return not platoon.kind.counts, False, -platoon.hex if platoon.side == ALLIES else platoon.hex
 
 
-def _answers(battle: Battle, platoon: Platoon, legal: list[int]) -> list[Order]:
-    if legal[0] >= act.GO:
-        return [Order(action, "it gets well clear of the enemy") for action in retreats(battle, legal)]
-    answer = _answer(battle, platoon)
-    return [answer, *[Order(action, "it is the other choice") for action in legal if action != answer.action]]
+def _retreat(battle: Battle, legal: list[int]) -> Order:
+    """Far from the enemy, and then in cover. If it disengages, to be unseen comes first."""
+    enemy, disengaging = questions.opponent(battle), battle.questions[0].kind == DISENGAGING
+
+    def merit(action: int) -> tuple[bool, int, int]:
+        hex_ = action - act.GO
+        unseen = disengaging and not battle.table.sight.sees(enemy.hex, hex_)
+        return unseen, 2 * GRID.distance(enemy.hex, hex_) + battle.table.conceals[hex_], hex_
+
+    return Order(max(legal, key=merit), "it gets well clear of the enemy")
 
 
 def _answer(battle: Battle, platoon: Platoon) -> Order:
@@ -108,16 +114,13 @@ def _medic_order(battle: Battle, medics: Platoon, legal: list[int]) -> Order:
     )
 
 
-def _assault_orders(battle: Battle, platoon: Platoon, legal: list[int], most: int) -> list[Order]:
+def _assault_order(battle: Battle, platoon: Platoon, legal: list[int]) -> Order:
     charges = [action for action in legal if act.VERBS.split(action)[0] == act.CHARGE]
-    values = {
-        a: estimates.assault_value(battle, platoon, battle.numbered(1 - platoon.side, a - act.CHARGE)) for a in charges
-    }
-    ranked = sorted(charges, key=lambda action: -values[action])
-    good = [Order(action, "the assault should take more than it costs") for action in ranked if values[action] > 0]
-    risky = [Order(action, "it is worth the risk") for action in ranked if values[action] <= 0]
+    values = [
+        estimates.assault_value(battle, platoon, battle.numbered(1 - platoon.side, a - act.CHARGE)) for a in charges
+    ]
+    if values and max(values) > 0:
+        return Order(charges[values.index(max(values))], "the assault should take more than it costs")
     if len(legal) > len(charges) + 1:
-        rest = movement_orders(battle, platoon, [action for action in legal if action not in charges], min(most, 3))
-    else:
-        rest = [Order(act.HOLD, "an assault would cost more than it took")]
-    return [*good, rest[0], *risky, *rest[1:]][:most]
+        return movement_order(battle, platoon, [action for action in legal if action not in charges])
+    return Order(act.HOLD, "an assault would cost more than it took")

@@ -1,23 +1,18 @@
 """Before turn 1: which platoons to field, and where to deploy them."""
 
-from collections.abc import Callable
-from typing import Final
-
 import numpy as np
 
 from policies.doctrine import Order
 from policies.doctrine.rhine.estimates import danger_field
 from policies.doctrine.rhine.ground import Field, cover_of, ranges_from, seen_from, turns_to
-from policies.doctrine.rhine.weights import WEIGHTS, read_numbers
+from policies.doctrine.rhine.weights import WEIGHTS
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, WAITING, Platoon
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules.artillery import barrage_of
 from scenarios.rhine.battle.rules.mission.siting import Goal, goal_hexes, posts_of
-from scenarios.rhine.battle.rules.setup.deployment import pickable, points_of
-from scenarios.rhine.battle.steps.flow import legal_actions
+from scenarios.rhine.battle.rules.setup.deployment import pickable
 from scenarios.rhine.battle.table import COLUMNS, GRID, HEXES
-from scenarios.rhine.data.profiles import teams_in, whole_points
 from umpire_ai.kernel.dice import Dice
 
 COLUMN = np.arange(HEXES) % COLUMNS
@@ -61,20 +56,20 @@ def _only_adds_an_exit(battle: Battle, platoon: Platoon) -> bool:
     return odd and last and (platoon.kind.battery > 0 or platoon.kind.teams[0].kind == "gun")
 
 
-def deployment_orders(battle: Battle, platoon: Platoon | None, legal: list[int], seed: int, most: int) -> list[Order]:
-    """Where to deploy. The attacker's first platoon sets the axis of attack, so search is offered several for it."""
+def deployment_order(battle: Battle, platoon: Platoon | None, legal: list[int], seed: int) -> Order:
     if act.DONE in legal:
-        return [Order(act.DONE, "the umpire weighs the whole position at once")]
+        return Order(act.DONE, "the umpire weighs the whole position at once")
     dice = Dice.seeded(seed, battle.table.picture, len(battle.on_table(battle.side)), len(battle.works))
     if platoon is None:
-        fields, reason = [_works_sites(battle)], "it narrows the way through"
+        scores, reason = _works_sites(battle), "it narrows the way through"
     elif platoon.side == battle.mission.attacker:
-        fields = [_start_line(battle, platoon, axis) for axis in _axes(battle, seed)[:most]]
-        reason = "the force attacks together, by the quickest way"
+        scores, reason = (
+            _start_line(battle, platoon, _axis(battle, seed)),
+            "the force attacks together, by the quickest way",
+        )
     else:
-        fields, reason = [_ambush_sites(battle, platoon)], "it has cover, and watches ground that no other does"
-    best = [max(legal, key=lambda action: scores[action - act.GO] + dice.below(100) / 200) for scores in fields]
-    return [Order(action, reason) for action in dict.fromkeys(best)]
+        scores, reason = _ambush_sites(battle, platoon), "it has cover, and watches ground that no other does"
+    return Order(max(legal, key=lambda action: scores[action - act.GO] + dice.below(100) / 200), reason)
 
 
 def _start_line(battle: Battle, platoon: Platoon, axis: int) -> Field:
@@ -92,11 +87,11 @@ def _depth(platoon: Platoon) -> Field:
     return np.asarray(ROW - 8 if platoon.side == GERMANS else 7 - ROW, np.float64)
 
 
-def _axes(battle: Battle, seed: int) -> list[int]:
-    """Columns for the attack, the best first: quick going, away from known defenders, and not always the same."""
+def _axis(battle: Battle, seed: int) -> int:
+    """The column for the attack: quick going, away from known defenders, and not always the same."""
     side = battle.mission.attacker
     if deployed := battle.on_table(side):
-        return [GRID.column(next((p for p in deployed if p.kind.counts), deployed[0]).hex)]
+        return GRID.column(next((p for p in deployed if p.kind.counts), deployed[0]).hex)
     dice = Dice.seeded(seed, "axis", battle.table.picture)
     lead = max(battle.platoons(side), key=lambda platoon: platoon.value)
     front = {GRID.column(hex_): hex_ for hex_ in battle.table.front(side)}
@@ -109,11 +104,7 @@ def _axes(battle: Battle, seed: int) -> list[int]:
         abreast = [front[other] for other in range(column - 2, column + 3) if other in front]
         return float(turns[abreast].mean()) + opposition / 600 + flank + dice.below(100) / 300
 
-    axes: list[int] = []
-    for column in sorted([c for c in sorted(front) if 2 <= c < width - 2] or sorted(front), key=cost):
-        if all(abs(column - other) > 3 for other in axes):
-            axes.append(column)
-    return axes
+    return min([c for c in sorted(front) if 2 <= c < width - 2] or sorted(front), key=cost)
 
 
 def _ambush_sites(battle: Battle, platoon: Platoon) -> Field:
@@ -160,60 +151,3 @@ def _works_sites(battle: Battle) -> Field:
     for hex_ in battle.works:
         scores -= 2.0 * (np.abs(COLUMN - hex_ % COLUMNS) <= 1)
     return scores
-
-
-FIELDING: Final = read_numbers("fielding.toml")
-
-
-def candidate_forces(battle: Battle) -> list[tuple[int, ...]]:
-    """The lists of picks that search compares: doctrine's force, and the one best for a breakthrough if it differs.
-
-    Every second platoon adds one to those that must get out, so a force is judged as a whole.
-    """
-    doctrines, rival = _picks(battle, _by_doctrine), _picks(battle, _for_the_exits)
-    if not _must_break_through(battle) or (doctrines[0] in rival and (doctrines[0] != act.DONE or len(rival) == 1)):
-        return [doctrines[:1]]
-    return [doctrines, rival]
-
-
-def _picks(battle: Battle, choose: Callable[[Battle], int]) -> tuple[int, ...]:
-    battle = battle.copy()
-    picks: list[int] = []
-    while pickable(battle) and act.DONE not in picks:
-        picks.append(choose(battle))
-        if picks[-1] != act.DONE:
-            battle.allies[picks[-1] - act.SELECT].place = WAITING
-    return tuple(picks)
-
-
-def _by_doctrine(battle: Battle) -> int:
-    return muster_order(battle, legal_actions(battle)).action
-
-
-def _for_the_exits(battle: Battle) -> int:
-    """The next pick for a breakthrough: fighting platoons first, then whatever else fits."""
-    extras = [act.SELECT + platoon.number for platoon in pickable(battle) if not platoon.kind.counts]
-    return muster_action(battle) or (extras[0] if extras else act.DONE)
-
-
-def muster_action(battle: Battle) -> int | None:
-    """The next pick of the best force for a breakthrough, or None once it has all its fighting platoons."""
-    fielded = sum(platoon.kind.counts and platoon.place == WAITING for platoon in battle.allies)
-    spent = points_of(battle, battle.acting_seat, WAITING)
-    # The best picks for each number of platoons and total of points.
-    forces: dict[tuple[int, int], tuple[float, float, list[int]]] = {(fielded, 0): (0.0, spent, [])}
-    for platoon in [platoon for platoon in pickable(battle) if platoon.kind.counts]:
-        for (count, _), (worth, points, picks) in list(forces.items()):
-            key = count + 1, whole_points(points + platoon.value)
-            force = worth + _worth_of(platoon), points + platoon.value, [*picks, platoon.number]
-            if key[1] <= battle.encounter.size and (key not in forces or force[0] > forces[key][0]):
-                forces[key] = force
-    best = max([(worth - max(1, (count + 1) // 2), picks) for (count, _), (worth, _, picks) in forces.items()])[1]
-    return act.SELECT + best[0] if best else None
-
-
-def _worth_of(platoon: Platoon) -> float:
-    strength = teams_in(platoon.fighters) / teams_in(platoon.kind.fighters)
-    runs = platoon.kind.armoured or platoon.alive & platoon.kind.transports != 0
-    worth = FIELDING["worth"].get(platoon.kind.symbol, 0.0) * strength * (1.0 if runs else FIELDING["on_foot"])
-    return float(worth + FIELDING["a_point"] * platoon.value)

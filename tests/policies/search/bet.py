@@ -46,6 +46,9 @@ class BetState:
     def is_over(self):
         return self.bet is not None
 
+    def legal_actions(self):
+        return [] if self.is_over else self.game.view().legal_actions()
+
     def copy(self):
         return BetState(self.game, self.card)
 

@@ -72,6 +72,6 @@ def deploying():
 
 def test_out_of_time_it_gives_its_first_order_and_it_can_be_pickled():
     view, elite = deploying().view(0), ua.load_policy("elite", playouts=10**9, seconds=1e-12)
-    candidates = adviser_for("rhine-battle", 0).candidates(view)
+    candidates = adviser_for("rhine-battle", 0).shortlist(view, 1)
     assert len(candidates) > 1
-    assert elite.act(view) == pickle.loads(pickle.dumps(elite)).act(view) == candidates[0][0]
+    assert elite.act(view) == pickle.loads(pickle.dumps(elite)).act(view) == candidates[0].actions[0]

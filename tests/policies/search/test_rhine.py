@@ -19,13 +19,16 @@ from umpire_ai.toolkit import Umpire
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("level", ["veteran", "elite"])
 def test_it_fires_at_the_one_platoon_that_can_still_break_through(level, seed):
-    """Two exits are needed and one is made. The dearer troop is bogged far back; the lone tank leaves next turn."""
+    """Two exits are needed and one is made. The dearer troop is bogged far back; the lone tank leaves next turn.
+
+    The Germans have nothing to fear from the troop, even when they turn their backs on it.
+    """
     battle = field(step=SHOOTING, side=GERMANS)
     battle.turn = 7
     ally(battle, "tanks", "A1").leave(EXITED)
     ally(battle, "five tanks", "N7", bogged=31, facing=0)
     runner = ally(battle, "tank", "R15")
-    german(battle, "panzers", "N11")
+    german(battle, "king tiger", "N11")
     battle.selected = 0
     view = Umpire(ua.load_game("rhine-battle"), battle, [0, 0]).view(1)
     assert ua.load_policy(level, seed, playouts=80).act(view) == act.FIRE + runner.number
@@ -42,9 +45,9 @@ def fielded_by(name, **options):
 
 
 @pytest.mark.rule("RFR-18.4")
-@pytest.mark.parametrize("level", ["veteran", "elite"])
+@pytest.mark.parametrize("level", ["regular", "veteran"])
 def test_it_leaves_out_a_fifth_platoon_that_would_make_three_exits_of_two(level):
-    assert (fielded_by("regular"), fielded_by(level, playouts=400)) == (5, 4)
+    assert (fielded_by("doctrine"), fielded_by(level)) == (5, 4)
 
 
 def plan(campaign):
@@ -103,6 +106,8 @@ def test_it_searches_the_battles_of_a_race_for_any_seat():
     assert {2, 3} <= overrides
 
 
-def test_in_a_battle_a_regular_gives_doctrines_orders():
-    game = ua.load_game("rhine-battle", placement="quick")
-    assert ua.play(game, ["regular", "regular"], 5).decisions == ua.play(game, ["doctrine", "doctrine"], 5).decisions
+def test_on_one_table_a_regular_attacks_by_more_than_one_way():
+    state = ua.load_game("rhine-battle", placement="quick").new_state(5)
+    while state.position.step == MUSTER:
+        state.apply(ua.load_policy("regular").act(state.view(0)))
+    assert len({ua.load_policy("regular", seed).act(state.view(0)) for seed in range(8)}) > 2

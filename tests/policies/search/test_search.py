@@ -1,11 +1,14 @@
 """Search on games that are not ours."""
 
 import pickle
+from math import inf
 from types import SimpleNamespace
 
 import pytest
 
 import umpire_ai as ua
+from policies.adviser import AnyGameAdviser, Candidate
+from policies.search.portfolio import Trial, best_of
 from tests.policies.search.bet import Bet
 from tests.toy import Toy
 
@@ -40,6 +43,55 @@ def test_it_uses_the_candidates_and_the_evaluation_that_it_is_lent():
     assert search(doctrine=contrary).act(Bet().view()) == 0
 
 
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("playouts", [1, 800])
+def test_it_takes_a_win_in_one_among_hundreds_of_actions(seed, playouts):
+    chances = [5] * 300
+    chances[(sure := 37 * seed % 300)] = 10
+    view, policy = Bet(chances).view(), search(seed, playouts=playouts)
+    assert policy.act(view) == sure and policy.explain(view, sure) == f"Bet {sure}: it wins the game."
+
+
+def test_it_tries_more_actions_with_a_larger_budget():
+    view, adviser = Bet([5] * 300).view(), AnyGameAdviser(None, ua.Dice(0))
+    assert [len(adviser.shortlist(view, playouts)) for playouts in (0, 800, 3200)] == [8, 32, 128]
+
+
+def test_a_lent_act_plays_the_playouts_for_every_seat():
+    asked = []
+
+    def act(view):
+        asked.append(view.seat)
+        return view.legal_actions()[0]
+
+    state = Toy().new_state(1)
+    search(playouts=12, doctrine=SimpleNamespace(act=act)).act(state.view(state.to_move))
+    assert asked.count(0) > 12 and asked.count(1) > 12
+
+
+def test_an_order_that_looks_absurd_needs_more_evidence_than_a_plausible_one():
+    def believed(hunch, worlds):
+        trial = Trial(Candidate([1], hunch, 0.05, 0.175))
+        for n in range(worlds):
+            trial.record(0.0, 0.1 + (0.175 if n % 2 else -0.175))
+        return trial.belief().mean
+
+    # A world's scatter is 3.5 times the doubt, so the hunch weighs as much as 12.25 worlds.
+    assert believed(-0.02, 16) == pytest.approx((1.6 - 12.25 * 0.02) / 28.25) and believed(-0.3, 16) < 0
+    assert believed(-0.3, 100) == pytest.approx((10 - 12.25 * 0.3) / 112.25)
+
+
+def test_it_spends_nothing_on_routine_and_little_on_what_is_soon_clear():
+    def plays(wins_under, lead, budget=800):
+        game, adviser = Bet(wins_under), AnyGameAdviser(None, ua.Dice(0))
+        trials = [Trial(Candidate([0])), Trial(Candidate([1], lead, 0.2, 0.6))]
+        return best_of(game.view(), adviser, trials, budget, 0, inf).actions[0], next(game.plays)
+
+    assert plays((5, 5), -0.9) == (0, 0)
+    assert plays((1, 9), -0.05)[0] == 1 and plays((1, 9), -0.05)[1] < 30
+    assert plays((5, 5), 0.0)[1] < plays((5, 5), 0.0, budget=12_800)[1]
+
+
 def test_out_of_time_it_gives_its_first_candidate():
     game, stubborn = Bet(), SimpleNamespace(act=lambda view: 0)
     assert search(doctrine=stubborn, playouts=10**9, seconds=1e-12).act(game.view()) == 0
@@ -48,9 +100,9 @@ def test_out_of_time_it_gives_its_first_candidate():
 
 def test_it_explains_an_override_without_searching_again():
     game = Bet((0, 10, 0))
-    view, policy = game.view(), search(doctrine=SimpleNamespace(act=lambda view: 0))
+    view, policy = game.view(), search(doctrine=SimpleNamespace(candidates=lambda view: [[0], [1], [2]]))
     action, worlds = policy.act(view), len(game.samples)
-    assert policy.explain(view, action) == f'Bet 1: in {worlds} playouts its chances were 100%, against 0% for "Bet 0".'
+    assert policy.explain(view, action) == 'Bet 1: it promises more than "Bet 0", with chances of 100% against 0%.'
     assert policy.explain(view, 2).startswith("Bet 2 is not search's choice.")
     assert len(game.samples) == worlds
 

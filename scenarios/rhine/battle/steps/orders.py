@@ -314,27 +314,26 @@ def _against(battle: Battle, platoon: Platoon, target: Platoon) -> list[int]:
     return orders
 
 
+def charges(battle: Battle, platoon: Platoon) -> list[int]:
+    if not platoon.on_table or not assault.may_assault(platoon):
+        return []
+    targets = battle.known_enemies(platoon.side)
+    return [act.CHARGE + t.number for t in targets if assault.charge_path(battle, platoon, t) is not None]
+
+
 class Assault(GiveOrder):
     """A charge, or a German platoon's stormtrooper move."""
 
     def orders(self, battle: Battle, platoon: Platoon) -> list[int]:
-        charges = self._charges(battle, platoon)
-        charges.sort()
+        orders = charges(battle, platoon)
+        orders.sort()
         if not platoon.on_table or not movement.may_stormtroop(platoon):
-            return charges
-        return charges + act.going_to(reach.destinations(battle, platoon, battle.book.stormtrooper))
+            return orders
+        return orders + act.going_to(reach.destinations(battle, platoon, battle.book.stormtrooper))
 
     def any_order(self, battle: Battle, platoon: Platoon) -> bool:
         slips = platoon.on_table and movement.may_stormtroop(platoon)
-        return (slips and reach.can_go(battle, platoon, battle.book.stormtrooper)) or len(
-            self._charges(battle, platoon)
-        ) > 0
-
-    def _charges(self, battle: Battle, platoon: Platoon) -> list[int]:
-        if not platoon.on_table or not assault.may_assault(platoon):
-            return []
-        targets = battle.known_enemies(platoon.side)
-        return [act.CHARGE + t.number for t in targets if assault.charge_path(battle, platoon, t) is not None]
+        return (slips and reach.can_go(battle, platoon, battle.book.stormtrooper)) or len(charges(battle, platoon)) > 0
 
     def carry_out(self, battle: Battle, platoon: Platoon, verb: int, which: int) -> None:
         platoon.done = True

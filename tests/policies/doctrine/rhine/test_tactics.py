@@ -3,8 +3,6 @@
 import pytest
 
 from policies.doctrine.rhine.plans import battle_order
-from policies.doctrine.rhine.playout.commander import Commander
-from policies.doctrine.rhine.playout.weights import PLAYOUT_WEIGHTS
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.game import FLOW
@@ -232,7 +230,6 @@ def test_a_platoon_that_disengages_gets_out_of_sight_and_one_that_breaks_off_get
     for kind in (DISENGAGING, BREAKING_OFF):
         battle.questions = (Question(kind, ALLIES, scouts.number, pak.number),)
         action = battle_order(battle, FLOW.legal(battle), 0).action
-        assert action == Commander(battle, PLAYOUT_WEIGHTS, False).answer()
         if kind == DISENGAGING:
             assert not battle.table.sight.sees(pak.hex, action - act.GO)
         else:

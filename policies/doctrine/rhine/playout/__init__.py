@@ -1,1 +1,0 @@
-"""A quick, simple commander, with which search plays sampled battles out."""
