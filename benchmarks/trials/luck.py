@@ -63,6 +63,8 @@ def apply_with_luck(state: Umpire[Any], action: int, value: Value, seed: object)
 
 def _is_chancy(state: Umpire[Any], action: int, seed: object) -> bool:
     """Whether a copy rolls dice, or ends a turn of a Rhine battle, which tells something of its length."""
+    if getattr(state.position, "resiting", None) is not None:
+        return False  # Each copy that closed the muster would simulate the placement again.
     dice = Dice.seeded(seed, "probe")
     probe = _tried(state, action, dice, Dice.seeded(seed, "probe's length").below(2**30))
     timed = isinstance(state.position, Battle) and (probe.is_over or probe.position.turn != state.position.turn)

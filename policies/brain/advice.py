@@ -4,7 +4,7 @@ from typing import Final
 
 from policies.adviser import Candidate
 from policies.brain.commander import Commander, precedence, subject_of
-from policies.brain.movement import WORKS, Outlook
+from policies.brain.movement import MARCHING, WORKS, Outlook
 from policies.brain.scoring import REASONS, STYLES, Sheet
 from policies.brain.situation import Situation
 from scenarios.rhine.battle import actions as act
@@ -20,7 +20,7 @@ from scenarios.rhine.battle.table import GRID
 MAJOR: Final = (0.07, 0.24)
 MINOR: Final = (0.025, 0.13)
 BEFORE_BATTLE: Final = (0.04, 0.3)
-# Both are doubled between two attacks whose scores differ by this much, since more is then at stake.
+# Both are doubled for an attack that scores this much below the best, since more is then at stake.
 HEAVY_BLOW: Final = 0.2
 # Once the battle may end, a score is so many times as doubtful, since one platoon may decide it.
 ENDGAME: Final = 2
@@ -31,7 +31,7 @@ SHUN_WORKS: Final = 0.09
 def sheet_for(battle: Battle, legal: list[int]) -> Sheet | None:
     """None if the decision is not one that the brain scores."""
     strikes = [action for action in legal if act.STRIKE <= action < act.CHARGE]
-    platoon = battle.on_table(battle.side)[0] if strikes else subject_of(battle, legal)
+    platoon = next(iter(battle.on_table(battle.side)), None) if strikes else subject_of(battle, legal)
     return None if platoon is None else Commander(battle, [STYLES[0]] * 2).weigh(platoon, strikes or legal, True)
 
 
@@ -54,6 +54,8 @@ def distinct(sheet: Sheet, most: int) -> list[int]:
 def shortlist(battle: Battle, legal: list[int], most: int) -> list[Candidate]:
     """Empty if the brain leaves the decision to doctrine. The leads are those of an even battle."""
     if (sheet := sheet_for(battle, legal)) is not None:
+        if act.EXIT in legal and act.EXIT not in sheet.actions:  # A gun may leave from its pit.
+            return []
         sheet.scores = [score - SHUN_WORKS * row[WORKS] for score, row in zip(sheet.scores, sheet.rows, strict=True)]
         return [_candidate(battle, sheet, line) for line in distinct(sheet, most)]
     ready = [battle.platoons(battle.side)[a - act.SELECT] for a in legal if act.SELECT <= a < act.ATTACH]
@@ -89,12 +91,19 @@ def reason_for(battle: Battle, legal: list[int], action: int) -> str | None:
     sheet = sheet_for(battle, legal)
     if sheet is None or action not in sheet.actions or len(sheet.actions) < 2:
         return None
-    others = [(other == act.HOLD, sheet.scores[n], n) for n, other in enumerate(sheet.actions) if other != action]
+    moving = action >= act.GO and not battle.questions
+    against = action >= act.GO or action < act.FIRE  # holding; an attack is set against the next best
+    others = [((a == act.HOLD) == against, sheet.scores[n], n) for n, a in enumerate(sheet.actions) if a != action]
     rival = max(others)[2] if battle.turn else sorted(others)[len(others) // 2][2]
     row, words, most = sheet.rows[sheet.actions.index(action)], "on reflection it looks the better course", 0.0
     for n, reason in enumerate(REASONS):
         gain = row[n] - sheet.rows[rival][n]
-        if reason and (gain < 0) == reason.startswith("-") and gain * sheet.weights[n] > most:
+        if (
+            reason
+            and (moving or n not in MARCHING)
+            and (gain < 0) == reason.startswith("-")
+            and gain * sheet.weights[n] > most
+        ):
             words, most = reason.removeprefix("-"), gain * sheet.weights[n]
     platoon = in_hand(battle)
     if platoon is None or "{" not in words:

@@ -18,12 +18,12 @@ from scenarios.rhine.battle.table import COLUMNS, GRID
 from scenarios.rhine.data.profiles import teams_in
 
 STAYS: Final = feature("stays", "no move betters its position")
-STAYS_QUIET: Final = feature("stays_quiet", "the enemy is still far off")
+STAYS_QUIET: Final = feature("stays_quiet", "no move betters its position")
 DOUBLES: Final = feature("doubles", "-it is not worth the risk of doubling")
 DOUBLES_NEAR: Final = feature("doubles_near", "-it is too near the enemy to double")
 COVER: Final = feature("cover", "to be in cover")
 SHELTER: Final = feature("shelter", "to have solid cover from fire")
-OPENNESS: Final = feature("openness", "-to keep out of sight of ground that may hide the enemy")
+OPENNESS: Final = feature("openness", "-to be harder to see")
 ROAD: Final = feature("road", "to keep to the road")
 BOGS: Final = feature("bogs", "-to keep out of bad going")
 WORKS: Final = feature("works", "-to keep clear of the mines and wire")
@@ -48,10 +48,10 @@ WATCHES: Final = feature("watches", "to keep the enemy in view")
 IN_RANGE: Final = feature("in_range", "to have {enemy} in range")
 MAY_CHARGE: Final = feature("may_charge", "to be placed for an assault on {enemy}")
 URGENT_CHARGE: Final = feature("urgent_charge", "to be placed for an assault on {enemy}")
-DANGER: Final = feature("danger", "-to keep out of the fire of {foe}")
-DANGER_DRAWN: Final = feature("danger_drawn", "-to deny {foe} a target")
+DANGER: Final = feature("danger", "-to be less exposed to {foe}")
+DANGER_DRAWN: Final = feature("danger_drawn", "-to be less exposed to {foe}")
 DANGER_BREAKS: Final = feature("danger_breaks", "-fire from {foe} could break it")
-LURKING: Final = feature("lurking", "-to keep out of the enemy's reach")
+LURKING: Final = feature("lurking", "-to be less exposed if the enemy moves up")
 CHARGED: Final = feature("charged", "-to keep clear of an assault by {enemy}")
 FROM_ENEMY: Final = feature("from_enemy", "-to close with {enemy}")
 BESIDE_ENEMY: Final = feature("beside_enemy", "to press {enemy} closely")
@@ -67,6 +67,8 @@ DISMOUNTS: Final = feature("dismounts", "it does better on foot here")
 DISMOUNTS_NEAR: Final = feature("dismounts_near", "{enemy} is too near to stay in the transports")
 DISMOUNTS_SEEN: Final = feature("dismounts_seen", "the transports are in the sights of {foe}")
 DISMOUNTS_FAR: Final = feature("dismounts_far", "it is near enough to walk to {goal}")
+# These are reasons only for a move that it chooses to make.
+MARCHING: Final = (FORWARD, TO_OWN_GOAL, TO_MAIN_GOAL, TO_ANY_GOAL, LATE, FROM_ENEMY, FROM_PACK)
 
 # How a platoon comes to be in a hex.
 STILL: Final = 0

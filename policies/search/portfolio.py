@@ -109,11 +109,11 @@ def _give(actions: list[int], seat: int, state: State) -> None:
 
 
 def wins_in_one(view: View, seed: int, deadline: float) -> tuple[list[int], bool, int]:
-    """The actions that won at once in the most worlds; whether that was in all of them; and the actions tried."""
+    """The actions that won at once in the most worlds; whether that was every world tried; and the actions tried."""
     actions, winners, tried = view.legal_actions(), list[int](), 0
     for number in range(SURE):
         if perf_counter() >= deadline or not actions:
-            return winners, False, tried
+            return winners, number > 0 and len(actions) > 0, tried
         world, tried = view.sample(seed + 2**60 + number), tried + len(actions)
         actions = [action for action in actions if _wins(world.copy(), view.seat, action)]
         winners = actions or winners

@@ -12,6 +12,7 @@ from scenarios.rhine.battle.position import ASSAULT, MOVEMENT, SHOOTING
 from scenarios.rhine.battle.rules import reach
 from scenarios.rhine.battle.table import GRID
 from tests.scenarios.rhine.battle.field import ally, at, do, field, german
+from umpire_ai.toolkit import Umpire
 
 
 def considered(battle, platoon=None):
@@ -51,6 +52,27 @@ def test_the_last_platoon_that_is_needed_leaves():
     runner = ally(battle, "tanks", "N15")
     german(battle, "pak", "U12")
     assert considered(battle, runner)[0] == act.EXIT
+
+
+def regulars_order(battle):
+    return ua.load_policy("regular").act(Umpire(ua.load_game("rhine-battle"), battle, [0, 0]).view(0))
+
+
+@pytest.mark.rule("RFR-18.4")
+def test_a_gun_leaves_by_the_exit_even_from_its_pit():
+    battle = field(road=True)
+    ally(battle, "tanks", "A1").leave(EXITED)
+    ally(battle, "tanks", "C3")
+    ally(battle, "pak", "N16", dug_in=True)
+    german(battle, "pak", "U12")
+    do(battle, act.SELECT + 2)
+    assert regulars_order(battle) == act.EXIT
+
+
+def test_aircraft_strike_although_no_ally_is_on_the_table():
+    battle = field(step=SHOOTING)
+    battle.flight, target = 2, german(battle, "panzers", "N12")
+    assert regulars_order(battle) == act.STRIKE + target.number
 
 
 def test_tanks_go_round_known_mines():

@@ -52,6 +52,12 @@ def test_it_takes_a_win_in_one_among_hundreds_of_actions(seed, playouts):
     assert policy.act(view) == sure and policy.explain(view, sure) == f"Bet {sure}: it wins the game."
 
 
+def test_it_takes_a_win_in_one_that_it_has_no_time_to_make_sure_of(monkeypatch):
+    game = Bet((0, 0, 0, 0, 0, 10, 0, 0))
+    monkeypatch.setattr("policies.search.portfolio.perf_counter", lambda: inf if len(game.samples) >= 3 else 0.0)
+    assert search(seconds=1000).act(game.view()) == 5 and len(game.samples) == 3
+
+
 def test_it_tries_more_actions_with_a_larger_budget():
     view, adviser = Bet([5] * 300).view(), AnyGameAdviser(None, ua.Dice(0))
     assert [len(adviser.shortlist(view, playouts)) for playouts in (0, 800, 3200)] == [8, 32, 128]
