@@ -62,6 +62,8 @@ def defaults_for_people(name: str, players: Mapping[str, str | None]) -> dict[st
     `players` has each seat's policy by name, or None for a person.
     """
     defaults: dict[str, Any] = {}
+    if None not in players.values():
+        return defaults
     for key, schema in game_options(name).get("properties", {}).items():
         for seat, player in players.items():
             if player is None and seat in schema.get("for_person", {}):

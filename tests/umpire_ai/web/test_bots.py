@@ -127,3 +127,9 @@ def test_the_catalogue_gives_each_opponents_limits(client):
     options = {each["name"]: each["options"] for each in client.get(f"{API}/games").json()["opponents"]}
     assert (options["doctrine"], set(options["search"])) == ({}, {"playouts", "seconds"})
     assert options["search"]["seconds"] == {"type": "number", "minimum": 0.001, "maximum": 5}
+
+
+def test_elite_does_not_simulate_its_placement_when_no_person_plays(client):
+    """That would begin at once, outside the shared worker, in a match that nobody is watching."""
+    entry = create(client, "race-for-the-rhine", ["doctrine", "elite"], options={})
+    assert ua.Match.load(live_match_of(Chair(client, entry)).path).game.options["placement"] == "thorough"
