@@ -58,7 +58,7 @@ class Battlefield:
     def __init__(self, hexmap: HexMap, blocking: Collection[str] = (), cover: Collection[str] = ()) -> None:
         if not isinstance(hexmap, HexMap):
             raise OptionError(f"A battlefield needs a pathing.HexMap, not {type(hexmap).__name__}.")
-        if isinstance(blocking, str) or isinstance(cover, str):
+        if any(isinstance(each, str) or not isinstance(each, Collection) for each in (blocking, cover)):
             raise OptionError("Give `blocking` and `cover` as sets of terrains, such as {'woods'}.")
         self.hexmap = hexmap
         self._sight = SightTable(hexmap, blocking)
@@ -135,6 +135,7 @@ class Battlefield:
 
         With `by_range`, a unit is instead rolled for if any seeker is within that unit's own range, seen or not.
         """
+        _require_dice(dice, scores)
         seeking, found = self._on_map(seekers), []
         for unit, here in self._on_map(hidden):
             if by_range:
@@ -150,6 +151,7 @@ class Battlefield:
 
         Call it once a turn, since it counts each unit's `turns_in_range`. A turn out of range starts that again.
         """
+        _require_dice(dice, scores)
         seeking, found = self._on_map(seekers), []
         for unit, here in self._on_map(hidden):
             if not any(self.hexmap.grid.distance(here, there) <= seeker.range for seeker, there in seeking):
@@ -162,6 +164,8 @@ class Battlefield:
 
     def _on_map(self, units: Iterable[U]) -> list[tuple[U, int]]:
         """With their hexes, and in that order, so that the order of several finds says nothing of the roster."""
+        if not isinstance(units, Iterable):
+            raise OptionError("Give `hidden` and `seekers` as lists of Unit, even if there is only one.")
         placed = [(unit, self._hex_of(unit)) for unit in units if unit.hex is not None]
         return sorted(placed, key=lambda pair: pair[1])
 
@@ -232,6 +236,13 @@ def _sight(unit: Unit) -> int:
 
 def _is_whole(value: object) -> bool:
     return isinstance(value, Integral) and not isinstance(value, bool)
+
+
+def _require_dice(dice: object, scores: object) -> None:
+    if not isinstance(dice, Dice):
+        raise OptionError(f"`dice` must be an umpire_ai.Dice, such as Dice(7), not {type(dice).__name__}.")
+    if not isinstance(scores, Detection):
+        raise OptionError(f"`scores` must be a Detection, such as Detection(5, 6), not {type(scores).__name__}.")
 
 
 def _require_weight(value: Any, subject: str) -> None:

@@ -164,6 +164,10 @@ def test_wrong_hiding_says_why(change, cause):
         (lambda: Detection(0, 6), "from 1 to 7"),
         (lambda: Battlefield(HexGrid(1, 1)), "not HexGrid"),
         (lambda: Battlefield(lane(1).hexmap, cover="woods"), "sets of terrains"),
+        (lambda: Battlefield(lane(1).hexmap, blocking=None), "sets of terrains"),
+        (lambda: lane(5).spot(Unit("gun", 1, hex=1), [], ua.Dice(), SCORES), "lists of Unit"),
+        (lambda: lane(5).spot([], [], 7, SCORES), "must be an umpire_ai.Dice"),
+        (lambda: lane(5).twitch([], [], ua.Dice(), (5, 6)), "must be a Detection"),
         (lambda: lane(5).spot([Unit("gun", 1, hex=-1)], [], ua.Dice(), SCORES), "hex of 'gun'"),
         (
             lambda: lane(4000).hide([Unit("a", 1), Unit("b", 2)], sites=range(4000), starts=[0], goals=[1], seed=1),

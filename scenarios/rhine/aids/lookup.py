@@ -14,6 +14,8 @@ from umpire_ai.files import named, quoted, suggestion
 def book_in(folder: str | PathLike[str] | None) -> Rulebook:
     if folder is None:
         return shipped()
+    if not isinstance(folder, str | PathLike):
+        raise OptionError(f"`data` must be the path of a folder, not {repr(folder)[:60]}.")
     from scenarios.rhine.checks import DATA
 
     return rulebook_from(DATA.read(fspath(folder)))

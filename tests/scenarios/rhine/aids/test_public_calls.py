@@ -106,6 +106,7 @@ def test_every_team_can_fire_and_be_fired_at():
         ({"sector": "panser"}, "Did you mean 'panzer'"),
         ({"sector": None}, "named by a string"),
         ({"seed": 1.5}, "`seed` must be a whole number"),
+        ({"data": 3}, "`data` must be the path of a folder"),
     ],
 )
 def test_a_wrong_force_says_why(arguments, cause):
