@@ -89,8 +89,10 @@ def _targets(battle: Battle, platoon: Platoon) -> set[int]:
 def reason_for(battle: Battle, legal: list[int], action: int) -> str | None:
     """The feature that does most to set the order above doing nothing, or above the best of the rest."""
     sheet = sheet_for(battle, legal)
-    if sheet is None or action not in sheet.actions or len(sheet.actions) < 2:
+    if sheet is None or action not in sheet.actions:
         return None
+    if len(sheet.actions) == 1:
+        return "a gun does not leave its pit" if action == act.HOLD else "there is no other choice"
     moving = action >= act.GO and not battle.questions
     against = action >= act.GO or action < act.FIRE  # holding; an attack is set against the next best
     others = [((a == act.HOLD) == against, sheet.scores[n], n) for n, a in enumerate(sheet.actions) if a != action]

@@ -13,6 +13,7 @@ from pathing import HexGrid
 from policies.doctrine.race_for_victory.movement import goals_for
 from scenarios.race_for_victory.data.ground import GRID
 from scenarios.rhine.battle.actions import PLATOONS_A_SIDE
+from scenarios.rhine.battle.rules.setup.deployment import observer_for, stand
 from tests.scenarios.mutation import OPTIONS, mutate, play, shipped, write
 from umpire_ai.kernel.board import Board
 from umpire_ai.toolkit.data.specs import ARTS, SYMBOLS
@@ -206,7 +207,15 @@ def test_a_guess_at_a_large_force_has_no_more_platoons_than_action_numbers(tmp_p
     edits = {"guide.budget.alone.1500": [5900], "germans.platoons.militia": MILITIA}
     edits |= {"guide.budget.reentry_percent_by_die": [100], "guide.events.panzer_reserve_percent": 100}
     folder = write(tmp_path, edited(RHINE, edits | {"guide.budget.prepared_reduction": 80}))
-    view = ua.load_game(BATTLE, data=folder, placement="random", prepared=False, terrain="open").new_state(1).view(0)
+    state = ua.load_game(BATTLE, data=folder, placement="random", prepared=False, terrain="open").new_state(1)
+    # So many free observers have been seen that the rest of the force cannot all have numbers.
+    battle, seen = state.position, []
+    for number, hex_ in enumerate(battle.table.zones[1][:35]):
+        seen.append(observer_for(battle, battle.germans[0]))
+        seen[-1].number = number
+        stand(seen[-1], hex_, False)
+    battle.germans = seen
+    view = state.view(0)
     assert max(len(view.sample(seed).position.germans) for seed in range(20)) == PLATOONS_A_SIDE
 
 

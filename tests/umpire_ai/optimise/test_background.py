@@ -55,7 +55,10 @@ def test_work_that_was_not_begun_or_that_failed_is_done_here_and_the_person_is_t
     assert told == ["First.", "Second."]
 
 
-def test_ctrl_c_ends_a_wait_and_stopping_ends_the_process(work):
+def test_ctrl_c_ends_a_wait_and_stopping_ends_the_process(work, request):
+    # A shell's background job starts with Ctrl-C ignored.
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
     background.begin(work.for_ever, "")
     job = background._jobs[work.for_ever, ""]
     interrupt = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
