@@ -70,7 +70,7 @@ def gains_in(seed: int) -> tuple[float, float, float]:
     try_layout(simulated.position, choose_layout(thorough.view(1).known, seed))
     seconds, gains = time.process_time() - began, []
     for n, attacker in enumerate(["doctrine"] * BY_DOCTRINE + list(LEAGUE)):
-        players = [load_player(name, BATTLE, options, seat, n) for seat, name in enumerate((attacker, "doctrine"))]
+        players = [load_player(name, BATTLE, options, seat, n) for seat, name in enumerate((attacker, "regular"))]
         before, after = (play(afresh(each, seed, n), players, 100 * seed + n, None) for each in (thorough, simulated))
         gains.append(before.score - after.score)
     return fmean(gains[:BY_DOCTRINE]), fmean(gains[BY_DOCTRINE:]), seconds
@@ -79,7 +79,7 @@ def gains_in(seed: int) -> tuple[float, float, float]:
 def placement(args: argparse.Namespace) -> list[str]:
     seeds = range(args.first_seed, args.first_seed + (args.seeds or 60))
     doctrine, league, seconds = zip(*run_all(gains_in, seeds, args.jobs), strict=True)
-    print(f"Over {len(seeds)} layouts of {fmean(seconds):.1f} s each, doctrine's Germans gain so many wins in 100:")
+    print(f"Over {len(seeds)} layouts of {fmean(seconds):.1f} s each, a regular's Germans gain so many wins in 100:")
     print(f"  {paired(doctrine)} against doctrine, and {paired(league)} against the league")
     return ["7 wins against doctrine"] * (fmean(doctrine) < 0.07) + ["a gain over the league"] * (fmean(league) <= 0)
 
