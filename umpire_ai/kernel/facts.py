@@ -59,6 +59,8 @@ class UnitFacts(TypedDict):
     """Higher is better."""
     bailed: NotRequired[int]
     bogged: NotRequired[int]
+    stragglers: NotRequired[int]
+    """The vehicles that it has left behind, and that may yet rejoin it."""
     facing: NotRequired[int]
     """0 for the first row, and on clockwise to 5."""
     cover: NotRequired[int]

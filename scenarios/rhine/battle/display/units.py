@@ -6,7 +6,7 @@ from typing import Final
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, Platoon
 from scenarios.rhine.battle.position import OVER, STEPS, Battle, counter_id
 from scenarios.rhine.battle.rules.casualties import has_medic
-from scenarios.rhine.battle.rules.mission import exits, key_ground
+from scenarios.rhine.battle.rules.mission import exits, key_ground, victory
 from scenarios.rhine.battle.steps.facts import LABELS, add_place
 from scenarios.rhine.battle.table import COLUMNS, ROWS
 from scenarios.rhine.data.profiles import FRONT, SIDE, PlatoonType, Weapon, teams_in
@@ -29,13 +29,14 @@ VOCABULARY: Final = Vocabulary(
     goals=("exit", "key_ground"),
     unit_numbers=(
         "full_teams", "points", "move", "armour", "side_armour", "range", "anti_tank", "barrage_range",
-        "skill", "morale", "bailed", "bogged", "facing", "cover", "to_goal", "to_enemy",
+        "skill", "morale", "bailed", "bogged", "stragglers", "facing", "cover", "to_goal", "to_enemy",
     ),
     order_numbers=("points", "distance", "double", "going", "works", "cover", "to_goal", "to_enemy", "amount"),
     odds=("need", "dice", "success", "kill", "kills", "bails", "pin", "own_losses", "own_bails", "own_pin"),
     numbers=(
         "turn", "fewest_turns", "most_turns", "phasing_side", "attacker", "points", "night", "poor_visibility",
         "exits_made", "exits_needed", "key_ground_taken", "key_ground_needed", "slip_from", "aircraft",
+        "slips_made", "slips_needed", "losses", "enemy_losses",
     ),
 )  # fmt: skip
 
@@ -118,6 +119,7 @@ def _unit(battle: Battle, platoon: Platoon, seat: int) -> UnitFacts:
     unit["move"], unit["skill"], unit["morale"] = platoon.mobility.open, platoon.skill, platoon.motivation
     unit["bailed"] = teams_in(platoon.bailed & platoon.present)
     unit["bogged"] = teams_in(platoon.bogged & platoon.present)
+    unit["stragglers"] = len(platoon.stragglers)
     if platoon.on_table:
         unit["facing"] = platoon.facing
         add_place(unit, battle, platoon.side, platoon.hex)
@@ -159,6 +161,10 @@ def battle_situation(known: Battle, side: int) -> Situation:
         "key_ground_needed": min(mission.to_take, len(mission.key_ground)),
         "slip_from": mission.slip_from,
         "aircraft": known.flight,
+        "slips_made": exits.exits_made(known, GERMANS),
+        "slips_needed": exits.exits_needed(known, GERMANS) if mission.slip_from and side == GERMANS else 0,
+        "losses": victory.losses(known, side, False),
+        "enemy_losses": victory.losses(known, 1 - side, False),
     }
     return {
         "step": known.step,

@@ -6,6 +6,7 @@ import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.display.board import battle_board
+from scenarios.rhine.battle.display.units import battle_situation
 from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS
 from scenarios.rhine.battle.position import ASSAULT, MOVEMENT
@@ -232,6 +233,18 @@ def test_the_allies_learn_nothing_of_how_many_must_slip_away_and_never_guess_tha
         guess = knowledge.sample(known, 0, Dice.seeded(seed))
         do(guess, act.DONE)
         assert guess.result is None and guess.step != MOVEMENT
+
+
+@pytest.mark.rule("BAT-12.4")
+def test_the_facts_give_a_rearguards_progress_and_each_sides_losses():
+    battle, panzers, _ = rearguard(5)
+    order(battle, panzers, act.EXIT)
+    tanks = battle.allies[0]
+    worth, tanks.alive = tanks.value, 0
+    allied, own = (battle_situation(knowledge.redact(battle, side), side)["numbers"] for side in (ALLIES, GERMANS))
+    assert (own["slips_made"], own["slips_needed"]) == (1, 2)
+    assert (allied["slips_made"], allied["slips_needed"]) == (1, 0)
+    assert (allied["losses"], allied["enemy_losses"]) == (own["enemy_losses"], own["losses"]) == (round(worth), 0)
 
 
 def test_in_other_missions_the_germans_have_no_exit():
