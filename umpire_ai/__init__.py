@@ -2,7 +2,7 @@
 
 from types import FunctionType
 
-from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel
+from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel, Victory
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import (
     DataError,
@@ -66,6 +66,7 @@ __all__ = [
     "UndoRequest",
     "UnitFacts",
     "Verification",
+    "Victory",
     "View",
     "Vocabulary",
     "WeaponFacts",

@@ -94,6 +94,18 @@ class Panel:
 
 
 @dataclass(frozen=True, slots=True)
+class Victory:
+    """How the seat wins, and how that stands."""
+
+    aim: str
+    """The chief way to win, in a line: `Get 3 platoons off the far edge`."""
+    standing: str
+    """How near that is, and the time left, in a line: `1 of 3 off, turn 4 of 6 to 8`."""
+    terms: tuple[tuple[str, str], ...] = ()
+    """Every way to win or lose, as (a sentence, how it stands). The second may be empty."""
+
+
+@dataclass(frozen=True, slots=True)
 class Choice:
     """A legal action."""
 
@@ -107,9 +119,11 @@ class Choice:
     """The hex to click for it. No two choices share a hex."""
     hint: str = ""
     confirm: bool = False
-    """It gives up a battle or the like, so a front-end should ask again."""
+    """It is costly, so a front-end should ask again."""
     data: dict[str, Any] = field(default_factory=dict, compare=False)
     """Its entry in `view.orders()`, if the view has that."""
+    warning: str = ""
+    """What it costs, in whole sentences, to show when asking again. A choice that has one has `confirm` too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +159,8 @@ class Board:
     """JSON-safe data for one of the game's own screens, with its `name`. The choices are enough without it."""
     road_name: str = "road"
     """What to call `roads`, such as `railway`."""
+    victory: Victory | None = None
+    """None once the game is over, or if the game does not say."""
 
     def to_dict(self) -> dict[str, Any]:
         """The board as JSON-safe data, in the shape that `schema` publishes."""
@@ -169,6 +185,7 @@ class Board:
             "edges": dict(self.edges),
             "screen": deepcopy(self.screen),
             "road_name": self.road_name,
+            "victory": self.victory and _flat_dict(self.victory) | {"terms": [list(t) for t in self.victory.terms]},
         }
 
     @staticmethod
@@ -179,6 +196,8 @@ class Board:
                 key: tuple(read(item) for item in stored[key]) for key, read in _READERS.items() if key in stored
             }
             dicts: dict[str, Any] = {key: deepcopy(stored[key]) for key in _DICTS if key in stored}
+            if victory := stored.get("victory"):
+                parts["victory"] = from_known(Victory, victory, terms=tuple(map(_pair, victory.get("terms", ()))))
             return from_known(Board, stored, **parts, **dicts)
         except (KeyError, TypeError, ValueError) as fault:
             raise DataError(f"This is not a stored board: {fault}.") from None
@@ -201,7 +220,7 @@ class Board:
         return self.to_svg()
 
 
-def _flat_dict(part: Look | Mark | Counter | Panel | Choice) -> dict[str, Any]:
+def _flat_dict(part: Look | Mark | Counter | Panel | Victory | Choice) -> dict[str, Any]:
     return {name: getattr(part, name) for name in part.__dataclass_fields__}
 
 

@@ -87,4 +87,4 @@ class _EndedView(_Ended):
         return []
 
     def board(self) -> Board:
-        return replace(self._inner.board(), prompt="", choices=(), forms={}, screen={}, spans={})
+        return replace(self._inner.board(), prompt="", choices=(), forms={}, screen={}, spans={}, victory=None)

@@ -32,13 +32,14 @@ class Order:
     confirm: bool = False
     """It is rash, so a front-end should ask again."""
 
-    def choice(self, action: int, grid: HexGrid, hint: str = "") -> Choice:
+    def choice(self, action: int, grid: HexGrid, hint: str = "", warning: str = "") -> Choice:
         if isinstance(self.hex, str):
             raise PluginError(
                 f"The hex of the order {self.label!r} must be a number, such as grid.parse({self.hex!r})."
             )
         place = grid.label(self.hex) if self.hex >= 0 else None
-        return Choice(action, self.label, self.group, self.unit or self.target, place, hint, self.confirm)
+        counter, confirm = self.unit or self.target, self.confirm or bool(warning)
+        return Choice(action, self.label, self.group, counter, place, hint, confirm, warning=warning)
 
 
 def hex_at(grid: HexGrid, hex_: int, terrain: str, name: str = "", badge: str = "", note: str = "") -> Hex:

@@ -86,6 +86,10 @@ class Step(Generic[P]):
         """What the action is likely to lead to. Only a board asks for it, so it may be slow."""
         return ""
 
+    def warning(self, known: P, verb: int, which: int, /) -> str:
+        """What a costly action costs, in whole sentences. A person is then asked again, so spare the routine ones."""
+        return ""
+
     def prompt(self, known: P, /) -> str:
         return ""
 
@@ -156,7 +160,8 @@ class Flow(Generic[P]):
         for action in actions:
             verb, which = self.verbs.split(action)
             hint = step.hint(known, verb, which) if hints else ""
-            choices.append(_described(step, known, verb, which).choice(action, grid, hint))
+            warning = step.warning(known, verb, which) if hints else ""
+            choices.append(_described(step, known, verb, which).choice(action, grid, hint, warning))
         return tuple(choices)
 
     def orders(self, known: P, actions: list[int], grid: HexGrid, /) -> list[OrderFacts]:

@@ -5,7 +5,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from tests.umpire_ai.cli.boards import battle, campaign
-from umpire_ai import Board, DataError
+from umpire_ai import Board, DataError, Victory
 
 FORMS = {"rename": {"type": "object", "required": ["name"]}}
 
@@ -64,3 +64,10 @@ def test_the_schema_names_and_explains_the_stored_keys() -> None:
     for key, part in (("hexes", "Hex"), ("counters", "Counter"), ("choices", "Choice")):
         assert set(schema["$defs"][part]["properties"]) == set(stored[key][0])
     assert "road" in schema["properties"]["roads"]["description"]
+
+
+def test_the_victory_terms_round_trip() -> None:
+    board = replace(battle(), victory=Victory("Take the hill", "turn 2 of 6", (("Hold it for a turn.", "not held"),)))
+    stored = board.to_dict()
+    assert stored == json.loads(json.dumps(asdict(board)))
+    assert Board.from_dict(stored) == TypeAdapter(Board).validate_python(stored) == board

@@ -120,12 +120,14 @@ class Prompt:
             self._commands[name](board)
             return
         choice = choice_for(board, word, self._commands)
-        if not choice.confirm or self._confirmed(choice.label):
+        if not choice.confirm or self._confirmed(choice.label, choice.warning):
             self.session.apply(choice.action)
 
-    def _confirmed(self, label: str) -> bool:
+    def _confirmed(self, label: str, warning: str = "") -> bool:
         """Ask yes or no, unless the answer followed on the same line. A command counts as no, and is then obeyed."""
         if not self._words or self._words[0].lower() not in ("y", "yes", "n", "no"):
+            if warning:
+                self.terminal.say(warning)
             self._words = deque(self.terminal.ask(f"{label.rstrip('.')}: are you sure? (yes/no) ").split())
         answer = self._words[0].lower() if self._words else ""
         if answer in ("y", "yes"):

@@ -32,7 +32,7 @@ export class Commands {
     const asked = this.table.decision;
     if (
       choice.confirm &&
-      !(await confirmed(`${choice.label}?`, choice.hint || "Please confirm this order.", "Confirm"))
+      !(await confirmed(`${choice.label}?`, choice.warning || choice.hint || "Please confirm this order.", "Confirm"))
     )
       return false;
     return asked !== null && asked === this.table.decision && this.seat.act(choice.action).catch(complain);

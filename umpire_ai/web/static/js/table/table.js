@@ -16,6 +16,7 @@ import { showReplay } from "./replay.js";
 import { Rules } from "./rules.js";
 import { tabs } from "./tabs.js";
 import { toolbar } from "./toolbar.js";
+import { victoryLine } from "./victory.js";
 
 export class Table {
   /** `seats` are all that this screen holds, and `pass(number)` hands it to another of them. */
@@ -35,9 +36,9 @@ export class Table {
   }
 
   layout() {
-    const names = ["title", "panels", "prompt", "screen", "orders", "toolbar", "forces", "key"];
+    const names = ["title", "victory", "panels", "prompt", "screen", "orders", "toolbar", "forces", "key"];
     this.parts = Object.fromEntries(names.map((name) => [name, h(name === "title" ? "h1" : `div.${name}`)]));
-    const { title, panels, prompt, screen, orders, toolbar, forces, key } = this.parts;
+    const { title, victory, panels, prompt, screen, orders, toolbar, forces, key } = this.parts;
     this.parts.concede = button("Concede", () => this.commands.concede());
     const links = [
       this.game.rule_pages.slice(0, 1).map((href) => h("a", { href, target: "_blank" }, "Rules")),
@@ -54,7 +55,7 @@ export class Table {
       {},
       h("header.bar", {}, h("a", { href: "/" }, "‹ Games"), title, h("nav", {}, links)),
       h("main", {}, prompt, h("div.stage", {}, this.map.element, screen), this.parts.strip),
-      h("section.command", { "aria-label": "Orders" }, panels, orders, toolbar),
+      h("section.command", { "aria-label": "Orders" }, victory, panels, orders, toolbar),
       tabs({ Journal: this.journal.element, Forces: forces, Key: key }),
       this.parts.companion,
     );
@@ -105,6 +106,7 @@ export class Table {
     const list = (panel) => h("dl", { "aria-label": panel.title }, panel.rows.map(fact));
     fill(panels, board.panels.filter((panel) => !panel.wide).map(list));
     fill(strip, board.panels.filter((panel) => panel.wide).map(list));
+    fill(this.parts.victory, victoryLine(board));
     this.map.show(board, roles);
     fill(this.parts.forces, forces(this, board));
     fill(this.parts.key, mapKey(board));
