@@ -18,6 +18,7 @@ from tests.scenarios.rhine.tabletop.table import do, enter
 from tests.scenarios.toppling.field import at
 from tests.scenarios.toppling.rules.test_base_game import declared_with_one_edge_hex
 from tests.scenarios.toppling.rules.test_rommel import closing
+from umpire_ai.match.match import retry_of
 
 SEEDS = range(1, 16)
 PROPOSE, DISBAND = {campaign.PROPOSE + 1}, set(range(campaign.DISBAND, campaign.FIGHT))
@@ -32,6 +33,7 @@ def played(name, policy, **options):
 def against_a_person():
     game, person = ua.load_game("christmas-on-the-rhine"), ua.load_policy("random")
     yield between_people(game)
+    yield retry_of(ua.Match(game, 1), 1, 0, game.new_state).journal()
     for seed in SEEDS:
         match = ua.Match(game, seed, [None, "doctrine"])
         while not match.state.is_over:

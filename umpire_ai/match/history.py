@@ -17,7 +17,8 @@ from umpire_ai.match.snapshots import Packed
 UNDO: Final = "match_undo"
 PLAYER: Final = "match_player"
 CONCESSION: Final = "match_concession"
-NOTICES: Final = (UNDO, PLAYER, CONCESSION)
+RETRY: Final = "match_retry"
+NOTICES: Final = (UNDO, PLAYER, CONCESSION, RETRY)
 """The kinds of event that are about the players, and not the game. No undo removes them."""
 
 
@@ -41,7 +42,7 @@ class Notice:
     """A step that is not part of the game, such as a request for an undo or a change of player."""
 
     seat: int
-    notice: Literal["undo_asked", "undo_agreed", "undo_closed", "player", "concession"]
+    notice: Literal["undo_asked", "undo_agreed", "undo_closed", "player", "concession", "retry"]
     asked: tuple[int, ...] = ()
     """With `choices_only`, the terms of a request for an undo."""
     choices_only: bool = False
@@ -74,6 +75,12 @@ class History:
     """Those of the software that has played the steps."""
     stamp: str = ""
     """Names the transaction that saved this history."""
+
+
+def retry_step(steps: Sequence[Step]) -> int:
+    """The number of the step from which the match is a second try at another; 0 if it is not one."""
+    causes = enumerate(step.cause for step in steps)
+    return max((number for number, cause in causes if isinstance(cause, Notice) and cause.notice == "retry"), default=0)
 
 
 def events_of(steps: Iterable[Step], seat: int | None) -> list[Event]:

@@ -22,7 +22,18 @@ from umpire_ai.kernel.protocols import Game, Policy, State, View
 from umpire_ai.match.advice import Hint, hint_from, reason_event, reason_for, with_reasons
 from umpire_ai.match.concession import after_concessions, concession_event, player_event
 from umpire_ai.match.forms import form_text, require_open
-from umpire_ai.match.history import NOTICES, Decision, History, Notice, Step, Submission, events_of, extended, restore
+from umpire_ai.match.history import (
+    NOTICES,
+    Decision,
+    History,
+    Notice,
+    Step,
+    Submission,
+    events_of,
+    extended,
+    restore,
+    retry_step,
+)
 from umpire_ai.match.journal import Moment, SeatJournal, listen, start
 from umpire_ai.match.players import (
     Player,
@@ -36,6 +47,7 @@ from umpire_ai.match.players import (
     saved_policy,
     seat_players,
 )
+from umpire_ai.match.retry import retried
 from umpire_ai.match.save.diagnosis import Diagnosis, try_out
 from umpire_ai.match.save.format import Setup, read_save
 from umpire_ai.match.save.games import record_of, saved_game
@@ -157,6 +169,11 @@ class Match:
     def forced_undos(self) -> tuple[int, ...]:
         """How many undos each seat has forced."""
         return self._store.history.forced_undos
+
+    @property
+    def is_retry(self) -> bool:
+        """Whether it is a second try from the middle of another match, and so not a fresh game."""
+        return retry_step(self._store.history.steps) > 0
 
     @property
     def path(self) -> Path | None:
@@ -440,6 +457,21 @@ def play(game: Game, policies: Sequence[Policy | str], seed: int | None = None) 
         raise OptionError("play() needs a policy for every seat. For a person, use Match.")
     match.advance()
     return match
+
+
+def history_of(match: Match) -> History:
+    """Every step, secrets and all."""
+    return match._store.history
+
+
+def retry_of(match: Match, cut: int, seat: int, redealt: Callable[[int], State]) -> Match:
+    """A new, unsaved match with the steps before `cut`. `redealt` gives the state there, with dice from a new seed."""
+    game, sealed = match.game, Sealed.of(None)
+    twin = Match.__new__(Match)
+    twin._game, twin._journals, twin._waiting, twin._sealed = game, {}, Waiting(), sealed
+    twin._store = Store(retried(history_of(match), cut, redealt(sealed.seed), sealed, game.seats, seat))
+    twin._diagnosis = Diagnosis(game, sealed, twin._store, loaded=True)
+    return twin
 
 
 def _state_after(game: Game, store: Store, diagnosis: Diagnosis, step: Step) -> State:

@@ -18,7 +18,7 @@ from umpire_ai.kernel.errors import UmpireError
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, Outcome, State
 from umpire_ai.match.advice import REASON, REASONS
-from umpire_ai.match.history import Decision, History, Submission
+from umpire_ai.match.history import Decision, History, Submission, restore, retry_step
 from umpire_ai.match.journal import listen, start
 from umpire_ai.match.players import seat_title
 from umpire_ai.optimise.solver import Replay, watching
@@ -77,6 +77,7 @@ _UNCONFIRMED: Final = (
     " The dice are honest. Some of the solver's recorded choices are not those that it makes on this machine:"
     " they are legal, but the seal cannot vouch for them."
 )
+_RETRIED: Final = " It is a second try, so it was played again only from there, with the dice that it then had."
 _UNASKED: Final = " Choices that are slow to make, such as simulated hiding places, were only checked to be legal."
 
 
@@ -120,6 +121,7 @@ def verify(game: Game, sealed: Sealed, history: History) -> Verification:
     if difference:
         return Verification(seal_ok, True, False, f"{reason} Re-simulation differs {difference}.")
     reason += " Re-simulation gives the same match." + _UNCONFIRMED * (False in agreed) + _UNASKED * (None in agreed)
+    reason += _RETRIED * bool(retry_step(history.steps))
     return Verification(seal_ok, True, True, reason, False not in agreed)
 
 
@@ -133,10 +135,10 @@ def _first_difference(game: Game, seed: int, history: History, agreed: list[bool
 
     `agreed` gains, for each recorded answer of the solver, whether this machine's solver gives it too.
     """
-    first, *later = history.steps
+    first, *later = history.steps[retry_step(history.steps) :]
     journal, decisions = Replay(first.events), 0
     try:
-        state, _ = start(game, seed, journal)
+        state = restore(game, first.snapshot) if first.cause and first.snapshot else start(game, seed, journal)[0]
     except UmpireError:
         return "in the set-up"
     if _rulings(journal) != _rulings(first.events):

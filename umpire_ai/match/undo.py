@@ -70,6 +70,8 @@ def _last_step(game: Game, history: History, seat: int, choices_only: bool) -> t
         cause = steps[number].cause
         if isinstance(cause, Notice) and cause.notice in ("player", "concession"):
             raise UndoError("An undo cannot go back past a concession or a change of player.")
+        if isinstance(cause, Notice) and cause.notice == "retry":
+            raise UndoError("An undo cannot go back past the start of a second try.")
         if steps[number].seat != seat:
             continue
         snapshot = steps[number - 1].snapshot

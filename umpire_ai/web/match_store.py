@@ -110,6 +110,7 @@ class MatchStore:
         names, outcome = match.player_names, match.state.outcome
         entry.game, entry.over = match.game.name, outcome is not None
         entry.winners = list(outcome.winners) if outcome else []
+        entry.retry = match.is_retry
         entry.title = _printable(str(match.state.view(min(match.owners, default=0)).board().title))
         for seat, (name, player) in enumerate(zip(match.game.seats, names, strict=True)):
             token = self._tokens.issue(seat_holder(entry.id, seat)) if may_be_held(match, seat) else None

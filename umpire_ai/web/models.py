@@ -154,6 +154,8 @@ class MatchEntry(Answer):
     title: str = ""
     over: bool = False
     winners: list[int] = []
+    retry: bool = False
+    """It is a second try from the middle of another match, and so not a fresh game."""
     seats: list[SeatEntry] = []
     fault: str | None = None
     """Why the save cannot be opened."""
