@@ -37,7 +37,7 @@ export class Viewport {
     // Or the browser would add a click to a tap, and might take a quick drag for a fling and swallow the next tap.
     element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
-    new ResizeObserver(() => (this.adjusted ? this.apply() : this.frame(this.size, this.focus))).observe(element);
+    new ResizeObserver(() => this.resized()).observe(element);
   }
 
   get box() {
@@ -54,12 +54,29 @@ export class Viewport {
     return [this.box.width, this.box.height].map((pixels, axis) => pixels / (this.size[axis] + 2 * MARGIN));
   }
 
-  /** The whole map if it is legible so; or else its whole width, about `focus`. */
+  /** The whole map if it is legible so, or else its whole width. */
+  get firstScale() {
+    const whole = Math.min(...this.fits);
+    return clamp(this.whole || whole >= LEGIBLE ? whole : this.fits[0], this.least, ROOMY);
+  }
+
   frame(size, focus) {
     Object.assign(this, { size, focus, adjusted: false });
-    const whole = Math.min(...this.fits);
-    this.scale = clamp(this.whole || whole >= LEGIBLE ? whole : this.fits[0], this.least, ROOMY);
+    this.scale = this.firstScale;
     this.centre = focus ?? size.map((length) => length / 2);
+    this.apply();
+  }
+
+  /** A bar that grows above the map does not move it. A screen that is turned keeps its centre, or finds the focus. */
+  resized() {
+    const { top, width, height } = this.box;
+    const before = this.seen;
+    this.seen = { width, middle: scrollY + top + height / 2 };
+    if (!width || !height) return;
+    const sameWidth = width === before?.width && this.scale > 0;
+    if (!sameWidth && !this.adjusted) return this.frame(this.size, this.focus);
+    if (sameWidth) this.centre = [this.centre[0], this.centre[1] + (this.seen.middle - before.middle) / this.scale];
+    this.scale = this.adjusted ? Math.max(this.scale, Math.min(...this.fits, ROOMY)) : this.firstScale;
     this.apply();
   }
 

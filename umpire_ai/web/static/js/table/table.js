@@ -4,6 +4,8 @@ import { call, complain } from "../api.js";
 import { button, fill, h, keepingFocus, notice, pretty } from "../dom.js";
 import { stayAwake } from "../wake-lock.js";
 import { Commands } from "./commands.js";
+import { Dock } from "./dock.js";
+import { Header } from "./header.js";
 import { showHelp } from "./help.js";
 import { Journal } from "./journal.js";
 import { kitFor } from "./kit.js";
@@ -14,7 +16,6 @@ import { promptBar } from "./prompt.js";
 import { forces, mapKey } from "./reference.js";
 import { showReplay } from "./replay.js";
 import { Rules } from "./rules.js";
-import { tabs } from "./tabs.js";
 import { toolbar } from "./toolbar.js";
 import { victoryLine } from "./victory.js";
 
@@ -30,15 +31,16 @@ export class Table {
     this.journal = new Journal(this);
     this.playback = new Playback(this);
     fill(page, this.layout());
+    this.dock.arrange();
     this.watch();
     this.showBoard(seat.standing.board);
     this.playback.begin();
   }
 
   layout() {
-    const names = ["title", "victory", "panels", "prompt", "screen", "orders", "toolbar", "forces", "key"];
-    this.parts = Object.fromEntries(names.map((name) => [name, h(name === "title" ? "h1" : `div.${name}`)]));
-    const { title, victory, panels, prompt, screen, orders, toolbar, forces, key } = this.parts;
+    const names = ["victory", "panels", "prompt", "screen", "orders", "toolbar", "forces", "key"];
+    this.parts = Object.fromEntries(names.map((name) => [name, h(`div.${name}`)]));
+    const { prompt, screen, forces, key } = this.parts;
     this.parts.concede = button("Concede", () => this.commands.concede());
     const links = [
       this.game.rule_pages.slice(0, 1).map((href) => h("a", { href, target: "_blank" }, "Rules")),
@@ -47,16 +49,16 @@ export class Table {
       this.parts.concede,
       button("Help", () => showHelp(this)),
     ];
-    this.parts.strip = h("div.panels.strip");
+    this.header = new Header(this, links);
+    this.dock = new Dock(this.parts, { Journal: this.journal.element, Forces: forces, Key: key });
     this.parts.companion = h("div.companion");
     this.map.element.append(this.playback.caption);
     this.root = h(
       "div.table",
       {},
-      h("header.bar", {}, h("a", { href: "/" }, "‹ Games"), title, h("nav", {}, links)),
-      h("main", {}, prompt, h("div.stage", {}, this.map.element, screen), this.parts.strip),
-      h("section.command", { "aria-label": "Orders" }, victory, panels, orders, toolbar),
-      tabs({ Journal: this.journal.element, Forces: forces, Key: key }),
+      this.header.element,
+      h("main", {}, prompt, h("div.stage", {}, this.map.element, screen)),
+      this.dock.element,
       this.parts.companion,
     );
     return this.root;
@@ -73,6 +75,8 @@ export class Table {
     const wake = () => document.hidden || this.seat.refresh().catch(complain);
     document.addEventListener("visibilitychange", wake, { signal });
     addEventListener("online", wake, { signal });
+    addEventListener("resize", () => this.refit(), { signal });
+    this.header.watch(signal);
     addEventListener("keydown", (event) => this.commands.shortcut(event), { signal });
     this.seat.onchange = (change) => {
       this.hint = null;
@@ -82,6 +86,12 @@ export class Table {
     };
     this.seat.away = false;
     this.seat.listen();
+  }
+
+  /** A menu on the map would be left behind by its hex. */
+  refit() {
+    this.dock.arrange();
+    this.mapOrders.closeMenu();
   }
 
   passTo(number) {
@@ -99,13 +109,10 @@ export class Table {
 
   /** Any board, with nothing to click. */
   showBoard(board, roles) {
-    const { title, panels, strip } = this.parts;
-    document.title = board.title;
-    title.textContent = board.title;
+    this.header.show(board.title);
     const fact = ([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, pretty(value)));
-    const list = (panel) => h("dl", { "aria-label": panel.title }, panel.rows.map(fact));
-    fill(panels, board.panels.filter((panel) => !panel.wide).map(list));
-    fill(strip, board.panels.filter((panel) => panel.wide).map(list));
+    const list = (panel) => h(panel.wide ? "dl.strip" : "dl", { "aria-label": panel.title }, panel.rows.map(fact));
+    fill(this.parts.panels, [...board.panels].sort((a, b) => a.wide - b.wide).map(list));
     fill(this.parts.victory, victoryLine(board));
     this.map.show(board, roles);
     fill(this.parts.forces, forces(this, board));
@@ -130,13 +137,13 @@ export class Table {
 
   /** A game's companion takes the whole page, and stays there while others move. Returns whether there is one. */
   drawCompanion(board) {
-    const { companion, title, prompt } = this.parts;
+    const { companion, prompt } = this.parts;
     const element = (!this.seat.standing.undo_request && this.screens.companion?.(board, this.kit)) || null;
     if (element !== companion.firstChild) fill(companion, element);
     this.root.classList.toggle("with-companion", Boolean(element));
     stayAwake(Boolean(element));
     if (element) {
-      title.textContent = document.title = board.title;
+      this.header.show(board.title);
       fill(prompt);
     }
     return Boolean(element);
@@ -147,6 +154,7 @@ export class Table {
     const { prompt, screen, orders } = this.parts;
     this.root.dataset.status = this.playback.running ? "showing" : standing.status;
     this.parts.concede.hidden = standing.status === "over" || standing.players[standing.seat] !== null;
+    this.header.show();
     if (this.drawCompanion(standing.board)) return;
     const custom = this.decision && this.screens.screen?.(standing.board, this.kit);
     this.mapWanted &&= Boolean(custom);
@@ -158,5 +166,23 @@ export class Table {
     fill(prompt, promptBar(this));
     fill(orders, orderList(this));
     fill(this.parts.toolbar, toolbar(this));
+    if (this.decision) this.bringIntoView(standing);
+    // One's own order is carried out in a moment, and the list is back.
+    if (!(this.playback.running && this.playback.mine)) this.dock.showInstead(this.decision ? "Situation" : "Journal");
+  }
+
+  /** A new screen opens at its top, and so do a new list of orders and a hint. */
+  bringIntoView({ board, revision }) {
+    const now = {
+      screen: [board.title, board.screen.name].join(),
+      hint: this.hint,
+      revision,
+      flipped: this.screenShown,
+    };
+    const changed = (name) => now[name] !== this.inView?.[name];
+    if (changed("screen")) this.parts.screen.scrollTop = 0;
+    if (["revision", "hint", "flipped"].some(changed)) this.dock.showOrders();
+    if (changed("hint")) this.parts.screen.querySelector("[data-advised]")?.scrollIntoView({ block: "center" });
+    this.inView = now;
   }
 }
