@@ -124,6 +124,8 @@ class Choice:
     """Its entry in `view.orders()`, if the view has that."""
     warning: str = ""
     """What it costs, in whole sentences, to show when asking again. A choice that has one has `confirm` too."""
+    at: str | None = None
+    """A hex where it is offered besides any others there, such as the one by which a unit would leave the map."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,6 +55,7 @@ def _check_board(board: Board, legal: list[int]) -> None:
     ends = [label for pair in (*board.roads, *board.rivers) for label in pair]
     placed = [mark.hex for mark in board.marks], [counter.hex for counter in board.counters]
     _require_known([*clicked, *ends, *placed[0], *placed[1], board.focus], labels, "hex")
+    _require_known([choice.at for choice in board.choices], labels, "hex")
     _require_known([choice.counter for choice in board.choices], ids, "counter")
     looks = [*(place.terrain for place in board.hexes), *(mark.kind for mark in board.marks)]
     _require_known(looks, [look.name for look in board.legend], "entry in the legend")

@@ -31,6 +31,8 @@ class Order:
     """The id of the counter that it attacks."""
     confirm: bool = False
     """It is rash, so a front-end should ask again."""
+    at: int = -1
+    """A hex where it is offered besides any others there."""
 
     def choice(self, action: int, grid: HexGrid, hint: str = "", warning: str = "") -> Choice:
         if isinstance(self.hex, str):
@@ -39,7 +41,8 @@ class Order:
             )
         place = grid.label(self.hex) if self.hex >= 0 else None
         counter, confirm = self.unit or self.target, self.confirm or bool(warning)
-        return Choice(action, self.label, self.group, counter, place, hint, confirm, warning=warning)
+        at = grid.label(self.at) if self.at >= 0 else None
+        return Choice(action, self.label, self.group, counter, place, hint, confirm, warning=warning, at=at)
 
 
 def hex_at(grid: HexGrid, hex_: int, terrain: str, name: str = "", badge: str = "", note: str = "") -> Hex:

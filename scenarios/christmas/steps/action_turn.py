@@ -50,7 +50,8 @@ class Orders(Decision):
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         if verb == act.PICK:
-            return Order(f"Activate {known.units[which].title}", "Units", known.units[which].id)
+            unit = known.units[which]
+            return Order(f"Activate {unit.title}", "Units", unit.id, at=unit.hex if unit.carrier >= 0 else -1)
         if verb == act.PLAY:
             card = known.book.cards[which]
             return Order(f"Play {card.name}, for {card.cost} command", "Cards", confirm=_must_hit_airmen(known, which))
@@ -180,7 +181,8 @@ class InHand(Decision):
         if verb == act.BOARD:
             return Order(f"Board {known.units[which].title}", "Board", known.units[which].id)
         if verb == act.EXIT:
-            return Order(f"Lead the airmen off the map at {label(known.ground.exits[unit.side])}, and win", DONE)
+            way_out = known.ground.exits[unit.side]
+            return Order(f"Lead the airmen off the map at {label(way_out)}, and win", DONE, at=way_out)
         if verb == act.ATTACK:
             return _fire(known, fire_meant(known, which))
         if verb == act.ASSAULT:

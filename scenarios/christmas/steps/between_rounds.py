@@ -143,7 +143,7 @@ class Status(Decision):
             return Order(f"Set {known.units[which].title} on op fire", "Op fire", known.units[which].id)
         if verb == act.REGROUP:
             first, second = squads_in(known, which)
-            return Order(f"Transfer figures between {first.id} and {second.id}", "Transfer")
+            return Order(f"Transfer figures between {first.id} and {second.id}", "Transfer", at=first.hex)
         return Order(f"On to round {known.round + 1}", DONE)
 
     def facts(self, known: Position, verb: int, which: int) -> OrderFacts:

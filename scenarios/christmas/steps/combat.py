@@ -52,7 +52,7 @@ class Support(Decision):
         usual = act.ALL_SUPPORT if assault and not is_rash(known, fully_supported(known, known.attack)) else act.DONE
         support = "full" if verb == act.ALL_SUPPORT else "no more" if known.attack.supporters else "no"
         text = f"{'Assault' if assault else 'Fire'} with {support} support"
-        return Order(text, DONE if verb == usual else "Attack", confirm=rash)
+        return Order(text, DONE if verb == usual else "Attack", confirm=rash, at=known.attack.hex)
 
     def in_hand(self, known: Position) -> Unit | None:
         return known.units[known.attack.attacker]
@@ -92,7 +92,8 @@ class Reacting(Decision):
         attack = fire_meant(known, which)
         shooter, guns = known.units[attack.attacker], " with machine guns alone" * (attack.arm == MACHINE_GUNS)
         text = f"{shooter.does('fire')}{guns}{' to suppress' * attack.suppressive}"
-        return Order(text, "Op fire", shooter.id, target=known.in_hand.id, confirm=is_rash(known, attack))
+        mover, rash = known.in_hand, is_rash(known, attack)
+        return Order(text, "Op fire", shooter.id, target=mover.id, confirm=rash, at=mover.hex)
 
     def in_hand(self, known: Position) -> Unit | None:
         return known.in_hand

@@ -43,7 +43,7 @@ class Designating(Decision):
             return Order("Set the chit aside", "Pass")
         formation = known.formations[which]
         risk = f" ({abort_chance(formation):.0%} to abort)" if abort_chance(formation) else ""
-        return Order(f"Activate {formation.name}{risk}", "Activate")
+        return Order(f"Activate {formation.name}{risk}", "Activate", at=hex_of(known, formation))
 
     def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
         if verb == act.DONE:
@@ -90,7 +90,7 @@ class Orders(StaffDecision):
         if verb == act.REPLAN:
             return Order("Change the objective" if goal >= 0 else "Choose an objective", "Formation")
         label = "Stand and fire" if which == act.STAND else f"{_POSTURE_WORDS[which]} {known.ground.name_of(goal)}"
-        return Order(label, "Formation")
+        return Order(label, "Formation", at=-1 if which == act.STAND else goal)
 
     def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
         if verb == act.PICK:

@@ -83,7 +83,7 @@ class InHand(StaffDecision):
         if verb == act.FIRE:
             return Order(f"Fire {unit.title} at {known.units[which].title}", "Fire", target=known.units[which].id)
         if verb == act.LOAD:
-            return Order(f"Take {known.units[which].title} aboard", "Transport")
+            return Order(f"Take {known.units[which].title} aboard", "Transport", at=known.units[which].hex)
         if verb == act.UNLOAD:
             return Order(f"Unload {known.units[unit.rider].title}", "Transport")
         if verb == act.JOINT_ASSAULT:
@@ -93,7 +93,9 @@ class InHand(StaffDecision):
         if verb == act.DONE:
             state = "is done" if unit.spent else "waits" if unit.hex < 0 else "keeps watch"
             return Order(f"{unit.title} {state}", DONE)
-        return Order("Take the HQ along" if verb == act.TAKE_HQ else "Leave by the west edge", "Other")
+        if verb == act.EXIT:
+            return Order("Leave by the west edge", "Other", at=movement.exit_hex(known, unit))
+        return Order("Take the HQ along", "Other")
 
     def in_hand(self, known: Position) -> Unit | None:
         return known.in_hand
@@ -142,7 +144,8 @@ class Reacting(Decision):
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         if verb == act.PICK:
-            return Order(f"Fire {known.units[which].title} at {known.in_hand.title}", "Fire", known.units[which].id)
+            firer, mover = known.units[which], known.in_hand
+            return Order(f"Fire {firer.title} at {mover.title}", "Fire", firer.id, at=mover.hex)
         if verb == act.WAIVE:
             return Order("Hold fire for all this move", "Hold")
         return Order("Hold fire at this hex", DONE)

@@ -94,10 +94,10 @@ class Reinforce(Decision):
         if verb in _RESERVES:
             return unit_order(known.units[which], _RESERVES[verb], "Reserves")
         if verb in _SUPPORTS:
-            return Order(_SUPPORTS[verb], "Support")
+            return Order(_SUPPORTS[verb], "Support", at=known.fight.target)
         if verb == act.PICK:
             return unit_order(known.units[which], "Hold back {}", "Hold back")
-        return done("Attack" if known.step == at.ASSEMBLY else "Stand and fight")
+        return Order("Attack" if known.step == at.ASSEMBLY else "Stand and fight", "Done", at=known.fight.target)
 
     def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
         unit = known.units[which] if verb in _RESERVES or verb == act.PICK else None

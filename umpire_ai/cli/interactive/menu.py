@@ -135,7 +135,9 @@ def choice_for(board: Board, word: str, commands: Iterable[str] = ()) -> Choice:
         return _only(board, done, "done", "This step cannot be ended yet: make one of its choices.")
     if cell := find_hex(board, word):
         here = {counter.id for counter in board.counters if counter.hex == cell.label}
-        choices = [choice for choice in board.choices if choice.hex == cell.label] or _of_counters(board, here)
+        choices = [choice for choice in board.choices if cell.label in (choice.hex, choice.at)]
+        if not any(choice.hex for choice in choices):
+            choices += [choice for choice in _of_counters(board, here) if choice not in choices]
         return _only(board, choices, cell.label, f"{cell.label} is not among the choices; list shows them.")
     if counter := find_counter(board, word):
         none = f"{counter.id} ({counter.name}) is not among the choices; list shows them."
@@ -184,7 +186,7 @@ def look_at(board: Board, word: str) -> list[str]:
         return [_about_choice(board, choice_for(board, word))]
     else:
         raise InputError(f"There is no hex or counter {word[:20]!r} to look at.")
-    choices = [choice for choice in board.choices if cell and choice.hex == cell.label]
+    choices = [choice for choice in board.choices if cell and cell.label in (choice.hex, choice.at)]
     choices += [c for c in board.choices if not c.hex and c.counter in {counter.id for counter in counters}]
     return [
         *(_about_hex(board, cell) if cell else ()),

@@ -248,7 +248,10 @@ class Move(GiveOrder):
             return Order(f"Send a medic to {patient}", "Medic", patient.tag)
         if verb == act.CLEAR:
             hex_ = GRID.step(platoon.hex, which)
-            return Order(f"{platoon} clears {works.NAMES[known.works[hex_]]} at {GRID.label(hex_)}", "Order")
+            return Order(f"{platoon} clears {works.NAMES[known.works[hex_]]} at {GRID.label(hex_)}", "Order", at=hex_)
+        if verb == act.EXIT:
+            way = (platoon.hex, *(exits.way_out(known, platoon) or ()))
+            return Order(f"{platoon} {_IN_PLACE[verb]}", "Order", at=way[-1])
         return Order(f"{platoon} {_IN_PLACE[verb]}", "Order")
 
 

@@ -96,7 +96,9 @@ class Melee(Interruption):
             break_off(battle, platoon, enemy)
 
     def describe(self, known: Battle, verb: int, which: int) -> Order:
-        return Order(f"{asked(known)} {'breaks off' if verb == act.BREAK_OFF else 'counterattacks'}", "Answer")
+        if verb == act.BREAK_OFF:
+            return Order(f"{asked(known)} breaks off", "Answer")
+        return Order(f"{asked(known)} counterattacks", "Answer", at=opponent(known).hex)
 
     def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
         return _answer(known, verb, None if verb == act.BREAK_OFF else motivation_odds(known, asked(known)))

@@ -42,7 +42,9 @@ class Route(InTurn):
         if verb == act.MARCH:
             hex_ = atlas.grid.step(force.way[-1], which)
             return Order(f"March to {atlas.place(hex_)}", "March", hex=hex_)
-        return Order(f"March no further than {atlas.place(force.way[-1])}" if force.route else "Stay here today", DONE)
+        if force.route:
+            return Order(f"March no further than {atlas.place(force.way[-1])}", DONE, at=force.way[-1])
+        return Order("Stay here today", DONE)
 
     def facts(self, known: Campaign, verb: int, which: int) -> OrderFacts:
         atlas, force = known.atlas, known.acting_force
@@ -92,9 +94,11 @@ class Contact(Decision):
     def describe(self, known: Campaign, verb: int, which: int) -> Order:
         force = known.acting_force
         if verb == act.AVOID:
-            return Order(f"Avoid battle, and fall back to {known.atlas.place(force.trail[-2])}", "Contact")
+            back = force.trail[-2]
+            return Order(f"Avoid battle, and fall back to {known.atlas.place(back)}", "Contact", at=back)
         size, alone = battles.battle_sizes(known, force)[which], len(known.column(force)) == 1
-        return Order(f"Fight a {size:,}-point battle" if alone else f"Fight with {size:,} points each", "Contact")
+        label = f"Fight a {size:,}-point battle" if alone else f"Fight with {size:,} points each"
+        return Order(label, "Contact", at=force.trail[-1])
 
     def facts(self, known: Campaign, verb: int, which: int) -> OrderFacts:
         force = known.acting_force
