@@ -38,6 +38,7 @@ class ChristmasOnTheRhine(Scenario[Position, ChristmasOptions, Rulebook]):
     name = "christmas-on-the-rhine"
     title = "Christmas on the Rhine"
     rule_pages = (Path(__file__).parent / "rules" / "christmas-on-the-rhine.md",)
+    glossary = (Path(__file__).parent / "rules" / "terms.toml",)
     seats: tuple[str, ...] = SEATS
     grid = GRID
     flow = FLOW

@@ -51,6 +51,7 @@ class RaceForVictory(Scenario[Position, RaceOptions, Rulebook]):
     name = "race-for-victory"
     title = "A Race for Victory"
     rule_pages = (Path(__file__).parent / "rules" / "race-for-victory.md",)
+    glossary = (Path(__file__).parent / "rules" / "terms.toml",)
     seats: tuple[str, ...] = SEATS
     grid = GRID
     flow = FLOW

@@ -32,6 +32,7 @@ class TopplingTheReich(Scenario[Position, TopplingOptions, Rulebook]):
     name = "toppling-the-reich"
     title = "Toppling the Reich"
     rule_pages = (Path(__file__).parent / "rules" / "toppling-the-reich.md",)
+    glossary = (Path(__file__).parent / "rules" / "terms.toml",)
     seats: tuple[str, ...] = SEATS
     grid = GRID
     flow = FLOW

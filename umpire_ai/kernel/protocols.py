@@ -37,7 +37,7 @@ class Game(Protocol):
     - `vocabulary`, a `Vocabulary` of the words that its views' facts use;
     - `goal(view)`: a few sentences that tell the seat how to win and explain any shorthand, for the text env;
     - `in_diary(event)`: whether an event belongs in the printed story of a match;
-    - for the browser, the class attributes `title`, `rule_pages` and `screens`: see docs/http-api.md.
+    - for the browser, the class attributes `title`, `rule_pages`, `glossary` and `screens`: see docs/http-api.md.
     """
 
     @property

@@ -12,6 +12,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import FileResponse, HTMLResponse
 
 import umpire_ai as ua
+from umpire_ai.files.glossary import Term
 from umpire_ai.match.save.folder import made, saves_folder
 from umpire_ai.render.symbols import SYMBOLS
 from umpire_ai.web import rule_pages
@@ -85,6 +86,12 @@ def list_games(context: TheContext) -> Catalogue:
 def list_rules(context: TheContext, game: str) -> list[Rule]:
     """The text of each rule that the game's events cite."""
     return rule_pages.rules_in(context.games.rule_pages(game))
+
+
+@_games.get("/games/{game}/glossary")
+def list_terms(context: TheContext, game: str) -> list[Term]:
+    """The game's terms, each with its spellings, its meaning and the ids of its rules."""
+    return context.games.glossary(game)
 
 
 @_pages.get("/")

@@ -18,6 +18,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import umpire_ai as ua
 from umpire_ai import defaults
 from umpire_ai.files import quoted
+from umpire_ai.files.glossary import Term, read_glossary
 from umpire_ai.files.inquiry import Reading
 from umpire_ai.files.text import MOST_BYTES
 from umpire_ai.kernel.errors import OptionError, did_you_mean
@@ -61,6 +62,9 @@ class GameCatalogue:
 
     def rule_pages(self, name: str) -> tuple[Path, ...]:
         return tuple(map(Path, getattr(self._maker(name), "rule_pages", ())))
+
+    def glossary(self, name: str) -> list[Term]:
+        return read_glossary(getattr(self._maker(name), "glossary", ()))
 
     def screens(self, name: str) -> Path | None:
         folder = getattr(self._maker(name), "screens", None)

@@ -88,6 +88,7 @@ Settings = TypeVar("Settings", bound=RhineOptions)
 
 class RhineGame(Scenario[P, Settings, Rulebook]):
     rule_pages: tuple[Path, ...] = (PACKAGE / "rules" / "race-for-the-rhine.md", PACKAGE / "rules" / "rhine-battle.md")
+    glossary: tuple[Path, ...] = (PACKAGE / "rules" / "battle-terms.toml", PACKAGE / "rules" / "campaign-terms.toml")
     screens = PACKAGE / "screens"
     data_files = DATA
     marks_reveals = True

@@ -112,6 +112,7 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
     name = "rhine-battle"
     title = "A Rhine battle"
     rule_pages = RhineGame.rule_pages[::-1]
+    glossary = RhineGame.glossary[:1]
     seats: tuple[str, ...] = ("allies", "germans")
     grid = GRID
     planes = observation.PLANES

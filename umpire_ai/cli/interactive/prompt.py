@@ -15,6 +15,7 @@ from umpire_ai.cli.drawing.text import line, wrapped
 from umpire_ai.cli.interactive.menu import InputError, choice_for, find_counter, find_hex, list_lines, look_at
 from umpire_ai.cli.interactive.session import WHOLE_GAME, Session
 from umpire_ai.cli.output.terminal import reasons_in
+from umpire_ai.files.glossary import read_glossary
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.errors import FormError, IllegalActionError, OptionError, did_you_mean
 from umpire_ai.match.advice import REASONS
@@ -29,6 +30,7 @@ _HELP = (
     ("done", "end this step"),
     ("list", "every choice, with its number and hint"),
     ("look F7", "the terrain, counters and odds there; or look Aa"),
+    ("what pinned", "what a term means; what alone lists them"),
     ("map", "the whole map; map F7 centres the screen on a hex"),
     ("forces", "every counter and panel"),
     ("journal", f"the last {_JOURNAL_TAIL} rulings; or journal 100, journal all"),
@@ -71,6 +73,7 @@ class Prompt:
             "map": self._map,
             "quit": self._quit,
             "undo": self._undo,
+            "what": self._what,
             "why": self._why,
         }
 
@@ -239,6 +242,15 @@ class Prompt:
             raise InputError("Say what to look at: a hex, a counter's id or a choice's number.")
         self.session.tell(*look_at(board, word))
 
+    def _what(self, board: Board) -> None:
+        terms = read_glossary(getattr(self.session.match.game, "glossary", ()))
+        asked = " ".join(self._words).lower().removeprefix("is ").rstrip("?")
+        self._words.clear()
+        found = [term for term in terms if asked in map(str.lower, term.spellings)]
+        listing = f"Type what and one of: {', '.join(term.name for term in terms)}." if terms else "This game has none."
+        told = [f"{term.name}: {term.means} [{', '.join(term.rules)}]" for term in found]
+        self.session.tell(*told or [f"There is no term {asked[:30]!r}. {listing}" if asked else listing])
+
     def _map(self, board: Board) -> None:
         word = self._argument()
         counter = find_counter(board, word)
@@ -266,8 +278,8 @@ class Prompt:
 
     def _help(self, board: Board) -> None:
         spans = " or ".join((*board.spans, WHOLE_GAME))
-        entries = (line((f"  {words:<11}", "bold cyan"), does.format(spans=spans)) for words, does in _HELP)
-        self._display([wrapped(entry, self.terminal.width, hang=13) for entry in entries])
+        entries = (line((f"  {words:<12}", "bold cyan"), does.format(spans=spans)) for words, does in _HELP)
+        self._display([wrapped(entry, self.terminal.width, hang=14) for entry in entries])
 
     def _quit(self, board: Board) -> None:
         raise EOFError

@@ -131,6 +131,7 @@ export class Commands {
       escape: () =>
         table.mapOrders.closeMenu() || (table.playback.running ? table.playback.skip() : this.holding && this.undo()),
       u: () => this.undo(),
+      g: () => table.glossary.show(),
       h: () => this.askHint(),
       n: () => table.mapOrders.next(),
       d: () => table.parts.prompt.querySelector(".primary")?.click(),

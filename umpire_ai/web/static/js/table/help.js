@@ -10,10 +10,11 @@ const KEYS = [
   ["D", "Press the main button"],
   ["Esc", "Put a counter down, or skip ahead"],
   ["U, H", "Undo; ask for a hint"],
+  ["G", "Open the glossary"],
   ["+, −", "Zoom"],
 ];
 
-export function showHelp({ game }) {
+export async function showHelp({ game, glossary }) {
   const options = Object.entries(PACES).map(([name, value]) => h("option", { selected: value === pace() }, name));
   const setting = h("select", { onchange: () => localStorage.setItem("pace", setting.value) }, options);
   const body = [
@@ -28,6 +29,11 @@ export function showHelp({ game }) {
       "Drag to pan, and scroll or pinch to zoom. A counter shows its id, its arm and its strength, and an arrowhead shows which way it faces. A rule’s id in the journal opens its text. Every order is saved at once.",
     ),
     h(
+      "p",
+      {},
+      "A word with a dotted line explains itself: point at it, tap it or Tab to it. If it is on a button, hold your finger there.",
+    ),
+    h(
       "table",
       {},
       KEYS.map(([key, use]) => h("tr", {}, h("th", {}, key), h("td", {}, use))),
@@ -36,5 +42,6 @@ export function showHelp({ game }) {
     game.rule_pages.length > 0 &&
       h("p", {}, h("a", { href: game.rule_pages[0], target: "_blank" }, "The rules of this game")),
   ];
-  return sheet({ title: "How to play", body });
+  const buttons = [...(glossary.terms.length ? [{ label: "Glossary", value: true }] : []), { label: "Close" }];
+  if (await sheet({ title: "How to play", body, buttons })) await glossary.show();
 }

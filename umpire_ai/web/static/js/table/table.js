@@ -2,6 +2,7 @@
 
 import { call, complain } from "../api.js";
 import { button, fill, h, keepingFocus, notice, pretty } from "../dom.js";
+import { Glossary } from "../learn/glossary.js";
 import { stayAwake } from "../wake-lock.js";
 import { Commands } from "./commands.js";
 import { Dock } from "./dock.js";
@@ -24,6 +25,7 @@ export class Table {
   constructor(page, { seat, game, screens, seats, pass }) {
     Object.assign(this, { seat, game, screens, seats, pass, hint: null, mapWanted: false });
     this.rules = new Rules(seat, game);
+    this.glossary = new Glossary(this);
     this.commands = new Commands(this);
     this.mapOrders = new MapOrders(this);
     this.map = this.mapOrders.map;
@@ -72,6 +74,7 @@ export class Table {
   watch() {
     this.leaving = new AbortController();
     const { signal } = this.leaving;
+    this.glossary.watch(signal);
     const wake = () => document.hidden || this.seat.refresh().catch(complain);
     document.addEventListener("visibilitychange", wake, { signal });
     addEventListener("online", wake, { signal });
