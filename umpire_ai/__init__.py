@@ -2,7 +2,7 @@
 
 from types import FunctionType
 
-from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel, Victory
+from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel, Status, Victory
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import (
     DataError,
@@ -59,6 +59,7 @@ __all__ = [
     "SaveError",
     "Situation",
     "State",
+    "Status",
     "UmpireError",
     "UndoError",
     "UndoNeedsConsentError",

@@ -81,6 +81,30 @@ class Counter:
     """As `#rrggbb`, for a stripe that tells its formation."""
     data: dict[str, Any] = field(default_factory=dict, compare=False)
     """Its entry in `view.units()`, if the view has that."""
+    label: str = ""
+    """A real name of about eight letters, such as `Sherman`, for the face of the counter."""
+    figure: str = ""
+    """Its silhouette, such as `half-track`, from `umpire_ai.render.symbols.FIGURES`. By default, that of its symbol."""
+    pips: tuple[int, int] | None = None
+    """How many teams or steps it has, and how many it has at full strength."""
+    factors: str = ""
+    """Up to five characters to print on its face, such as `20-5`."""
+    card: tuple[tuple[str, str], ...] = ()
+    """What `detail` says, as rows of (name, value)."""
+    weapons: tuple[tuple[str, ...], ...] = ()
+    """A table for its card: the headings, and then a row for each weapon."""
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """How to show a counter's status, and what it means."""
+
+    name: str
+    """The status, or its first words: `bailed` also stands for `bailed 2`."""
+    icon: str
+    """One of `umpire_ai.render.symbols.ICONS`. Without one, the status is only on the counter's card."""
+    meaning: str = ""
+    harmful: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +187,10 @@ class Board:
     """What to call `roads`, such as `railway`."""
     victory: Victory | None = None
     """None once the game is over, or if the game does not say."""
+    weather: tuple[str, ...] = ()
+    """Any of `snow`, `fog` and `rain`, if the map should show them."""
+    statuses: tuple[Status, ...] = ()
+    """The key to the counters' statuses."""
 
     def to_dict(self) -> dict[str, Any]:
         """The board as JSON-safe data, in the shape that `schema` publishes."""
@@ -176,7 +204,7 @@ class Board:
             "rivers": [list(pair) for pair in self.rivers],
             "great_rivers": [list(pair) for pair in self.great_rivers],
             "marks": [_flat_dict(mark) for mark in self.marks],
-            "counters": [_flat_dict(counter) | {"status": list(counter.status)} for counter in self.counters],
+            "counters": [_counter_dict(counter) for counter in self.counters],
             "panels": [_flat_dict(panel) | {"rows": [list(row) for row in panel.rows]} for panel in self.panels],
             "prompt": self.prompt,
             "choices": [_flat_dict(choice) for choice in self.choices],
@@ -187,6 +215,8 @@ class Board:
             "edges": dict(self.edges),
             "screen": deepcopy(self.screen),
             "road_name": self.road_name,
+            "weather": list(self.weather),
+            "statuses": [_flat_dict(status) for status in self.statuses],
             "victory": self.victory and _flat_dict(self.victory) | {"terms": [list(t) for t in self.victory.terms]},
         }
 
@@ -222,8 +252,28 @@ class Board:
         return self.to_svg()
 
 
-def _flat_dict(part: Look | Mark | Counter | Panel | Victory | Choice) -> dict[str, Any]:
+def _flat_dict(part: Look | Mark | Counter | Status | Panel | Victory | Choice) -> dict[str, Any]:
     return {name: getattr(part, name) for name in part.__dataclass_fields__}
+
+
+def _counter_dict(counter: Counter) -> dict[str, Any]:
+    return _flat_dict(counter) | {
+        "status": list(counter.status),
+        "pips": counter.pips and list(counter.pips),
+        "card": [list(row) for row in counter.card],
+        "weapons": [list(row) for row in counter.weapons],
+    }
+
+
+def _read_counter(stored: Any) -> Counter:
+    return from_known(
+        Counter,
+        stored,
+        status=tuple(stored.get("status", ())),
+        pips=_pair(stored["pips"]) if stored.get("pips") else None,
+        card=tuple(map(_pair, stored.get("card", ()))),
+        weapons=tuple(map(tuple, stored.get("weapons", ()))),
+    )
 
 
 def _hex_dict(cell: Hex) -> dict[str, Any]:
@@ -239,7 +289,7 @@ def _hex_dict(cell: Hex) -> dict[str, Any]:
     }
 
 
-def _pair(stored: Any) -> tuple[str, str]:
+def _pair(stored: Any) -> tuple[Any, Any]:
     first, second = stored
     return first, second
 
@@ -252,7 +302,9 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "rivers": _pair,
     "great_rivers": _pair,
     "marks": lambda stored: from_known(Mark, stored),
-    "counters": lambda stored: from_known(Counter, stored, status=tuple(stored.get("status", ()))),
+    "counters": _read_counter,
+    "weather": str,
+    "statuses": lambda stored: from_known(Status, stored),
     "panels": lambda stored: from_known(Panel, stored, rows=tuple(_pair(row) for row in stored["rows"])),
     "choices": lambda stored: from_known(Choice, stored),
 }
