@@ -3,9 +3,12 @@
 import os
 import sys
 import tempfile
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from setuptools import Distribution, Extension, setup
+from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 # Each group is one library, and they are built side by side. Calls within a group are the quickest.
@@ -49,6 +52,27 @@ INTERPRETED = [
 ]  # fmt: skip
 
 
+def tell(news: str) -> None:
+    """pip hides what a build prints, so the terminal is told directly, if there is one."""
+    print(news, file=sys.stderr, flush=True)
+    if not sys.stderr.isatty():
+        device = "CONOUT$" if os.name == "nt" else "/dev/tty"
+        with suppress(OSError), open(os.open(device, os.O_WRONLY), "w", errors="replace") as terminal:
+            # pip's spinner is at the end of the line, and turns by rubbing out the last character.
+            terminal.write(f"\b \n    {news}  ")
+
+
+class BuildAloud(build_ext):
+    """Says when each library is done. The other extensions are stubs that load a module from its library."""
+
+    done = count(1)
+
+    def build_extension(self, ext: Extension) -> None:
+        super().build_extension(ext)
+        if ext.name.startswith(tuple(COMPILED)):
+            tell(f"Compiled library {next(self.done)} of {len(COMPILED)}.")
+
+
 def sources(patterns: list[str]) -> list[str]:
     """A file that is named in full is compiled, whatever `INTERPRETED` says."""
     paths = dict.fromkeys(path for pattern in patterns for path in sorted(Path().glob(pattern)))
@@ -65,7 +89,7 @@ def compiler_works(folder: Path) -> bool:
         command.ensure_finalized()
         command.run()
     except (CCompilerError, ExecError, PlatformError, OSError) as fault:
-        print(f"No C compiler works here, so umpire-ai will be pure Python: {fault}", file=sys.stderr)
+        tell(f"No C compiler works here, so umpire-ai will be pure Python, which is slower: {fault}")
         return False
     return True
 
@@ -73,6 +97,9 @@ def compiler_works(folder: Path) -> bool:
 def extensions(folder: Path) -> list[Extension]:
     from mypyc.build import mypycify
 
+    tell("Compiling umpire-ai, to make the opponent faster. It takes two or three minutes.")
+    tell("To do without, press Ctrl-C and install with UMPIRE_PURE=1 set.")
+    tell("Translating the rules and the opponent into C...")
     # The libraries are in no package, so that importing pathing imports nothing else.
     groups = [(sources(patterns), name) for name, patterns in COMPILED.items()]
     # Other packages' types are left unknown, so that the result does not depend on what is installed.
@@ -90,6 +117,7 @@ def extensions(folder: Path) -> list[Extension]:
             # A fused multiply-add rounds differently, and the two builds must play the same games.
             # With hidden symbols, a library's functions call each other directly, which is quicker.
             module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off", "-fvisibility=hidden"]
+    tell(f"Compiling {len(COMPILED)} libraries...")
     return modules
 
 
@@ -98,7 +126,7 @@ def build_wheel(compiled: bool) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         modules = extensions(Path(scratch)) if compiled and compiler_works(Path(scratch)) else []
         build = {"build_base": str(Path(scratch) / "build"), "parallel": os.cpu_count() or 1}
-        setup(ext_modules=modules, options={"build": build})
+        setup(ext_modules=modules, cmdclass={"build_ext": BuildAloud}, options={"build": build})
 
 
 if "bdist_wheel" not in sys.argv:
@@ -107,5 +135,5 @@ else:
     try:
         build_wheel(compiled=os.environ.get("UMPIRE_PURE", "0") in ("", "0"))
     except SystemExit as fault:
-        print(f"Compiling failed, so umpire-ai will be pure Python: {fault}", file=sys.stderr)
+        tell(f"Compiling failed, so umpire-ai will be pure Python, which is slower: {fault}")
         build_wheel(compiled=False)
