@@ -58,8 +58,8 @@ def tell(news: str) -> None:
     if not sys.stderr.isatty():
         device = "CONOUT$" if os.name == "nt" else "/dev/tty"
         with suppress(OSError), open(os.open(device, os.O_WRONLY), "w", errors="replace") as terminal:
-            # pip's spinner is at the end of the line, and turns by rubbing out the last character.
-            terminal.write(f"\b \n    {news}  ")
+            # It is wide enough to cover the line that pip's spinner is on.
+            terminal.write(f"\r  {news:<60}\n")
 
 
 class BuildAloud(build_ext):
