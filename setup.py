@@ -57,7 +57,7 @@ def tell(news: str) -> None:
     print(news, file=sys.stderr, flush=True)
     if not sys.stderr.isatty():
         device = "CONOUT$" if os.name == "nt" else "/dev/tty"
-        with suppress(OSError), open(os.open(device, os.O_WRONLY), "w", errors="replace") as terminal:
+        with suppress(OSError), os.fdopen(os.open(device, os.O_WRONLY), "w", errors="replace") as terminal:
             # It is wide enough to cover the line that pip's spinner is on.
             terminal.write(f"\r  {news:<60}\n")
 
