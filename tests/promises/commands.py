@@ -25,6 +25,7 @@ RUNS = {
     "simulate": [f"{SHORT} --players random --seed 1 --save over.umpire"],
     "simulate --games": [f"2 {SHORT} --players random --seed 1"],
     "replay": ["over.umpire --verify", "table.umpire"],
+    "record": ["--saves ."],
     "arena": [f"{SHORT} random rogue.py:Rogue --games 2 --out run"],
     "arena --suites": [""],
     "data export": [f"{SHORT} mine"],
@@ -98,6 +99,10 @@ def _furnish() -> None:
     Path("wrong", "tables.toml").write_text("misspelt = 1\n", encoding="utf-8")
     with ua.Match(ua.load_game("rhine-battle", tabletop=True, placement="quick"), 1) as match:
         match.save("table.umpire")
+    for seed, players in enumerate([(None, "recruit"), (None, None)]):
+        with ua.Match(ua.load_game(SHORT), seed, players) as match:
+            match.concede(0)
+            match.save(f"conceded-{seed}.umpire")
 
 
 def _printed(words: str):

@@ -12,6 +12,7 @@ from umpire_ai.cli.commands import data
 from umpire_ai.cli.commands.arena import arena
 from umpire_ai.cli.commands.listing import list_all
 from umpire_ai.cli.commands.play import play
+from umpire_ai.cli.commands.record import record
 from umpire_ai.cli.commands.replay import replay
 from umpire_ai.cli.commands.serve import serve
 from umpire_ai.cli.commands.simulate import simulate
@@ -26,6 +27,7 @@ MISTAKE = 2
 _COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serve,
     "play": play,
+    "record": record,
     "list": list_all,
     "simulate": simulate,
     "arena": arena,

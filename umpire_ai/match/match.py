@@ -36,6 +36,9 @@ from umpire_ai.match.history import (
 )
 from umpire_ai.match.journal import Moment, SeatJournal, listen, start
 from umpire_ai.match.players import (
+    CHANGED_OPPONENT,
+    HANDED_OVER,
+    LESSON,
     Player,
     Seating,
     Waiting,
@@ -85,6 +88,7 @@ class Match:
         self._waiting = Waiting()
         self._sealed = Sealed.of(seed)
         seating = Seating(seat_players(game.seats, self.seed, players))
+        seating = seating.noting(LESSON) if getattr(game, "coach", None) else seating
         require_able(seating.players, game)
         state, events = start(game, self.seed)
         forced = (0,) * len(game.seats)
@@ -113,7 +117,9 @@ class Match:
         else:
             policies = seat_players(match.game.seats, match.seed, players, saved.head.players)
             require_able(policies, match.game)
-        seating = Seating(policies, saved.head.away, saved.head.conceded)
+        seating = Seating(policies, saved.head.away, saved.head.conceded, saved.head.caveats)
+        names = [[each and each.name for each in side] for side in (saved.head.players, map(policy_record, policies))]
+        seating = seating if names[0] == names[1] else seating.noting(CHANGED_OPPONENT)
         state = restore(match.game, saved.latest)
         history = History(state, saved.steps, seating, saved.head.forced_undos, saved.head.versions, saved.stamp)
         match._store = Store(history, SaveFile(file, saved.match_id))
@@ -199,11 +205,14 @@ class Match:
         """Each point at which the seat's journal grew, for a replay."""
         return self._journal_of(seat).moments(self._store.history.steps)
 
-    def apply(self, action: SupportsIndex, reason: str = "") -> Decision:
-        """Make a decision for the seat to move. `reason` is for a front-end that runs the enemy's policy itself."""
+    def apply(self, action: SupportsIndex, reason: str = "", *, handed_over: bool = False) -> Decision:
+        """Make a decision for the seat to move. `reason` is for a front-end that runs the enemy's policy itself.
+
+        `handed_over` says that the computer chose it for a person, which their service record then shows.
+        """
         self._waiting = Waiting()
         with self.guarded():
-            return self._decide(self._mover_view(), action, reason)
+            return self._decide(self._mover_view(), action, reason, handed_over)
 
     def step(self) -> Decision:
         """Let the policy to move make one decision."""
@@ -400,15 +409,20 @@ class Match:
         )
         return self._decide(view, action, reason_for(policy, view, action) if self._debriefed(view.seat) else "")
 
-    def _decide(self, view: View, action: SupportsIndex, reason: str) -> Decision:
+    def _decide(self, view: View, action: SupportsIndex, reason: str, handed_over: bool = False) -> Decision:
         notes = (reason_event(view.seat, reason),) if reason and self._debriefed(view.seat) else ()
         number = legal_action(action, self.state.legal_actions())
         decision = Decision(view.seat, number, view.describe(number))
-        self._take(decision, lambda state: state.apply(number), notes)
+        handed_over = handed_over or view.seat in self._store.history.seating.away
+        self._take(decision, lambda state: state.apply(number), notes, handed_over)
         return decision
 
     def _take(
-        self, cause: Decision | Submission, change: Callable[[State], None], notes: tuple[Event, ...] = ()
+        self,
+        cause: Decision | Submission,
+        change: Callable[[State], None],
+        notes: tuple[Event, ...] = (),
+        handed_over: bool = False,
     ) -> None:
         """Add a step. A copy stands in while the state changes, so a failure leaves the match whole."""
         store = self._store
@@ -435,7 +449,8 @@ class Match:
             ),
         )
         versions = tuple(dict.fromkeys((*old.versions, running_versions())))
-        store.commit(History(state, extended(old.steps, step), old.seating, old.forced_undos, versions))
+        seating = old.seating.noting(HANDED_OVER) if handed_over else old.seating
+        store.commit(History(state, extended(old.steps, step), seating, old.forced_undos, versions))
         self._forget_old_copy()
 
     def _closing(self, state: State, seating: Seating, forced: tuple[int, ...]) -> tuple[Event, ...]:

@@ -17,6 +17,12 @@ from umpire_ai.registry.finding import POLICIES, installed_only, is_registered
 LONGEST_WAIT_IN_CAPS: Final = 20
 """Once a person has waited this many times a policy's time cap, it stops looking ahead."""
 
+# A match's caveats: why its result is not simply that of one person against one opponent.
+HANDED_OVER: Final = "handed_over"
+CHANGED_OPPONENT: Final = "changed_opponent"
+SECOND_TRY: Final = "second_try"
+LESSON: Final = "lesson"
+
 Player = Policy | str | None
 """A policy, a policy's name, or None for a person."""
 
@@ -62,6 +68,8 @@ class Seating:
     away: tuple[int, ...] = ()
     """The seats that were a person's, and have been given to the computer."""
     conceded: tuple[int, ...] = ()
+    caveats: tuple[str, ...] = ()
+    """For the service record. No undo removes one."""
 
     @property
     def people(self) -> list[int]:
@@ -90,7 +98,11 @@ class Seating:
         """The seating after `seat` is given to `player`."""
         away = {*self.away, seat} if seat in self.owners and player is not None else set(self.away) - {seat}
         players = (*self.players[:seat], player, *self.players[seat + 1 :])
-        return replace(self, players=players, away=tuple(sorted(away)))
+        seating = self if seat in self.owners else self.noting(CHANGED_OPPONENT)
+        return replace(seating, players=players, away=tuple(sorted(away)))
+
+    def noting(self, caveat: str) -> "Seating":
+        return self if caveat in self.caveats else replace(self, caveats=(*self.caveats, caveat))
 
 
 class Waiting:

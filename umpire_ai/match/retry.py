@@ -7,7 +7,7 @@ from umpire_ai import defaults
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import State
 from umpire_ai.match.history import RETRY, History, Notice, Step
-from umpire_ai.match.players import Seating, policy_for, policy_seed
+from umpire_ai.match.players import SECOND_TRY, Seating, policy_for, policy_seed
 from umpire_ai.match.seal import OPENING, Sealed, opening_event, running_versions
 
 
@@ -22,4 +22,4 @@ def retried(old: History, cut: int, state: State, sealed: Sealed, seats: Sequenc
         None if each == seat else policy_for(player or defaults.OPPONENT, policy_seed(sealed.seed, each), None, True)
         for each, player in enumerate(old.seating.players)
     ]
-    return History(state, steps, Seating(tuple(players)), (0,) * len(seats), (running_versions(),))
+    return History(state, steps, Seating(tuple(players)).noting(SECOND_TRY), (0,) * len(seats), (running_versions(),))

@@ -317,6 +317,6 @@ class LiveMatch:
     def _carry_out(self, seat: int, action: int | None, reason: str, handover: Handover | None) -> None:
         with self._changing():
             if action is not None:
-                self.match.apply(action, reason)
+                self.match.apply(action, reason, handed_over=handover is not None)
             if handover is not None and (action is None or handover.span == ONE_DECISION):
                 del self.handovers[seat]

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 import umpire_ai as ua
 from umpire_ai.match.save.folder import BIN, new_save_path
+from umpire_ai.match.save.results import ResultShelf
 from umpire_ai.web.ai_pool import AiPool
 from umpire_ai.web.catalogue import GameCatalogue
 from umpire_ai.web.errors import RequestError
@@ -29,6 +30,7 @@ def id_of(path: Path) -> str:
 class MatchStore:
     def __init__(self, folder: Path, games: GameCatalogue, tokens: Tokens, pool: AiPool) -> None:
         self.folder = folder
+        self.results = ResultShelf(folder)
         self._games = games
         self._tokens = tokens
         self._pool = pool

@@ -8,7 +8,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 import umpire_ai as ua
-from tests.umpire_ai.web.helpers import HOME, QUICK, Chair, create, live_match_of, sit
+from tests.umpire_ai.web.helpers import API, HOME, QUICK, Chair, create, live_match_of, sit
 from umpire_ai.match.save.store import SaveFile
 from umpire_ai.web import ai_pool, create_app, live_match
 from umpire_ai.web.models import Standing
@@ -193,3 +193,12 @@ def test_a_full_disk_is_in_every_standing_and_play_goes_on_when_there_is_room(cl
     while (standing := chair.get().json())["status"] != "yours":
         pass
     assert (standing["fault"], standing["board"]["spans"]["turn"]) == (None, "2")
+
+
+def test_the_record_shows_that_a_game_was_handed_over(fresh):
+    sit(fresh, "christmas-on-the-rhine", (None, "random"), options={}).auto("decision")
+    (entry,) = fresh.get(f"{API}/matches").json()["matches"]
+    chair = Chair(fresh, entry)
+    chair.post("/concession", revision=chair.settled()["revision"])
+    (line,) = fresh.get(f"{API}/record").json()["games"][0]["lines"]
+    assert (line["aided"]["lost"], line["unaided"]["lost"]) == (1, 0)

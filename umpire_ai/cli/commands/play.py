@@ -20,7 +20,9 @@ from umpire_ai.cli.interactive.prompt import Prompt
 from umpire_ai.cli.interactive.session import Session
 from umpire_ai.cli.output.terminal import INTERRUPTED, Terminal
 from umpire_ai.kernel.options import validated
+from umpire_ai.match.record import service_record
 from umpire_ai.match.save.folder import made, new_save_path, saves_folder
+from umpire_ai.match.save.results import ResultShelf
 from umpire_ai.optimise.background import telling
 from umpire_ai.registry import defaults_for_people
 
@@ -176,7 +178,17 @@ def _show_ending(session: Session) -> None:
     terminal.show([*board_lines(session.view.board(), terminal.width, pens=terminal.pens), *result])
     with terminal.busy("Checking the dice"):
         verdict = match.verify().reason
-    terminal.say(verdict, f"The whole story, secrets and all: {command_line(['replay', str(match.path)])}")
+    terminal.say(
+        *_next_level(match), verdict, f"The whole story, secrets and all: {command_line(['replay', str(match.path)])}"
+    )
+
+
+def _next_level(match: ua.Match) -> list[str]:
+    """What the service record suggests, after a game that it has seen."""
+    if match.path is None or match.path.parent != saves_folder().absolute() or len(match.owners) != 1:
+        return []
+    games = service_record(ResultShelf(match.path.parent)).games
+    return [f"{g.next.why} Next time, try --opponent {g.next.level}." for g in games if g.game == match.game.name]
 
 
 _RECENT = 5

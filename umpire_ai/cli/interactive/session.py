@@ -92,9 +92,9 @@ class Session:
         self._news[seat] += journal[self._read[seat] :]
         self._read[seat] = len(journal)
 
-    def apply(self, action: int) -> None:
+    def apply(self, action: int, handed_over: bool = False) -> None:
         told = len(self.match.journal(self.seat))
-        self.match.apply(action)
+        self.match.apply(action, handed_over=handed_over)
         if span := span_handed_over(self.match.journal(self.seat)[told:]):
             self._delegated[self.seat] = span, self.view.board().spans.get(span, "")
         self.stale = True
@@ -114,11 +114,10 @@ class Session:
         if state.to_move not in self.people:
             self.match.step()
             return True
-        action = only_choice(state)
-        if action is None:
-            action = self._delegated_action(state.view(state.to_move))
+        only = only_choice(state)
+        action = self._delegated_action(state.view(state.to_move)) if only is None else only
         if action is not None:
-            self.match.apply(action)
+            self.match.apply(action, handed_over=only is None)
         return action is not None
 
     def _delegated_action(self, view: View) -> int | None:
@@ -140,14 +139,14 @@ class Session:
         # An explanation may begin by naming the order.
         told = why if why.startswith(sentence) else f"{sentence}. {why}".strip()
         self.tell(f"{self._stand_in_name.capitalize()} chose: {told}")
-        self.apply(action)
+        self.apply(action, handed_over=True)
 
     def delegate(self, span: str, value: str) -> None:
         """Let the stand-in decide for this person while `span` keeps its `value`."""
         action = self._stand_in.act(self.view)
         self.tell(f"{self._stand_in_name.capitalize()} plays the rest of the {span}.")
         self._delegated[self.seat] = span, value
-        self.apply(action)
+        self.apply(action, handed_over=True)
 
     def undo(self, force: bool) -> bool:
         """Go back to the person's last real choice. Returns False if other people must first agree."""

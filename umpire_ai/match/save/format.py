@@ -36,6 +36,7 @@ class Head:
     versions: tuple[str, ...]
     away: tuple[int, ...] = ()
     conceded: tuple[int, ...] = ()
+    caveats: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

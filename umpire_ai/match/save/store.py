@@ -99,7 +99,8 @@ class SaveFile:
             db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", (*row, checksum(*row)))
         seating = history.seating
         players = tuple(map(policy_record, seating.players))
-        head = Head(len(history.steps), players, history.forced_undos, history.versions, seating.away, seating.conceded)
+        notes = seating.away, seating.conceded, seating.caveats
+        head = Head(len(history.steps), players, history.forced_undos, history.versions, *notes)
         mark_format(db)
         db.execute("DELETE FROM head")
         db.execute("INSERT INTO head VALUES (?, ?, ?)", (self.match_id, history.stamp, dump(head)))

@@ -10,6 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 
 import umpire_ai as ua
 from umpire_ai import defaults
+from umpire_ai.match.record import ServiceRecord, service_record
 from umpire_ai.web.context import BEARER, Context, TheContext, require_host
 from umpire_ai.web.errors import RequestError
 from umpire_ai.web.models import (
@@ -57,6 +58,12 @@ def list_matches(
 ) -> MatchList:
     """The saves, newest first, with the tokens that resume them."""
     return context.store.listing(offset, limit)
+
+
+@router.get("/record")
+def get_record(context: TheContext) -> ServiceRecord:
+    """The results of the finished saves, by game and opponent, and the level to play next."""
+    return service_record(context.store.results)
 
 
 @router.post("/matches", status_code=201)
