@@ -18,6 +18,7 @@ from umpire_ai.kernel.errors import (
 )
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.facts import FactsView, Goal, OrderFacts, Situation, UnitFacts, Vocabulary, WeaponFacts
+from umpire_ai.kernel.overlays import Area, MovePath, Overlay, OverlayView, Risk
 from umpire_ai.kernel.protocols import Game, Outcome, Policy, State, View
 from umpire_ai.match import Decision, Hint, Match, Moment, UndoRequest, Verification, play
 from umpire_ai.registry import game_options, list_games, list_policies, load_game, load_policy
@@ -32,6 +33,7 @@ def build() -> str:
 
 
 __all__ = [
+    "Area",
     "Board",
     "Choice",
     "Counter",
@@ -50,12 +52,16 @@ __all__ = [
     "Mark",
     "Match",
     "Moment",
+    "MovePath",
     "OptionError",
     "OrderFacts",
     "Outcome",
+    "Overlay",
+    "OverlayView",
     "Panel",
     "PluginError",
     "Policy",
+    "Risk",
     "SaveError",
     "Situation",
     "State",

@@ -8,6 +8,7 @@ from scenarios.christmas.data.ground import GRID
 from scenarios.christmas.data.rulebook import FOOT, MOST_UNITS, NOBODY, SEATS, Rulebook
 from scenarios.christmas.display.board import draw_board
 from scenarios.christmas.display.observation import PLANES, observe
+from scenarios.christmas.display.overlays import overlays_of, path_of
 from scenarios.christmas.display.units import VOCABULARY, situation_of, units_of
 from scenarios.christmas.position import OVER, STORAGE, UNKNOWN_CARD, Options, Position, new_position
 from scenarios.christmas.rules.airmen import ending, reason
@@ -52,6 +53,8 @@ class ChristmasOnTheRhine(Scenario[Position, ChristmasOptions, Rulebook]):
 
     begin = staticmethod(open_game)
     board = staticmethod(draw_board)
+    overlays = staticmethod(overlays_of)
+    path = staticmethod(path_of)
     units = staticmethod(units_of)
     situation = staticmethod(situation_of)
     observe = staticmethod(observe)

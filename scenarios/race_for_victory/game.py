@@ -11,6 +11,7 @@ from scenarios.race_for_victory.data.ground import GRID
 from scenarios.race_for_victory.data.rulebook import MOST_IN_A_FORMATION, MOST_UNITS, NATO, SEATS, SOVIETS, Rulebook
 from scenarios.race_for_victory.display.board import OFFER_FORM, draw_board
 from scenarios.race_for_victory.display.observation import PLANES, observe
+from scenarios.race_for_victory.display.overlays import overlays_of, path_of
 from scenarios.race_for_victory.display.units import VOCABULARY, situation_of, units_of
 from scenarios.race_for_victory.position import STORAGE, Options, Position, new_position
 from scenarios.race_for_victory.rules import victory
@@ -65,6 +66,8 @@ class RaceForVictory(Scenario[Position, RaceOptions, Rulebook]):
 
     begin = staticmethod(open_game)
     board = staticmethod(draw_board)
+    overlays = staticmethod(overlays_of)
+    path = staticmethod(path_of)
     units = staticmethod(units_of)
     situation = staticmethod(situation_of)
     observe = staticmethod(observe)

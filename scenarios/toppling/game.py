@@ -10,6 +10,7 @@ from scenarios.toppling.data.rulebook import ALLIES, GERMANS, MOST_UNITS, SEATS,
 from scenarios.toppling.data.schema import TopplingOptions
 from scenarios.toppling.display.board import draw_board
 from scenarios.toppling.display.observation import PLANES, observe
+from scenarios.toppling.display.overlays import overlays_of, path_of
 from scenarios.toppling.display.units import VOCABULARY, situation_of, units_of
 from scenarios.toppling.position import STORAGE, Position
 from scenarios.toppling.rules.turn import set_up
@@ -46,6 +47,8 @@ class TopplingTheReich(Scenario[Position, TopplingOptions, Rulebook]):
 
     begin = staticmethod(set_up)
     board = staticmethod(draw_board)
+    overlays = staticmethod(overlays_of)
+    path = staticmethod(path_of)
     units = staticmethod(units_of)
     situation = staticmethod(situation_of)
     observe = staticmethod(observe)

@@ -191,6 +191,8 @@ class Board:
     """Any of `snow`, `fog` and `rain`, if the map should show them."""
     statuses: tuple[Status, ...] = ()
     """The key to the counters' statuses."""
+    overlays: tuple[str, ...] = ()
+    """The names that `view.overlay` takes now, such as `sight` and `enemy-guns`."""
 
     def to_dict(self) -> dict[str, Any]:
         """The board as JSON-safe data, in the shape that `schema` publishes."""
@@ -218,6 +220,7 @@ class Board:
             "weather": list(self.weather),
             "statuses": [_flat_dict(status) for status in self.statuses],
             "victory": self.victory and _flat_dict(self.victory) | {"terms": [list(t) for t in self.victory.terms]},
+            "overlays": list(self.overlays),
         }
 
     @staticmethod
@@ -306,5 +309,6 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "weather": str,
     "statuses": lambda stored: from_known(Status, stored),
     "panels": lambda stored: from_known(Panel, stored, rows=tuple(_pair(row) for row in stored["rows"])),
+    "overlays": str,
     "choices": lambda stored: from_known(Choice, stored),
 }

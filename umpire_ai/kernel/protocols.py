@@ -108,7 +108,7 @@ class State(Protocol):
 class View(Protocol):
     """One seat's knowledge at one moment. It is picklable and holds no reference to the state.
 
-    It may also offer the members of `FactsView`.
+    It may also offer the members of `FactsView` and of `OverlayView`.
     """
 
     @property

@@ -12,6 +12,7 @@ from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.protocols import Game, State, View
 from umpire_ai.testing.facts import check_facts
 from umpire_ai.testing.faults import blaming, require, require_same, through_json
+from umpire_ai.testing.overlays import check_overlays
 from umpire_ai.testing.playing import Played
 from umpire_ai.testing.snapshots import reachable, stored, view_snapshot
 
@@ -82,7 +83,8 @@ def check_leaks(played: Played, state: State, seat: int, samples: int) -> None:
     shown = view_snapshot(view)
     for seed in range(samples):
         _check_sample(state, view, shown, seed)
-    require_same(view_snapshot(view), shown, "detachment", "playing on a sample changes the view")
+    check_overlays(view, view.sample(0).view(seat))
+    require_same(view_snapshot(view), shown, "detachment", "playing on a sample, or an overlay, changes the view")
     if not state.is_over:
         _check_secrets_vary(state, view)
         _check_fresh_dice(played, state, view, shown)

@@ -6,7 +6,8 @@ from umpire_ai.toolkit.board import Order, hex_at, hexes_of, in_use, labelled, m
 from umpire_ai.toolkit.detection import Detection
 from umpire_ai.toolkit.facts import labels_of
 from umpire_ai.toolkit.hidden import HIDDEN, appear, deal, in_order_seen, unseen
-from umpire_ai.toolkit.journal import add_event, counted
+from umpire_ai.toolkit.journal import add_event, clash, counted
+from umpire_ai.toolkit.overlays import Overlays, areas_on, hex_asked
 from umpire_ai.toolkit.planes import Planes
 from umpire_ai.toolkit.position import Position
 from umpire_ai.toolkit.rules import Rules
@@ -19,6 +20,7 @@ __all__ = [
     "Detection",
     "Flow",
     "Order",
+    "Overlays",
     "Planes",
     "Position",
     "Rules",
@@ -28,10 +30,13 @@ __all__ = [
     "Verbs",
     "add_event",
     "appear",
+    "areas_on",
+    "clash",
     "counted",
     "deal",
     "derive_seed",
     "did_you_mean",
+    "hex_asked",
     "hex_at",
     "hexes_of",
     "in_order_seen",

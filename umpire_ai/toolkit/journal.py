@@ -26,6 +26,11 @@ def add_event(
     journal.append(Event(kind, ids[0] if ids else None, text, rolls, data, seen_by, tuple(ids[1:]), reveals, heading))
 
 
+def clash(side: int, by: str, verb: str, on: str, origins: list[str], target: str | None) -> dict[str, Any]:
+    """The `clash` in the data of an attack's event: who does what to whom, and from which hexes to which."""
+    return {"side": side, "by": by, "verb": verb, "on": on, "from": origins, "to": target}
+
+
 def counted(count: int, thing: str, things: str = "") -> str:
     """Such as `1 hit` or `3 hits`."""
     return f"{count} {thing if count == 1 else things or thing + 's'}"

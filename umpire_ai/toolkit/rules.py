@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from umpire_ai.kernel.board import Board, Choice
     from umpire_ai.kernel.events import Event
     from umpire_ai.kernel.facts import OrderFacts, Situation, UnitFacts, Vocabulary
+    from umpire_ai.kernel.overlays import MovePath
+    from umpire_ai.toolkit.overlays import Overlays
     from umpire_ai.toolkit.steps import Flow
 
 P = TypeVar("P")
@@ -174,6 +176,14 @@ class Rules(ABC, Generic[P]):
     def choices(self, known: P, actions: list[int], hints: bool, /) -> tuple[Choice, ...]:
         """The legal `actions`, as their step describes them."""
         return self.flow.choices(known, actions, self.grid, hints)
+
+    def overlays(self, known: P, seat: int, actions: list[int], /) -> Overlays:
+        """What a player may lay over the board now. Every board asks, so leave the work to the functions."""
+        return {}
+
+    def path(self, known: P, action: int, /) -> MovePath | None:
+        """Where a legal action would take a unit, and at what risk."""
+        return None
 
     def observe(self, known: P, seat: int, planes: Planes, /) -> None:
         """Fill in the planes."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, Generic, Protocol, TypeVar, final
 
 from umpire_ai.kernel.actions import legal_action, seat_index
 from umpire_ai.kernel.dice import Dice
+from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.facts import OrderFacts, Situation, UnitFacts
 from umpire_ai.kernel.protocols import Game, Outcome, State
 from umpire_ai.toolkit.facts import with_facts
@@ -18,7 +19,9 @@ if TYPE_CHECKING:
 
     from umpire_ai.kernel.board import Board, Choice
     from umpire_ai.kernel.events import Event
+    from umpire_ai.kernel.overlays import MovePath, Overlay
     from umpire_ai.toolkit.migrations import Migrations
+    from umpire_ai.toolkit.overlays import Overlays
 
 P = TypeVar("P")
 
@@ -41,6 +44,8 @@ class Hooks(Game, Protocol[P]):
     def sample(self, known: P, seat: int, dice: Dice, /) -> P: ...
     def board(self, known: P, seat: int, choices: tuple[Choice, ...], /) -> Board: ...
     def choices(self, known: P, actions: list[int], hints: bool, /) -> tuple[Choice, ...]: ...
+    def overlays(self, known: P, seat: int, actions: list[int], /) -> Overlays: ...
+    def path(self, known: P, action: int, /) -> MovePath | None: ...
     def units(self, known: P, seat: int, actions: list[int], /) -> list[UnitFacts]: ...
     def orders(self, known: P, actions: list[int], /) -> list[OrderFacts]: ...
     def situation(self, known: P, seat: int, /) -> Situation: ...
@@ -197,7 +202,18 @@ class SeatView(Generic[P]):
         choices = self._choices(hints=True)
         board = self.game.board(self.known, self.seat, choices)
         board = replace(board, choices=board.choices or choices, prompt=board.prompt or self._prompt())
+        if overlays := self.game.overlays(self.known, self.seat, self._legal):
+            board = replace(board, overlays=tuple(overlays))
         return with_facts(board, self.units(), self.orders())
+
+    def overlay(self, name: str, hex: str | None = None) -> Overlay:
+        offered = self.game.overlays(self.known, self.seat, self._legal)
+        if name not in offered:
+            raise OptionError(f"There is no overlay {name!r} now. The board offers {', '.join(offered) or 'none'}.")
+        return offered[name](hex)
+
+    def path(self, action: Any) -> MovePath | None:
+        return self.game.path(self.known, legal_action(action, self._legal))
 
     def _prompt(self) -> str:
         if self.to_move < 0:

@@ -45,18 +45,23 @@ def require_revision(live: LiveMatch, seat: int, revision: str | None) -> None:
 
 
 def board_at(match: ua.Match, seat: int, events: int, through: int | None) -> dict[str, Any]:
-    """The board when the seat's journal had so many events. After the end it may be seen `through` other eyes."""
-    if through not in (None, seat) and not match.state.is_over:
-        raise RequestError(403, "forbidden", "Another seat's view stays secret until the game is over.")
-    moment = next((moment for moment in match.moments(seat) if moment.events == events), None)
-    if moment is None:
-        raise RequestError(404, "not_found", f"There is no moment {events}. An undo may have taken it back.")
-    board = moment.state().view(seat if through is None else through).board()
+    """The board at a moment, with nothing to click."""
+    board = view_at(match, seat, events, through).board()
     counters = tuple(
         replace(each, selected=False, badge="", note="", data=each.data and each.data | {"in_hand": False})
         for each in board.counters
     )
     return replace(board, counters=counters, prompt="", choices=(), forms={}, screen={}).to_dict()
+
+
+def view_at(match: ua.Match, seat: int, events: int, through: int | None) -> ua.View:
+    """The view when the seat's journal had so many events. After the end it may be `through` other eyes."""
+    if through not in (None, seat) and not match.state.is_over:
+        raise RequestError(403, "forbidden", "Another seat's view stays secret until the game is over.")
+    moment = next((moment for moment in match.moments(seat) if moment.events == events), None)
+    if moment is None:
+        raise RequestError(404, "not_found", f"There is no moment {events}. An undo may have taken it back.")
+    return moment.state().view(seat if through is None else through)
 
 
 def _facts(live: LiveMatch, view: ua.View, journal: list[ua.Event]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from scenarios.christmas.data.ground import AROUND, distance, label
 from scenarios.christmas.data.rulebook import ON_INFANTRY, ON_VEHICLES, SMALL_ARMS
 from scenarios.christmas.position import AIRMEN, DISRUPTED, FATIGUED, HEAVY, OP_FIRE, PINNED, Attack, Position, Unit
 from scenarios.christmas.rules.casualties import destroy, hits_to_destroy, suffer
-from scenarios.christmas.rules.fire import halved, has_officer, reveal_the_found
+from scenarios.christmas.rules.fire import aimed, halved, has_officer, reveal_the_found
 from scenarios.christmas.rules.movement import OPEN, access, place, set_off_mines, trapped
 from umpire_ai.toolkit import counted
 
@@ -111,7 +111,8 @@ def _tell_assault(position: Position, attack: Attack, target: Unit, result: str)
     squad = position.units[attack.attacker]
     helpers = " and ".join([position.units[each].id for each in attack.supporters])
     text = f"{squad.does('assault')} {label(attack.hex)}{', with ' + helpers if helpers else ''}: {result}."
-    position.tell("assault", "BASE-18", text, counter=squad.id, target=target.id)
+    aim = aimed(position, attack, "assault", target.title)
+    position.tell("assault", "BASE-18", text, counter=squad.id, target=target.id, clash=aim)
 
 
 def _tell_defence(position: Position, last: Unit, dice: int, hits: int, beaten: bool) -> None:

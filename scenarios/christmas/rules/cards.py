@@ -1,13 +1,13 @@
 """The strategy decks (BASE-23, COR-07 to 09)."""
 
-from typing import Final
+from typing import Any, Final
 
 from scenarios.christmas.actions import HEX, PICK
 from scenarios.christmas.data.ground import HEXES, label
 from scenarios.christmas.data.rulebook import SIDES
 from scenarios.christmas.position import AIRMEN, DISRUPTED, FATIGUED, FRESH, PINNED, Position, Unit
 from scenarios.christmas.rules.fire import cover, defend, hit_the_hex, seen_by
-from umpire_ai.toolkit import counted
+from umpire_ai.toolkit import clash, counted
 
 STEADY: Final = 0
 RALLY: Final = 1
@@ -102,5 +102,7 @@ def _play(position: Position, hex_: int, unit: Unit | None) -> int:
     if position.journal is not None:
         result = counted(hits, "hit") if attacks else card.text
         text = f"The {SIDES[side]} play {card.name} on {unit.title if unit else label(hex_)}: {result}."
-        position.tell("card", f"BASE-23 COR-0{8 + side}", text, card=card.name, hex=label(hex_), reveals=True)
+        aim = clash(side, card.name, "on", unit.title if unit else label(hex_), [], label(hex_))
+        blow: dict[str, Any] = {"hits": hits, "clash": aim} if attacks else {}
+        position.tell("card", f"BASE-23 COR-0{8 + side}", text, card=card.name, hex=label(hex_), reveals=True, **blow)
     return hits

@@ -44,7 +44,7 @@ def suffer(position: Position, unit: Unit, hits: int, suppressive: bool) -> None
             kind, rule, words = (
                 ("suppressed", "BASE-14", SUPPRESSION) if suppressive else ("damaged", "BASE-15", DAMAGE)
             )
-            position.tell(kind, rule, f"{unit.does('is')} {words[harm]}.", counter=unit.id)
+            position.tell(kind, rule, f"{unit.does('is')} {words[harm]}.", counter=unit.id, result=words[harm])
 
 
 def _lose_figures(position: Position, unit: Unit, hits: int) -> None:
@@ -53,7 +53,7 @@ def _lose_figures(position: Position, unit: Unit, hits: int) -> None:
         return
     if position.journal is not None:
         text = f"{unit.does('lose')} {counted(hits, 'figure')}, leaving {unit.profile.size - hits}."
-        position.tell("casualties", "BASE-14", text, counter=unit.id)
+        position.tell("casualties", "BASE-14", text, counter=unit.id, destroyed=hits)
     if position.options.choose_losses and unit.index != AIRMEN:
         unit.owed = hits
     else:

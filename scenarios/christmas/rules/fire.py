@@ -1,10 +1,12 @@
 """Sight and concealment (BASE-11, 19), and the dice of fire and of the defence against it (BASE-10 to 13, 16, 17)."""
 
+from typing import Any
+
 from scenarios.christmas.data.ground import GRID, HEXES, distance, label
 from scenarios.christmas.data.rulebook import ELITE, MACHINE_GUNS, MORTARS, ON_INFANTRY, ON_VEHICLES, SUPPRESSIVE
 from scenarios.christmas.position import AIRMEN, FATIGUED, FRESH, HEAVY, OP_FIRE, OVER, PINNED, Attack, Position, Unit
 from scenarios.christmas.rules.casualties import suffer
-from umpire_ai.toolkit import counted
+from umpire_ai.toolkit import clash, counted
 
 
 def sees(position: Position, a: int, b: int) -> bool:
@@ -177,7 +179,7 @@ def open_fire(position: Position, attack: Attack) -> None:
     position.take_dice(shooter)
     hits = position.roll(shooter.side, dice, need)
     if position.journal is not None:
-        _tell_attack(position, attack, f"{counted(dice, 'die', 'dice')} at {need}+, {counted(hits, 'hit')}")
+        _tell_attack(position, attack, f"{counted(dice, 'die', 'dice')} at {need}+, {counted(hits, 'hit')}", hits)
     if attack.arm == MORTARS:
         hit_the_hex(position, attack.hex, hits, attack.suppressive)
     else:
@@ -204,7 +206,7 @@ def defend(position: Position, target: Unit, hits: int, dice: int, suppressive: 
     suffer(position, target, hits, suppressive)
 
 
-def _tell_attack(position: Position, attack: Attack, result: str) -> None:
+def _tell_attack(position: Position, attack: Attack, result: str, hits: int) -> None:
     shooter, target = position.units[attack.attacker], position.units[attack.target]
     if attack.arm == MORTARS:
         rules, deed = "BASE-17", f"{shooter.does('shell')} {label(attack.hex)}"
@@ -220,4 +222,13 @@ def _tell_attack(position: Position, attack: Attack, result: str) -> None:
     in_their_hex = attack.hex == position.airmen.hex and position.airmen.exposed
     if in_their_hex and (attack.arm == MORTARS or target.index == AIRMEN):
         rules += " COR-31" if attack.arm == MORTARS else " COR-28"
-    position.tell("fire", rules, f"{deed}: {result}.", counter=shooter.id, target=target.id)
+    verb = "shell" if attack.arm == MORTARS else "op-fire" if attack.reacting else "fire"
+    aim = aimed(position, attack, verb, target.title)
+    position.tell("fire", rules, f"{deed}: {result}.", counter=shooter.id, target=target.id, hits=hits, clash=aim)
+
+
+def aimed(position: Position, attack: Attack, verb: str, on: str) -> dict[str, Any]:
+    """The `clash` of the attack's event."""
+    units = [position.units[index] for index in [attack.attacker, *attack.supporters]]
+    verb += "s" * (attack.attacker != AIRMEN) + " at" * verb.endswith("fire")
+    return clash(units[0].side, units[0].subject, verb, on, [label(unit.hex) for unit in units], label(attack.hex))

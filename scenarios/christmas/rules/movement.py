@@ -8,7 +8,7 @@ from scenarios.christmas.data.rulebook import AMERICANS, FOOT, GERMANS
 from scenarios.christmas.position import AIRMEN, Position, Unit
 from scenarios.christmas.rules.airmen import occupier
 from scenarios.christmas.rules.casualties import suffer
-from umpire_ai.toolkit import counted
+from umpire_ai.toolkit import clash, counted
 
 OPEN: Final = 0
 FULL: Final = 1  # it may pass through
@@ -137,7 +137,9 @@ def set_off_mines(position: Position, unit: Unit) -> None:
     hits = position.roll(1 - unit.side, position.book.mine_dice, position.book.mine_hit)
     if position.journal is not None:
         text = f"{unit.does('enter')} the minefield in {label(unit.hex)}: {counted(hits, 'hit')}."
-        position.tell("mines", "BASE-22", text, target=unit.id)
+        verb = "enter" if unit.index == AIRMEN else "enters"
+        aim = clash(unit.side, unit.subject, verb, "a minefield", [], label(unit.hex))
+        position.tell("mines", "BASE-22", text, target=unit.id, hits=hits, clash=aim)
     suffer(position, unit, hits, False)
 
 

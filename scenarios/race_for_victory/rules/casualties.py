@@ -27,7 +27,7 @@ def _disrupt(position: Position, unit: Unit, reduced: bool) -> None:
     unit.reduced = unit.reduced or reduced
     if position.narrating:
         state = "reduced and disrupted" if reduced else "disrupted"
-        position.tell("casualty", "WAW-6.1", f"{unit.title} is {state}.", counter=unit.id)
+        position.tell("casualty", "WAW-6.1", f"{unit.title} is {state}.", counter=unit.id, result=state)
     if unit.rider >= 0:
         rider = position.units[unit.rider]
         rider.disrupted = True
@@ -39,7 +39,7 @@ def _destroy(position: Position, unit: Unit) -> None:
     hex_ = unit.hex
     unit.place, unit.hex = DEAD, -1
     if position.narrating:
-        position.tell("casualty", "WAW-6.1", f"{unit.title} is eliminated.", counter=unit.id)
+        position.tell("casualty", "WAW-6.1", f"{unit.title} is eliminated.", counter=unit.id, result="eliminated")
     if unit.kind.sort == VEHICLE and hex_ not in position.wrecks:
         position.wrecks = [*position.wrecks, hex_]
         position.redraw_clutter()
@@ -59,12 +59,12 @@ def _test_rider(position: Position, carrier: Unit, rider: Unit, steps_lost: int)
     elif steps_lost:
         rider.reduced = True
     fate = "eliminated" if killed else "reduced" if steps_lost else "only shaken"
-    position.tell("casualty", "WAW-8.3", f"Its passengers, {rider.title}, are {fate}.")
+    position.tell("casualty", "WAW-8.3", f"Its passengers, {rider.title}, are {fate}.", result=f"passengers {fate}")
 
 
 def eliminate(position: Position, unit: Unit, rule: str, why: str) -> None:
     """Destroy a unit without a roll, along with its passengers and any HQ."""
-    position.tell("casualty", rule, f"{unit.title} {why}, and is eliminated.", counter=unit.id)
+    position.tell("casualty", rule, f"{unit.title} {why}, and is eliminated.", counter=unit.id, result="eliminated")
     take_off_map(position, unit, DEAD)
 
 
@@ -99,8 +99,9 @@ def count_attack(position: Position, helicopter: Unit) -> None:
 def hit_helicopter(position: Position, helicopter: Unit, hits: int) -> None:
     """WAW-10.3, RFV-39: one hit damages it and two shoot it down."""
     _send_away(position, helicopter, max(1, position.roll_as(position.book.rolls.helicopter[min(hits, 2)])))
-    text = f"{helicopter.title} is {'damaged' if hits == 1 else 'shot down'}, and out until turn {helicopter.due}."
-    position.tell("helicopter_hit", "RFV-39 WAW-10.3", text, counter=helicopter.id, due=helicopter.due)
+    fate = "damaged" if hits == 1 else "shot down"
+    text = f"{helicopter.title} is {fate}, and out until turn {helicopter.due}."
+    position.tell("helicopter_hit", "RFV-39 WAW-10.3", text, counter=helicopter.id, due=helicopter.due, result=fate)
     withdraw_chits(position, position.formation_of(helicopter))
 
 

@@ -8,7 +8,7 @@ from scenarios.race_for_victory.data.rulebook import INFANTRY, MISSILE, SAM, VEH
 from scenarios.race_for_victory.position import Position, Unit
 from scenarios.race_for_victory.rules.casualties import count_attack, eliminate, take_hits
 from scenarios.race_for_victory.rules.movement import may_stop, step_costs
-from umpire_ai.toolkit import counted
+from umpire_ai.toolkit import clash, counted
 from umpire_ai.toolkit.odds import spread
 
 HARDEST: Final = 6
@@ -146,7 +146,9 @@ def fire(position: Position, firer: Unit, target: Unit, opportunity: bool) -> No
         rules = "WAW-7.1 " * opportunity + "WAW-5.1" + " WAW-5.5" * runs_out
         rules += " RFV-27" * (firer.kind.flies and position.rain) + " RFV-41" * (firer.kind.flies and target.kind.flies)
         text += " It is out of missiles." * runs_out
-        position.tell("fire", rules, text, counter=firer.id, target=target.id, hits=unsaved)
+        verb, origins = "op-fires at" if opportunity else "fires at", [GRID.label(firer.hex)]
+        aim = clash(firer.side, firer.title, verb, target.title, origins, GRID.label(target.hex))
+        position.tell("fire", rules, text, counter=firer.id, target=target.id, hits=unsaved, clash=aim)
     take_hits(position, target, unsaved)
     if firer.kind.flies and weapon.pierces:
         count_attack(position, firer)
@@ -157,7 +159,8 @@ def bombard(position: Position, shot: Shot, target: Unit, what: str, rules: str)
     hits, unsaved = roll_shot(position, shot)
     if position.narrating:
         text = f"{what} on {target.title}, {shot_result(shot, hits, unsaved)}"
-        position.tell("bombardment", rules, text, target=target.id, hits=unsaved)
+        aim = clash(1 - target.side, what, "on", target.title, [], GRID.label(target.hex))
+        position.tell("bombardment", rules, text, target=target.id, hits=unsaved, clash=aim)
     take_hits(position, target, unsaved)
 
 
@@ -196,7 +199,9 @@ def assault(position: Position, attackers: list[Unit], objective: int) -> None:
     if position.narrating:
         ours, theirs = (" and ".join([unit.title for unit in units]) for units in (attackers, defenders))
         text = f"Assault by {ours} on {theirs} in {GRID.label(objective)}: {counted(dealt, 'hit')} against {taken}."
-        position.tell("assault", "WAW-9.3", text, counter=attackers[0].id, target=defenders[0].id)
+        verb, ids = "assault" + "s" * (len(attackers) == 1), [unit.id for unit in attackers]
+        aim = clash(attackers[0].side, ours, verb, theirs, [GRID.label(attackers[0].hex)], GRID.label(objective))
+        position.tell("assault", "WAW-9.3", text, counter=ids[0], target=defenders[0].id, attackers=ids, clash=aim)
     _share_hits(position, defenders, dealt)
     _share_hits(position, attackers, taken)
     attackers = [unit for unit in attackers if unit.hex >= 0]
@@ -206,7 +211,7 @@ def assault(position: Position, attackers: list[Unit], objective: int) -> None:
             if may_stop(position, unit, objective):
                 _move_to(position, unit, objective, "takes")
     elif attackers:
-        position.tell("assault_result", "WAW-9.4", "The attackers fall back.")
+        position.tell("assault_result", "WAW-9.4", "The attackers fall back.", result="beaten off")
 
 
 def _retreat(position: Position, defenders: list[Unit], direction: int) -> None:

@@ -6,7 +6,7 @@ from scenarios.race_for_victory.position import AIR, REDUCED_HQ, Formation, Posi
 from scenarios.race_for_victory.rules import combat
 from scenarios.race_for_victory.rules.casualties import eliminate
 from scenarios.race_for_victory.rules.combat import Shot
-from umpire_ai.toolkit import counted
+from umpire_ai.toolkit import clash, counted
 
 
 def in_stock(position: Position, side: int, mission: int) -> int:
@@ -141,7 +141,8 @@ def bombing_shot(position: Position, target: Unit) -> Shot | None:
 def strike(position: Position, side: int, hex_: int) -> int:
     """Fly an airstrike, and return the flak's hits on it, up to two. WAW-10.3: any hit cancels its attack."""
     text = f"An airstrike by {rulebook.SIDES[side]} comes in on {position.ground.name_of(hex_)}."
-    position.tell("airstrike", "WAW-10.4", text, hex=GRID.label(hex_))
+    aim = clash(side, "Airstrike", "on", position.ground.name_of(hex_), [], GRID.label(hex_))
+    position.tell("airstrike", "WAW-10.4", text, hex=GRID.label(hex_), clash=aim)
     if harm := _meet_flak(position, side, hex_):
         return harm
     target = air_target(position, side, hex_)
@@ -163,7 +164,7 @@ def _meet_flak(position: Position, side: int, hex_: int) -> int:
             if position.narrating:
                 fate = (" It is damaged.", " It is shot down.")[harm - 1] if unsaved else ""
                 text = f"{gunner.title} fires at the aircraft, {combat.shot_result(shot, hits, unsaved)}{fate}"
-                position.tell("flak", "WAW-10.2 WAW-10.3", text, counter=gunner.id)
+                position.tell("flak", "WAW-10.2 WAW-10.3", text, counter=gunner.id, turned_back=unsaved > 0)
     return harm
 
 

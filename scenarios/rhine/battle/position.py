@@ -3,12 +3,12 @@
 from operator import index
 from typing import Any, Final, NamedTuple, final
 
-from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon
+from scenarios.rhine.battle.platoon import ALLIES, GERMANS, Platoon, label_of
 from scenarios.rhine.battle.table import GRID, Table, table_from_dict
 from scenarios.rhine.data.profiles import PlatoonType
 from scenarios.rhine.data.rulebook import Rulebook
 from umpire_ai import Dice, Event
-from umpire_ai.toolkit import add_event
+from umpire_ai.toolkit import add_event, clash
 from umpire_ai.toolkit.storage import Codec, each, fields, fixed, record
 
 # Why there is a battle.
@@ -368,6 +368,13 @@ class Battle:
         if self.journal is not None:
             teller = self.confide if platoon.hidden else self.tell
             teller(kind, rules, "{} " + text, platoon, *parts, platoon=counter_id(self, platoon), **data)
+
+    def aimed(self, platoon: Platoon, verb: str, target: Platoon) -> dict[str, Any] | None:
+        """The `clash` of an attack's event, if a journal is kept."""
+        if self.journal is None:
+            return None
+        origins = [GRID.label(platoon.hex)] if platoon.on_table else []
+        return clash(platoon.side, str(platoon), verb, str(target), origins, label_of(target))
 
     def report_hex(self, platoon: Platoon, kind: str, rules: str, text: str, hex_: int) -> None:
         """A report whose braces take the hex's label."""

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.display import observation
+from scenarios.rhine.battle.display.overlays import battle_overlays, battle_path
 from scenarios.rhine.battle.display.units import VOCABULARY, battle_situation
 from scenarios.rhine.battle.game import FLOW, new_battle
 from scenarios.rhine.battle.knowledge import side_of
@@ -30,7 +31,7 @@ from scenarios.rhine.tabletop.game import TABLE_FLOW
 from scenarios.rhine.tabletop.rules.setup import plan_battle
 from scenarios.rhine.tabletop.steps import forms
 from umpire_ai import Dice, Event, OptionError, Outcome, Situation
-from umpire_ai.toolkit import SeatView
+from umpire_ai.toolkit import Overlays, SeatView
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -220,11 +221,15 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
     redact = staticmethod(knowledge.redact)
     sample = staticmethod(tabletop.sample)
     board = staticmethod(tabletop.board_of)
+    path = staticmethod(battle_path)
     units = staticmethod(tabletop.units_of)
     vocabulary = VOCABULARY
 
     def load(self, stored: dict[str, Any]) -> Battle:
         return tabletop.load(self.book, stored)
+
+    def overlays(self, known: Battle, seat: int, actions: list[int]) -> Overlays:
+        return battle_overlays(known, side_of(known, seat), bool(actions))
 
     def situation(self, known: Battle, seat: int) -> Situation:
         return battle_situation(known, side_of(known, seat))

@@ -11,6 +11,7 @@ from scenarios.rhine.campaign import actions, knowledge
 from scenarios.rhine.campaign.atlas import atlas_of
 from scenarios.rhine.campaign.display import observation
 from scenarios.rhine.campaign.display.board import campaign_board
+from scenarios.rhine.campaign.display.overlays import campaign_overlays, campaign_path
 from scenarios.rhine.campaign.display.units import VOCABULARY, situation_of, units_of
 from scenarios.rhine.campaign.front import draw_front, printed_front
 from scenarios.rhine.campaign.position import RESERVES, STORAGE, Campaign, Force
@@ -80,6 +81,8 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
     redact = staticmethod(knowledge.redact)
     sample = staticmethod(knowledge.sample)
     board = staticmethod(campaign_board)
+    overlays = staticmethod(campaign_overlays)
+    path = staticmethod(campaign_path)
     units = staticmethod(units_of)
     situation = staticmethod(situation_of)
     tensor = staticmethod(observation.campaign_planes)

@@ -1,10 +1,13 @@
 """TOP-6: who may attack, the odds of a battle, and the support that each side may add before the roll."""
 
+from typing import Any
+
 from scenarios.toppling.actions import AIR, ASSETS, PAY
 from scenarios.toppling.adjudicator import Attrition, Combat, in_words, odds_column
 from scenarios.toppling.data.ground import BRIDGE, CITY, DRY, FLOODABLE, GRID, MINOR, TOWN, VILLAGE
 from scenarios.toppling.data.rulebook import GERMANS, SIDES
 from scenarios.toppling.position import ASSEMBLY, Battle, Position, Unit, strength_of
+from umpire_ai.toolkit import clash
 
 
 def with_westwall(position: Position, side: int, hex_: int, strength: int) -> int:
@@ -128,7 +131,14 @@ def declare(position: Position, battle: Battle) -> None:
     position.ask(position.phasing, ASSEMBLY)
     if position.journal is not None:
         text = f"The {SIDES[position.phasing]} attack {position.ground.title(battle.target)}."
-        position.tell("attack", "TOP-6.1 TOP-6.2", text, hex=GRID.label(battle.target))
+        position.tell("attack", "TOP-6.1 TOP-6.2", text, hex=GRID.label(battle.target), clash=aimed(position, battle))
+
+
+def aimed(position: Position, battle: Battle) -> dict[str, Any]:
+    """The `clash` of the battle's events."""
+    side, origins = position.phasing, sorted({GRID.label(unit.hex) for unit in attackers_of(position, battle)})
+    place = position.ground.title(battle.target)
+    return clash(side, f"The {SIDES[side]}", "attack", place, origins, GRID.label(battle.target))
 
 
 def may_hold_back(position: Position) -> list[Unit]:

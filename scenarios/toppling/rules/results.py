@@ -6,10 +6,10 @@ from scenarios.toppling.adjudicator import Combat, cited
 from scenarios.toppling.data.ground import FAR, GRID
 from scenarios.toppling.data.rulebook import SEATS, SIDES, Result
 from scenarios.toppling.position import ADVANCE, ATTRITION_ROLL, COMBAT, LOSSES, Battle, Position, Unit
-from scenarios.toppling.rules.attacks import attackers_of, attrition_roll, combat_for, in_contact, odds_in_words
+from scenarios.toppling.rules.attacks import aimed, attackers_of, attrition_roll, combat_for, in_contact, odds_in_words
 from scenarios.toppling.rules.movement import bring_hqs_along, has_room, keep_rommel_from_ss, travel
 from scenarios.toppling.rules.supply import is_open, supply_lengths
-from umpire_ai.toolkit import counted
+from umpire_ai.toolkit import clash, counted
 
 
 def resolve(position: Position) -> None:
@@ -44,6 +44,7 @@ def _tell_combat(position: Position, combat: Combat, roll: int) -> None:
         column=combat.column, roll=total, result=result.code, attack=combat.attack, defend=combat.defend,
         drm=combat.drm, shift=combat.shift, side=SEATS[position.phasing], hex=GRID.label(battle.target), attackers=ids,
         counter=ids[0], target=position.troops(1 - position.phasing, battle.target)[0].listing.id,
+        clash=aimed(position, battle),
     )  # fmt: skip
 
 
@@ -57,7 +58,10 @@ def use_attrition(position: Position) -> None:
     position.attacked.append(-1)
     text = f"Attrition by the {SIDES[side]}, with {roll.strength} CF in contact: "
     text += f"the {SIDES[1 - side]} lose {counted(steps, 'step')}."
-    position.tell("attrition", "TTR-54 TOP-6.6", text, strength=roll.strength, column=roll.column, steps=steps)
+    aim = clash(side, f"The {SIDES[side]}", "wear down", f"the {SIDES[1 - side]}", [], None)
+    position.tell(
+        "attrition", "TTR-54 TOP-6.6", text, strength=roll.strength, column=roll.column, steps=steps, clash=aim
+    )
     take_losses(position)
 
 

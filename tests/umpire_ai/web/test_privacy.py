@@ -17,6 +17,8 @@ SEAT_ROUTES = [
     ("GET", "/verification", None),
     ("GET", "/diary", None),
     ("GET", "/board.svg", None),
+    ("GET", "/overlays/sight?hex=A1", None),
+    ("GET", "/paths/0", None),
     ("POST", "/actions", {"decision": 0, "action": 0}),
     ("POST", "/undo", {"revision": "x"}),
     ("POST", "/undo-request", {"revision": "x"}),
@@ -35,6 +37,8 @@ def ask_everything(chair):
     answers = [
         chair.get(),
         chair.get("/board.svg"),
+        chair.get("/overlays/sight", hex="N14"),
+        chair.get("/overlays/enemy-guns"),
         chair.get(cursor=standing["cursor"]),
         chair.get(f"/moments/{standing['moments'][-1]}"),
         chair.get(f"/moments/{standing['moments'][-1]}", through=1),

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass
 from functools import partial
-from typing import Annotated, Final
+from typing import Annotated, Final, cast
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from umpire_ai import Board, Match
+from umpire_ai import Board, Match, MovePath, OptionError, Overlay, OverlayView
 from umpire_ai.match.diary import diary_page
 from umpire_ai.render.svg import board_svg
 from umpire_ai.web import ai_pool
@@ -19,7 +19,7 @@ from umpire_ai.web.context import BEARER, Context, TheContext
 from umpire_ai.web.errors import RequestError, reply
 from umpire_ai.web.live_match import RETRY_SECONDS, LiveMatch
 from umpire_ai.web.models import Consent, Delegation, Hint, Order, Standing, Submission, Undo, Verification, Wish
-from umpire_ai.web.seat_payload import board_at, require_revision, revision_of, seat_payload
+from umpire_ai.web.seat_payload import board_at, require_revision, revision_of, seat_payload, view_at
 from umpire_ai.web.security import seat_holder
 
 _PAGE: Final = {"content": {"text/html": {"schema": {"type": "string"}}}}
@@ -138,6 +138,33 @@ def get_moment(held: TheSeat, events: int, through: int | None = None) -> Respon
     """The board at one of the standing's `moments`. After the end, `through` gives another seat's view of it."""
     with held.visit() as match:
         return reply(board_at(match, held.seat, events, through))
+
+
+@router.get("/overlays/{name}")
+def get_overlay(
+    held: TheSeat,
+    name: Annotated[str, Path(max_length=40)],
+    hex: Annotated[str | None, Query(max_length=40)] = None,
+    moment: int | None = None,
+    through: int | None = None,
+) -> Overlay:
+    """One of the board's `overlays`, now or at a `moment`. `sight` is from a `hex`. `through` goes with `moment`."""
+    with held.visit() as match:
+        if moment is None and through is not None:
+            raise OptionError("Another seat's view is of a moment, so give `moment` too.")
+        view = match.state.view(held.seat) if moment is None else view_at(match, held.seat, moment, through)
+        if not hasattr(view, "overlay"):
+            raise OptionError(f"{match.game.name} has no overlays.")
+        return cast(OverlayView, view).overlay(name, hex)
+
+
+@router.get("/paths/{action}")
+def get_path(held: TheSeat, action: int) -> MovePath | None:
+    """The way that this order would take its unit, with the known risks. Null unless it is a legal move now."""
+    with held.visit() as match:
+        view = match.state.view(held.seat)
+        known = hasattr(view, "path") and action in view.legal_actions()
+        return cast(OverlayView, view).path(action) if known else None
 
 
 @router.get("/board.svg", response_class=Response, responses={200: _PICTURE})

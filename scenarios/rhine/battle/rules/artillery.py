@@ -11,7 +11,7 @@ from scenarios.rhine.battle.rules.sight import concealed, in_shelter, reveal, sc
 from scenarios.rhine.battle.table import COLUMNS, GRID
 from scenarios.rhine.data.profiles import TOP, teams_in
 from scenarios.rhine.data.schema import BarrageSpec, PlaneSpec, hexes
-from umpire_ai.toolkit import counted
+from umpire_ai.toolkit import clash, counted
 
 
 def barrage_of(battery: Platoon) -> BarrageSpec | None:
@@ -62,13 +62,13 @@ def range_in(battle: Battle, battery: Platoon, target: Platoon) -> int:
     assert spotter is not None
     need = spotting_score(battle, spotter, target)
     open_up(battle, battery, spotter, target)
-    missed = _tries_missed(battle, battery, target, need)
+    missed, aim = _tries_missed(battle, battery, target, need), battle.aimed(battery, "shells", target)
     if missed >= 0:
         text = "ranges in on {}, needing {}+."
-        battle.report(battery, "ranging", "BAT-5.2 BAT-5.1", text, target, need, ranged_in=True)
+        battle.report(battery, "ranging", "BAT-5.2 BAT-5.1", text, target, need, ranged_in=True, clash=aim)
     else:
         text = "cannot range in on {}, needing {}+."
-        battle.report(battery, "ranging", "BAT-5.2", text, target, need, ranged_in=False)
+        battle.report(battery, "ranging", "BAT-5.2", text, target, need, ranged_in=False, clash=aim)
     return missed
 
 
@@ -149,7 +149,7 @@ def lay_smoke(battle: Battle, battery: Platoon, target: Platoon) -> None:
         screen = smoke_screen(battle, battery, target)
         battle.smoke += tuple([(hex_, battery.side) for hex_ in screen])
         ends = GRID.label(screen[0]), GRID.label(screen[-1])
-        battle.report(battery, "smoke", "BAT-5.4", "lays a smoke screen from {} to {}.", *ends)
+        battle.report(battery, "smoke", "BAT-5.4", "lays a smoke screen from {} to {}.", *ends, laid=True)
 
 
 def planes_of(battle: Battle) -> PlaneSpec:
@@ -203,7 +203,8 @@ def air_targets(battle: Battle) -> list[Platoon]:
 def air_strike(battle: Battle, target: Platoon) -> None:
     """BAT-6.3: after the flak, range in once. One aircraft re-rolls hits, and three re-roll misses."""
     planes, battle.smoke_first = planes_of(battle), False
-    battle.tell("air_strike", "BAT-6.3", "{} dive on {}.", planes.name, target, target=target.tag)
+    aim = clash(ALLIES, planes.name, "dive on", str(target), [], GRID.label(target.hex))
+    battle.tell("air_strike", "BAT-6.3", "{} dive on {}.", planes.name, target, target=target.tag, clash=aim)
     for gun in sorted(battle.on_table(GERMANS), key=lambda platoon: platoon.hex):
         _flak(battle, gun, target)
     flight, battle.flight = battle.flight, 0

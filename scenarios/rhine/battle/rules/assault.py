@@ -56,7 +56,8 @@ def charge(battle: Battle, attacker: Platoon, defender: Platoon) -> None:
     if attacker.sort == "infantry" and defender.kind.armoured and not motivation_test(battle, attacker, DARE, defender):
         battle.report(attacker, "assault", "BAT-4.4", "dares not charge {}.", defender, target=defender.tag)
         return
-    battle.report(attacker, "assault", "BAT-4.2 BAT-4.1", "charges {}.", defender, target=defender.tag)
+    aim = battle.aimed(attacker, "assaults", defender)
+    battle.report(attacker, "assault", "BAT-4.2 BAT-4.1", "charges {}.", defender, target=defender.tag, clash=aim)
     if not travel(battle, attacker, path):
         return
     attacker.fired = True
@@ -132,9 +133,9 @@ def _strike(battle: Battle, striker: Platoon, victim: Platoon) -> None:
     by_hand = entered(battle, STRIKE, striker, victim, len(teams), need, teams)
     hitters = [team for team in teams if _hits(battle, team, victim, need)] if by_hand is None else []
     hits, text = len(hitters) if by_hand is None else by_hand.score, "strikes at {}, needing {}+: {}."
-    battle.report(
-        striker, "melee", "BAT-4.4", text, victim, need, hits_text(hits, by_hand), target=victim.tag, hits=hits
-    )
+    if battle.journal is not None:
+        data = {"target": victim.tag, "hits": hits, "clash": battle.aimed(striker, "strikes at", victim)}
+        battle.report(striker, "melee", "BAT-4.4", text, victim, need, hits_text(hits, by_hand), **data)
     if not hits:
         return
     if by_hand is not None:

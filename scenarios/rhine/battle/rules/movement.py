@@ -37,7 +37,7 @@ def tell_move(battle: Battle, platoon: Platoon, path: Path, rule: str, verb: str
 
 def weather_check(battle: Battle, platoon: Platoon) -> None:
     """RFR-6.5, 6.6: vehicles check for bogging even if all that they do is drive off the table."""
-    if platoon.on_wheels and (rule := _weather_rule(battle, battle.table.map.on_road(platoon.hex))):
+    if platoon.on_wheels and (rule := weather_rule(battle, battle.table.map.on_road(platoon.hex))):
         bog_check(battle, platoon, DIFFICULT, rule)
 
 
@@ -62,7 +62,7 @@ def travel(
             _halt(battle, platoon, start, path[:done])
             _ambush(battle, hex_, platoon)
             return False
-        going, rule = _going(battle, platoon, hex_, work)
+        going, rule = going_into(battle, platoon, hex_, work)
         leave_behind(battle, platoon)
         platoon.facing = GRID.direction(platoon.hex, hex_)
         platoon.hex = hex_
@@ -105,28 +105,33 @@ def _ambush(battle: Battle, hex_: int, victim: Platoon) -> None:
         fire_defensively(battle, ambusher, victim, "BAT-2.9", "ambushes")
 
 
-def _going(battle: Battle, platoon: Platoon, hex_: int, work: str | None) -> tuple[int, str]:
+def going_into(battle: Battle, platoon: Platoon, hex_: int, work: str | None) -> tuple[int, str]:
     """BAT-2.4, RFR-6.5, 6.6: how bad the step into `hex_` is for vehicles, and by which rule."""
     if not platoon.on_wheels:
         return EASY, ""
     by_road = battle.table.has_road(platoon.hex, hex_)
     going = max(EASY if by_road else battle.table.going[hex_], DIFFICULT if work == WIRE else EASY)
-    if going == EASY and (rule := _weather_rule(battle, by_road)):
+    if going == EASY and (rule := weather_rule(battle, by_road)):
         return DIFFICULT, rule
     return going, "BAT-2.4"
 
 
-def _weather_rule(battle: Battle, by_road: bool) -> str:
+def weather_rule(battle: Battle, by_road: bool) -> str:
     """The rule by which the weather makes easy going difficult, if it does."""
     weather = battle.encounter.weather
     return "RFR-6.6" if weather == "rain" else "RFR-6.5" if weather == "snow" and not by_road else ""
 
 
-def bog_check(battle: Battle, platoon: Platoon, going: int, rule: str) -> None:
-    """BAT-2.4: a 1 bogs a vehicle; very difficult going takes a skill test. Wide tracks may pull free."""
+def bog_need(battle: Battle, platoon: Platoon, going: int) -> int:
+    """BAT-2.4: a 1 bogs a vehicle; very difficult going takes a skill test."""
     numbers = battle.book.mechanics.movement
     need = battle.book.skill_test[platoon.skill] if going >= VERY_DIFFICULT else numbers.bog_on + 1
-    need += 1 if platoon.working & platoon.kind.overloaded and need < 6 else 0  # BAT-13.4
+    return need + (1 if platoon.working & platoon.kind.overloaded and need < 6 else 0)  # BAT-13.4
+
+
+def bog_check(battle: Battle, platoon: Platoon, going: int, rule: str) -> None:
+    """BAT-2.4: each vehicle checks, and wide tracks may pull free."""
+    need = bog_need(battle, platoon, going)
     by_hand = entered(battle, BOGGING, None, platoon, teams_in(platoon.working), need)
     bogged = _roll_bogging(battle, platoon, need) if by_hand is None else by_hand.bogged
     platoon.bogged |= bogged

@@ -95,7 +95,8 @@ def shoot(battle: Battle, firer: Platoon, target: Platoon, bursts: tuple[Burst, 
         dice = f" with {dice_text(bursts)}" if bursts else ""
         outcome = hits_text(scored, by_hand)
         data = {"target": target.tag, "from_hex": label_of(firer), "target_hex": label_of(target), "hits": scored}
-        battle.report(firer, "fire", rule, "{} {}{}: {}.", verb, target, dice, outcome, **data)
+        aim = battle.aimed(firer, verb, target)
+        battle.report(firer, "fire", rule, "{} {}{}: {}.", verb, target, dice, outcome, clash=aim, **data)
     take_hits(battle, target, hits, firer, by_hand)
     target.hits += scored
     if target.hits >= battle.book.pinning_hits and target.sort != "bunker":
@@ -157,7 +158,10 @@ def fire_smoke(battle: Battle, firer: Platoon, target: Platoon) -> None:
     blinded = any_passes(battle, SMOKE, firer, target, dice, need)
     if blinded:
         battle.smoke += ((target.hex, firer.side),)
-    battle.report(firer, "smoke", "BAT-5.5", "fires smoke at {}, and {}.", target, "blinds it" if blinded else "misses")
+    text, aim = "fires smoke at {}, and {}.", battle.aimed(firer, "fires smoke at", target)
+    battle.report(
+        firer, "smoke", "BAT-5.5", text, target, "blinds it" if blinded else "misses", clash=aim, laid=blinded
+    )
 
 
 def can_expose(battle: Battle, scout: Platoon, target: Platoon) -> bool:

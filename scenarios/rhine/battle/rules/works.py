@@ -10,7 +10,7 @@ from scenarios.rhine.battle.rules.gunnery.volley import Hit
 from scenarios.rhine.battle.rules.morale import pin, skill_test
 from scenarios.rhine.battle.table import COLUMNS, GRID, IMPASSABLE
 from scenarios.rhine.data.profiles import TOP, teams_in
-from umpire_ai.toolkit import counted
+from umpire_ai.toolkit import clash, counted
 
 MINES: Final = own_dice.MINES
 WIRE: Final = own_dice.WIRE
@@ -80,11 +80,16 @@ def notice_works(battle: Battle) -> None:
     discover(battle, noticed)
 
 
+def may_halt(work: str, platoon: Platoon) -> bool:
+    """BAT-11.4: whether wire or obstacles may keep the platoon out of their hex. Tracks risk bogging in wire."""
+    return hinders(work, platoon) and not (work == WIRE and platoon.mobility.barriers == "tracks")
+
+
 def gets_over(battle: Battle, platoon: Platoon, hex_: int) -> bool:
-    """BAT-11.4: whether the platoon may enter a hex of wire or obstacles. Tracks risk bogging in wire."""
+    """BAT-11.4: whether the platoon may enter a hex of wire or obstacles."""
     work = battle.works[hex_]
     discover(battle, [hex_])
-    if not hinders(work, platoon) or (work == WIRE and platoon.mobility.barriers == "tracks"):
+    if not may_halt(work, platoon):
         return True
     over = not stops(work, platoon) and skill_test(battle, platoon, work)
     battle.report(
@@ -108,7 +113,8 @@ def cross_mines(battle: Battle, platoon: Platoon) -> bool:
     hits = teams - battle.dice.successes(teams, need) if by_hand is None else by_hand.score
     mines = counted(hits, "mine") if by_hand is None or not hits else "at least one mine"
     text = "enters the minefield at {}, and sets off {}."
-    battle.report(platoon, "mines", "BAT-11.5", text, GRID.label(platoon.hex), mines, hits=hits)
+    aim = clash(platoon.side, str(platoon), "enters", NAMES[MINES], [], GRID.label(platoon.hex))
+    battle.report(platoon, "mines", "BAT-11.5", text, GRID.label(platoon.hex), mines, hits=hits, clash=aim)
     take_hits(battle, platoon, [hit] * hits if by_hand is None else [], None, by_hand, medics=False)
     if hits:
         pin(battle, platoon, "BAT-11.5")

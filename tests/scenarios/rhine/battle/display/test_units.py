@@ -34,7 +34,8 @@ def test_a_shot_has_its_exact_odds_and_its_events_say_where_it_fell():
     with rolling(battle, 6, 1, 1, 6):
         do(battle, shot["action"])
     assert events(battle, "fire")[0].data == {
-        "platoon": gun.tag, "target": tank.tag, "from_hex": "N1", "target_hex": "N5", "hits": 1
+        "platoon": gun.tag, "target": tank.tag, "from_hex": "N1", "target_hex": "N5", "hits": 1,
+        "clash": {"side": 0, "by": str(gun), "verb": "fires at", "on": str(tank), "from": ["N1"], "to": "N5"},
     }  # fmt: skip
     lost = events(battle, "casualties")[0].data
     assert (lost["platoon"], lost["hex"], lost["destroyed"]) == (tank.tag, "N5", 1)
