@@ -48,7 +48,7 @@ def ask_everything(chair):
         chair.post("/auto", span="?", **now),
         chair.post("/forms", revision=standing["revision"], form="?", data={}),
     ]
-    assert [answer.status_code for answer in answers] == [200, 200, 200, 200, 403, 409, 422, 409, 422, 422]
+    assert [answer.status_code for answer in answers] == [*[200] * 6, 403, 409, 422, 409, 422, 422]
     # The length is that of the compressed answer.
     return [(answer.text, answer.headers["content-length"]) for answer in answers]
 
