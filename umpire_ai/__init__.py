@@ -18,6 +18,7 @@ from umpire_ai.kernel.errors import (
 )
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.facts import FactsView, Goal, OrderFacts, Situation, UnitFacts, Vocabulary, WeaponFacts
+from umpire_ai.kernel.groups import Group
 from umpire_ai.kernel.overlays import Area, MovePath, Overlay, OverlayView, Risk
 from umpire_ai.kernel.protocols import Game, Outcome, Policy, State, View
 from umpire_ai.match import Decision, Hint, Match, Moment, UndoRequest, Verification, play
@@ -45,6 +46,7 @@ __all__ = [
     "FormError",
     "Game",
     "Goal",
+    "Group",
     "Hex",
     "Hint",
     "IllegalActionError",

@@ -9,6 +9,7 @@ from scenarios.toppling.data.ground import GRID
 from scenarios.toppling.data.rulebook import ALLIES, GERMANS, MOST_UNITS, SEATS, Rulebook
 from scenarios.toppling.data.schema import TopplingOptions
 from scenarios.toppling.display.board import draw_board
+from scenarios.toppling.display.groups import movers, moves_toward
 from scenarios.toppling.display.observation import PLANES, observe
 from scenarios.toppling.display.overlays import overlays_of, path_of
 from scenarios.toppling.display.units import VOCABULARY, situation_of, units_of
@@ -52,6 +53,8 @@ class TopplingTheReich(Scenario[Position, TopplingOptions, Rulebook]):
     units = staticmethod(units_of)
     situation = staticmethod(situation_of)
     observe = staticmethod(observe)
+    group = staticmethod(movers)
+    toward = staticmethod(moves_toward)
 
     def configure(self) -> None:
         self.max_decisions = (self.settings.turn_limit + 1) * MOST_DECISIONS_A_TURN

@@ -35,12 +35,14 @@ def open_page(chromium):
     """A page must end with no error in its console, having asked nothing of any other host."""
     contexts, faults = [], []
 
-    def open_(pace="All at once", tablet=False, landscape=False):
+    def open_(pace="All at once", tablet=False, landscape=False, routine=False):
         size = {"width": 820, "height": 1180} if tablet else {"width": 1440, "height": 900}
         if landscape:
             size = {"width": size["height"], "height": size["width"]}
         contexts.append(chromium.new_context(viewport=size, has_touch=tablet, is_mobile=tablet))
         contexts[-1].add_init_script(f"if (location.host) localStorage.setItem('pace', '{pace}')")
+        if not routine:  # The test picks each platoon up itself.
+            contexts[-1].add_init_script("if (location.host) localStorage.setItem('routine', 'off')")
         page = contexts[-1].new_page()
         page.set_default_timeout(30_000)
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))

@@ -90,7 +90,9 @@ def click_on_map(page, target):
 
 def take_a_decision(page):
     """Advance, and fire at whatever there is. Returns the titles of the bulletins that follow."""
-    hexes, counters = page.locator(".board .offer-0"), page.locator(".board .counter.target, .board .counter.ready")
+    holding = page.locator(".board .counter.selected").count()
+    hexes = page.locator(".board .offer-0")
+    counters = page.locator(".board .counter.target" + ("" if holding else ", .board .counter.ready"))
     buttons = page.locator(".screen :is([data-group=Field], [data-group=Replacements]):enabled, .orders .choice")
     leave = page.get_by_role("button", name="leaves by the German edge")
     if page.locator(".with-screen").count() == 0 and leave.count() == 0 and (hexes.count() or counters.count()):

@@ -11,7 +11,8 @@ CONTACT_ON_DAY_ONE = 1
 FIXED_MAP = b64encode((files("scenarios.rhine") / "data/version_1/map.toml").read_bytes()).decode()
 
 
-def test_a_battle_is_played_from_the_start_page_to_its_result(page, server):
+def test_a_battle_is_played_from_the_start_page_to_its_result(open_page, server):
+    page = open_page(routine=True)
     page.goto(server.link)
     page.get_by_text("A Rhine battle").first.click()
     page.select_option("[name=company]", "US armored")

@@ -36,6 +36,7 @@ class Game(Protocol):
     - `potential(view)`, from -1 to 1: how well the seat stands, for envs to shape their rewards by;
     - `vocabulary`, a `Vocabulary` of the words that its views' facts use;
     - `goal(view)`: a few sentences that tell the seat how to win and explain any shorthand, for the text env;
+    - `group(view)` and `toward(view, place)`, for orders to several units at once: see `Group`;
     - `in_diary(event)`: whether an event belongs in the printed story of a match;
     - for the browser, the class attributes `title`, `rule_pages`, `glossary` and `screens`: see docs/http-api.md.
     """

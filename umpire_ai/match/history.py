@@ -56,6 +56,8 @@ class Step:
     events: tuple[Event, ...]
     snapshot: State | Packed | None = None
     """The state afterwards: a plain copy until the match is saved."""
+    implied: bool = False
+    """It was made for the person, as part of an earlier order. Only an open match remembers that."""
 
     @property
     def seat(self) -> int | None:

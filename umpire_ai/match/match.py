@@ -205,14 +205,19 @@ class Match:
         """Each point at which the seat's journal grew, for a replay."""
         return self._journal_of(seat).moments(self._store.history.steps)
 
-    def apply(self, action: SupportsIndex, reason: str = "", *, handed_over: bool = False) -> Decision:
+    def apply(
+        self, action: SupportsIndex, reason: str = "", *, handed_over: bool = False, implied: bool = False
+    ) -> Decision:
         """Make a decision for the seat to move. `reason` is for a front-end that runs the enemy's policy itself.
 
         `handed_over` says that the computer chose it for a person, which their service record then shows.
+        An `implied` decision is a front-end's routine, such as picking a unit up. It is undone with the one before.
         """
         self._waiting = Waiting()
         with self.guarded():
-            return self._decide(self._mover_view(), action, reason, handed_over)
+            decision = self._decide(self._mover_view(), action, reason, handed_over)
+        self._store.history.steps[-1].implied = implied
+        return decision
 
     def step(self) -> Decision:
         """Let the policy to move make one decision."""
@@ -254,6 +259,19 @@ class Match:
         if not force:
             undo.require_free(self.game.seats)
         self._go_back(undo, self._request_closed_by(None), undo.losers)
+
+    def before_last(self, seat: int) -> tuple[Decision, View] | None:
+        """The seat's last decision, implied or not, and its view then. None unless taking that back is free."""
+        if (undo := self._free_undo(seat)) is None:
+            return None
+        return cast(Decision, self._store.history.steps[undo.cut].cause), undo.state.view(seat)
+
+    def take_back_last(self, seat: int) -> None:
+        """Undo the decision that `before_last` gives, and no other."""
+        if (undo := self._free_undo(seat)) is None:
+            raise UndoError("The last decision cannot be taken back freely.")
+        self._diagnosis.require_usable(undo.state)
+        self._go_back(undo, self._request_closed_by(None), ())
 
     def can_undo(self, seat: int, force: bool = False, *, choices_only: bool = False) -> bool:
         """Whether `undo` would work."""
@@ -341,10 +359,17 @@ class Match:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _undo_of(self, seat: int, choices_only: bool) -> Undo:
+    def _free_undo(self, seat: int) -> Undo | None:
+        try:
+            undo = self._undo_of(seat, choices_only=False, whole=False)
+        except UndoError:
+            return None
+        return undo if undo.cost == "free" and isinstance(self._store.history.steps[undo.cut].cause, Decision) else None
+
+    def _undo_of(self, seat: int, choices_only: bool, whole: bool = True) -> Undo:
         seat = seat_index(seat, self.game.seats)
         with self._diagnosis.looking_back():
-            return undo_of(self.game, self._store.history, seat, choices_only)
+            return undo_of(self.game, self._store.history, seat, choices_only, whole)
 
     def _players_undo(self, seat: int, choices_only: bool) -> Undo:
         if self.state.is_over and len(self.owners) > 1:

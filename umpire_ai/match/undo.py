@@ -52,8 +52,9 @@ class Undo:
             )
 
 
-def undo_of(game: Game, history: History, seat: int, choices_only: bool) -> Undo:
-    cut, state = _last_step(game, history, seat, choices_only)
+def undo_of(game: Game, history: History, seat: int, choices_only: bool, whole: bool = True) -> Undo:
+    """Implied decisions go with the order before them, unless `whole` is false."""
+    cut, state = _last_step(game, history, seat, choices_only, whole)
     others = [person for person in history.seating.people if person != seat]
     acted = {step.seat for step in history.steps[cut:]}
     losers = tuple(person for person in others if person in acted)
@@ -61,7 +62,7 @@ def undo_of(game: Game, history: History, seat: int, choices_only: bool) -> Undo
     return Undo(seat, cut, state, _learnt(game, history, cut, state, seat), losers, asked)
 
 
-def _last_step(game: Game, history: History, seat: int, choices_only: bool) -> tuple[int, State]:
+def _last_step(game: Game, history: History, seat: int, choices_only: bool, whole: bool) -> tuple[int, State]:
     """The number of the step to take back, and the state before it."""
     steps = history.steps
     if seat in history.seating.conceded:
@@ -72,7 +73,7 @@ def _last_step(game: Game, history: History, seat: int, choices_only: bool) -> t
             raise UndoError("An undo cannot go back past a concession or a change of player.")
         if isinstance(cause, Notice) and cause.notice == "retry":
             raise UndoError("An undo cannot go back past the start of a second try.")
-        if steps[number].seat != seat:
+        if steps[number].seat != seat or (whole and steps[number].implied):
             continue
         snapshot = steps[number - 1].snapshot
         if snapshot is None:

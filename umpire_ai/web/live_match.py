@@ -13,6 +13,7 @@ from typing import Any, Final, NamedTuple
 
 import umpire_ai as ua
 from umpire_ai.match.advice import only_choice, span_handed_over
+from umpire_ai.match.groups import Report, instead_of_pick, order_group
 from umpire_ai.match.players import Conceded, Waiting
 from umpire_ai.match.undo import UndoCost
 from umpire_ai.web import ai_pool
@@ -147,15 +148,28 @@ class LiveMatch:
             return False
         return [each.action for each in self.match.decisions if each.seat == seat][decision : decision + 1] == [action]
 
-    def act(self, seat: int, decision: int, action: int) -> None:
+    def act(self, seat: int, decision: int, action: int, implied: bool) -> None:
         if action not in self.awaited_view(seat, decision).legal_actions():
             raise ua.IllegalActionError(f"Action {action} is not legal now. Choose one from the board's choices.")
         self._waiting = Waiting()
         told = len(self.match.journal(seat))
         with self._changing():
-            self.match.apply(action)
+            self.match.apply(action, implied=implied)
             if span := span_handed_over(self.match.journal(seat)[told:]):
                 self.handovers[seat] = Handover(span, self.match.state.view(seat).board().spans.get(span, ""))
+
+    def order_group(self, seat: int, units: list[str], place: str) -> Report:
+        self._require_turn(seat)
+        self._waiting = Waiting()
+        with self._changing():
+            return order_group(self.match, seat, units, place)
+
+    def put_down(self, seat: int) -> None:
+        self._require_turn(seat)
+        if not instead_of_pick(self.match, seat):
+            raise ua.UndoError("No unit has just been picked, so there is none to put down.")
+        with self._changing():
+            self.match.take_back_last(seat)
 
     def submit(self, seat: int, form: str, data: Any) -> None:
         self._require_person(seat)
@@ -219,13 +233,16 @@ class LiveMatch:
         view = self.match.state.view(seat)
         if view.decision != decision:
             raise RequestError(409, "stale", f"That answers decision {decision}, but this is {view.decision}.")
-        if view.to_move != seat or not self.awaits(seat):
-            raise RequestError(409, "stale", "This seat has no decision to make now.")
+        self._require_turn(seat)
         return view
 
     def tell_listeners(self) -> None:
         for listener in list(self.listeners):
             listener()
+
+    def _require_turn(self, seat: int) -> None:
+        if self.match.state.to_move != seat or not self.awaits(seat):
+            raise RequestError(409, "stale", "This seat has no decision to make now.")
 
     def _require_person(self, seat: int) -> None:
         if seat not in self.people:

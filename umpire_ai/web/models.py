@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field
 
-from umpire_ai import Board, Event
+from umpire_ai import Board, Choice, Event, Group
 
 Whole = Annotated[int, Field(strict=True, ge=0, lt=2**31)]
 Word = Annotated[str, Field(min_length=1, max_length=200)]
@@ -172,6 +172,16 @@ class Order(Body):
     action: Whole
     revision: Word | None = None
     """If given, it must be the present one. An undo in another window brings a decision's number back."""
+    implied: bool = False
+    """The front-end gives it unasked, so an undo should take it back together with the order before it."""
+
+
+class GroupOrder(Body):
+    revision: Word
+    units: Annotated[list[Word], Field(min_length=1, max_length=200)]
+    """Some of the `units` of the standing's `group`."""
+    place: Word
+    """The hex to make for, or the id of the counter to fire at."""
 
 
 class Delegation(Body):
@@ -258,6 +268,19 @@ class Standing(Answer):
     """The journal's length after each of the steps that gave `events`."""
     cursor: str
     """Pass it back to get only later events."""
+    group: Group | None
+    """The units that may be given one order together."""
+    instead: list[Choice]
+    """With a `group`, if a unit has just been picked: the other choices that there are once it is put down."""
+
+
+class GroupStanding(Standing):
+    ordered: list[str]
+    """The units that carried out the order."""
+    onward: list[str]
+    """Those that are still on their way to the hex."""
+    notes: list[str]
+    """A sentence on each unit that did not carry it out, and on why it stopped, if it did."""
 
 
 class FileToRead(Settings):

@@ -2,12 +2,13 @@
 
 import json
 from bisect import bisect
-from dataclasses import replace
+from dataclasses import asdict, replace
 from hashlib import sha256
 from operator import attrgetter
 from typing import Any
 
 import umpire_ai as ua
+from umpire_ai.match.groups import group_of, instead_of_pick
 from umpire_ai.web.errors import RequestError
 from umpire_ai.web.live_match import WHOLE_GAME, LiveMatch
 from umpire_ai.web.models import UndoCost
@@ -19,6 +20,8 @@ def seat_payload(live: LiveMatch, seat: int, cursor: str) -> dict[str, Any]:
     view, journal, moments = match.state.view(seat), match.journal(seat), match.moments(seat)
     facts, board = _facts(live, view, journal), view.board()
     first = live.cursors[seat].place_of(cursor)
+    group = group_of(view) if facts["status"] == "yours" else None
+    holding = group and any(counter.selected for counter in board.counters)
     return {
         **facts,
         "game": match.game.name,
@@ -30,6 +33,8 @@ def seat_payload(live: LiveMatch, seat: int, cursor: str) -> dict[str, Any]:
         "first_event": first,
         "events": [event.to_dict() for event in journal[first:]],
         "moments": [moment.events for moment in moments[bisect(moments, first, key=attrgetter("events")) :]],
+        "group": group and asdict(group),
+        "instead": [asdict(choice) for choice in instead_of_pick(match, seat)] if holding else [],
     }
 
 

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.display import observation
+from scenarios.rhine.battle.display.groups import battle_group, battle_toward
 from scenarios.rhine.battle.display.overlays import battle_overlays, battle_path
 from scenarios.rhine.battle.display.units import VOCABULARY, battle_situation
 from scenarios.rhine.battle.game import FLOW, new_battle
@@ -30,7 +31,7 @@ from scenarios.rhine.tabletop import game as tabletop
 from scenarios.rhine.tabletop.game import TABLE_FLOW
 from scenarios.rhine.tabletop.rules.setup import plan_battle
 from scenarios.rhine.tabletop.steps import forms
-from umpire_ai import Dice, Event, OptionError, Outcome, Situation
+from umpire_ai import Dice, Event, Group, OptionError, Outcome, Situation
 from umpire_ai.toolkit import Overlays, SeatView
 
 if TYPE_CHECKING:
@@ -212,6 +213,12 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
 
     def goal(self, view: SeatView[Battle]) -> str:
         return goal_now(view.known, side_of(view.known, view.seat))
+
+    def group(self, view: SeatView[Battle]) -> Group | None:
+        return battle_group(view.known)
+
+    def toward(self, view: SeatView[Battle], place: str) -> list[int] | str:
+        return battle_toward(view.known, place)
 
     def potential(self, view: SeatView[Battle]) -> float:
         return allied_potential(view.known) * (1 if view.seat == 0 else -1)

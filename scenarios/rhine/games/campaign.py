@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
+from scenarios.rhine.battle.display.groups import battle_group, battle_toward
 from scenarios.rhine.battle.knowledge import side_of
 from scenarios.rhine.battle.rules.mission.goals import goal_now
 from scenarios.rhine.battle.table import GRID
@@ -22,7 +23,7 @@ from scenarios.rhine.games.base import CompanyName, RhineGame, RhineOptions
 from scenarios.rhine.games.battle import MOST_DECISIONS
 from scenarios.rhine.tabletop.game import flow_of
 from scenarios.rhine.tabletop.steps import forms as table_forms
-from umpire_ai import Choice, Event, OrderFacts
+from umpire_ai import Choice, Event, Group, OrderFacts
 from umpire_ai.toolkit import SeatView, derive_seed
 
 
@@ -97,6 +98,13 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
             f"To win, be first to the west bank of the Rhine, by day {days}, with a total above 0. "
             "Battles earn or cost points, and the points that you bank also buy replacements."
         )
+
+    def group(self, view: SeatView[Campaign]) -> Group | None:
+        return view.known.battle and battle_group(view.known.battle)
+
+    def toward(self, view: SeatView[Campaign], place: str) -> list[int] | str:
+        assert view.known.battle is not None
+        return battle_toward(view.known.battle, place)
 
     def potential(self, view: SeatView[Campaign]) -> float:
         return standings.potentials(view.known)[view.seat]

@@ -19,6 +19,7 @@ from umpire_ai.files.glossary import read_glossary
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.errors import FormError, IllegalActionError, OptionError, did_you_mean
 from umpire_ai.match.advice import REASONS
+from umpire_ai.match.groups import group_of
 
 _JOURNAL_TAIL = 40
 _MISTAKES = (InputError, FormError, IllegalActionError, OptionError, ua.UndoError)
@@ -27,6 +28,8 @@ _HELP = (
     ("F7", "take that hex's choice, or that of the counter in it"),
     ("Aa", "take that counter's choice"),
     ("Aa F7", "several inputs on a line; it stops at the first that fails"),
+    ("all F7", "every platoon that still awaits orders deploys at that hex, or moves towards it"),
+    ("all ga", "every platoon that can fires at that enemy; all Ta,Tb ga names them"),
     ("done", "end this step"),
     ("list", "every choice, with its number and hint"),
     ("look F7", "the terrain, counters and odds there; or look Aa"),
@@ -59,6 +62,7 @@ class Prompt:
         self._displaying = False
         """A list or the like is on the screen, which a short answer must not replace."""
         self._commands: dict[str, Callable[[Board], None]] = {
+            "all": self._all,
             "auto": self._auto,
             "away": self._away,
             "back": self._back,
@@ -199,6 +203,22 @@ class Prompt:
         if answer == "quit":
             raise EOFError
         session.answer_undo(answer in ("y", "yes"))
+
+    def _all(self, board: Board) -> None:
+        group, word = group_of(self.session.view), self._argument()
+        if group is None:
+            raise InputError("No order can be given to several units now.")
+        named, word = (word.split(","), self._argument()) if "," in word else ([], word)
+        units = [counter.id if (counter := find_counter(board, each)) else each[:20] for each in named if each]
+        cell, counter = find_hex(board, word), find_counter(board, word)
+        place = counter and counter.id if group.verb == "fire" else cell.label if cell else counter and counter.hex
+        if not place:
+            raise InputError(f"Type all and {'an enemy, as in all ga' if group.verb == 'fire' else 'a hex'}.")
+        able = group.targets.get(place, group.units)
+        units = units or [unit for unit in able if unit not in group.resting]
+        if not units:
+            raise InputError(f"Each would lose something by it, so name them: all {','.join(able)}, {place}")
+        self.session.order_group(units, place)
 
     def _away(self, board: Board) -> None:
         seat = self._seat_among(self.session.people, "away", "is not being played by a person")

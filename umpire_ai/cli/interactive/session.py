@@ -12,6 +12,7 @@ from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Policy, View
 from umpire_ai.match.advice import only_choice, span_handed_over
+from umpire_ai.match.groups import order_group
 from umpire_ai.match.players import for_a_person, stand_in_for
 
 WHOLE_GAME = "game"
@@ -97,6 +98,10 @@ class Session:
         self.match.apply(action, handed_over=handed_over)
         if span := span_handed_over(self.match.journal(self.seat)[told:]):
             self._delegated[self.seat] = span, self.view.board().spans.get(span, "")
+        self.stale = True
+
+    def order_group(self, units: list[str], place: str) -> None:
+        self.tell(*order_group(self.match, self.seat, units, place).notes)
         self.stale = True
 
     def play_on(self) -> None:

@@ -18,7 +18,19 @@ from umpire_ai.web import ai_pool
 from umpire_ai.web.context import BEARER, Context, TheContext
 from umpire_ai.web.errors import RequestError, reply
 from umpire_ai.web.live_match import RETRY_SECONDS, LiveMatch
-from umpire_ai.web.models import Consent, Delegation, Hint, Order, Standing, Submission, Undo, Verification, Wish
+from umpire_ai.web.models import (
+    Consent,
+    Delegation,
+    GroupOrder,
+    GroupStanding,
+    Hint,
+    Order,
+    Standing,
+    Submission,
+    Undo,
+    Verification,
+    Wish,
+)
 from umpire_ai.web.seat_payload import board_at, require_revision, revision_of, seat_payload, view_at
 from umpire_ai.web.security import seat_holder
 
@@ -78,7 +90,22 @@ def act(held: TheSeat, order: Order) -> Response:
     with held.visit():
         if held.live.has_given(*given):
             return held.standing()
-        return held.standing(lambda: held.live.act(*given), order.revision)
+        return held.standing(lambda: held.live.act(*given, order.implied), order.revision)
+
+
+@router.post("/group-orders", response_model=GroupStanding)
+def order_group(held: TheSeat, order: GroupOrder) -> Response:
+    """Give several units one destination or target. It stops when something is found, and one undo takes it back."""
+    with held.visit():
+        require_revision(held.live, held.seat, order.revision)
+        report = held.live.order_group(held.seat, order.units, order.place)
+        return reply(seat_payload(held.live, held.seat, held.cursor) | asdict(report))
+
+
+@router.post("/put-down", response_model=Standing)
+def put_down(held: TheSeat, wish: Wish) -> Response:
+    """Take back only the picking of the unit in hand, to make one of the standing's choices `instead`."""
+    return held.standing(lambda: held.live.put_down(held.seat), wish.revision)
 
 
 @router.post("/undo", response_model=Standing)

@@ -202,3 +202,13 @@ def test_why_waits_for_the_debrief_and_then_gives_the_enemys_reasons(umpire, mon
     while match.advance() or not (told := [event for event in match.journal(0) if event.kind == "reasons"]):
         match.apply(doctrine.act(match.state.view(0)))
     assert told[0].data["orders"][0]["reason"][:50] in umpire(*words, typed="why\n").out
+
+
+def test_all_gives_every_platoon_one_order_which_one_undo_takes_back(umpire) -> None:
+    battle = ("play", "rhine-battle", "--seed", "1", "-o", "placement=quick", *SAVE)
+    run = umpire(*battle, typed="all H3\nauto step\nall\nall h3\nundo force\nall H4\n")
+    placed = [each.sentence for each in ua.Match.load("game.umpire").decisions if each.sentence.startswith("Deploy")]
+    assert "No order can be given to several units now." in run.out
+    assert "Type all and a hex." in run.out
+    assert len(placed) > 2
+    assert placed[0].endswith("at H4")

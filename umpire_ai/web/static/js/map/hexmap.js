@@ -12,7 +12,7 @@ const LAYERS = ["ground", "marks", "offers", "pointer", "badges", "pieces", "nam
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class HexMap {
-  /** `onpick(hex, touched)` answers a click or Enter. `offersAt(hex)` adds to the facts. For the rest, see `Viewport`.
+  /** `onpick(hex, touched, event)` answers a click or Enter. `offersAt(hex)` adds to the facts. For the rest, see `Viewport`.
    * With `asksFirst`, one tap asks about a hex and the next confirms, however quickly it comes. */
   constructor({
     onpick = () => {},
@@ -110,7 +110,8 @@ export class HexMap {
   /** A counter's badge and flags overhang its hex, and count as part of it. */
   hexAt(at, { target }) {
     const id = target.closest("[data-counter]")?.dataset.counter;
-    const label = this.board?.counters.find((counter) => counter.id === id)?.hex;
+    const label =
+      this.board?.counters.find((counter) => counter.id === id)?.hex ?? target.closest("[data-at]")?.dataset.at;
     if (label) return this.board.hexes.find((hex) => hex.label === label);
     const near = this.board?.hexes.filter((hex) => distance(centreOf(hex), at) <= RADIUS) ?? [];
     return near.sort((a, b) => distance(centreOf(a), at) - distance(centreOf(b), at))[0];
@@ -133,7 +134,7 @@ export class HexMap {
     if (isSecond(event) && !confirms) return;
     this.lastPick = { board, hex };
     this.point(hex);
-    if (hex) this.onpick(hex, touched);
+    if (hex) this.onpick(hex, touched, event);
   }
 
   key(event) {
@@ -145,7 +146,7 @@ export class HexMap {
       this.point(hexes.find((hex) => hex.column === here.column + across && hex.row === here.row + down) ?? here);
       this.reveal(this.cursor.label);
     } else if (event.key === "Enter" && !event.repeat) {
-      if (this.cursor) this.onpick(here, false);
+      if (this.cursor) this.onpick(here, false, event);
     } else if ("+=-".includes(event.key) && !event.ctrlKey && !event.metaKey) {
       this.viewport.zoom(event.key === "-" ? 1 / 1.35 : 1.35, centreOf(here));
     } else return;

@@ -1,14 +1,18 @@
 // Sorting a board's choices by how they are given.
 
 import { button, groupBy, h } from "../dom.js";
+import { isExit } from "../orders/signs.js";
 
 export const DONE = "Done";
 
 export const sideOf = (standing) => Number(standing.seat === standing.seats.length - 1);
 
+/** The board's choices, and those that there would be with the counter in hand put down. */
+export const choicesIn = (standing) => [...standing.board.choices, ...standing.instead];
+
 /** By counter's id: `ready` for one's own that has an order, and `target` for an enemy. */
 export function rolesIn(standing) {
-  const { choices, counters } = standing.board;
+  const [choices, { counters }] = [choicesIn(standing), standing.board];
   const named = counters.filter((counter) => counter.hex && choices.some((choice) => choice.counter === counter.id));
   return new Map(named.map((counter) => [counter.id, counter.side === sideOf(standing) ? "ready" : "target"]));
 }
@@ -24,7 +28,7 @@ export function choiceButton(table, choice, icon) {
   const label = [icon, h("span", {}, choice.label, choice.hint && h("small", {}, choice.hint))];
   const advised = table.hint?.actions[0] === choice.action;
   const attributes = {
-    class: advised ? "choice advised" : "choice",
+    class: ["choice", advised && "advised", isExit(choice) && "leaves"].filter(Boolean).join(" "),
     "data-key": choice.action,
     "data-group": choice.group,
   };

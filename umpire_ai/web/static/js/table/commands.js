@@ -5,6 +5,7 @@ import { confirmed, sheet } from "../dialog.js";
 import { button, h, notice, pretty } from "../dom.js";
 import { fieldsOf, valuesOf } from "../fields.js";
 import { showHelp } from "./help.js";
+import { TOO_EARLY, TOO_LATE } from "./seat.js";
 
 // Longer spans than these are confirmed first, and are not shown step by step.
 const SHORT_SPANS = 2;
@@ -30,29 +31,51 @@ export class Commands {
 
   async choose(choice) {
     const asked = this.table.decision;
+    if (!asked) return this.tooEarly();
     if (
       choice.confirm &&
       !(await confirmed(`${choice.label}?`, choice.warning || choice.hint || "Please confirm this order.", "Confirm"))
     )
       return false;
-    return asked !== null && asked === this.table.decision && this.seat.act(choice.action).catch(complain);
+    if (asked !== this.table.decision) return notice(TOO_LATE, 6);
+    if (choice.data.verb === "move") this.table.groups.marches.forget([choice.data.unit]);
+    if (!asked.instead.includes(choice)) return this.seat.act(choice.action).catch(complain);
+    // A pick in place of the page's own is no order yet, so Undo passes over it too.
+    const implied = choice.data.verb === "select" && this.inTurn;
+    return this.table.routine.during(async () => (await this.seat.putDown()) && this.seat.act(choice.action, implied));
+  }
+
+  tooEarly() {
+    notice(TOO_EARLY, 4);
   }
 
   /** Whether a counter has been picked up, and can be put down again. */
   get holding() {
     const standing = this.table.decision;
+    if (standing?.group) return standing.instead.length > 0;
     return standing?.undo === "silent" && standing.board.counters.some((counter) => counter.selected);
+  }
+
+  /** Whether the page is picking the counters up, one after another. */
+  get inTurn() {
+    return this.table.routine.active && this.table.decision?.group?.in_turn.length > 0;
+  }
+
+  putDown() {
+    return this.table.decision.group ? this.table.routine.putDown() : this.undo();
   }
 
   async switchTo(counter) {
     if (!(await this.seat.undo(false).catch(complain))) return;
     const choices = this.seat.standing.board.choices.filter((choice) => choice.counter === counter.id);
     if (choices.length === 1) await this.choose(choices[0]);
+    else if (!choices.length) notice(`${counter.name} (${counter.id}) can be given no order now.`, 6);
   }
 
   async undo() {
     const { undo, revision } = this.seat.standing;
-    if (undo === "none" || this.table.playback.running) return;
+    if (this.table.playback.running || this.table.routine.busy) return this.tooEarly();
+    if (undo === "none") return notice("There is nothing to undo.", 4);
     if (Object.hasOwn(UNDO_WARNINGS, undo) && !(await confirmed(...UNDO_WARNINGS[undo]))) return;
     if (revision !== this.seat.standing.revision) notice("Play has moved on meanwhile, so nothing was undone.", 8);
     else await (undo === "consent" ? this.seat.askUndo() : this.seat.undo(undo === "forced")).catch(complain);
@@ -84,7 +107,8 @@ export class Commands {
   async follow(hint) {
     for (const action of hint.actions) {
       const choice = this.table.decision?.board.choices.find((each) => each.action === action);
-      if (!choice || !(await this.choose(choice))) return;
+      if (!choice) return notice("The rest of that advice no longer applies.", 6);
+      if (!(await this.choose(choice))) return;
     }
   }
 
@@ -94,6 +118,7 @@ export class Commands {
       "The computer gives your orders, by the same rules and with the same dice. You can take command again at any time.";
     if (long && !(await confirmed(`${label}?`, text, "Go on"))) return;
     this.table.playback.skipping = long;
+    this.table.groups.marches.halt();
     await this.seat.handOver(span).catch(complain);
   }
 
@@ -123,13 +148,22 @@ export class Commands {
     return sheet({ title: pretty(name), body, buttons: [] });
   }
 
+  escape() {
+    const { mapOrders, playback, groups } = this.table;
+    if (mapOrders.closeMenu()) return;
+    if (playback.running) playback.skip();
+    else if (groups.chosen) groups.gather(null);
+    else if (this.holding) this.putDown();
+  }
+
   shortcut(event) {
     const { table } = this;
     const busy = document.querySelector("dialog") || event.target.matches("input, select");
     if (busy || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const keys = {
-      escape: () =>
-        table.mapOrders.closeMenu() || (table.playback.running ? table.playback.skip() : this.holding && this.undo()),
+      escape: () => this.escape(),
+      a: () => table.decision && table.groups.gather(table.groups.chosen ? null : table.groups.everyone),
+      w: () => table.parts.prompt.querySelector("[data-key=hold]")?.click(),
       u: () => this.undo(),
       g: () => table.glossary.show(),
       h: () => this.askHint(),

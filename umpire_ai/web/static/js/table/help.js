@@ -2,11 +2,14 @@
 
 import { sheet } from "../dialog.js";
 import { h } from "../dom.js";
+import { routineSetting } from "../orders/routine.js";
 import { PACES, pace } from "./playback.js";
 
 const KEYS = [
   ["N", "Go to the next counter or hex that has an order"],
   ["Arrows, Enter", "Move the cursor on the map, and give the order there"],
+  ["A", "Give all your counters one order. Shift and a click does so too, or adds a counter"],
+  ["W", "The platoon in hand stays, or holds its fire"],
   ["D", "Press the main button"],
   ["Esc", "Put a counter down, or skip ahead"],
   ["U, H", "Undo; ask for a hint"],
@@ -39,6 +42,7 @@ export async function showHelp({ game, glossary }) {
       KEYS.map(([key, use]) => h("tr", {}, h("th", {}, key), h("td", {}, use))),
     ),
     h("label.field", {}, h("b", {}, "Show moves and fire"), setting),
+    routineSetting(),
     game.rule_pages.length > 0 &&
       h("p", {}, h("a", { href: game.rule_pages[0], target: "_blank" }, "The rules of this game")),
   ];

@@ -4,6 +4,7 @@ import { button, groupBy, h, pretty, svg } from "../dom.js";
 import { counterIcon } from "../map/counters.js";
 import { counterFacts } from "../map/facts.js";
 import { offerSign } from "../map/hexmap.js";
+import { isExit } from "../orders/signs.js";
 import { choiceButton, DONE, hexGroups } from "./choices.js";
 
 const MOST_HEXES_LISTED = 6;
@@ -11,12 +12,17 @@ const MOST_HEXES_LISTED = 6;
 export function orderList(table) {
   const board = table.decision?.board;
   if (!board || table.screenShown) return board && hintBox(table);
+  if (table.groups.chosen) return gathered(table);
+  // Other counters are picked on the map, unless they are not on it.
+  const placed = (choice) => board.counters.some((counter) => counter.id === choice.counter && counter.hex);
+  const others = table.decision.instead.filter((choice) => !(choice.data.verb === "select" && placed(choice)));
   const groups = groupBy(
-    board.choices.filter((choice) => choice !== doneChoice(board)),
+    [...board.choices, ...others].filter((choice) => choice.group !== DONE || isSecondDone(table.decision, choice)),
     (choice) => choice.group,
   );
   const onMap = [...hexGroups(board).keys()];
-  const order = (name) => (onMap.includes(name) ? onMap.indexOf(name) : onMap.length);
+  const order = (name) =>
+    groups.get(name).some(isExit) ? -1 : onMap.includes(name) ? onMap.indexOf(name) : onMap.length;
   const forms = Object.keys(board.forms).map((name) =>
     button(`${pretty(name)}…`, () => table.commands.fillIn(name), { class: "plain" }),
   );
@@ -25,6 +31,7 @@ export function orderList(table) {
     .map((counter) => h("div.in-hand", {}, counterFacts(counter)));
   return [
     hintBox(table),
+    table.groups.haltedMarches(),
     [...groups].sort(([a], [b]) => order(a) - order(b)).map(([name, choices]) => group(table, name, choices)),
     inHand,
     forms,
@@ -33,6 +40,22 @@ export function orderList(table) {
 
 /** The one that the prompt's main button gives. */
 export const doneChoice = (board) => board.choices.find((choice) => choice.group === DONE);
+
+const isSecondDone = ({ board }, choice) => board.choices.includes(choice) && choice !== doneChoice(board);
+
+/** Each counter that could join the group, to tick or untick. */
+function gathered({ groups }) {
+  const row = (id) => {
+    const [counter, chosen] = [groups.counter(id), groups.chosen.includes(id)];
+    const label = [
+      counterIcon(counter),
+      h("span", {}, `${counter.name} (${id})`, !chosen && h("small", {}, "Left out")),
+    ];
+    const attributes = { class: "choice", "aria-pressed": `${chosen}`, "data-key": id };
+    return button(label, () => groups.toggle(id), { ...attributes, disabled: groups.open.verb === "deploy" });
+  };
+  return groups.open.units.map(row);
+}
 
 function group(table, name, choices) {
   const { board } = table.decision;

@@ -2,12 +2,15 @@
 
 import { complain } from "../api.js";
 import { button, h, pretty } from "../dom.js";
+import { isExit } from "../orders/signs.js";
 import { rolesIn } from "./choices.js";
 import { undoPrompt } from "./consent.js";
 import { doneChoice } from "./orders.js";
 import { showResult } from "./result.js";
 
 const main = (label, onclick) => button(label, onclick, { class: "primary", "data-key": "main" });
+
+const click = () => (matchMedia("(pointer: coarse)").matches ? "Tap" : "Click");
 
 export function promptBar(table) {
   const asking = table.seat.standing.undo_request && !table.playback.running;
@@ -19,8 +22,25 @@ export function promptBar(table) {
 }
 
 function deciding(table) {
-  const { board } = table.decision;
+  const { commands, groups, routine } = table;
+  const { board, instead, group } = table.decision;
+  if (groups.chosen) return groups.prompt(click());
   const done = doneChoice(board);
+  const order = (choice) => main(choice.label, () => commands.choose(choice));
+  if (routine.ending === table.decision)
+    return [
+      "You can do nothing in this step.",
+      "It ends in a moment.",
+      button("Wait", () => routine.wait()),
+      order(done),
+    ];
+  // While the page picks the counters up, the main button still ends the step.
+  const end = commands.inTurn && doneChoice({ choices: instead });
+  const hold = () =>
+    button(group.verb === "fire" ? "Hold fire" : "Stay", () => commands.choose(done), {
+      "data-key": "hold",
+      title: done.label,
+    });
   const flip = () => {
     table.mapWanted = !table.mapWanted;
     table.redraw();
@@ -29,28 +49,35 @@ function deciding(table) {
     board.prompt || "Choose.",
     table.screenShown ? "" : howToAnswer(table),
     table.hasScreen && button(table.mapWanted ? "Back to the list" : "See the map", flip, { "data-key": "flip" }),
-    !table.screenShown && table.commands.holding && button("Back", () => table.commands.undo(), { "data-key": "back" }),
-    done && main(done.label, () => table.commands.choose(done)),
+    groups.allButton(),
+    end
+      ? hold()
+      : !table.screenShown && commands.holding && button("Back", () => commands.putDown(), { "data-key": "back" }),
+    (end || done) && order(end || done),
   ];
 }
 
 function howToAnswer(table) {
   const { board } = table.decision;
   const roles = [...rolesIn(table.decision).values()];
-  const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
+  const picked = table.decision.instead.length > 0;
   const things = [
-    roles.includes("ready") && "one of your counters with a gold ring",
+    board.choices.some(isExit) && "the arrow to leave the map",
+    roles.includes("ready") && !picked && "one of your counters with a gold ring",
     roles.includes("target") && "an enemy with a red dashed ring",
     board.choices.some((choice) => choice.hex) && "a marked hex",
+    roles.includes("ready") && picked && "another of your counters",
   ].filter(Boolean);
-  return things.length ? `${verb} ${things.join(", or ")}.` : "Choose from the list of orders.";
+  return things.length ? `${click()} ${things.join(", or ")}.` : "Choose from the list of orders.";
 }
 
 function watching(table) {
   const { seat, playback } = table;
   const { status, fault, delegated, to_move, seats, board } = seat.standing;
   const mover = pretty(seats[to_move] ?? "");
-  const resume = delegated && button("Take command", () => seat.takeBack().catch(complain), { "data-key": "command" });
+  const resume = delegated
+    ? button("Take command", () => seat.takeBack().catch(complain), { "data-key": "command" })
+    : table.groups.haltButton();
 
   const allShown = status === "over" && seat.shown === seat.journal.length;
   if (playback.running && !allShown) return [playback.mine ? "Carrying out your order" : playback.heading, "", resume];

@@ -1,6 +1,10 @@
 // One seat's line to the server: its standing, and its copy of its journal.
 
 import { call, complain, Refusal } from "../api.js";
+import { notice } from "../dom.js";
+
+export const TOO_EARLY = "The last order was still being carried out, so this one was not given.";
+export const TOO_LATE = "Play had moved on, so that order was not given.";
 
 export class Seat {
   constructor(token) {
@@ -53,8 +57,17 @@ export class Seat {
     this.take(await this.get("", { cursor: this.standing?.cursor }));
   }
 
-  act(action) {
-    return this.send("POST", "/actions", { ...this.asked, action });
+  /** An `implied` order is the page's own, and is undone with the player's last. */
+  act(action, implied = false) {
+    return this.send("POST", "/actions", { ...this.asked, action, implied });
+  }
+
+  orderGroup(units, place) {
+    return this.send("POST", "/group-orders", { revision: this.standing.revision, units, place });
+  }
+
+  putDown() {
+    return this.send("POST", "/put-down", { revision: this.standing.revision });
   }
 
   undo(force) {
@@ -90,23 +103,31 @@ export class Seat {
     return this.refreshing;
   }
 
-  /** One request at a time, so that answers cannot cross. Resolves to whether it was carried out. */
+  /** One request at a time, so that answers cannot cross. Resolves to the answer, or false if it is dropped. */
   async send(method, path, body) {
+    const players = method !== "GET" && !body?.implied;
+    const dropped = (why) => {
+      if (players) notice(why, 6);
+      return false;
+    };
     // An order given as a tablet wakes must not be lost to the refresh.
     if (this.sending) await this.refreshing?.catch(() => {});
-    if (this.sending) return false;
+    if (this.sending) return dropped(TOO_EARLY);
     this.stopListening();
-    this.sending = true;
+    let finish;
+    this.sending = new Promise((resolve) => (finish = resolve));
     try {
       const query = { cursor: this.standing.cursor };
-      this.take(await call(method, this.path + path, { token: this.token, body, query }), method === "POST");
-      return true;
+      const answer = await call(method, this.path + path, { token: this.token, body, query });
+      this.take(answer, players && method === "POST");
+      return answer;
     } catch (error) {
       if (error.code !== "stale") throw error;
       await this.open();
-      return false;
+      return dropped(TOO_LATE);
     } finally {
-      this.sending = false;
+      this.sending = null;
+      finish();
       this.listen();
     }
   }

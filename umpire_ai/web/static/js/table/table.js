@@ -3,6 +3,8 @@
 import { call, complain } from "../api.js";
 import { button, fill, h, keepingFocus, notice, pretty } from "../dom.js";
 import { Glossary } from "../learn/glossary.js";
+import { Groups } from "../orders/groups.js";
+import { Routine } from "../orders/routine.js";
 import { stayAwake } from "../wake-lock.js";
 import { Commands } from "./commands.js";
 import { Dock } from "./dock.js";
@@ -27,6 +29,8 @@ export class Table {
     this.rules = new Rules(seat, game);
     this.glossary = new Glossary(this);
     this.commands = new Commands(this);
+    this.routine = new Routine(this);
+    this.groups = new Groups(this);
     this.mapOrders = new MapOrders(this);
     this.map = this.mapOrders.map;
     this.kit = kitFor(this);
@@ -85,6 +89,7 @@ export class Table {
       this.hint = null;
       if (change.rewound && !change.mine)
         notice("An order has been taken back at another screen. The journal says what went.", 12);
+      if (change.rewound) this.groups.marches.rewind(this.seat.standing);
       this.playback.catchUp(change);
     };
     this.seat.away = false;
@@ -107,7 +112,8 @@ export class Table {
   /** The standing, if the player has seen all that led to it and has a decision to make. */
   get decision() {
     const { standing } = this.seat;
-    return !this.playback.running && standing.status === "yours" && !standing.undo_request ? standing : null;
+    const showing = this.playback.running || this.routine.busy;
+    return !showing && standing.status === "yours" && !standing.undo_request ? standing : null;
   }
 
   /** Any board, with nothing to click. */
@@ -123,6 +129,7 @@ export class Table {
   }
 
   redraw() {
+    if (!this.playback.running && this.routine.takesOver()) return;
     keepingFocus(
       this.root,
       () => this.draw(),

@@ -1,0 +1,90 @@
+// What the page does for the player unasked: it picks up the next counter, goes on with a march, and ends empty steps.
+
+import { complain } from "../api.js";
+import { h } from "../dom.js";
+import { DONE } from "../table/choices.js";
+
+// Among people, an empty step lasts as long as someone might take to end it, so that its length tells the others little.
+const PAUSE_MS = [1500, 4000];
+
+const isWanted = () => localStorage.getItem("routine") !== "off";
+
+export function routineSetting() {
+  const note = () => localStorage.setItem("routine", box.checked ? "on" : "off");
+  const box = h("input", { type: "checkbox", checked: isWanted(), onchange: note });
+  return h("label.routine", {}, box, "Pick up the next platoon for me, and end steps in which I can do nothing");
+}
+
+export class Routine {
+  constructor(table) {
+    Object.assign(this, { table, seat: table.seat, busy: false, settled: null, ending: null });
+    /** A lesson clears this, to have the player do everything. */
+    this.allowed = true;
+  }
+
+  get active() {
+    return this.allowed && isWanted();
+  }
+
+  /** Starts whatever the decision calls for. Returns whether the player must wait for something under way. */
+  takesOver() {
+    const standing = this.table.decision;
+    if (!standing || standing === this.settled) return this.busy;
+    this.settled = standing;
+    const task = this.table.groups.marchOn(standing) ?? (this.active ? this.pickUp(standing) : null);
+    // The request that brought this standing may not have wound up yet.
+    if (task) this.during(() => Promise.resolve(this.seat.sending).then(task));
+    else if (this.active && isEmpty(standing)) this.endSoon(standing);
+    return this.busy;
+  }
+
+  /** No decision is shown between the requests of one task. */
+  async during(task) {
+    this.busy = true;
+    this.table.root.dataset.status = "showing";
+    try {
+      return await task().catch(complain);
+    } finally {
+      this.busy = false;
+      this.table.redraw();
+    }
+  }
+
+  pickUp({ group, board }) {
+    const pick = board.choices.find((choice) => choice.data.verb === "select" && choice.counter === group?.in_turn[0]);
+    return pick && (() => this.seat.act(pick.action, true));
+  }
+
+  /** Puts the counter in hand down, and leaves the player with none. */
+  putDown() {
+    return this.during(async () => {
+      await this.seat.putDown();
+      this.settled = this.seat.standing;
+    });
+  }
+
+  endSoon(standing) {
+    const [least, most] = PAUSE_MS;
+    const end = () => {
+      const stillAsked = this.ending === standing && this.table.decision === standing && !this.seat.away;
+      if (stillAsked && document.querySelector("dialog")) this.wait();
+      else if (stillAsked) this.during(() => this.seat.act(standing.board.choices[0].action, true));
+    };
+    this.ending = standing;
+    setTimeout(end, least + Math.random() * (most - least));
+  }
+
+  /** The player will end this empty step, perhaps after a bluff. */
+  wait() {
+    this.ending = null;
+    this.table.redraw();
+  }
+}
+
+/** The server ends such a step at once for a lone person. A game's own screen may have something to be read. */
+const isEmpty = ({ board: { choices, forms, screen } }) =>
+  choices.length === 1 &&
+  choices[0].group === DONE &&
+  !choices[0].confirm &&
+  !screen.name &&
+  !Object.keys(forms).length;
