@@ -79,8 +79,19 @@ def hand_over(page, what):
             press(page, "Go on")
 
 
+def bring_into_view(page, target):
+    """A large map opens closer than the whole of it."""
+    seen = """(target) => {
+        const { x, y, width, height } = target.getBoundingClientRect();
+        return Boolean(document.elementFromPoint(x + width / 2, y + height / 2)?.closest(".board"));
+    }"""
+    if not target.evaluate(seen):
+        press(page, "Whole map")
+
+
 def click_on_map(page, target):
     """Where the map asks which order is meant, the first is taken."""
+    bring_into_view(page, target)
     with answered(page):
         # The map itself takes the click, whatever is drawn on top.
         target.click(force=True)

@@ -11,12 +11,12 @@ def link_to_new(server, **options):
     return f"{server.link}?token={entry['seats'][0]['token']}"
 
 
-def test_a_citys_name_is_drawn_over_the_counters_and_below_its_garrisons_strength(server, page):
+def test_a_citys_name_is_drawn_over_the_counters_and_clear_of_its_garrisons_strength(server, page):
     page.goto(link_to_new(server, turn_limit=1))
     read_on(page)
     name = page.locator(".board .pieces ~ .names .place-name", has_text="ANTWERP").bounding_box()
-    strength = page.locator('.board [data-counter="67K"] > text').last.bounding_box()
-    assert name["y"] + name["height"] / 2 > strength["y"] + strength["height"]
+    strength = page.locator('.board [data-counter="67K"] .factors').bounding_box()
+    assert not strength["y"] < name["y"] + name["height"] / 2 < strength["y"] + strength["height"]
 
 
 def test_a_corps_moves_and_attacks_antwerp_at_the_odds_shown(server, page):

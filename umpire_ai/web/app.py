@@ -14,7 +14,7 @@ from fastapi.responses import FileResponse, HTMLResponse
 import umpire_ai as ua
 from umpire_ai.files.glossary import Term
 from umpire_ai.match.save.folder import made, saves_folder
-from umpire_ai.render.symbols import SYMBOLS
+from umpire_ai.render.art import art_tables
 from umpire_ai.web import rule_pages
 from umpire_ai.web.catalogue import GameCatalogue
 from umpire_ai.web.context import Context, TheContext
@@ -101,7 +101,8 @@ def _client() -> Response:
 
 @_pages.get("/static/js/map/symbols.js")
 def _symbols() -> Response:
-    return Response(f"export const SYMBOLS = new Map({json.dumps(list(SYMBOLS.items()))});", media_type=_TYPES[".js"])
+    lines = [f"export const {name} = new Map({json.dumps([*table.items()])});" for name, table in art_tables().items()]
+    return Response("\n".join(lines), media_type=_TYPES[".js"])
 
 
 @_pages.get("/static/{name:path}")

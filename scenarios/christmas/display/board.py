@@ -13,6 +13,8 @@ from scenarios.christmas.data.rulebook import (
     MORTARS,
     NOBODY,
     ON_INFANTRY,
+    ON_VEHICLES,
+    RANGES,
     SIDES,
     SMALL_ARMS,
     TRACKS,
@@ -24,7 +26,8 @@ from scenarios.christmas.rules.airmen import occupier
 from scenarios.christmas.rules.casualties import DAMAGE, SUPPRESSION
 from scenarios.christmas.rules.movement import costs_to
 from scenarios.christmas.steps.decision import DONE, figures_of, in_points
-from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel
+from scenarios.christmas.steps.facts import ARM_NAMES
+from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel, Status
 from umpire_ai.toolkit import counted, hexes_of, labelled, marks_on
 
 AIRMEN_COLOUR: Final = "#ff8c00"
@@ -43,6 +46,18 @@ _ZONE_MARKS: Final = (
     Look(_ZONES[0], "#3f9142", "a", "The Americans deploy here", "goal"),
     Look(_ZONES[1], "#70757d", "g", "The Germans deploy here", "goal"),
 )
+_STATUSES: Final = (
+    Status("pinned", "pin", "It cannot act this round, unless an officer is there to make it fire at half.", True),
+    Status("disrupted", "burst", "It cannot act or fight back. Next round it will be pinned.", True),
+    Status("lightly damaged", "crack", "It has 1 less armour and 1 less movement.", True),
+    Status("heavily damaged", "burst", "It cannot move, has 1 less armour, and fires at half.", True),
+    Status("aboard", "wheels", "It is riding in a vehicle."),
+    Status("op fire", "sights", "It may fire at an enemy that it sees move."),
+    Status("covered", "shield", "A card gives it more cover this round."),
+    Status("hidden", "unseen", "It is concealed, and cannot be attacked."),
+    Status("acted", "", "It is fatigued until the round ends."),
+)
+_LABELS: Final = {"officer's": "Officer", "machine-gun": "MGs", "mortar": "Mortars", "rifle": "Rifles", "Opel": "Truck"}
 
 
 def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board:
@@ -65,6 +80,8 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
         spans={} if over else _spans(known),
         focus=label(_focus(known)),
         light="murk" if known.options.fog else "",
+        weather=("snow", "fog") if known.options.fog else ("snow",),
+        statuses=_STATUSES,
     )
 
 
@@ -148,7 +165,39 @@ def _counter(known: Position, unit: Unit) -> Counter:
         detail="; ".join(facts),
         selected=unit.index == known.activation.unit,
         colour=AIRMEN_COLOUR if airmen else "",
+        label=_label(unit),
+        figure="mortar" if symbol_of(unit) == "artillery" else "",
+        pips=None if profile.vehicle else (profile.size, profile.size),
+        factors=load,
+        card=_card(known, unit, riders),
+        weapons=_weapons(unit),
     )
+
+
+def _label(unit: Unit) -> str:
+    word = unit.profile.name.split()[0]
+    return "Airmen" if unit.index == AIRMEN else _LABELS.get(word) or word[0].upper() + word[1:]
+
+
+def _card(known: Position, unit: Unit, riders: list[str]) -> tuple[tuple[str, str], ...]:
+    profile, rows = unit.profile, [("Move", in_points(unit.movement))]
+    if profile.vehicle:
+        rows += [("Armour", str(profile.armour)), ("Carries", counted(profile.seats, "squad"))]
+    else:
+        rows.append(("Figures", figures_of(unit)))
+    if unit.carrier >= 0:
+        rows.append(("Aboard", known.units[unit.carrier].id))
+    return (*rows, *[("Carrying", " and ".join(riders))] * bool(riders))
+
+
+def _weapons(unit: Unit) -> tuple[tuple[str, ...], ...]:
+    """The dice are those at a range of 1 hex."""
+    dice, rows = unit.profile.dice, []
+    for arm in (SMALL_ARMS, MORTARS):
+        if unit.fights and dice(arm, ON_INFANTRY, 1):
+            reach = max(hexes for hexes in range(RANGES) if dice(arm, ON_INFANTRY, hexes))
+            rows.append((ARM_NAMES[arm], str(reach), str(dice(arm, ON_INFANTRY, 1)), str(dice(arm, ON_VEHICLES, 1))))
+    return (("Weapon", "Range", "Dice", "At vehicles"), *rows) if rows else ()
 
 
 def _airmen_panel(known: Position, seat: int) -> list[Panel]:

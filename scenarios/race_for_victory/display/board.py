@@ -8,7 +8,16 @@ from typing import Any, Final
 
 from scenarios.race_for_victory import position as at
 from scenarios.race_for_victory.data.ground import GRID, HEXES, NOWHERE, SMOKE, UNREACHED
-from scenarios.race_for_victory.data.rulebook import KEPT_MISSIONS, MISSIONS, NATIONS, NATO, SOVIETS, WEAPONS, Rulebook
+from scenarios.race_for_victory.data.rulebook import (
+    KEPT_MISSIONS,
+    MISSIONS,
+    NATIONS,
+    NATO,
+    SOVIETS,
+    WEAPONS,
+    Rulebook,
+    UnitType,
+)
 from scenarios.race_for_victory.data.schema import Terrain
 from scenarios.race_for_victory.display.units import has_acted
 from scenarios.race_for_victory.position import Position, Unit
@@ -16,7 +25,7 @@ from scenarios.race_for_victory.rules.combat import shot_between
 from scenarios.race_for_victory.rules.staff import costs_to, hex_of, route
 from scenarios.race_for_victory.rules.turn import weather_of
 from scenarios.race_for_victory.rules.victory import ending, level_name, may_offer, platoons_lost, victory_level
-from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel
+from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel, Status
 from umpire_ai.toolkit import counted, hex_at, labelled, raised
 
 OFFER_FORM: Final = "offer_to_stop"
@@ -33,6 +42,16 @@ _MARKS: Final = (
     Look("held by the Soviets", "#d0281c", "s", "The Soviets were the last in this village hex", "flag"),
     Look("objective", "#ff8c00", "!", "Where the formation's orders take it", "goal"),
     Look("route", "#ffb85c", "+", "The way that it will go", "trail"),
+)
+_STATUSES: Final = (
+    Status("HQ, reduced", "flag", "Its formation's HQ is with it, and will be killed if it is hit again.", True),
+    Status("HQ", "flag", "Its formation's HQ is with it. Units in its hex rally more easily."),
+    Status("disrupted", "burst", "It cannot fire, assault or advance until it rallies.", True),
+    Status("reduced", "half", "It has lost a step, and rolls one die fewer.", True),
+    Status("empty of missiles", "no shell", "It has none until it passes a morale check.", True),
+    Status("infantry aboard", "passenger", "Its passengers cannot fire or be fired at."),
+    Status("grounded", "mired", "It cannot fly or fire in fog.", True),
+    Status("acted", "", "It has had its orders."),
 )
 _ARMIES: Final = ("NATO", "Soviets")
 _CHITS: Final = {at.END_TURN: "End Turn", at.CHAOS: "Chaos", at.DESIGNATED: "Designated"}
@@ -58,6 +77,8 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
         spans={} if over else _spans(known),
         focus=GRID.label(_focus(known)),
         light="murk" if known.fog else "",
+        weather=raised({"fog": known.fog, "rain": known.rain}),
+        statuses=_STATUSES,
     )
 
 
@@ -166,7 +187,37 @@ def _counter(known: Position, unit: Unit, offered: bool) -> Counter:
         badge=f"{shot.odds.one:.0%}" if shot else "",
         note=f"{shot.odds.one:.0%} to hit" if shot else "",
         colour=formation.colour,
+        label=kind.name if len(kind.name) <= 9 else kind.short,
+        figure=_figure(kind, unit.side),
+        pips=(2 - unit.reduced, 2),
+        card=_card(unit),
+        weapons=(
+            ("Weapon", "Range", "Dice", "Hits on"),
+            *[(WEAPONS[each.sort], str(each.range), str(each.dice), f"{each.need}+") for each in kind.weapons],
+        ),
     )
+
+
+def _figure(kind: UnitType, side: int) -> str:
+    """A modern one, where the symbol's own is of 1945."""
+    guided = any(weapon.pierces and not weapon.gun for weapon in kind.weapons)
+    by_symbol = {
+        "armour": ("battle tank", "low tank")[side],
+        "helicopter": ("helicopter", "gunship")[side],
+        "carrier": "fighting vehicle" if guided else "personnel carrier",
+        "recce": "fighting vehicle" if guided and side == NATO else "armoured car",
+        "infantry": "bazooka" if kind.support else "",
+        "anti-tank": "missile carrier",
+        "anti-air": "flak tank",
+    }
+    return by_symbol.get(kind.symbol, "")
+
+
+def _card(unit: Unit) -> tuple[tuple[str, str], ...]:
+    kind, rows = unit.kind, [("Move", str(unit.kind.move))]
+    rows += [("Armour", f"{kind.armour} at {kind.save}+")] * bool(kind.armour)
+    rows += [("Assault", str(kind.assault)), ("Morale", str(unit.listing.formation.morale))]
+    return (*rows, *[("Missiles fired", str(unit.tally))] * bool(unit.tally))
 
 
 def _listed(names: list[str]) -> str:

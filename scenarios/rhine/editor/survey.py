@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from scenarios.rhine.battle.display.board import MARKS
+from scenarios.rhine.battle.display.counters import STATUSES, face_of
 from scenarios.rhine.battle.display.ground import BRIDGE, CAUSEWAY, EDGES, ground_shown, looks_of
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS
 from scenarios.rhine.battle.table import GRID, HEXES, Table
@@ -26,6 +27,7 @@ def palette(book: Rulebook) -> dict[str, Any]:
         "schema": Design.model_json_schema(),
         "ground": [asdict(look) for look in looks_of(book.mechanics.ground)],
         "looks": [asdict(look) for look in (BRIDGE, CAUSEWAY, *MARKS)],
+        "statuses": [asdict(status) for status in STATUSES],
         "edges": EDGES,
         "inches": INCHES_A_HEX,
         "work_length": book.mechanics.works.length,
@@ -39,11 +41,14 @@ def palette(book: Rulebook) -> dict[str, Any]:
 
 
 def _type(kind: PlatoonType) -> dict[str, Any]:
+    label, figure = face_of(kind)
     return {
         "key": kind.key,
         "name": kind.name,
         "role": kind.role,
         "symbol": kind.symbol,
+        "label": label,
+        "figure": figure,
         "points": kind.points,
         "strength": kind.fighters.bit_count(),
         "listing": kind.listing(kind.everyone),

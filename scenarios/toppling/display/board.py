@@ -7,17 +7,31 @@ from typing import Final
 
 from scenarios.toppling import position as at
 from scenarios.toppling.data.ground import BRIDGE, FAR, GRID, HEXES, RHINE, SEA, TERRAIN, Ground
-from scenarios.toppling.data.rulebook import ALLIES, GERMANS, SIDES, Rulebook, date_of
+from scenarios.toppling.data.rulebook import ALLIES, GERMANS, SIDES, Listing, Rulebook, date_of
 from scenarios.toppling.position import DEAD, FATES, Position, Unit
 from scenarios.toppling.rules.attacks import attackers_of, combat_for, possible_attacks
 from scenarios.toppling.rules.supply import railhead, repaired, supply_area, supply_line
 from scenarios.toppling.rules.turn import income
 from scenarios.toppling.rules.victory import cities_of, verdict, victory_points
-from umpire_ai import Board, Choice, Counter, Hex, Look, Panel
+from umpire_ai import Board, Choice, Counter, Hex, Look, Panel, Status
 from umpire_ai.toolkit import hex_at, labelled, marks_on, raised
 
 _HELD: Final = ("Allied city", "German city")
 _SEGMENTS: Final = {at.DEPLOYMENT: "deployment", at.HERBSTNEBEL: "command", at.MOVEMENT: "movement"}
+_STATUSES: Final = (
+    Status("unsupplied", "no fuel", "Its combat factors and movement are halved.", True),
+    Status("ill", "cross", "He may only move this turn.", True),
+    Status("attacking", "swords", "It is in the attack that is being prepared."),
+    Status("exploiting", "haste", "It has broken through, and may move and attack again."),
+    Status("SS", "", "It never surrenders with Rommel."),
+    Status("acted", "", "It can do no more in this segment."),
+)
+# What a counter's face makes of the words of its name. The silhouette and the size say the rest.
+_SHORTER: Final = {
+    "British": "Br", "Canadian": "Cdn", "French": "Fr", "Volkssturm": "VS", "Parachute": "FJ", "Panzer": "Pz",
+    "Panzergrenadier": "", "Armored": "Arm", "Armoured": "Arm", "Airborne": "Abn", "Guards": "Gds", "Railway": "Rail",
+    "Corps": "", "Division": "", "Engineers": "", "HQ": "",
+}  # fmt: skip
 
 
 @lru_cache(maxsize=8)
@@ -64,6 +78,8 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
         spans={} if over else _spans(known),
         focus=_focus(known),
         light="murk" if known.hard_winter else "",
+        weather=("snow",) * known.hard_winter,
+        statuses=_STATUSES,
     )
 
 
@@ -169,7 +185,35 @@ def _counter(known: Position, unit: Unit, odds: str) -> Counter:
         selected=unit.index == known.selected,
         badge=odds,
         note=odds and f"The attack's column is {odds}",
+        label=_label(listing),
+        figure="locomotive" if listing.engineer else "panther" if listing.mobile and unit.side == GERMANS else "",
+        pips=(unit.steps, listing.steps) if listing.fights else None,
+        factors=f"{unit.strength}-{unit.allowance}" if listing.fights else face * listing.leader,
+        card=tuple(_card(unit)),
     )
+
+
+@lru_cache(maxsize=256)
+def _label(listing: Listing) -> str:
+    """Such as `Br XXX` or `21st Pz`. If it is still long, it loses its nation, or else its last word."""
+    words = [_SHORTER.get(word, word) for word in listing.name.split()]
+    words = [word for word in words if word]
+    if len(" ".join(words)) > 10 and len(words) > 1:
+        words = words[1:] if words[0] in ("US", "Br") else words[:-1]
+    return " ".join(words)
+
+
+def _card(unit: Unit) -> Iterator[tuple[str, str]]:
+    listing = unit.listing
+    if listing.fights:
+        yield from (("Size", listing.size.title()), ("Combat", str(unit.strength)))
+        yield "Steps", f"{unit.steps} of {listing.steps}"
+        yield "Combat by step", ", then ".join(map(str, listing.factors[:0:-1]))
+    if listing.rank:
+        yield "Level" if listing.hq else "Rank", listing.rank
+    if listing.leader:
+        yield "Rating", f"+{listing.rating}"
+    yield "Move", str(unit.allowance)
 
 
 def _both(allies: object, germans: object) -> str:

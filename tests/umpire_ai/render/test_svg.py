@@ -7,7 +7,7 @@ import pytest
 
 from tests.umpire_ai.cli.boards import SYMBOLS, battle, campaign
 from umpire_ai.kernel.board import Board, Counter, Hex, Look, Mark
-from umpire_ai.render.svg import DEEP_WATER, RADIUS, WATER
+from umpire_ai.render.svg import GREAT_RIVER, RADIUS, RIVER
 
 SVG = "{http://www.w3.org/2000/svg}"
 PAIR = Board("Pair", 2, 1, (Hex("A1", 0, 0, "open"), Hex("B1", 1, 0, "open")), (Look("open", "#ddddaa", "."),))
@@ -34,7 +34,7 @@ def place(root: ElementTree.Element, tip: str) -> list[float]:
 
 
 def test_labels_names_badges_counters_and_the_legend_are_drawn() -> None:
-    assert {"A1", "AB16", "Aa", "ga", "6/7", "Pi", "pinned", "woods", "wire", "road"} <= texts(battle())
+    assert {"A1", "AB16", "Aa", "ga", "6/7", "pinned", "woods", "wire", "road"} <= texts(battle())
     assert {"Xanten", "40", "river"} <= texts(campaign())
     assert "wire" not in texts(campaign())
     assert battle()._repr_svg_() == battle().to_svg()
@@ -44,8 +44,9 @@ def test_odd_columns_sit_lower_and_a_river_runs_along_the_shared_side() -> None:
     root = parsed(replace(PAIR, rivers=(("A1", "B1"),)))
     left, right = place(root, "A1"), place(root, "B1")
     assert right[1] > left[1]
-    river = numbers(next(p for p in root.iter(f"{SVG}path") if p.get("stroke") == WATER).attrib["d"])
-    for end in (river[:2], river[2:]):
+    river = numbers(next(p for p in root.iter(f"{SVG}path") if p.get("stroke") == RIVER).attrib["d"])
+    assert dist(river[:2], river[4:6]) == pytest.approx(RADIUS, abs=0.2)
+    for end in (river[:2], river[4:6]):
         assert [dist(end, left), dist(end, right)] == pytest.approx([RADIUS, RADIUS], abs=0.2)
 
 
@@ -54,11 +55,11 @@ def test_a_great_river_is_drawn_wider_on_the_same_side() -> None:
         return [p for p in parsed(board).iter(f"{SVG}path") if p.get("stroke") == colour and p.get("d")]
 
     minor = replace(PAIR, rivers=(("A1", "B1"),))
-    river, great = drawn(minor, WATER)[0], drawn(replace(minor, great_rivers=minor.rivers), DEEP_WATER)[0]
+    river, great = drawn(minor, RIVER)[0], drawn(replace(minor, great_rivers=minor.rivers), GREAT_RIVER)[0]
     assert great.get("d") == river.get("d")
     assert float(great.attrib["stroke-width"]) > float(river.attrib["stroke-width"])
-    assert not drawn(minor, DEEP_WATER)
-    assert not drawn(replace(minor, great_rivers=(("A1", "Q9"),)), DEEP_WATER)
+    assert not drawn(minor, GREAT_RIVER)
+    assert not drawn(replace(minor, great_rivers=(("A1", "Q9"),)), GREAT_RIVER)
 
 
 def test_a_stack_is_fanned_out_and_the_sides_differ_in_shape() -> None:
@@ -100,5 +101,6 @@ def test_a_road_is_carried_over_a_bridge_or_a_causeway_on_something_wider(art: s
     hexes = (PAIR.hexes[0], replace(PAIR.hexes[1], terrain="crossing"))
     legend = (*PAIR.legend, Look("crossing", "#b9b2a2", "=", art=art))
     root = parsed(replace(PAIR, hexes=hexes, legend=legend, roads=(("A1", "B1"),)))
-    wide = [path for path in root.iter(f"{SVG}path") if float(path.get("stroke-width", 0)) > 12]
-    assert [dist(numbers(path.attrib["d"])[:2], place(root, "B1")) < 0.1 for path in wide] == [True] * decks
+    wide = [path for path in root.iterfind(f"{SVG}g[@data-art]/{SVG}path") if path.get("stroke-width") in ("19", "27")]
+    ends = [[dist(numbers(path.attrib["d"])[:2], place(root, label)) for label in ("A1", "B1")] for path in wide]
+    assert ends == [pytest.approx([RADIUS * 3**0.5 / 2] * 2, abs=0.2)] * decks

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from umpire_ai.cli.drawing.text import clean
 from umpire_ai.kernel.board import Board, Counter, Hex, Look
-from umpire_ai.render.svg import is_dark, safe_colour
+from umpire_ai.render.pens import is_dark, safe_colour
 
 GUTTER = 3
 """The columns taken by the row numbers on one side."""

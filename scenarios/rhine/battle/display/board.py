@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, Final
 
+from scenarios.rhine.battle.display.counters import DIRECTIONS, STATUSES, card_of, face_of, straggler_state, weapons_of
 from scenarios.rhine.battle.display.ground import bare_table
 from scenarios.rhine.battle.display.units import has_acted
 from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, WAITING, WITH_OTHERS, Platoon, label_of
@@ -46,12 +47,12 @@ def table_board(battle: Battle, title: str, counters: list[Counter], wrecks: boo
     lying += [(hex_, EXIT) for hex_ in battle.mission.exits] + [(h, KEY_GROUND) for h in battle.mission.key_ground]
     marks = tuple(Mark(GRID.label(hex_), kind) for hex_, kind in sorted(set(lying)))
     legend = bare.legend + in_use(MARKS, marks)
-    return replace(bare, title=title, legend=legend, marks=marks, counters=tuple(counters))
+    return replace(bare, title=title, legend=legend, marks=marks, counters=tuple(counters), statuses=STATUSES)
 
 
 def counter_of(battle: Battle, platoon: Platoon, selected: bool = False) -> Counter:
     kind = platoon.kind
-    strength = f"{platoon.fighters.bit_count()}/{(platoon.fielded & kind.fighters).bit_count()}"
+    teams, full = platoon.fighters.bit_count(), (platoon.fielded & kind.fighters).bit_count()
     detail = (
         f"{kind.listing(platoon.present)}. {_stragglers(platoon)}{rating_name(platoon.motivation, platoon.skill)}. "
     )
@@ -59,13 +60,21 @@ def counter_of(battle: Battle, platoon: Platoon, selected: bool = False) -> Coun
     where = label_of(platoon)
     tag, status = counter_id(battle, platoon), _status(battle, platoon)
     facing = platoon.facing if where and kind.armoured else None
-    return Counter(tag, where, platoon.side, platoon.name, kind.symbol, strength, status, detail, selected, facing)
+    label, figure = face_of(kind, platoon.mounted)
+    return Counter(
+        *(tag, where, platoon.side, platoon.name, kind.symbol, f"{teams}/{full}", status, detail, selected, facing),
+        label=label,
+        figure=figure,
+        pips=(teams, full),
+        card=tuple(card_of(platoon, platoon.on_table and battle.tabletop is None)),
+        weapons=weapons_of(kind, platoon.body),
+    )
 
 
 def _stragglers(platoon: Platoon) -> str:
     sentences = []
     for team, hex_ in platoon.stragglers:
-        state = "bailed out" if platoon.bailed >> team & 1 else "bogged" if platoon.bogged >> team & 1 else "following"
+        state = straggler_state(platoon, team)
         sentences.append(f"1 {platoon.kind.teams[team].name} is {state} at {GRID.label(hex_)}. ")
     return "".join(sentences)
 
@@ -80,9 +89,7 @@ def _capabilities(battle: Battle, platoon: Platoon) -> str:
     facts += abilities(teams)
     facts += [f"bombards to range {team.barrage.range}" for team in teams if team.barrage]
     if platoon.on_table and battle.tabletop is None:
-        facts.append(
-            "faces " + ("north", "north-east", "south-east", "south", "south-west", "north-west")[platoon.facing]
-        )
+        facts.append(f"faces {DIRECTIONS[platoon.facing]}")
     return "; ".join(facts) + "."
 
 
@@ -180,8 +187,13 @@ def battle_board(battle: Battle, choices: tuple[Choice, ...]) -> Board:
         spans={} if battle.step == OVER else spans,
         focus=GRID.label(battle.table.nearest(_focus(battle, platoon))),
         light="night" if battle.night else "murk" if battle.poor_visibility else "",
+        weather=weather_shown(battle.encounter.weather),
         screen=muster_screen(battle) if choices and battle.step == MUSTER else {},
     )
+
+
+def weather_shown(weather: str) -> tuple[str, ...]:
+    return () if weather in ("", "fair") else (weather,)
 
 
 def _counter(battle: Battle, platoon: Platoon, firer: Platoon | None) -> Counter:

@@ -4,15 +4,17 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any, Final
 
+from scenarios.rhine.battle.display.board import weather_shown
+from scenarios.rhine.battle.display.counters import face_of, weapons_of
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign.position import BUILD, COMPANY, DRAFT, NOBODY, OVER, REFIT, Campaign, Force
 from scenarios.rhine.campaign.rules import refit, standings
 from scenarios.rhine.campaign.steps.forms import force_id, open_forms, unit_id
 from scenarios.rhine.campaign.steps.morning import purpose_of
-from scenarios.rhine.data.profiles import whole_points
+from scenarios.rhine.data.profiles import PlatoonType, whole_points
 from scenarios.rhine.forces.roster import Unit, core_roster, roster_points
 from scenarios.rhine.tabletop.game import board_of
-from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel
+from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel, Status
 from umpire_ai.toolkit import hex_at, in_use, labelled, marks_on, raised
 
 MARKS: Final = (
@@ -24,6 +26,13 @@ MARKS: Final = (
     Look("panzers", "#202020", "'", "a panzer division's sector", "shade"),
     Look("start", "#203080", "S", "a nation's starting hex", "flag"),
     Look("route", "#203080", ">", "today's march", "trail"),
+)
+STATUSES: Final = (
+    Status("yours", "star", "The force that you command."),
+    Status("attacked", "swords", "The Germans attack it today.", True),
+    Status("commands", "flag", "It plots the route for its pact."),
+    Status("subordinate", "behind", "It follows its partner's route."),
+    Status("mauled", "crack", "It lost over half in one battle. Back at full strength, Veterans become Trained.", True),
 )
 
 
@@ -56,6 +65,8 @@ def campaign_board(campaign: Campaign, seat: int, choices: tuple[Choice, ...]) -
         forms=open_forms(campaign, seat),
         spans={} if campaign.step == OVER else {"step": f"{day}.{campaign.step}", "day": day},
         focus=next((label((force.hex, *force.route)[-1]) for force in own + placed if force.company), None),
+        weather=weather_shown(campaign.weather) if campaign.day else (),
+        statuses=STATUSES,
         screen=_screen(campaign, seat) if choices else {},
     )
 
@@ -100,7 +111,15 @@ def _force_counter(campaign: Campaign, force: Force, seat: int) -> Counter:
         detail=", ".join(f"{unit.name} {unit.strength}/{unit.kind.fighters.bit_count()}" for unit in force.roster)
         + ".",
         selected=force.seat == seat,
+        label=company.name.split()[0],
+        figure=face_of(force.roster[0].kind)[1] if force.roster[0].kind.armoured else "",
+        factors=str(roster_points(force.roster)),
+        card=tuple((unit.name, f"{_teams(unit)}, {unit.rating}") for unit in force.roster),
     )
+
+
+def _teams(unit: Unit) -> str:
+    return f"{unit.strength} of {unit.kind.fighters.bit_count()}"
 
 
 def _unit_counter(slot: int, unit: Unit) -> Counter:
@@ -108,6 +127,8 @@ def _unit_counter(slot: int, unit: Unit) -> Counter:
         [f"{unit.kind.listing(unit.teams)}. {unit.rating}. {whole_points(unit.value)} points.", *unit.deeds]
     )
     status = (*unit.rating.lower().split(), *["mauled"] * unit.diluted)
+    label, figure = face_of(unit.kind)
+    card = [("Teams", unit.kind.listing(unit.teams)), ("Points", str(whole_points(unit.value)))]
     return Counter(
         unit_id(slot),
         None,
@@ -117,6 +138,11 @@ def _unit_counter(slot: int, unit: Unit) -> Counter:
         f"{unit.strength}/{unit.kind.fighters.bit_count()}",
         status,
         detail,
+        label=label,
+        figure=figure,
+        pips=(unit.strength, unit.kind.fighters.bit_count()),
+        card=(*card, *[("Record", deed) for deed in unit.deeds]),
+        weapons=weapons_of(unit.kind, unit.teams & unit.kind.fighters),
     )
 
 
@@ -160,19 +186,22 @@ def _screen(campaign: Campaign, seat: int) -> dict[str, Any]:
     return _roster_screen(campaign, campaign.forces[seat]) if campaign.step in (BUILD, REFIT, DRAFT) else {}
 
 
+def _face(kind: PlatoonType) -> dict[str, str]:
+    label, figure = face_of(kind)
+    return {"symbol": kind.symbol, "label": label, "figure": figure}
+
+
 def _company_card(campaign: Campaign, number: int) -> dict[str, Any]:
     key, company = list(campaign.book.companies.items())[number]
     core = core_roster(campaign.book, key)
-    platoons = [
-        {"name": unit.name, "symbol": unit.kind.symbol, "teams": unit.kind.listing(unit.teams)} for unit in core
-    ]
+    platoons = [{"name": unit.name, **_face(unit.kind), "teams": unit.kind.listing(unit.teams)} for unit in core]
     return {"action": act.COMMAND + number, "name": company.name, "platoons": platoons}
 
 
 def _roster_screen(campaign: Campaign, force: Force) -> dict[str, Any]:
     company = campaign.book.companies[force.company]
     offers = [
-        {"action": act.BUY + n, "name": k.name, "symbol": k.symbol, "points": k.points, "teams": purpose_of(k)}
+        {"action": act.BUY + n, "name": k.name, **_face(k), "points": k.points, "teams": purpose_of(k)}
         for n, k in enumerate(refit.listed(campaign, force) if campaign.step != DRAFT else [])
         if sum(unit.kind is k for unit in force.roster) < company.most[k.key]
     ]

@@ -87,7 +87,7 @@ function platoon({ form, layout }, keys, item, tag) {
     where,
   ].filter(Boolean);
   const summary = [
-    counterIcon({ id: tag, side: SIDES.indexOf(side), symbol: type?.symbol }),
+    counterIcon({ id: tag, side: SIDES.indexOf(side), symbol: type?.symbol, label: type?.label, figure: type?.figure }),
     h("span", {}, h("b", {}, name), h("small", {}, pretty(facts.join(", ")))),
     h("output", { "data-cost": pathOf(keys) }),
   ];
@@ -179,7 +179,7 @@ async function recruit({ draft, layout, form }, keys) {
     h(
       "button.choice",
       { type: "button", onclick: () => add(type), "aria-label": `${type.name}, ${type.points} points` },
-      counterIcon({ side: SIDES.indexOf(side), symbol: type.symbol }),
+      counterIcon({ side: SIDES.indexOf(side), symbol: type.symbol, label: type.label, figure: type.figure }),
       h("span", {}, h("b", {}, type.name), h("small", {}, type.listing)),
       counts.get(type),
       h("output", {}, figure(type.points)),

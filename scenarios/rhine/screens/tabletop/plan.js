@@ -2,7 +2,7 @@
 
 import { holds, outlineOf, TABLE, Tape } from "./footprints.js";
 
-const COUNTER_SCALE = 1.4;
+const COUNTER_SCALE = 1.3;
 // In units of the map: a finger this near to a marker has it.
 const FINGER = 46;
 const SQUARES = { in: 12, cm: 30 };
@@ -34,7 +34,7 @@ export class Plan {
     const planning = board.screen.phase === "plan";
     const piece = planning && board.screen.pieces.find((each) => each.name === picked);
     Object.assign(this, { screen: board.screen, tape: new Tape(board.screen) });
-    map.show({ ...board, counters, edges: {} });
+    map.show({ ...board, counters, edges: {}, weather: [], light: "" });
     if (!map.layers.ground.querySelector(".cloth")) map.layers.ground.prepend(this.cloth(board));
     if (!counters.some((counter) => counter.hex)) kit.fill(map.layers.names, this.names(board.screen));
     map.layers.marks.prepend(this.terrain(board));

@@ -108,7 +108,9 @@ def _counter(battle: Battle, counter: Counter) -> Counter:
     where = f" It stands {place(tabletop_of(battle), platoon.hex)}." if platoon.on_table else ""
     teams = ", ".join(f"{n + 1} {team.name}" for n, team in enumerate(platoon.kind.teams) if platoon.fielded >> n & 1)
     detail = f"{counter.detail}{where} Its teams' numbers: {teams}."
-    return replace(counter, detail=detail, status=(*_entered(battle, platoon), *counter.status))
+    stands = [("Stands", place(tabletop_of(battle), platoon.hex))] if platoon.on_table else []
+    card = (*counter.card, *stands, ("Numbers", teams))
+    return replace(counter, detail=detail, card=card, status=(*_entered(battle, platoon), *counter.status))
 
 
 def _entered(battle: Battle, platoon: Platoon) -> list[str]:

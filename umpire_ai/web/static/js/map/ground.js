@@ -1,56 +1,71 @@
-// What changes seldom: terrain, rivers, roads, the grid and its lettering.
+// What changes seldom: terrain, rivers, roads, weather, the grid and its lettering.
 
 import { svg } from "../dom.js";
-import { tile } from "./art.js";
-import { bend, between, centreOf, distance, hexside, outline, place, point, RADIUS, sizeOf } from "./geometry.js";
+import { borders, cellsOf, mark, sky, terrain } from "./art.js";
+import { SIZE } from "./counters.js";
+import {
+  bend,
+  between,
+  centreOf,
+  distance,
+  HEIGHT,
+  hexside,
+  outline,
+  place,
+  point,
+  RADIUS,
+  sizeOf,
+} from "./geometry.js";
 
 const BLANK = { colour: "#e6e0c8", glyph: ".", art: "" };
-// To each neighbour, clockwise from the north, in columns and half rows.
-const STEPS = [
-  [0, -2],
-  [1, -1],
-  [1, 1],
-  [0, 2],
-  [-1, 1],
-  [-1, -1],
-];
+
+/** The names of the board's weather and light. Murk with no cause given is fog. */
+export function skyOf({ weather = [], light }) {
+  return [...weather, light === "murk" && !weather.length ? "fog" : light];
+}
 
 export function ground(board, centres) {
   const looks = new Map(board.legend.map((look) => [look.name, look]));
   const ends = (pairs) => pairs.filter((pair) => pair.every((label) => centres.has(label)));
-  const side = ([a, b]) => `M${hexside(centres.get(a), centres.get(b)).map(point).join("L")}`;
-  const rivers = ends(board.rivers).map(side);
-  const grid = board.hexes.map((hex) => outline(centreOf(hex))).join("");
-  const roads = roadsOf(ends(board.roads), centres);
+  const cells = cellsOf(board.hexes, (hex) => looks.get(hex.terrain) ?? BLANK, board.roads);
+  const sides = (pairs) => ends(pairs).map(([a, b]) => hexside(centres.get(a), centres.get(b)));
+  const [rivers, great] = [board.rivers, board.great_rivers ?? []].map((pairs) => winding(sides(pairs)));
+  const roads = cells.map(roadIn).join("");
+  const lines = (d, ...parts) => parts.map((part) => svg(`path.line.${part}`, { d }));
   return [
-    tiles(board, looks),
-    svg("path.grid", { d: grid }),
-    ["bank", "river"].map((part) => svg(`path.line.${part}`, { d: rivers.join("") })),
-    svg("path.line.great-river", {
-      d: ends(board.great_rivers ?? [])
-        .map(side)
-        .join(""),
-    }),
-    ["verge", "road"].map((part) => svg(`path.line.${part}`, { d: roads })),
-    svg("path.veil", { d: grid }),
-    board.hexes.map((hex) => lettering("hex-label", hex, -18, hex.label)),
+    terrain(cells, skyOf(board).includes("snow")),
+    svg("path.grid", { d: board.hexes.map((hex) => outline(centreOf(hex))).join("") }),
+    [lines(rivers, "bank"), lines(great, "great-bank"), lines(rivers, "river"), lines(great, "great-river")],
+    board.road_name === "railway" ? lines(roads, "railway", "sleepers") : lines(roads, "verge", "road"),
+    sky(cells, skyOf(board)),
+    svg(
+      "g.hex-labels",
+      {},
+      cells.map(({ hex, at: [x, y] }) => svg("text.hex-label", { x, y: y - 19 }, hex.label)),
+    ),
     edges(board),
   ];
 }
 
-/** Every hex's ground, and then the pictures, which may overlap their neighbours. */
-function tiles(board, looks) {
-  const at = new Map(board.hexes.map((hex) => [`${hex.column} ${2 * hex.row + (hex.column % 2)}`, hex]));
-  const links = new Set(board.roads.flatMap(([a, b]) => [`${a} ${b}`, `${b} ${a}`]));
-  const drawn = board.hexes.map((hex) => {
-    const beside = STEPS.map(([x, y]) => at.get(`${hex.column + x} ${2 * hex.row + (hex.column % 2) + y}`));
-    const around = beside.map((other) => other && looks.get(other.terrain));
-    const roads = beside.map((other) => links.has(`${hex.label} ${other?.label}`));
-    return tile(looks.get(hex.terrain) ?? BLANK, variety(hex), { around, roads });
+/** The line round the hexes with these labels, taken together. It ignores any gaps among them. */
+export function surround(board, labels) {
+  const wanted = new Set(labels);
+  const loops = borders(cellsOf(board.hexes.filter((hex) => wanted.has(hex.label))));
+  const area = (loop) =>
+    loop.reduce((sum, { at }, n) => sum + loop.at(n - 1).at[0] * at[1] - loop.at(n - 1).at[1] * at[0], 0);
+  return loops
+    .filter((loop) => area(loop) > 0)
+    .map((loop) => `M${loop.map(({ at }) => point(at)).join("L")}Z`)
+    .join("");
+}
+
+/** The parts of the board's marks that lie `over` the counters, or under them. */
+export function marks(board, centres, over) {
+  const looks = new Map(board.legend.map((look) => [look.name, look]));
+  return board.marks.map(({ hex, kind }) => {
+    const parts = centres.has(hex) && looks.has(kind) ? mark(looks.get(kind), over) : [];
+    return parts.length > 0 && svg("g", { transform: place(centres.get(hex)), "data-mark": kind }, parts);
   });
-  const layer = (n) =>
-    board.hexes.map((hex, h) => drawn[h][n] && svg("g", { transform: place(centreOf(hex)) }, drawn[h][n]));
-  return [layer(0), layer(1)];
 }
 
 /** Badges, which lie between the marks and the counters. */
@@ -59,45 +74,71 @@ export function badges(board) {
     svg(
       "g.badge",
       { transform: place(centreOf(hex)) },
-      svg("rect", { x: -12, y: -8, width: 24, height: 14, rx: 7 }),
+      svg("rect", { x: -11, y: -7, width: 22, height: 13, rx: 6.5 }),
       svg("text", { y: 3 }, hex.badge),
     );
   return board.hexes.map((hex) => hex.badge && badge(hex));
 }
 
-/** Place names, which lie above the counters. Near one, a name shrinks and drops clear of its figures. */
+const boxAt = ([x, y], width, height) => [x - width / 2, y - height / 2, x + width / 2, y + height / 2];
+
+function overlap(a, b) {
+  const shared = (axis) => Math.max(0, Math.min(a[axis + 2], b[axis + 2]) - Math.max(a[axis], b[axis]));
+  return shared(0) * shared(1);
+}
+
+/** Place names, which lie above the counters. Each takes the spot by its hex where it covers least. */
 export function names(board) {
-  const held = new Set(board.counters.map((counter) => counter.hex));
-  const taken = board.hexes.filter((hex) => held.has(hex.label)).map(centreOf);
-  const crowded = (hex) => taken.some((centre) => distance(centre, centreOf(hex)) < 2 * RADIUS);
-  // A counter's odds take the name's place.
-  const shown = (hex) => hex.name && !board.counters.some((counter) => counter.badge && counter.hex === hex.label);
-  const name = (hex) =>
-    crowded(hex) ? lettering("place-name.crowded", hex, 31, hex.name) : lettering("place-name", hex, 23, hex.name);
-  return board.hexes.filter(shown).map(name);
-}
-
-function variety({ column, row }) {
-  return (Math.imul(column * 131 + row * 7919 + 1, 2654435761) >>> 9) % 12;
-}
-
-function lettering(kind, hex, drop, text) {
-  const [x, y] = centreOf(hex);
-  return svg(`text.${kind}`, { x, y: y + drop }, text);
-}
-
-/** A road bends through a hex that it only crosses, and meets others in the middle of a junction. */
-function roadsOf(pairs, centres) {
-  const exits = new Map();
-  for (const [from, to] of pairs.flatMap((pair) => [pair, [pair[1], pair[0]]])) {
-    exits.set(from, [...(exits.get(from) ?? []), between(centres.get(from), centres.get(to))]);
-  }
-  const stretch = ([label, ends]) => {
-    const middle = point(centres.get(label));
-    const bends = ends.length === 2 && distance(...ends) > RADIUS;
-    return bends ? bend(centres.get(label), ...ends) : ends.map((end) => `M${middle}L${point(end)}`).join("");
+  const centres = new Map(board.hexes.map((hex) => [hex.label, centreOf(hex)]));
+  const shown = board.counters.filter((counter) => centres.has(counter.hex));
+  const stacked = (counter) => shown.some((other) => other !== counter && other.hex === counter.hex);
+  const taken = [
+    ...shown.map((counter) => boxAt(centres.get(counter.hex), SIZE.width, stacked(counter) ? SIZE.stack : SIZE.height)),
+    ...board.hexes.filter((hex) => hex.badge).map((hex) => boxAt(centreOf(hex), 22, 13)),
+  ];
+  const [mapWidth] = sizeOf(board);
+  const name = (hex) => {
+    const [x, y] = centreOf(hex);
+    const near = taken.filter((box) => distance(box, [x, y]) < 6 * RADIUS);
+    const crowded = shown.some((counter) => distance(centres.get(counter.hex), [x, y]) < 2 * RADIUS);
+    const width = hex.name.length * (crowded ? 5.8 : 6.8) * (hex.name === hex.name.toUpperCase() ? 1.25 : 1);
+    const [aside, beside] = [Math.max(0, width / 2 - 22), width / 2 + 24];
+    const offsets = [0, 0, -aside, aside, -aside, aside, beside, -beside, 0, 0].map((across, n) => [
+      across,
+      [19, 26, 26, 26, -26, -26, 0, 0, -26, 32][n],
+    ]);
+    const spots = offsets.map(([dx, dy]) => [Math.max(width / 2, Math.min(mapWidth - width / 2, x + dx)), y + dy]);
+    const cost = (spot, n) => near.reduce((sum, box) => sum + overlap(boxAt(spot, width, 9), box), 4 * n);
+    const costs = spots.map(cost);
+    const best = spots[costs.indexOf(Math.min(...costs))];
+    taken.push(boxAt(best, width, 11));
+    return svg(crowded ? "text.place-name.crowded" : "text.place-name", { x: best[0], y: best[1] + 3.5 }, hex.name);
   };
-  return [...exits].map(stretch).join("");
+  return board.hexes.filter((hex) => hex.name).map(name);
+}
+
+/** One line through the segments. It curves where just two meet. */
+function winding(segments) {
+  const corners = new Map();
+  for (const [a, b] of segments) {
+    for (const end of [a, b]) {
+      const key = `${Math.round(end[0])} ${Math.round((2 * end[1]) / HEIGHT)}`;
+      corners.set(key, { at: end, middles: [...(corners.get(key)?.middles ?? []), point(between(a, b))] });
+    }
+  }
+  const through = ({ at, middles }) =>
+    middles.length === 2
+      ? `M${middles[0]}Q${point(at)} ${middles[1]}`
+      : middles.map((end) => `M${point(at)}L${end}`).join("");
+  return [...corners.values()].map(through).join("");
+}
+
+/** A road bends through a hex that it only crosses, meets others at a junction, and runs on off the map. */
+function roadIn({ at, around, roads }) {
+  const ends = around.filter((_, n) => roads[n]).map((other) => between(at, other.at));
+  if (ends.length === 1 && !around[(roads.indexOf(true) + 3) % 6]) ends.push(between(ends[0], at, 1.9));
+  const bends = ends.length === 2 && distance(...ends) > RADIUS;
+  return bends ? bend(at, ...ends) : ends.map((end) => `M${point(at)}L${point(end)}`).join("");
 }
 
 function edges(board) {

@@ -1,11 +1,11 @@
 // The map of a Board, with pan, zoom, a cursor for the keyboard, and facts about the hex pointed at.
 
 import { button, fill, h, isSecond, svg } from "../dom.js";
-import { mark } from "./art.js";
-import { counterPiece, laidOut } from "./counters.js";
+import { counterPiece } from "./counters.js";
 import { hexFacts } from "./facts.js";
 import { centreOf, distance, outline, place, RADIUS, sizeOf } from "./geometry.js";
-import { badges, ground, names } from "./ground.js";
+import { badges, ground, marks, names, skyOf, surround } from "./ground.js";
+import { laidOut, StackOpener } from "./stacks.js";
 import { Viewport } from "./viewport.js";
 
 const LAYERS = ["ground", "marks", "offers", "pointer", "badges", "pieces", "names", "effects"];
@@ -33,9 +33,10 @@ export class HexMap {
       least,
       whole,
       ongrab,
-      onhover: (at, event) => this.hexAt(at, event) !== this.cursor && this.point(this.hexAt(at, event)),
+      onhover: (at, event) => this.hover(this.hexAt(at, event), counterAt(event)),
       ontap: (at, event, touched) => this.tap(this.hexAt(at, event), event, touched),
     });
+    this.stacks = new StackOpener(this);
     this.facts = h("div.hex-facts", { "aria-live": "polite" });
     this.element = h("div.map", {}, this.svg, this.facts, this.zoomButtons());
   }
@@ -49,24 +50,24 @@ export class HexMap {
 
   /** `roles` maps a counter's id to `ready` or `target`. */
   show(board, roles = new Map()) {
-    this.board = board;
-    this.svg.dataset.light = board.light ?? "";
+    Object.assign(this, { board, roles });
+    this.stacks.close();
     const terrain = JSON.stringify([board.hexes.map((hex) => hex.terrain), board.columns, board.roads, board.rivers]);
     if (terrain !== this.terrain) this.lay(terrain);
-    const looks = new Map(board.legend.map((look) => [look.name, look]));
-    const marks = board.marks.filter((each) => this.centres.has(each.hex) && looks.has(each.kind));
-    fill(
-      this.layers.marks,
-      marks.map((each) => svg("g", { transform: place(this.centres.get(each.hex)) }, mark(looks.get(each.kind)))),
-    );
+    else if (String(skyOf(board)) !== this.sky) fill(this.layers.ground, ground(board, this.centres));
+    this.sky = String(skyOf(board));
+    fill(this.layers.marks, marks(board, this.centres, false));
     fill(this.layers.badges, badges(board));
-    fill(this.layers.names, names(board));
+    fill(this.layers.names, marks(board, this.centres, true), names(board));
     fill(this.layers.offers);
     fill(this.layers.pieces);
     this.pieces.clear();
-    for (const { counter, at, scale } of laidOut(board.counters, this.centres))
-      this.put(counter, at, scale * this.counterScale, roles.get(counter.id));
-    this.point(board.hexes.find((hex) => hex.label === this.cursor?.label));
+    for (const { counter, at, scale, strip } of laidOut(board.counters, this.centres, this.counterScale))
+      this.put(counter, at, scale, roles.get(counter.id), strip);
+    this.point(
+      board.hexes.find((hex) => hex.label === this.cursor?.label),
+      this.pointed,
+    );
   }
 
   lay(terrain) {
@@ -78,11 +79,11 @@ export class HexMap {
     this.viewport.frame(sizeOf(this.board), this.centres.get(this.board.focus));
   }
 
-  put(counter, at, scale = 1, role = null) {
+  put(counter, at, scale = 1, role = null, strip = {}) {
     const element = svg(
       "g",
       { transform: place(at) },
-      svg("g", { transform: `scale(${scale})` }, counterPiece(counter, role)),
+      svg("g", { transform: `scale(${scale})` }, counterPiece(counter, { ...strip, role, key: this.board.statuses })),
     );
     this.pieces.set(counter.id, { element, at });
     this.layers.pieces.append(element);
@@ -92,9 +93,11 @@ export class HexMap {
   offer(groups) {
     const sign = (label, kind) =>
       svg(`g.offer-${kind}`, { "data-hex": label, transform: place(this.centres.get(label)) }, offerSign());
+    const border = (d, kind) => svg(`g.reach.reach-${kind}`, {}, svg("path", { d }), svg("path", { d }));
     fill(
       this.layers.offers,
       groups.map((labels, n) => labels.map((label) => sign(label, n % 3))),
+      groups.map((labels, n) => border(surround(this.board, labels), n % 3)).reverse(),
     );
   }
 
@@ -117,11 +120,15 @@ export class HexMap {
     return near.sort((a, b) => distance(centreOf(a), at) - distance(centreOf(b), at))[0];
   }
 
-  /** Moves the cursor. The facts sit in a corner away from it. */
-  point(hex) {
-    this.cursor = hex;
+  hover(hex, pointed) {
+    if (hex !== this.cursor || pointed !== this.pointed) this.point(hex, pointed);
+  }
+
+  /** Moves the cursor, and shows the card of the counter `pointed` at. The facts sit in a corner away from it. */
+  point(hex, pointed) {
+    Object.assign(this, { cursor: hex, pointed });
     fill(this.layers.pointer, hex && svg("path", { d: outline(centreOf(hex)) }));
-    fill(this.facts, hex && [this.offersAt(hex), hexFacts(this.board, hex)]);
+    fill(this.facts, hex && [this.offersAt(hex), hexFacts(this.board, hex, pointed)]);
     if (!hex) return;
     const [x] = this.viewport.toPixels(centreOf(hex));
     this.facts.classList.toggle("right", x < this.viewport.box.width / 2);
@@ -133,7 +140,7 @@ export class HexMap {
     // Any other second click or tap would answer the next decision.
     if (isSecond(event) && !confirms) return;
     this.lastPick = { board, hex };
-    this.point(hex);
+    this.point(hex, counterAt(event));
     if (hex) this.onpick(hex, touched, event);
   }
 
@@ -154,4 +161,6 @@ export class HexMap {
   }
 }
 
-export const offerSign = () => [svg("path", { d: outline([0, 0], 29.4) }), svg("circle", { r: 4.5 })];
+const counterAt = ({ target }) => target.closest("[data-counter]")?.dataset.counter;
+
+export const offerSign = () => [svg("path", { d: outline([0, 0], 30) }), svg("circle", { r: 3.2 })];

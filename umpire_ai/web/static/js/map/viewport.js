@@ -7,7 +7,7 @@ const MARGIN = 28;
 const DRAG_PIXELS = { mouse: 7, finger: 16 };
 // Pixels to a unit of the map: the most, the most at first, and the least at which a whole map is legible.
 const CLOSEST = 3;
-const ROOMY = 1.25;
+const ROOMY = 1.35;
 const LEGIBLE = 0.66;
 
 export class Viewport {
@@ -57,7 +57,7 @@ export class Viewport {
   /** The whole map if it is legible so, or else its whole width. */
   get firstScale() {
     const whole = Math.min(...this.fits);
-    return clamp(this.whole || whole >= LEGIBLE ? whole : this.fits[0], this.least, ROOMY);
+    return clamp(this.whole || whole >= Math.max(LEGIBLE, this.least) ? whole : this.fits[0], this.least, ROOMY);
   }
 
   frame(size, focus) {

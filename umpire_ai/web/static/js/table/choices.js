@@ -10,11 +10,12 @@ export const sideOf = (standing) => Number(standing.seat === standing.seats.leng
 /** The board's choices, and those that there would be with the counter in hand put down. */
 export const choicesIn = (standing) => [...standing.board.choices, ...standing.instead];
 
-/** By counter's id: `ready` for one's own that has an order, and `target` for an enemy. */
+/** By counter's id: `target` for an enemy, and `ready` for one's own that has an order, or `engaged` if it is attacking. */
 export function rolesIn(standing) {
   const [choices, { counters }] = [choicesIn(standing), standing.board];
   const named = counters.filter((counter) => counter.hex && choices.some((choice) => choice.counter === counter.id));
-  return new Map(named.map((counter) => [counter.id, counter.side === sideOf(standing) ? "ready" : "target"]));
+  const own = (counter) => (counter.status.includes("attacking") ? "engaged" : "ready");
+  return new Map(named.map((counter) => [counter.id, counter.side === sideOf(standing) ? own(counter) : "target"]));
 }
 
 /** The groups of choices that are given by clicking a hex. */

@@ -7,8 +7,8 @@ import { isExit, leavesBy, pennants, signs } from "../orders/signs.js";
 import { choiceButton, choicesIn, hexGroups, rolesIn, sideOf } from "./choices.js";
 
 const MENU_GAP = 26;
-// A hex is then 44 pixels high.
-const FINGER_SCALE = 0.85;
+// A counter is then 44 pixels wide: enough for its name to be read, and for a finger.
+const LEAST_SCALE = 1;
 // A plain click on an enemy fires, and never gives one of these. They are in its menu, and in the list.
 const SECONDARY = ["smoke", "spot", "air_strike"];
 
@@ -19,7 +19,7 @@ export class MapOrders {
   constructor(table) {
     this.table = table;
     this.map = new HexMap({
-      least: matchMedia("(pointer: coarse)").matches ? FINGER_SCALE : 0,
+      least: LEAST_SCALE,
       onpick: (hex, touched, event) => this.pick(hex, touched, event),
       offersAt: (hex) => this.offersAt(hex),
     });

@@ -2,7 +2,7 @@
 
 import { button, groupBy, h, pretty, svg } from "../dom.js";
 import { counterIcon } from "../map/counters.js";
-import { counterFacts } from "../map/facts.js";
+import { unitCard } from "../map/facts.js";
 import { offerSign } from "../map/hexmap.js";
 import { isExit } from "../orders/signs.js";
 import { choiceButton, DONE, hexGroups } from "./choices.js";
@@ -28,7 +28,7 @@ export function orderList(table) {
   );
   const inHand = board.counters
     .filter((counter) => counter.selected)
-    .map((counter) => h("div.in-hand", {}, counterFacts(counter)));
+    .map((counter) => h("div.in-hand", {}, unitCard(counter, board.statuses)));
   return [
     hintBox(table),
     table.groups.haltedMarches(),
