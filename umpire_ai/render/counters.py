@@ -111,7 +111,7 @@ def _facing(direction: int, height: float) -> str:
     angle = direction * pi / 3
     reach = min(SIZES["width"] / 2 / (abs(sin(angle)) + 1e-9), height / 2 / abs(cos(angle)))
     style = f'stroke="#fff" stroke-width=".8" transform="rotate({60 * direction}) translate(0 {-reach:.1f})"'
-    return filled("M-5 2L0-6 5 2Z", "#15140f", style)
+    return filled("M-6 2L0-7.5 6 2Z", "#15140f", style)
 
 
 def _counter(counter: Part, key: list[Part], height: float, ends: tuple[bool, bool]) -> str:

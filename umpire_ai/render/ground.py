@@ -207,6 +207,7 @@ def river_path(banks: Iterable[tuple[Point, Point]]) -> str:
 def road_in(cell: Cell) -> str:
     """A road bends through a hex that it only crosses, meets others at a junction, and runs on off the map."""
     ends = [_plus(cell.at, side) for side, road in zip(_SIDES, cell.roads, strict=True) if road]
-    if len(ends) == 1 and cell.around[cell.roads.index(True) - 3] is None:
-        ends.append(_between(ends[0], cell.at, 1.9))
+    if len(ends) == 1:
+        onward = [(cell.roads.index(True) + turn) % 6 for turn in (3, 2, 4)]
+        ends += [_plus(cell.at, _SIDES[n]) for n in onward if cell.around[n] is None][:1]
     return _bend(cell.at, *ends) if len(ends) == 2 and dist(*ends) > RADIUS else _spokes(cell.at, ends)

@@ -120,7 +120,7 @@ _LEAF = "#2c5a24"
 _WET = ("ditch", "span", "water")
 _DECK = (Layer("deck", _dark(0.85), 19), Layer("deck", ("#d8d0bc", 0.9), 16.5), Layer("deck", ("#8d8572", 0.9), 11))
 
-PLAIN = Art((Layer("region", snow=0.85), Layer("stamps", _dark(0.2), 0.8, snow=0.4, stamps=_TUFTS)))
+PLAIN = Art((Layer("region", snow=0.92), Layer("stamps", _dark(0.2), 0.8, snow=0.4, stamps=_TUFTS)))
 # They are painted in this order.
 TERRAIN = {
     "hatching": Art(
@@ -209,11 +209,11 @@ _FLAKES = (_flakes((-12, -6, 1.5), (14, 12, 1.1)), _flakes((9, -9, 1.2), (-7, 16
 SKIES = {
     "snow": (Layer("stamps", ("#ffffff", 1), stamps=_FLAKES),),
     "rain": (
-        Layer("region", ("#3c4c5c", 1), opacity=0.14),
+        Layer("region", ("#3c4c5c", 1), opacity=0.09),
         Layer("stamps", ("#35567a", 1), 0.9, opacity=0.45, stamps=_scattered("l-3.5 9m11-5l-3.5 9", *_SPOTS)),
     ),
     "fog": (Layer("region", ("#c8ced6", 1), opacity=0.3), _mist(92, 24), _mist(74, 16), _mist(52, 9)),
-    "night": (Layer("region", ("#101c4e", 1), opacity=0.42),),
+    "night": (Layer("region", ("#101c4e", 1), opacity=0.35),),
 }
 
 

@@ -21,7 +21,7 @@ _SEGMENTS: Final = {at.DEPLOYMENT: "deployment", at.HERBSTNEBEL: "command", at.M
 _STATUSES: Final = (
     Status("unsupplied", "no fuel", "Its combat factors and movement are halved.", True),
     Status("ill", "cross", "He may only move this turn.", True),
-    Status("attacking", "swords", "It is in the attack that is being prepared."),
+    Status("attacking", "swords", "It has a solid red ring, and is already in the attack."),
     Status("exploiting", "haste", "It has broken through, and may move and attack again."),
     Status("SS", "", "It never surrenders with Rommel."),
     Status("acted", "", "It can do no more in this segment."),

@@ -8,7 +8,7 @@ import { COLOURS, MARKS, SKIES, TERRAIN } from "./symbols.js"; // The server mak
 // Clockwise from the north: the step to each neighbour in columns and half rows, and where each side starts.
 const STEPS = [0, 1, 2, 3, 4, 5].map((n) => [[0, 1, 1, 0, -1, -1][n], [-2, -1, 1, 2, 1, -1][n]]);
 const CORNERS = [0, 1, 2, 3, 4, 5].map((n) => [[-1, 1, 2, 1, -1, -2][n], [-1, -1, 0, 1, 1, 0][n]]);
-const SIDES = STEPS.map(([across, down]) => [across * 0.75 * RADIUS, (down * HEIGHT) / 4]);
+export const SIDES = STEPS.map(([across, down]) => [across * 0.75 * RADIUS, (down * HEIGHT) / 4]);
 // Stamps are gathered into paths of so many hexes, so that the browser can skip those that are out of sight.
 const BATCH = 12;
 
@@ -26,7 +26,7 @@ export function inkOn(colour) {
   return 0.299 * red + 0.587 * green + 0.114 * blue < 128 ? "#fff" : "#1c1a10";
 }
 
-const plus = ([x, y], [dx, dy]) => [x + dx, y + dy];
+export const plus = ([x, y], [dx, dy]) => [x + dx, y + dy];
 const artOf = (look) => (TERRAIN.has(look.art) ? look.art : "");
 
 function paint(layer, d, colour, snowy = false) {

@@ -123,39 +123,48 @@ function facing(direction, height) {
   const angle = (direction * Math.PI) / 3;
   const reach = Math.min(SIZE.width / 2 / Math.abs(Math.sin(angle)), height / 2 / Math.abs(Math.cos(angle)));
   return svg("path.facing", {
-    d: "M-5 2L0-6 5 2Z",
+    d: "M-6 2L0-7.5 6 2Z",
     transform: `rotate(${60 * direction}) translate(0 ${-reach.toFixed(1)})`,
   });
 }
 
-const isRinged = (counter, role) => role || counter.selected || counter.status.includes("attacking");
+const ringOf = (counter, role) =>
+  counter.selected ? "selected" : role === "target" || !counter.status.includes("attacking") ? role : "engaged";
 
 /** `role` is `ready`, `engaged` or `target` if a click on it would give an order. `key` is the board's `statuses`. */
 export function counterPiece(counter, { role, key, height = SIZE.height, ends = [true, true] } = {}) {
   const side = Math.min(1, counter.side);
   const [d, stacked] = [outlineOf(side, height, ends), ends.includes(false)];
   const looks = LOOKS.filter((look) => counter.status.includes(look));
-  const classes = ["counter", `side-${side}`, role, counter.selected && "selected", stacked && "stacked", ...looks];
+  const classes = [
+    "counter",
+    `side-${side}`,
+    role,
+    counter.selected && "selected",
+    stacked && "stacked",
+    SYMBOLS.get(counter.symbol)?.follows && "follower",
+    ...looks,
+  ];
   const icons = statusesOf(counter, key).filter((status) => status.icon);
   const top = -height / 2 + (height < 15 ? (height - 11.5) / 2 : 0);
   const words = [counter.label || counter.id, height < SIZE.low && !counter.pips && counter.factors];
   const name = fitted("name", words.filter(Boolean).join(" "), [0, top + 9.6], 10, 39);
   // A ring goes round a lone counter. In a stack it lies on the strip's edge, clear of the next.
-  const ring = isRinged(counter, role) && [svg("path.ring-edge", { d }), svg("path.ring", { d })];
+  const ring = ringOf(counter, role) && [svg("path.ring-edge", { d }), svg("path.ring", { d })];
   const band = { d: outlineOf(side, 11.5, [ends[0], false]), transform: `translate(0 ${top + 6.1}) scale(.98)` };
   if (name && counter.colour) name.style.fill = inkOn(counter.colour);
   return svg(
     "g",
-    { class: classes.filter(Boolean).join(" "), "data-counter": counter.id },
+    { class: classes.filter(Boolean).join(" "), "data-counter": counter.id, "data-ring": ringOf(counter, role) },
     svg("path.shadow", { d, transform: `translate(1.2 ${ends[1] ? 1.8 : 0})` }),
-    counter.facing != null && facing(counter.facing, height),
     !stacked && ring,
+    counter.facing != null && facing(counter.facing, height),
     svg("path.face", { d }),
     counter.colour && svg("path", { ...band, fill: mix(counter.colour, "", 0) }),
     stacked && ring,
     name,
     height < SIZE.tall ? lowFace(counter, height, icons) : tallFace(counter, height, icons),
-    counter.badge && odds(counter.badge, [height < SIZE.tall ? -34 : -17, 0.5]),
+    counter.badge && odds(counter.badge, height < SIZE.low ? [38, 0] : [-5, height < SIZE.tall ? 6 : 1]),
   );
 }
 
@@ -168,7 +177,8 @@ function odds(text, at) {
 export function counterSample(counter, role) {
   const piece = counterPiece(counter, { role });
   piece.removeAttribute("data-counter");
-  const half = isRinged(counter, role) ? 27 : 23.5;
+  piece.classList.remove("ready", "target", "selected");
+  const half = ringOf(counter, role) ? 28 : 23.5;
   return svg(
     "svg.icon.counter-icon",
     { viewBox: `${-half} ${-half} ${2 * half} ${2 * half}`, "aria-hidden": "true" },

@@ -1,7 +1,7 @@
 // What changes seldom: terrain, rivers, roads, weather, the grid and its lettering.
 
 import { svg } from "../dom.js";
-import { borders, cellsOf, mark, sky, terrain } from "./art.js";
+import { borders, cellsOf, mark, plus, SIDES, sky, terrain } from "./art.js";
 import { SIZE } from "./counters.js";
 import {
   bend,
@@ -136,7 +136,8 @@ function winding(segments) {
 /** A road bends through a hex that it only crosses, meets others at a junction, and runs on off the map. */
 function roadIn({ at, around, roads }) {
   const ends = around.filter((_, n) => roads[n]).map((other) => between(at, other.at));
-  if (ends.length === 1 && !around[(roads.indexOf(true) + 3) % 6]) ends.push(between(ends[0], at, 1.9));
+  const out = [3, 2, 4].map((turn) => (roads.indexOf(true) + turn) % 6).find((n) => !around[n]);
+  if (ends.length === 1 && out !== undefined) ends.push(plus(at, SIDES[out]));
   const bends = ends.length === 2 && distance(...ends) > RADIUS;
   return bends ? bend(at, ...ends) : ends.map((end) => `M${point(at)}L${point(end)}`).join("");
 }

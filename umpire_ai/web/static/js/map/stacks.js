@@ -65,7 +65,8 @@ export class StackOpener {
     const { board, pieces, layers, viewport, counterScale, roles } = this.map;
     const first = board.counters.find((counter) => counter.id === id);
     const others = board.counters.filter((counter) => first?.hex && counter.hex === first.hex && counter !== first);
-    if (!others.length) return;
+    // The stack of the counter in hand stays shut, or it would cover the hexes that it may move to.
+    if (!others.length || [first, ...others].some((counter) => counter.selected)) return;
     const [[x, y], stack] = [pieces.get(id).at, [first, ...others]];
     const step = (SIZE.width + GAP) * (x > viewport.centre[0] ? -1 : 1);
     const [width, height] = [stack.length * Math.abs(step) + GAP, SIZE.height + 2 * GAP];

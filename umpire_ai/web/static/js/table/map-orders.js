@@ -97,6 +97,8 @@ export class MapOrders {
     const aimed = choices.some((choice) => choice.counter === clicked && clicked);
     const meant = choices.filter((choice) => !aimed || [null, clicked].includes(choice.counter));
     if ((this.holds(hex) && !aimed) || this.replacements(hex).length) return null;
+    // An attacker is not held back by a stray click.
+    if (meant.some((choice) => this.map.roles.get(choice.counter) === "engaged")) return null;
     const inHand = this.map.board.counters.some((counter) => counter.selected);
     const chief = inHand ? meant.filter((choice) => !SECONDARY.includes(choice.data.verb)) : meant;
     return chief.length === 1 && chief[0].at !== hex.label && !isExit(chief[0]) ? chief[0] : null;

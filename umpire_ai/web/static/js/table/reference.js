@@ -48,7 +48,7 @@ export function mapKey(board) {
     [sample(), "A counter", "Its name, and the id that the journal uses. A hollow pip is a team or step lost."],
     [sample("ready"), "Gold ring", "You can give it an order."],
     [sample(null, { selected: true }), "Blue ring", "It is the one in hand."],
-    [sample("target", { side: 1 - shown[0]?.side }), "Red dashed ring", "You can attack it."],
+    [sample("target", { label: "Enemy", id: "", colour: "" }), "Red dashed ring", "You can attack it."],
   ];
   const picturesOf = ([status]) =>
     status.icon && status.name !== "attacking" ? statusPicture(status) : sample(null, { status: [status.name] });
