@@ -30,8 +30,10 @@ def test_a_platoon_named_script_stays_text(page, server):
     assert name in page.inner_text(".screen")
     order(page, "Take the ready-made roster")
     page.locator(".counter.selected").hover(force=True)
-    for part in (".journal", ".forces", ".hex-facts", ".orders"):
+    for part in (".journal", ".forces", ".orders .unit-card"):
         assert name in page.text_content(part)
+    assert page.locator(".hex-facts .counter-facts").count() == 1
+    assert page.locator(".hex-facts .unit-card").count() == 0, "The card of the counter in hand is shown once."
     assert page.locator("body :is(script, img)").count() == 0
 
 
