@@ -7,7 +7,7 @@ class Hasty:
     """Gives the last order on offer that does not give up. In a Rhine battle, that drives for the far edge."""
 
     def act(self, view):
-        choices = [choice for choice in view.board().choices if not choice.confirm]
+        choices = [choice for choice in view.board().choices if not choice.confirm] or view.board().choices
         leaving = [choice for choice in choices if "leaves" in choice.label]
         return max(choice.action for choice in leaving or choices)
 

@@ -82,7 +82,7 @@ class RaceForVictory(Scenario[Position, RaceOptions, Rulebook]):
         level = victory.victory_level(position)
         winners = (NATO,) if level > 0 else (SOVIETS,) if level else ()
         reason = victory.level_name(level).lower().replace(" ", "_")
-        return Outcome(winners, reason, (level, -level), victory.ending(position))
+        return Outcome(winners, reason, (level, -level), victory.verdict(position))
 
     def returns(self, position: Position) -> list[float]:
         level = victory.victory_level(position)

@@ -46,10 +46,13 @@ def press(page, name):
 
 @contextmanager
 def answered(page):
-    """Wait until the order that is given within has been answered and drawn."""
+    """Wait until the order that is given within has been answered and drawn. Any warning is overruled."""
     prompt = page.query_selector(".prompt > div")
     with page.expect_response(lambda response: response.request.method == "POST"):
         yield
+        confirm = page.locator("dialog").get_by_role("button", name="Confirm", exact=True)
+        if confirm.count():
+            confirm.click()
     prompt.wait_for_element_state("hidden")
 
 

@@ -29,6 +29,7 @@ def test_a_battle_is_played_from_the_start_page_to_its_result(open_page, server)
     assert [title.partition(":")[0] for title in titles] == ["A 1,500-point battle", "Debrief"]
     assert page.locator("dialog h2").inner_text() == ("Victory" if match.state.returns()[0] > 0 else "Defeat")
     assert "Re-simulation gives the same match" in page.locator(".verdict.sound").inner_text()
+    page.get_by_text("Check it yourself").click()
     assert page.locator(".proof code").all_inner_texts() == ["7", match.salt, match.seal]
     assert {"Deploy", "Move", "Fire"} <= {each.sentence.split()[0] for each in match.decisions if each.seat == 0}
     assert page.locator(".journal .event").count() == len(match.journal(0))
@@ -48,6 +49,12 @@ def test_a_campaign_day_is_played(page, server):
     spent = int(page.get_attribute("progress", "value"))
     order(page, "Add Supply Platoon")
     assert int(page.get_attribute("progress", "value")) == spent + 100
+    press(page, "Go to war")
+    assert f"has {spent + 100:,} of its 2,100 points" in page.inner_text("dialog")
+    press(page, "Cancel")
+    press(page, "To win")
+    assert "Reach the Rhine by day 6" in page.inner_text("dialog")
+    press(page, "Close")
     assert order(page, "Go to war") == ["Day 1 of 6: the briefing"]
     for place in ("I20", "J19"):
         assert "% contact" in page.inner_text(".orders")
@@ -56,6 +63,14 @@ def test_a_campaign_day_is_played(page, server):
     assert order(page, "Fight a 1,500-point battle")[0].startswith("A 1,500-point battle at")
     hand_over(page, "Auto-resolve")
     page.wait_for_selector(".debrief .counter.side-1")
+    for account in page.locator("dialog .account").all():
+        cells = [
+            text.replace(",", "").replace("\N{EN DASH}", "0")
+            for text in account.locator("tr > :last-child").all_inner_texts()
+        ]
+        *rows, total = [int(cell) for cell in cells if cell != "Lost"]
+        assert sum(rows) == total
+    assert page.locator("dialog .account").count() == 3
     assert read_on(page)[0].startswith("Debrief")
     while "day 2" not in page.title():
         take_a_decision(page)

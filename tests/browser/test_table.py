@@ -225,6 +225,6 @@ def test_a_person_given_the_germans_on_the_start_page_deploys_or_has_it_done(pag
     press(page, "Show the table to Germans")
     read_on(page)
     take_a_decision(page)
-    press(page, "Have it done")
+    press(page, "Let the umpire place the rest")
     press(page, "Pass the screen to Allies")
     assert all(platoon.on_table for platoon in server.latest().state.position.germans)

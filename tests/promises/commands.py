@@ -48,7 +48,18 @@ RUNS = {
     "toppling errata": [""],
 }
 # Their keys are data, or are listed elsewhere.
-OPAQUE = ("options", "reasons", "endings", "stand_ins", "percent", "data", "versions", "variants", "seeds")
+OPAQUE = (
+    "options",
+    "reasons",
+    "endings",
+    "ending_texts",
+    "stand_ins",
+    "percent",
+    "data",
+    "versions",
+    "variants",
+    "seeds",
+)
 
 
 def lines() -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Turning pydantic's complaints into one clear error."""
 
+import re
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -26,4 +27,5 @@ def _fault(model: type[BaseModel], detail: Any) -> str:
     if detail["type"] == "missing":
         return f"{key} is missing."
     message = detail["msg"].removeprefix("Value error, ").rstrip(".")
+    message = re.sub("^(Input|String|List) should", "it must", message)
     return f"{key} cannot be {repr(detail['input'])[:60]}: {message}." if key else f"{message}."

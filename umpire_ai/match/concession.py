@@ -10,17 +10,17 @@ from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.facts import OrderFacts
 from umpire_ai.kernel.protocols import Outcome, Policy, State, View
 from umpire_ai.match.history import CONCESSION, PLAYER
-from umpire_ai.match.players import Seating, policy_record, seat_title
+from umpire_ai.match.players import Seating, player_title, policy_record, seat_phrase
 
 
 def player_event(seats: Sequence[str], seat: int, policy: Policy | None) -> Event:
     name = record.name if (record := policy_record(policy)) else None
-    text = f"The seat {seat_title(seats[seat])} is given to {f'the computer ({name})' if name else 'a person'}."
+    text = f"{f'The computer ({player_title(name)})' if name else 'A person'} now plays {seat_phrase(seats[seat])}."
     return Event(PLAYER, None, text, data={"seat": seat, "player": name}, seen_by=tuple(range(len(seats))))
 
 
 def concession_event(seats: Sequence[str], seat: int, seating: Seating) -> Event:
-    text = f"The game is conceded by {seat_title(seats[seat])}."
+    text = f"The game is conceded by {seat_phrase(seats[seat])}."
     text += "" if seating.abandoned else " That seat cannot win, and stands still while the others play on."
     return Event(CONCESSION, None, text, data={"seat": seat}, seen_by=tuple(range(len(seats))), heading=True)
 
@@ -32,7 +32,7 @@ def after_concessions(state: State, seats: Sequence[str], seating: Seating) -> S
     left = [seat for seat in range(len(seats)) if seat not in seating.conceded]
     outcome = state.outcome
     if outcome is None and seating.abandoned:
-        text = f"conceded by {' and '.join(seat_title(seats[seat]) for seat in seating.conceded)}"
+        text = f"The game was conceded by {' and '.join(seat_phrase(seats[seat]) for seat in seating.conceded)}"
         outcome = Outcome(tuple(left) if len(left) == 1 else (), "conceded", (0.0,) * len(seats), text)
         returns = [float(seat in outcome.winners) for seat in range(len(seats))]
     elif outcome is None:

@@ -48,6 +48,7 @@ from umpire_ai.match.players import (
     policy_seed,
     require_able,
     saved_policy,
+    seat_phrase,
     seat_players,
 )
 from umpire_ai.match.retry import retried
@@ -307,7 +308,7 @@ class Match:
         """The last agreement carries out the undo. One refusal closes the request; so may the seat that asked."""
         seat, request = seat_index(seat, self.game.seats), self.undo_request
         if request is None or not (seat in request.waiting_for or (seat == request.seat and not agree)):
-            raise UndoError(f"No request for an undo is waiting for {self.game.seats[seat]} to answer.")
+            raise UndoError(f"No request for an undo is waiting for {seat_phrase(self.game.seats[seat])} to answer.")
         agreed = [agreement_event(self.game.seats, seat)]
         if not agree:
             self._note(Notice(seat, "undo_closed"), self._request_closed_by(seat))
@@ -407,7 +408,7 @@ class Match:
         if self.state.is_over:
             raise IllegalActionError("The game is over.")
         if seat in self.conceded:
-            raise IllegalActionError(f"The seat {self.game.seats[seat]} has conceded.")
+            raise IllegalActionError(f"The game has been conceded by {seat_phrase(self.game.seats[seat])}.")
         return seat
 
     def _journal_of(self, seat: int) -> SeatJournal:

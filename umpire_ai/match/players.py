@@ -202,3 +202,14 @@ def seat_title(name: str) -> str:
     words = re.sub(r"(\D)[-_]+", r"\1 ", name)
     words = re.sub(r"\b(us|hq|nato)\b", lambda word: word[0].upper(), words)
     return words[:1].upper() + words[1:]
+
+
+def seat_phrase(name: str) -> str:
+    """A seat's name within a sentence: "the Germans", "NATO" or "Force 1"."""
+    return f"the {seat_title(name)}" if name.endswith("s") else seat_title(name)
+
+
+def player_title(name: str) -> str:
+    """A policy's name as people are shown it, without any options."""
+    bare = name.partition(":")[0] if "=" in name else name
+    return "Tree search" if bare == "ismcts" else seat_title(bare)

@@ -20,7 +20,7 @@ from umpire_ai.kernel.protocols import Game, Outcome, State
 from umpire_ai.match.advice import REASON, REASONS
 from umpire_ai.match.history import Decision, History, Submission, restore, retry_step
 from umpire_ai.match.journal import listen, start
-from umpire_ai.match.players import seat_title
+from umpire_ai.match.players import seat_phrase, seat_title
 from umpire_ai.optimise.solver import Replay, watching
 from umpire_ai.version import VERSION
 
@@ -54,9 +54,9 @@ def opening_event(sealed: Sealed, seats: Sequence[str]) -> Event:
 
 
 def closing_event(sealed: Sealed, seats: Sequence[str], outcome: Outcome, forced: Sequence[int]) -> Event:
-    winners = " and ".join(seat_title(seats[seat]) for seat in outcome.winners)
+    winners = " and ".join(seat_phrase(seats[seat]) for seat in outcome.winners)
     ending = outcome.text or outcome.reason.replace("_", " ")
-    text = f"{f'Victory for {winners}' if winners else 'Nobody wins'}: {ending.rstrip('.')}."
+    text = f"{f'Victory for {winners}' if winners else 'Nobody wins'}. {ending[:1].upper()}{ending[1:].rstrip('.')}."
     text += f" The seed was {sealed.seed} and the salt {sealed.salt}."
     if counts := [f"{seat_title(name)} {count}" for name, count in zip(seats, forced, strict=True) if count]:
         text += f" Forced undos: {', '.join(counts)}."

@@ -11,7 +11,7 @@ from umpire_ai.kernel.protocols import Game, State
 from umpire_ai.match.advice import only_choice
 from umpire_ai.match.history import NOTICES, UNDO, Decision, History, Notice, Step, Submission, events_of, restore
 from umpire_ai.match.journal import listen
-from umpire_ai.match.players import seat_title
+from umpire_ai.match.players import seat_phrase
 from umpire_ai.toolkit import counted
 
 UndoCost = Literal["none", "free", "forced", "consent"]
@@ -42,7 +42,7 @@ class Undo:
 
     def require_free(self, seats: Sequence[str]) -> None:
         if self.losers:
-            names = " and ".join(seat_title(seats[seat]) for seat in self.losers)
+            names = " and ".join(seat_phrase(seats[seat]) for seat in self.losers)
             since = f" You have seen {self.learnt} since that decision." if self.learnt else ""
             raise UndoNeedsConsentError(f"That undo takes back decisions of {names}, who must agree to it.{since}")
         if self.learnt:
@@ -66,7 +66,7 @@ def _last_step(game: Game, history: History, seat: int, choices_only: bool, whol
     """The number of the step to take back, and the state before it."""
     steps = history.steps
     if seat in history.seating.conceded:
-        raise UndoError(f"The seat {game.seats[seat]} has conceded, which cannot be undone.")
+        raise UndoError(f"The game was conceded by {seat_phrase(game.seats[seat])}, which cannot be undone.")
     for number in reversed(range(len(steps))):
         cause = steps[number].cause
         if isinstance(cause, Notice) and cause.notice in ("player", "concession"):
@@ -81,7 +81,7 @@ def _last_step(game: Game, history: History, seat: int, choices_only: bool, whol
         state = restore(game, snapshot)
         if not choices_only or isinstance(cause, Submission) or only_choice(state) is None:
             return number, state
-    raise UndoError(f"There is nothing for {game.seats[seat]} to undo.")
+    raise UndoError(f"There is nothing for {seat_phrase(game.seats[seat])} to undo.")
 
 
 def _learnt(game: Game, history: History, cut: int, before: State, seat: int) -> str | None:
@@ -176,10 +176,10 @@ def open_request(steps: Sequence[Step]) -> UndoRequest | None:
 
 def request_events(seats: Sequence[str], steps: Sequence[Step], undo: Undo) -> list[Event]:
     """The request for an undo, worded for each seat, since a seat's decisions and their number can be secret."""
-    names = " and ".join(seat_title(seats[seat]) for seat in undo.asked)
+    names = " and ".join(seat_phrase(seats[seat]) for seat in undo.asked)
     events = []
     for reader in range(len(seats)):
-        text = f"An undo is asked for by {seat_title(seats[undo.seat])}, and needs the consent of {names}."
+        text = f"An undo is asked for by {seat_phrase(seats[undo.seat])}, and needs the consent of {names}."
         if headings := [event.text for event in events_of(steps[: undo.cut], reader) if event.heading]:
             text += f' Play would go back to "{headings[-1]}".'
         text += f" It would take back {_losses(steps[undo.cut :], reader)}."
@@ -188,7 +188,7 @@ def request_events(seats: Sequence[str], steps: Sequence[Step], undo: Undo) -> l
 
 
 def agreement_event(seats: Sequence[str], seat: int) -> Event:
-    return _event("agreed", seat, f"The undo is agreed to by {seat_title(seats[seat])}.", range(len(seats)))
+    return _event("agreed", seat, f"The undo is agreed to by {seat_phrase(seats[seat])}.", range(len(seats)))
 
 
 def request_closed_events(seats: Sequence[str], request: UndoRequest | None, seat: int | None) -> list[Event]:
@@ -198,14 +198,14 @@ def request_closed_events(seats: Sequence[str], request: UndoRequest | None, sea
     if seat is None:
         return [_event("lapsed", request.seat, "The request for an undo lapses.", range(len(seats)))]
     stage = "withdrawn" if seat == request.seat else "refused"
-    return [_event(stage, seat, f"The undo is {stage} by {seat_title(seats[seat])}.", range(len(seats)))]
+    return [_event(stage, seat, f"The undo is {stage} by {seat_phrase(seats[seat])}.", range(len(seats)))]
 
 
 def undone_events(seats: Sequence[str], steps: Sequence[Step], undo: Undo, readers: Sequence[int]) -> list[Event]:
     text = "An undo by {} has taken back {}."
     return [
         _event(
-            "done", undo.seat, text.format(seat_title(seats[undo.seat]), _losses(steps[undo.cut :], reader)), [reader]
+            "done", undo.seat, text.format(seat_phrase(seats[undo.seat]), _losses(steps[undo.cut :], reader)), [reader]
         )
         for reader in readers
     ]

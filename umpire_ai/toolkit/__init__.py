@@ -6,7 +6,7 @@ from umpire_ai.toolkit.board import Order, hex_at, hexes_of, in_use, labelled, m
 from umpire_ai.toolkit.detection import Detection
 from umpire_ai.toolkit.facts import labels_of
 from umpire_ai.toolkit.hidden import HIDDEN, appear, deal, in_order_seen, unseen
-from umpire_ai.toolkit.journal import add_event, clash, counted
+from umpire_ai.toolkit.journal import add_event, clash, counted, with_article
 from umpire_ai.toolkit.overlays import Overlays, areas_on, hex_asked
 from umpire_ai.toolkit.planes import Planes
 from umpire_ai.toolkit.position import Position
@@ -46,4 +46,5 @@ __all__ = [
     "marks_on",
     "raised",
     "unseen",
+    "with_article",
 ]

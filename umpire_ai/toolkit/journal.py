@@ -1,9 +1,12 @@
 """Writing the journal."""
 
-from typing import Any
+import re
+from typing import Any, Final
 
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.events import Event
+
+_VOWEL_SOUND: Final = re.compile(r"(?!US|[Uu]ni|[Uu]s[eu]|[Oo]ne\b)[AEIOUaeiou]|8|1[18](?![0-9])|(HQ|MG|SS)\b")
 
 
 def add_event(
@@ -34,3 +37,8 @@ def clash(side: int, by: str, verb: str, on: str, origins: list[str], target: st
 def counted(count: int, thing: str, things: str = "") -> str:
     """Such as `1 hit` or `3 hits`."""
     return f"{count} {thing if count == 1 else things or thing + 's'}"
+
+
+def with_article(words: str) -> str:
+    """Such as `an infantry team`, `a US company` or `an 800-point battle`."""
+    return f"{'an' if _VOWEL_SOUND.match(words) else 'a'} {words}"

@@ -27,7 +27,7 @@ from scenarios.christmas.rules.casualties import DAMAGE, SUPPRESSION
 from scenarios.christmas.rules.movement import costs_to
 from scenarios.christmas.steps.decision import DONE, figures_of, in_points
 from scenarios.christmas.steps.facts import ARM_NAMES
-from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel, Status
+from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel, Status, Victory
 from umpire_ai.toolkit import counted, hexes_of, labelled, marks_on
 
 AIRMEN_COLOUR: Final = "#ff8c00"
@@ -74,7 +74,7 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
         roads=labelled(GRID, known.ground.map.roads),
         marks=_marks(known),
         counters=tuple(_counter(known, unit) for unit in [*known.units[1:], known.airmen] if unit.hex >= 0),
-        panels=(*_airmen_panel(known, seat), _command_panel(known, seat)),
+        panels=(*_airmen_panel(known), _command_panel(known, seat)),
         # Fire that could kill the airmen comes last.
         choices=tuple(sorted(choices, key=lambda choice: choice.confirm and choice.group != DONE)),
         spans={} if over else _spans(known),
@@ -82,6 +82,7 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
         light="murk" if known.options.fog else "",
         weather=("snow", "fog") if known.options.fog else ("snow",),
         statuses=_STATUSES,
+        victory=None if over else _victory(known, seat),
     )
 
 
@@ -200,13 +201,34 @@ def _weapons(unit: Unit) -> tuple[tuple[str, ...], ...]:
     return (("Weapon", "Range", "Dice", "At vehicles"), *rows) if rows else ()
 
 
-def _airmen_panel(known: Position, seat: int) -> list[Panel]:
+def _airmen_panel(known: Position) -> list[Panel]:
     airmen = known.airmen
     if known.step == OVER:
         return []
     state = ", ".join([f"{airmen.profile.size} in {label(airmen.hex)}", *statuses(known, airmen)])
     rows = ("Held by", holder_of(known)), ("Airmen", state), ("At round's end", at_rounds_end(known))
-    return [Panel("The airmen", (*rows, ("To win", way_out(known, seat))))]
+    return [Panel("The airmen", rows)]
+
+
+def _victory(known: Position, seat: int) -> Victory:
+    own, enemy = (label(known.ground.exits[side]) for side in (seat, 1 - seat))
+    airmen, rounds = known.airmen, known.book.rounds
+    clock = f"round {known.round} of {rounds}" if known.round else f"{rounds} rounds"
+    holder = "You hold" if airmen.side == seat else "Nobody holds" if airmen.side == NOBODY else "The enemy holds"
+    terms = (
+        (
+            "You control the airmen if you have a unit in their hex when a round ends.",
+            f"If the round ended now: {at_rounds_end(known)}.",
+        ),
+        (f"You win if you lead them off the map at {own}, with another of your units there.", way_out(known, seat)),
+        (f"You lose if the {SIDES[1 - seat]} lead them off at {enemy}.", ""),
+        (
+            f"It is a draw if they all die, or are still on the map after round {rounds}.",
+            f"{counted(airmen.profile.size, 'airman is', 'airmen are')} alive.",
+        ),
+    )
+    aim = f"{'Lead the airmen' if airmen.side == seat else 'Take the airmen, and lead them'} off the map at {own}"
+    return Victory(aim, f"{holder} them, in {label(airmen.hex)}; {clock}", terms)
 
 
 def _command_panel(known: Position, seat: int) -> Panel:
@@ -238,7 +260,9 @@ def way_out(known: Position, seat: int) -> str:
     place, guard = label(airmen.hex), occupier(known, airmen.hex)
     if airmen.side == seat:
         walk = costs_to(known, FOOT, goal)[airmen.hex]
-        escort = "an escort is there" if occupier(known, goal) == seat else "another unit must be there"
+        escort = (
+            "your escort must stay there" if occupier(known, goal) == seat else "another of your units must be there"
+        )
         escort = "you must first drive the enemy out" if occupier(known, goal) == 1 - seat else escort
         if not walk:
             return f"They are at your exit. Leaving costs them 1 point, and {escort}."

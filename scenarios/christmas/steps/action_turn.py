@@ -23,8 +23,16 @@ from scenarios.christmas.rules.attacks import assault_meant, declare, fire_meant
 from scenarios.christmas.rules.fire import conceal, may_conceal
 from scenarios.christmas.rules.movement import HELD, Reach, access, clear, may_board, may_clear, may_exit, obstacle_in
 from scenarios.christmas.rules.rounds import pass_round
-from scenarios.christmas.steps.combat import is_rash, odds_of
-from scenarios.christmas.steps.decision import ALL_AT_RISK, DONE, Decision, in_points, whereabouts
+from scenarios.christmas.steps.combat import is_rash, odds_of, risk_to_airmen
+from scenarios.christmas.steps.decision import (
+    ALL_AT_RISK,
+    DONE,
+    DRAW_IF_DEAD,
+    MAY_KILL_THEM,
+    Decision,
+    in_points,
+    whereabouts,
+)
 from scenarios.christmas.steps.facts import LABELS, attack_facts, move_facts, order_by
 from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, counted
@@ -54,8 +62,8 @@ class Orders(Decision):
             return Order(f"Activate {unit.title}", "Units", unit.id, at=unit.hex if unit.carrier >= 0 else -1)
         if verb == act.PLAY:
             card = known.book.cards[which]
-            return Order(f"Play {card.name}, for {card.cost} command", "Cards", confirm=_must_hit_airmen(known, which))
-        return Order("Pass for the rest of the round", DONE, confirm=bool(_yet_to_act(known)))
+            return Order(f"Play {card.name}, for {card.cost} command", "Cards")
+        return Order("Pass for the rest of the round", DONE)
 
     def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
         order = super().facts(known, verb, which)
@@ -71,6 +79,16 @@ class Orders(Decision):
         if known.airmen.side == known.side != occupier(known, known.airmen.hex):
             return "You would lose the airmen, who have no escort"
         return f"{counted(idle, 'unit')} could still act" if (idle := len(_yet_to_act(known))) else ""
+
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        if verb == act.PLAY:
+            return f"{ALL_AT_RISK}. {DRAW_IF_DEAD}" if _must_hit_airmen(known, which) else ""
+        idle = [unit.id for unit in _yet_to_act(known)]
+        if verb != act.DONE or not idle:
+            return ""
+        cost = f"You get no more actions this round, and {counted(len(idle), 'unit has', 'units have')} not acted"
+        alone = known.airmen.side == known.side != occupier(known, known.airmen.hex)
+        return f"{cost}: {', '.join(idle)}." + " You will lose the airmen, who have no escort." * alone
 
     def prompt(self, known: Position) -> str:
         left = counted(known.actions_left, "action")
@@ -91,10 +109,10 @@ class Targeting(Decision):
             cards.play_on_hex(position, which)
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
-        name, rash = known.book.cards[known.card].name, _hits_airmen(known, known.card, verb + which)
+        name = known.book.cards[known.card].name
         if verb == act.PICK:
-            return Order(f"{name} on {known.units[which].title}", "Target", target=known.units[which].id, confirm=rash)
-        return Order(f"{name} on {label(which)}", "Target", hex=which, confirm=rash)
+            return Order(f"{name} on {known.units[which].title}", "Target", target=known.units[which].id)
+        return Order(f"{name} on {label(which)}", "Target", hex=which)
 
     def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
         order = order_by(None, verb, which, "aim")
@@ -104,6 +122,9 @@ class Targeting(Decision):
         else:
             order["hex"] = LABELS[which]
         return order
+
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        return MAY_KILL_THEM if _hits_airmen(known, known.card, verb + which) else ""
 
     def prompt(self, known: Position) -> str:
         return f"{known.book.cards[known.card].name}: choose where to play it."
@@ -187,9 +208,9 @@ class InHand(Decision):
             return _fire(known, fire_meant(known, which))
         if verb == act.ASSAULT:
             attack = assault_meant(known, which)
-            return Order(f"Assault {label(attack.hex)}", "Assault", hex=attack.hex, confirm=is_rash(known, attack))
+            return Order(f"Assault {label(attack.hex)}", "Assault", hex=attack.hex)
         if verb == act.FIRE_FIRST:
-            return Order("Fire at half strength, then move", _OTHER, confirm=_must_risk_airmen(known))
+            return Order("Fire at half strength, then move", _OTHER)
         if verb == act.CLEAR:
             return Order(f"Clear the {obstacle_in(known, unit.hex)}", _OTHER)
         if verb == act.DONE:
@@ -224,6 +245,16 @@ class InHand(Decision):
             supported = fully_supported(known, assault_meant(known, which))
             return f"{'With support: ' * bool(supported.supporters)}{odds_of(known, supported)}"
         return ALL_AT_RISK if verb == act.FIRE_FIRST and _must_risk_airmen(known) else ""
+
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        if verb == act.HEX:
+            mined = which in known.mines and which != known.in_hand.hex
+            return f"{label(which)} is mined. The unit stops there, and the mines attack it." if mined else ""
+        if verb in (act.ATTACK, act.ASSAULT):
+            return risk_to_airmen(known, (fire_meant if verb == act.ATTACK else assault_meant)(known, which))
+        if verb == act.FIRE_FIRST:
+            return f"{ALL_AT_RISK}. {DRAW_IF_DEAD}" if _must_risk_airmen(known) else ""
+        return _wasted(known) if verb == act.DONE else ""
 
     def prompt(self, known: Position) -> str:
         subject, activation = known.in_hand.subject, known.activation
@@ -270,6 +301,18 @@ def _stay(position: Position, unit: Unit, verb: int) -> None:
     position.step = ACTED
 
 
+def _wasted(known: Position) -> str:
+    """What is given up by ending the unit's activation now."""
+    unit = known.in_hand
+    if may_exit(known, _reach(known)):
+        return "The airmen could leave the map now, which wins the game."
+    shots = attack_actions(known, unit, False) if known.step == IN_HAND else []
+    attacks = [fire_meant(known, action - act.ATTACK) for action in shots]
+    if all(attack.target == AIRMEN or is_rash(known, attack) for attack in attacks):
+        return ""
+    return f"{unit.does('waste')} one of your actions, with a target in range, and cannot act again this round."
+
+
 def _points(known: Position) -> str:
     getting_down = f", less {in_points(known.book.boarding)} to get down" if known.in_hand.carrier >= 0 else ""
     return f"{in_points(known.activation.points)} movement{getting_down}"
@@ -283,7 +326,7 @@ def _fire(known: Position, attack: Attack) -> Order:
         text, group = f"Suppress {target.title}", "Suppress"
     else:
         text, group = f"Fire at {target.title}", "Fire"
-    return Order(text, group, target=target.id, confirm=is_rash(known, attack))
+    return Order(text, group, target=target.id)
 
 
 def _must_risk_airmen(known: Position) -> bool:

@@ -17,7 +17,7 @@ from scenarios.christmas.rules.attacks import (
     supporters,
 )
 from scenarios.christmas.rules.casualties import change_figures, owing
-from scenarios.christmas.steps.decision import DONE, Decision
+from scenarios.christmas.steps.decision import DONE, DRAW_IF_DEAD, MAY_KILL_THEM, Decision
 from scenarios.christmas.steps.facts import assault_odds, attack_facts, fire_odds, move_facts, order_by
 from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, counted
@@ -45,14 +45,13 @@ class Support(Decision):
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         assault = known.attack.target < 0
-        rash = assault and is_rash(known, _with_support(known, verb, which))
         if verb == act.PICK:
-            return Order(f"Add {known.units[which].title}", "Support", known.units[which].id, confirm=rash)
+            return Order(f"Add {known.units[which].title}", "Support", known.units[which].id)
         # Support is free in an assault, so there it is the main button, unless it could kill the airmen.
         usual = act.ALL_SUPPORT if assault and not is_rash(known, fully_supported(known, known.attack)) else act.DONE
         support = "full" if verb == act.ALL_SUPPORT else "no more" if known.attack.supporters else "no"
         text = f"{'Assault' if assault else 'Fire'} with {support} support"
-        return Order(text, DONE if verb == usual else "Attack", confirm=rash, at=known.attack.hex)
+        return Order(text, DONE if verb == usual else "Attack", at=known.attack.hex)
 
     def in_hand(self, known: Position) -> Unit | None:
         return known.units[known.attack.attacker]
@@ -65,6 +64,9 @@ class Support(Decision):
 
     def hint(self, known: Position, verb: int, which: int) -> str:
         return odds_of(known, _with_support(known, verb, which))
+
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        return risk_to_airmen(known, _with_support(known, verb, which)) if known.attack.target < 0 else ""
 
     def prompt(self, known: Position) -> str:
         return "Others can add half their dice." + " Those that do are fatigued." * (known.attack.target >= 0)
@@ -92,8 +94,7 @@ class Reacting(Decision):
         attack = fire_meant(known, which)
         shooter, guns = known.units[attack.attacker], " with machine guns alone" * (attack.arm == MACHINE_GUNS)
         text = f"{shooter.does('fire')}{guns}{' to suppress' * attack.suppressive}"
-        mover, rash = known.in_hand, is_rash(known, attack)
-        return Order(text, "Op fire", shooter.id, target=mover.id, confirm=rash, at=mover.hex)
+        return Order(text, "Op fire", shooter.id, target=known.in_hand.id, at=known.in_hand.hex)
 
     def in_hand(self, known: Position) -> Unit | None:
         return known.in_hand
@@ -107,6 +108,9 @@ class Reacting(Decision):
 
     def hint(self, known: Position, verb: int, which: int) -> str:
         return odds_of(known, fire_meant(known, which)) if verb == act.ATTACK else ""
+
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        return risk_to_airmen(known, fire_meant(known, which)) if verb == act.ATTACK else ""
 
     def prompt(self, known: Position) -> str:
         return f"{known.in_hand.does('is')} moving in {label(known.in_hand.hex)}. Use op fire?"
@@ -218,6 +222,15 @@ def is_rash(known: Position, attack: Attack) -> bool:
         return assault_odds(known, attack)["kill_airmen"] >= _GRAVE_RISK
     area = attack.arm == MORTARS and attack.hex == known.airmen.hex
     return not attack.suppressive and (area or attack.target in (AIRMEN, known.airmen.carrier))
+
+
+def risk_to_airmen(known: Position, attack: Attack) -> str:
+    if not is_rash(known, attack):
+        return ""
+    if attack.target >= 0:
+        return MAY_KILL_THEM
+    chance = assault_odds(known, attack)["kill_airmen"]
+    return f"The chance that this kills all the airmen is {chance:.0%}. {DRAW_IF_DEAD}"
 
 
 def odds_of(known: Position, attack: Attack) -> str:

@@ -12,6 +12,8 @@ from umpire_ai.toolkit import Step, counted
 
 DONE: Final = "Done"  # the group of the main button
 ALL_AT_RISK: Final = "Every target puts the airmen's lives at risk"
+DRAW_IF_DEAD: Final = "If they all die, the game ends in a draw."
+MAY_KILL_THEM: Final = f"This may kill some of the airmen. {DRAW_IF_DEAD}"
 
 
 class Decision(Step[Position]):

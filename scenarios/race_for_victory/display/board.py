@@ -19,12 +19,17 @@ from scenarios.race_for_victory.data.rulebook import (
     UnitType,
 )
 from scenarios.race_for_victory.data.schema import Terrain
+from scenarios.race_for_victory.display.terms import victory_of
 from scenarios.race_for_victory.display.units import has_acted
 from scenarios.race_for_victory.position import Position, Unit
 from scenarios.race_for_victory.rules.combat import shot_between
 from scenarios.race_for_victory.rules.staff import costs_to, hex_of, route
 from scenarios.race_for_victory.rules.turn import weather_of
-from scenarios.race_for_victory.rules.victory import ending, level_name, may_offer, platoons_lost, victory_level
+from scenarios.race_for_victory.rules.victory import (
+    may_offer,
+    platoons_lost,
+    verdict,
+)
 from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel, Status
 from umpire_ai.toolkit import counted, hex_at, labelled, raised
 
@@ -72,13 +77,14 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
         marks=tuple(_marks(known)),
         counters=tuple(_counter(known, unit, unit.id in listed) for unit in shown),
         panels=tuple(_panels(known, seat)),
-        prompt=f"A {ending(known)}." if over else "",
+        prompt=f"{verdict(known)}." if over else "",
         forms={OFFER_FORM: _OFFER_SCHEMA} if may_offer(known) else {},
         spans={} if over else _spans(known),
         focus=GRID.label(_focus(known)),
         light="murk" if known.fog else "",
         weather=raised({"fog": known.fog, "rain": known.rain}),
         statuses=_STATUSES,
+        victory=None if over else victory_of(known, seat),
     )
 
 
@@ -231,17 +237,16 @@ def _missions(counts: list[int]) -> str:
 def _track(known: Position) -> str:
     due = [(turn, _CHITS[at.AIR + side]) for side, turn in known.air_due]
     due += [(unit.due, unit.title) for unit in known.units if unit.place == at.AWAY]
-    return ", ".join(f"{what} on {turn}" for turn, what in sorted(due)) or "empty"
+    return ", ".join(f"{what} on turn {turn}" for turn, what in sorted(due)) or "empty"
 
 
 def _panels(known: Position, seat: int) -> Iterator[Panel]:
-    rows = [("Turn", f"{known.turn} of {known.options.turn_limit}"), ("Weather", weather_of(known))]
-    rows += [("If it ended now", level_name(victory_level(known)))] * bool(known.turn)
+    rows = [("Weather", weather_of(known))]
     lost = [platoons_lost(known, side) for side in (NATO, SOVIETS)]
     rows += [("Lost", f"NATO {lost[NATO]}, Soviets {lost[SOVIETS]}")] * any(lost)
     exited = sum(unit.place == at.EXITED for unit in known.units)
     rows += [("Exited", str(exited))] * bool(exited)
-    rows += [("Supreme HQ", _missions(known.stock[KEPT_MISSIONS * seat :]))]
+    rows += [("Missions at Supreme HQ", _missions(known.stock[KEPT_MISSIONS * seat :]))]
     if known.active >= 0 and any(known.acting.missions):
         rows += [("Its missions", _missions(known.acting.missions))]
     yield Panel("The situation", tuple(rows))

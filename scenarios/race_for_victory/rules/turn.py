@@ -9,6 +9,7 @@ from scenarios.race_for_victory.rules.casualties import recall_helicopters
 from scenarios.race_for_victory.rules.command import activate, in_play, place_hq, replace_hqs
 from scenarios.race_for_victory.rules.support import clear_smoke
 from scenarios.race_for_victory.rules.victory import end_game, is_settled
+from umpire_ai.toolkit import counted
 
 # Each arrival roll and draw has dice of its own, so that games on one seed share their luck.
 _ROLLS_A_TURN: Final = 256
@@ -40,7 +41,7 @@ def check_arrival(position: Position, formation: Formation) -> None:
     kind = formation.kind
     formation.arrived = position.dice.passes(position.book.scenario.arrival)
     if position.narrating:
-        text = f"{kind.name}: {'here' if formation.arrived else 'not yet'}."
+        text = f"{kind.name}: {'arriving now' if formation.arrived else 'still on the way'}."
         position.tell("arrival_check", "RFV-08 RFV-09", text, formation=kind.name, arrives=formation.arrived)
     if not formation.arrived:
         return
@@ -152,7 +153,8 @@ def designate(position: Position, formation: Formation) -> None:
     aborted = position.dice.roll() < before
     formation.activations += 1
     fate = "The activation is aborted, and the chit stays out" if aborted else "The chit goes back into the cup"
-    text = f"It is played on {formation.name}, for its activation number {before + 1} of this turn. {fate}."
+    so_far = counted(before, "activation") if before else "no activation"
+    text = f"It is played on {formation.name}, after {so_far} this turn. {fate}."
     rules = "RFV-29 RFV-30" if aborted else "RFV-29 RFV-31"
     position.tell("designated_chit", rules, text, activations=before, aborted=aborted, formation=formation.name)
     position.step = at.DRAW

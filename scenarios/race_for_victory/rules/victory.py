@@ -162,12 +162,35 @@ def ending(position: Position) -> str:
     return f"{level_name(victory_level(position))} {'by agreement ' * position.agreed}after turn {position.turn}"
 
 
+def why(position: Position) -> str:
+    """What makes the level of victory what it is, as a clause."""
+    level, beaten = victory_level(position), conceder(position)
+    if beaten >= 0:
+        return f"nothing is left on the ground for {SIDES[beaten]}"
+    bridgehead = position.ground.name_of(position.ground.bridgehead[0])
+    western = f"the Soviets hold {counted(villages_held(position, SOVIETS, WEST), 'village')} west of the Rhine"
+    in_bridgehead = holds(position, SOVIETS, position.ground.bridgehead)
+    return {
+        DECISIVE: "NATO holds every village, and has driven the Soviets back to the far east",
+        MAJOR: "the west bank is clear of Soviets, and NATO has a deep bridgehead on the east bank",
+        MINOR: "the west bank is clear of Soviets, but NATO has no deep bridgehead of its own",
+        0: f"the Soviets are on the west bank, but have neither all of {bridgehead} nor a deep bridgehead",
+        -MINOR: f"the Soviets have {f'all of {bridgehead}' if in_bridgehead else 'a deep bridgehead'} on the west bank",
+        -MAJOR: f"{western}, and NATO has nothing east of it",
+        -DECISIVE: f"{western}, and one of their formations has driven off the west edge",
+    }[level]
+
+
+def verdict(position: Position) -> str:
+    return f"A {ending(position)}: {why(position)}"
+
+
 def end_game(position: Position) -> None:
     position.step, position.offer = OVER, -1
     level, lost = victory_level(position), [platoons_lost(position, side) for side in (NATO, SOVIETS)]
     if (beaten := conceder(position)) >= 0:
         text = f"Nothing is left on the ground for {SIDES[beaten]}, so the whole field goes to {SIDES[1 - beaten]}."
         position.tell("walkover", "WAW-14.1", text, side=SEATS[beaten])
-    position.tell("victory", LEVEL_RULES[level], f"A {ending(position)}.", level=level_name(level), heading=True)
+    position.tell("victory", LEVEL_RULES[level], f"{verdict(position)}.", level=level_name(level), heading=True)
     position.tell("final_score", "", f"NATO lost {counted(lost[NATO], 'platoon')}, and the Soviets {lost[SOVIETS]}.")
     position.tell("debrief", "", "The game is over, and the umpire has no secrets left.")

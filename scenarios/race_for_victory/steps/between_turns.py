@@ -9,7 +9,7 @@ from scenarios.race_for_victory.rules import setup
 from scenarios.race_for_victory.rules.staff import staff_arming, staff_drop
 from scenarios.race_for_victory.rules.support import choose_missions, in_stock, may_request, request, request_modifier
 from scenarios.race_for_victory.rules.turn import fill_cup, next_sorting, to_sort
-from scenarios.race_for_victory.rules.victory import answer_offer, level_name, victory_level
+from scenarios.race_for_victory.rules.victory import answer_offer, level_name, victory_level, why
 from scenarios.race_for_victory.steps.decision import DONE, Decision
 from scenarios.race_for_victory.steps.facts import add_place, order_by, order_to
 from umpire_ai import OrderFacts
@@ -177,7 +177,10 @@ class Truce(Decision):
     def describe(self, known: Position, verb: int, which: int) -> Order:
         if verb == act.DONE:
             return Order("Play on", DONE)
-        return Order(f"Agree to a {level_name(victory_level(known))}", "Stop", confirm=True)
+        return Order(f"Agree to a {level_name(victory_level(known))}", "Stop")
+
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        return f"The game ends now, and is scored as it stands: {why(known)}." if verb == act.AGREE else ""
 
     def prompt(self, known: Position) -> str:
         return f"An offer from {SIDES[1 - known.side]}: to stop now, and score the game."

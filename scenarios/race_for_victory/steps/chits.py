@@ -52,6 +52,10 @@ class Designating(Decision):
         order["odds"] = {"success": 1 - abort_chance(known.formations[which])}
         return order
 
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        free = verb == act.DONE and any(not abort_chance(formation) for formation in designation_choices(known))
+        return "You give up an extra activation, and the chit stays out for this turn." if free else ""
+
     def prompt(self, known: Position) -> str:
         return "Designated Formation: activate any ground formation."
 
@@ -108,6 +112,15 @@ class Orders(StaffDecision):
         if verb != act.ORDER:
             return ""
         return _POSTURE_HINTS[which] + ("" if which == act.STAND else _route_hint(known, which == act.RACE))
+
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        idle = ready_units(known) if verb == act.DONE else []
+        if not idle or len(idle) < len(known.units_in_play(known.acting)):
+            return ""
+        return (
+            f"No unit of {known.acting.name} has moved or fired, and none can until the formation is activated again. "
+            "With Stand and fire they would stay where they are, and shoot."
+        )
 
     def prompt(self, known: Position) -> str:
         return f"{known.acting.name}: order the whole formation, or one unit at a time."
@@ -200,6 +213,13 @@ class Aiming(StaffDecision):
             return _airstrike_hint(known, which)
         shots = [(unit, support.artillery_shot(known, known.mission, unit)) for unit in known.ground_units_in(which)]
         return "; ".join([f"{unit.id}: {shot_hint(shot, unit)}" for unit, shot in shots])
+
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        if verb != act.DONE or known.mission == SMOKE_MISSION:
+            return ""
+        if known.active >= 0:
+            return f"The mission is kept, but {known.acting.name} can call no other in this activation."
+        return f"This {MISSIONS[known.mission]} mission costs nothing, and cannot be kept for later."
 
     def prompt(self, known: Position) -> str:
         return f"Choose where the {MISSIONS[known.mission]} mission falls."

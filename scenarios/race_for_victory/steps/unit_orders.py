@@ -5,7 +5,7 @@ from math import inf
 from scenarios.race_for_victory import actions as act
 from scenarios.race_for_victory.data.ground import GRID, ranges
 from scenarios.race_for_victory.data.rulebook import WEAPONS
-from scenarios.race_for_victory.position import Position, Unit
+from scenarios.race_for_victory.position import EXITED, Position, Unit
 from scenarios.race_for_victory.rules import combat, movement
 from scenarios.race_for_victory.rules.bridging import bridging_sites, hits_on, work_on_bridge
 from scenarios.race_for_victory.rules.command import finish_unit, may_take_hq, take_hq
@@ -129,6 +129,11 @@ class InHand(StaffDecision):
             return f"Lays a section on {known.book.bridging}+; {counted(hits_on(known, which), 'section')} to go"
         return _assault_hint(known, [unit], which) if _is_assault(known, which) else _move_hint(known, unit, which)
 
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        if verb != act.EXIT or any(unit.place == EXITED for unit in known.members(known.acting)):
+            return ""
+        return "It cannot come back. Leaving counts only once all the formation's survivors, and half of it, have left."
+
     def prompt(self, known: Position) -> str:
         return f"{known.acting.name}: orders for {known.in_hand.title}."
 
@@ -179,7 +184,7 @@ def _with_partner(position: Position) -> list[Unit]:
 def _fire_hint(known: Position, firer: Unit, target: Unit) -> str:
     shot = combat.shot_between(known, firer, target)
     assert shot is not None and shot.weapon is not None
-    return f"{shot_hint(shot, target)}. {WEAPONS[shot.weapon.sort]}: {combat.shot_dice(shot)}"
+    return f"{shot_hint(shot, target)}; {WEAPONS[shot.weapon.sort]}: {combat.shot_dice(shot)}"
 
 
 def _move_hint(known: Position, unit: Unit, goal: int) -> str:

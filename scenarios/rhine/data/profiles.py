@@ -3,6 +3,7 @@
 A set of a platoon's teams is a bit mask: bit n stands for `PlatoonType.teams[n]`.
 """
 
+import re
 from collections.abc import Sequence
 from sys import intern
 from typing import Final, final
@@ -16,11 +17,21 @@ FRONT: Final = 0
 SIDE: Final = 1
 TOP: Final = 2
 _ONES: Final = bytes([mask.bit_count() for mask in range(1 << 12)])
+_NUMBERS: Final = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def whole_points(points: float) -> int:
     """A total of team prices, rounded once; halves go up."""
     return int(points + 0.5 + 1e-6)
+
+
+def shares(values: list[float]) -> list[int]:
+    """Each value in whole points, rounded up or down so that together they make the `whole_points` of the total."""
+    whole = [int(value + 1e-6) for value in values]
+    neediest = sorted(range(len(values)), key=lambda n: whole[n] - values[n])
+    for n in neediest[: whole_points(sum(values, 0.0)) - sum(whole)]:
+        whole[n] += 1
+    return whole
 
 
 def teams_in(mask: int) -> int:
@@ -159,8 +170,21 @@ class PlatoonType:
         counts = [((mask & group).bit_count(), team.name) for team, group in self.groups]
         return ", ".join(f"{count} {name}" for count, name in counts if count) or "nothing"
 
+    def spoken(self, mask: int) -> str:
+        """The `listing` for a sentence: `2 Shermans and 1 Firefly`, `3 pioneer teams` or `two 25-pdrs`."""
+        counts = [((mask & group).bit_count(), team) for team, group in self.groups]
+        return in_words([_so_many(count, team) for count, team in counts if count] or ["nothing"])
+
     def _slowest(self, mask: int) -> Pace:
         return min((self.teams[n].mobility for n in range(len(self.teams)) if mask >> n & 1), key=_pace)
+
+
+def _so_many(count: int, team: Team) -> str:
+    """A number in figures would run into a name that begins with one."""
+    name = f"{team.name} team" if team.kind == "infantry" and not team.name.endswith("team") else team.name
+    if count > 1 and not name.endswith("s"):
+        name = re.sub("(?<=[^aeiou])y$", "ie", name) + ("es" if name.endswith(("x", "ch", "sh")) else "s")
+    return f"{_NUMBERS[count - 1] if name[:1].isdigit() and count <= len(_NUMBERS) else count} {name}"
 
 
 def abilities(teams: Sequence[Team]) -> list[str]:

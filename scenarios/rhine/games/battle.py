@@ -15,7 +15,7 @@ from scenarios.rhine.battle.game import FLOW, new_battle
 from scenarios.rhine.battle.knowledge import side_of
 from scenarios.rhine.battle.position import CONTACT, SURPRISE, Battle, Contingent, Encounter, dump_battle
 from scenarios.rhine.battle.rules.mission.goals import goal_now
-from scenarios.rhine.battle.rules.mission.victory import allied_potential
+from scenarios.rhine.battle.rules.mission.victory import allied_potential, why
 from scenarios.rhine.battle.rules.setup.encounter import roll_weather
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.data.rulebook import shipped
@@ -209,7 +209,8 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
     def outcome(self, position: Battle) -> Outcome:
         result = position.result
         assert result is not None
-        return Outcome((0 if result.allied_win else 1,), result.reason, (result.victory_points, -result.victory_points))
+        scores = result.victory_points, -result.victory_points
+        return Outcome((0 if result.allied_win else 1,), result.reason, scores, why(position, result.ending))
 
     def goal(self, view: SeatView[Battle]) -> str:
         return goal_now(view.known, side_of(view.known, view.seat))

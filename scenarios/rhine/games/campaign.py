@@ -18,7 +18,7 @@ from scenarios.rhine.campaign.front import draw_front, printed_front
 from scenarios.rhine.campaign.position import RESERVES, STORAGE, Campaign, Force
 from scenarios.rhine.campaign.rules import refit, standings
 from scenarios.rhine.campaign.steps import forms
-from scenarios.rhine.campaign.steps.flow import FLOW
+from scenarios.rhine.campaign.steps.flow import FLOW, WAITING_FLOW
 from scenarios.rhine.games.base import CompanyName, RhineGame, RhineOptions
 from scenarios.rhine.games.battle import MOST_DECISIONS
 from scenarios.rhine.tabletop.game import flow_of
@@ -26,10 +26,18 @@ from scenarios.rhine.tabletop.steps import forms as table_forms
 from umpire_ai import Choice, Event, Group, OrderFacts
 from umpire_ai.toolkit import SeatView, derive_seed
 
+RIVALS = [f"force-{n + 1}" for n in range(actions.MOST_FORCES)]
+
 
 class CampaignOptions(RhineOptions):
     company: CompanyName | None = Field(None, description="The first force's company; chosen in play if not given.")
     forces: int = Field(1, ge=1, le=actions.MOST_FORCES, description="How many Allied forces race.")
+    confirm_roster: bool = Field(
+        False,
+        description="Wait for the word to go to war, even when nothing more can be bought. "
+        "If not set, it is on when a person commands a force.",
+        json_schema_extra={"advanced": True, "for_person": dict.fromkeys(["allies", *RIVALS], True)},
+    )
 
 
 class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
@@ -38,14 +46,14 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
     Options = CampaignOptions
     name = "race-for-the-rhine"
     title = "Race for the Rhine"
-    flow = FLOW
     vocabulary = VOCABULARY
     planes = observation.PLANES
     storage = STORAGE
 
     def configure(self) -> None:
         forces = self.settings.forces
-        self.seats = (*(["allies"] if forces == 1 else [f"force-{n + 1}" for n in range(forces)]), "germans")
+        self.seats = (*(["allies"] if forces == 1 else RIVALS[:forces]), "germans")
+        self.flow = WAITING_FLOW if self.settings.confirm_roster else FLOW
         self.tensor_shape = observation.shape_of(atlas_of(self.book))
         # A force fights at most one battle a day. The limit for a battle is generous enough to cover the map too.
         self.max_decisions = forces * self.book.guide.days * MOST_DECISIONS
@@ -62,7 +70,7 @@ class RaceForTheRhine(RhineGame[Campaign, CampaignOptions]):
             forces[0].roster, forces[0].own_roster = self.own_roster[1], True
         elif self.settings.company:
             refit.take_command(campaign, forces[0], self.settings.company)
-        FLOW.play_on(campaign)
+        self.flow.play_on(campaign)
         return campaign
 
     def keep_journal(self, position: Campaign, journal: list[Event] | None) -> None:

@@ -14,7 +14,8 @@ export function debrief(journal, index, kit) {
     h("h3", {}, "Victory points"),
     points(data.items, result.data.victory_points, kit),
     data.board && [h("h3", {}, "The German force"), germans(data.germans, kit)],
-    h("p", {}, alliedLosses),
+    // Older saves have the Allies' losses only as a sentence.
+    data.allies ? [h("h3", {}, "The Allied force"), allies(data.allies, kit)] : h("p", {}, alliedLosses),
     next?.kind === "reasons" && reasons(next.data.orders, kit),
   ];
   return {
@@ -32,33 +33,45 @@ function points(items, total, { h, figure, pretty }) {
   const row = (name, value, cell = "td") =>
     h("tr", {}, h(cell, {}, pretty(name)), h(cell, {}, `${value > 0 ? "+" : ""}${figure(value)}`));
   return h(
-    "table",
+    "table.account",
     {},
     items.map(({ item, points }) => row(item, points)),
     row("Total", total, "th"),
   );
 }
 
-function germans(platoons, { h }) {
-  const row = (cells, cell) =>
+/** A row for each platoon, and the totals. `about` gives the platoon's name and any columns that `more` names. */
+function force(platoons, more, about, { h, figure }) {
+  const row = (cell, cells) =>
     h(
       "tr",
       {},
-      cells.map((text) => h(cell, {}, String(text))),
+      cells.map((content) => h(cell, {}, content)),
     );
-  const cells = ({ name, hex, found, points, lost }) => [
-    name + (found ? "" : " (never found)"),
-    hex,
-    points,
-    lost || "–",
-  ];
+  const total = (key) => figure(platoons.reduce((sum, platoon) => sum + platoon[key], 0));
+  const line = (platoon) => {
+    const [name, ...others] = about(platoon);
+    const casualties = platoon.casualties && h("small", {}, `Lost ${platoon.casualties}`);
+    return row("td", [
+      [name, casualties],
+      ...others,
+      figure(platoon.points),
+      platoon.lost ? figure(platoon.lost) : "–",
+    ]);
+  };
   return h(
-    "table",
+    "table.account",
     {},
-    row(["Platoon", "Began", "Points", "Lost"], "th"),
-    platoons.map((platoon) => row(cells(platoon), "td")),
+    row("th", ["Platoon", ...more, "Points", "Lost"]),
+    platoons.map(line),
+    row("th", ["Total", ...more.map(() => ""), total("points"), total("lost")]),
   );
 }
+
+const germans = (platoons, kit) =>
+  force(platoons, ["Began"], ({ name, hex, found }) => [name + (found ? "" : " (never found)"), hex], kit);
+
+const allies = (platoons, kit) => force(platoons, [], ({ name }) => [name], kit);
 
 function reasons(orders, { h }) {
   const line = ({ when, reason }, n) => [when !== orders[n - 1]?.when && h("h3", {}, when), h("p", {}, reason)];

@@ -3,6 +3,8 @@
 const choiceFor = (board, action) => board.choices.find((choice) => choice.action === action);
 const counterOf = (board, id) => board.counters.find((counter) => counter.id === id);
 
+const whyNot = ({ why_not }, h) => why_not && h("small.why-not", {}, why_not);
+
 export function companies(board, { h, order, counterIcon }) {
   const platoon = (each) => h("div.unit", {}, counterIcon(each), h("div", {}, each.name, h("small", {}, each.teams)));
   const card = ({ action, name, platoons }) => {
@@ -44,7 +46,7 @@ export function roster(board, kit) {
       "div.unit",
       {},
       counterIcon(each),
-      h("div", {}, h("b", {}, each.name), h("small", {}, each.teams)),
+      h("div", {}, h("b", {}, each.name), h("small", {}, each.teams), whyNot(each, h)),
       h("b", {}, String(each.points)),
       buy,
     );
@@ -104,6 +106,7 @@ function rosterRow(board, platoon, { h, button, order, counterIcon, fillIn }) {
       h("small", {}, `${platoon.teams}. ${platoon.rating}.`),
       platoon.deeds.map((deed) => h("small.deed", {}, deed)),
       platoon.missing && h("small.fault", {}, `Missing: ${platoon.missing}.`),
+      whyNot(platoon, h),
       h("div.purchases", {}, board.choices.filter((choice) => choice.counter === counter.id).map(purchase)),
     ),
     h("b", {}, String(platoon.points)),

@@ -1,14 +1,16 @@
 """A battle that may be at a real table. Each function here takes one on the screen too."""
 
+from dataclasses import replace
 from typing import Any, Final
 
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.display.board import battle_board
 from scenarios.rhine.battle.display.debrief import debrief
+from scenarios.rhine.battle.display.terms import victory_of
 from scenarios.rhine.battle.display.units import battle_units
 from scenarios.rhine.battle.game import FLOW
-from scenarios.rhine.battle.position import Battle, load_battle
+from scenarios.rhine.battle.position import OVER, Battle, load_battle
 from scenarios.rhine.battle.steps.flow import in_hand
 from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.tabletop.display.board import as_it_stands, from_the_near_edge, is_playing, tabletop_board
@@ -45,7 +47,8 @@ def flow_of(battle: Battle) -> Flow[Battle]:
 
 
 def board_of(known: Battle, seat: int, choices: tuple[Choice, ...]) -> Board:
-    return battle_board(known, choices) if known.tabletop is None else tabletop_board(known, seat, choices)
+    board = battle_board(known, choices) if known.tabletop is None else tabletop_board(known, seat, choices)
+    return board if known.step == OVER else replace(board, victory=victory_of(known, knowledge.side_of(known, seat)))
 
 
 def units_of(known: Battle, seat: int, actions: list[int]) -> list[UnitFacts]:

@@ -12,8 +12,8 @@ from scenarios.toppling.position import DEAD, FATES, Position, Unit
 from scenarios.toppling.rules.attacks import attackers_of, combat_for, possible_attacks
 from scenarios.toppling.rules.supply import railhead, repaired, supply_area, supply_line
 from scenarios.toppling.rules.turn import income
-from scenarios.toppling.rules.victory import cities_of, verdict, victory_points
-from umpire_ai import Board, Choice, Counter, Hex, Look, Panel, Status
+from scenarios.toppling.rules.victory import cities_of, score_in_words, verdict, victory_points
+from umpire_ai import Board, Choice, Counter, Hex, Look, Panel, Status, Victory
 from umpire_ai.toolkit import hex_at, labelled, marks_on, raised
 
 _HELD: Final = ("Allied city", "German city")
@@ -80,7 +80,24 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
         light="murk" if known.hard_winter else "",
         weather=("snow",) * known.hard_winter,
         statuses=_STATUSES,
+        victory=None if over else _victory(known, seat),
     )
+
+
+def _victory(known: Position, seat: int) -> Victory:
+    """TOP-9."""
+    ground, limit, worth = known.ground, known.options.turn_limit, known.book.corps_vp
+    own, enemy = victory_points(known, seat), victory_points(known, 1 - seat)
+    score = f"You {'lead' if own > enemy else 'trail'} by {own} to {enemy}" if own != enemy else f"Level at {own}"
+    cities = ", ".join([f"{ground.names[city]} {ground.vp[city]}" for city in ground.cities])
+    scores = f"{score_in_words(known, seat)} {score_in_words(known, 1 - seat)}"
+    terms = (
+        (f"You win with more victory points (VP) than the enemy after turn {limit}. Equal points are a draw.", scores),
+        (f"A city's VP go to whoever holds it, so taking one counts twice: {cities}.", ""),
+        (f"Each enemy corps that is eliminated is worth {worth} VP.", ""),
+    )
+    aim = f"{'Take' if seat == ALLIES else 'Hold'} cities, to have more victory points after turn {limit}"
+    return Victory(aim, score + (f"; turn {known.turn} of {limit}" if known.turn else ""), terms)
 
 
 def _spans(known: Position) -> dict[str, str]:
@@ -228,9 +245,9 @@ def _rommel(known: Position) -> str:
 
 def _panels(known: Position) -> Iterator[Panel]:
     ground, sides = known.ground, (ALLIES, GERMANS)
-    rows = [("Turn", f"{known.turn} of {known.options.turn_limit}" + ", Hard Winter" * known.hard_winter)]
-    rows += [("VP", _both(*[victory_points(known, side) for side in sides]))]
-    rows += [("ASPs", _both(*[f"{known.asps[side]} (+{income(known, side)})" for side in sides]))]
+    rows = [("Weather", "Hard Winter")] * known.hard_winter
+    rows += [("VP", _both(*[victory_points(known, side) for side in sides]))] * (known.step == at.OVER)
+    rows += [("Supply points (ASPs)", _both(*[f"{known.asps[side]} (+{income(known, side)})" for side in sides]))]
     rows += [("Air", _both(*known.air)), ("Armour assets", _both(*known.assets))]
     rows += [("Rommel", _rommel(known))] * known.options.rommel
     due = f"from turn {known.book.herbstnebel_turn}"

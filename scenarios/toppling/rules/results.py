@@ -57,7 +57,7 @@ def use_attrition(position: Position) -> None:
         unit.fought = True
     position.attacked.append(-1)
     text = f"Attrition by the {SIDES[side]}, with {roll.strength} CF in contact: "
-    text += f"the {SIDES[1 - side]} lose {counted(steps, 'step')}."
+    text += f"the {SIDES[1 - side]} lose {counted(steps, 'step') if steps else 'nothing'}."
     aim = clash(side, f"The {SIDES[side]}", "wear down", f"the {SIDES[1 - side]}", [], None)
     position.tell(
         "attrition", "TTR-54 TOP-6.6", text, strength=roll.strength, column=roll.column, steps=steps, clash=aim

@@ -22,12 +22,20 @@ def verdict(position: Position) -> str:
     lead, points = allied_lead(position), sorted([victory_points(position, ALLIES), victory_points(position, GERMANS)])
     if not lead:
         return f"a draw, at {points[0]} VP each"
-    return f"the {SIDES[ALLIES if lead > 0 else GERMANS]} win by {points[1]} VP to {points[0]}"
+    winner = ALLIES if lead > 0 else GERMANS
+    kills = counted(position.kills[winner], "enemy corps", "enemy corps")
+    how = f"{'having taken' if winner == ALLIES else 'still holding'} {city_names(position, winner)}"
+    how += f", with {kills} eliminated" if position.kills[winner] else ""
+    return f"the {SIDES[winner]} win by {points[1]} VP to {points[0]}, {how}"
+
+
+def city_names(position: Position, side: int) -> str:
+    names = [position.ground.names[city] for city in cities_of(position, side)] or ["no city"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def score_in_words(position: Position, side: int) -> str:
-    cities = ", ".join([position.ground.names[city] for city in cities_of(position, side)])
     kills = counted(position.kills[side], "enemy corps", "enemy corps")
     start = f"began with {position.book.opening_vp[side]} VP, " if position.book.opening_vp[side] else ""
-    facts = f"{start}hold {cities or 'no city'}, and eliminated {kills}"
+    facts = f"{start}hold {city_names(position, side)}, and eliminated {kills}"
     return f"The {SIDES[side]} {facts}: {victory_points(position, side)} VP."

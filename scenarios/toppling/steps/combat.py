@@ -13,6 +13,7 @@ from scenarios.toppling.steps.facts import LABELS, combat_odds, order_by
 from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order, counted
 
+_MIDDLING_ROLL: Final = 3
 _SUPPORTS: Final = {act.PAY: "Oversupply the attack", act.AIR: "Call in air support", act.ASSETS: "Add armour assets"}
 _RESERVES: Final = {act.DISPATCH: "Send in {}", act.FORWARD: "Forward {} to an army HQ", act.LEAD: "Rommel leads in {}"}
 
@@ -60,9 +61,37 @@ class PickAttack(Decision):
         combat = attacks.combat_for(known, _attack_on(known, which))
         return f"{attacks.odds_in_words(combat)}. {in_sixths(combat.chances())}"
 
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        if verb == act.HEX:
+            return _forlorn(known, attacks.combat_for(known, _attack_on(known, which)))
+        return _chance_missed(known) if verb == act.DONE and not known.attacked else ""
+
     def prompt(self, known: Position) -> str:
         asps = counted(known.asps[known.side], "ASP")
         return f"{'Exploitation' if known.exploiting else 'Combat'}: pick a hex to attack. You have {asps}."
+
+
+def _forlorn(known: Position, combat: Combat) -> str:
+    odds = combat_odds(known, combat)
+    own, theirs = odds["attacker_losses"], odds["defender_losses"]
+    if own < theirs + 1:
+        return ""
+    return (
+        f"Unless support improves it, this attack costs you {own:.1f} steps on average, and the enemy {theirs:.1f}. "
+        "Once declared, it cannot be called off."
+    )
+
+
+def _chance_missed(known: Position) -> str:
+    """To save ASPs is sound, unless an attack is all but sure to succeed. Attrition is free."""
+    for battle in attacks.possible_attacks(known):
+        combat = attacks.combat_for(known, battle)
+        if combat_odds(known, combat)["success"] == 1:
+            place = known.ground.title(battle.target)
+            return f"You have made no attack. One on {place}, at {combat.column}, would drive the enemy back."
+    if attacks.may_use_attrition(known) and attacks.attrition_roll(known).result(_MIDDLING_ROLL):
+        return "You have made no attack. Wearing the enemy down is free, and is likely to cost him a step or more."
+    return ""
 
 
 def _attack_on(position: Position, hex_: int) -> Battle:
@@ -118,7 +147,20 @@ class Reinforce(Decision):
     def prompt(self, known: Position) -> str:
         who = "You attack" if known.step == at.ASSEMBLY else f"The {SIDES[known.phasing]} attack"
         odds = attacks.odds_in_words(attacks.combat_for(known, known.fight))
-        return f"{who} {known.ground.title(known.fight.target)}: {odds}. Any support or reserves?"
+        verbs = {act.VERBS.split(action)[0] for action in self.legal(known)}
+        extras = ["support"] * bool(verbs & set(_SUPPORTS)) + ["reserves"] * bool(verbs & set(_RESERVES))
+        ask = f"Add {' or '.join(extras)} first, if you wish." if extras else "Nothing more can be added."
+        return f"{who} {known.ground.title(known.fight.target)}: {odds}. {ask}"
+
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        if verb != act.PICK:
+            return ""
+        before, after = attacks.combat_for(known, known.fight), self._tried(known, verb, which)[0]
+        odds = f"The odds stay at {after.column}"
+        if after.column != before.column:
+            odds = f"The odds go from {before.column} to {after.column}"
+        die = f", and the die's modifier from {before.drm:+} to {after.drm:+}" if before.drm != after.drm else ""
+        return f"{known.units[which].listing.name} is in this attack now, and would be taken out of it. {odds}{die}."
 
     def _tried(self, known: Position, verb: int, which: int) -> tuple[Combat, int]:
         """The battle after the action, and the ASPs that it costs."""
@@ -163,6 +205,12 @@ class Advance(PickUnit):
             results.advance(position, position.units[which])
         else:
             results.end_battle(position)
+
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        hex_ = known.fight.target
+        if verb != act.DONE or not known.ground.vp[hex_] or known.control[hex_] == known.side:
+            return ""
+        return f"{known.ground.title(hex_)} and its {known.ground.vp[hex_]} VP stay the enemy's until a unit enters it."
 
     def prompt(self, known: Position) -> str:
         return f"The enemy has left {known.ground.title(known.fight.target)}. Who advances?"

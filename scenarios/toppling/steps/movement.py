@@ -6,8 +6,7 @@ from scenarios.toppling import actions as act
 from scenarios.toppling.data.ground import FAR
 from scenarios.toppling.data.rulebook import ALLIES, GERMANS
 from scenarios.toppling.position import Position
-from scenarios.toppling.rules import movement, turn
-from scenarios.toppling.rules.attacks import in_command
+from scenarios.toppling.rules import attacks, movement, turn
 from scenarios.toppling.rules.supply import supply_area
 from scenarios.toppling.steps.decision import Decision, PickUnit, done, hex_actions, picks
 from scenarios.toppling.steps.facts import add_place, order_by
@@ -72,6 +71,14 @@ class Movement(PickUnit):
         else:
             turn.begin_combat(position)
 
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        """The Germans may well stand still."""
+        if verb != act.DONE or known.side != ALLIES or known.exploiting:
+            return ""
+        if any(unit.moved for unit in known.forces[ALLIES]) or attacks.possible_attacks(known):
+            return ""
+        return "None of your counters has moved, and there is no attack that you can make from where they stand."
+
     def prompt(self, known: Position) -> str:
         return f"{'Exploitation' if known.exploiting else 'Movement'}: pick a counter to move."
 
@@ -102,8 +109,14 @@ class DeployTo(Decision):
     def hint(self, known: Position, verb: int, which: int) -> str:
         unit, hex_ = known.picked, which if verb == act.HEX else known.picked.hex
         supply = "in supply" if _supply_area(known)[hex_] < FAR else "OUT OF SUPPLY"
-        idle = unit.fights and known.zones[1 - unit.side][hex_] and not in_command(known, unit.side, hex_)
+        idle = unit.fights and known.zones[1 - unit.side][hex_] and not attacks.in_command(known, unit.side, hex_)
         return f"{supply}; too far from an HQ to attack" if idle else supply
+
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        unit, area = known.picked, _supply_area(known)
+        if verb != act.HEX or area[which] < FAR or not unit.fights or (unit.hex >= 0 and area[unit.hex] == FAR):
+            return ""
+        return f"{unit.listing.name} will be out of supply there: at half strength and speed, and unable to attack."
 
     def prompt(self, known: Position) -> str:
         return f"Where does {known.picked.listing.name} go?"

@@ -133,6 +133,9 @@ class Rebuild(PickUnit):
     def unit_hint(self, known: Position, unit: Unit) -> str:
         return f"{_step_gained(unit)}, for {counted(rommel.rebuild_cost(unit), 'point')}"
 
+    def warning(self, known: Position, verb: int, which: int) -> str:
+        return f"You lose the {counted(known.points, 'point')} that you have not spent." if verb == act.DONE else ""
+
     def prompt(self, known: Position) -> str:
         return f"Rebuild eliminated units: {counted(known.points, 'point')} to spend."
 

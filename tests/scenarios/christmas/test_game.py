@@ -96,7 +96,7 @@ def test_the_board_says_who_holds_the_airmen_and_how_to_get_them_out(places, hol
     rows = dict(board.panels[0].rows)
     assert rows["Held by"] == held_by
     assert rows["At round's end"].startswith(heir)
-    assert rows["To win"].startswith(to_win)
+    assert board.victory.terms[1][1].startswith(to_win)
     assert (f"{held_by} hold the airmen" in board.title) == (holder >= 0)
 
 

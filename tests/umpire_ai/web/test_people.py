@@ -137,5 +137,7 @@ def test_a_race_goes_on_without_the_one_who_concedes(client):
 def test_a_person_in_the_german_seat_deploys_unless_told_otherwise(client, players, options, placement):
     entry = create(client, "race-for-the-rhine", players, options=options)
     person = Chair(client, entry, 1 if placement == "player" else 0)
-    assert (person.settled()["board"]["choices"][-1]["label"] == "Have it done") == (placement == "player")
+    assert (person.settled()["board"]["choices"][-1]["label"] == "Let the umpire place the rest") == (
+        placement == "player"
+    )
     assert live_match_of(person).match.game.options["placement"] == placement

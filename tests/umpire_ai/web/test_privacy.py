@@ -68,7 +68,7 @@ def test_no_response_holds_a_hidden_platoon_the_length_or_the_seed(client):
         assert [name for name in unseen if f'"{name}' in text or f"{name} (" in text] == []
         board = chair.settled()["board"]
         assert sum(counter["side"] == 1 for counter in board["counters"]) == sum(not p.hidden for p in germans)
-        assert dict(board["panels"][0]["rows"])["Turn"].endswith("5 to 8")
+        assert "5 to 8" in board["victory"]["standing"]
     assert hidden > 0
     for secret in (str(SEED), match.salt, "turn_limit", "will last", "budget", '"reason"'):
         assert secret not in text + json.dumps(chair.entry)

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from umpire_ai.cli.drawing.hexmap import ASCII, GUTTER, Pens, Window, highlights, map_lines
-from umpire_ai.cli.drawing.sidebar import brief_panel_lines, legend_lines, sidebar_lines
+from umpire_ai.cli.drawing.sidebar import brief_panel_lines, legend_lines, sidebar_lines, victory_lines
 from umpire_ai.cli.drawing.text import beside, flowed, line
 from umpire_ai.kernel.board import Board
 
@@ -27,7 +27,8 @@ def board_lines(
 ) -> list[Text]:
     """The title, map, forces, panels and legend. Given a `height`, only the rows round the focus."""
     if not board.hexes:
-        return [_title(board), *sidebar_lines(board, width, None if height is None else max(height - 1, 4))]
+        head = [_title(board), *victory_lines(board, width)]
+        return [*head, *sidebar_lines(board, width, None if height is None else max(height - len(head), 4))]
     rows = board.rows
     while True:
         window = _window(board, width, rows, height, pens, focus)
@@ -35,6 +36,7 @@ def board_lines(
         below = legend_lines(board, window, width)
         if sidebar < _NARROWEST_SIDEBAR:
             below += sidebar_lines(board, width) if height is None else brief_panel_lines(board, width)
+        below += victory_lines(board, width)
         if height is None or rows <= FEWEST_ROWS or 2 * rows + 3 + window.framed + len(below) <= height:
             break
         rows -= 1

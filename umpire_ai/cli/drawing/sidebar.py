@@ -60,6 +60,19 @@ def force_lines(counters: Sequence[Counter], width: int) -> list[Text]:
     return lines
 
 
+def victory_lines(board: Board, width: int) -> list[Text]:
+    """How to win, and how that stands."""
+    if board.victory is None:
+        return []
+    return wrapped(line(("To win: ", "bold"), f"{board.victory.aim}. ", (f"{board.victory.standing}.", "bold")), width)
+
+
+def terms_lines(board: Board, width: int) -> list[Text]:
+    """Every way to win or lose."""
+    terms = (line(f"- {rule} ", (stands, "bold")) for rule, stands in (board.victory.terms if board.victory else ()))
+    return [*victory_lines(board, width), *(part for term in terms for part in wrapped(term, width, hang=2))]
+
+
 def panel_lines(board: Board, width: int) -> list[Text]:
     """Each panel under its title, a fact a line."""
     lines = []

@@ -10,7 +10,7 @@ import umpire_ai as ua
 from umpire_ai import defaults
 from umpire_ai.cli.arguments import assignments, seat_named
 from umpire_ai.cli.drawing import board_lines
-from umpire_ai.cli.drawing.sidebar import sidebar_lines
+from umpire_ai.cli.drawing.sidebar import sidebar_lines, terms_lines
 from umpire_ai.cli.drawing.text import line, wrapped
 from umpire_ai.cli.interactive.menu import InputError, choice_for, find_counter, find_hex, list_lines, look_at
 from umpire_ai.cli.interactive.session import WHOLE_GAME, Session
@@ -20,6 +20,7 @@ from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.errors import FormError, IllegalActionError, OptionError, did_you_mean
 from umpire_ai.match.advice import REASONS
 from umpire_ai.match.groups import group_of
+from umpire_ai.match.players import seat_phrase
 
 _JOURNAL_TAIL = 40
 _MISTAKES = (InputError, FormError, IllegalActionError, OptionError, ua.UndoError)
@@ -35,6 +36,7 @@ _HELP = (
     ("look F7", "the terrain, counters and odds there; or look Aa"),
     ("what pinned", "what a term means; what alone lists them"),
     ("map", "the whole map; map F7 centres the screen on a hex"),
+    ("goal", "every way to win or lose, and how each stands"),
     ("forces", "every counter and panel"),
     ("journal", f"the last {_JOURNAL_TAIL} rulings; or journal 100, journal all"),
     ("hint", "suggest an order, knowing only what you know"),
@@ -69,6 +71,7 @@ class Prompt:
             "concede": self._concede,
             "forces": self._forces,
             "form": self._form,
+            "goal": self._goal,
             "help": self._help,
             "hint": self._hint,
             "journal": self._journal,
@@ -134,7 +137,7 @@ class Prompt:
         """Ask yes or no, unless the answer followed on the same line. A command counts as no, and is then obeyed."""
         if not self._words or self._words[0].lower() not in ("y", "yes", "n", "no"):
             if warning:
-                self.terminal.say(warning)
+                self.terminal.show(wrapped(line((warning, "yellow")), self.terminal.width))
             self._words = deque(self.terminal.ask(f"{label.rstrip('.')}: are you sure? (yes/no) ").split())
         answer = self._words[0].lower() if self._words else ""
         if answer in ("y", "yes"):
@@ -175,7 +178,7 @@ class Prompt:
         told = [event for event in self.session.match.journal(self.session.seat) if event.kind == REASONS]
         seats = self.session.match.game.seats
         if self.session.match.players[-1] is None:
-            raise InputError(f"Reasons are kept only when the computer plays the {seats[-1]}.")
+            raise InputError(f"Reasons are kept only when the computer plays {seat_phrase(seats[-1])}.")
         if not told:
             raise InputError("The enemy's reasons are secret until the debrief, when the battle ends.")
         # Each rival may have fought since this seat did.
@@ -235,7 +238,7 @@ class Prompt:
         if not (word := self._argument()):
             raise InputError(f"Type {command} and a seat: {', '.join(seats)}.")
         if (seat := seat_named(word, seats)) not in allowed:
-            raise InputError(f"The seat {seats[seat]} {otherwise}.")
+            raise InputError(f"The seat of {seat_phrase(seats[seat])} {otherwise}.")
         return seat
 
     def _concede(self, board: Board) -> None:
@@ -285,6 +288,11 @@ class Prompt:
 
     def _forces(self, board: Board) -> None:
         self._display([sidebar_lines(board, self.terminal.width)])
+
+    def _goal(self, board: Board) -> None:
+        if board.victory is None:
+            raise InputError("This game does not say how it is won. See its rules.")
+        self._display([terms_lines(board, self.terminal.width)])
 
     def _list(self, board: Board) -> None:
         self._display([list_lines(board, self.terminal.width)])

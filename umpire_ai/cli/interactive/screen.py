@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from umpire_ai.cli.drawing import FEWEST_ROWS, board_lines
-from umpire_ai.cli.drawing.sidebar import brief_panel_lines
+from umpire_ai.cli.drawing.sidebar import brief_panel_lines, victory_lines
 from umpire_ai.cli.drawing.text import line
 from umpire_ai.cli.interactive.menu import menu_lines
 from umpire_ai.cli.output.terminal import Terminal
@@ -69,9 +69,9 @@ class Screen:
         scene = (board.columns, board.rows, board.spans)
         if scene != self._drawn:
             terminal.show(board_lines(board, terminal.width, pens=terminal.pens))
-        elif board.panels != self._panels:
-            terminal.show(brief_panel_lines(board, terminal.width))
-        self._drawn, self._panels = scene, board.panels
+        elif (board.panels, board.victory) != self._panels:
+            terminal.show([*brief_panel_lines(board, terminal.width), *victory_lines(board, terminal.width)])
+        self._drawn, self._panels = scene, (board.panels, board.victory)
         terminal.show(menu_lines(board, terminal.width))
 
     def _fill(self, board: Board, news: Sequence[Event], focus: str | None) -> None:
@@ -104,7 +104,7 @@ class Screen:
             return board_lines(board, width, height - len(menu), self.terminal.pens, focus), menu
         if len(menu := menu_lines(board, width)) <= limit:
             return board_lines(board, width, height - len(menu), self.terminal.pens), menu
-        facts = [line((board.title, "bold")), *brief_panel_lines(board, width)]
+        facts = [line((board.title, "bold")), *brief_panel_lines(board, width), *victory_lines(board, width)]
         return facts, menu_lines(board, width, height - len(facts))
 
 

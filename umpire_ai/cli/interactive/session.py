@@ -13,7 +13,7 @@ from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Policy, View
 from umpire_ai.match.advice import only_choice, span_handed_over
 from umpire_ai.match.groups import order_group
-from umpire_ai.match.players import for_a_person, stand_in_for
+from umpire_ai.match.players import for_a_person, seat_title, stand_in_for
 
 WHOLE_GAME = "game"
 """The span that every game has."""
@@ -192,7 +192,7 @@ class Session:
     def change_seats(self) -> bool:
         """Hot seat: let one person read their news, then hide it from the next. False if the next is away."""
         seat = self.awaited
-        name = self.match.game.seats[seat]
+        name = seat_title(self.match.game.seats[seat])
         if self._seated:
             self.screen.page([self.terminal.lines_of(event) for event in self.take_news()], then="hand-over")
             if self.screen.typed_ahead.lower() != "quit":

@@ -27,12 +27,13 @@ class Report:
         self._in_hand = next((counter for counter in board.counters if counter.selected), None)
 
     def situation(self, goal: str) -> list[str]:
-        """The goal, and the panels without any row that repeats it."""
+        """The goal and how it stands, and the panels."""
         marks = _grouped((mark.kind, mark.hex) for mark in self._board.marks)
-        rows = [(panel.title, row) for panel in self._board.panels for row in panel.rows if not _ends(goal, row[1])]
+        rows = [(panel.title, row) for panel in self._board.panels for row in panel.rows]
         panels = [" | ".join([title, *map(": ".join, each)]) for title, each in _grouped(rows).items()]
         marked = "; ".join(f"{kind} {self._blocks(hexes)}" for kind, hexes in marks.items())
-        return [goal, self._board.title, *panels, *[f"On the map: {marked}"] * bool(marks)]
+        standing = [self._board.victory.standing] if self._board.victory else []
+        return [goal, self._board.title, *standing, *panels, *[f"On the map: {marked}"] * bool(marks)]
 
     def units(self) -> list[str]:
         """Those that are off the map are only named, unless one is in hand or an order names it."""
@@ -155,10 +156,6 @@ class Report:
         facts += [f"{self._range(label)} away"] * bool(self._range(label))
         orders = [_order(command) for command in self._commands if command.choice.hex == label]
         return [f"{label}: {'; '.join(filter(None, facts))}", *orders]
-
-
-def _ends(goal: str, sentence: str) -> bool:
-    return goal.endswith(f". {sentence}")
 
 
 def _kind(command: Command) -> tuple[str, str, str]:

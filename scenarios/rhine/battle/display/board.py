@@ -10,7 +10,7 @@ from scenarios.rhine.battle.platoon import ALLIES, GERMANS, ON_TABLE, WAITING, W
 from scenarios.rhine.battle.position import CASUALTY, HIDING, MOVEMENT, MUSTER, OVER, SHOOTING, Battle, counter_id
 from scenarios.rhine.battle.rules import works
 from scenarios.rhine.battle.rules.casualties import has_medic
-from scenarios.rhine.battle.rules.mission import goals, victory
+from scenarios.rhine.battle.rules.mission import victory
 from scenarios.rhine.battle.rules.setup.deployment import points_of
 from scenarios.rhine.battle.rules.shooting import fuel_text
 from scenarios.rhine.battle.steps.decision import DONE
@@ -118,7 +118,7 @@ def muster_screen(battle: Battle) -> dict[str, Any]:
     """For the browser's list of platoons to field."""
     seat = battle.acting_seat
     platoons = [
-        {"counter": p.tag, "points": whole_points(p.value), "teams": p.kind.listing(p.alive), "in": p.place == WAITING}
+        {"counter": p.tag, "points": whole_points(p.value), "teams": p.kind.spoken(p.alive), "in": p.place == WAITING}
         for p in battle.allies
         if p.seat == seat
     ]
@@ -135,14 +135,12 @@ def title_of(battle: Battle) -> str:
 
 
 def situation(battle: Battle) -> Panel:
-    encounter, length = battle.encounter, battle.turn_limit or goals.length_of(battle.mission, battle.turn)
-    rows = [("Turn", f"{battle.turn} of {length}"), ("Mission", battle.mission.name)]
+    encounter, rows = battle.encounter, [("Mission", battle.mission.name)]
     if battle.step == MUSTER:
         rows.append(
             ("Fielded", f"{whole_points(points_of(battle, battle.acting_seat, WAITING)):,} of {encounter.size:,}")
         )
     elif battle.step != HIDING:
-        rows += goals.progress(battle)
         rows.append(
             (
                 "Losses",
@@ -158,16 +156,9 @@ def situation(battle: Battle) -> Panel:
     return Panel("Situation", tuple(rows))
 
 
-def _goal(battle: Battle, choices: tuple[Choice, ...]) -> list[Panel]:
-    """The Germans hide, and the Allies choose their platoons, before the mission is given in full."""
-    if not choices or battle.step not in (HIDING, MUSTER):
-        return []
-    return [Panel("Your mission", ((battle.mission.name, goals.goal_before_muster(battle, battle.side)),), wide=True)]
-
-
 def done_last(choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
-    """Sort the choices so that Done, and any that asks for confirmation, come last."""
-    return tuple(sorted(choices, key=lambda choice: (choice.confirm, choice.group == DONE)))
+    """Sort the choices so that Done, and after it a withdrawal, come last."""
+    return tuple(sorted(choices, key=lambda choice: (choice.group == "Withdraw", choice.group == DONE)))
 
 
 def battle_board(battle: Battle, choices: tuple[Choice, ...]) -> Board:
@@ -175,13 +166,13 @@ def battle_board(battle: Battle, choices: tuple[Choice, ...]) -> Board:
     platoon = in_hand(battle) if choices else None
     counters = [_counter(battle, other, platoon) for other in battle.allies + battle.germans]
     if battle.result is not None:
-        prompt = victory.ENDINGS[battle.result.ending][2] + "."
+        prompt = victory.why(battle, battle.result.ending) + "."
     else:
         prompt = decision_in(battle).prompt(battle) if choices else "Waiting for the other side."
     spans = {"step": f"{battle.turn}.{battle.side}.{battle.step}", "turn": str(battle.turn), "battle": "1"}
     return replace(
         table_board(battle, title_of(battle), counters),
-        panels=(situation(battle), *_goal(battle, choices)),
+        panels=(situation(battle),),
         prompt=prompt,
         choices=done_last(choices),
         spans={} if battle.step == OVER else spans,

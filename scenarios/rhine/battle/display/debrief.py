@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from scenarios.rhine.battle.display.board import counter_of, table_board
 from scenarios.rhine.battle.platoon import GERMANS, Platoon
@@ -9,7 +10,7 @@ from scenarios.rhine.battle.position import CONTACT, COUNTERATTACK, Battle, Purs
 from scenarios.rhine.battle.rules.mission import victory
 from scenarios.rhine.battle.rules.sight import letters
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.data.profiles import whole_points
+from scenarios.rhine.data.profiles import shares, whole_points
 from umpire_ai import Board
 
 
@@ -20,12 +21,13 @@ def debrief(battle: Battle, dress: Callable[[Board], Board] = lambda board: boar
         return
     items = victory.score_items(battle, result.allied_win, result.german_losses - result.allied_losses)
     secrets = f"The battle would have lasted {battle.turn_limit} turns. {_budget(battle, purse)}"
-    german_losses = _losses(battle.germans, result.allied_win) if battle.germans else "as reported"
+    allies, germans = _accounts(battle.allies, result.allied_win), _accounts(battle.germans, result.allied_win)
+    scored = [f"{points:+,} for {what}" if points else f"none for {what}" for _, what, points in items]
     lines = [
         secrets if battle.germans else "The battle was played without the umpire.",
-        f"German losses, {result.german_losses:,} points: {german_losses}.",
-        f"Allied losses, {result.allied_losses:,} points: {_losses(battle.allies, result.allied_win)}.",
-        "Victory points: " + ", ".join(f"{points:+,} for {what}" for _, what, points in items) + ".",
+        f"German losses, {result.german_losses:,} points: {_losses(germans) if germans else 'as reported'}.",
+        f"Allied losses, {result.allied_losses:,} points: {_losses(allies)}.",
+        f"Victory points: {', '.join(scored)}.",
     ]
     battle.tell(
         "debrief",
@@ -34,7 +36,8 @@ def debrief(battle: Battle, dress: Callable[[Board], Board] = lambda board: boar
         "\n".join(lines),
         **purse._asdict(),
         turn_limit=battle.turn_limit,
-        germans=[_german(platoon, result.allied_win) for platoon in battle.germans],
+        germans=[each | _secrets_of(platoon) for each, platoon in zip(germans, battle.germans, strict=True)],
+        allies=allies,
         items=[{"rule": rule, "item": what, "points": points} for rule, what, points in items],
         **{"board": dress(_secret_map(battle)).to_dict()} if battle.germans else {},
         reveals=True,
@@ -63,27 +66,23 @@ def _budget(battle: Battle, purse: Purse) -> str:
     return spending + (f" A platoon of {gone:,} points deserted." if battle.encounter.deserters and gone else "")
 
 
-def _lost_points(platoon: Platoon, allied_win: bool) -> int:
-    return whole_points(platoon.kind.value(victory.lost_teams(platoon, allied_win)))
+def _accounts(platoons: list[Platoon], allied_win: bool) -> list[dict[str, Any]]:
+    """What each platoon brought and lost. The losses add up to those that are scored."""
+    lost = [victory.lost_teams(platoon, allied_win) for platoon in platoons]
+    costs = shares([platoon.kind.value(teams) for platoon, teams in zip(platoons, lost, strict=True)])
+    brought = [whole_points(platoon.kind.value(platoon.teams)) for platoon in platoons]
+    return [
+        {"name": p.name, "points": points, "lost": cost, "casualties": p.kind.spoken(teams) if teams else ""}
+        for p, teams, points, cost in zip(platoons, lost, brought, costs, strict=True)
+    ]
 
 
-def _losses(platoons: list[Platoon], allied_win: bool) -> str:
-    lost = [(platoon, victory.lost_teams(platoon, allied_win)) for platoon in platoons]
-    return (
-        "; ".join(f"{p.name} {_lost_points(p, allied_win)} ({p.kind.listing(teams)})" for p, teams in lost if teams)
-        or "none"
-    )
+def _losses(accounts: list[dict[str, Any]]) -> str:
+    return "; ".join(f"{a['name']} {a['lost']} ({a['casualties']})" for a in accounts if a["casualties"]) or "none"
 
 
-def _german(platoon: Platoon, allied_win: bool) -> dict[str, object]:
-    return {
-        "name": platoon.name,
-        "teams": platoon.teams.bit_count(),
-        "points": whole_points(platoon.kind.value(platoon.teams)),
-        "hex": GRID.label(platoon.start),
-        "found": not platoon.hidden,
-        "lost": _lost_points(platoon, allied_win),
-    }
+def _secrets_of(platoon: Platoon) -> dict[str, Any]:
+    return {"teams": platoon.teams.bit_count(), "hex": GRID.label(platoon.start), "found": not platoon.hidden}
 
 
 def _secret_map(battle: Battle) -> Board:

@@ -135,10 +135,10 @@ def settle_losses(battle: Battle, platoon: Platoon, alive: int, bailed: int, by:
 def _tell_losses(battle: Battle, platoon: Platoon, lost: int, bailed: int, rule: str) -> None:
     if battle.journal is None:
         return
-    parts = [f"loses {platoon.kind.listing(lost)}"] if lost else []
+    parts = [f"loses {platoon.kind.spoken(lost)}"] if lost else []
     if bailed:
-        parts.append(f"has {platoon.kind.listing(bailed)} bailed out")
-    text = " and ".join(parts) or "comes to no harm"
+        parts.append(f"has {platoon.kind.spoken(bailed)} bailed out")
+    text = ", and ".join(parts) or "comes to no harm"
     data = {"hex": label_of(platoon), "destroyed_teams": team_numbers(lost), "bailed_teams": team_numbers(bailed)}
     battle.report(platoon, "casualties", rule, "{}.", text, destroyed=teams_in(lost), bailed=teams_in(bailed), **data)
 
@@ -159,9 +159,7 @@ def _throw_passengers(battle: Battle, platoon: Platoon, wrecked: int) -> None:
             kill(platoon, team)
     dismount(platoon)
     lost, text = before & ~platoon.alive, "scrambles clear of its transport, and loses {}."
-    battle.report(
-        platoon, "passengers", "BAT-2.7", text, platoon.kind.listing(lost), destroyed_teams=team_numbers(lost)
-    )
+    battle.report(platoon, "passengers", "BAT-2.7", text, platoon.kind.spoken(lost), destroyed_teams=team_numbers(lost))
     if platoon.fighters:
         pin(battle, platoon, "BAT-2.7")
 
@@ -187,5 +185,5 @@ def swap_casualty(battle: Battle, platoon: Platoon, fallen: int, instead: int) -
         platoon.alive ^= 1 << fallen | 1 << instead
         platoon.wrecks = tuple([(instead if team == fallen else team, hex_) for team, hex_ in platoon.wrecks])
         teams = platoon.kind.teams
-        text = "loses a {} team in place of the {} team."
+        text = "loses its {} team in place of the {} team."
         battle.report(platoon, "casualty_choice", "BAT-3.9", text, teams[instead].name, teams[fallen].name)

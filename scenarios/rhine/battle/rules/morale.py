@@ -126,11 +126,16 @@ def _stay_or_flee(battle: Battle, platoon: Platoon, rule: str, plight: str) -> N
         platoon.leave(FLED)
 
 
-def company_below_half(battle: Battle, side: int) -> bool:
+def platoons_lost(battle: Battle, side: int) -> tuple[int, int]:
+    """The fighting platoons that the side has lost, and all that it had. BAT-14.3: reinforcements count throughout."""
     counted = [platoon for platoon in battle.platoons(side) if platoon.kind.counts]
     lost = sum(platoon.place in (DESTROYED, FLED) for platoon in counted)
-    # BAT-14.3: reinforcements count from the start.
-    return lost > len(counted) - lost + sum([reserve.kind.counts for reserve in battle.to_come(side)])
+    return lost, len(counted) + sum([reserve.kind.counts for reserve in battle.to_come(side)])
+
+
+def company_below_half(battle: Battle, side: int) -> bool:
+    lost, fielded = platoons_lost(battle, side)
+    return 2 * lost > fielded
 
 
 def company_breaks(battle: Battle, side: int) -> bool:

@@ -136,7 +136,7 @@ def bog_check(battle: Battle, platoon: Platoon, going: int, rule: str) -> None:
     bogged = _roll_bogging(battle, platoon, need) if by_hand is None else by_hand.bogged
     platoon.bogged |= bogged
     if battle.journal is not None:
-        text = f"has {platoon.kind.listing(bogged)} bogged down" if bogged else "passes its bogging checks"
+        text = f"has {platoon.kind.spoken(bogged)} bogged down" if bogged else "passes its bogging checks"
         battle.report(platoon, "bogging", rule, "{}.", text, bogged=teams_in(bogged), bogged_teams=team_numbers(bogged))
 
 

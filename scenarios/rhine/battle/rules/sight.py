@@ -115,7 +115,7 @@ def reveal(battle: Battle, platoon: Platoon, rule: str, how: str) -> None:
         clues.note_found(battle, platoon.hex, weapon_range(battle, platoon))
     if battle.journal is not None:
         where = GRID.label(platoon.hex)
-        teams = platoon.kind.listing(platoon.alive) + (", dug in" if platoon.dug_in else "")
+        teams = platoon.kind.spoken(platoon.alive) + (", dug in" if platoon.dug_in else "")
         rating = rating_name(platoon.motivation, platoon.skill)
         text = "{}: {} at {}. {}; {}."
         battle.tell(

@@ -184,4 +184,4 @@ def _fighting_beside(battle: Battle, side: int, hex_: int) -> list[Platoon]:
 def _tell_stragglers(battle: Battle, platoon: Platoon, rule: str, text: str, teams: int, hex_: int) -> None:
     if battle.journal is not None:
         label = GRID.label(hex_)
-        battle.report(platoon, "straggler", rule, text, platoon.kind.listing(teams), label, hex=label)
+        battle.report(platoon, "straggler", rule, text, platoon.kind.spoken(teams), label, hex=label)

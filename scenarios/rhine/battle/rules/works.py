@@ -111,7 +111,7 @@ def cross_mines(battle: Battle, platoon: Platoon) -> bool:
     hit = Hit(battle.book.mechanics.works.mine_anti_tank, 1, TOP)
     by_hand = own_dice.entered(battle, own_dice.MINES, None, platoon, teams, need, hit)
     hits = teams - battle.dice.successes(teams, need) if by_hand is None else by_hand.score
-    mines = counted(hits, "mine") if by_hand is None or not hits else "at least one mine"
+    mines = "none" if not hits else counted(hits, "mine") if by_hand is None else "at least one mine"
     text = "enters the minefield at {}, and sets off {}."
     aim = clash(platoon.side, str(platoon), "enters", NAMES[MINES], [], GRID.label(platoon.hex))
     battle.report(platoon, "mines", "BAT-11.5", text, GRID.label(platoon.hex), mines, hits=hits, clash=aim)

@@ -2,7 +2,7 @@
 
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import Platoon
-from scenarios.rhine.battle.position import Battle, counter_id
+from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules import artillery, assault, reach, shooting, works
 from scenarios.rhine.battle.rules.gunnery.volley import Burst, has_flame
 from scenarios.rhine.battle.steps.facts import attack_odds, defensive_fire, exact_odds, works_crossed
@@ -13,7 +13,7 @@ from umpire_ai.toolkit import counted
 
 def leaving_hint(platoon: Platoon) -> str:
     """BAT-2.10: who stays if the platoon moves."""
-    return f"leaves {platoon.kind.listing(platoon.stuck)} behind" if platoon.stuck else ""
+    return f"leaves {platoon.kind.spoken(platoon.stuck)} behind" if platoon.stuck else ""
 
 
 def move_hint(battle: Battle, platoon: Platoon, order: OrderFacts) -> str:
@@ -49,7 +49,8 @@ def _assault_hint(battle: Battle, platoon: Platoon, target: Platoon, teams: int,
     fire = f"it fires first ({_volley_hint(battle, bursts, platoon)})" if bursts else "its fire cannot hurt"
     fire += f", with fire from {', '.join(others)} too" if others else ""
     fire = f"{leaving_hint(platoon)}; {fire}" if platoon.stuck and end != platoon.hex else fire
-    return f"{fire}; then up to {counted(teams, 'team strikes', 'teams strike')}, each hitting on {need}+"
+    strike = "1 team strikes, hitting" if teams == 1 else f"up to {teams} teams strike, each hitting"
+    return f"{fire}; then {strike} on {need}+"
 
 
 def _percent(chance: float) -> str:
@@ -72,7 +73,7 @@ def attack_hint(battle: Battle, platoon: Platoon | None, verb: int, target: Plat
     spotter = artillery.spotter_for(battle, platoon, target)
     if spotter is None:
         return f"{counted(dice, 'die', 'dice')} at {need}+"
-    return f"{_percent(odds['success'])} to range in, spotted by {counter_id(battle, spotter)}"
+    return f"{_percent(odds['success'])} to range in, spotted by {spotter.tag or spotter.name}"
 
 
 def shot_from_here(battle: Battle, firer: Platoon, target: Platoon) -> tuple[str, str] | None:
@@ -82,4 +83,4 @@ def shot_from_here(battle: Battle, firer: Platoon, target: Platoon) -> tuple[str
         return None
     odds = attack_hint(battle, firer, act.FIRE, target)
     chance = _percent(attack_odds(battle, firer, act.FIRE, target)["kill"])
-    return chance, f"If {counter_id(battle, firer)} fires from where it stands: {odds}"
+    return chance, f"If {firer.tag or firer.name} fires from where it stands: {odds}"

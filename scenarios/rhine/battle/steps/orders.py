@@ -9,6 +9,7 @@ from scenarios.rhine.battle.rules import artillery, assault, movement, reach, sh
 from scenarios.rhine.battle.rules.mission import exits, victory
 from scenarios.rhine.battle.rules.sight import reveal, sees
 from scenarios.rhine.battle.rules.turn import end_step
+from scenarios.rhine.battle.steps import warnings
 from scenarios.rhine.battle.steps.decision import DONE, Decision
 from scenarios.rhine.battle.steps.facts import LABELS, add_move, attack_facts, order_by, skill_odds
 from scenarios.rhine.battle.steps.hints import attack_hint, leaving_hint, move_hint, needs
@@ -79,7 +80,7 @@ class PickPlatoon(Decision):
             return _attack(known, None, verb, which)
         if verb == act.DONE:
             return Order(f"End the {known.step} step", DONE)
-        return Order("Withdraw, and lose the battle", "Withdraw", confirm=True)
+        return Order("Withdraw, and lose the battle", "Withdraw")
 
     def facts(self, known: Battle, verb: int, which: int) -> OrderFacts:
         if verb == act.STRIKE:
@@ -88,6 +89,11 @@ class PickPlatoon(Decision):
 
     def hint(self, known: Battle, verb: int, which: int) -> str:
         return attack_hint(known, None, verb, known.numbered(GERMANS, which)) if verb == act.STRIKE else ""
+
+    def warning(self, known: Battle, verb: int, which: int) -> str:
+        if verb == act.DONE:
+            return warnings.ending_the_step(known, [p for p in known.platoons(known.side) if awaits_orders(known, p)])
+        return warnings.withdrawing(known) if verb == act.WITHDRAW else ""
 
     def prompt(self, known: Battle) -> str:
         return _PROMPTS[known.step]
@@ -177,6 +183,18 @@ class GiveOrder(Decision):
         if verb == act.EXIT:
             return leaving_hint(platoon)
         return move_hint(known, platoon, self.move_facts(known, platoon, which)) if verb == act.GO else ""
+
+    def warning(self, known: Battle, verb: int, which: int) -> str:
+        platoon = _selected(known)
+        if verb == act.EXIT:
+            return warnings.leaving(known, platoon)
+        if not known.found or platoon.side != ALLIES:
+            return ""
+        if verb == act.CHARGE:
+            path = assault.charge_path(known, platoon, known.numbered(GERMANS, which))
+        else:
+            path = reach.path_to(known, platoon, which) if verb == act.GO else None
+        return warnings.mines_on(known, platoon, path or ())
 
     def prompt(self, known: Battle) -> str:
         return f"Orders for {_selected(known)}?"

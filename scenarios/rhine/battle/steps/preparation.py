@@ -7,6 +7,7 @@ from scenarios.rhine.battle.rules import works
 from scenarios.rhine.battle.rules.setup import deployment, resiting
 from scenarios.rhine.battle.rules.setup.hidden_placement import hide_germans
 from scenarios.rhine.battle.rules.turn import end_step
+from scenarios.rhine.battle.steps import warnings
 from scenarios.rhine.battle.steps.decision import DONE, Decision
 from scenarios.rhine.battle.steps.facts import add_place, order_by, team_facts
 from scenarios.rhine.battle.table import GRID
@@ -47,6 +48,9 @@ class Muster(Decision):
 
     def hint(self, known: Battle, verb: int, which: int) -> str:
         return f"{whole_points(known.allies[which].value)} points" if verb == act.SELECT else ""
+
+    def warning(self, known: Battle, verb: int, which: int) -> str:
+        return warnings.fielding_no_more(known) if verb == act.DONE else ""
 
     def prompt(self, known: Battle) -> str:
         if known.encounter.house.placement == SIMULATED:
@@ -108,7 +112,7 @@ class Deploy(Decision):
 
     def describe(self, known: Battle, verb: int, which: int) -> Order:
         if verb == act.DONE:
-            return Order("Have it done", DONE)
+            return Order("Let the umpire place the rest", DONE)
         platoon = self.in_hand(known)
         doing = "Deploy" if platoon else "Site"
         return Order(f"{doing} {platoon or works.NAMES[known.unsited[0]]} at {GRID.label(which)}", doing, hex=which)

@@ -13,6 +13,7 @@ from scenarios.rhine.battle.rules.shooting import bursts_at, fire, open_fire
 from scenarios.rhine.battle.steps.decision import Decision
 from scenarios.rhine.battle.steps.facts import add_move, motivation_odds, order_by, skill_odds, team_facts
 from scenarios.rhine.battle.steps.hints import move_hint, needs
+from scenarios.rhine.battle.steps.warnings import mines_on
 from scenarios.rhine.battle.table import GRID
 from umpire_ai import OrderFacts
 from umpire_ai.toolkit import Order
@@ -130,6 +131,10 @@ class Retreat(Interruption):
 
     def hint(self, known: Battle, verb: int, which: int) -> str:
         return move_hint(known, unpinned(asked(known)), self.facts(known, verb, which))
+
+    def warning(self, known: Battle, verb: int, which: int) -> str:
+        platoon = unpinned(asked(known))
+        return mines_on(known, platoon, path_to(known, platoon, which) or ()) if known.found else ""
 
 
 class BreakingOff(Retreat):

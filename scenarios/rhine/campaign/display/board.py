@@ -14,7 +14,7 @@ from scenarios.rhine.campaign.steps.morning import purpose_of
 from scenarios.rhine.data.profiles import PlatoonType, whole_points
 from scenarios.rhine.forces.roster import Unit, core_roster, roster_points
 from scenarios.rhine.tabletop.game import board_of
-from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel, Status
+from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel, Status, Victory
 from umpire_ai.toolkit import hex_at, in_use, labelled, marks_on, raised
 
 MARKS: Final = (
@@ -42,7 +42,8 @@ def campaign_board(campaign: Campaign, seat: int, choices: tuple[Choice, ...]) -
     if campaign.battle is not None:
         board = board_of(campaign.battle, seat, choices)
         spans = {name: f"{day}.{campaign.acting}.{span}" for name, span in board.spans.items()}
-        return replace(board, title=f"Day {day}. {board.title}", spans={**spans, "day": day})
+        victory = _victory_in_battle(campaign, seat, board.victory)
+        return replace(board, title=f"Day {day}. {board.title}", spans={**spans, "day": day}, victory=victory)
     atlas, own = campaign.atlas, campaign.forces[seat : seat + 1]
     label = atlas.grid.label
     placed = [force for force in campaign.forces if force.company]
@@ -68,7 +69,41 @@ def campaign_board(campaign: Campaign, seat: int, choices: tuple[Choice, ...]) -
         weather=weather_shown(campaign.weather) if campaign.day else (),
         statuses=STATUSES,
         screen=_screen(campaign, seat) if choices else {},
+        victory=None if campaign.step == OVER else _victory(campaign, seat),
     )
+
+
+def _victory(campaign: Campaign, seat: int) -> Victory:
+    """RFR-27."""
+    days, bonus = campaign.book.guide.days, campaign.book.guide.victory_points.first_to_the_rhine
+    placed = [force for force in campaign.forces if force.company and seat in (force.seat, campaign.german_seat)]
+    nearest = min(placed, key=lambda force: campaign.atlas.to_the_rhine[force.hex], default=None)
+    to_go = f"{standings.hexes_to_go(campaign, nearest)} to go" if nearest else ""
+    today = f"day {campaign.day} of {days}" if campaign.day else f"{days} days"
+    standing = f"{to_go}; {today}" if to_go else f"The race lasts {days} days"
+    goal = f"a hex of the Rhine's west bank by the end of day {days}"
+    if seat == campaign.german_seat:
+        term = f"You win unless an Allied force reaches {goal}, with a total above 0."
+        return Victory(f"Keep the Allies from the Rhine for {days} days", standing, ((term, ""),))
+    rivals, bank = len(campaign.forces) > 1, campaign.forces[seat].bank
+    total = f"Your total must then be above 0. It is your bank, and {bonus:,} for being first."
+    terms = [
+        (f"You win if you reach {goal}. A battle in the way must be won first.", to_go and f"You have {to_go}."),
+        (f"{total} Battles fill or drain the bank, and replacements come out of it.", f"Your bank has {bank:,}."),
+        ("The sooner you arrive and the fuller your bank, the better the victory is graded.", ""),
+    ]
+    terms += [("You lose if a rival arrives on an earlier day, or on the same day with a fuller bank.", "")] * rivals
+    return Victory(f"{'Be first to' if rivals else 'Reach'} the Rhine by day {days}", standing, tuple(terms))
+
+
+def _victory_in_battle(campaign: Campaign, seat: int, in_battle: Victory | None) -> Victory:
+    """A rival who only watches the battle is still in the race."""
+    assert campaign.battle is not None
+    race, sides = _victory(campaign, seat), [force.seat for force in campaign.battle.encounter.forces]
+    if in_battle is None or seat not in (*sides, campaign.german_seat):
+        return race
+    campaign_term = f"This is one battle of the campaign. There you must {race.aim[0].lower()}{race.aim[1:]}."
+    return replace(in_battle, terms=(*in_battle.terms, (campaign_term, f"{race.standing}.")))
 
 
 def _hex(campaign: Campaign, hex_: int) -> Hex:
@@ -153,12 +188,9 @@ def _panels(campaign: Campaign, own: list[Force], placed: list[Force]) -> tuple[
             for nation in campaign.front.starts
         ]
         return Panel("Starts", tuple(starts)), _sectors(campaign)
-    rows = [("Day", f"{campaign.day} of {campaign.book.guide.days}"), ("Weather", campaign.weather)]
+    rows = [("Weather", campaign.weather)]
     for force in own:
-        rows += [
-            ("Bank", f"{force.bank:,} VP"),
-            ("To the Rhine", f"{campaign.atlas.to_the_rhine[force.hex]:.0f} hexes"),
-        ]
+        rows += [("Bank", f"{force.bank:,} VP")]
         rows += [("Next battle", ", ".join(force.effects).replace("-", " "))] * bool(force.effects)
     rows += [("Event", campaign.event.replace("-", " "))] * bool(campaign.event)
     race = [(f"Force {f.seat + 1}", f"{campaign.atlas.to_the_rhine[f.hex]:.0f} to go, {f.bank:,} VP") for f in placed]
@@ -194,7 +226,7 @@ def _face(kind: PlatoonType) -> dict[str, str]:
 def _company_card(campaign: Campaign, number: int) -> dict[str, Any]:
     key, company = list(campaign.book.companies.items())[number]
     core = core_roster(campaign.book, key)
-    platoons = [{"name": unit.name, **_face(unit.kind), "teams": unit.kind.listing(unit.teams)} for unit in core]
+    platoons = [{"name": unit.name, **_face(unit.kind), "teams": unit.kind.spoken(unit.teams)} for unit in core]
     return {"action": act.COMMAND + number, "name": company.name, "platoons": platoons}
 
 
@@ -202,8 +234,8 @@ def _roster_screen(campaign: Campaign, force: Force) -> dict[str, Any]:
     company = campaign.book.companies[force.company]
     offers = [
         {"action": act.BUY + n, "name": k.name, **_face(k), "points": k.points, "teams": purpose_of(k)}
+        | {"why_not": refit.why_not_raised(campaign, force, k)}
         for n, k in enumerate(refit.listed(campaign, force) if campaign.step != DRAFT else [])
-        if sum(unit.kind is k for unit in force.roster) < company.most[k.key]
     ]
     return {
         "name": "roster",
@@ -212,18 +244,19 @@ def _roster_screen(campaign: Campaign, force: Force) -> dict[str, Any]:
         "limit": campaign.book.guide.force_points,
         "funds": None if campaign.step == BUILD else max(0, refit.funds(campaign, force)),
         "bank": force.bank if campaign.step == REFIT else None,
-        "platoons": [_platoon_card(slot, unit) for slot, unit in enumerate(force.roster)],
+        "platoons": [_platoon_card(campaign, force, slot, unit) for slot, unit in enumerate(force.roster)],
         "offers": offers,
     }
 
 
-def _platoon_card(slot: int, unit: Unit) -> dict[str, Any]:
+def _platoon_card(campaign: Campaign, force: Force, slot: int, unit: Unit) -> dict[str, Any]:
     gaps = refit.missing(unit)
     return {
         "counter": unit_id(slot),
         "points": whole_points(unit.value),
-        "teams": unit.kind.listing(unit.teams),
-        "missing": unit.kind.listing(gaps) if gaps else "",
+        "teams": unit.kind.spoken(unit.teams),
+        "missing": unit.kind.spoken(gaps) if gaps else "",
+        "why_not": refit.why_not_refilled(campaign, force, unit),
         "rating": unit.rating,
         "deeds": list(unit.deeds),
     }

@@ -213,7 +213,7 @@ def _deed(campaign: Campaign, battle: Battle, platoon: Platoon, lost: int, hero:
         "outstanding": hero,
         f"destroyed {whole_points(platoon.kills)} points": platoon.kills > 0,
         "broke through": platoon.place == EXITED and fit_to_leave(platoon),
-        f"lost {platoon.kind.listing(lost)}": lost != 0,
+        f"lost {platoon.kind.spoken(lost)}": lost != 0,
     }
     story = ", ".join(part for part, holds in parts.items() if holds) or "took part"
     return f"Day {campaign.day}, {battle.encounter.place}: {story}."

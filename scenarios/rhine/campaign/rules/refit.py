@@ -5,6 +5,7 @@ from scenarios.rhine.campaign.position import BUILD, DRAFT, Campaign, Force
 from scenarios.rhine.data.profiles import PlatoonType, whole_points
 from scenarios.rhine.forces import roster
 from scenarios.rhine.forces.roster import Unit
+from umpire_ai.toolkit import counted
 
 
 def take_command(campaign: Campaign, force: Force, company: str) -> None:
@@ -83,6 +84,39 @@ def _replacements(campaign: Campaign, force: Force, slot: int) -> list[int]:
     return [action for action, teams in offers.items() if teams and affordable(campaign, force, unit, teams)]
 
 
+def why_not_raised(campaign: Campaign, force: Force, kind: PlatoonType) -> str:
+    """Why `purchases` offers no new platoon of this type, if it does not."""
+    most = campaign.book.companies[force.company].most[kind.key]
+    if sum(unit.kind is kind for unit in force.roster) >= most:
+        return f"The company may have only {most} of these."
+    if len(force.roster) >= roster.MOST_PLATOONS:
+        return f"The company may have only {roster.MOST_PLATOONS} platoons."
+    return _first_make_up(force) or _too_dear(campaign, force, kind.points, kind.points)
+
+
+def why_not_refilled(campaign: Campaign, force: Force, unit: Unit) -> str:
+    """Why `purchases` does not offer all of the platoon's missing teams, if it does not."""
+    gaps = missing(unit)
+    if not gaps:
+        return ""
+    dear = _too_dear(campaign, force, price(unit, gaps), unit.kind.value(gaps))
+    dear = dear and f"A full refill costs {price(unit, gaps):,}. {dear}"
+    return dear if below_minimum(unit) else _first_make_up(force) or dear
+
+
+def _first_make_up(force: Force) -> str:
+    short = next(filter(below_minimum, force.roster), None)
+    return "" if short is None else f"{short.name} must first be made up to {counted(short.kind.least, 'team')}."
+
+
+def _too_dear(campaign: Campaign, force: Force, cost: int, value: float) -> str:
+    limit, money = campaign.book.guide.force_points, max(0, funds(campaign, force))
+    if whole_points(sum(unit.value for unit in force.roster) + value) > limit:
+        room = limit - roster.roster_points(force.roster)
+        return f"The company has room for only {room:,} more."
+    return f"You have only {money:,} to spend." if cost > funds(campaign, force) else ""
+
+
 def teams_bought(force: Force, verb: int, argument: int) -> tuple[int, int]:
     """The roster slot and the teams of a REFILL or a REPLACE."""
     if verb == act.REFILL:
@@ -118,7 +152,7 @@ def _reinforce(campaign: Campaign, force: Force, slot: int, teams: int, rules: s
     unit = force.roster[slot]
     downgraded, unit = would_downgrade(campaign, unit, teams), unit._replace(teams=unit.teams | teams)
     force.replace_unit(slot, unit if missing(unit) & unit.kind.fighters else unit._replace(diluted=False))
-    _pay(campaign, force, price(unit, teams), rules, f"{unit.name} receives {unit.kind.listing(teams)}")
+    _pay(campaign, force, price(unit, teams), rules, f"{unit.name} receives {unit.kind.spoken(teams)}")
     if downgraded:
         deeds = (*unit.deeds, f"Day {campaign.day}: rebuilt with replacements.")
         force.replace_unit(slot, unit._replace(diluted=False, skill=roster.TRAINED, deeds=deeds))

@@ -26,7 +26,7 @@ def outcome(campaign: Campaign) -> Outcome:
     totals = [total(campaign, force) for force in campaign.forces]
     seats = tuple(force.seat for force in winners(campaign))
     reason = "rhine_reached" if seats else "in_debt" if any(f.arrived for f in campaign.forces) else "time"
-    return Outcome(seats or (campaign.german_seat,), reason, (*totals, -max(totals)))
+    return Outcome(seats or (campaign.german_seat,), reason, (*totals, -max(totals)), verdict(campaign).rstrip("."))
 
 
 def _merit(campaign: Campaign, force: Force) -> float:
@@ -69,11 +69,22 @@ def grade(campaign: Campaign, force: Force) -> str:
     return "a brilliant victory" if merit >= 0.6 else "a solid victory" if merit >= 0.25 else "a hard-won victory"
 
 
+def hexes_to_go(campaign: Campaign, force: Force) -> str:
+    return counted(int(campaign.atlas.to_the_rhine[force.hex]), "hex", "hexes")
+
+
 def verdict(campaign: Campaign) -> str:
+    arrivals = [force for force in campaign.forces if force.arrived]
     if champions := winners(campaign):
         names = " and ".join(campaign.name(force) for force in champions)
-        return f"The race goes to {names}, on day {campaign.day}: {grade(campaign, champions[0])}."
-    return "Nobody wins: the Germans have held the west bank of the Rhine."
+        how = "with the most points of those on the Rhine" if len(champions) < len(arrivals) else "first to the Rhine"
+        return f"The race goes to {names}, {how} on day {campaign.day}: {grade(campaign, champions[0])}."
+    if arrivals:
+        best = max(total(campaign, force) for force in arrivals)
+        return f"The Rhine was reached at too great a cost: a win needs a total above 0, and the best was {best:,}."
+    nearest = min(campaign.forces, key=lambda force: campaign.atlas.to_the_rhine[force.hex])
+    short = f"{campaign.name(nearest)} was still {hexes_to_go(campaign, nearest)} away"
+    return f"The Germans have held the west bank of the Rhine: after day {campaign.day}, {short}."
 
 
 def finish(campaign: Campaign) -> None:
@@ -85,8 +96,7 @@ def finish(campaign: Campaign) -> None:
         "campaign_result", rules, verdict(campaign), winners=[f.seat for f in winners(campaign)], heading=True
     )
     for force in ranked:
-        short = int(campaign.atlas.to_the_rhine[force.hex])
-        where = "on the Rhine" if force.arrived else f"{counted(short, 'hex', 'hexes')} from the Rhine"
+        where = "on the Rhine" if force.arrived else f"{hexes_to_go(campaign, force)} from the Rhine"
         text = f"{campaign.name(force)} ends {where}, with {force.won} won and {force.lost} lost in battle, "
         text += f"{force.bank:,} points banked and a total of {total(campaign, force):,}."
         campaign.tell(

@@ -16,20 +16,20 @@ class CampaignFlow(Flow[Campaign]):
         return super().current(campaign) if campaign.invited == at.NOBODY else morning.AnswerOffer()
 
 
-FLOW: Final = CampaignFlow(
-    act.VERBS,
-    {
-        at.RESERVES: opening.Reserves(),
-        at.COMPANY: morning.ChooseCompany(),
-        at.BUILD: morning.Build(),
-        at.REFIT: morning.Refit(),
-        at.DRAFT: morning.Draft(),
-        at.PACT: morning.Pacts(),
-        at.ROUTE: marching.Route(),
-        at.MARCH: Automatic(march_on),
-        at.CONTACT: marching.Contact(),
-        at.VENUE: marching.Venue(),
-        at.BATTLE: marching.Fight(),
-        at.OVER: None,
-    },
-)
+_STEPS: Final[dict[str, Step[Campaign] | None]] = {
+    at.RESERVES: opening.Reserves(),
+    at.COMPANY: morning.ChooseCompany(),
+    at.BUILD: morning.Build(),
+    at.REFIT: morning.Refit(),
+    at.DRAFT: morning.Draft(),
+    at.PACT: morning.Pacts(),
+    at.ROUTE: marching.Route(),
+    at.MARCH: Automatic(march_on),
+    at.CONTACT: marching.Contact(),
+    at.VENUE: marching.Venue(),
+    at.BATTLE: marching.Fight(),
+    at.OVER: None,
+}
+FLOW: Final = CampaignFlow(act.VERBS, _STEPS)
+# With the option `confirm_roster`.
+WAITING_FLOW: Final = CampaignFlow(act.VERBS, {**_STEPS, at.BUILD: morning.Build(waits=True)})

@@ -6,7 +6,7 @@ from typing import Final
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign.position import MARCH, Campaign, Force
-from scenarios.rhine.campaign.rules import battles, day, march
+from scenarios.rhine.campaign.rules import battles, day, march, standings
 from scenarios.rhine.campaign.steps.decision import DONE, Decision, InTurn
 from scenarios.rhine.campaign.steps.forms import force_id
 from scenarios.rhine.tabletop.game import flow_of
@@ -68,6 +68,9 @@ class Route(InTurn):
         enemy = f" ({known.division(hex_).sector})" if chance else ""
         return f"{chance}% contact{enemy}, {atlas.map.terrain[hex_]}{road}, {to_go}"
 
+    def warning(self, known: Campaign, verb: int, which: int) -> str:
+        return _day_lost(known) if verb == act.DONE and not known.acting_force.route else ""
+
     def prompt(self, known: Campaign) -> str:
         force = known.acting_force
         if force.route:
@@ -75,6 +78,14 @@ class Route(InTurn):
         anywhere, by_road = march.allowance(known, force, False), march.allowance(known, force, True)
         more = f", or {by_road} if all by road" if by_road > anywhere else ""
         return f"Plot today's march, hex by hex: {counted(anywhere, 'hex', 'hexes')}{more}."
+
+
+def _day_lost(known: Campaign) -> str:
+    left = known.book.guide.days - known.day
+    if not left:
+        return "This is the last day, so you will not reach the Rhine."
+    to_go = standings.hexes_to_go(known, known.acting_force)
+    return f"The whole day is lost. The Rhine is {to_go} away, and you will have {counted(left, 'day')} to reach it."
 
 
 class Contact(Decision):
@@ -118,6 +129,9 @@ class Contact(Decision):
         force = known.acting_force
         enemy = battles.german_budgets(known, force)[battles.battle_sizes(known, force)[which]]
         return f"against {min(enemy):,} to {max(enemy):,} points, before secret adjustments"
+
+    def warning(self, known: Campaign, verb: int, which: int) -> str:
+        return _day_lost(known) if verb == act.AVOID and known.day == known.book.guide.days else ""
 
     def prompt(self, known: Campaign) -> str:
         hex_ = known.acting_force.hex

@@ -7,11 +7,12 @@ from scenarios.rhine.campaign.position import DRAFT, Campaign, Force
 from scenarios.rhine.campaign.rules import day, pacts, refit
 from scenarios.rhine.campaign.steps.decision import DONE, Decision, InTurn
 from scenarios.rhine.campaign.steps.forms import force_id, unit_id
-from scenarios.rhine.data.profiles import PlatoonType
-from scenarios.rhine.forces.roster import core_roster, ready_roster, roster_points
+from scenarios.rhine.data.profiles import PlatoonType, whole_points
+from scenarios.rhine.forces.roster import TRAINED, core_roster, ready_roster, roster_points
 from umpire_ai import OrderFacts
-from umpire_ai.toolkit import Order
+from umpire_ai.toolkit import Order, with_article
 
+_SMALL_CHANGE: Final = 0.05  # of a force's points
 PURPOSES: Final = {
     "supply": "no platoon fights short of teams",
     "medical": "infantry and guns re-roll half their failed saves",
@@ -21,7 +22,7 @@ PURPOSES: Final = {
 
 def purpose_of(kind: PlatoonType) -> str:
     """What a platoon is for, or else what it is made of."""
-    return PURPOSES.get(kind.role) or kind.listing(kind.everyone)
+    return PURPOSES.get(kind.role) or kind.spoken(kind.everyone)
 
 
 def _room(campaign: Campaign) -> int:
@@ -40,7 +41,7 @@ class ChooseCompany(InTurn):
         refit.take_command(campaign, force, list(campaign.book.companies)[which])
 
     def describe(self, known: Campaign, verb: int, which: int) -> Order:
-        return Order(f"Command a {list(known.book.companies.values())[which].name}", "Company")
+        return Order(f"Command {with_article(list(known.book.companies.values())[which].name)}", "Company")
 
     def facts(self, known: Campaign, verb: int, which: int) -> OrderFacts:
         return {**act.VERBS.order(verb, which), "option": list(known.book.companies)[which]}
@@ -76,7 +77,7 @@ class Refit(InTurn):
             return Order(f"Disband {force.roster[which].name}", "Disband", unit_id(which))
         slot, teams = refit.teams_bought(force, verb, which)
         unit = force.roster[slot]
-        what = f"Refill {unit.name}" if verb == act.REFILL else f"Replace {unit.kind.listing(teams)} in {unit.name}"
+        what = f"Refill {unit.name}" if verb == act.REFILL else f"Replace {unit.kind.spoken(teams)} in {unit.name}"
         return Order(f"{what} for {refit.price(unit, teams)}", "Replacements", unit_id(slot))
 
     def facts(self, known: Campaign, verb: int, which: int) -> OrderFacts:
@@ -103,6 +104,19 @@ class Refit(InTurn):
         slot, teams = refit.teams_bought(force, verb, which)
         return "it will drop to Trained" if refit.would_downgrade(known, force.roster[slot], teams) else ""
 
+    def warning(self, known: Campaign, verb: int, which: int) -> str:
+        force = known.acting_force
+        if verb == act.DISBAND:
+            unit = force.roster[which]
+            return f"What is left of {unit.name} is worth {whole_points(unit.value)} points, and none is paid back."
+        if verb not in (act.REFILL, act.REPLACE):
+            return ""
+        slot, teams = refit.teams_bought(force, verb, which)
+        unit = force.roster[slot]
+        if not refit.would_downgrade(known, unit, teams) or unit.skill <= TRAINED:
+            return ""
+        return f"{unit.name} was mauled, so at full strength it drops to Trained. A team short, it keeps its rating."
+
     def prompt(self, known: Campaign) -> str:
         force = known.acting_force
         source = "of the draft" if known.step == DRAFT else f"victory points (bank {force.bank:,}, and the overdraft)"
@@ -113,6 +127,13 @@ class Build(Refit):
     """RFR-5: adding platoons to the compulsory ones, before the first day."""
 
     done = "Go to war with this roster"
+
+    def __init__(self, waits: bool = False) -> None:
+        self._waits = waits
+
+    def run(self, campaign: Campaign) -> bool:
+        """A step that `waits` is not ended by the last purchase, which can then still be taken back."""
+        return False if self._waits and not campaign.acting_force.own_roster else super().run(campaign)
 
     def options(self, campaign: Campaign, force: Force) -> list[int]:
         fresh = len(force.roster) == len(core_roster(campaign.book, force.company))
@@ -141,8 +162,19 @@ class Build(Refit):
         extras = ready_roster(known.book, force.company)[len(force.roster) :]
         return f"adds {', '.join(unit.kind.name for unit in extras)}"
 
+    def warning(self, known: Campaign, verb: int, which: int) -> str:
+        limit, room = known.book.guide.force_points, _room(known)
+        if verb != act.DONE or room < limit * _SMALL_CHANGE or not self.options(known, known.acting_force):
+            return ""
+        return (
+            f"Your company has {limit - room:,} of its {limit:,} points. The other {room:,} are not kept: "
+            "any platoon that you add later costs victory points, and is only Trained."
+        )
+
     def prompt(self, known: Campaign) -> str:
-        return f"You have the compulsory platoons, and {_room(known):,} points left to spend."
+        if not self.options(known, known.acting_force):
+            return f"Nothing more fits in the {_room(known):,} points left. Go to war, or undo to choose again."
+        return f"Add platoons to the compulsory ones. You have {_room(known):,} points left to spend."
 
 
 class Draft(Refit):

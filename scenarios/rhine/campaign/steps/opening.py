@@ -37,7 +37,7 @@ class Reserves(Decision):
 
     def describe(self, known: Campaign, verb: int, which: int) -> Order:
         if verb == HAVE_IT_DONE:
-            return Order("Have it done", DONE)
+            return Order("Let the umpire place the rest", DONE)
         hex_ = _open(known)[verb + which - act.SELECT]
         return Order(f"Hold a bridgehead at {known.atlas.place(hex_)}", "Bridgehead", hex=hex_)
 

@@ -93,6 +93,7 @@ class Playtest:
             "low": share.low,
             "high": share.high,
             "endings": self.endings,
+            "ending_texts": {ending: findings.ending_text(ending) for ending in self.endings},
             "turns": _mean([record.turn for record in records]),
             "losses": {name: _mean([record.losses[side] for record in records]) for side, name in enumerate(SIDES)},
             "headline": self.headline,

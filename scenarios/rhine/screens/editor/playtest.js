@@ -2,7 +2,7 @@
 
 import { complain, freshKey } from "/static/js/api.js";
 import { sheet } from "/static/js/dialog.js";
-import { button, figure, fill, h, pretty } from "/static/js/dom.js";
+import { button, figure, fill, h } from "/static/js/dom.js";
 import { columns } from "./form.js";
 import { playerChoice } from "./offer.js";
 
@@ -93,7 +93,7 @@ export class Playtest {
     Object.assign(doubt.style, { left: percent(low), width: percent(high - low) });
     const read = () =>
       sheet({ title: "Playtest report", wide: true, body: h("iframe.report", { src: report, title: "The report" }) });
-    const ending = ([name, count]) => h("tr", {}, h("td", {}, pretty(name)), h("td", {}, figure(count)));
+    const ending = ([name, count]) => h("tr", {}, h("td", {}, result.ending_texts[name]), h("td", {}, figure(count)));
     const isStale = revision !== this.draft.revision || !this.draft.isSaved;
     const warnings = [isStale && "You have changed the scenario since this playtest.", ...result.warnings];
     return [

@@ -91,7 +91,7 @@ function leaving(tablet, platoon) {
     return chip(tablet, label, platoon.place === gone, onclick, attributes);
   };
   const present = !["destroyed", "with others"].includes(platoon.place);
-  const mayExit = !isGerman(platoon) && tablet.screen.phase !== "result";
+  const mayExit = tablet.screen.has_exits && !isGerman(platoon) && tablet.screen.phase !== "result";
   return present && [way("Fled", "fled"), mayExit && way("Exited", "exited")];
 }
 

@@ -43,7 +43,11 @@ export function movedPanel(tablet) {
       pickers(tablet, "Your platoons", movers),
       picked
         ? moveBox(tablet, picked)
-        : kit.h("p.quiet", {}, "Drag only those that moved. Tap one that doubled, dug in, bogged or exited."),
+        : kit.h(
+            "p.quiet",
+            {},
+            `Drag only those that moved. Tap one that doubled, ${tablet.screen.has_exits ? "dug in, bogged or exited" : "dug in or bogged"}.`,
+          ),
       warnings.map(({ id, move }) => kit.h("p.warning", {}, `${id} ${move.warning}. The move is accepted as entered.`)),
       offTable.map((choice) => choiceButton(tablet, choice)),
     ],
@@ -67,7 +71,7 @@ function moveBox(tablet, platoon) {
       tablet,
       flag("Doubled", "doubled"),
       move.may_dig && flag("Dug in", "dug_in"),
-      flag("Exited", "exited"),
+      tablet.screen.has_exits && flag("Exited", "exited"),
       teams.some((team) => team.transport && team.alive) &&
         tablet.kit.button(move.mounted ? "Dismounted" : "Mounted up", ride),
       Array.from({ length: move.vehicles }, bogged),

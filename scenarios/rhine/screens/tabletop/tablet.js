@@ -101,6 +101,7 @@ export class Tablet {
         disabled: !corrects,
       }),
       this.screen.phase !== "result" && kit.button("Set-up map", () => showSetUp(this)),
+      board.victory && kit.button("How to win", () => kit.showTerms(board.victory)),
       kit.button("Journal", () => showJournal(kit)),
       withdraw && kit.button("Withdraw", () => this.choose(withdraw)),
     ];
@@ -143,7 +144,11 @@ export class Tablet {
   async choose(choice) {
     const { kit } = this;
     const { decision } = kit.standing();
-    if (choice.confirm && !(await kit.confirmed(`${choice.label}?`, "This ends the battle.", "Confirm"))) return;
+    if (
+      choice.confirm &&
+      !(await kit.confirmed(`${choice.label}?`, choice.warning || "This ends the battle.", "Confirm"))
+    )
+      return;
     this.settle();
     this.inTurn(() => decision === kit.standing().decision && kit.act(choice.action));
   }

@@ -32,6 +32,7 @@ def tablet_screen(battle: Battle, shown: Battle, phase: str, prompt: str) -> dic
         "prompt": prompt,
         "units": tabletop.kit.units,
         "size": [WIDTH * scale, DEPTH * scale],
+        "has_exits": len(battle.mission.exits) > 0,
         "notes": list(tabletop.notes),
         "grounds": [*battle.book.mechanics.ground, ROAD],
         **plan_facts(battle.table, tabletop),

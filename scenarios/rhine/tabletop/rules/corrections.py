@@ -147,7 +147,7 @@ def _record(battle: Battle, platoon: Platoon, before: Models, relocated: bool) -
 
 def _tell(battle: Battle, platoon: Platoon, before: Models, returns: bool) -> None:
     where = f", {place(tabletop_of(battle), platoon.hex)}" if platoon.on_table else ""
-    state = platoon.kind.listing(platoon.alive) + where
+    state = platoon.kind.spoken(platoon.alive) + where
     battle.tell("correction", "", "The table differs: {} now has {}.", platoon, state, platoon=platoon.tag)
     if platoon.on_table and before.hex == NOWHERE and battle.step != OVER:
         why = "had no morale test to take, so it has not fled" if returns else "has not left the battle"

@@ -104,12 +104,12 @@ def placing(battle: Battle, platoon: Platoon, now: Models) -> list[str]:
         "dug in": now.dug_in,
         "mounted": now.mounted,
         "pinned": now.pinned,
-        f"with {kind.listing(now.bailed & present)} bailed out": now.bailed & present,
-        f"with {kind.listing(now.bogged & present)} bogged": now.bogged & present,
+        f"with {kind.spoken(now.bailed & present)} bailed out": now.bailed & present,
+        f"with {kind.spoken(now.bogged & present)} bogged": now.bogged & present,
     }
     # BAT-2.6: empty transports are out of harm's way, so they stay off the table.
     teams = present if now.mounted else present & kind.fighters
-    models = ", ".join([kind.listing(teams), *[state for state, holds in states.items() if holds]])
+    models = ", ".join([kind.spoken(teams), *[state for state, holds in states.items() if holds]])
     rating, borrowed = rating_name(platoon.motivation, platoon.skill), _stand_ins(battle, platoon)
     return [
         f"Place {models}, {place(tabletop_of(battle), now.hex)}.",
@@ -138,7 +138,7 @@ def _marks(platoon: Platoon, before: Models, now: Models) -> list[str]:
         "mark {} bogged": now.bogged & ~before.bogged,
         "free {} from the bog": before.bogged & now.alive & ~now.bogged,
     }
-    marks = [words.format(platoon.kind.listing(mask)) for words, mask in teams.items() if mask]
+    marks = [words.format(platoon.kind.spoken(mask)) for words, mask in teams.items() if mask]
     changed = [state for state in MARKS if getattr(before, state) != getattr(now, state)]
     marks += [MARKS[state][not getattr(now, state)] for state in changed]
     # Which way the Allied models point is the player's affair.

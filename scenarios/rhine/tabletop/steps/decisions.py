@@ -70,6 +70,9 @@ class AsOnScreen(Step[Battle]):
     def hint(self, known: Battle, verb: int, which: int) -> str:
         return decision_in(known).hint(known, verb, which)
 
+    def warning(self, known: Battle, verb: int, which: int) -> str:
+        return decision_in(known).warning(known, verb, which)
+
 
 class Deploy(AsOnScreen):
     def panel(self, battle: Battle) -> str:
@@ -114,6 +117,10 @@ class AlliedOrders(AsOnScreen):
     def describe(self, known: Battle, verb: int, which: int) -> Order:
         order = super().describe(known, verb, which)
         return replace(order, label=_ALLIED_STEPS[known.step][0]) if verb == act.DONE else order
+
+    def warning(self, known: Battle, verb: int, which: int) -> str:
+        """What was done on the table is not yet known, so the umpire cannot tell that a step has been wasted."""
+        return "" if verb == act.DONE else super().warning(known, verb, which)
 
     def prompt(self, known: Battle) -> str:
         return "" if in_hand(known) else _ALLIED_STEPS[known.step][3]

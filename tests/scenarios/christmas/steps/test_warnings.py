@@ -39,3 +39,10 @@ def test_a_unit_on_op_fire_supports_no_assault():
     table = Table({"U1": "H7", "U2": "I6", "U3": "J7", "W4": "I7"}).set("U3", stance=OP_FIRE)
     table.order("U1", "Assault I7")
     assert [choice.counter for label, choice in choices(table).items() if label.startswith("Add")] == ["U2"]
+
+
+def test_mines_and_a_wasted_shot_are_warned_of_and_a_plain_move_is_not():
+    table = Table({"U1": "H7", "W4": "J7"}, mines=["H6"]).pick("U1")
+    warned = {label for label, choice in choices(table).items() if choice.warning}
+    assert warned == {"Move to H6", "Stay put this round"}
+    assert not choices(Table({"U1": "H7"}).pick("U1"))["Stay put this round"].confirm

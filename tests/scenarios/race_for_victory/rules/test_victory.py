@@ -111,7 +111,8 @@ def test_both_sides_may_agree_to_stop(answer):
     assert match.state.to_move == 1
     match.apply(answer)
     outcome = match.state.outcome
-    assert (outcome and outcome.text) == ("Soviet minor victory by agreement after turn 1" if answer else None)
+    agreed = "A Soviet minor victory by agreement after turn 1: the Soviets have all of Dattenberg on the west bank"
+    assert (outcome and outcome.text) == (agreed if answer else None)
     assert (outcome and outcome.reason) == ("soviet_minor_victory" if answer else None)
 
 

@@ -25,7 +25,7 @@ def test_having_it_done_places_the_rest_and_moves_nothing(by_hand):
         match.apply(match.state.legal_actions()[40])
     before = match.state.position.copy()
     assert before.step == HIDING and before.unsited
-    assert match.state.view(GERMANS).describe(act.DONE) == "Have it done"
+    assert match.state.view(GERMANS).describe(act.DONE) == "Let the umpire place the rest"
     match.apply(act.DONE)
     battle = match.state.position
     assert (battle.step, battle.unsited) == (MUSTER, ())

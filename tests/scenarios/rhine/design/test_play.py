@@ -187,3 +187,11 @@ def test_one_table_and_one_force_do_not_give_one_layout(game_of):
         {"title": "Fixed", "table": {"landscape": "farm", "seed": 1}, "mission": mission, "germans": germans}
     )
     assert len({tuple(p.hex for p in game.new_state(seed).position.germans) for seed in range(5)}) >= 4
+
+
+@pytest.mark.parametrize("listed", ["grenadier-hq", "grenadiers"])
+def test_points_on_top_of_listed_germans_leave_them_one_hq(game_of, listed):
+    game = game_of(plain(germans={"platoons": [{"type": listed, "at": "L10"}], "points": 500}), placement="quick")
+    battle = game.new_state(1).position
+    assert sum(platoon.kind.role == "hq" for platoon in battle.germans) == 1
+    assert battle.purse.spent == pytest.approx(sum(platoon.value for platoon in battle.germans), abs=2)

@@ -24,12 +24,12 @@ def test_an_undo_of_the_other_persons_move_needs_their_yes(umpire, words, answer
 def test_a_request_waits_in_the_save_and_the_asker_then_reads_the_answer(umpire):
     umpire(*BOTH, typed=f"{A_TURN}undo\n")
     asked, _, answered = umpire(*BOTH, typed="yes\n").out.partition("Allies to play")
-    assert "Do you agree" in asked and "agreed to by Germans" in answered and "Creep" not in answered
+    assert "Do you agree" in asked and "agreed to by the Germans" in answered and "Creep" not in answered
 
 
 def test_an_absent_persons_seat_goes_to_the_computer_without_showing_their_view_and_comes_back(umpire):
     run = umpire(*BOTH, typed="\n1 2\n\naway\n\nback germans\n", screen=(120, 60))
-    assert "sniper hides" not in run.out and "given to the computer" in run.out
+    assert "sniper hides" not in run.out and "now plays the Germans" in run.out
     assert (len(saved().decisions), saved().player_names) == (3, (None, None))
 
 
@@ -42,7 +42,7 @@ def test_away_names_a_seat_and_leaves_somebody_playing(umpire):
 def test_conceding_asks_first(umpire):
     umpire(*PLAY, typed="concede\nno\n")
     assert not saved().state.is_over
-    assert "Victory for Germans: conceded by Allies" in umpire(*PLAY, typed="concede yes\n").out
+    assert "Victory for the Germans. The game was conceded by the Allies" in umpire(*PLAY, typed="concede yes\n").out
 
 
 def test_the_classic_windows_console_is_really_cleared(monkeypatch):
@@ -75,4 +75,4 @@ def test_a_person_in_the_german_seat_deploys_unless_told_otherwise(umpire, words
     run = umpire("play", *words.split(), "--seed", "1", "--save", "race.umpire")
     with ua.Match.load("race.umpire") as match:
         assert match.game.options["placement"] == placement
-    assert ("Have it done" in run.out) == (placement == "player")
+    assert ("Let the umpire place the rest" in run.out) == (placement == "player")

@@ -98,7 +98,7 @@ def test_a_choice_to_confirm_is_asked_again(umpire) -> None:
 
 def test_undo_is_free_until_dice_are_seen(umpire) -> None:
     run = umpire(*PLAY, typed="undo\nb1\nundo\na2 1\nundo\n")
-    assert "nothing for Allies to undo" in run.out and "Type undo force" in run.out
+    assert "nothing for the Allies to undo" in run.out and "Type undo force" in run.out
     assert (len(orders()), saved().forced_undos) == (2, (0, 0))
     run = umpire(*PLAY, typed="undo force\n1\n")
     assert saved().forced_undos == (1, 0)
@@ -212,3 +212,10 @@ def test_all_gives_every_platoon_one_order_which_one_undo_takes_back(umpire) -> 
     assert "Type all and a hex." in run.out
     assert len(placed) > 2
     assert placed[0].endswith("at H4")
+
+
+def test_the_goal_is_always_shown_and_a_costly_order_says_its_cost(umpire) -> None:
+    options = "-o", "company=us-armored-infantry", "-o", "placement=quick", "--opponent", "regular"
+    told = " ".join(umpire("play", "race-for-the-rhine", *options, typed="goal\ndone\nno\n").out.split())
+    assert "To win: Reach the Rhine by day 6." in told and "- You win if you reach" in told
+    assert "Your company has 660 of its 2,100 points." in told and "Not done." in told and "Day 1" not in told

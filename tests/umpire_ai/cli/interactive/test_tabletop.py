@@ -28,7 +28,7 @@ def test_a_turn_is_entered_with_forms_and_the_table_is_put_back_from_the_save(um
     assert run.status == 0 and "Orders for" in run.out and "Roll for me" in run.out
     lines = json.loads(umpire("rhine", "set-up", "table.umpire", "--json").out)
     tanks, straggler = [line for line in lines["models"] if "(Ta)" in line]
-    assert "Place 4 M4A3 Sherman, in Big Wood: 30 in from the left" in tanks
+    assert "Place 4 M4A3 Shermans, in Big Wood: 30 in from the left" in tanks
     assert "1 M4A3 Sherman" in straggler and "bogged" in straggler
     assert [line.split(":")[0] for line in lines["terrain"]] == ["Big Wood"]
 

@@ -67,6 +67,15 @@ export function pretty(name) {
   return words.replace(/\b(us|hq|nato)\b/g, (word) => word.toUpperCase()).replace(/^./, (first) => first.toUpperCase());
 }
 
+/** A seat's name within a sentence: "the Germans", "NATO" or "Force 1". */
+export const seatPhrase = (name) => (name.endsWith("s") ? `the ${pretty(name)}` : pretty(name));
+
+/** Who plays a seat: a policy's name, perhaps with options, or nothing for a person. */
+export function playerTitle(name) {
+  const bare = name?.includes("=") ? name.split(":")[0] : name;
+  return bare === "ismcts" ? "Tree search" : pretty(bare || "a person");
+}
+
 export const figure = (number) => number.toLocaleString("en");
 
 export function groupBy(items, keyOf) {

@@ -97,27 +97,3 @@ def _terms(battle: Battle) -> list[str]:
     if mission.exits and mission.guard:
         lines.append(f"{'A road' if roads else 'An exit'} must be cleared before anyone can leave by it.")
     return [*lines, f"You have {length_of(mission)} turns."]
-
-
-def progress(battle: Battle) -> list[tuple[str, str]]:
-    """Rows for the Situation panel. `battle` is what one seat knows."""
-    mission, rows = battle.mission, []
-    if (mission.exits and mission.attacker == ALLIES) or exits.exits_made(battle):
-        by = "by a cleared road" if mission.guard and exit_roads(battle) else "by the German edge"
-        rows.append(("Exits", f"{exits.exits_made(battle)} of {exits.exits_needed(battle)}, {by}"))
-    for hex_ in mission.key_ground:
-        place = key_ground.place_name(battle, hex_).removeprefix("the ")
-        rows.append((place[:1].upper() + place[1:], _holder(battle, hex_)))
-    if mission.slip_from:
-        of = f" of {exits.exits_needed(battle, GERMANS)}" if battle.purse is not None else ""
-        rows.append(("Germans away", f"{exits.exits_made(battle, GERMANS)}{of}, from turn {mission.slip_from}"))
-    return rows
-
-
-def _holder(battle: Battle, hex_: int) -> str:
-    attacker = battle.mission.attacker
-    if not key_ground.garrison(battle, attacker, hex_):
-        return "German" if attacker == ALLIES else "Allied"
-    return (
-        "disputed" if not key_ground.is_taken(battle, hex_) else f"taken by the {'Germans' if attacker else 'Allies'}"
-    )

@@ -5,9 +5,11 @@ from typing import Final
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS, Platoon
 from scenarios.rhine.battle.position import OVER, SURPRISE, Battle, Mission, Result
 from scenarios.rhine.battle.rules.mission.exits import exits_made, exits_needed, fit_to_leave
-from scenarios.rhine.battle.rules.mission.key_ground import has_fallen
+from scenarios.rhine.battle.rules.mission.key_ground import has_fallen, is_taken, place_name
+from scenarios.rhine.battle.rules.morale import platoons_lost
 from scenarios.rhine.battle.table import GRID
-from scenarios.rhine.data.profiles import whole_points
+from scenarios.rhine.data.profiles import in_words, whole_points
+from umpire_ai.toolkit import counted
 
 GERMAN_MORALE: Final = "german_morale"
 GERMANS_DESTROYED: Final = "germans_destroyed"
@@ -75,10 +77,10 @@ def ending_after_turn(battle: Battle) -> str | None:
         return KEY_GROUND if mission.attacker == ALLIES else GROUND_LOST
     if battle.side == ALLIES or battle.turn < battle.turn_limit:
         return None
-    return _out_of_time(mission)
+    return out_of_time(mission)
 
 
-def _out_of_time(mission: Mission) -> str:
+def out_of_time(mission: Mission) -> str:
     return ATTACK_FAILED if mission.attacker == GERMANS else CUT_OFF if mission.slip_from else TIME
 
 
@@ -91,7 +93,7 @@ def endings_for(mission: Mission, reason: str) -> list[str]:
         SLIPPED_AWAY: mission.slip_from > 0,
     }
     for late in (TIME, ATTACK_FAILED, CUT_OFF):
-        possible[late] = late == _out_of_time(mission)
+        possible[late] = late == out_of_time(mission)
     return [ending for ending in ENDINGS if CASE_OF.get(ending, ending) == reason and possible.get(ending, True)]
 
 
@@ -107,10 +109,16 @@ def concession_percent(battle: Battle) -> int:
 
 def untenable(battle: Battle) -> bool:
     """RFR-18.3: too few of the Germans' starting points are on the table, or have slipped away."""
+    left, start = german_points(battle)
+    return left * 100 < start * concession_percent(battle) - 1e-6
+
+
+def german_points(battle: Battle) -> tuple[float, float]:
+    """What they have left, and what they began with."""
     start = sum([german.kind.value(german.fielded) for german in battle.germans])
     left = sum([german.value for german in battle.germans if german.on_table or german.place == EXITED])
     coming = sum([reserve.kind.value(reserve.teams) for reserve in battle.to_come(GERMANS)], 0.0)  # BAT-14.3
-    return (left + coming) * 100 < (start + coming) * concession_percent(battle) - 1e-6
+    return left + coming, start + coming
 
 
 def lost_teams(platoon: Platoon, allied_win: bool) -> int:
@@ -126,7 +134,7 @@ def score_items(battle: Battle, allied_win: bool, net: int) -> list[tuple[str, s
     """RFR-8.4, 18.5, 18.6, 19.1, 20.4: each item of the victory points. `net` is German less Allied losses."""
     points = battle.book.guide.victory_points
     if not allied_win:
-        return [("RFR-20.4", "net losses" if net < 0 else "nothing for a defeat", min(net, 0))]
+        return [("RFR-20.4", "net losses" if net < 0 else "a defeat", min(net, 0))]
     if battle.encounter.cause == SURPRISE:
         items = [("RFR-8.4", "beating off a surprise attack", points.surprise_win)]
     else:
@@ -149,7 +157,7 @@ def finish(battle: Battle, ending: str, moment: str = IN_STEP) -> None:
 
 
 def score(battle: Battle, ending: str, german_losses: int) -> None:
-    won, rule, sentence = ENDINGS[ending]
+    won, rule, _ = ENDINGS[ending]
     allied_losses = losses(battle, ALLIES, won)
     items = score_items(battle, won, german_losses - allied_losses)
     reason, points = CASE_OF.get(ending, ending), sum([item[2] for item in items])
@@ -162,16 +170,48 @@ def score(battle: Battle, ending: str, german_losses: int) -> None:
     battle.tell(
         "battle_result",
         " ".join(rules),
-        "{}: the Allies {} on turn {}, for {:+,} victory points.",
-        sentence,
+        "{}: the Allies {} on turn {}, for {} victory points.",
+        why(battle, ending),
         "win" if won else "lose",
         battle.turn,
-        result.victory_points,
+        f"{points:+,}" if points else "no",
         **result._asdict(),
         surprise=battle.encounter.cause == SURPRISE,
         reveals=True,
         heading=True,
     )
+
+
+def why(battle: Battle, ending: str) -> str:
+    """The ending, with the figures that decided it. The umpire has none for a battle that was played without it."""
+    sentence = ENDINGS[ending][2]
+    if not battle.germans:
+        return sentence
+    if ending in (GERMAN_MORALE, ALLIED_MORALE):
+        lost, fielded = platoons_lost(battle, GERMANS if ending == GERMAN_MORALE else ALLIES)
+        return f"{sentence}, with {lost} of its {counted(fielded, 'platoon')} lost"
+    if ending == CONCESSION:
+        left, start = german_points(battle)
+        return f"{sentence}, with {int(100 * left / start)}% of their points left" if start else sentence
+    if ending == BREAKTHROUGH:
+        return f"{counted(exits_made(battle), 'Allied platoon has', 'Allied platoons have')} broken through"
+    if ending == SLIPPED_AWAY:
+        return f"{sentence}, with {counted(exits_made(battle, GERMANS), 'platoon')}"
+    taken = [place_name(battle, hex_) for hex_ in battle.mission.key_ground if is_taken(battle, hex_)]
+    if ending in (KEY_GROUND, GROUND_LOST) and taken:
+        return sentence.replace("key ground", in_words(taken))
+    return sentence + _shortfall(battle) if ending == TIME else sentence
+
+
+def _shortfall(battle: Battle) -> str:
+    """What the Allies had not done when time ran out."""
+    mission, lacks = battle.mission, []
+    if mission.key_ground:
+        lacks.append("the key ground not won")
+    if mission.exits:
+        made, needed = exits_made(battle), exits_needed(battle)
+        lacks.append(f"{made or 'no'} Allied platoon{'s' if made > 1 else ''} off the table, of the {needed} needed")
+    return f", with {' and '.join(lacks) or 'the German company unbroken'}"
 
 
 def allied_potential(battle: Battle) -> float:

@@ -39,7 +39,7 @@ from scenarios.rhine.forces.generator import (
 from scenarios.rhine.forces.roster import Roster
 from umpire_ai import Dice, Event
 from umpire_ai.optimise.solver import answered
-from umpire_ai.toolkit import derive_seed
+from umpire_ai.toolkit import derive_seed, with_article
 
 # A pool has this many tables for each landscape, and forces for each budget.
 POOL_TABLES: Final = 6
@@ -51,6 +51,7 @@ Generator = Callable[[Rulebook, int, str, str, int, bool], GermanForce]
 """As `draft_force`."""
 
 WEATHER_RULES: Final = {"fair": "RFR-6.2", "snow": "RFR-6.3", "rain": "RFR-6.6", "fog": "RFR-6.3"}
+_STRIPS: Final = {"mines": "mines", "wire": "barbed wire", "obstacle": "tank obstacles"}
 
 
 def brief(
@@ -110,7 +111,7 @@ def _roll_conditions(battle: Battle) -> None:
 def _announce(battle: Battle) -> None:
     encounter = battle.encounter
     opening = {
-        CONTACT: f"A {encounter.size:,}-point battle",
+        CONTACT: with_article(f"{encounter.size:,}-point battle").capitalize(),
         SURPRISE: "A surprise attack",
         COUNTERATTACK: "A counterattack",
     }
@@ -126,12 +127,11 @@ def _brief(battle: Battle) -> None:
     air = "no air cover" if battle.allied_air == "none" else f"{battle.allied_air} air cover"
     if battle.allied_air != "none" and battle.light == "dark":
         air += ", which cannot fly in the dark"
-    article = "an" if encounter.sector == "infantry" else "a"
     battle.tell(
         "briefing",
         _briefing_rules(battle),
         "The Germans are {}, on {} ground. Weather: {}. Light: {}{}. The Allies have {}{}.",
-        f"the {encounter.division}" if encounter.division else f"from {article} {encounter.sector} division",
+        f"the {encounter.division}" if encounter.division else f"from {with_article(encounter.sector)} division",
         encounter.landscape,
         encounter.weather,
         battle.light,
@@ -179,6 +179,8 @@ def raise_germans(battle: Battle, seed: int, generator: Generator = draft_force,
     archetype = roll_archetype(book, encounter.sector, battle.dice)
     draft = _pooled(encounter, seed, "force", POOL_FORCES)
     force = drafted(battle, generator, max(purse.budget, SMALLEST_BUDGET), archetype, draft)
+    if any(platoon.kind.role == "hq" for platoon in battle.germans):  # A scenario has listed the commander.
+        force = force._replace(platoons=tuple([each for each in force.platoons if each.kind.role != "hq"]))
     battle.purse = purse = purse._replace(budget=force.budget, archetype=force.archetype, spent=force.spent)
     battle.note(
         "battle_setup",
@@ -199,9 +201,8 @@ def raise_germans(battle: Battle, seed: int, generator: Generator = draft_force,
         station(battle, platoon)
     if purse.prepared:
         fortify(battle, purse.budget, battle.dice)
-        battle.confide(
-            "fortifications", "RFR-12.6 BAT-11.1", "The position has these works: {}.", ", ".join(battle.unsited)
-        )
+        strips = [f"{battle.unsited.count(work)} of {name}" for work, name in _STRIPS.items() if work in battle.unsited]
+        battle.confide("fortifications", "RFR-12.6 BAT-11.1", "The position has these strips: {}.", ", ".join(strips))
 
 
 def drafted(battle: Battle, generator: Generator, budget: int, archetype: str, seed: int) -> GermanForce:

@@ -6,6 +6,7 @@ import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.display.board import battle_board
+from scenarios.rhine.battle.display.terms import victory_of
 from scenarios.rhine.battle.display.units import battle_situation
 from scenarios.rhine.battle.game import FLOW
 from scenarios.rhine.battle.platoon import ALLIES, EXITED, GERMANS
@@ -228,7 +229,7 @@ def test_the_allies_learn_nothing_of_how_many_must_slip_away_and_never_guess_tha
     order(battle, panzers, act.EXIT)
     start_turn(battle, ALLIES)
     known = knowledge.redact(battle, 0)
-    assert dict(battle_board(known, ()).panels[0].rows)["Germans away"] == "1, from turn 5"
+    assert "; 1 German platoon away;" in victory_of(known, ALLIES).standing
     for seed in range(30):
         guess = knowledge.sample(known, 0, Dice.seeded(seed))
         do(guess, act.DONE)
@@ -301,11 +302,15 @@ def test_each_side_is_told_its_own_goal_before_it_chooses_and_again_in_full():
     match, shown = ua.Match(game, 1, ["doctrine"] * 2), {}
     while match.state.position.step in ("hiding", "muster", "supply"):
         seat = match.state.to_move
-        shown.setdefault(seat, match.state.view(seat).board().panels[-1].rows[0][1])
+        shown.setdefault(seat, match.state.view(seat).board().victory.aim)
         match.step()
     for seat, goal in enumerate(["break the Germans; or get", "break the Allies; or delay them until turn 5"]):
         (told,) = [event.text for event in match.journal(seat) if event.kind == "mission"]
-        assert goal in shown[seat] and goal in told
+        assert goal in told
+    assert shown == {
+        0: "Get half the platoons off the German edge by road, or stop the Germans getting away",
+        1: "Delay the Allies, then from turn 5 get half your platoons away",
+    }
 
 
 def test_the_open_edge_of_an_old_save_names_no_roads_though_a_pond_lies_on_it():

@@ -44,7 +44,7 @@ def test_one_card_gives_the_place_the_move_the_target_the_dice_and_the_stormtroo
     assert [text.split("\n") for text in told(battle, "card")] == [
         [
             "Orders for panzers (ga):",
-            "Place 3 Panzer IV, on open ground: 37 in from the left, 13 in from the far edge. "
+            "Place 3 Panzer IVs, on open ground: 37 in from the left, 13 in from the far edge. "
             "This is panzers (ga), Confident Veteran, facing south.",
             "Move panzers (ga) 6 in, to stand on open ground: 37 in from the left, 19 in from the far edge, "
             "facing south.",

@@ -226,7 +226,7 @@ def test_the_set_up_map_has_what_is_entered_and_not_yet_confirmed():
     enter(on_the_table(battle), "casualties", platoon="G0", killed=1, bailed=1)
     enter(battle, "casualties", platoon="G1", killed=1)
     laid = board_of(battle, 0, ()).screen["set_up"]
-    assert len(laid["models"]) == 2 and laid["models"][1].startswith("Place 2 Panzer IV, with 1 Panzer IV bailed out")
+    assert len(laid["models"]) == 2 and laid["models"][1].startswith("Place 2 Panzer IVs, with 1 Panzer IV bailed out")
     assert laid["markers"][0].startswith("Place a wrecked Panzer IV") and battle.germans[0].alive == 0b111
 
 
@@ -239,7 +239,7 @@ def test_a_vehicle_that_bogs_on_the_way_is_left_in_the_bad_going():
     (instruction,) = told(battle)
     assert instruction.startswith("Leave 1 M4A3 Sherman of tanks (A0) bogged, ")
     first, *_, last = set_up_map(battle)["models"]
-    assert first.startswith("Place 2 M4A3 Sherman, ") and last == instruction
+    assert first.startswith("Place 2 M4A3 Shermans, ") and last == instruction
 
 
 def test_a_straggler_that_was_never_stuck_is_back_with_its_platoon():

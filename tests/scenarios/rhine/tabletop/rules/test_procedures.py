@@ -211,7 +211,7 @@ def test_an_air_strike_meets_hidden_flak_card_by_card():
     battle.flight = 3
     with rolling(battle):
         declare(battle, "air-strike", "G0", platoon=None)
-        assert told(battle)[0].startswith("Place 1 ") and "fires at the aircraft" in card(battle)
+        assert told(battle)[0].startswith("Place one 2cm FlaK") and "fires at the aircraft" in card(battle)
         answer(battle, "2 downed", "Found")
         assert "3 dice, hitting on 4+, re-rolling hits: anti-tank 5 against top armour 1" in card(battle)
         rolled(battle, killed=1)

@@ -9,6 +9,7 @@ import { HexMap } from "../map/hexmap.js";
 import { mapOf } from "./bulletins.js";
 import { eventLine } from "./journal.js";
 import { toolbar } from "./toolbar.js";
+import { showTerms } from "./victory.js";
 
 export function kitFor(table) {
   return {
@@ -46,6 +47,7 @@ function companionKit(table) {
     fill,
     sheet,
     confirmed,
+    showTerms,
     HexMap,
     outline,
     sizeOf,

@@ -2,7 +2,7 @@
 
 import { complain } from "../api.js";
 import { sheet } from "../dialog.js";
-import { figure, h, pretty } from "../dom.js";
+import { figure, h, playerTitle, pretty, seatPhrase } from "../dom.js";
 import { showReplay } from "./replay.js";
 
 export const RESULT = "match_result";
@@ -11,7 +11,7 @@ export async function showResult(table) {
   const { journal, standing } = table.seat;
   const end = journal.findLastIndex((event) => event.kind === RESULT);
   const { winners } = journal[end].data;
-  const names = winners.map((seat) => pretty(standing.seats[seat])).join(" and ");
+  const names = winners.map((seat) => seatPhrase(standing.seats[seat])).join(" and ");
   const own = winners.includes(standing.seat) ? "Victory" : "Defeat";
   const title = winners.length ? (table.seats.size > 1 ? `Victory for ${names}` : own) : "A draw";
   const body = [
@@ -38,12 +38,15 @@ function ending(journal, end) {
   const story =
     since < 0 ? [] : journal.slice(since, end).filter((event) => event.heading || event.kind === "final_score");
   if (story.some((event) => event.text.toLowerCase().includes(text.toLowerCase()))) return story;
-  return [{ heading: true, text: text || pretty(reason) }, ...story.filter((event) => !event.heading)];
+  return [{ heading: true, text: sentence(text || pretty(reason)) }, ...story.filter((event) => !event.heading)];
 }
 
+const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`;
+
 function scores({ seats, players }, { winners, scores, forced_undos }) {
+  const columns = forced_undos.some(Boolean) ? 3 : 2;
   const row = (name, seat) => {
-    const cells = [pretty(players[seat] ?? "a person"), figure(scores[seat]), String(forced_undos[seat])];
+    const cells = [playerTitle(players[seat]), figure(scores[seat]), String(forced_undos[seat])].slice(0, columns);
     return h(
       "tr",
       {},
@@ -57,7 +60,7 @@ function scores({ seats, players }, { winners, scores, forced_undos }) {
     h(
       "tr",
       {},
-      ["Seat", "Player", "Score", "Forced undos"].map((name) => h("th", {}, name)),
+      ["Side", "Played by", "Score", "Forced undos"].slice(0, columns + 1).map((name) => h("th", {}, name)),
     ),
     seats.map(row),
   );
@@ -75,7 +78,12 @@ function proof(seat, { seal, salt, seed }) {
   return [
     h("h3", {}, "The dice were sealed before play"),
     verdict,
-    h("dl.proof", {}, Object.entries({ Seed: seed, Salt: salt, Seal: seal }).map(fact)),
-    h("p.quiet", {}, "The seal, which opens your journal, is the SHA-256 of salt:seed."),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Check it yourself"),
+      h("dl.proof", {}, Object.entries({ Seed: seed, Salt: salt, Seal: seal }).map(fact)),
+      h("p.quiet", {}, "The seal, which opens your journal, is the SHA-256 of salt:seed."),
+    ),
   ];
 }

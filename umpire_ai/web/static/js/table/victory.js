@@ -7,7 +7,7 @@ import { button, h } from "../dom.js";
 export function victoryLine({ victory }) {
   if (!victory) return null;
   const words = [
-    h("span.aim", {}, h("b", {}, "To win"), " ", victory.aim),
+    h("span.aim", {}, h("b", {}, "To win:"), " ", victory.aim),
     " ",
     h("span.stands", {}, victory.standing),
   ];
@@ -18,10 +18,10 @@ export function victoryLine({ victory }) {
   });
 }
 
-function showTerms({ aim, standing, terms }) {
+export function showTerms({ aim, standing, terms }) {
   const term = ([rule, stands]) => h("li", {}, rule, stands && h("b", {}, stands));
   return sheet({
     title: "How to win",
-    body: [h("p.lead", {}, `${aim}.`), h("p", {}, standing), h("ul.terms", {}, terms.map(term))],
+    body: [h("p.lead", {}, `${aim}.`), h("p", {}, `${standing}.`), h("ul.terms", {}, terms.map(term))],
   });
 }
