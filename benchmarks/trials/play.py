@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from benchmarks.trials.league import battle_in
-from benchmarks.trials.luck import Value, apply_with_luck, score_of
 from benchmarks.trials.players import Move, Player
+from policies.luck import Value, apply_with_luck, score_of
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.steps.flow import in_hand

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from benchmarks.trials.luck import valuation
 from benchmarks.trials.play import Conduct, play
 from benchmarks.trials.players import install_of, load_player
 from benchmarks.trials.setups import (
@@ -29,6 +28,7 @@ from benchmarks.trials.setups import (
     rota,
 )
 from benchmarks.trials.statistics import Estimate, SequentialTest, mean_without_luck
+from policies.luck import valuation
 from umpire_ai import OptionError
 from umpire_ai.toolkit import derive_seed
 

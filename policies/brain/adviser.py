@@ -54,7 +54,7 @@ class _CampaignBattle(RhineBattle):
 
 
 @lru_cache(maxsize=16)
-def _battles_of(book: Rulebook) -> _CampaignBattle:
+def battles_of(book: Rulebook) -> _CampaignBattle:
     data = {"version": MIGRATIONS.version, "rulebook": book.text, "roster": None, "kit": None, "scenario": None}
     return _CampaignBattle.restore({}, data)
 
@@ -88,7 +88,7 @@ class Adviser:
             battle.tabletop = None
         elif battle is view.known:
             return view
-        return SeatView(_battles_of(battle.book), battle, view.seat, view.to_move, view.decision, view.legal_actions())
+        return SeatView(battles_of(battle.book), battle, view.seat, view.to_move, view.decision, view.legal_actions())
 
     def playout_from(self, view: SeatView[Battle]) -> Callable[[Umpire[Battle]], None]:
         until, allied = horizon(view.known), side_of(view.known, view.seat) == ALLIES

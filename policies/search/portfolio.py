@@ -77,7 +77,7 @@ def best_of(view: View, adviser: Adviser, trials: list[Trial], playouts: int, se
             world.legal_actions()  # Its copies share the list.
             for trial in (first, *rivals):
                 state = world.copy()
-                _give(trial.actions, view.seat, state)
+                give(trial.actions, view.seat, state)
                 play_on(state)
                 values.append(adviser.evaluate(state, view.seat))
                 trial.record(values[-1], values[-1] - values[0])
@@ -99,7 +99,7 @@ def _open(rivals: list[Trial], price: float) -> list[Trial]:
     return [best, *[rival for rival in others if rival.worth_a_playout(max(0.0, _lead(best)), price)]]
 
 
-def _give(actions: list[int], seat: int, state: State) -> None:
+def give(actions: list[int], seat: int, state: State) -> None:
     """Give an order's actions, for as long as the dice leave the next one legal."""
     state.apply(actions[0])
     for action in actions[1:]:

@@ -46,8 +46,9 @@ GAMES: Final = "umpire_ai.games"
 POLICIES: Final = "umpire_ai.policies"
 COMMANDS: Final = "umpire_ai.commands"
 CHOOSERS: Final = "umpire_ai.choosers"
+JUDGES: Final = "umpire_ai.judges"
 
-_NOUNS: Final = {GAMES: "game", POLICIES: "policy", COMMANDS: "command", CHOOSERS: "chooser"}
+_NOUNS: Final = {GAMES: "game", POLICIES: "policy", COMMANDS: "command", CHOOSERS: "chooser", JUDGES: "judge"}
 _last_scan: dict[str, dict[str, EntryPoint]] = {}
 _trusted: Final[ContextVar[str | None]] = ContextVar("trusted", default=None)
 

@@ -7,7 +7,7 @@ from statistics import fmean, stdev, variance
 import pytest
 
 import umpire_ai as ua
-from benchmarks.trials.luck import apply_with_luck, valuation
+from policies.luck import apply_with_luck, valuation
 from scenarios.rhine.battle.platoon import ALLIES
 
 THROWS, TARGET = 3, 12

@@ -37,28 +37,34 @@ def valuation(game: str) -> Value | None:
         return None
 
     def value(state: Umpire[Any]) -> float:
-        if state.is_over:
-            return score_of(state)
-        if isinstance(state.position, Battle):
-            # If the secret length showed in the value, the same luck would be counted at every action.
-            state = state.copy()
-            possible = sorted(lengths(state.position))
-            state.position.turn_limit, state.position.night_turns = possible[len(possible) // 2]
-        return (1 + adviser.evaluate(state, 0)) / 2
+        return score_of(state) if state.is_over else (1 + adviser.evaluate(blind(state), 0)) / 2
 
     return value
 
 
+def blind(state: Umpire[Any]) -> Umpire[Any]:
+    """Without a battle's secret length. If that showed in a value, the same luck would be counted at every action."""
+    if isinstance(state.position, Battle) and state.position.result is None:
+        state = state.copy()
+        possible = sorted(lengths(state.position))
+        state.position.turn_limit, state.position.night_turns = possible[len(possible) // 2]
+    return state
+
+
 def apply_with_luck(state: Umpire[Any], action: int, value: Value, seed: object) -> float:
     """Apply the action, and return the first seat's luck in it. `seed` gives the copies their dice."""
+    usual = usual_value(state, action, value, seed)
+    state.apply(action)
+    return 0.0 if usual is None else value(state) - usual
+
+
+def usual_value(state: Umpire[Any], action: int, value: Value, seed: object) -> float | None:
+    """The mean value after the action, with other dice. None if no luck comes into it."""
     if not _is_chancy(state, action, seed):
-        state.apply(action)
-        return 0.0
+        return None
     # The copies take the lengths in turn, from a random start.
     start = Dice.seeded(seed, "length").below(2**30)
-    usual = fmean(value(_tried(state, action, Dice.seeded(seed, "copy", n), start + n)) for n in range(COPIES))
-    state.apply(action)
-    return value(state) - usual
+    return fmean(value(_tried(state, action, Dice.seeded(seed, "copy", n), start + n)) for n in range(COPIES))
 
 
 def _is_chancy(state: Umpire[Any], action: int, seed: object) -> bool:
@@ -72,10 +78,16 @@ def _is_chancy(state: Umpire[Any], action: int, seed: object) -> bool:
 
 
 def _tried(state: Umpire[Any], action: int, dice: Dice, length: int) -> Umpire[Any]:
+    twin = with_dice(state, dice, length)
+    twin.apply(action)
+    return twin
+
+
+def with_dice(state: Umpire[Any], dice: Dice, length: int) -> Umpire[Any]:
+    """A copy with those dice. Any number will do for `length`, which picks one that a Rhine battle could have."""
     twin = state.copy()
     twin.position.dice = dice
     if isinstance(twin.position, Battle):
         possible = lengths(twin.position)
         twin.position.turn_limit, twin.position.night_turns = possible[length % len(possible)]
-    twin.apply(action)
     return twin

@@ -1,0 +1,81 @@
+"""The winning chance by turn, and how much of each change was the dice.
+
+An action's luck is the chance after it, less the mean chance after it with other dice. That is zero on average, however
+poor the judge. The rest of a turn's change is put down to the orders. The chance is the umpire's, who sees everything.
+"""
+
+from collections.abc import Callable
+from typing import Final
+
+from umpire_ai.match.history import Decision
+from umpire_ai.review.model import Review, Roll, Turn
+from umpire_ai.review.record import Move, Record
+
+MOST_ROLLS: Final = 3
+LEAST_SWING: Final = 0.03
+DIGITS: Final = 4
+
+
+def chart(record: Record, effort: float, progress: Callable[[float], object] = lambda share: None) -> Review:
+    """The review without its mistakes."""
+    judge, seat, last = record.judge, record.seat, len(record.steps) - 1
+    state, number, moves = record.opening(), record.first, record.moves()
+    unseen = judge.unseen(state)
+    turn = judge.turn(state.view(seat))
+    while not turn and number < last - 1:
+        number, _, _, state = next(moves)
+        turn = judge.turn(state.view(seat))
+    chances, turns, rolls = [round(judge.forecast(state, seat, effort), DIGITS)], list[Turn](), list[Roll]()
+    dice = 0.0
+    for move in moves:
+        progress((move.number - record.first) / (last - record.first))
+        swing = 0.0 if unseen else _luck(record, move)
+        dice += swing
+        if abs(swing) >= LEAST_SWING and (text := _story(move, seat)):
+            rolls.append(Roll(turn, round(swing, DIGITS), text, record.moments[move.number]))
+        now = turn if move.number == last else judge.turn(move.after.view(seat))
+        if now != turn or move.number == last:
+            chance = record.score if move.number == last else round(judge.forecast(move.after, seat, effort), DIGITS)
+            orders = chance - chances[-1] - round(dice, DIGITS)
+            turns.append(Turn(turn, round(dice, DIGITS), round(orders, DIGITS), record.moments[move.number]))
+            chances.append(chance)
+            turn, dice = now, 0.0
+    return Review(
+        title=record.title,
+        seat=seat,
+        seats=tuple(record.game.seats),
+        chances=tuple(chances),
+        turns=tuple(turns),
+        moment=record.moments[number],
+        luck=_by_seat(record, sum(each.dice for each in turns)),
+        rolls=tuple(sorted(rolls, key=lambda roll: -abs(roll.swing))[:MOST_ROLLS]),
+        mistakes=(),
+        judged=not unseen,
+        notes=(*record.notes, *filter(None, [unseen])),
+    )
+
+
+def _luck(record: Record, move: Move) -> float:
+    cause = move.step.cause
+    # An order from another release may not be legal now.
+    if not isinstance(cause, Decision) or cause.action not in move.before.legal_actions():
+        return 0.0
+    usual = record.judge.usual_chance(move.before, cause.action, record.seat, move.number)
+    if usual is None:
+        return 0.0
+    ended = move.number == len(record.steps) - 1
+    return (record.score if ended else record.judge.chance(move.after, record.seat)) - usual
+
+
+def _story(move: Move, seat: int) -> str:
+    """The first and last of what the seat was told of the dice."""
+    seen = [event for event in move.step.events if seat in event.seen_by and not event.kind.startswith("match_")]
+    told = [event.text for event in seen if event.rolls] or [event.text for event in seen[:1]]
+    return " ".join(dict.fromkeys(told[:1] + told[-1:]))
+
+
+def _by_seat(record: Record, luck: float) -> tuple[float, ...]:
+    enemy = record.seats[-1]
+    luck = -luck if record.seat == enemy else luck
+    seats = range(len(record.game.seats))
+    return tuple(round(-luck if seat == enemy else luck * (seat in record.seats), DIGITS) + 0.0 for seat in seats)

@@ -1,0 +1,167 @@
+"""The costliest decisions, judged from the seat's views alone.
+
+Every decision is compared with a few rival orders in short playouts, and the least promising comparisons are dropped
+round by round. Whatever leads such a sieve is flattered by it, so each finalist is then played out at length in fresh
+worlds. Only those count towards its cost, and it is reported only if they leave no reasonable doubt.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from math import ceil, log, sqrt
+from typing import Any, Final, NamedTuple
+
+from umpire_ai.kernel.protocols import View
+from umpire_ai.match.history import Decision
+from umpire_ai.review.judge import Actions, Judge
+from umpire_ai.review.model import Mistake, Place
+from umpire_ai.review.record import Record
+
+MOST_MISTAKES: Final = 3
+FINALISTS: Final = 6
+# The share of the comparisons that each round of the sieve keeps.
+KEPT: Final = 0.4
+FEWEST_WORLDS: Final = 2
+# A mistake costs at least LEAST_COST, and is CERTAINTY standard errors from costing nothing.
+LEAST_COST: Final = 0.02
+CERTAINTY: Final = 2.6
+# A proof has so many parts, and is given up after any of them if it looks unlikely to succeed.
+PARTS: Final = 5
+FEWEST_IN_A_PART: Final = 6
+# A proof's worlds are numbered from here, so none is the sieve's.
+FRESH: Final = 10**6
+
+Progress = Callable[[float], object]
+
+
+class Played(NamedTuple):
+    view: View
+    action: int
+
+
+class Comparison:
+    """A rival order's lead over the one that was played, world by world."""
+
+    def __init__(self, played: Played, rival: Actions) -> None:
+        self.played, self.rival = played, rival
+        self.worlds, self._chances, self._leads, self._squares = 0, 0.0, 0.0, 0.0
+
+    def record(self, played: float, rival: float) -> None:
+        self.worlds += 1
+        self._chances += played
+        self._leads += rival - played
+        self._squares += (rival - played) ** 2
+
+    @property
+    def chance(self) -> float:
+        return self._chances / self.worlds
+
+    @property
+    def lead(self) -> float:
+        return self._leads / self.worlds
+
+    @property
+    def error(self) -> float:
+        return sqrt(max(0.0, self._squares / self.worlds - self.lead**2) / (self.worlds - 1))
+
+
+def decisions_in(record: Record) -> list[Played]:
+    """The seat's view at each decision in which it had a choice."""
+    if record.judge.unseen(record.opening()):
+        return []
+    return [
+        Played(move.before.view(record.seat), cause.action)
+        for move in record.moves()
+        if isinstance(cause := move.step.cause, Decision) and cause.seat == record.seat
+        if cause.action in (legal := move.before.legal_actions()) and len(legal) > 1
+    ]
+
+
+def costliest(
+    judge: Judge, decisions: Sequence[Played], effort: float, progress: Progress = lambda share: None
+) -> tuple[Mistake, ...]:
+    comparisons = [Comparison(played, rival) for played in decisions for rival in judge.rivals(*played)]
+    finalists = _sieved(judge, comparisons, effort * judge.budget.sieve, lambda share: progress(share / 2))
+    part = max(FEWEST_IN_A_PART, round(effort * judge.budget.proof / PARTS))
+    proved = []
+    for done, finalist in enumerate(finalists):
+        proof = Comparison(finalist.played, finalist.rival)
+        for parts in range(1, PARTS + 1):
+            play_out(judge, [proof], part, FRESH, long=True)
+            progress((1 + (done + parts / PARTS) / len(finalists)) / 2)
+            needed = max(LEAST_COST, CERTAINTY * proof.error * sqrt(parts / PARTS))
+            if proof.lead + proof.error * sqrt(1 - parts / PARTS) * 1.5 < needed:
+                break
+        else:
+            proved.append(proof)
+    proved.sort(key=lambda proof: -proof.lead)
+    return tuple(_mistake(judge, proof) for proof in proved[:MOST_MISTAKES])
+
+
+def play_out(judge: Judge, alike: Sequence[Comparison], worlds: int, first: int, long: bool) -> None:
+    """Add worlds to comparisons of one decision, which have all had the same so far."""
+    view, action = alike[0].played
+    playout, orders = judge.playout(view, long), [(action,), *[each.rival for each in alike]]
+    for _ in range(worlds):
+        # Decisions have worlds of their own, or they would all be flattered by the same ones.
+        played, *rivals = playout(view.decision * 10 * FRESH + first + alike[0].worlds, orders)
+        for comparison, rival in zip(alike, rivals, strict=True):
+            comparison.record(played, rival)
+
+
+def _sieved(judge: Judge, field: list[Comparison], playouts: float, progress: Progress) -> list[Comparison]:
+    """The most promising rival in each of the most promising decisions."""
+    rounds = 1 + ceil(log(max(1.0, len(field) / (3 * FINALISTS)), 1 / KEPT))
+    for done in range(rounds if field else 0):
+        if done:
+            best = set(sorted(field, key=lambda each: -each.lead - each.error)[: ceil(KEPT * len(field))])
+            field = [each for each in field if each in best]
+        decisions = [list(alike) for _, alike in groupby(field, lambda each: each.played.view.decision)]
+        worlds = max(FEWEST_WORLDS, min(judge.budget.proof, int(playouts / rounds / (len(field) + len(decisions)))))
+        for number, alike in enumerate(decisions, 1):
+            play_out(judge, alike, worlds, 0, long=False)
+            progress((done + number / len(decisions)) / rounds)
+    leaders: dict[int, Comparison] = {}
+    for each in sorted(field, key=lambda each: -each.lead):
+        if each.lead >= LEAST_COST / 2:
+            leaders.setdefault(each.played.view.decision, each)
+    return list(leaders.values())[:FINALISTS]
+
+
+def _mistake(judge: Judge, proof: Comparison) -> Mistake:
+    view, action = proof.played
+    (played, played_place), (better, better_place) = _shown(view, (action,)), _shown(view, proof.rival)
+    return Mistake(
+        decision=view.decision,
+        played=played,
+        better=better,
+        cost=round(proof.lead, 4),
+        error=round(proof.error, 4),
+        chance=round(proof.chance, 4),
+        turn=judge.turn(view),
+        reason=judge.reason(view, action, proof.rival),
+        played_action=action,
+        better_actions=proof.rival,
+        played_place=played_place,
+        better_place=better_place,
+    )
+
+
+def _shown(view: Any, actions: Actions) -> tuple[str, Place]:
+    """An order in words, and on the map. Its later actions are read in a sampled world."""
+    world, labels, facts = view.sample(0), [], {}
+    units = {unit["id"]: unit for unit in view.units()}
+    for number, action in enumerate(actions):
+        seen = world.view(view.seat) if number else view
+        if action not in seen.legal_actions():
+            break
+        order = next(each for each in seen.orders() if each["action"] == action)
+        facts |= order
+        if action == actions[-1] or order["verb"] != "select":
+            labels.append(seen.describe(action).rstrip("."))
+        world.apply(action)
+    text, unit = ". ".join(labels), units.get(facts.get("unit"))
+    if unit is not None and unit["name"] not in text:
+        text = f"{unit['name']}: {text}"
+    formation = [id_ for id_, each in units.items() if each.get("formation", "") == facts.get("formation")]
+    hex_ = units.get(facts.get("target"), {}).get("hex") or facts.get("hex")
+    return text, Place(tuple([unit["id"]] if unit else formation), hex_)
