@@ -8,10 +8,12 @@ from policies.adviser import Adviser
 from policies.brain.adviser import battles_of
 from policies.brain.evaluation import allied_chance
 from policies.doctrine import adviser_for
+from policies.doctrine.christmas.plans import plans_for
 from policies.doctrine.rhine.adviser import battle_in
 from policies.doctrine.toppling.plans import Commander, player_turn
 from policies.luck import blind, score_of, usual_value, with_dice
 from policies.search.portfolio import give
+from scenarios.christmas import position as christmas
 from scenarios.rhine.battle import actions as rhine
 from scenarios.rhine.battle.knowledge import side_of
 from scenarios.rhine.battle.platoon import ALLIES
@@ -25,7 +27,8 @@ from umpire_ai.toolkit import SeatView, Umpire
 MOST_RIVALS: Final = 3
 # The action that ends a step, in every game.
 DONE: Final = 0
-TO_THE_END: Final = 100
+# In a forecast, the evaluation counts for so many playouts.
+OPINION: Final = 8
 
 State = Umpire[Any]
 View = SeatView[Any]
@@ -38,7 +41,7 @@ class Judge:
     legs: ClassVar[int] = 4
     """How many of search's playouts, end to end, make a long one."""
     forecasts: ClassVar[int] = 0
-    """The long playouts in a forecast. With none, it is the evaluation's."""
+    """The playouts to the end in a forecast. With none, it is the evaluation's."""
     idle: ClassVar[int] = DONE
     """The order that has a unit do nothing."""
 
@@ -61,11 +64,10 @@ class Judge:
         return abs(seat - score_of(state)) if state.is_over else (1 + self.adviser.evaluate(state, seat)) / 2
 
     def forecast(self, state: State, seat: int, effort: float) -> float:
-        """The evaluation counts for as much as a few playouts."""
-        state, chances = self._part(state), [self.chance(state, seat)] * 8
+        state, chances = self._part(state), [self.chance(state, seat)] * OPINION
         for number in range(round(effort * self.forecasts)):
             world = with_dice(state, Dice.seeded("forecast", number), number)
-            self._play_far(world, seat)
+            self.play_to_the_end(world)
             chances.append(self.chance(world, seat))
         return fmean(chances)
 
@@ -113,6 +115,10 @@ class Judge:
     def redealt(self, state: State, seed: int) -> State:
         return with_dice(state, Dice.seeded(seed, "again"), derive_seed(seed, "length"))
 
+    def play_to_the_end(self, state: State) -> None:
+        while not state.is_over:
+            self.adviser.playout_from(state.view(state.to_move))(state)
+
     def _part(self, state: State) -> State:
         """What is being reviewed, as a game of its own."""
         return state
@@ -143,21 +149,32 @@ class Judge:
         return after if any(unit["in_hand"] for unit in after.units()) else None
 
     def _far_from(self, view: View) -> Callable[[State], None]:
-        return lambda state: self._play_far(state, view.seat)
+        first = self.adviser.playout_from(view)
 
-    def _play_far(self, state: State, seat: int) -> None:
-        for _ in range(self.legs):
-            if not state.is_over:
-                self.adviser.playout_from(state.view(seat))(state)
+        def play_on(state: State) -> None:
+            first(state)
+            for _ in range(self.legs - 1):
+                if not state.is_over:
+                    self.adviser.playout_from(state.view(view.seat))(state)
+
+        return play_on
 
 
 class Christmas(Judge):
-    budget = Budget(sieve=12_000, proof=1000)
-    legs = TO_THE_END
-    forecasts = 200
+    budget = Budget(sieve=12_000, proof=400)
+    forecasts = 120
 
     def turn(self, view: View) -> int:
         return int(view.known.round)
+
+    def play_to_the_end(self, state: State) -> None:
+        """By doctrine itself. Search's playout takes the units in a rough order, which can make a pick look bad."""
+        while state.position.step != christmas.OVER:
+            state.game.flow.advance(state.position, plans_for(state.position, False).best.action)
+        state.refresh()
+
+    def _far_from(self, view: View) -> Callable[[State], None]:
+        return self.play_to_the_end
 
 
 class Toppling(Judge):
@@ -180,7 +197,7 @@ class Toppling(Judge):
 
 class Rhine(Judge):
     budget = Budget(sieve=6000, proof=500)
-    legs = TO_THE_END
+    legs = 2
     forecasts = 120
     idle = rhine.HOLD
 

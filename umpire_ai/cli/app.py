@@ -14,6 +14,7 @@ from umpire_ai.cli.commands.listing import list_all
 from umpire_ai.cli.commands.play import play
 from umpire_ai.cli.commands.record import record
 from umpire_ai.cli.commands.replay import replay
+from umpire_ai.cli.commands.review import review_save
 from umpire_ai.cli.commands.serve import serve
 from umpire_ai.cli.commands.simulate import simulate
 from umpire_ai.cli.drawing.text import clean, clean_lines
@@ -32,6 +33,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "simulate": simulate,
     "arena": arena,
     "replay": replay,
+    "review": review_save,
 }
 
 # Advice meant for Python callers, and what to do at the command line.

@@ -68,10 +68,10 @@ def _luck(record: Record, move: Move) -> float:
 
 
 def _story(move: Move, seat: int) -> str:
-    """The first and last of what the seat was told of the dice."""
+    """What the seat was told of the two largest rolls."""
     seen = [event for event in move.step.events if seat in event.seen_by and not event.kind.startswith("match_")]
-    told = [event.text for event in seen if event.rolls] or [event.text for event in seen[:1]]
-    return " ".join(dict.fromkeys(told[:1] + told[-1:]))
+    largest = sorted([event for event in seen if event.rolls], key=lambda event: -len(event.rolls))[:2] or seen[:1]
+    return " ".join(event.text for event in seen if event in largest)
 
 
 def _by_seat(record: Record, luck: float) -> tuple[float, ...]:

@@ -21,11 +21,13 @@ FINALISTS: Final = 6
 # The share of the comparisons that each round of the sieve keeps.
 KEPT: Final = 0.4
 FEWEST_WORLDS: Final = 2
+LONGEST_SEQUEL: Final = 3
 # A mistake costs at least LEAST_COST, and is CERTAINTY standard errors from costing nothing.
 LEAST_COST: Final = 0.02
 CERTAINTY: Final = 2.6
-# A proof has so many parts, and is given up after any of them if it looks unlikely to succeed.
+# A proof has so many parts. It is given up after any, unless HOPE standard errors in the rest would make it succeed.
 PARTS: Final = 5
+HOPE: Final = 1.5
 FEWEST_IN_A_PART: Final = 6
 # A proof's worlds are numbered from here, so none is the sieve's.
 FRESH: Final = 10**6
@@ -36,13 +38,15 @@ Progress = Callable[[float], object]
 class Played(NamedTuple):
     view: View
     action: int
+    sequel: Actions = ()
+    """What the seat went on to order before anything had happened, such as the move of the unit that it picked."""
 
 
 class Comparison:
     """A rival order's lead over the one that was played, world by world."""
 
-    def __init__(self, played: Played, rival: Actions) -> None:
-        self.played, self.rival = played, rival
+    def __init__(self, played: Played, rival: Actions, sequel: Actions = ()) -> None:
+        self.played, self.rival, self.given = played, rival, (played.action, *sequel)
         self.worlds, self._chances, self._leads, self._squares = 0, 0.0, 0.0, 0.0
 
     def record(self, played: float, rival: float) -> None:
@@ -69,38 +73,57 @@ def decisions_in(record: Record) -> list[Played]:
     if record.judge.unseen(record.opening()):
         return []
     return [
-        Played(move.before.view(record.seat), cause.action)
+        Played(move.before.view(record.seat), cause.action, _sequel(record, move.number))
         for move in record.moves()
         if isinstance(cause := move.step.cause, Decision) and cause.seat == record.seat
         if cause.action in (legal := move.before.legal_actions()) and len(legal) > 1
     ]
 
 
+def _sequel(record: Record, number: int) -> Actions:
+    actions: list[int] = []
+    for step in record.steps[number + 1 : number + 1 + LONGEST_SEQUEL]:
+        told = record.moments[number + len(actions)] > record.moments[number - 1]
+        if told or not isinstance(step.cause, Decision) or step.seat != record.seat:
+            break
+        actions.append(step.cause.action)
+    return tuple(actions)
+
+
 def costliest(
     judge: Judge, decisions: Sequence[Played], effort: float, progress: Progress = lambda share: None
 ) -> tuple[Mistake, ...]:
-    comparisons = [Comparison(played, rival) for played in decisions for rival in judge.rivals(*played)]
-    finalists = _sieved(judge, comparisons, effort * judge.budget.sieve, lambda share: progress(share / 2))
+    field = [Comparison(played, rival) for played in decisions for rival in judge.rivals(played.view, played.action)]
+    finalists = _sieved(judge, field, effort * judge.budget.sieve, lambda share: progress(share / 2))
     part = max(FEWEST_IN_A_PART, round(effort * judge.budget.proof / PARTS))
     proved = []
     for done, finalist in enumerate(finalists):
-        proof = Comparison(finalist.played, finalist.rival)
-        for parts in range(1, PARTS + 1):
-            play_out(judge, [proof], part, FRESH, long=True)
-            progress((1 + (done + parts / PARTS) / len(finalists)) / 2)
-            needed = max(LEAST_COST, CERTAINTY * proof.error * sqrt(parts / PARTS))
-            if proof.lead + proof.error * sqrt(1 - parts / PARTS) * 1.5 < needed:
-                break
-        else:
-            proved.append(proof)
+        # The rival must beat the order both as the computer would follow it up, and as the seat did.
+        sequels = dict.fromkeys([(), finalist.played.sequel])
+        proofs = [Comparison(finalist.played, finalist.rival, sequel) for sequel in sequels]
+        if all(_holds(judge, proof, part, _within(progress, done, len(finalists))) for proof in proofs):
+            proved.append(min(proofs, key=lambda proof: proof.lead))
     proved.sort(key=lambda proof: -proof.lead)
     return tuple(_mistake(judge, proof) for proof in proved[:MOST_MISTAKES])
 
 
+def _within(progress: Progress, done: int, finalists: int) -> Progress:
+    return lambda share: progress((1 + (done + share) / finalists) / 2)
+
+
+def _holds(judge: Judge, proof: Comparison, part: int, progress: Progress) -> bool:
+    for share in [parts / PARTS for parts in range(1, PARTS + 1)]:
+        play_out(judge, [proof], part, FRESH, long=True)
+        progress(share if len(proof.given) == 1 else 1.0)
+        if proof.lead + HOPE * proof.error * sqrt(1 - share) < max(LEAST_COST, CERTAINTY * proof.error * sqrt(share)):
+            return False
+    return True
+
+
 def play_out(judge: Judge, alike: Sequence[Comparison], worlds: int, first: int, long: bool) -> None:
     """Add worlds to comparisons of one decision, which have all had the same so far."""
-    view, action = alike[0].played
-    playout, orders = judge.playout(view, long), [(action,), *[each.rival for each in alike]]
+    view = alike[0].played.view
+    playout, orders = judge.playout(view, long), [alike[0].given, *[each.rival for each in alike]]
     for _ in range(worlds):
         # Decisions have worlds of their own, or they would all be flattered by the same ones.
         played, *rivals = playout(view.decision * 10 * FRESH + first + alike[0].worlds, orders)
@@ -128,7 +151,7 @@ def _sieved(judge: Judge, field: list[Comparison], playouts: float, progress: Pr
 
 
 def _mistake(judge: Judge, proof: Comparison) -> Mistake:
-    view, action = proof.played
+    view, action, _ = proof.played
     (played, played_place), (better, better_place) = _shown(view, (action,)), _shown(view, proof.rival)
     return Mistake(
         decision=view.decision,

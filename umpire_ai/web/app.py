@@ -21,7 +21,7 @@ from umpire_ai.web.context import Context, TheContext
 from umpire_ai.web.errors import RequestError, handle_errors
 from umpire_ai.web.models import Catalogue, Problem, Rule
 from umpire_ai.web.routes import host as host_routes
-from umpire_ai.web.routes import lists, scenarios, seats
+from umpire_ai.web.routes import lists, reviews, scenarios, seats
 from umpire_ai.web.security import Guard, exact_origin
 
 STATIC: Final = Path(__file__).parent / "static"
@@ -59,7 +59,7 @@ def create_app(
     )
     app.state.context = context
     # The seats come before the scenarios, since the first route that gives a Board decides if its fields are described.
-    for router in (_games, host_routes.router, lists.router, seats.router, scenarios.router):
+    for router in (_games, host_routes.router, lists.router, seats.router, reviews.router, scenarios.router):
         app.include_router(router, prefix="/api/v1", responses={"4XX": {"model": Problem}})
     app.include_router(_pages)
     handle_errors(app)
@@ -73,6 +73,7 @@ def create_app(
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
     app.state.context.playtests.close()
+    app.state.context.reviews.close()
     app.state.context.pool.close()
 
 

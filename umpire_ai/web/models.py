@@ -56,6 +56,8 @@ class GameEntry(Answer):
     """The address of the game's own ES module."""
     editor: str | None = None
     """The address of the ES module that offers and edits its scenarios."""
+    review: bool = False
+    """Its matches can have an after-action review."""
 
 
 class Limit(Answer):

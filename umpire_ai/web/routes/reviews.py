@@ -1,0 +1,83 @@
+"""A seat's after-action reviews, and trying again from one of its decisions."""
+
+from dataclasses import replace
+from typing import Literal
+
+from fastapi import APIRouter, Response
+
+from umpire_ai import Board
+from umpire_ai.review.model import Review
+from umpire_ai.review.record import record_of, records_of, try_again, why_no_retry
+from umpire_ai.web.context import BEARER, TheContext
+from umpire_ai.web.errors import reply
+from umpire_ai.web.models import Answer, Body, MatchEntry, Whole, Word
+from umpire_ai.web.routes.seats import TheSeat
+
+router = APIRouter(prefix="/matches/{match}/seats/{seat}/reviews", tags=["seat"], dependencies=[BEARER])
+
+
+class ReviewEntry(Answer):
+    number: int
+    title: str
+    score: float
+    """The seat's: 1 for a win, 0 for a defeat and 0.5 for a draw."""
+    moment: int
+    """The length of the seat's journal as it ended."""
+
+
+class ReviewList(Answer):
+    reviews: list[ReviewEntry]
+    no_retry: str
+    """Why none can be tried again yet. It is empty if they can."""
+
+
+class ReviewRun(Answer):
+    status: Literal["waiting", "running", "done", "failed"]
+    progress: float
+    """From 0 to 1."""
+    review: Review | None
+    """Its chances come early, and its mistakes only once it is `done`."""
+    fault: str | None
+
+
+class Retry(Body):
+    decision: Whole
+    key: Word | None = None
+    """As for a new match."""
+
+
+@router.get("")
+def list_reviews(held: TheSeat) -> ReviewList:
+    """What the seat may review: a finished game, or each of its finished battles in a campaign."""
+    with held.visit() as match:
+        entries = [
+            ReviewEntry(number=number, title=record.title, score=record.score, moment=record.moments[-1])
+            for number, record in enumerate(records_of(match, held.seat), 1)
+        ]
+        return ReviewList(reviews=entries, no_retry=why_no_retry(match))
+
+
+@router.post("/{number}")
+def run_review(context: TheContext, held: TheSeat, number: int) -> ReviewRun:
+    """Start the review in the background, unless that has been done. Repeat it to follow its progress."""
+    with held.visit() as match:
+        job = context.reviews.of(held.live.path, record_of(match, held.seat, number))
+    return ReviewRun(status=job.status, progress=job.progress, review=job.review, fault=job.fault)
+
+
+@router.get("/{number}/decisions/{decision}", response_model=Board)
+def get_decision(held: TheSeat, number: int, decision: int) -> Response:
+    """The seat's board as it faced that decision."""
+    with held.visit() as match:
+        board = record_of(match, held.seat, number).move_at(decision).before.view(held.seat).board()
+    return reply(replace(board, choices=(), forms={}, screen={}).to_dict())
+
+
+@router.post("/{number}/retries", status_code=201)
+def retry(context: TheContext, held: TheSeat, number: int, wish: Retry) -> MatchEntry:
+    """A new save at that decision, with new dice, and the computer in every other seat."""
+    with held.visit() as match:
+        again = try_again(match, record_of(match, held.seat, number), wish.decision)
+    # With the seat's own prefix, a key cannot fetch the tokens of somebody else's match.
+    key = wish.key and f"{held.live.path.name}/{held.seat}/{wish.key}"
+    return context.store.add(again.game.name, key, lambda: again)
