@@ -1,0 +1,30 @@
+// How a review's figures are put.
+
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
+/** A change of chance, in points. */
+export function points(share) {
+  const whole = Math.round(100 * share);
+  return whole > 0 ? `+${whole}` : whole < 0 ? `−${-whole}` : "0";
+}
+
+export const severity = ({ cost }) => (cost >= 0.15 ? "Blunder" : cost >= 0.06 ? "Mistake" : "Slip");
+
+export const when = ({ turn }) => (turn ? `Turn ${turn}` : "The set-up");
+
+export const outcome = (score) => (score === 1 ? "Victory" : score === 0 ? "Defeat" : "A draw");
+
+/** What decided it, from the sums of the dice and the orders. */
+export function verdict({ chances, turns, judged }) {
+  const opening = `You began with a chance of ${percent(chances[0])}.`;
+  if (!judged) return opening;
+  const [dice, orders] = ["dice", "orders"].map((part) => turns.reduce((sum, turn) => sum + turn[part], 0));
+  const did = (share) => `${share < 0 ? "cost" : "gave"} you ${Math.abs(Math.round(100 * share))}`;
+  return `${opening} The dice ${did(dice)} points, and the two sides’ orders ${did(orders)}.`;
+}
+
+export function luckWord(luck) {
+  const size = Math.abs(luck);
+  if (size < 0.1) return "about average";
+  return `${size < 0.3 ? "" : "very "}${luck > 0 ? "lucky" : "unlucky"}`;
+}
