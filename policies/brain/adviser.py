@@ -56,7 +56,7 @@ class _CampaignBattle(RhineBattle):
 @lru_cache(maxsize=16)
 def battles_of(book: Rulebook) -> _CampaignBattle:
     data = {"version": MIGRATIONS.version, "rulebook": book.text, "roster": None, "kit": None, "scenario": None}
-    return _CampaignBattle.restore({}, data)
+    return _CampaignBattle.restore({"mission": book.campaign_missions.contact}, data)
 
 
 class Adviser:

@@ -14,6 +14,7 @@ import typer
 import umpire_ai as ua
 from tests.promises.listing import line
 from tests.promises.shapes import value_lines
+from tests.umpire_ai.review.games import second_try
 from umpire_ai.cli import main
 from umpire_ai.cli.app import _app
 
@@ -26,6 +27,7 @@ RUNS = {
     "simulate --games": [f"2 {SHORT} --players random --seed 1"],
     "replay": ["over.umpire --verify", "table.umpire"],
     "record": ["--saves ."],
+    "review": ["blunder.umpire --effort 0.01"],
     "arena": [f"{SHORT} random rogue.py:Rogue --games 2 --out run"],
     "arena --suites": [""],
     "data export": [f"{SHORT} mine"],
@@ -114,6 +116,7 @@ def _furnish() -> None:
         with ua.Match(ua.load_game(SHORT), seed, players) as match:
             match.concede(0)
             match.save(f"conceded-{seed}.umpire")
+    second_try("blunder.umpire")
 
 
 def _printed(words: str):

@@ -93,18 +93,24 @@ def _sequel(record: Record, number: int) -> Actions:
 def costliest(
     judge: Judge, decisions: Sequence[Played], effort: float, progress: Progress = lambda share: None
 ) -> tuple[Mistake, ...]:
+    return tuple(_mistake(judge, proof) for proof in proved(judge, decisions, effort, progress)[:MOST_MISTAKES])
+
+
+def proved(
+    judge: Judge, decisions: Sequence[Played], effort: float, progress: Progress = lambda share: None
+) -> list[Comparison]:
+    """The finalists that are confirmed, the costliest first."""
     field = [Comparison(played, rival) for played in decisions for rival in judge.rivals(played.view, played.action)]
-    finalists = _sieved(judge, field, effort * judge.budget.sieve, lambda share: progress(share / 2))
+    finalists = _sieved(judge, field, effort, lambda share: progress(share / 2))
     part = max(FEWEST_IN_A_PART, round(effort * judge.budget.proof / PARTS))
-    proved = []
+    held = []
     for done, finalist in enumerate(finalists):
         # The rival must beat the order both as the computer would follow it up, and as the seat did.
         sequels = dict.fromkeys([(), finalist.played.sequel])
         proofs = [Comparison(finalist.played, finalist.rival, sequel) for sequel in sequels]
         if all(_holds(judge, proof, part, _within(progress, done, len(finalists))) for proof in proofs):
-            proved.append(min(proofs, key=lambda proof: proof.lead))
-    proved.sort(key=lambda proof: -proof.lead)
-    return tuple(_mistake(judge, proof) for proof in proved[:MOST_MISTAKES])
+            held.append(min(proofs, key=lambda proof: proof.lead))
+    return sorted(held, key=lambda proof: -proof.lead)
 
 
 def _within(progress: Progress, done: int, finalists: int) -> Progress:
@@ -131,7 +137,7 @@ def play_out(judge: Judge, alike: Sequence[Comparison], worlds: int, first: int,
             comparison.record(played, rival)
 
 
-def _sieved(judge: Judge, field: list[Comparison], playouts: float, progress: Progress) -> list[Comparison]:
+def _sieved(judge: Judge, field: list[Comparison], effort: float, progress: Progress) -> list[Comparison]:
     """The most promising rival in each of the most promising decisions."""
     rounds = 1 + ceil(log(max(1.0, len(field) / (3 * FINALISTS)), 1 / KEPT))
     for done in range(rounds if field else 0):
@@ -139,7 +145,8 @@ def _sieved(judge: Judge, field: list[Comparison], playouts: float, progress: Pr
             best = set(sorted(field, key=lambda each: -each.lead - each.error)[: ceil(KEPT * len(field))])
             field = [each for each in field if each in best]
         decisions = [list(alike) for _, alike in groupby(field, lambda each: each.played.view.decision)]
-        worlds = max(FEWEST_WORLDS, min(judge.budget.proof, int(playouts / rounds / (len(field) + len(decisions)))))
+        each_gets = min(judge.budget.proof / 2, judge.budget.sieve / rounds / (len(field) + len(decisions)))
+        worlds = max(FEWEST_WORLDS, int(effort * each_gets))
         for number, alike in enumerate(decisions, 1):
             play_out(judge, alike, worlds, 0, long=False)
             progress((done + number / len(decisions)) / rounds)
@@ -171,7 +178,7 @@ def _mistake(judge: Judge, proof: Comparison) -> Mistake:
 
 def _shown(view: Any, actions: Actions) -> tuple[str, Place]:
     """An order in words, and on the map. Its later actions are read in a sampled world."""
-    world, labels, facts = view.sample(0), [], {}
+    world, labels, facts = view.sample(0), [], dict[str, Any]()
     units = {unit["id"]: unit for unit in view.units()}
     for number, action in enumerate(actions):
         seen = world.view(view.seat) if number else view
@@ -182,7 +189,7 @@ def _shown(view: Any, actions: Actions) -> tuple[str, Place]:
         if action == actions[-1] or order["verb"] != "select":
             labels.append(seen.describe(action).rstrip("."))
         world.apply(action)
-    text, unit = ". ".join(labels), units.get(facts.get("unit"))
+    text, unit = ". ".join(labels), units.get(facts.get("unit", ""))
     if unit is not None and unit["name"] not in text:
         text = f"{unit['name']}: {text}"
     formation = [id_ for id_, each in units.items() if each.get("formation", "") == facts.get("formation")]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.protocols import Game, State
 from umpire_ai.match.history import Decision, Step, Submission, restore, retry_step
-from umpire_ai.match.journal import listen, start
+from umpire_ai.match.journal import listen
 from umpire_ai.match.match import Match, history_of, retry_of
 from umpire_ai.match.seal import release_in, running_versions
 from umpire_ai.optimise.solver import Replay
@@ -38,7 +38,6 @@ class Record:
     seats: tuple[int, ...]
     score: float
     """The seat's: 1, 0, or a half for a draw."""
-    seed: int
     notes: tuple[str, ...]
 
     @cached_property
@@ -51,12 +50,9 @@ class Record:
         return list(accumulate(sum(self.seat in event.seen_by for event in step.events) for step in self.steps))
 
     def opening(self) -> State:
-        known = next((n for n in range(self.first, -1, -1) if self.steps[n].snapshot is not None), None)
-        if known is None:
-            state = start(self.game, self.seed, Replay(self.steps[0].events))[0]
-        else:
-            state = restore(self.game, cast(State, self.steps[known].snapshot))
-        for step in self.steps[(known or 0) + 1 : self.first + 1]:
+        known = next((n for n in range(self.first, 0, -1) if self.steps[n].snapshot is not None), 0)
+        state = restore(self.game, cast(State, self.steps[known].snapshot))
+        for step in self.steps[known + 1 : self.first + 1]:
             state = self._after(state, step)
         return state
 
@@ -118,7 +114,7 @@ def _record(match: Match, seat: int, episode: Episode, steps: tuple[Step, ...], 
         notes.append("It was conceded. The chance that was left then counts under the last turn's orders.")
     won = bool(set(episode.winners) & set(_side_of(seat, episode.seats)))
     score = float(won) if episode.winners else 0.5
-    return Record(match.game, seat, episode.title, steps, first, episode.seats, score, match.seed, tuple(notes))
+    return Record(match.game, seat, episode.title, steps, first, episode.seats, score, tuple(notes))
 
 
 def _side_of(seat: int, seats: tuple[int, ...]) -> tuple[int, ...]:

@@ -25,6 +25,7 @@ from umpire_ai.kernel.errors import OptionError, did_you_mean
 from umpire_ai.registry import defaults_for_people
 from umpire_ai.registry.construct import options_schema, split_options
 from umpire_ai.registry.finding import GAMES, POLICIES, find
+from umpire_ai.review.judge import has_judge
 from umpire_ai.web.editor.library import Workshop
 from umpire_ai.web.errors import RequestError
 from umpire_ai.web.models import Catalogue, GameEntry, Limit, Opponent, Settings
@@ -174,6 +175,7 @@ class GameCatalogue:
             rule_pages=[f"/games/{name}/rules/{page.name}" for page in self.rule_pages(name)],
             screens=f"/games/{name}/screens/index.js" if self.screens(name) else None,
             editor=f"/games/{name}/screens/editor/index.js" if hasattr(maker, "workshop") else None,
+            review=has_judge(name),
         )
 
 

@@ -44,7 +44,7 @@ class Reviews:
         """Starts it if need be. A failure is told once, so that asking again tries again."""
         # An undo can give the same battle another ending.
         orders = tuple(step.cause.action if isinstance(step.cause, Decision) else None for step in record.steps)
-        key = path, record.seed, record.seat, hash(orders)
+        key = path, record.seat, hash(orders)
         with self._lock:
             if key not in self._jobs:
                 if sum(job.status in ("waiting", "running") for job in self._jobs.values()) >= MOST_UNFINISHED:

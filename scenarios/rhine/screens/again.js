@@ -1,8 +1,9 @@
-// After a battle: fighting it again, or taking its set-up into the editor. Both are for the host.
+// After a battle: its review and, for the host, fighting it again or taking its set-up into the editor.
 
 import { call, complain, freshKey } from "/static/js/api.js";
 import { uploadOf } from "/static/js/fields.js";
 import { openMatch } from "/static/js/start/links.js";
+import { isRivals, openingOf } from "./battles.js";
 import { editorLink } from "./editor/library.js";
 
 const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
@@ -27,6 +28,12 @@ export function againButtons(journal, index, { match, seat }) {
     { label: "Edit as a scenario", value: () => edit().catch(complain) },
     { label: "Fight this again", value: () => fight().catch(complain) },
   ];
+}
+
+/** A battle of one's own, unless only its result was entered. */
+export function reviewButton(journal, index, kit) {
+  const offered = journal[index].data.board && !isRivals(openingOf(journal, index), kit);
+  return offered ? [{ label: "Review the battle", value: () => kit.review(index) }] : [];
 }
 
 /** For the game's result. A campaign's battles each have them in their own debrief. */

@@ -1,6 +1,6 @@
 // After a battle: the secret map, the German force, the points, and the enemy's reasons.
 
-import { againButtons } from "./again.js";
+import { againButtons, reviewButton } from "./again.js";
 import { fighters, openingOf } from "./battles.js";
 
 export function debrief(journal, index, kit) {
@@ -21,7 +21,7 @@ export function debrief(journal, index, kit) {
   return {
     title: `Debrief: ${result.data.allied_win ? "an Allied victory" : "a German victory"}${fighters(openingOf(journal, index), kit)}`,
     wide: Boolean(data.board),
-    buttons: againButtons(journal, index, kit),
+    buttons: [...againButtons(journal, index, kit), ...reviewButton(journal, index, kit)],
     body: [
       h("p.lead", {}, result.text),
       data.board ? h("div.debrief", {}, mapOf(data.board), h("div", {}, account)) : account,

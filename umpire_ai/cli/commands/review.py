@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 import umpire_ai as ua
 from umpire_ai.cli.arguments import AsJson, seat_named
+from umpire_ai.cli.commands.play import command_line
 from umpire_ai.cli.output.streams import prints_to_stderr
 from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.match.players import seat_title
@@ -22,7 +23,7 @@ BAR: Final = 20
 def review_save(
     file: Annotated[Path, typer.Argument(metavar="SAVE", help="A finished game, or a campaign with a battle over.")],
     seat: Annotated[str | None, typer.Option(metavar="NAME", help="Whose orders. By default, the person's.")] = None,
-    battle: Annotated[int | None, typer.Option(metavar="N", help="Which of a campaign's. By default, the last.")] = None,
+    battle: Annotated[int | None, typer.Option(metavar="N", help="Of a campaign. By default, the last.")] = None,
     effort: Annotated[float | None, typer.Option(metavar="X", help="Scales the playouts, and so the time.")] = None,
     again: Annotated[int | None, typer.Option(metavar="DECISION", help="Try again from there instead.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="The new save for --again.")] = None,
@@ -41,7 +42,7 @@ def review_save(
         record = record_of(match, reader, battle)
         if again is not None and save is not None:
             try_again(match, record, again).save(save)
-            Terminal().say(f"The second try is in {save}. To play it: umpire play --resume {save}")
+            Terminal().say(f"The second try is in {save}. To play it: {command_line(['play', '--save', str(save)])}")
             return
         titles = [each.title for each in records_of(match, reader)]
         with tqdm(total=100, desc="Reviewing", leave=False, bar_format="{l_bar}{bar}| {elapsed}") as bar:

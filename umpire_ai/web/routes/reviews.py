@@ -21,12 +21,15 @@ class ReviewEntry(Answer):
     title: str
     score: float
     """The seat's: 1 for a win, 0 for a defeat and 0.5 for a draw."""
-    moment: int
-    """The length of the seat's journal as it ended."""
+    began: int
+    """The length of the seat's journal then."""
+    ended: int
 
 
 class ReviewList(Answer):
     reviews: list[ReviewEntry]
+    over: bool
+    """Whether the whole game is."""
     no_retry: str
     """Why none can be tried again yet. It is empty if they can."""
 
@@ -51,10 +54,10 @@ def list_reviews(held: TheSeat) -> ReviewList:
     """What the seat may review: a finished game, or each of its finished battles in a campaign."""
     with held.visit() as match:
         entries = [
-            ReviewEntry(number=number, title=record.title, score=record.score, moment=record.moments[-1])
-            for number, record in enumerate(records_of(match, held.seat), 1)
+            ReviewEntry(number=n, title=r.title, score=r.score, began=r.moments[r.first], ended=r.moments[-1])
+            for n, r in enumerate(records_of(match, held.seat), 1)
         ]
-        return ReviewList(reviews=entries, no_retry=why_no_retry(match))
+        return ReviewList(reviews=entries, over=match.state.is_over, no_retry=why_no_retry(match))
 
 
 @router.post("/{number}")
@@ -80,4 +83,7 @@ def retry(context: TheContext, held: TheSeat, number: int, wish: Retry) -> Match
         again = try_again(match, record_of(match, held.seat, number), wish.decision)
     # With the seat's own prefix, a key cannot fetch the tokens of somebody else's match.
     key = wish.key and f"{held.live.path.name}/{held.seat}/{wish.key}"
-    return context.store.add(again.game.name, key, lambda: again)
+    entry = context.store.add(again.game.name, key, lambda: again).model_copy(deep=True)
+    for other in entry.seats[: held.seat] + entry.seats[held.seat + 1 :]:
+        other.token = None
+    return entry

@@ -3,6 +3,7 @@
 
 import { call, Refusal } from "./api.js";
 import { fill, h } from "./dom.js";
+import { showReview } from "./review/review.js";
 import { showStart } from "./start/start.js";
 import { sitDown } from "./table/hot-seat.js";
 
@@ -19,7 +20,8 @@ try {
   const token = seatTokens[0] ?? sessionStorage.getItem("host");
   const catalogue = await call("GET", "/games", { token });
   const game = catalogue.games.find((each) => each.editor && each.name === query.get("game"));
-  if (seatTokens.length) await sitDown(page, catalogue, seatTokens);
+  if (seatTokens.length && query.has("review")) await showReview(page, seatTokens, query.get("review"));
+  else if (seatTokens.length) await sitDown(page, catalogue, seatTokens);
   else if (!game || !query.has("edit")) await showStart(page, catalogue, token);
   else await (await import(game.editor)).edit(page, { catalogue, game, token }, query.get("edit"));
 } catch (error) {

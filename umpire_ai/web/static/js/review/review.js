@@ -23,10 +23,11 @@ export async function showReview(page, tokens, event) {
   const [match, number] = tokens[0].split(".");
   const path = `/matches/${match}/seats/${number}`;
   const ask = (method, more, body) => call(method, path + more, { token: tokens[0], body });
-  const { reviews, no_retry } = await ask("GET", "/reviews");
-  const entry = reviews.findLast(({ moment }, n) => !event || moment - 1 <= Number(event) || n === 0);
-  if (!entry) throw new Refusal({ message: "There is nothing to review until a game or a battle is over." });
-  await new ReviewPage(page, { tokens, ask, reviews, entry, noRetry: no_retry }).follow();
+  const { reviews, over, no_retry } = await ask("GET", "/reviews");
+  const entry = reviews.findLast(({ began }) => !event || began <= Number(event));
+  const none = "There is nothing to review: this seat has not finished a game or a battle in this save.";
+  if (!entry) throw new Refusal({ message: reviews.length ? "That battle belongs to an earlier save." : none });
+  await new ReviewPage(page, { tokens, ask, reviews, entry, over, noRetry: no_retry }).follow();
 }
 
 class ReviewPage {
@@ -61,14 +62,14 @@ class ReviewPage {
     const pane = h("div.review-pane", {}, heading, summary, chart, this.working, mistakes, luck, method);
     const stage = h("section.review-stage", { "aria-label": "The map" }, caption, this.map.element);
     const header = h("header.review-bar", {}, back, h("h1", {}, "After-action review"), choices);
-    fill(page, h("div.review", {}, header, h("main", {}, stage, pane)));
+    fill(page, h("div.after-action", {}, header, h("main", {}, stage, pane)));
     fill(choices, this.battles());
-    this.showBoard(`/moments/${this.entry.moment}`, "The end.");
+    this.showBoard(`/moments/${this.entry.ended}`, "The end.");
   }
 
   battles() {
-    const option = ({ number, title, moment }) =>
-      h("option", { value: moment - 1, selected: number === this.entry.number }, title);
+    const option = ({ number, title, began }) =>
+      h("option", { value: began, selected: number === this.entry.number }, title);
     const onchange = ({ target }) => location.assign(reviewLink(this.tokens, target.value));
     return this.reviews.length > 1 && h("select", { "aria-label": "Battle", onchange }, this.reviews.map(option));
   }
@@ -103,7 +104,7 @@ class ReviewPage {
     if (first) {
       const notes = review.notes.map((note) => h("p.quiet", {}, note));
       // Before the end, the next seat's review would show its secrets to this one's player.
-      const sides = !this.noRetry && this.reviews.length === 1 && this.sides(review);
+      const sides = this.over && this.tokens.length > 1 && this.sides(review);
       fill(summary, h("p.lead", {}, verdict(review)), notes, sides && h("p.review-sides", {}, sides));
       fill(chart, this.graph.element);
       fill(luck, review.judged && this.luck());
@@ -192,8 +193,10 @@ class ReviewPage {
 
   choose(face, turn, address, caption) {
     this.chosen = true;
-    for (const each of document.querySelectorAll(".review-mistake, .review-roll"))
+    for (const each of document.querySelectorAll(".review-mistake, .review-roll")) {
       each.setAttribute("aria-pressed", each === face);
+      each.closest("li")?.classList.toggle("chosen", each === face);
+    }
     this.graph.select(this.review.turns.findIndex((each) => each.turn === turn));
     return this.showBoard(address, caption);
   }

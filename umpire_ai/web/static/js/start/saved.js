@@ -3,6 +3,7 @@
 import { call, complain, freshKey } from "../api.js";
 import { confirmed } from "../dialog.js";
 import { button, fill, h, notice, pretty } from "../dom.js";
+import { reviewMatch } from "../review/link.js";
 import { openMatch, showLinks } from "./links.js";
 import { changePlayers } from "./players.js";
 
@@ -55,6 +56,7 @@ class SavedGames {
     if (match.fault)
       return h("li", {}, h("div", {}, h("b", {}, match.file), h("small.fault", {}, match.fault), discard));
     const players = match.seats.map((seat) => `${pretty(seat.name)}: ${seat.player ?? "a person"}`).join(", ");
+    const reviewed = match.over && this.catalogue.games.some((game) => game.review && game.name === match.game);
     const winners = match.winners.map((seat) => pretty(match.seats[seat].name)).join(" and ");
     return h(
       "li",
@@ -65,12 +67,15 @@ class SavedGames {
         h("b", {}, this.titles.get(match.game) ?? match.game),
         h("span", {}, match.over ? `Finished: ${winners ? `victory for ${winners}` : "a draw"}` : match.title),
         h("small", {}, `${when}. ${players}`),
+        reviewed && button("Open", () => openMatch(match), { class: "plain" }),
         button("Links", () => showLinks(match), { class: "plain" }),
         !match.over && button("Players", () => this.changePlayers(match), { class: "plain" }),
         button("Export", () => this.export(match).catch(complain), { class: "plain" }),
         discard,
       ),
-      button(match.over ? "Review" : "Resume", () => openMatch(match), { class: match.over ? null : "primary" }),
+      reviewed
+        ? button("Review", () => reviewMatch(match))
+        : button(match.over ? "Open" : "Resume", () => openMatch(match), { class: match.over ? null : "primary" }),
     );
   }
 

@@ -6,6 +6,7 @@ import { button, figure, fill, h, pretty, svg } from "../dom.js";
 import { counterIcon } from "../map/counters.js";
 import { outline, sizeOf } from "../map/geometry.js";
 import { HexMap } from "../map/hexmap.js";
+import { openReview } from "../review/link.js";
 import { mapOf } from "./bulletins.js";
 import { eventLine } from "./journal.js";
 import { toolbar } from "./toolbar.js";
@@ -24,6 +25,8 @@ export function kitFor(table) {
     seat: table.seat.number,
     seats: table.seat.standing.seats,
     eventLine: (event) => eventLine(event, table.rules),
+    /** Opens the after-action review of the battle that the journal’s event belongs to. */
+    review: (index) => openReview(table, index),
     fillIn: (form, values, fixed) => table.commands.fillIn(form, values, fixed),
     /** A button that gives the choice; it is disabled if there is none. */
     order: (choice, label = choice.label, attributes = {}) => {

@@ -3,6 +3,7 @@
 import { complain } from "../api.js";
 import { sheet } from "../dialog.js";
 import { figure, h, playerTitle, pretty, seatPhrase } from "../dom.js";
+import { openReview } from "../review/link.js";
 import { showReplay } from "./replay.js";
 
 export const RESULT = "match_result";
@@ -21,6 +22,7 @@ export async function showResult(table) {
   ];
   const buttons = [
     ...(table.screens.sequels?.(journal, table.kit) ?? []),
+    ...(table.game.review ? [{ label: "Review the game", value: () => openReview(table) }] : []),
     { label: "Watch the replay", value: "replay" },
     { label: "New game", value: "new" },
     { label: "Close" },

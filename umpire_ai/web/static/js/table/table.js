@@ -5,6 +5,7 @@ import { button, fill, h, keepingFocus, notice, pretty } from "../dom.js";
 import { Glossary } from "../learn/glossary.js";
 import { Groups } from "../orders/groups.js";
 import { Routine } from "../orders/routine.js";
+import { openReview } from "../review/link.js";
 import { stayAwake } from "../wake-lock.js";
 import { Commands } from "./commands.js";
 import { Dock } from "./dock.js";
@@ -48,11 +49,13 @@ export class Table {
     this.parts = Object.fromEntries(names.map((name) => [name, h(`div.${name}`)]));
     const { prompt, screen, forces, key } = this.parts;
     this.parts.concede = button("Concede", () => this.commands.concede());
+    this.parts.review = button("Review", () => openReview(this));
     const links = [
       this.game.rule_pages.slice(0, 1).map((href) => h("a", { href, target: "_blank" }, "Rules")),
       button("Replay", () => showReplay(this)),
       button("Diary", () => this.saveDiary().catch(complain)),
       this.parts.concede,
+      this.parts.review,
       button("Help", () => showHelp(this)),
     ];
     this.header = new Header(this, links);
@@ -164,6 +167,7 @@ export class Table {
     const { prompt, screen, orders } = this.parts;
     this.root.dataset.status = this.playback.running ? "showing" : standing.status;
     this.parts.concede.hidden = standing.status === "over" || standing.players[standing.seat] !== null;
+    this.parts.review.hidden = standing.status !== "over" || !this.game.review;
     this.header.show();
     if (this.drawCompanion(standing.board)) return;
     const custom = this.decision && this.screens.screen?.(standing.board, this.kit);

@@ -1,0 +1,126 @@
+"""Reviews of real games."""
+
+from dataclasses import replace
+
+import pytest
+
+import umpire_ai as ua
+from scenarios.rhine.battle.actions import WITHDRAW
+from tests.stored.kept import copy_of, first
+from tests.toy import Toy
+from tests.umpire_ai.review.games import QUICK, can_withdraw, play_until, withdrawn
+from umpire_ai.match.history import restore
+from umpire_ai.review import review
+from umpire_ai.review.chances import chart
+from umpire_ai.review.mistakes import costliest, decisions_in
+from umpire_ai.review.record import record_of, records_of, try_again
+
+CHRISTMAS = "christmas-on-the-rhine"
+
+
+@pytest.fixture(scope="module")
+def battle():
+    return withdrawn()
+
+
+def ending_of(record, steps=3):
+    return replace(record, first=len(record.steps) - 1 - steps)
+
+
+def test_a_blunder_is_found_and_no_secret_changes_its_judgement(battle):
+    record = ending_of(record_of(battle, 0))
+    [mistake] = costliest(record.judge, decisions_in(record), QUICK)
+    assert (mistake.played_action, mistake.chance) == (WITHDRAW, 0) and mistake.cost > 0.2
+    assert mistake.decision == battle.state.view(0).decision - 1
+    assert mistake.better_place.counters and mistake.better_place.hex in mistake.better
+
+    def otherwise(step):
+        state = restore(record.game, step.snapshot)
+        world = state.view(0).sample(99)
+        assert world.secrets(0)["hidden_platoons"] != state.secrets(0)["hidden_platoons"]
+        return replace(step, snapshot=world)
+
+    steps = (*record.steps[: record.first], *map(otherwise, record.steps[record.first : -1]), record.steps[-1])
+    changed = replace(record, steps=(*steps[:-1], replace(steps[-1], snapshot=battle.state)))
+    assert costliest(changed.judge, decisions_in(changed), QUICK) == (mistake,)
+
+
+def test_the_dice_and_the_orders_add_up_and_the_other_side_sees_the_reverse(battle):
+    ours, theirs = (chart(record_of(battle, seat), QUICK) for seat in (0, 1))
+    assert [turn.turn for turn in ours.turns] == [1, 2] and ours.chances[-1] == 0
+    changes = [after - before for before, after in zip(ours.chances, ours.chances[1:], strict=False)]
+    assert [turn.dice + turn.orders for turn in ours.turns] == pytest.approx(changes)
+    assert ours.turns[1].dice == 0 and ours.turns[0].dice == ours.luck[0] == -ours.luck[1] != 0
+    assert theirs.chances == pytest.approx([1 - chance for chance in ours.chances], abs=2e-4)
+    assert theirs.luck == pytest.approx(ours.luck, abs=2e-4)
+
+
+def test_a_second_try_has_the_same_view_and_new_dice(battle):
+    record, decision = record_of(battle, 0), battle.state.view(0).decision - 1
+    again, before = try_again(battle, record, decision), record.move_at(decision).before
+    assert again.state.view(0).to_dict() == before.view(0).to_dict() and can_withdraw(again.state)
+    assert again.state.secrets(0)["hidden_platoons"] == before.secrets(0)["hidden_platoons"]
+    assert again.state.secrets(0)["dice"] != before.secrets(0)["dice"]
+    again.apply(WITHDRAW)
+    assert [turn.turn for turn in chart(record_of(again, 0), QUICK).turns] == [2]
+    with pytest.raises(ua.OptionError, match="Decision 999 is not"):
+        try_again(battle, record, 999)
+
+
+def test_a_campaigns_battle_is_reviewed_once_it_is_over_and_its_second_try_has_other_days_to_come():
+    match = withdrawn("race-for-the-rhine")
+    [record] = records_of(match, 0)
+    found = review(ending_of(record, 1), QUICK)
+    assert not match.state.is_over and found.title.startswith("Day ") and found.chances[-1] == 0
+    again = try_again(match, record, found.mistakes[0].decision)
+    assert again.state.position.key != match.state.position.key
+    with pytest.raises(ua.OptionError, match="has not finished one"):
+        record_of(again, 0)
+
+
+def test_a_race_keeps_its_rivals_secrets():
+    match = withdrawn("race-for-the-rhine", forces=2)
+    record = record_of(match, 0)
+    assert record.steps[-1] not in [each.steps[-1] for each in records_of(match, 1)]
+    with pytest.raises(ua.OptionError, match="until the race is over"):
+        try_again(match, record, match.state.view(0).decision - 1)
+
+
+@pytest.mark.parametrize("name", [CHRISTMAS, "race-for-victory", "toppling-the-reich"])
+def test_a_game_is_reviewed_only_once_it_is_over_as_by_a_concession(name):
+    match = ua.Match(ua.load_game(name), 1, [None, "doctrine"])
+    play_until(match, lambda state: state.view(0).decision >= 5 and state.view(0).situation()["numbers"]["turn"])
+    with pytest.raises(ua.OptionError, match="not over"):
+        record_of(match, 0)
+    match.concede(0)
+    record = record_of(match, 0)
+    found = chart(record, QUICK)
+    assert 0 < found.chances[0] < 1 and found.chances[-1] == 0 and "conceded" in found.notes[0]
+    for view, action, _ in decisions_in(record):
+        assert all(action != rival[0] in view.legal_actions() for rival in record.judge.rivals(view, action))
+
+
+def test_a_match_that_lacks_snapshots_is_played_again(monkeypatch):
+    game = ua.load_game(CHRISTMAS)
+    whole = ua.play(game, ["doctrine"] * 2, 1)
+    monkeypatch.setattr("umpire_ai.match.match.POLICY_UNDO_STEPS", 10)
+    late = record_of(ua.play(game, ["doctrine"] * 2, 1), 0)
+    assert late.steps[5].snapshot is None
+    assert chart(late, 0) == chart(record_of(whole, 0), 0)
+
+
+def test_released_saves(tmp_path):
+    def record(name):
+        return record_of(ua.Match.load(copy_of(first("saves", f"{name}.over"), tmp_path)), 0)
+
+    screen, table = chart(record("prepared"), 0), review(record("tabletop"), QUICK)
+    assert screen.judged and screen.luck[0] and "another release" in screen.notes[0]
+    assert (table.judged, table.luck, table.mistakes) == (False, (0, 0), ()) and "real table" in table.notes[-1]
+    assert all(0 <= chance <= 1 for chance in screen.chances + table.chances)
+    with pytest.raises(ua.OptionError, match="Only the result"):
+        review(record("results-only"), QUICK)
+
+
+def test_a_game_without_a_judge_is_refused():
+    with pytest.raises(ua.OptionError, match=r"cannot be reviewed.*rhine-battle"):
+        record_of(ua.play(Toy(), ["random"] * len(Toy().seats), 1), 0)
