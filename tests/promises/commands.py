@@ -61,6 +61,8 @@ OPAQUE = (
     "versions",
     "variants",
     "seeds",
+    "played_place",
+    "better_place",
 )
 
 
