@@ -7,12 +7,12 @@ from typing import Annotated, cast
 from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 
-from umpire_ai.web.ai_pool import AiPool
+from umpire_ai.review.jobs import Reviews
+from umpire_ai.web.ai_pool import AiPool, start_worker
 from umpire_ai.web.catalogue import GameCatalogue
 from umpire_ai.web.editor.playtests import Playtests
 from umpire_ai.web.errors import RequestError
 from umpire_ai.web.match_store import MatchStore
-from umpire_ai.web.reviews import Reviews
 from umpire_ai.web.security import HOST, Tokens, bearer
 
 BEARER = Depends(HTTPBearer(auto_error=False))
@@ -30,7 +30,7 @@ class Context:
         self.pool = AiPool()
         self.store = MatchStore(folder, games, self.tokens, self.pool)
         self.playtests = Playtests()
-        self.reviews = Reviews()
+        self.reviews = Reviews(start_worker)
         self.generating = asyncio.Lock()
         """Requests for forces queue here, where they hold no thread."""
         self.scenarios_added: dict[str, str] = {}

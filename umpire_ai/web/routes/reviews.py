@@ -9,7 +9,7 @@ from umpire_ai import Board
 from umpire_ai.review.model import Review
 from umpire_ai.review.record import record_of, records_of, try_again, why_no_retry
 from umpire_ai.web.context import BEARER, TheContext
-from umpire_ai.web.errors import reply
+from umpire_ai.web.errors import RequestError, reply
 from umpire_ai.web.models import Answer, Body, MatchEntry, Whole, Word
 from umpire_ai.web.routes.seats import TheSeat
 
@@ -65,6 +65,8 @@ def run_review(context: TheContext, held: TheSeat, number: int) -> ReviewRun:
     """Start the review in the background, unless that has been done. Repeat it to follow its progress."""
     with held.visit() as match:
         job = context.reviews.of(held.live.path, record_of(match, held.seat, number))
+    if job is None:
+        raise RequestError(409, "busy", "Several reviews are waiting already. Try again in a minute.")
     return ReviewRun(status=job.status, progress=job.progress, review=job.review, fault=job.fault)
 
 

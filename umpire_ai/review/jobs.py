@@ -1,9 +1,9 @@
-"""After-action reviews in the background, one at a time, each in a process of its own at low priority."""
+"""Reviews in the background, for a server: one at a time, each in a process of its own."""
 
 import logging
 import multiprocessing
 import threading
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, Literal
@@ -13,8 +13,6 @@ from umpire_ai.match.history import Decision
 from umpire_ai.review import review, usual_effort
 from umpire_ai.review.model import Review
 from umpire_ai.review.record import Record
-from umpire_ai.web.ai_pool import start_worker
-from umpire_ai.web.errors import RequestError
 
 KEPT: Final = 100
 MOST_UNFINISHED: Final = 6
@@ -31,24 +29,25 @@ class Job:
 
 
 class Reviews:
-    """The latest reviews are kept until the server stops."""
+    """The latest reviews are kept until the server stops. Each process first calls `prepare`."""
 
-    def __init__(self) -> None:
+    def __init__(self, prepare: Callable[[], None]) -> None:
+        self._prepare = prepare
         self._lock = threading.Lock()
         self._turn = threading.Lock()
         self._jobs: dict[Hashable, Job] = {}
         self._process: Any = None
         self._closed = False
 
-    def of(self, path: Path, record: Record) -> Job:
-        """Starts it if need be. A failure is told once, so that asking again tries again."""
+    def of(self, path: Path, record: Record) -> Job | None:
+        """Starts it if need be; None if too many are waiting. A failure is told once, and then tried again."""
         # An undo can give the same battle another ending.
         orders = tuple(step.cause.action if isinstance(step.cause, Decision) else None for step in record.steps)
         key = path, record.seat, hash(orders)
         with self._lock:
             if key not in self._jobs:
                 if sum(job.status in ("waiting", "running") for job in self._jobs.values()) >= MOST_UNFINISHED:
-                    raise RequestError(409, "busy", "Several reviews are waiting already. Try again in a minute.")
+                    return None
                 self._jobs = dict([*self._jobs.items(), (key, Job())][-KEPT:])
                 threading.Thread(target=self._run, args=(self._jobs[key], record), daemon=True).start()
             return self._jobs.pop(key) if self._jobs[key].status == "failed" else self._jobs[key]
@@ -73,7 +72,8 @@ class Reviews:
         ours, theirs = context.Pipe(duplex=False)
         with ours:
             with theirs:
-                process = context.Process(target=_work, args=(theirs, record, usual_effort()), daemon=True)
+                given = theirs, self._prepare, record, usual_effort()
+                process = context.Process(target=_work, args=given, daemon=True)
                 process.start()
             self._process = process
             with suppress(EOFError, OSError):
@@ -82,9 +82,9 @@ class Reviews:
         process.join()
 
 
-def _work(pipe: Any, record: Record, effort: float) -> None:
+def _work(pipe: Any, prepare: Callable[[], None], record: Record, effort: float) -> None:
     """In the review's process. It sends changes to its Job's fields."""
-    start_worker()
+    prepare()
     told = 0.0
 
     def progress(share: float, draft: Review | None) -> None:
