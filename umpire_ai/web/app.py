@@ -1,15 +1,15 @@
 """The application: the API, the client and each game's own pages."""
 
 import json
+import os
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from os import PathLike
 from pathlib import Path
 from typing import Final
 
 from fastapi import APIRouter, FastAPI, Response
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import FileResponse, HTMLResponse
+from fastapi.responses import HTMLResponse
 
 import umpire_ai as ua
 from umpire_ai.files.glossary import Term
@@ -35,7 +35,7 @@ _pages = APIRouter(include_in_schema=False)
 
 
 def create_app(
-    saves: str | PathLike[str] | None = None,
+    saves: str | os.PathLike[str] | None = None,
     *,
     host: str | None = None,
     games: Sequence[str] = (),
@@ -106,8 +106,9 @@ def _symbols() -> Response:
     return Response("\n".join(lines), media_type=_TYPES[".js"])
 
 
+# A page asks for dozens of these at once, and reading one takes less time than handing it to a thread.
 @_pages.get("/static/{name:path}")
-def _static(name: str) -> Response:
+async def _static(name: str) -> Response:
     return _file(STATIC, name)
 
 
@@ -131,8 +132,10 @@ def _report(context: TheContext, run: str) -> Response:
 
 
 def _file(folder: Path | None, name: str) -> Response:
-    """Serve one of a folder's files. The name is looked up, never joined to a path, so it cannot escape."""
-    files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")} if folder else {}
-    if name not in files or files[name].suffix not in _TYPES:
+    """Serve one of a folder's files. Each part of the name must be in a listing, so it cannot escape."""
+    path = folder
+    for part in name.split("/"):
+        path = path / part if path and path.is_dir() and part in os.listdir(path) else None  # noqa: PTH208 (quicker)
+    if path is None or path.suffix not in _TYPES or not path.is_file():
         raise RequestError(404, "not_found", "There is no such file.")
-    return FileResponse(files[name], media_type=_TYPES[files[name].suffix])
+    return Response(path.read_bytes(), media_type=_TYPES[path.suffix])
