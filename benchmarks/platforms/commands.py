@@ -13,15 +13,18 @@ import sysconfig
 import tempfile
 import traceback
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from hashlib import sha256
+from io import StringIO
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 
 import umpire_ai as ua
+from umpire_ai import cli
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 UMPIRE = shutil.which("umpire", path=sysconfig.get_path("scripts"))
@@ -37,12 +40,19 @@ GAMES = {
 }
 
 
-def umpire(*words: object, typed: str = "", status: int = 0) -> str:
-    """What it prints: its answer, or for a mistake its message."""
+def launch(*words: object, typed: str = "", status: int = 0) -> str:
+    """What the program prints to a pipe: its answer, or for a mistake its message."""
     done = subprocess.run([UMPIRE, *map(str, words)], input=typed.encode(), capture_output=True, timeout=900)
     out, err = (text.decode(errors="replace") for text in (done.stdout, done.stderr))
     assert done.returncode == status and "Traceback" not in err, f"umpire {words} gave {done.returncode}:\n{err}"
     return err if status == 2 else out
+
+
+def umpire(*words: object, typed: str = "", status: int = 0) -> str:
+    """The same in this process, since under Wine a new one is slow to start."""
+    with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as err, patch("sys.stdin", StringIO(typed)):
+        assert cli.main([str(word) for word in words]) == status, f"umpire {words}:\n{err.getvalue()}"
+    return (err if status == 2 else out).getvalue()
 
 
 def answer(*words: object) -> Any:
@@ -64,7 +74,7 @@ def stories() -> dict[str, str]:
 
 
 def listing() -> None:
-    assert ua.__version__ in umpire("--version")
+    assert ua.__version__ in launch("--version")
     assert SHORT in umpire("list") and "Usage: umpire" in umpire("--help")
     assert "no-such-game" in umpire("play", "no-such-game", status=2)
 
@@ -83,7 +93,7 @@ def playing() -> None:
         umpire("play", game, *flags(game), "--opponent", "regular", typed="auto\nmap\nforces\njournal\nquit\n")
     (save,) = Path("saves").glob(f"{SHORT}*.umpire")
     assert ua.Match.load(save).decisions
-    umpire("play", "--save", save, typed="hint\nundo force\nauto game\n")
+    launch("play", "--save", save.resolve(), typed="map\nundo force\nauto game\n")
     assert ua.Match.load(save).state.is_over
 
 

@@ -1,4 +1,4 @@
-"""Installs the checkout on Windows Python under Wine, as the README says to, and uses its commands and its server.
+"""Installs the checkout on Windows Python under Wine, and uses its commands and its server.
 
 It needs Linux, root, micromamba, and Debian's wine, wine64, binutils and iproute2. See docs/platforms.md.
 """
@@ -14,6 +14,7 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[2]
 PYTHON = "3.11"
 VENV_PYTHON = r"..\venv\Scripts\python.exe"
+PACKAGES = "venv/Lib/site-packages"
 # pip reads markers as Linux does, so it misses what only Windows needs.
 ONLY_ON_WINDOWS = ("colorama", "tzdata")
 # pydantic needs this library, which Wine 8 lacks.
@@ -25,17 +26,19 @@ def run(*words: object, **how: object) -> None:
     subprocess.run([str(word) for word in words], check=True, **how)
 
 
-def fetch(folder: Path) -> None:
-    """Windows Python, and Windows wheels of all that the install needs. Nothing after this uses the network."""
+def make_venv(folder: Path) -> None:
+    """Windows Python and the dependencies. Linux's pip unpacks their wheels, since under Wine that is slow."""
     if not (folder / "python" / "bcryptprimitives.dll").exists():
         where = ("--prefix", folder / "python", "--platform", "win-64", "--channel", "conda-forge")
         run("micromamba", "create", "--yes", "--quiet", *where, f"python={PYTHON}")
         (folder / "missing.def").write_text(MISSING_LIBRARY, encoding="ascii")
         run("ld", "-m", "i386pep", "--shared", "-e", 0, "missing.def", "-o", "python/bcryptprimitives.dll", cwd=folder)
+    if wine(folder, "python", "-m", "venv", "--without-pip", r"..\venv"):
+        sys.exit("Python does not run under Wine.")
     settings = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))
-    wanted = [*settings["build-system"]["requires"], *settings["project"]["dependencies"], *ONLY_ON_WINDOWS]
-    target = ("--platform", "win_amd64", "--python-version", PYTHON, "--only-binary=:all:")
-    run(sys.executable, "-m", "pip", "download", "--quiet", "--dest", folder / "wheels", *target, *wanted)
+    wanted = ["pip", "setuptools", *settings["project"]["dependencies"], *ONLY_ON_WINDOWS]
+    target = ("--target", folder / PACKAGES, "--platform", "win_amd64", "--python-version", PYTHON)
+    run(sys.executable, "-m", "pip", "install", "--quiet", "--only-binary=:all:", *target, *wanted)
 
 
 def windows_path(path: Path) -> str:
@@ -53,8 +56,6 @@ def wine(folder: Path, *words: object) -> int:
         "WINEDEBUG": "-all",
         "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b",
         "WINEPATH": rf"{python};{python}\Library\bin",
-        "PIP_NO_INDEX": "1",
-        "PIP_FIND_LINKS": windows_path(folder / "wheels"),
     }
     # Wine's server would outlive the namespace. Output is piped, since Python under Wine cannot start with a file's.
     script = 'set -o pipefail; wine "$@" 2>&1 | cat; status=$?; wineserver --kill; exit $status'
@@ -63,16 +64,17 @@ def wine(folder: Path, *words: object) -> int:
 
 
 def install(folder: Path) -> None:
-    """The README's command, on the files that git knows. The venv is kept from one run to the next."""
+    """Windows' pip builds and installs the files that git knows. It finds no compiler, so the build is pure."""
     names = subprocess.check_output(["git", "ls-files", "-z"], cwd=CHECKOUT, text=True).split("\0")[:-1]
     shutil.rmtree(folder / "checkout", ignore_errors=True)
     for name in names:
         (folder / "checkout" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(CHECKOUT / name, folder / "checkout" / name)
-    steps = [("python", "-m", "venv", r"..\venv")] * (not (folder / "venv").exists())
-    for step in [*steps, (VENV_PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", ".")]:
-        if wine(folder, *step):
-            sys.exit(f"This failed under Wine: {' '.join(step)}")
+    if not (folder / PACKAGES / "pip").exists():
+        make_venv(folder)
+    offline = ("--no-index", "--no-build-isolation", "--no-warn-script-location")
+    if wine(folder, VENV_PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", *offline, "."):
+        sys.exit("The install failed under Wine.")
 
 
 def main() -> int:
@@ -85,7 +87,6 @@ def main() -> int:
         parser.error(f"install {', '.join(missing)} first")
     folder = args.folder.resolve()
     folder.mkdir(parents=True, exist_ok=True)
-    fetch(folder)
     install(folder)
     script = Path("benchmarks", "platforms", "commands.py")
     if args.checks:
