@@ -25,9 +25,9 @@ PROPOSE, DISBAND = {campaign.PROPOSE + 1}, set(range(campaign.DISBAND, campaign.
 TOPPLING = "toppling-the-reich"
 
 
-def played(name, policy, **options):
+def played(name, policy, seeds=SEEDS, **options):
     game = ua.load_game(name, **options)
-    return (ua.play(game, [policy] * len(game.seats), seed).journal() for seed in SEEDS)
+    return (ua.play(game, [policy] * len(game.seats), seed).journal() for seed in seeds)
 
 
 def against_a_person():
@@ -60,6 +60,7 @@ def rhine():
     yield match.journal()
     yield order_overtaken()
     yield key_ground_taken()
+    yield race_by_results(4, whims=[PROPOSE, {campaign.DECLINE}, {campaign.AVOID}, DISBAND])  # It does disband.
     for seed in SEEDS:
         yield fumble(ua.load_game("rhine-battle", tabletop=True, placement="quick"), seed).journal()
         yield race_by_results(seed, whims=[])
@@ -113,7 +114,7 @@ def victory():
     field = with_nobody_to_come(1, Da="B2")
     end_turn(field.position)
     yield field.events
-    yield from played("race-for-victory", "doctrine", turn_limit=8)
+    yield from played("race-for-victory", "doctrine", [5, *SEEDS], turn_limit=8)  # A bridge is built on seed 5.
 
 
 def toppling():

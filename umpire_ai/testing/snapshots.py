@@ -3,6 +3,7 @@
 import gc
 import weakref
 from dataclasses import asdict
+from itertools import compress
 from types import FunctionType, ModuleType
 from typing import Any, Final
 
@@ -45,24 +46,30 @@ _INDIRECT: Final = (FunctionType, weakref.ref)
 
 
 def reachable(root: object, game: object) -> list[Any]:
-    """The objects behind `root`, not counting classes, modules, globals or the game, which all share."""
-    found: dict[int, Any] = {}
+    """The objects behind `root`, not counting classes, modules, globals or the game, which all share.
+
+    A game's caches hold very many, so no Python code runs for each plain one.
+    """
+    found: dict[int, Any] = {id(game): game}
+    shared = {id(game)}
     level = [root]
     while level:
-        fresh = {id(item): item for item in level}
-        level = [item for key, item in fresh.items() if key not in found and item is not game]
-        found.update(fresh)
-        level = _parts(level)
-    return [item for item in found.values() if item is not game and not isinstance(item, _SHARED)]
-
-
-def _parts(items: list[Any]) -> list[Any]:
-    """What the items refer to. A game's caches hold very many, so the plain ones go in one call."""
-    special = {kind for kind in set(map(type, items)) if issubclass(kind, _SHARED + _INDIRECT)}
-    parts = gc.get_referents(*[item for item in items if type(item) not in special])
-    for item in [item for item in items if type(item) in special]:
-        if isinstance(item, FunctionType):
-            parts += [item.__closure__, item.__defaults__, item.__kwdefaults__]
-        elif isinstance(item, weakref.ref):
-            parts.append(item())
-    return parts
+        fresh = dict(zip(map(id, level), level, strict=True))
+        for key in fresh.keys() & found.keys():
+            del fresh[key]
+        found |= fresh
+        kinds = list(map(type, fresh.values()))
+        special = {kind for kind in set(kinds) if issubclass(kind, _SHARED + _INDIRECT)}
+        level = []
+        for item in list(compress(fresh.values(), map(special.__contains__, kinds))):
+            del fresh[id(item)]
+            if isinstance(item, FunctionType):
+                level += [item.__closure__, item.__defaults__, item.__kwdefaults__]
+            elif isinstance(item, weakref.ref):
+                level.append(item())
+            else:
+                shared.add(id(item))
+        level += gc.get_referents(*fresh.values())
+    for key in shared:
+        del found[key]
+    return list(found.values())

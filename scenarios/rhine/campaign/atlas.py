@@ -43,7 +43,9 @@ class Atlas:
 
     def sector(self, hex_: int) -> str:
         """The letter of the hex's sector; behind the Allied line, of the nearest one."""
-        held = [other for other in range(self.grid.size) if self.held(other)] if not self.held(hex_) else [hex_]
+        if self.held(hex_):
+            return self.sectors[hex_]
+        held = [other for other in range(self.grid.size) if self.held(other)]
         return self.sectors[min(held, key=lambda other: self.grid.distance(hex_, other))]
 
     def place(self, hex_: int) -> str:

@@ -40,11 +40,13 @@ def campaign_planes(campaign: Campaign, seat: int) -> NDArray[np.float32]:
 def _map(campaign: Campaign, seat: int) -> NDArray[np.float32]:
     atlas = campaign.atlas
     planes = np.zeros((len(MAP_PLANES) - 1, atlas.grid.size), np.float32)
-    for hex_ in range(atlas.grid.size):
-        if atlas.spec.country[atlas.map.terrain[hex_]].landscape:
-            armour = campaign.book.armoured_percent[campaign.division(hex_).sector] if atlas.held(hex_) else 0
-            distance = min(1.0, atlas.to_the_rhine[hex_] / 20)
-            planes[:5, hex_] = (1, atlas.map.on_road(hex_), campaign.contact_chance(hex_) / 100, armour / 100, distance)
+    country, armoured = atlas.spec.country, campaign.book.armoured_percent
+    land = [hex_ for hex_, terrain in enumerate(atlas.map.terrain) if country[terrain].landscape]
+    planes[0, land] = 1
+    planes[1, land] = [atlas.map.on_road(hex_) for hex_ in land]
+    planes[2, land] = [campaign.contact_chance(hex_) / 100 for hex_ in land]
+    planes[3, land] = [armoured[campaign.division(hex_).sector] / 100 if atlas.held(hex_) else 0 for hex_ in land]
+    planes[4, land] = [min(1.0, atlas.to_the_rhine[hex_] / 20) for hex_ in land]
     for force in campaign.forces:
         if force.company:
             planes[MAP_PLANES.index("own force" if force.seat == seat else "rivals"), force.hex] = 1

@@ -30,8 +30,8 @@ from scenarios.rhine.battle.steps import flow
 from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.games.battle import RhineBattle
 from tests.scenarios.rhine.battle.field import BOOK, ally, at, events, field, german, roster, set_up
+from tests.scenarios.rhine.conformance import check_game
 from umpire_ai.kernel.dice import Dice
-from umpire_ai.testing import check_game
 
 FORCE = roster("hq", "troop", "lorried", "half-tracked", "mixed", "scouts", "pioneers", "battery", "medics", "arv")
 WEATHERS = ("fair", "snow", "rain", "fog")

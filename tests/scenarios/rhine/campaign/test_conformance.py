@@ -4,8 +4,8 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import umpire_ai as ua
+from tests.scenarios.rhine.conformance import check_game
 from umpire_ai import envs
-from umpire_ai.testing import check_game
 
 
 @pytest.mark.parametrize("forces", [1, 3])

@@ -13,10 +13,10 @@ from scenarios.rhine.design.reading import from_data
 from scenarios.rhine.design.replay import design_of, set_up_of
 from scenarios.rhine.design.writing import to_toml
 from scenarios.rhine.tabletop.rules.terrain.plan import piece_named, remove_pieces
+from tests.scenarios.rhine.conformance import check_game
 from tests.scenarios.rhine.design.samples import at_random, plain
 from tests.umpire_ai.web.helpers import API, HOME
 from umpire_ai import arena
-from umpire_ai.testing import check_game
 from umpire_ai.web import create_app
 
 DOCTRINE = ["doctrine", "doctrine"]

@@ -6,7 +6,7 @@ import umpire_ai as ua
 from scenarios.rhine.battle.rules.setup.terrain import table_with
 from scenarios.rhine.design import library
 from scenarios.rhine.design.reading import from_file
-from umpire_ai.testing import check_game
+from tests.scenarios.rhine.conformance import check_game
 
 NAMES = sorted(path.stem for path in library.SHIPPED.glob("*.toml"))
 DOCTRINE = ["doctrine", "doctrine"]

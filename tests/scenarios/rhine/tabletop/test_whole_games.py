@@ -5,8 +5,8 @@ import pytest
 import umpire_ai as ua
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.campaign import actions as campaign
+from tests.scenarios.rhine.conformance import check_game
 from tests.scenarios.rhine.tabletop.fumbling import fumble
-from umpire_ai.testing import check_game
 
 
 def battle(**options):

@@ -15,8 +15,8 @@ from scenarios.rhine.battle.rules.mission import goals
 from scenarios.rhine.battle.steps.orders import orders_for
 from scenarios.rhine.battle.table import GRID
 from tests.scenarios.rhine.battle.field import ally, at, do, events, field, german, order, start_turn
+from tests.scenarios.rhine.conformance import check_game
 from umpire_ai.kernel.dice import Dice
-from umpire_ai.testing import check_game
 
 VILLAGES = dict.fromkeys(("G12", "G13", "H12", "U13"), "buildings")
 MISSIONS = ("breakthrough", "objectives", "strongpoint", "defence", "rearguard", "open-edge")

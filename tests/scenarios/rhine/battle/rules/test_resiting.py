@@ -13,10 +13,10 @@ from scenarios.rhine.battle.position import MUSTER, dump_battle
 from scenarios.rhine.battle.rules.setup import resiting
 from scenarios.rhine.battle.table import GRID
 from tests.scenarios.rhine.battle import choosers
+from tests.scenarios.rhine.conformance import check_game
 from umpire_ai.optimise import background
 from umpire_ai.optimise.solver import ANSWER, Replay
 from umpire_ai.registry.finding import CHOOSERS, find
-from umpire_ai.testing import check_game
 
 pytestmark = pytest.mark.rule("RFR-15.1")
 
