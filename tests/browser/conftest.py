@@ -1,6 +1,7 @@
 """Real Chromium against a real server. UMPIRE_BROWSER names the browser, and makes these tests compulsory."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -21,29 +22,64 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, "--process-per-site"])
 
 
 @pytest.fixture(scope="session")
 def server(chromium, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("saves"), "--game", MINEFIELD) as server:
+    with Server(tmp_path_factory.mktemp("saves"), "--game", MINEFIELD, caching=True) as server:
         yield server
 
 
+class Device:
+    """A browser profile that tests use in turn, so that a page loads sooner.
+
+    Each test gets a new page and empty storage. So give scripts, routes and the like to the page, never to its context.
+    """
+
+    def __init__(self, chromium, tablet):
+        self.context, self.origins = chromium.new_context(has_touch=tablet, is_mobile=tablet), set()
+        # An idle page of the same site keeps the renderer's process alive, with all that it has compiled.
+        self.idle = self.context.new_page()
+        self.idle.route("**/*", lambda route: route.fulfill(body="", content_type="text/html"))
+        self.idle.goto("http://127.0.0.1/")
+        self.session = self.context.new_cdp_session(self.idle)
+
+    def new_page(self, size):
+        page = self.context.new_page()
+        page.set_viewport_size(size)
+        page.on("framenavigated", lambda frame: self.origins.update(re.findall(r"^http://[^/]+", frame.url)))
+        return page
+
+    def wipe(self):
+        for page in self.context.pages:
+            if page is not self.idle:
+                page.close()
+        while self.origins:
+            self.session.send("Storage.clearDataForOrigin", {"origin": self.origins.pop(), "storageTypes": "all"})
+
+
+@pytest.fixture(scope="session")
+def spare_devices():
+    """By whether they are tablets."""
+    return {False: [], True: []}
+
+
 @pytest.fixture
-def open_page(chromium):
+def open_page(chromium, spare_devices):
     """A page must end with no error in its console, having asked nothing of any other host."""
-    contexts, faults = [], []
+    devices, faults = [], []
 
     def open_(pace="All at once", tablet=False, landscape=False, routine=False):
         size = {"width": 820, "height": 1180} if tablet else {"width": 1440, "height": 900}
         if landscape:
             size = {"width": size["height"], "height": size["width"]}
-        contexts.append(chromium.new_context(viewport=size, has_touch=tablet, is_mobile=tablet))
-        contexts[-1].add_init_script(f"if (location.host) localStorage.setItem('pace', '{pace}')")
+        device = spare_devices[tablet].pop() if spare_devices[tablet] else Device(chromium, tablet)
+        devices.append((tablet, device))
+        page = device.new_page(size)
+        page.add_init_script(f"if (location.host) localStorage.setItem('pace', '{pace}')")
         if not routine:  # The test picks each platoon up itself.
-            contexts[-1].add_init_script("if (location.host) localStorage.setItem('routine', 'off')")
-        page = contexts[-1].new_page()
+            page.add_init_script("if (location.host) localStorage.setItem('routine', 'off')")
         page.set_default_timeout(30_000)
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error.stack))
@@ -53,8 +89,9 @@ def open_page(chromium):
         return page
 
     yield open_
-    for context in contexts:
-        context.close()
+    for tablet, device in devices:
+        device.wipe()
+        spare_devices[tablet].append(device)
     assert faults == []
 
 

@@ -3,20 +3,24 @@
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx2
 
 import umpire_ai as ua
 
 YOURS = '.table[data-status="yours"]'
+# Making a client takes longer than using it. It keeps no connection, since some tests kill their server.
+CLIENT = httpx2.Client(timeout=60, trust_env=False, limits=httpx2.Limits(max_keepalive_connections=0))
 
 
 class Server:
-    def __init__(self, saves, *arguments):
+    def __init__(self, saves, *arguments, caching=False):
         self.saves, self.arguments, self.port = saves, arguments, 0
+        self.program = [str(Path(__file__).with_name("caching_server.py"))] if caching else ["-m", "umpire_ai.cli"]
 
     def start(self):
-        command = [sys.executable, "-m", "umpire_ai.cli", "serve", "--no-browser", "--saves", str(self.saves)]
+        command = [sys.executable, *self.program, "serve", "--no-browser", "--saves", str(self.saves)]
         command += ["--port", str(self.port), *self.arguments]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.link = self.process.stdout.readline().split()[-1]
@@ -33,7 +37,14 @@ class Server:
     def link_to_new(self, game="rhine-battle", players=(None, "regular"), seed=1, files=None, **options):
         options = {"placement": "quick", **options} if game in ("rhine-battle", "race-for-the-rhine") else options
         body = {"game": game, "players": players, "seed": seed, "options": options, "files": files or {}}
-        entry = httpx2.post(f"{self.link}api/v1/matches", json=body, timeout=60, trust_env=False).json()
+        return self._link_after("matches", json=body)
+
+    def link_to(self, save):
+        """To a copy of a staged match. That is much quicker than starting a server on its folder."""
+        return self._link_after("imports", content=save.read_bytes())
+
+    def _link_after(self, route, **body):
+        entry = CLIENT.post(f"{self.link}api/v1/{route}", **body).json()
         return f"{self.link}?{'&'.join('token=' + seat['token'] for seat in entry['seats'] if seat['token'])}"
 
     def latest(self, game=None):

@@ -15,7 +15,7 @@ LIST = "api/v1/games/rhine-battle/lists/collection"
 @pytest.fixture(scope="module")
 def own_server(chromium, tmp_path_factory):
     """A kept collection would reach the other tests' games."""
-    with Server(tmp_path_factory.mktemp("saves")) as server:
+    with Server(tmp_path_factory.mktemp("saves"), caching=True) as server:
         yield server
 
 

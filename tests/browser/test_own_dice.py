@@ -13,9 +13,8 @@ from scenarios.rhine.forces.generator import Draft
 from scenarios.rhine.tabletop.position import tagged
 from scenarios.rhine.tabletop.rules.instructions import instruct
 from scenarios.rhine.tabletop.tape import spot
-from tests.browser.helpers import Server
 from tests.browser.tablet import Finger
-from tests.browser.test_tablet import SETTLING, resume, too_small
+from tests.browser.test_tablet import resume, too_small
 
 ALLIES = {"HQ": "B1", "Ia": "N6", "Ib": "D6", "Ta": "H5", "Ka": "W7"}
 # In order of appearance: ga, gb and so on. The flak stays hidden.
@@ -153,23 +152,20 @@ class Player:
 
 
 @pytest.mark.parametrize("landscape", [True, False], ids=["landscape", "portrait"])
-def test_a_battle_with_the_players_own_dice_alone(open_page, tmp_path, monkeypatch, landscape):
+def test_a_battle_with_the_players_own_dice_alone(open_page, server, tmp_path, monkeypatch, landscape):
     staged(tmp_path / "table.umpire", monkeypatch)
-    with Server(tmp_path) as server:
-        page = open_page(tablet=True, landscape=landscape)
-        page.add_init_script(SETTLING)
-        resume(page, server)
-        player = Player(page, server)
-        player.cross_the_mines()
-        player.strike_from_the_air()
-        player.mistap_casualties()
-        player.bring_them_back()
-        player.assault()
-        player.meet_the_german_assault()
-        player.misses_until(lambda phase: phase == "survivors")
-        player.sees("German survivors")
-        player.finger.enter("The survivors are right")
-        page.get_by_role("heading", name="Victory points").wait_for()
-        journal = server.latest().journal(0)
+    page = resume(open_page(tablet=True, landscape=landscape), server, tmp_path / "table.umpire")
+    player = Player(page, server)
+    player.cross_the_mines()
+    player.strike_from_the_air()
+    player.mistap_casualties()
+    player.bring_them_back()
+    player.assault()
+    player.meet_the_german_assault()
+    player.misses_until(lambda phase: phase == "survivors")
+    player.sees("German survivors")
+    player.finger.enter("The survivors are right")
+    page.get_by_role("heading", name="Victory points").wait_for()
+    journal = server.latest().journal(0)
     assert not any(event.rolls for event in journal if event.kind in CLOSE_FIGHTING)
     assert len({event.data["platoon"][0] == "g" for event in journal if event.kind == "melee"}) == 2

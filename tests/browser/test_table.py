@@ -1,16 +1,28 @@
 """The parts of the table, one at a time."""
 
+from functools import cache
+
 import pytest
 
+import umpire_ai as ua
 from tests.browser.helpers import YOURS, answered, click_on_map, hand_over, order, press, read_on, take_a_decision
 
 FAIR = {"company": "british-armoured", "weather": "fair", "light": "day"}
 
 
+@cache
+def deployed(folder):
+    """A save in which doctrine has deployed for the person."""
+    game, doctrine = ua.load_game("rhine-battle", placement="quick", **FAIR), ua.load_policy("doctrine")
+    with ua.Match(game, 1, [None, "regular"]) as match:
+        while match.state.position.turn < 1:
+            match.step() if match.state.to_move else match.apply(doctrine.act(match.state.view(0)))
+        match.save(folder / "deployed.umpire")
+    return folder / "deployed.umpire"
+
+
 def at_turn_one(page, server):
-    page.goto(server.link_to_new(**FAIR))
-    read_on(page)
-    hand_over(page, "this turn")
+    page.goto(server.link_to(deployed(server.saves.parent)))
     read_on(page)
 
 
@@ -100,7 +112,7 @@ def test_dragging_pans_and_gives_no_order(page, server):
         return [float(number) for number in page.get_attribute(".board", "viewBox").split()]
 
     whole, made = view(), len(server.latest().decisions)
-    page.locator(".counter.ready").last.hover(force=True)
+    page.locator(".board .counter.ready").last.hover(force=True)
     page.mouse.wheel(0, -500)
     page.wait_for_function(f"() => document.querySelector('.board').viewBox.baseVal.width < {whole[2] / 2}")
     close = view()

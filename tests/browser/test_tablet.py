@@ -15,10 +15,11 @@ SETTLING = "{ const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms !== 50
 COUNTED = ("drags", "taps", "platoons", "cards")
 
 
-def resume(page, server):
-    page.goto(server.link)
-    press(page, "Resume")
+def resume(page, server, save):
+    page.add_init_script(SETTLING)
+    page.goto(server.link_to(save))
     read_on(page)
+    return page
 
 
 class Player:
@@ -135,12 +136,21 @@ class Player:
 
 
 @pytest.fixture
-def at_the_venue(open_page, tmp_path):
+def at_the_venue(open_page, server, tmp_path):
+    before_a_battle(tmp_path / "table.umpire")
+    return resume(open_page(tablet=True, landscape=True), server, tmp_path / "table.umpire"), server
+
+
+@pytest.fixture
+def resumed_from_the_start_page(open_page, tmp_path):
+    """On a server of its own, which the test may kill."""
     before_a_battle(tmp_path / "table.umpire")
     with Server(tmp_path) as server:
         page = open_page(tablet=True, landscape=True)
         page.add_init_script(SETTLING)
-        resume(page, server)
+        page.goto(server.link)
+        press(page, "Resume")
+        read_on(page)
         yield page, server
 
 
@@ -152,8 +162,8 @@ def too_small(page):
     ]
 
 
-def test_a_whole_battle_by_touch(at_the_venue):
-    page, server = at_the_venue
+def test_a_whole_battle_by_touch(resumed_from_the_start_page):
+    page, server = resumed_from_the_start_page
     order(page, "On the table")
     player = Player(page, server)
     finger, pieces = player.finger, len(player.screen["pieces"])
@@ -180,25 +190,22 @@ def test_a_whole_battle_by_touch(at_the_venue):
     page.faults[:] = [fault for fault in page.faults if "net::ERR_" not in fault]
 
 
-def test_a_double_tap_deploys_one_platoon(open_page, tmp_path):
+def test_a_double_tap_deploys_one_platoon(open_page, server, tmp_path):
     game = ua.load_game("rhine-battle", tabletop=True, placement="quick", company="british-infantry")
     with ua.Match(game, 4, [None, "doctrine"]) as match:
         while match.state.view(0).board().screen.get("phase") != "deploy":
             match.apply(ua.load_policy("doctrine").act(match.state.view(match.state.to_move)))
         match.save(tmp_path / "table.umpire")
-    with Server(tmp_path) as server:
-        page = open_page(tablet=True)
-        page.add_init_script(SETTLING)
-        resume(page, server)
-        finger, sent = Finger(page), []
-        page.locator(".tablet .settling").wait_for(state="detached")
-        page.evaluate("window.held = true")
-        page.on("request", lambda request: request.method == "POST" and sent.append(request))
-        with finger.entering():
-            page.touchscreen.tap(*finger.spot(30, 42))
+    page = resume(open_page(tablet=True), server, tmp_path / "table.umpire")
+    finger, sent = Finger(page), []
+    page.locator(".tablet .settling").wait_for(state="detached")
+    page.evaluate("window.held = true")
+    page.on("request", lambda request: request.method == "POST" and sent.append(request))
+    with finger.entering():
         page.touchscreen.tap(*finger.spot(30, 42))
-        page.evaluate("() => new Promise(requestAnimationFrame)")
-        assert len(sent) == len(server.latest().state.position.on_table(0)) == 1
+    page.touchscreen.tap(*finger.spot(30, 42))
+    page.evaluate("() => new Promise(requestAnimationFrame)")
+    assert len(sent) == len(server.latest().state.position.on_table(0)) == 1
 
 
 def test_a_result_alone_is_typed_in(at_the_venue):

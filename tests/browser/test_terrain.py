@@ -6,7 +6,7 @@ from math import cos, sin, tau
 import pytest
 
 import umpire_ai as ua
-from tests.browser.helpers import Server, press, read_on
+from tests.browser.helpers import press, read_on
 from tests.browser.tablet import Finger
 
 PIXEL = """([left, far]) => {
@@ -18,11 +18,10 @@ PIXEL = """([left, far]) => {
 class Table:
     """A tabletop battle that is open in a page."""
 
-    def __init__(self, page, server):
+    def __init__(self, page, server, save):
         self.page, self.server, self.finger = page, server, Finger(page)
         self.touch = page.context.new_cdp_session(page)
-        page.goto(server.link)
-        press(page, "Resume")
+        page.goto(server.link_to(save))
         read_on(page)
 
     @property
@@ -61,7 +60,7 @@ class Table:
 
 
 @pytest.fixture
-def table(open_page, tmp_path):
+def table(open_page, server, tmp_path):
     """With nothing laid, and two woods of 10 by 6 inches in the box."""
     (owned := tmp_path / "owned.csv").write_text("item,count,size\nwoods,2,10x6", encoding="utf-8")
     game = ua.load_game("rhine-battle", tabletop=True, placement="quick", collection=owned)
@@ -73,10 +72,9 @@ def table(open_page, tmp_path):
         page = open_page(tablet=bool(size))
         if size:
             page.set_viewport_size({"width": size[0], "height": size[1]})
-        return Table(page, server)
+        return Table(page, server, tmp_path / "table.umpire")
 
-    with Server(tmp_path) as server:
-        yield open_
+    return open_
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (768, 1024)])
@@ -152,7 +150,7 @@ def test_a_mouse_moves_a_piece_and_its_size_and_name_are_typed_in(table):
     assert table.lie == [50, 10, 4.5, 4, 0]
 
 
-def test_the_set_up_map_prints_as_a_page_of_terrain_and_a_page_of_models(open_page, tmp_path):
+def test_the_set_up_map_prints_as_a_page_of_terrain_and_a_page_of_models(open_page, server, tmp_path):
     game, doctrine = (
         ua.load_game("rhine-battle", tabletop=True, placement="quick", terrain="farm"),
         ua.load_policy("doctrine"),
@@ -161,9 +159,8 @@ def test_the_set_up_map_prints_as_a_page_of_terrain_and_a_page_of_models(open_pa
         while match.state.position.turn < 1:
             match.apply(doctrine.act(match.state.view(match.state.to_move)))
         match.save(tmp_path / "table.umpire")
-    with Server(tmp_path) as server:
-        table = Table(page := open_page(), server)
-        press(page, "Set-up map")
-        assert page.locator(".set-up tbody tr").count() == sum("shape" in piece for piece in table.pieces) > 25
-        for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+    table = Table(page := open_page(), server, tmp_path / "table.umpire")
+    press(page, "Set-up map")
+    assert page.locator(".set-up tbody tr").count() == sum("shape" in piece for piece in table.pieces) > 25
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
