@@ -97,6 +97,8 @@ def _borders(cells: list[Cell]) -> Iterator[list[tuple[Point, bool]]]:
 
 
 def _rounded(loop: list[tuple[Point, bool]], inset: float) -> str:
+    if inset > 1 and all(sharp for _, sharp in loop):  # A lone hex, as in the key, keeps its contours.
+        loop = [(at, False) for at, _ in loop]
     moved, turns, pull = [], [], (inset - 1.5) / HEIGHT
     for n, (at, sharp) in enumerate(loop):
         a, b = loop[n - 1][0], loop[(n + 1) % len(loop)][0]

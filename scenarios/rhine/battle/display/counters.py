@@ -53,7 +53,7 @@ _FACES: Final = {
     "wespe": ("Wespe", "self-propelled gun"), "hummel": ("Hummel", "self-propelled gun"),
     "daimler": ("Daimler", "armoured car"), "m8": ("M8", "armoured car"), "puma": ("Puma", "armoured car"),
     "carrier": ("Carriers", "carrier"), "flak-track": ("2cm FlaK", "flak half-track"),
-    "half-track": ("Half-track", "half-track"), "kangaroo": ("Kangaroo", "carrier"),
+    "half-track": ("Half-track", "half-track"), "kangaroo": ("Kangaroo", "carrier"), "jeep": ("Jeep", "jeep"),
     "6-pdr": ("6-pdr", "anti-tank gun"), "57mm": ("57mm", "anti-tank gun"), "pak-40": ("PaK 40", "anti-tank gun"),
     "25-pdr": ("25-pdr", "field gun"), "howitzer": ("10.5cm", "field gun"), "flak-88": ("FlaK 88", "heavy flak"),
     "flak-20": ("2cm FlaK", "light flak"), "nebelwerfer": ("Werfers", "rocket launcher"),
@@ -78,9 +78,8 @@ def face_of(kind: PlatoonType, riding: bool = False) -> tuple[str, str]:
 
 
 def _usual_figure(team: Team, symbol: str) -> str:
-    if team.armoured:
-        return {"anti-tank": "tank destroyer", "artillery": "self-propelled gun", "hq": "sherman"}.get(symbol, "")
-    return ""
+    on_tracks = {"anti-tank": "tank destroyer", "artillery": "self-propelled gun", "hq": "sherman"}
+    return on_tracks.get(symbol, "") if team.armoured else ""
 
 
 def weapons_of(kind: PlatoonType, teams: int) -> tuple[tuple[str, ...], ...]:

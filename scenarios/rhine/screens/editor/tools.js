@@ -23,7 +23,7 @@ export function toolsFor(editor) {
     Ground: [...palette.ground.map((each) => brush(editor, each)), road(editor, onGrass)],
     Battle: [
       ...SIDES.map((side) => zone(editor, side, onGrass)),
-      objective(editor, onGrass(svg("g", { transform: "translate(19 3) scale(1.4)" }, mark(look("key ground"))))),
+      objective(editor, onGrass(mark(look("key ground")))),
       exit(editor, onGrass(mark(look("exit")))),
       ...works.map((type) => work(editor, type, onGrass(mark(look(type))))),
       namer(editor, onGrass(svg("text.place-name", { y: 4, transform: "scale(2.2)" }, "Aa"))),

@@ -30,7 +30,8 @@ export class Plan {
   /** `lines` are `[kind, from, to]`, by the hexes' labels. `marked` hexes are tinted. */
   show(board, { picked, lines = [], marked = [] } = {}) {
     const { kit, map } = this;
-    const counters = board.counters.map((counter) => ({ ...counter, selected: counter.id === picked, badge: "" }));
+    // With no label, a marker has its tag in large letters, and orders go by that.
+    const counters = board.counters.map((each) => ({ ...each, selected: each.id === picked, badge: "", label: "" }));
     const planning = board.screen.phase === "plan";
     const piece = planning && board.screen.pieces.find((each) => each.name === picked);
     Object.assign(this, { screen: board.screen, tape: new Tape(board.screen) });

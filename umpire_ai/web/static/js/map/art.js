@@ -79,7 +79,10 @@ export function borders(cells) {
   return loops;
 }
 
-function rounded(loop, inset) {
+function rounded(border, inset) {
+  // A lone hex, as in the key, keeps its contours.
+  const lone = inset > 1 && border.every(({ sharp }) => sharp);
+  const loop = lone ? border.map(({ at }) => ({ at })) : border;
   const near = (points, n) => [points.at(n - 1), points[(n + 1) % points.length]];
   const moved = loop.map(({ at, sharp }, n) => {
     if (sharp) return at;

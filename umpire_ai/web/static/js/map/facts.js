@@ -11,7 +11,9 @@ export const statusPicture = (status) =>
 
 function heading(counter, more) {
   const [left, full] = counter.pips ?? [];
-  const strength = counter.factors || (counter.pips ? `${left} of ${full}` : counter.label ? "" : counter.strength);
+  const strength =
+    counter.factors ||
+    (counter.pips ? `Strength ${left}${left < full ? ` of ${full}` : ""}` : counter.label ? "" : counter.strength);
   const name = [h("b", {}, counter.name), " ", h("span.tag", {}, counter.id)];
   const facts = h("small", {}, [strength, ...more].filter(Boolean).join(", "));
   return h("div.counter-facts", {}, counterIcon(counter), h("div", {}, name, facts));

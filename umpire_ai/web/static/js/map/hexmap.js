@@ -37,7 +37,10 @@ export class HexMap {
       ontap: (at, event, touched) => this.tap(this.hexAt(at, event), event, touched),
     });
     this.stacks = new StackOpener(this);
-    this.facts = h("div.hex-facts", { "aria-live": "polite" });
+    this.facts = h("div.hex-facts", {
+      "aria-live": "polite",
+      onclick: (event) => event.target.closest("dfn") || this.point(null),
+    });
     this.element = h("div.map", {}, this.svg, this.facts, this.zoomButtons());
   }
 
@@ -130,8 +133,9 @@ export class HexMap {
     fill(this.layers.pointer, hex && svg("path", { d: outline(centreOf(hex)) }));
     fill(this.facts, hex && [this.offersAt(hex), hexFacts(this.board, hex, pointed)]);
     if (!hex) return;
-    const [x] = this.viewport.toPixels(centreOf(hex));
+    const [x, y] = this.viewport.toPixels(centreOf(hex));
     this.facts.classList.toggle("right", x < this.viewport.box.width / 2);
+    this.facts.classList.toggle("low", y < this.viewport.box.height / 2);
   }
 
   tap(hex, event, touched) {
