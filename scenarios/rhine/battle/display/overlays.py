@@ -84,7 +84,7 @@ def _guns(known: Battle, side: int, target: Platoon | None) -> Overlay:
     guns = _ready_guns(known, side)
     areas = areas_on(GRID, [("danger", meaning, _field_of(known, gun, target), gun.tag) for gun in guns])
     note = "Direct fire, from where they stand." if guns else "No enemy guns are known."
-    unseen = " Hidden platoons are not shown." if side == ALLIES and known.result is None else ""
+    unseen = " Others may be hidden." if side == ALLIES and known.result is None else ""
     return Overlay("Known enemy guns", areas, note + unseen)
 
 

@@ -59,6 +59,10 @@ export class Episodes {
   }
 }
 
+/** The episodes that have an event from `first` to before `end`, as far as they had come by then. */
+export const episodesIn = (journal, first, end) =>
+  new Episodes(journal.slice(0, end)).list.filter(({ indices }) => indices.at(-1) >= first);
+
 const sectionOf = ({ rule }) => rule?.split(".")[0];
 
 function isPartOf(first, event) {

@@ -66,7 +66,7 @@ export class Glossary {
 
   isFirst(word) {
     const name = word.dataset.term;
-    const line = word.closest(".journal > *");
+    const line = word.closest(".journal-lines > *");
     if (!line) {
       const part = word.closest(
         "dialog, .hex-facts, .coach, .prompt, .orders, .screen, .companion, section, .table > *",

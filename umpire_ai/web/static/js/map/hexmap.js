@@ -8,7 +8,7 @@ import { badges, ground, marks, names, skyOf, surround } from "./ground.js";
 import { laidOut, StackOpener } from "./stacks.js";
 import { Viewport } from "./viewport.js";
 
-const LAYERS = ["ground", "marks", "offers", "pointer", "badges", "pieces", "names", "effects"];
+const LAYERS = ["ground", "marks", "offers", "overlay", "pointer", "badges", "pieces", "names", "path", "effects"];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class HexMap {
@@ -41,6 +41,8 @@ export class HexMap {
       "aria-live": "polite",
       onclick: (event) => event.target.closest("dfn") || this.point(null),
     });
+    /** Others may add to the facts here, and be told of each hex that the cursor moves to. */
+    Object.assign(this, { remarks: h("div"), watchers: [] });
     this.element = h("div.map", {}, this.svg, this.facts, this.zoomButtons());
   }
 
@@ -131,7 +133,8 @@ export class HexMap {
   point(hex, pointed) {
     Object.assign(this, { cursor: hex, pointed });
     fill(this.layers.pointer, hex && svg("path", { d: outline(centreOf(hex)) }));
-    fill(this.facts, hex && [this.offersAt(hex), hexFacts(this.board, hex, pointed)]);
+    fill(this.facts, hex && [this.offersAt(hex), this.remarks, hexFacts(this.board, hex, pointed)]);
+    for (const watcher of this.watchers) watcher(hex);
     if (!hex) return;
     const [x, y] = this.viewport.toPixels(centreOf(hex));
     this.facts.classList.toggle("right", x < this.viewport.box.width / 2);

@@ -171,7 +171,7 @@ export class Commands {
       d: () => table.parts.prompt.querySelector(".primary")?.click(),
       "?": () => showHelp(table),
     };
-    if (!Object.hasOwn(keys, event.key.toLowerCase())) return;
+    if (table.overlays.shortcut(event) || !Object.hasOwn(keys, event.key.toLowerCase())) return;
     event.preventDefault();
     keys[event.key.toLowerCase()]();
   }

@@ -13,6 +13,7 @@ const KEYS = [
   ["D", "Press the main button"],
   ["Esc", "Put a counter down, or skip ahead"],
   ["U, H", "Undo; ask for a hint"],
+  ["S, E", "Show or hide sight; the enemy’s guns or zones"],
   ["G", "Open the glossary"],
   ["+, −", "Zoom"],
 ];

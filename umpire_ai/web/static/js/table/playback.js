@@ -2,7 +2,7 @@
 
 import { Refusal } from "../api.js";
 import { fill, h } from "../dom.js";
-import { act } from "../map/effects.js";
+import { act, drawAttacks } from "../map/effects.js";
 import { showBulletin } from "./bulletins.js";
 import { eventLine } from "./journal.js";
 import { RESULT, showResult } from "./result.js";
@@ -13,10 +13,13 @@ export const pace = () => PACES[localStorage.getItem("pace")] ?? PACES.Normal;
 const READING_MS = 900;
 const GLANCE_MS = 250;
 const CAPTION_LINES = 3;
+// When the turn comes back, so many of the latest attacks are drawn together.
+const RECAP = 6;
 
 export class Playback {
   constructor(table) {
     Object.assign(this, { table, seat: table.seat, running: false, skipping: false, wake: () => {} });
+    this.attacks = new Set();
     this.caption = h("div.caption", { "aria-hidden": "true" });
   }
 
@@ -46,6 +49,7 @@ export class Playback {
   async catchUp({ mine, rewound }) {
     const { seat, table } = this;
     if (mine || rewound) this.clear();
+    if (mine || rewound) this.attacks.clear();
     if (rewound) table.journal.rewrite();
     if (mine) this.ownUntil = seat.journal.length;
     if (this.running) return;
@@ -57,6 +61,7 @@ export class Playback {
     this.running = false;
     if (seat.standing.status !== "thinking") this.skipping = false;
     table.redraw();
+    if (table.decision && this.attacks.size) drawAttacks(table.map, [...this.attacks].slice(-RECAP));
   }
 
   clear() {
@@ -80,11 +85,14 @@ export class Playback {
   async showEvent(index, after) {
     const { seat, table } = this;
     const event = seat.journal[index];
-    table.journal.add(index);
+    const episode = table.journal.add(index);
     if (this.passesOver(index)) return;
+    // An event with a board of its own ends a battle, and its attacks have no place on the next map.
+    if (event.data.board) this.attacks.clear();
+    else if (episode.clash) this.attacks.add(episode);
     if (after && !this.skipping && event.kind !== RESULT && !event.data.board) {
       fill(this.caption, [...this.caption.children].slice(1 - CAPTION_LINES), eventLine(event));
-      const acting = act(table.map, event, after, (ms) => this.pause(ms));
+      const acting = act(table.map, event, episode, after, (ms) => this.pause(ms));
       this.caption.classList.toggle("high", table.map.viewport.looksLow);
       await acting;
       const routine = !event.rolls.length && !event.reveals && !event.heading;

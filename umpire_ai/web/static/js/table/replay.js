@@ -3,8 +3,11 @@
 import { complain } from "../api.js";
 import { sheet } from "../dialog.js";
 import { button, fill, h, pretty } from "../dom.js";
+import { episodesIn } from "../journal/episodes.js";
+import { drawEvents } from "../map/effects.js";
 import { HexMap } from "../map/hexmap.js";
-import { eventLine } from "./journal.js";
+import { Overlays } from "../overlays/overlays.js";
+import { episodeLine, eventLine } from "./journal.js";
 
 const STEP_MS = 700;
 
@@ -17,6 +20,7 @@ export async function showReplay(table) {
 class Replay {
   constructor({ seat, rules }) {
     Object.assign(this, { seat, rules, map: new HexMap() });
+    this.overlays = new Overlays(this.map);
     this.journal = seat.journal;
     this.moments = seat.moments.filter((events) => events <= seat.shown);
     const last = this.moments.length - 1;
@@ -42,7 +46,7 @@ class Replay {
     );
     this.element = h(
       "div.replay",
-      {},
+      { onkeydown: (event) => event.target.matches("select") || this.overlays.shortcut(event) },
       h("header", {}, this.title, this.eyes()),
       this.map.element,
       controls,
@@ -82,13 +86,25 @@ class Replay {
     if (!board) return;
     this.title.textContent = board.title;
     this.map.show(board);
-    this.map.reveal(board.focus);
-    fill(
-      this.events,
-      this.journal
-        .slice(this.moments[place - 1] ?? 0, this.moments[place])
-        .map((event) => eventLine(event, this.rules)),
-    );
+    const moment = this.moments[place];
+    this.overlays.show(board, (path, query) => this.seat.get(path, { ...query, moment, through }));
+    this.tell(this.moments[place - 1] ?? 0, moment);
     if (place !== Number(this.slider.value) || through !== this.through?.value) this.show();
+  }
+
+  /** The events from `first` to before `end`, in words and on the map. */
+  tell(first, end) {
+    const { map, journal } = this;
+    const episodes = episodesIn(journal, first, end);
+    const { clash } = episodes.findLast((episode) => episode.clash) ?? {};
+    for (const label of clash ? [...clash.from, clash.to] : [map.board.focus]) map.reveal(label);
+    // After a battle's last event, the board may be another map.
+    const events = journal.slice(first, end);
+    if (events.some(({ data }) => data.board) && !map.board.overlays.length) fill(map.layers.effects);
+    else drawEvents(map, events, episodes);
+    const lineOf = (event) => eventLine(event, this.rules);
+    const told = ({ clash, events: all, indices }, n) =>
+      clash ? episodeLine(episodes[n], lineOf) : all.filter((_, k) => indices[k] >= first).map(lineOf);
+    fill(this.events, episodes.map(told));
   }
 }

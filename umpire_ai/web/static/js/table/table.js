@@ -6,6 +6,8 @@ import { Glossary } from "../learn/glossary.js";
 import { Groups } from "../orders/groups.js";
 import { Routine } from "../orders/routine.js";
 import { openReview } from "../review/link.js";
+import { Overlays } from "../overlays/overlays.js";
+import { Paths } from "../overlays/paths.js";
 import { stayAwake } from "../wake-lock.js";
 import { Commands } from "./commands.js";
 import { Dock } from "./dock.js";
@@ -34,6 +36,8 @@ export class Table {
     this.groups = new Groups(this);
     this.mapOrders = new MapOrders(this);
     this.map = this.mapOrders.map;
+    this.overlays = new Overlays(this.map);
+    this.paths = new Paths(this);
     this.kit = kitFor(this);
     this.journal = new Journal(this);
     this.playback = new Playback(this);
@@ -87,6 +91,7 @@ export class Table {
     addEventListener("online", wake, { signal });
     addEventListener("resize", () => this.refit(), { signal });
     this.header.watch(signal);
+    this.paths.watch(this.root);
     addEventListener("keydown", (event) => this.commands.shortcut(event), { signal });
     this.seat.onchange = (change) => {
       this.hint = null;
@@ -177,6 +182,7 @@ export class Table {
     fill(screen, this.screenShown && custom).scrollTop = scrolled;
     this.root.classList.toggle("with-screen", this.screenShown);
     if (!this.playback.running) this.mapOrders.show(standing.board);
+    this.overlays.show(standing.board, !this.playback.running && ((path, query) => this.seat.get(path, query)));
     fill(prompt, promptBar(this));
     fill(orders, orderList(this));
     fill(this.parts.toolbar, toolbar(this));

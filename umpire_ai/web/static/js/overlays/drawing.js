@@ -1,0 +1,52 @@
+// Arrows and labels that lie over the counters.
+
+import { svg } from "../dom.js";
+import { between, distance, place, point } from "../map/geometry.js";
+
+// In pixels on the screen, at least.
+const LETTER = 7.1;
+const LABEL_HEIGHT = 19;
+
+/** How much to enlarge words so that they can be read when the map is zoomed out. */
+export const legible = (map) => Math.max(1, 0.95 / map.viewport.scale);
+
+const towards = (from, to, length) => between(from, to, Math.min(0.4, length / distance(from, to)));
+
+/** A line through the points, with a head. It starts and ends so far short of the first and the last. */
+export function arrow(points, classes, [start, end], head = 11) {
+  const first = towards(points[0], points[1], start);
+  const tip = towards(points.at(-1), points.at(-2), end);
+  const [dx, dy] = [0, 1].map((axis) => (points.at(-1)[axis] - points.at(-2)[axis]) / distance(...points.slice(-2)));
+  const base = [tip[0] - dx * head, tip[1] - dy * head];
+  const barb = (side) => point([base[0] - dy * side * head * 0.6, base[1] + dx * side * head * 0.6]);
+  const d = `M${[first, ...points.slice(1, -1), base].map(point).join("L")}`;
+  return svg(
+    `g.arrow.${classes}`,
+    {},
+    svg("path.line.casing", { d }),
+    svg("path.line.shaft", { d }),
+    svg("path.head", { d: `M${point(tip)}L${barb(1)}L${barb(-1)}Z` }),
+  );
+}
+
+/** Each of the `wanted` has its `text`, `classes` and the point that it is `at`. One that would hide another moves up. */
+export function labels(map, wanted) {
+  const scale = legible(map);
+  const [height, taken] = [LABEL_HEIGHT * scale, []];
+  const view = map.svg.viewBox.baseVal;
+  return wanted.map(({ text, classes, at: [wantedX, wantedY] }) => {
+    const width = text.length * LETTER + 10;
+    const half = (width * scale) / 2;
+    const inView = view?.width && wantedX > view.x && wantedX < view.x + view.width;
+    const x = inView ? Math.max(view.x + half, Math.min(view.x + view.width - half, wantedX)) : wantedX;
+    let y = wantedY;
+    while (taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < height)) y -= 4;
+    taken.push({ x, y, half });
+    return svg(
+      `g.label.${classes}`,
+      { transform: `${place([x, y])} scale(${scale})` },
+      svg("rect", { x: -width / 2, y: -LABEL_HEIGHT / 2, width, height: LABEL_HEIGHT, rx: 5 }),
+      svg("text", { y: 4.3 }, text),
+    );
+  });
+}
