@@ -78,7 +78,7 @@ function strike(map, clash, manner) {
   const origins = centresOf(map, clash.from).filter((from) => from !== to);
   const ends = manner === "charge" ? [10, 12] : [18, 22];
   return [
-    origins.map((from) => arrow([from, to], `${manner}.side-${clash.side}`, ends, manner === "charge" ? 16 : 12)),
+    origins.map((from) => arrow(map, [from, to], `${manner}.side-${clash.side}`, ends, manner === "charge" ? 20 : 12)),
     manner === "tracer" && burst(to),
   ];
 }
@@ -91,7 +91,7 @@ function resultOf(map, episode) {
   // It goes on the side away from the attacker, so as not to hide the arrow.
   const fromAbove = centresOf(map, episode.clash.from).some(([, y]) => y < at[1]);
   const gap = (RADIUS * 0.8 + 10 * legible(map)) * (fromAbove ? 1 : -1);
-  return { text, classes: harm.length ? "harm" : "harmless", at: [at[0], at[1] + gap] };
+  return { text, classes: harm.length ? "harm" : "harmless", about: at, at: [at[0], at[1] + gap] };
 }
 
 /** Only its outline, so that the target can still be read. */

@@ -12,8 +12,9 @@ export const legible = (map) => Math.max(1, 0.95 / map.viewport.scale);
 
 const towards = (from, to, length) => between(from, to, Math.min(0.4, length / distance(from, to)));
 
-/** A line through the points, with a head. It starts and ends so far short of the first and the last. */
-export function arrow(points, classes, [start, end], head = 11) {
+/** A line through the points, with a head of that size. It starts and ends so far short of the first and the last. */
+export function arrow(map, points, classes, [start, end], size) {
+  const head = size * legible(map);
   const first = towards(points[0], points[1], start);
   const tip = towards(points.at(-1), points.at(-2), end);
   const [dx, dy] = [0, 1].map((axis) => (points.at(-1)[axis] - points.at(-2)[axis]) / distance(...points.slice(-2)));
@@ -22,25 +23,32 @@ export function arrow(points, classes, [start, end], head = 11) {
   const d = `M${[first, ...points.slice(1, -1), base].map(point).join("L")}`;
   return svg(
     `g.arrow.${classes}`,
-    {},
-    svg("path.line.casing", { d }),
+    { "stroke-width": head / 3 },
+    svg("path.line.casing", { d, "stroke-width": head / 3 + 2.6 }),
     svg("path.line.shaft", { d }),
     svg("path.head", { d: `M${point(tip)}L${barb(1)}L${barb(-1)}Z` }),
   );
 }
 
-/** Each of the `wanted` has its `text`, `classes` and the point that it is `at`. One that would hide another moves up. */
+function keptIn(value, about, start, length, margin) {
+  const inView = about > start && about < start + length;
+  return inView ? Math.max(start + margin, Math.min(start + length - margin, value)) : value;
+}
+
+/** Each of the `wanted` has its `text` and `classes`, the point that it is `about`, and where it is best put, `at`.
+ * It is kept in view if that point is, and moves aside if it would hide another. */
 export function labels(map, wanted) {
   const scale = legible(map);
   const [height, taken] = [LABEL_HEIGHT * scale, []];
   const view = map.svg.viewBox.baseVal;
-  return wanted.map(({ text, classes, at: [wantedX, wantedY] }) => {
+  return wanted.map(({ text, classes, about, at }) => {
     const width = text.length * LETTER + 10;
     const half = (width * scale) / 2;
-    const inView = view?.width && wantedX > view.x && wantedX < view.x + view.width;
-    const x = inView ? Math.max(view.x + half, Math.min(view.x + view.width - half, wantedX)) : wantedX;
-    let y = wantedY;
-    while (taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < height)) y -= 4;
+    const x = keptIn(at[0], about[0], view?.x, view?.width, half);
+    let y = keptIn(at[1], about[1], view?.y, view?.height, height / 2);
+    const step = y - 3 * height < view?.y ? 4 : -4;
+    while (taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < height))
+      y += step;
     taken.push({ x, y, half });
     return svg(
       `g.label.${classes}`,

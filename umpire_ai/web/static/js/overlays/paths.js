@@ -80,16 +80,18 @@ function picture(map, { hexes, risks }) {
     return [x + RADIUS * 0.5 + (brief(risk).length * 3.6 + 5) * legible(map), y];
   };
   const wanted = [
-    ...ground.map((risk) => ({ text: brief(risk), classes: "hazard", at: beside(risk) })),
+    ...ground.map((risk) => ({ text: brief(risk), classes: "hazard", about: at(risk.hex), at: beside(risk) })),
     ...threats
       .filter(({ chance }) => chance !== null)
       .slice(0, MOST_NAMED)
-      .map((risk) => ({ text: brief(risk), classes: "harm", at: between(risk.from, risk.to) })),
+      .map((risk) => ({ text: brief(risk), classes: "harm", about: risk.to, at: between(risk.from, risk.to) })),
   ];
   const spot = (risk) => svg("circle.spot", { cx: at(risk.hex)[0], cy: at(risk.hex)[1], r: 7 });
   return [
-    threats.map(({ from, to, kind }) => arrow([from, to], kind === "op fire" ? "threat.now" : "threat", [20, 11], 8)),
-    hexes.length > 1 && arrow(hexes.map(at), "route", [20, 0], 14),
+    threats.map(({ from, to, kind }) =>
+      arrow(map, [from, to], kind === "op fire" ? "threat.now" : "threat", [20, 11], 8),
+    ),
+    hexes.length > 1 && arrow(map, hexes.map(at), "route", [20, 0], 14),
     [...ground, ...threats].filter((risk) => ![hexes[0], hexes.at(-1)].includes(risk.hex)).map(spot),
     labels(map, wanted),
   ];

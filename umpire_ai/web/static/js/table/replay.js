@@ -106,5 +106,6 @@ class Replay {
     const told = ({ clash, events: all, indices }, n) =>
       clash ? episodeLine(episodes[n], lineOf) : all.filter((_, k) => indices[k] >= first).map(lineOf);
     fill(this.events, episodes.map(told));
+    this.events.querySelector("details:only-child")?.setAttribute("open", "");
   }
 }
