@@ -73,9 +73,9 @@ def test_a_mouse_and_the_keys_show_the_path_the_guns_and_sight(sit, midgame):
 
     press(page, "Sight")
     press(page, "Enemy guns")
-    page.wait_for_selector(".reach", state="attached")
+    page.wait_for_selector(".covered", state="attached")
     covered = {label for area in view.overlay("enemy-guns").areas for label in area.hexes}
-    assert hexes_in(page, ".reach .danger") == len(covered) > 0
+    assert hexes_in(page, ".covered .danger") == len(covered) > 0
     assert page.locator(".sight, .path .route").count() == 0
 
 
@@ -109,7 +109,7 @@ def test_a_volley_is_one_line_that_opens_to_its_dice_and_is_drawn_in_the_replay(
     expect(page.locator(".replay .tracer")).to_have_count(len(clash["from"]))
     expect(page.locator(".replay .effects .label")).to_have_count(1)
     page.keyboard.press("e")
-    page.wait_for_selector(".replay .reach", state="attached")
+    page.wait_for_selector(".replay .covered", state="attached")
 
 
 def test_the_journal_follows_play_unless_the_player_has_scrolled_back(sit):

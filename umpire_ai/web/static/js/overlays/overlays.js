@@ -129,7 +129,7 @@ function dangerLayer(map, areas) {
   const byDepth = groupBy([...covered.keys()], (label) => Math.min(DEEPEST, covered.get(label).length));
   const stripe = ([x, y]) => [-12, 0, 12].map((by) => `M${point([x - 9 + by, y + 15])}l18 -30`).join("");
   return svg(
-    "g.reach",
+    "g.covered",
     {},
     [...byDepth].map(([depth, labels]) => patch(map, labels, `danger.depth-${depth}`)),
     svg("path.line.reaction", { d: centresOf(map, new Set(reaction)).map(stripe).join("") }),

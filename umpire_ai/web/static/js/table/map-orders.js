@@ -189,7 +189,12 @@ export class MapOrders {
     const { viewport } = this.map;
     const [x, y] = viewport.toPixels(centreOf(hex));
     const { offsetWidth: width, offsetHeight: height } = this.menu;
-    const top = y + MENU_GAP + height < viewport.box.height ? y + MENU_GAP : y - MENU_GAP - height;
+    // If there is room, it keeps clear of the path from the counter in hand.
+    const from = this.map.pieces.get(this.map.board.counters.find((counter) => counter.selected)?.id)?.at;
+    const start = from ? viewport.toPixels(from)[1] : y;
+    const clear = [Math.max(y, start) + MENU_GAP, Math.min(y, start) - MENU_GAP - height];
+    const tops = [...(start > y ? clear.reverse() : clear), y + MENU_GAP];
+    const top = tops.find((each) => each >= 0 && each + height < viewport.box.height) ?? y - MENU_GAP - height;
     this.menu.style.left = `${Math.max(4, Math.min(viewport.box.width - width - 4, x - width / 2))}px`;
     this.menu.style.top = `${Math.max(4, top)}px`;
     buttons[0].focus({ preventScroll: true });
