@@ -1,7 +1,5 @@
 """Sight, the enemy's guns, a move's path, fire on the map, and the journal's lines."""
 
-from uuid import uuid4
-
 import httpx2
 import pytest
 from playwright.sync_api import expect
@@ -31,13 +29,15 @@ def midgame():
 
 
 @pytest.fixture
-def sit(server, midgame, open_page):
+def sit(server, midgame, open_page, tmp_path):
     def sit_(**how):
-        name = f"{uuid4().hex}.umpire"
-        midgame.save(server.saves / name)
+        midgame.save(tmp_path / "midgame.umpire")
         midgame.close()
-        saves = httpx2.get(f"{server.link}api/v1/matches", timeout=60, trust_env=False).json()
-        (entry,) = [each for each in saves if each["file"] == name]
+        save = (tmp_path / "midgame.umpire").read_bytes()
+        headers = {"content-type": "application/octet-stream"}
+        entry = httpx2.post(
+            f"{server.link}api/v1/imports", content=save, headers=headers, timeout=60, trust_env=False
+        ).json()
         page = open_page(**how)
         page.goto(f"{server.link}?token={entry['seats'][0]['token']}")
         page.wait_for_selector(YOURS)
