@@ -138,6 +138,7 @@ def test_a_hint_can_be_followed(page, server):
 
 def test_a_rule_id_opens_its_text(page, server):
     at_turn_one(page, server)
+    page.locator(".journal summary", has_text="Deployment").click()
     press(page, "RFR-15.10")
     assert "Published rule." in page.inner_text("dialog")
     assert page.inner_text("dialog h3").startswith("RFR-15.10")
@@ -174,7 +175,7 @@ def test_hot_seat_hides_the_table_between_players(page, server):
     press(page, "Show the table to Allies")
     read_on(page)
     assert page.locator(".counter.side-1").count() == 0
-    assert "deploys" not in page.inner_text(".journal")
+    assert "deploys" not in page.text_content(".journal")
 
 
 def test_a_save_is_exported_imported_and_deleted(page, server, tmp_path):
