@@ -10,14 +10,14 @@ from umpire_ai.toolkit import SeatView
 
 
 def movers(view: SeatView[Position]) -> Group | None:
-    """An order to all leaves the front line where it is."""
+    """The whole front never has one destination, so the player names those who go."""
     known = view.known
     if known.step != MOVEMENT:
         return None
     ready = [unit for unit in known.forces[known.side] if movement.may_move(known, unit)]
     ready.sort(key=lambda unit: not unit.fights)
-    engaged = [unit.listing.id for unit in ready if known.zones[1 - known.side][unit.hex]]
-    return Group("move", tuple(unit.listing.id for unit in ready), tuple(engaged))
+    ids = tuple(unit.listing.id for unit in ready)
+    return Group("move", ids, resting=ids)
 
 
 def moves_toward(view: SeatView[Position], place: str) -> list[int] | str:

@@ -113,8 +113,10 @@ def test_those_sent_to_an_exit_leave_by_it_if_they_can():
 def test_the_exit_is_offered_at_the_edge():
     match = staged(column("N14", road=True))
     match.apply(act.SELECT)
-    (leave,) = [choice for choice in match.state.view(0).board().choices if choice.action == act.EXIT]
-    assert leave.at in ("M16", "N16", "O16")
+    choices = {choice.action: choice for choice in match.state.view(0).board().choices}
+    assert choices[act.EXIT].at in ("M16", "N16", "O16")
+    assert choices[act.GO + at("N16")].hint == "stops at the exit, and cannot leave until next turn"
+    assert choices[act.GO + at("K16")].hint == "no exit here"
 
 
 def test_all_fire_who_can_until_the_target_is_gone():

@@ -20,6 +20,8 @@ SEAT_ROUTES = [
     ("GET", "/overlays/sight?hex=A1", None),
     ("GET", "/paths/0", None),
     ("POST", "/actions", {"decision": 0, "action": 0}),
+    ("POST", "/group-orders", {"revision": "x", "units": ["Ta"], "place": "A1"}),
+    ("POST", "/put-down", {"revision": "x"}),
     ("POST", "/undo", {"revision": "x"}),
     ("POST", "/undo-request", {"revision": "x"}),
     ("POST", "/undo-answer", {"revision": "x", "agree": True}),

@@ -220,7 +220,7 @@ class Prompt:
         able = group.targets.get(place, group.units)
         units = units or [unit for unit in able if unit not in group.resting]
         if not units:
-            raise InputError(f"Each would lose something by it, so name them: all {','.join(able)}, {place}")
+            raise InputError(f"Name those who are to do it, as in: all {','.join(able[:2])}, {place}")
         self.session.order_group(units, place)
 
     def _away(self, board: Board) -> None:

@@ -5,6 +5,7 @@ from scenarios.rhine.battle.platoon import Platoon
 from scenarios.rhine.battle.position import Battle
 from scenarios.rhine.battle.rules import artillery, assault, reach, shooting, works
 from scenarios.rhine.battle.rules.gunnery.volley import Burst, has_flame
+from scenarios.rhine.battle.rules.mission import exits
 from scenarios.rhine.battle.steps.facts import attack_odds, defensive_fire, exact_odds, works_crossed
 from scenarios.rhine.battle.table import GOING, GRID
 from umpire_ai import OrderFacts
@@ -20,7 +21,9 @@ def move_hint(battle: Battle, platoon: Platoon, order: OrderFacts) -> str:
     hex_, going, watchers = GRID.parse(order["hex"]), order["going"], order["seen_by"]
     path = (reach.path_to(battle, platoon, hex_) or ()) if order["works"] else ()
     lanes = [GRID.label(h) for h in works_crossed(battle, platoon, path) if works.flails_for(platoon, battle.works[h])]
+    edge = _edge_hint(battle, platoon, hex_)
     facts = {
+        edge: bool(edge),
         leaving_hint(platoon): platoon.stuck > 0,
         "no shooting, and double the dice against it": order.get("double"),
         f"{GOING[going]} going, where any that bog are left behind": going > 0 and platoon.on_wheels,
@@ -30,6 +33,17 @@ def move_hint(battle: Battle, platoon: Platoon, order: OrderFacts) -> str:
         f"in sight of {', '.join(watchers)}": bool(watchers),
     }
     return "; ".join(fact for fact, holds in facts.items() if holds)
+
+
+def _edge_hint(battle: Battle, platoon: Platoon, hex_: int) -> str:
+    """BAT-2.8: to move to the German edge is not to leave by it."""
+    if hex_ not in battle.table.far_edge or not exits.may_leave(battle, platoon):
+        return ""
+    if hex_ not in battle.mission.exits:
+        return "no exit here"
+    if guards := exits.known_guards(battle, platoon, hex_):
+        return f"an exit, but shut by {' and '.join(guard.tag for guard in guards)}"
+    return "stops at the exit, and cannot leave until next turn"
 
 
 def needs(order: OrderFacts) -> str:

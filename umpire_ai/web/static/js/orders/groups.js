@@ -1,9 +1,13 @@
 // One order for several counters: choosing them, giving it, and saying what came of it.
 
 import { button, h, notice } from "../dom.js";
+import { counterIcon } from "../map/counters.js";
 import { Marches } from "./marches.js";
 
 const NOTES_SECONDS = 12;
+
+export const offerButton = ({ label, hint, give }, icon) =>
+  button([icon, h("span", {}, label, hint && h("small", {}, hint))], give, { class: "choice" });
 
 export class Groups {
   constructor(table) {
@@ -38,6 +42,11 @@ export class Groups {
     if (units && !(this.open?.units.length > 1)) return notice("No order can be given to several counters now.", 4);
     this.gathered = units && { standing: this.table.decision, units };
     this.table.redraw();
+  }
+
+  /** If the game has nobody for an order to all, the group begins with the counter in hand. */
+  gatherAll() {
+    this.gather(this.everyone.length ? this.everyone : this.inHand);
   }
 
   toggle(id) {
@@ -75,7 +84,7 @@ export class Groups {
   offer(units, place) {
     const { verb } = this.open;
     const named = (id) => `${this.counter(id).name} (${id})`;
-    const who = units.length > 1 ? `all ${units.length}` : named(units[0]);
+    const who = [named(units[0]), "both"][units.length - 1] ?? `all ${units.length}`;
     const label = {
       deploy: () => `Deploy ${who} around ${place}`,
       move: () => `Send ${who} towards ${place}`,
@@ -116,6 +125,14 @@ export class Groups {
     return null;
   }
 
+  /** For the list of orders: each enemy at which several could fire. */
+  volleys() {
+    return Object.keys(this.open?.targets ?? {})
+      .map((target) => [this.firers(this.everyone, target), target])
+      .filter(([firers]) => firers.length > 1)
+      .map(([firers, target]) => offerButton(this.offer(firers, target), counterIcon(this.counter(target))));
+  }
+
   /** For the top of the list of orders. */
   haltedMarches() {
     const row = ({ place, units }) => {
@@ -145,8 +162,11 @@ export class Groups {
   allButton() {
     const { open, everyone } = this;
     const label = { deploy: "Deploy", move: "Move", fire: "Fire" }[open?.verb];
-    const text = everyone.length > 1 ? `${label} all ${everyone.length}…` : `${label} several…`;
-    return open?.units.length > 1 && button(text, () => this.gather(everyone), { "data-key": "all" });
+    const text =
+      everyone.length > 1
+        ? `${label} ${everyone.length > 2 ? `all ${everyone.length}` : "both"}…`
+        : `${label} several…`;
+    return open?.units.length > 1 && button(text, () => this.gatherAll(), { "data-key": "all" });
   }
 
   /** The prompt, its advice and its buttons, while the player gathers counters. */

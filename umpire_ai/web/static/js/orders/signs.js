@@ -31,7 +31,7 @@ function arrow(board, choice) {
   return svg(
     "g.way-out",
     { "data-at": choice.at, "data-action": choice.action, transform },
-    svg("path", { d: "M-22-16H22V-1H35L0 18-35-1H-22Z" }),
+    svg("path", { d: "M-26-15H26V3H37L0 20-37 3H-26Z" }),
     svg("text", { transform: `translate(0 -4) rotate(${turn === 180 ? 180 : 0})` }, "Leave"),
   );
 }

@@ -162,7 +162,7 @@ export class Commands {
     if (busy || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const keys = {
       escape: () => this.escape(),
-      a: () => table.decision && table.groups.gather(table.groups.chosen ? null : table.groups.everyone),
+      a: () => table.decision && (table.groups.chosen ? table.groups.gather(null) : table.groups.gatherAll()),
       w: () => table.parts.prompt.querySelector("[data-key=hold]")?.click(),
       u: () => this.undo(),
       g: () => table.glossary.show(),

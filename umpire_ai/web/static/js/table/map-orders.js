@@ -1,8 +1,9 @@
 // Giving orders on the map.
 
-import { button, fill, h, notice, svg } from "../dom.js";
+import { fill, h, notice, svg } from "../dom.js";
 import { centreOf, outline } from "../map/geometry.js";
 import { HexMap } from "../map/hexmap.js";
+import { offerButton } from "../orders/groups.js";
 import { isExit, leavesBy, pennants, signs } from "../orders/signs.js";
 import { choiceButton, choicesIn, hexGroups, rolesIn, sideOf } from "./choices.js";
 
@@ -11,9 +12,6 @@ const MENU_GAP = 26;
 const LEAST_SCALE = 1;
 // A plain click on an enemy fires, and never gives one of these. They are in its menu, and in the list.
 const SECONDARY = ["smoke", "spot", "air_strike"];
-
-const offerButton = ({ label, hint, give }) =>
-  button(h("span", {}, label, hint && h("small", {}, hint)), give, { class: "choice" });
 
 export class MapOrders {
   constructor(table) {
@@ -126,7 +124,10 @@ export class MapOrders {
       give: () => commands.switchTo(counter),
     });
     const offers = [...this.replacements(hex).map(instead), ...this.groupOffers(hex, clicked, choices)];
-    const buttons = [...choices.map((choice) => choiceButton(this.table, choice)), ...offers.map(offerButton)];
+    const buttons = [
+      ...choices.map((choice) => choiceButton(this.table, choice)),
+      ...offers.map((offer) => offerButton(offer)),
+    ];
     this.openMenu(hex, buttons);
     return buttons.length > 0;
   }
@@ -145,12 +146,19 @@ export class MapOrders {
   pickForGroup(hex, clicked, sure) {
     const { groups } = this.table;
     const own = groups.open.units.filter((id) => groups.counter(id).hex === hex.label);
-    const [unit] = own.includes(clicked) ? [clicked] : own;
-    if (unit) return groups.toggle(unit);
+    if (own.includes(clicked)) return groups.toggle(clicked);
     const units = groups.chosen ?? groups.everyone;
-    const offers = groups.offers(units, hex, clicked);
+    const toggle = (id) => ({
+      label: `${units.includes(id) ? "Leave out" : "Add"} ${id}`,
+      give: () => groups.toggle(id),
+    });
+    const offers = [...own.map(toggle), ...groups.offers(units, hex, clicked)];
     if (offers.length === 1 && sure) return offers[0].give();
-    if (offers.length) return this.openMenu(hex, offers.map(offerButton));
+    if (offers.length)
+      return this.openMenu(
+        hex,
+        offers.map((offer) => offerButton(offer)),
+      );
     return notice(units.length ? `None of them can fire at anything in ${hex.label}.` : "Choose a counter first.", 4);
   }
 
@@ -174,8 +182,10 @@ export class MapOrders {
   /** The right button lists a hex's orders, and gives none. */
   list(event) {
     const { cursor } = this.map;
-    if (!cursor || !this.table.decision || this.table.groups.chosen) return;
-    if (this.offerAll(cursor, event.target.closest("[data-counter]")?.dataset.counter)) event.preventDefault();
+    if (!cursor || !this.table.decision) return;
+    if (this.table.groups.chosen) this.pickForGroup(cursor, null, false);
+    else this.offerAll(cursor, event.target.closest("[data-counter]")?.dataset.counter);
+    if (this.menu.hasChildNodes()) event.preventDefault();
   }
 
   mayReplace(counter, standing) {

@@ -33,6 +33,7 @@ export function orderList(table) {
     hintBox(table),
     table.groups.haltedMarches(),
     [...groups].sort(([a], [b]) => order(a) - order(b)).map(([name, choices]) => group(table, name, choices)),
+    table.groups.volleys(),
     inHand,
     forms,
   ];

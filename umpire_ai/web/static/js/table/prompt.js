@@ -18,7 +18,16 @@ export function promptBar(table) {
   // Skip stands where no order's button ever does, so that a late click on it gives none.
   const { playback } = table;
   const skip = playback.running && !playback.mine && !playback.skipping && button("Skip ahead", () => playback.skip());
-  return [skip, h("div", { role: "status" }, h("b", {}, prompt), h("span", {}, advice)), buttons];
+  return [
+    skip,
+    h(
+      buttons.filter(Boolean).length > 2 ? "div.over-buttons" : "div",
+      { role: "status" },
+      h("b", {}, prompt),
+      h("span", {}, advice),
+    ),
+    buttons,
+  ];
 }
 
 function deciding(table) {
@@ -66,7 +75,7 @@ function howToAnswer(table) {
     roles.includes("ready") && !picked && "one of your counters with a gold ring",
     roles.includes("target") && "an enemy with a red dashed ring",
     board.choices.some((choice) => choice.hex) && "a marked hex",
-    roles.includes("ready") && picked && "another of your counters",
+    roles.includes("ready") && picked && !board.choices.some(isExit) && "another counter",
   ].filter(Boolean);
   return things.length ? `${click()} ${things.join(", or ")}.` : "Choose from the list of orders.";
 }
