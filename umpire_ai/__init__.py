@@ -3,6 +3,7 @@
 from types import FunctionType
 
 from umpire_ai.kernel.board import Board, Choice, Counter, Hex, Look, Mark, Panel, Status, Victory
+from umpire_ai.kernel.coaching import Coaching
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import (
     DataError,
@@ -37,6 +38,7 @@ __all__ = [
     "Area",
     "Board",
     "Choice",
+    "Coaching",
     "Counter",
     "DataError",
     "Decision",

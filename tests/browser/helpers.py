@@ -55,6 +55,12 @@ def press(page, name):
     page.get_by_role("button", name=name).last.click()
 
 
+def set_up(page, server, game="race-for-the-rhine"):
+    """Open a new game's form, and unfold its options."""
+    page.goto(f"{server.link}#{game}")
+    page.locator("summary", has_text="Options").first.click()
+
+
 @contextmanager
 def answered(page):
     """Wait until the order that is given within has been answered and drawn. Any warning is overruled."""

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from scenarios.rhine.collection.holdings import Collection, Models, Pieces
 from scenarios.rhine.collection.reading import read_collection
 from scenarios.rhine.data.rulebook import shipped
-from tests.browser.helpers import Server, press
+from tests.browser.helpers import Server, press, set_up
 
 LIST = "api/v1/games/rhine-battle/lists/collection"
 
@@ -62,7 +62,7 @@ def started(page, server):
 @pytest.mark.parametrize("landscape", [False, True])
 def test_what_is_ticked_by_touch_is_played_with_from_another_device(open_page, server, landscape):
     page = open_page(tablet=True, landscape=landscape)
-    page.goto(server.link)
+    set_up(page, server)
     page.fill("[name=forces]", "2")
     press(page, "Tick what I own")
     press(page, "Centimetres")
@@ -81,7 +81,7 @@ def test_what_is_ticked_by_touch_is_played_with_from_another_device(open_page, s
     expect(page.locator(".kept")).to_contain_text("It is used when Tabletop is ticked.")
 
     other = open_page()
-    other.goto(server.link)
+    set_up(other, server)
     other.check("[name=tabletop]")
     expect(other.locator(".kept.used")).to_contain_text("7 models and 4 pieces of terrain.")
     kit = started(other, server)
@@ -97,7 +97,7 @@ def test_a_game_may_do_without_it_or_use_a_file(open_page, server):
     page.get_by_label("Use it in this game").uncheck()
     assert started(page, server).collection is None
 
-    page.goto(server.link)
+    set_up(page, server)
     page.check("[name=tabletop]")
     page.set_input_files("[name=collection]", {"name": "a.csv", "mimeType": "", "buffer": b"item,count\nStuG,9"})
     expect(page.locator(".kept")).to_contain_text("The file is used in its place.")

@@ -256,7 +256,7 @@ def test_a_shipped_scenario_is_offered_without_its_secrets_and_played_from_eithe
     press(page, design.title)
     page.wait_for_selector("dialog svg")
     assert design.summary in page.locator("dialog").inner_text()
-    assert page.locator(".counter").count() == 0
+    assert page.locator(":is(dialog, .shelf) .counter").count() == 0
     press(page, "Play the Germans")
     briefing = page.locator("body:has(.table) dialog").inner_text()
     assert design.germans.briefing in briefing

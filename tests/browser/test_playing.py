@@ -14,7 +14,8 @@ FIXED_MAP = b64encode((files("scenarios.rhine") / "data/version_1/map.toml").rea
 def test_a_battle_is_played_from_the_start_page_to_its_result(open_page, server):
     page = open_page(routine=True)
     page.goto(server.link)
-    page.get_by_text("A Rhine battle").first.click()
+    page.get_by_text("One company battle").click()
+    page.get_by_text("Options, and play").click()
     page.select_option("[name=company]", "US armored")
     page.select_option("[name=seat-1]", "Regular")
     page.select_option("[name=weather]", "Fair")
@@ -121,6 +122,7 @@ def test_an_order_given_while_the_server_is_down_is_carried_out_once(page, tmp_p
 def test_the_host_of_a_network_game_starts_from_the_printed_link(page, tmp_path):
     with Server(tmp_path, "--host", "127.0.0.1") as server:
         page.goto(server.link)
+        page.get_by_role("link", name="Start a new game").click()
         press(page, "Start the game")
         page.wait_for_selector(".companies")
         page.get_by_role("link", name="Games").click()

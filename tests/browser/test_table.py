@@ -5,7 +5,17 @@ from functools import cache
 import pytest
 
 import umpire_ai as ua
-from tests.browser.helpers import YOURS, answered, click_on_map, hand_over, order, press, read_on, take_a_decision
+from tests.browser.helpers import (
+    YOURS,
+    answered,
+    click_on_map,
+    hand_over,
+    order,
+    press,
+    read_on,
+    set_up,
+    take_a_decision,
+)
 
 FAIR = {"company": "british-armoured", "weather": "fair", "light": "day"}
 
@@ -206,9 +216,7 @@ def test_a_reload_brings_back_an_unread_bulletin_but_not_one_that_was_read(page,
 
 
 def test_changing_the_number_of_forces_keeps_the_opponent(page, server):
-    page.goto(server.link)
-    with page.expect_response("**/race-for-the-rhine/seats"):
-        page.locator(".game", has_text="Six days").click()
+    set_up(page, server)
     page.select_option("[name=seat-1]", "Recruit")
     page.fill("[name=forces]", "3")
     page.keyboard.press("Tab")
@@ -217,8 +225,7 @@ def test_changing_the_number_of_forces_keeps_the_opponent(page, server):
 
 
 def test_a_match_between_computer_players_is_watched_from_one_side(page, server):
-    page.goto(server.link)
-    page.get_by_text("Christmas on the Rhine").first.click()
+    set_up(page, server, "christmas-on-the-rhine")
     for seat in (0, 1):
         page.select_option(f"[name=seat-{seat}]", "recruit")
     press(page, "Start the game")
@@ -230,8 +237,7 @@ def test_a_match_between_computer_players_is_watched_from_one_side(page, server)
 
 @pytest.mark.rule("RFR-15.1")
 def test_a_person_given_the_germans_on_the_start_page_deploys_or_has_it_done(page, server):
-    page.goto(server.link)
-    page.get_by_text("A Rhine battle").first.click()
+    set_up(page, server, "rhine-battle")
     page.select_option("[name=seat-1]", "")
     press(page, "Start the game")
     press(page, "Take turns on this screen")

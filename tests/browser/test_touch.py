@@ -60,7 +60,7 @@ class Glass:
 def glass(open_page, server):
     page = open_page(tablet=True)
     page.goto(server.link)
-    page.get_by_role("button", name="Start the game").wait_for()
+    page.get_by_role("button", name="Import a save").wait_for()
     return Glass(page)
 
 

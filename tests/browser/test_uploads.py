@@ -3,17 +3,12 @@
 from playwright.sync_api import expect
 
 from scenarios.rhine.collection.holdings import Collection, Models, Pieces
-from tests.browser.helpers import press
+from tests.browser.helpers import press, set_up
 
 ROSTER = "Company,Platoon,Name,No.\nBritish Armoured Squadron,Squadron HQ,HQ,2\n" + "".join(
     f",Sherman Troop,{troop} Troop,{tanks}\n" for troop, tanks in enumerate([3, 3, 3, 3, 2], 1)
 )
 SHELF = "Unit,Qty,Size\nPanzer IV (7.5cm),x5\n<img src=x>,1\nNashorn,3\nHouse,4,60x40\n"
-
-
-def at_the_form(page, server):
-    page.goto(server.link)
-    page.locator(".game b").get_by_text("Race for the Rhine", exact=True).click()
 
 
 def upload(page, option, text, name="mine.csv"):
@@ -33,7 +28,7 @@ def started(page, server):
 
 
 def test_a_roster_is_asked_about_corrected_and_played(page, server):
-    at_the_form(page, server)
+    set_up(page, server)
     review = upload(page, "roster", ROSTER)
     expect(review).to_contain_text("'No.' (D1)")
     expect(review.get_by_label("Teams", exact=True).first).to_be_disabled()
@@ -59,7 +54,7 @@ def test_a_roster_is_asked_about_corrected_and_played(page, server):
 
 def test_a_collection_is_corrected_on_a_tablet(open_page, server):
     page = open_page(tablet=True)
-    at_the_form(page, server)
+    set_up(page, server)
     page.check("[name=tabletop]")
     assert page.locator("[name=collection]").get_attribute("accept") is None
     expect(upload(page, "collection", "<roster/>", "army.ros")).to_contain_text("army.ros is a BattleScribe roster")
@@ -77,7 +72,7 @@ def test_a_collection_is_corrected_on_a_tablet(open_page, server):
 
 
 def test_a_game_starts_without_a_file_that_was_dropped(page, server):
-    at_the_form(page, server)
+    set_up(page, server)
     review = upload(page, "roster", ROSTER)
     expect(review).to_contain_text("'No.' (D1)")
     press(page, "Do without it")

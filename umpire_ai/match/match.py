@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Final, Self, SupportsIndex, cast
 
 from umpire_ai.kernel.actions import legal_action, seat_index
+from umpire_ai.kernel.coaching import Coaching
 from umpire_ai.kernel.errors import (
     FormError,
     IllegalActionError,
@@ -229,6 +230,12 @@ class Match:
         """Suggest an order for the seat to move, from that seat's view. It changes nothing."""
         with self.guarded():
             return hint_from(for_a_person(adviser, 0) if isinstance(adviser, str) else adviser, self._mover_view())
+
+    def coaching(self, seat: int) -> Coaching | None:
+        """What the coach says to the seat now, if the match is a lesson."""
+        coach = getattr(self.game, "coach", None)
+        with self.guarded():
+            return coach(self.state.view(seat), self.journal(seat)) if coach else None
 
     def advance(self) -> None:
         """Let the policies play until a person must decide or the game ends."""

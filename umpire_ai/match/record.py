@@ -108,7 +108,7 @@ def suggestion(results: list[Result]) -> Suggestion:
     recent = [result for result in played if result.opponent == level][-3:]
     wins = [result for result in recent if result.verdict == "won" and not result.caveats]
     if recent[-1] in wins and (len(wins) > 1 or rank == 0):
-        why = f"You won {len(wins)} of your last {len(recent)} against {name}." if rank else f"You beat {name}."
+        why = f"You beat {name}{' twice within three games' * (rank > 0)}."
         return Suggestion(LEVELS[min(rank + 1, len(LEVELS) - 1)], why)
     if rank and [result.verdict for result in recent[-2:]] == ["lost", "lost"]:
         return Suggestion(LEVELS[rank - 1], f"You lost your last 2 against {name}.")

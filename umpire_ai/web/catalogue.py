@@ -47,6 +47,7 @@ class GameCatalogue:
         self._extra = {ua.load_game(source).name: source for source in extra}
         self._sources = {name: name for name in ua.list_games()} | self._extra
         self._policies = ua.list_policies()
+        self._pictures: dict[tuple[str, bool], dict[str, Any]] = {}
 
     def catalogue(self) -> Catalogue:
         """A plug-in that cannot be loaded is left out; `umpire list` says why."""
@@ -66,6 +67,21 @@ class GameCatalogue:
 
     def glossary(self, name: str) -> list[Term]:
         return read_glossary(getattr(self._maker(name), "glossary", ()))
+
+    def lesson(self, name: str) -> tuple[ua.Game, list[str | None]]:
+        """The game as its lesson sets it up, and the players."""
+        if not (lesson := getattr(self._maker(name), "lesson", None)):
+            raise RequestError(404, "not_found", f"{name} has no lesson.")
+        return ua.load_game(self._source(name), **lesson["options"]), list(lesson["players"])
+
+    def picture(self, name: str, lesson: bool) -> dict[str, Any]:
+        """The first seat's opening board in a game that nobody plays."""
+        if (name, lesson) not in self._pictures:
+            options = getattr(self._maker(name), "pictured", {})
+            game = self.lesson(name)[0] if lesson else ua.load_game(self._source(name), **options)
+            board = ua.Match(game, 1).state.view(0).board()
+            self._pictures[name, lesson] = replace(board, choices=(), panels=(), forms={}, screen={}).to_dict()
+        return self._pictures[name, lesson]
 
     def screens(self, name: str) -> Path | None:
         folder = getattr(self._maker(name), "screens", None)
@@ -174,6 +190,8 @@ class GameCatalogue:
             options=_as_offered(ua.game_options(self._source(name))),
             rule_pages=[f"/games/{name}/rules/{page.name}" for page in self.rule_pages(name)],
             screens=f"/games/{name}/screens/index.js" if self.screens(name) else None,
+            featured="Your game" if name in self._extra else "The campaign" if name == defaults.GAME else None,
+            lesson=getattr(maker, "lesson", {}).get("summary"),
             editor=f"/games/{name}/screens/editor/index.js" if hasattr(maker, "workshop") else None,
             review=has_judge(name),
         )

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field
 
-from umpire_ai import Board, Choice, Event, Group
+from umpire_ai import Board, Choice, Coaching, Event, Group
 
 Whole = Annotated[int, Field(strict=True, ge=0, lt=2**31)]
 Word = Annotated[str, Field(min_length=1, max_length=200)]
@@ -58,6 +58,10 @@ class GameEntry(Answer):
     """The address of the ES module that offers and edits its scenarios."""
     review: bool = False
     """Its matches can have an after-action review."""
+    featured: str | None = None
+    """The heading under which the start page leads with it, if it does."""
+    lesson: str | None = None
+    """What its lesson teaches, if it has one."""
 
 
 class Limit(Answer):
@@ -120,6 +124,8 @@ class NewMatch(Settings):
     """A number, or its digits as a string. By default, 128 random bits."""
     key: Word | None = None
     """Any text that is new for each match. A request that repeats it gets the same match."""
+    lesson: bool = False
+    """Start the game's lesson, which settles the options and the players."""
 
 
 class NewForce(Settings):
@@ -283,6 +289,8 @@ class GroupStanding(Standing):
     """Those that are still on their way to the hex."""
     notes: list[str]
     """A sentence on each unit that did not carry it out, and on why it stopped, if it did."""
+    coaching: Coaching | None = None
+    """In a lesson, what the coach says now."""
 
 
 class FileToRead(Settings):

@@ -30,6 +30,7 @@ def seat_payload(live: LiveMatch, seat: int, cursor: str) -> dict[str, Any]:
         "undo": _undo_cost(live, view, moments[-1]),
         "revision": _digest([facts, view.to_dict()]),
         "board": (board if facts["status"] == "yours" else replace(board, choices=())).to_dict(),
+        "coaching": (coaching := match.coaching(seat)) and asdict(coaching),
         "first_event": first,
         "events": [event.to_dict() for event in journal[first:]],
         "moments": [moment.events for moment in moments[bisect(moments, first, key=attrgetter("events")) :]],

@@ -12,6 +12,8 @@ from umpire_ai.files.words import quoted
 from umpire_ai.match.save.folder import saves_folder
 
 SHIPPED: Final = Path(__file__).parents[1] / "data" / "scenarios"
+LESSON: Final = "first-lesson"
+"""It is played by this name, but is not listed."""
 
 
 def library_folder(saves: Path | None = None) -> Path:
@@ -26,12 +28,12 @@ def named_files(library: Path | None = None) -> dict[str, Path]:
     for folder in (SHIPPED, library or library_folder()):
         for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
             if not path.name.startswith(".") and path.is_file():
-                files.setdefault(f"my-{path.stem}" if path.stem in files else path.stem, path)
+                files.setdefault(f"my-{path.stem}" if path.stem in (*files, LESSON) else path.stem, path)
     return files
 
 
 def find(name_or_file: str) -> Path:
-    files = named_files()
+    files = named_files() | {LESSON: Path(__file__).with_name(f"{LESSON}.toml")}
     if name_or_file in files:
         return files[name_or_file]
     path = Path(name_or_file)

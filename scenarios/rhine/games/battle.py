@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Final, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -27,14 +27,16 @@ from scenarios.rhine.design.reading import from_file, review_data
 from scenarios.rhine.design.staging import stage
 from scenarios.rhine.forces.roster import has_supply, ready_roster, roster_points
 from scenarios.rhine.games.base import CompanyName, RhineGame, RhineOptions
+from scenarios.rhine.lesson.coach import coach
 from scenarios.rhine.tabletop import game as tabletop
 from scenarios.rhine.tabletop.game import TABLE_FLOW
 from scenarios.rhine.tabletop.rules.setup import plan_battle
 from scenarios.rhine.tabletop.steps import forms
-from umpire_ai import Dice, Event, Group, OptionError, Outcome, Situation
+from umpire_ai import Coaching, Dice, Event, Group, OptionError, Outcome, Situation
 from umpire_ai.toolkit import Overlays, SeatView
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
     from pathlib import Path
 
     import numpy as np
@@ -120,6 +122,12 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
     planes = observation.PLANES
     tensor_shape = observation.SHAPE
     max_decisions = MOST_DECISIONS
+    pictured: ClassVar[dict[str, Any]] = {"placement": "random", "terrain": "urban", "weather": "fair", "light": "day"}
+    lesson: ClassVar[dict[str, Any]] = {
+        "summary": "Take a farm in ten minutes, with a coach. Learn moving, detection, fire, assault and winning.",
+        "options": {"scenario": library.LESSON, "placement": "random"},
+        "players": [None, "regular"],
+    }
 
     design: Design | None  # the `scenario` option's, with the other options filled in
 
@@ -134,6 +142,10 @@ class RhineBattle(RhineGame[Battle, BattleOptions]):
         from scenarios.rhine.editor.workshop import Workshop
 
         return Workshop(saves, settled_by)
+
+    @property
+    def coach(self) -> Callable[[SeatView[Battle], Sequence[Event]], Coaching | None] | None:
+        return coach if self.settings.scenario == library.LESSON and self.kit is None else None
 
     def _with_options(self, design: Design) -> Design:
         chosen = self.settings.model_dump(exclude_unset=True, exclude_none=True)

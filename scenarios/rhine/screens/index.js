@@ -1,7 +1,9 @@
 // The Rhine games' own screens in the browser.
 
+import { passesOver as isRivalsNews } from "./battles.js";
 import { battleBriefing, dayBriefing } from "./briefings.js";
 import { debrief } from "./debrief.js";
+import { isCoachsToTell, welcome } from "./lesson.js";
 import { companies, muster, roster } from "./rosters.js";
 import { Tablet } from "./tabletop/tablet.js";
 
@@ -23,7 +25,11 @@ export function companion(board, kit) {
   return tablets.get(kit).show(board);
 }
 
-export const bulletins = { random_event: dayBriefing, briefing: battleBriefing, debrief };
+const briefing = (journal, index, kit) => welcome(journal, kit) ?? battleBriefing(journal, index, kit);
+
+export const bulletins = { random_event: dayBriefing, briefing, debrief };
 
 export { sequels } from "./again.js";
-export { passesOver } from "./battles.js";
+
+export const passesOver = (journal, index, kit) =>
+  isCoachsToTell(journal[index], kit) || isRivalsNews(journal, index, kit);

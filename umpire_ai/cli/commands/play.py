@@ -174,6 +174,8 @@ def _show_ending(session: Session) -> None:
     terminal, match = session.terminal, session.match
     story = [terminal.lines_of(event) for event in session.take_news()]
     result = story.pop() if story else []
+    session.coach()
+    result += [part for event in session.take_news() for part in terminal.lines_of(event)]
     session.screen.page(story, then="the result")
     terminal.show([*board_lines(session.view.board(), terminal.width, pens=terminal.pens), *result])
     with terminal.busy("Checking the dice"):

@@ -116,6 +116,7 @@ class Prompt:
         session = self.session
         if session.stale or (self.terminal.live and not self._displaying):
             focus = self._centred[1] if self._centred and self._centred[0] == board else None
+            session.coach()
             session.screen.frame(board, session.take_news(), focus)
             session.stale = self._displaying = False
         else:

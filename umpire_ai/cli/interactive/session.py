@@ -81,6 +81,12 @@ class Session:
         self._collect(self.seat)
         self._news[self.seat] += map(reply, sentences)
 
+    def coach(self) -> None:
+        """In a lesson, add what the coach says to the news."""
+        if said := self.match.coaching(self.seat):
+            order = [] if said.action is None else [f"Choose: {self.view.describe(said.action)}."]
+            self.tell(" ".join(filter(None, ["Coach:", said.news, said.advice, *order])))
+
     def take_news(self) -> list[Event]:
         """What the person has not yet read; nothing, until it is known who is at the keyboard."""
         if not self._seated and not self.match.state.is_over:

@@ -112,6 +112,11 @@ async def import_match(context: TheContext, request: Request, key: str | None = 
 
 
 def _started(context: Context, new: NewMatch) -> ua.Match:
+    if new.lesson:
+        if new.options or new.files or new.players is not None:
+            raise ua.OptionError("A lesson settles its own options and players. Leave them out.")
+        lesson, cast = context.games.lesson(new.game)
+        return ua.Match(lesson, new.seed, cast)
     game = context.games.configured(new.game, new)
     players = [None, *[defaults.OPPONENT] * (len(game.seats) - 1)] if new.players is None else new.players
     players = [player and context.games.opponent(player, None in players) for player in players]

@@ -165,6 +165,12 @@ def _state(run: Run | None) -> PlaytestState | None:
     )
 
 
+@router.get("/games/{game}/picture", response_model=ua.Board)
+def picture_game(context: TheContext, game: str, lesson: bool = False) -> Response:
+    """An opening board, to show what the game or its lesson looks like."""
+    return reply(context.games.picture(game, lesson))
+
+
 @router.get("/games/{game}/editor")
 def get_palette(library: TheLibrary) -> dict[str, Any]:
     """What the game's own editor chooses from."""

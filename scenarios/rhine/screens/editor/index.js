@@ -9,7 +9,7 @@ const link = Object.assign(document.createElement("link"), { rel: "stylesheet", 
 const styled = new Promise((resolve) => Object.assign(link, { onload: resolve, onerror: resolve }));
 document.head.append(link);
 
-/** `host` has the `catalogue`, the `game` and the host's `token`. */
+/** `host` has the `catalogue`, the `game` the host's `token`, and a function for the `level` to offer. */
 export async function shelf(host) {
   const shelf = new Shelf(new Library(host));
   await Promise.all([shelf.load().catch(complain), styled]);

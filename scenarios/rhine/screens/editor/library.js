@@ -6,8 +6,8 @@ import { h } from "/static/js/dom.js";
 export const editorLink = (game, name) => `/?${new URLSearchParams({ game, edit: name })}`;
 
 export class Library {
-  constructor({ catalogue, game, token }) {
-    Object.assign(this, { catalogue, game, token });
+  constructor({ catalogue, game, token, level = () => catalogue.default_opponent }) {
+    Object.assign(this, { catalogue, game, token, level });
   }
 
   call(method, path, more = {}) {

@@ -49,8 +49,8 @@ export async function offer(library, entry, more = []) {
   await chosen?.();
 }
 
-function startForm({ catalogue, game, token }, entry) {
-  const opponent = playerChoice(catalogue, catalogue.default_opponent);
+function startForm({ catalogue, game, token, level }, entry) {
+  const opponent = playerChoice(catalogue, level());
   opponent.append(h("option", { value: "" }, "A person"));
   const isOpen = ({ name, isFile }) => !isFile && !entry.settled.includes(name);
   const fields = fieldsOf(game.options).filter(isOpen);

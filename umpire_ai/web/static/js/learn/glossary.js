@@ -48,7 +48,9 @@ export class Glossary {
     const pieces = [];
     let from = 0;
     for (const { 1: before, 2: word, index } of text.data.matchAll(this.pattern)) {
-      const term = this.spellings.get(word) ?? this.spellings.get(word.toLowerCase());
+      const inName =
+        /^[A-Z][a-z]/.test(word) && /^ [A-Z][a-z]/.test(text.data.slice(index + before.length + word.length));
+      const term = this.spellings.get(word) ?? (inName ? null : this.spellings.get(word.toLowerCase()));
       if (!term) continue;
       pieces.push(text.data.slice(from, index + before.length), h("dfn", { "data-term": term.name }, word));
       from = index + before.length + word.length;

@@ -3,15 +3,17 @@
 import { call, freshKey } from "../api.js";
 import { fill, h, pretty } from "../dom.js";
 import { fieldsOf, valuesOf } from "../fields.js";
+import { picture } from "./cards.js";
 import { FileReview } from "./file-review.js";
 import { KeptField } from "./kept-field.js";
 import { openMatch } from "./links.js";
+import { suggestionFor } from "./record.js";
 
 export class NewGame {
-  /** `lists` gives and opens the tick-lists that do in place of files. `first` is the game to begin with. */
-  constructor(catalogue, token, lists, first) {
-    Object.assign(this, { catalogue, token, lists, watched: new Set() });
-    this.game = first ?? catalogue.games.find((game) => game.name === catalogue.default_game) ?? catalogue.games[0];
+  /** `lists` gives and opens the tick-lists that do in place of files. */
+  constructor(host, game, lists) {
+    Object.assign(this, { catalogue: host.catalogue, token: host.token, game, lists });
+    this.suggestion = suggestionFor(host, game);
     this.options = h("div.fields");
     this.advanced = h("div.fields");
     this.seats = h("div.fields");
@@ -19,37 +21,29 @@ export class NewGame {
     this.fault = h("p.fault", { role: "alert" });
     this.seed = h("input", { type: "text", name: "seed", inputmode: "numeric", pattern: "[0-9]{1,39}" });
     this.start = h("button.primary.large", { disabled: true }, "Start the game");
+    const more = h("details", {}, h("summary", {}, "More options"), this.advanced);
+    const summary = h(
+      "summary",
+      {},
+      game.options.properties?.tabletop ? "Options, and play on a real table" : "Options",
+    );
+    const about = [h("h2", { tabindex: -1 }, game.title), h("p.lead", {}, game.summary)];
     this.form = h(
       "form.card",
       { onsubmit: (event) => this.submit(event) },
-      h("h2", {}, "New game"),
-      h(
-        "div.games",
-        {},
-        catalogue.games.map((game) => this.gameCard(game)),
-      ),
-      h("h3", {}, "Players"),
+      h("div.heading", {}, picture(host, game), h("div", {}, about)),
       this.seats,
-      h("h3", {}, "Options"),
-      this.options,
-      this.readings,
-      h("details", {}, h("summary", {}, "More options"), this.advanced),
+      h("details", {}, summary, this.options, this.readings, more),
       this.fault,
       this.start,
     );
     for (const part of [this.options, this.advanced]) part.addEventListener("change", () => this.findSeats());
     this.form.addEventListener("change", () => this.drawKept());
-    this.choose(this.game);
+    this.form.addEventListener("invalid", ({ target }) => unfold(target), true);
+    this.drawOptions(game);
   }
 
-  gameCard(game) {
-    const checked = game === this.game;
-    const radio = h("input", { type: "radio", name: "game", checked, onchange: () => this.choose(game) });
-    return h("label.game", {}, radio, h("b", {}, game.title), h("small", {}, game.summary));
-  }
-
-  choose(game) {
-    this.game = game;
+  drawOptions(game) {
     this.fields = fieldsOf(game.options);
     const isKept = ({ name }) => game.options.properties[name].kept;
     const those = (advanced) =>
@@ -75,8 +69,7 @@ export class NewGame {
 
   keptField(review) {
     const list = this.lists.of(this.game, review.name);
-    if (!this.watched.has(list)) list.addEventListener("change", () => this.drawKept());
-    this.watched.add(list);
+    list.addEventListener("change", () => this.drawKept());
     list.refresh();
     return new KeptField(list, review, this.fields, () => this.lists.open(this.game, review.name));
   }
@@ -122,7 +115,7 @@ export class NewGame {
       const before = [...this.seats.querySelectorAll("select")].map((select) => select.value);
       // The first and last seats keep their players, and so do any between.
       const kept = (seat) => (seat === names.length - 1 ? before.at(-1) : before.slice(0, -1)[seat]);
-      const usual = (seat) => (seat ? before.at(-1) || this.catalogue.default_opponent : "");
+      const usual = (seat) => (seat ? before.at(-1) || this.suggestion.level : "");
       fill(
         this.seats,
         names.map((name, seat) => this.seatField(name, seat, kept(seat) ?? usual(seat))),
@@ -139,8 +132,13 @@ export class NewGame {
     const person = h("option", { value: "" }, "A person");
     const select = h("select", { name: `seat-${seat}` }, person, group("The computer", true), group("Policies", false));
     const note = h("small");
+    const { level, why } = this.suggestion;
     const explain = () =>
-      fill(note, opponents.find((each) => each.name === select.value)?.summary ?? "You, or a friend.");
+      fill(
+        note,
+        opponents.find((each) => each.name === select.value)?.summary ?? "You, or a friend.",
+        select.value === level && h("small", {}, `Suggested for you. ${why}`),
+      );
     select.addEventListener("change", explain);
     return h("label.field", {}, h("b", {}, pretty(name)), select, explain());
   }
@@ -170,4 +168,9 @@ export class NewGame {
     }
     this.start.disabled = false;
   }
+}
+
+/** A field that is folded away cannot say what is wrong with it. */
+function unfold(field) {
+  for (let part = field.closest("details"); part; part = part.parentElement.closest("details")) part.open = true;
 }

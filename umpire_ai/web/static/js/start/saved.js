@@ -7,19 +7,13 @@ import { reviewMatch } from "../review/link.js";
 import { openMatch, showLinks } from "./links.js";
 import { changePlayers } from "./players.js";
 
-const PAGE = 8;
+const PAGE = 6;
 const MOST_MB = 32;
 
-export async function savedGames(catalogue, token) {
-  const list = new SavedGames(catalogue, token);
-  await list.load();
-  // The Back button can restore this page as it was left.
-  addEventListener("pageshow", (event) => event.persisted && list.load());
-  return list.element;
-}
-
-class SavedGames {
-  constructor(catalogue, token) {
+export class SavedGames {
+  /** `onload` is given the newest games, whenever the list may have changed. */
+  constructor(catalogue, token, onload) {
+    this.onload = onload;
     this.titles = new Map(catalogue.games.map((game) => [game.name, game.title]));
     this.catalogue = catalogue;
     this.token = token;
@@ -47,7 +41,7 @@ class SavedGames {
       none,
     );
     this.more.hidden = offset + PAGE >= total;
-    this.element.classList.toggle("empty", !total);
+    if (!offset) await this.onload(matches);
   }
 
   row(match) {

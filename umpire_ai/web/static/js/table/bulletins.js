@@ -21,7 +21,7 @@ export function bulletinFor(table, index) {
     await chosen?.();
   };
   if (Object.hasOwn(own, event.kind)) return () => show(own[event.kind](journal, index, table.kit));
-  if (event.kind === RESULT) return () => showResult(table);
+  if (event.kind === RESULT) return () => (table.coach.coaching ? table.coach.showEnding() : showResult(table));
   const withMap = () => ({
     title: "The umpire reports",
     wide: true,

@@ -2,6 +2,7 @@
 
 import { call, complain } from "../api.js";
 import { button, fill, h, keepingFocus, notice, pretty } from "../dom.js";
+import { Coach } from "../learn/coach.js";
 import { Glossary } from "../learn/glossary.js";
 import { Groups } from "../orders/groups.js";
 import { Routine } from "../orders/routine.js";
@@ -31,6 +32,7 @@ export class Table {
     Object.assign(this, { seat, game, screens, seats, pass, hint: null, mapWanted: false });
     this.rules = new Rules(seat, game);
     this.glossary = new Glossary(this);
+    this.coach = new Coach(this);
     this.commands = new Commands(this);
     this.routine = new Routine(this);
     this.groups = new Groups(this);
@@ -185,6 +187,7 @@ export class Table {
     this.overlays.show(standing.board, !this.playback.running && ((path, query) => this.seat.get(path, query)));
     fill(prompt, promptBar(this));
     fill(orders, orderList(this));
+    this.coach.draw();
     fill(this.parts.toolbar, toolbar(this));
     if (this.decision) this.bringIntoView(standing);
     // One's own order is carried out in a moment, and the list is back.
