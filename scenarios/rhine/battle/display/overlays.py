@@ -47,6 +47,7 @@ def _sight(known: Battle, side: int, here: int) -> Overlay:
     for platoon in known.known_enemies(side):
         targets[platoon.hex].fired |= platoon.fired
     near, far = _stand_in(known, here, least), _stand_in(known, here, most)
+    targets = [target for target in targets if known.table.frame.holds(target.hex)]
     clear = [target.hex for target in targets if sees(known, near, target)]
     doubtful = [target.hex for target in targets if sees(known, far, target) and not sees(known, near, target)]
     areas = [("clear", "In sight", clear, None), ("doubtful", "In sight with a good enough roll", doubtful, None)]
@@ -91,6 +92,7 @@ def _guns(known: Battle, side: int, target: Platoon | None) -> Overlay:
 def _field_of(known: Battle, gun: Platoon, target: Platoon | None) -> list[int]:
     longest = max(team.range for team, group in gun.kind.groups if group & gun.working)
     hexes = [hex_ for hex_ in range(HEXES) if 0 < GRID.distance(gun.hex, hex_) <= longest]
+    hexes = [hex_ for hex_ in hexes if known.table.frame.holds(hex_)]
     if target is None:
         return [hex_ for hex_ in hexes if sees(known, gun, _stand_in(known, hex_))]
     return [hex_ for hex_ in hexes if shooting.bursts_at(known, gun, _arrived(target, hex_))]
