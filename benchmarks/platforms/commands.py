@@ -11,6 +11,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
@@ -182,7 +183,29 @@ def serving() -> None:
         assert site.order(short, "auto", span="game")["status"] == "over"
 
 
-CHECKS = {check.__name__: check for check in (listing, simulating, playing, arenas, own_files, serving)}
+def reviewing() -> None:
+    """A battle that a person plays at random and soon gives up, reviewed in the terminal and by the server."""
+    Path("saves").mkdir()
+    game, person = ua.load_game("rhine-battle", placement="quick"), ua.load_policy("random")
+    with ua.Match(game, 1, [None, "regular"]) as match:
+        while match.state.view(0).situation()["numbers"]["turn"] < 1 or match.state.to_move:
+            match.step() if match.state.to_move else match.apply(person.act(match.state.view(0)))
+        match.concede(0)
+        match.save(save := Path("saves", "lost.umpire"))
+    assert launch("review", save, "--effort", 0.02) and answer("record")
+    review = answer("review", save, "--effort", 0.02)
+    assert review["chances"] and all(0 <= chance <= 1 for chance in review["chances"]), review
+    with served() as site:
+        (entry,) = site.ask("matches")["matches"]
+        path, token = f"api/v1/matches/{entry['id']}/seats/0/reviews/1", entry["seats"][0]["token"]
+        # The graph comes first. The server is then killed in mid-review.
+        while not (run := json.loads(site.fetch(path, None, token, "POST")[0]))["review"]:
+            assert run["status"] != "failed", run
+            time.sleep(1)
+        assert len(run["review"]["chances"]) == len(review["chances"])
+
+
+CHECKS = {check.__name__: check for check in (listing, simulating, playing, arenas, own_files, serving, reviewing)}
 
 
 def passes(name: str) -> bool:
