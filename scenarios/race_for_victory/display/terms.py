@@ -14,7 +14,7 @@ def victory_of(known: Position, seat: int) -> Victory:
     scored = f"The game is scored after turn {limit}, or at once on a decisive victory."
     levels = _nato_levels(known), _soviet_levels(known, bridgehead)
     terms = [(f"You win {how}", stands) for how, stands in levels[seat]]
-    terms += [(f"You lose to {how}", stands) for how, stands in levels[1 - seat]]
+    terms += [(f"The enemy wins {how}", stands) for how, stands in levels[1 - seat]]
     terms += [("An army with no ground unit left loses at once.", "")] * known.book.walkover
     if not known.turn:
         return Victory(aims[seat], f"Scored after turn {limit}", ((scored, ""), *terms))
@@ -33,12 +33,12 @@ def _nato_levels(known: Position) -> list[tuple[str, str]]:
     line = " and ".join([known.ground.name_of(hex_) for hex_ in known.ground.line])
     return [
         (
-            "a NATO minor victory if no Soviet ground unit is west of the Rhine.",
+            "a minor victory if no Soviet ground unit is west of the Rhine.",
             f"{counted(across, 'is', 'are')} there now." if known.turn else "",
         ),
-        (f"a NATO major victory if NATO also has {_deep(known)}, on the east bank.", ""),
+        (f"a major victory if NATO also has {_deep(known)}, on the east bank.", ""),
         (
-            f"a NATO decisive victory if NATO holds every village, with all Soviets east of the line through {line}.",
+            f"a decisive victory if NATO holds every village, with all Soviets east of the line through {line}.",
             f"It holds {held} of {len(known.ground.villages)}." if known.turn else "",
         ),
     ]
@@ -48,10 +48,10 @@ def _soviet_levels(known: Position, bridgehead: str) -> list[tuple[str, str]]:
     scenario = known.book.scenario
     major, decisive = counted(scenario.major_villages, "village"), counted(scenario.decisive_villages, "village")
     return [
-        (f"a Soviet minor victory if they hold all of {bridgehead}, or {_deep(known)}, on the west bank.", ""),
+        (f"a minor victory if the Soviets hold all of {bridgehead}, or {_deep(known)}, on the west bank.", ""),
         (
-            f"a Soviet major victory if they hold {major} west of the Rhine, and NATO has no ground unit east of it.",
+            f"a major victory if the Soviets hold {major} west of the Rhine, and NATO has no ground unit east of it.",
             f"They hold {villages_held(known, SOVIETS, WEST)}." if known.turn else "",
         ),
-        (f"a Soviet decisive victory if they hold {decisive} there, and a formation leaves by the west edge.", ""),
+        (f"a decisive victory if the Soviets hold {decisive} there, and a formation leaves by the west edge.", ""),
     ]

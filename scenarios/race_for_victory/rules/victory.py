@@ -171,7 +171,7 @@ def why(position: Position) -> str:
     western = f"the Soviets hold {counted(villages_held(position, SOVIETS, WEST), 'village')} west of the Rhine"
     in_bridgehead = holds(position, SOVIETS, position.ground.bridgehead)
     return {
-        DECISIVE: "NATO holds every village, and has driven the Soviets back to the far east",
+        DECISIVE: "NATO holds every village, and has driven the Soviets back behind their last line",
         MAJOR: "the west bank is clear of Soviets, and NATO has a deep bridgehead on the east bank",
         MINOR: "the west bank is clear of Soviets, but NATO has no deep bridgehead of its own",
         0: f"the Soviets are on the west bank, but have neither all of {bridgehead} nor a deep bridgehead",

@@ -2,7 +2,6 @@
 
 from scenarios.toppling.data.rulebook import ALLIES, GERMANS, SIDES
 from scenarios.toppling.position import Position
-from umpire_ai.toolkit import counted
 
 
 def cities_of(position: Position, side: int) -> list[int]:
@@ -23,9 +22,8 @@ def verdict(position: Position) -> str:
     if not lead:
         return f"a draw, at {points[0]} VP each"
     winner = ALLIES if lead > 0 else GERMANS
-    kills = counted(position.kills[winner], "enemy corps", "enemy corps")
     how = f"{'having taken' if winner == ALLIES else 'still holding'} {city_names(position, winner)}"
-    how += f", with {kills} eliminated" if position.kills[winner] else ""
+    how += f", with {position.kills[winner]} enemy corps eliminated" if position.kills[winner] else ""
     return f"the {SIDES[winner]} win by {points[1]} VP to {points[0]}, {how}"
 
 
@@ -35,7 +33,7 @@ def city_names(position: Position, side: int) -> str:
 
 
 def score_in_words(position: Position, side: int) -> str:
-    kills = counted(position.kills[side], "enemy corps", "enemy corps")
+    kills = f"{position.kills[side] or 'no'} enemy corps"
     start = f"began with {position.book.opening_vp[side]} VP, " if position.book.opening_vp[side] else ""
     facts = f"{start}hold {city_names(position, side)}, and eliminated {kills}"
     return f"The {SIDES[side]} {facts}: {victory_points(position, side)} VP."

@@ -23,6 +23,6 @@ def test_the_standing_is_the_result_if_it_ended_now():
     victory = victory_of(Field(Ya="C10", Ta="AB5").position, 1)
     assert victory.standing == "NATO minor victory if it ended now; turn 3 of 24"
     assert (
-        "You lose to a NATO minor victory if no Soviet ground unit is west of the Rhine.",
+        "The enemy wins a minor victory if no Soviet ground unit is west of the Rhine.",
         "0 are there now.",
     ) in victory.terms
