@@ -142,6 +142,7 @@ _SCENARIOS: Final = [
 # A tabletop's `rewind` holds a battle's platoons and scalars too, so a later change to those must reach it.
 TO_VERSION_2: Final = [
     *_MISSIONS,
+    add("options.confirm_roster", False, only="race-for-the-rhine"),
     *_TERRAIN,
     *_CAMPAIGN,
     *_SCENARIOS,
