@@ -190,8 +190,8 @@ def _shown(view: Any, actions: Actions) -> tuple[str, Place]:
             labels.append(seen.describe(action).rstrip("."))
         world.apply(action)
     text, unit = ". ".join(labels), units.get(facts.get("unit", ""))
-    if unit is not None and unit["name"] not in text:
-        text = f"{unit['name']}: {text}"
+    if (who := unit["name"] if unit else facts.get("formation", "")) not in text:
+        text = f"{who[:1].upper()}{who[1:]}: {text}"
     formation = [id_ for id_, each in units.items() if each.get("formation", "") == facts.get("formation")]
     hex_ = units.get(facts.get("target"), {}).get("hex") or facts.get("hex")
     return text, Place(tuple([unit["id"]] if unit else formation), hex_)

@@ -61,8 +61,8 @@ def _reader(match: ua.Match, name: str | None) -> int:
     return seat
 
 
-def _points(share: float) -> str:
-    return f"{round(100 * share):+d}" if round(100 * share) else "0"
+def _change(share: float) -> str:
+    return f"{share:+.0%}" if round(100 * share) else "0%"
 
 
 def _lines(found: Review) -> list[str]:
@@ -70,12 +70,12 @@ def _lines(found: Review) -> list[str]:
     lines.append(f"{'':9}{'Chance':{BAR + 7}}" + " Dice  Orders" * found.judged)
     for turn, chance in zip((None, *found.turns), found.chances, strict=True):
         row = f"{f'Turn {turn.turn}' if turn else 'Start':9}{chance:4.0%} |{'#' * round(BAR * chance):{BAR}}|"
-        lines.append(row + (f"{_points(turn.dice):>5}{_points(turn.orders):>8}" if turn and found.judged else ""))
+        lines.append(row + (f"{_change(turn.dice):>5}{_change(turn.orders):>8}" if turn and found.judged else ""))
     if not found.judged:
         return lines
-    lucks = [f"{seat_title(name)} {_points(luck)}" for name, luck in zip(found.seats, found.luck, strict=True)]
-    lines += ["", f"Luck, in points of chance: {', '.join(lucks)}."]
-    lines += [f"  {_points(roll.swing):>3} on turn {roll.turn}: {roll.text}" for roll in found.rolls]
+    lucks = [f"{seat_title(name)} {_change(luck)}" for name, luck in zip(found.seats, found.luck, strict=True)]
+    lines += ["", f"Luck: {', '.join(lucks)}."]
+    lines += [f"  {_change(roll.swing):>4} on turn {roll.turn}: {roll.text}" for roll in found.rolls]
     lines += ["", "The costliest decisions, by what was known then:" if found.mistakes else _NO_MISTAKES]
     for number, mistake in enumerate(found.mistakes, 1):
         lines += _mistake_lines(number, mistake)
@@ -88,7 +88,7 @@ _NO_MISTAKES: Final = "No decision was shown to be a mistake."
 def _mistake_lines(number: int, mistake: Mistake) -> list[str]:
     when = f"turn {mistake.turn}" if mistake.turn else "the set-up"
     return [
-        f"{number}. Decision {mistake.decision}, in {when}, cost {round(100 * mistake.cost)} points.",
+        f"{number}. Decision {mistake.decision}, in {when}, cost {mistake.cost:.0%}.",
         f"   Played ({mistake.chance:.0%}): {mistake.played}.",
         f"   Better ({mistake.chance + mistake.cost:.0%}): {mistake.better}. {mistake.reason}".rstrip(),
     ]

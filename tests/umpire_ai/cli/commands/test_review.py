@@ -14,7 +14,7 @@ def test_it_tells_the_same_in_words_and_as_json_and_tries_again(umpire, tmp_path
     [mistake] = found["mistakes"]
     assert "Reviewing" in run.err and found["chances"][-1] == 0 and found["luck"] == [0, 0]
     words = umpire("review", "lost.umpire", "--effort", "0.01").out
-    assert f"cost {round(100 * mistake['cost'])} points" in words and mistake["played"] in words
+    assert f"cost {mistake['cost']:.0%}" in words and mistake["played"] in words
 
     assert umpire("review", "lost.umpire", "--again", str(mistake["decision"]), "--save", "new.umpire").status == 0
     assert ua.Match.load(tmp_path / "new.umpire").state.view(0).decision == mistake["decision"]

@@ -7,12 +7,23 @@ import { between, distance, outline, place, point } from "../map/geometry.js";
 const TAIL = 14;
 const TIP = 10;
 const HEAD = 20;
+const MARGIN = 110;
+const NEAREST = 1.1;
 
 export function drawOrders(map, layer, { played_place: played, better_place: better }) {
   const [wrong, right] = [played, better].map((order) => placesOf(map, order));
   fill(layer, order("played", wrong, 28), order("better", right, 23));
   const hexes = [wrong, right].flatMap(({ from, to }) => [...from, to]).filter(Boolean);
-  if (hexes.length) map.viewport.reveal([0, 1].map((axis) => mean(hexes.map((at) => at[axis]))));
+  if (hexes.length) closeIn(map.viewport, hexes);
+}
+
+/** As near as leaves some ground round them all. */
+function closeIn(viewport, hexes) {
+  const { width, height } = viewport.box;
+  const ranges = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...hexes.map((at) => at[axis]))));
+  const fits = [width, height].map((pixels, axis) => pixels / (ranges[axis][1] - ranges[axis][0] + 2 * MARGIN));
+  viewport.centre = ranges.map(mean);
+  viewport.zoom(Math.min(NEAREST, ...fits) / viewport.scale);
 }
 
 const mean = (numbers) => numbers.reduce((sum, number) => sum + number) / numbers.length;

@@ -1,9 +1,9 @@
 // The winning chance by turn. Under it, each turn's change is split into the dice and the orders.
 
 import { fill, h, svg } from "../dom.js";
-import { percent, points } from "./words.js";
+import { change, percent } from "./words.js";
 
-const LEFT = 38;
+const LEFT = 42;
 const RIGHT = 12;
 const TOP = 12;
 const AXIS = 22;
@@ -63,8 +63,8 @@ export class Graph {
 
 export function turnStory({ chances, turns, judged }, index) {
   const { turn, dice, orders } = turns[index];
-  const change = `Turn ${turn}: from ${percent(chances[index])} to ${percent(chances[index + 1])}.`;
-  return judged ? `${change} Dice ${points(dice)}, orders ${points(orders)}.` : change;
+  const story = `Turn ${turn}: from ${percent(chances[index])} to ${percent(chances[index + 1])}.`;
+  return judged ? `${story} Dice ${change(dice)}, orders ${change(orders)}.` : story;
 }
 
 const through = (chances, { x, y }) => `M${chances.map((chance, n) => `${x(n)} ${y(chance)}`).join("L")}`;
@@ -112,9 +112,9 @@ function lines({ chances, turns, judged }, frame) {
 function split({ turns }, { x, step, width, bottom, bars }) {
   const most = Math.max(LEAST_SCALE, ...turns.flatMap(({ dice, orders }) => [Math.abs(dice), Math.abs(orders)]));
   const [zero, reach, breadth] = [bottom + AXIS + bars / 2, bars / 2 - 4, Math.min(16, 0.36 * step)];
-  const bar = (kind, left, change) => {
-    const height = (Math.abs(change) / most) * reach;
-    return svg(`rect.graph-${kind}`, { x: left, y: change > 0 ? zero - height : zero, width: breadth, height });
+  const bar = (kind, left, swing) => {
+    const height = (Math.abs(swing) / most) * reach;
+    return svg(`rect.graph-${kind}`, { x: left, y: swing > 0 ? zero - height : zero, width: breadth, height });
   };
   return [
     ...turns.flatMap(({ dice, orders }, n) => [
@@ -122,8 +122,8 @@ function split({ turns }, { x, step, width, bottom, bars }) {
       bar("orders", x(n + 0.5) + 0.5, orders),
     ]),
     svg("path.graph-rule", { d: `M${LEFT} ${zero}H${width - RIGHT}` }),
-    svg("text.graph-side", { x: LEFT - 5, y: zero - reach + 8 }, points(most)),
-    svg("text.graph-side", { x: LEFT - 5, y: zero + reach }, points(-most)),
+    svg("text.graph-side", { x: LEFT - 5, y: zero - reach + 8 }, change(most)),
+    svg("text.graph-side", { x: LEFT - 5, y: zero + reach }, change(-most)),
   ];
 }
 

@@ -6,7 +6,7 @@ import { HexMap } from "../map/hexmap.js";
 import { drawOrders } from "./arrows.js";
 import { Graph, turnStory } from "./graph.js";
 import { reviewLink } from "./link.js";
-import { luckWord, outcome, percent, points, severity, verdict, when } from "./words.js";
+import { change, luckWord, outcome, percent, severity, verdict, when } from "./words.js";
 
 const POLL_MS = 600;
 const METHOD = [
@@ -130,7 +130,7 @@ class ReviewPage {
         {},
         h("i", {}, String(rank + 1)),
         h("b", {}, `${severity(mistake)}. ${when(mistake)}`),
-        h("b", {}, `${points(-cost)} points`),
+        h("b", {}, change(-cost)),
       ),
       line("played", "Played", played, chance),
       line("better", "Better", better, chance + cost, reason),
@@ -149,7 +149,7 @@ class ReviewPage {
         "div",
         {},
         h("dt", {}, pretty(name), n === seat && " (you)"),
-        h("dd", {}, h("b", {}, points(luck[n])), ` ${luckWord(luck[n])}`),
+        h("dd", {}, h("b", {}, change(luck[n])), ` ${luckWord(luck[n])}`),
       );
     const row = (roll) => {
       const story = `${when(roll)}, after the roll. ${roll.text}`;
@@ -160,13 +160,13 @@ class ReviewPage {
           "aria-pressed": "false",
           onclick: () => this.choose(face, roll.turn, `/moments/${roll.moment}`, story),
         },
-        h(roll.swing > 0 ? "b.good" : "b.bad", {}, points(roll.swing)),
+        h(roll.swing > 0 ? "b.good" : "b.bad", {}, change(roll.swing)),
         h("span", {}, `${when(roll)}. ${roll.text}`),
       );
       return face;
     };
     return [
-      h("h3", {}, "Luck, in points of chance"),
+      h("h3", {}, "Each side’s luck"),
       h("dl.review-luck", {}, seats.map(side)),
       rolls.length > 0 && [h("h3", {}, "The rolls that mattered most"), rolls.map(row)],
     ];

@@ -2,10 +2,10 @@
 
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
-/** A change of chance, in points. */
-export function points(share) {
+/** A change of chance. The word “points” is kept for armies and scores. */
+export function change(share) {
   const whole = Math.round(100 * share);
-  return whole > 0 ? `+${whole}` : whole < 0 ? `−${-whole}` : "0";
+  return whole > 0 ? `+${whole}%` : whole < 0 ? `−${-whole}%` : "0%";
 }
 
 export const severity = ({ cost }) => (cost >= 0.15 ? "Blunder" : cost >= 0.06 ? "Mistake" : "Slip");
@@ -18,9 +18,11 @@ export const outcome = (score) => (score === 1 ? "Victory" : score === 0 ? "Defe
 export function verdict({ chances, turns, judged }) {
   const opening = `You began with a chance of ${percent(chances[0])}.`;
   if (!judged) return opening;
-  const [dice, orders] = ["dice", "orders"].map((part) => turns.reduce((sum, turn) => sum + turn[part], 0));
-  const did = (share) => `${share < 0 ? "cost" : "gave"} you ${Math.abs(Math.round(100 * share))}`;
-  return `${opening} The dice ${did(dice)} points, and the two sides’ orders ${did(orders)}.`;
+  const whole = (share) => Math.round(100 * share);
+  const dice = whole(turns.reduce((sum, turn) => sum + turn.dice, 0));
+  const orders = whole(chances.at(-1)) - whole(chances[0]) - dice;
+  const did = (amount) => (amount < 0 ? `took away ${-amount}%` : `added ${amount}%`);
+  return `${opening} The dice ${did(dice)}, and the two sides’ orders ${did(orders)}.`;
 }
 
 export function luckWord(luck) {
