@@ -90,6 +90,7 @@ def test_a_tap_shows_the_path_and_its_risks_and_gives_no_order(sit, midgame):
     )
     expect(page.locator(".overlay-key")).to_contain_text(f"Sight from {move.hex}")
     expect(page.locator(".map-menu")).to_contain_text(move.label)
+    expect(page.locator(".map-menu .path-note")).to_contain_text("%")
 
 
 def test_a_volley_is_one_line_that_opens_to_its_dice_and_is_drawn_in_the_replay(sit, midgame):

@@ -223,7 +223,7 @@ def _tell_attack(position: Position, attack: Attack, result: str, hits: int) -> 
     if in_their_hex and (attack.arm == MORTARS or target.index == AIRMEN):
         rules += " COR-31" if attack.arm == MORTARS else " COR-28"
     verb = "shell" if attack.arm == MORTARS else "op-fire" if attack.reacting else "fire"
-    aim = aimed(position, attack, verb, target.title)
+    aim = aimed(position, attack, verb, target.title + ", to suppress" * attack.suppressive)
     position.tell("fire", rules, f"{deed}: {result}.", counter=shooter.id, target=target.id, hits=hits, clash=aim)
 
 

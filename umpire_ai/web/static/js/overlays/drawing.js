@@ -4,13 +4,13 @@ import { svg } from "../dom.js";
 import { between, distance, place, point } from "../map/geometry.js";
 
 // In pixels on the screen, at least.
-const LETTER = 7.1;
+const LETTER = 7.6;
 const LABEL_HEIGHT = 19;
 
 /** How much to enlarge words so that they can be read when the map is zoomed out. */
 export const legible = (map) => Math.max(1, 0.95 / map.viewport.scale);
 
-const towards = (from, to, length) => between(from, to, Math.min(0.4, length / distance(from, to)));
+const towards = (from, to, length) => between(from, to, Math.min(0.24, length / distance(from, to)));
 
 /** A line through the points, with a head of that size. It starts and ends so far short of the first and the last. */
 export function arrow(map, points, classes, [start, end], size) {

@@ -16,7 +16,7 @@ export class Overlays {
     this.key = h("div.overlay-key.no-terms");
     this.switches = h("div.overlay-switches", { role: "group", "aria-label": "Overlays" });
     this.remark = h("div.overlay-remark");
-    map.element.append(h("div.overlay-tools", {}, this.switches, this.key));
+    map.facts.before(h("div.overlay-tools", {}, this.switches, this.key));
     map.remarks.append(this.remark);
     map.watchers.push((hex) => {
       this.origin = hex?.label ?? this.origin;

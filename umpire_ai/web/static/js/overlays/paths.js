@@ -16,6 +16,7 @@ export class Paths {
   constructor(table) {
     Object.assign(this, { table, map: table.map, choices: [], asker: new Asker(() => this.draw()) });
     this.remark = h("div.path-risks");
+    this.note = h("small.path-note");
     this.map.remarks.prepend(this.remark);
     this.map.watchers.push((hex) => (hex ? this.consider(table.mapOrders.choicesAt(hex)) : this.follow()));
   }
@@ -46,6 +47,10 @@ export class Paths {
     const shown = path?.hexes.every((label) => this.map.centres.has(label)) && this.decision === this.table.decision;
     fill(this.map.layers.path, shown && picture(this.map, path));
     fill(this.remark, shown && inWords(path.risks));
+    // On a small screen, the menu may lie over the labels.
+    const risks = shown ? sorted(path.risks).flatMap((some) => some.slice(0, MOST_NAMED)) : [];
+    const order = risks.length > 0 && this.map.element.querySelector(`.map-menu [data-key="${path.action}"] > span`);
+    if (order && !order.contains(this.note)) order.append(fill(this.note, risks.map(brief).join(", ")));
   }
 }
 
