@@ -35,7 +35,8 @@ export class Tablet {
     this.plan = new Plan(kit, { ongrab: (at) => this.grab(at), onpick: (hex) => this.tap(hex) });
     this.parts = { news: h("div.news"), prompt: h("h2"), body: h("div.body"), footer: h("footer"), tools: h("nav") };
     const { news, prompt, body, footer, tools } = this.parts;
-    prompt.role = "status";
+    prompt.setAttribute("aria-live", "polite");
+    news.tabIndex = body.tabIndex = 0;
     this.aside = h("aside", {}, prompt, body, footer);
     const ignore = (event) => this.isSettling && event.stopPropagation();
     this.aside.addEventListener("click", ignore, true);
@@ -55,7 +56,7 @@ export class Tablet {
     Object.assign(this, { stage, picked: null, firer: null, batch: [], brush: null, differs: false, kept: null });
     this.settle();
     this.plan.say("");
-    this.parts.body.scrollTop = this.parts.news.scrollTop = 0;
+    this.element.scrollTop = this.parts.body.scrollTop = this.parts.news.scrollTop = 0;
   }
 
   /** So that a second tap never lands on the next card. */
@@ -88,6 +89,8 @@ export class Tablet {
     refill(kit, parts.body, hint, snapped && kit.h("p.warning", {}, snapped.text), body);
     kit.fill(parts.footer, footer ?? (this.done && choiceButton(this, this.done, { class: "primary" })));
     kit.fill(parts.tools, this.tools());
+    if (hint && kit.hint() !== this.hinted) hint.scrollIntoView({ block: "center" });
+    this.hinted = kit.hint();
   }
 
   tools() {

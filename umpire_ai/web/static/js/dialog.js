@@ -13,11 +13,15 @@ export function sheet({ title, body, wide, buttons = [{ label: "Close" }] }) {
     };
     const last = (n) => (n === buttons.length - 1 ? { class: "primary", autofocus: true } : {});
     const row = buttons.map(({ label, value }, n) => button(label, () => close(value), last(n)));
-    dialog.append(h("h2", {}, title), h("div.sheet-body", {}, typeof body === "function" ? body(close) : body));
+    const content = h("div.sheet-body", {}, typeof body === "function" ? body(close) : body);
+    dialog.append(h("h2", {}, title), content);
     if (row.length) dialog.append(h("footer", {}, row));
     dialog.addEventListener("close", () => close());
     document.body.append(dialog);
     dialog.showModal();
+    // Only now, or it would take the first focus from a form's field. Keys can then scroll it.
+    content.tabIndex = 0;
+    content.scrollTop = 0;
   });
 }
 
