@@ -64,20 +64,33 @@ export class Viewport {
     Object.assign(this, { size, focus, adjusted: false });
     this.scale = this.firstScale;
     this.centre = focus ?? size.map((length) => length / 2);
+    this.measure();
     this.apply();
+  }
+
+  measure() {
+    const { top, width, height } = this.box;
+    this.seen = { width, height, middle: scrollY + top + height / 2 };
+    return this.seen;
   }
 
   /** A bar that grows above the map does not move it. A screen that is turned keeps its centre, or finds the focus. */
   resized() {
-    const { top, width, height } = this.box;
     const before = this.seen;
-    this.seen = { width, middle: scrollY + top + height / 2 };
+    const { width, height } = this.measure();
     if (!width || !height) return;
     const sameWidth = width === before?.width && this.scale > 0;
     if (!sameWidth && !this.adjusted) return this.frame(this.size, this.focus);
     if (sameWidth) this.centre = [this.centre[0], this.centre[1] + (this.seen.middle - before.middle) / this.scale];
     this.scale = this.adjusted ? Math.max(this.scale, Math.min(...this.fits, ROOMY)) : this.firstScale;
     this.apply();
+  }
+
+  /** Whether the whole of the hex at this point is in the picture. */
+  shows(at) {
+    const { width, height } = this.box;
+    const room = (pixels) => pixels / this.scale / 2 - RADIUS;
+    return [width, height].every((pixels, axis) => Math.abs(at[axis] - this.centre[axis]) <= room(pixels));
   }
 
   /** Pans no further than it must. */

@@ -1,6 +1,6 @@
 // The bar at the top, and the tab's title: which side you are, whose turn it is, and where the game stands.
 
-import { h, pretty } from "../dom.js";
+import { fill, h, pretty } from "../dom.js";
 import { sideOf } from "./choices.js";
 
 export class Header {
@@ -37,7 +37,10 @@ export class Header {
     this.side.dataset.side = sideOf(standing);
     this.turn.textContent = turn;
     this.turn.classList.toggle("yours", turn.startsWith("Your"));
-    this.title.textContent = this.title.title = title;
+    // A phone has room only for what follows the game's name.
+    const name =
+      [": ", ", "].map((mark) => this.table.game.title + mark).find((start) => title.startsWith(start)) ?? "";
+    fill(this.title, h("span.game-name", {}, name), title.slice(name.length)).title = title;
     document.title = [turn, side, title].join(" · ");
   }
 }

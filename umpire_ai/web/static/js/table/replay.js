@@ -34,7 +34,7 @@ class Replay {
     });
     this.play = button("Play", () => this.toggle());
     this.title = h("b");
-    this.events = h("div.replay-events", { "aria-live": "polite" });
+    this.events = h("div.replay-events", { "aria-live": "polite", tabindex: 0 });
     const step = (sign, label, by) => h("button", { "aria-label": label, onclick: () => this.step(by) }, sign);
     const controls = h(
       "div.replay-controls",

@@ -109,6 +109,7 @@ export class Table {
   /** A menu on the map would be left behind by its hex. */
   refit() {
     this.dock.arrange();
+    this.fillDock();
     this.mapOrders.closeMenu();
   }
 
@@ -190,6 +191,10 @@ export class Table {
     this.coach.draw();
     fill(this.parts.toolbar, toolbar(this));
     if (this.decision) this.bringIntoView(standing);
+    this.fillDock();
+  }
+
+  fillDock() {
     // One's own order is carried out in a moment, and the list is back.
     if (!(this.playback.running && this.playback.mine)) this.dock.showInstead(this.decision ? "Situation" : "Journal");
   }
@@ -206,6 +211,15 @@ export class Table {
     if (changed("screen")) this.parts.screen.scrollTop = 0;
     if (["revision", "hint", "flipped"].some(changed)) this.dock.showOrders();
     if (changed("hint")) this.parts.screen.querySelector("[data-advised]")?.scrollIntoView({ block: "center" });
+    if (changed("revision")) this.keepOrdersInSight(board);
     this.inView = now;
+  }
+
+  /** A small map may show none of the counters that can be given an order. */
+  keepOrdersInSight({ counters, choices }) {
+    const { centres, viewport } = this.map;
+    const named = new Set(choices.map((choice) => choice.counter));
+    const places = counters.filter((each) => each.hex && (each.selected || named.has(each.id))).map((each) => each.hex);
+    if (!places.some((label) => viewport.shows(centres.get(label)))) this.map.reveal(places[0]);
   }
 }
