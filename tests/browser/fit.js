@@ -5,6 +5,7 @@
   const USABLE = 110;
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const faults = new Set();
+  const scrolled = new Map([[window, [scrollX, scrollY]]]);
   const nameOf = (element) => {
     const words = element.getAttribute("aria-label") ?? (element.name || element.textContent);
     return `${[element.localName, ...element.classList].join(".")} "${words.trim().slice(0, 30)}"`;
@@ -30,6 +31,7 @@
   /** As a person can: `scrollIntoView` would also move what has `overflow: hidden`. */
   function scrollToSee(element, frames) {
     for (const frame of frames) {
+      if (!scrolled.has(frame)) scrolled.set(frame, [frame.scrollLeft, frame.scrollTop]);
       const [box, outer, style] = [boxOf(element), frame.getBoundingClientRect(), getComputedStyle(frame)];
       if (scrolls(style.overflowY)) frame.scrollTop += (box.top + box.bottom - outer.top - outer.bottom) / 2;
       if (scrolls(style.overflowX)) frame.scrollLeft += (box.left + box.right - outer.left - outer.right) / 2;
@@ -37,9 +39,7 @@
     if (root === document.body) scrollBy(0, (boxOf(element).top + boxOf(element).bottom - innerHeight) / 2);
   }
 
-  function check(control) {
-    const frames = framesOf(control);
-    scrollToSee(control, frames);
+  function faultOf(control, frames) {
     let { left, top, right, bottom } = boxOf(control);
     const screen = { left: 0, top: 0, right: document.documentElement.clientWidth, bottom: innerHeight };
     for (const frame of [...frames, null]) {
@@ -48,10 +48,10 @@
       if (frame && scrolls(getComputedStyle(frame).overflowY) && outer.height >= USABLE && bottom - top > outer.height)
         ({ top, bottom } = outer);
       if (Math.max(outer.left - left, outer.top - top, right - outer.right, bottom - outer.bottom) > SLACK)
-        return faults.add(`${nameOf(control)} is clipped`);
+        return "is clipped";
     }
     if (control.localName === "button" && control.scrollWidth > control.clientWidth + SLACK)
-      faults.add(`${nameOf(control)} is too narrow for its words`);
+      return "is too narrow for its words";
     if (getComputedStyle(control).pointerEvents === "none") return;
     const [x, y] = [(left + right) / 2, (top + bottom) / 2];
     for (const spot of [
@@ -62,21 +62,23 @@
       [x, bottom - 3],
     ]) {
       const found = document.elementFromPoint(...spot);
-      if (!control.contains(found)) faults.add(`${nameOf(control)} is covered by ${found && nameOf(found)}`);
+      if (!control.contains(found)) return `is covered by ${found && nameOf(found)}`;
     }
   }
 
-  const scrolled = [document.scrollingElement, root, ...root.querySelectorAll(":not(svg *)")].map((each) => [
-    each,
-    each.scrollLeft,
-    each.scrollTop,
-  ]);
+  function check(control) {
+    const frames = framesOf(control);
+    if (!faultOf(control, frames)) return;
+    scrollToSee(control, frames);
+    const fault = faultOf(control, frames);
+    if (fault) faults.add(`${nameOf(control)} ${fault}`);
+  }
+
   // An open menu is meant to cover what is under it.
   const scope = root.querySelector('.bar [aria-expanded="true"] + nav, .map-menu:not(:empty)') ?? root;
   for (const control of scope.querySelectorAll("a[href], button, input, select, summary, textarea"))
     if (isShown(control)) check(control);
-  for (const [element, left, top] of scrolled)
-    if (element.scrollLeft !== left || element.scrollTop !== top) element.scrollTo(left, top);
+  for (const [frame, place] of scrolled) frame.scrollTo(...place);
 
   const page = document.documentElement;
   if (document.querySelector("#page > .table") && page.scrollHeight > page.clientHeight + SLACK)

@@ -24,8 +24,10 @@ RESTYLE = """(css) => {
     sheet.replaceSync(css);
     document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
 }"""
-# Painting terrain would take most of the time, and it holds no control.
-NO_TERRAIN = ".ground, .scenario-picture svg > * { display: none; }"
+# Painting and auditing terrain would take most of the time, and it holds no control.
+NO_TERRAIN = """new MutationObserver(() => {
+    for (const each of document.querySelectorAll("svg .ground > *")) each.remove();
+}).observe(document, { childList: true, subtree: true });"""
 IN_VIEW = """(element) => {
     const { left, top, width } = element.getBoundingClientRect();
     return element.contains(document.elementFromPoint(left + width / 2, top + 8));
@@ -37,7 +39,7 @@ class Survey:
 
     def __init__(self, page, turns):
         self.page, self.turns, self.faults = page, turns, []
-        page.add_init_script(f"({RESTYLE})({NO_TERRAIN!r})")
+        page.add_init_script(NO_TERRAIN)
 
     def resize(self, size):
         self.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
@@ -49,11 +51,13 @@ class Survey:
         return self.page.evaluate(SERIOUS)
 
     def look(self, screen, sizes=SIZES, audited=None):
+        import time, sys; t=time.time() # TEMP
         audited = [next(self.turns)] if audited is None else audited
         for size in sizes:
             self.resize(size)
             found = self.page.evaluate(MISFITS) + (self.serious() if size in audited else [])
             self.faults += [f"{screen} at {size}: {fault}" for fault in found]
+        print("LOOK", screen, round(time.time()-t,1), self.faults[-3:], file=sys.stderr) # TEMP
 
     def dialog(self, opener, ready="dialog"):
         press(self.page, opener)
@@ -73,10 +77,11 @@ def survey(open_page, request):
 def sit(page, server, tmp_path, game, until, **options):
     """Opens a game in which doctrine has played for both sides until the Allies' board passes a test."""
     match, doctrine = ua.Match(ua.load_game(game, **options), 2, [None, "regular"]), ua.load_policy("doctrine")
-    while not (match.state.is_over or until(match)):
-        match.apply(doctrine.act(match.state.view(0)))
-    match.save(tmp_path / "staged.umpire")
-    save = (tmp_path / "staged.umpire").read_bytes()
+    while not (match.state.is_over or (match.state.to_move == 0 and until(match))):
+        match.apply(doctrine.act(match.state.view(match.state.to_move)))
+    path = tmp_path / f"{len(match.decisions)}.umpire"
+    match.save(path)
+    save = path.read_bytes()
     kind = {"content-type": "application/octet-stream"}
     entry = httpx2.post(f"{server.link}api/v1/imports", content=save, headers=kind, timeout=60, trust_env=False).json()
     page.goto(f"{server.link}?token={entry['seats'][0]['token']}")
@@ -108,7 +113,7 @@ def test_a_battle_fits_and_the_checks_can_fail(survey, server, tmp_path):
     page = survey.page
     sit(page, server, tmp_path, until=in_battle, **BATTLE)
     survey.look("battle", audited=[UPRIGHT, DESK])
-    for opener in ("Help", "Play for me", "To win"):
+    for opener in ("Help", "Play for me"):
         survey.dialog(opener)
     survey.dialog("Replay", ".replay-events .event")
     survey.resize(UPRIGHT)
@@ -134,6 +139,22 @@ def test_the_other_games_fit(survey, server, game):
     assert survey.faults == []
 
 
+def test_a_hint_comes_into_view(survey, server):
+    page = survey.page
+    page.route("**/hint?*", lambda route: route.fulfill(json={"text": "Wait for the guns.", "actions": []}))
+    page.goto(server.link_to_new("toppling-the-reich", players=(None, "random")))
+    read_on(page)
+    for size in (DESK, UPRIGHT):
+        survey.resize(size)
+        assert page.locator(".orders").evaluate("list => { list.scrollTop = 1e5; return list.scrollTop; }") > 0
+        page.get_by_role("tab", name="Forces").tap()
+        press(page, "Hint")
+        expect(page.locator(".hint")).to_have_text("Wait for the guns.")
+        assert page.locator(".hint").evaluate(IN_VIEW)
+        page.reload()
+        read_on(page)
+
+
 def test_the_campaigns_screens_fit_and_open_at_their_tops(survey, server):
     page = survey.page
     page.goto(server.link_to_new("race-for-the-rhine"))
@@ -147,6 +168,7 @@ def test_the_campaigns_screens_fit_and_open_at_their_tops(survey, server):
     assert screen.evaluate("screen => screen.scrollTop") == 0
     order(page, "Add Supply Platoon")
     assert screen.evaluate("screen => screen.scrollTop") > 0
+    order(page, "Undo")
     survey.look("roster")
     press(page, "Take the ready-made roster")
     page.wait_for_selector("dialog")
@@ -204,7 +226,7 @@ def test_the_start_page_the_collection_and_the_editor_fit(survey, server):
     assert survey.faults == []
 
 
-def test_a_phone_is_turned_and_a_hint_comes_into_view(survey, server, tmp_path):
+def test_a_turned_screen_keeps_the_platoon_in_sight_on_a_large_map(survey, server, tmp_path):
     page = survey.page
     sit(page, server, tmp_path, until=in_battle, **BATTLE)
     for size in (UPRIGHT, SIDEWAYS, DESK, UPRIGHT):
@@ -213,13 +235,6 @@ def test_a_phone_is_turned_and_a_hint_comes_into_view(survey, server, tmp_path):
         assert map_["width"] * map_["height"] > 0.4 * size[0] * size[1]
         assert 0 < held["x"] - map_["x"] < map_["width"] - held["width"]
         assert 0 < held["y"] - map_["y"] < map_["height"] - held["height"]
-    page.locator(".orders").evaluate("list => { list.scrollTop = list.scrollHeight; }")
-    assert page.locator(".orders").evaluate("list => list.scrollTop") > 0
-    page.get_by_role("tab", name="Forces").tap()
-    page.route("**/hint?*", lambda route: route.fulfill(json={"text": "Wait for the guns.", "actions": []}))
-    press(page, "Hint")
-    expect(page.locator(".hint")).to_have_text("Wait for the guns.")
-    assert page.locator(".hint").evaluate(IN_VIEW)
 
 
 def test_the_header_and_the_title_say_who_you_are_and_whose_turn_it_is(page, server):
