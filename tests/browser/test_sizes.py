@@ -26,7 +26,7 @@ RESTYLE = """(css) => {
 }"""
 # Painting and auditing terrain would take most of the time, and it holds no control.
 NO_TERRAIN = """new MutationObserver(() => {
-    for (const each of document.querySelectorAll("svg .ground > *")) each.remove();
+    for (const each of document.querySelectorAll(".board .ground > *, .scenario-picture svg > *")) each.remove();
 }).observe(document, { childList: true, subtree: true });"""
 IN_VIEW = """(element) => {
     const { left, top, width } = element.getBoundingClientRect();
