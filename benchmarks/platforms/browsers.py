@@ -59,8 +59,10 @@ PREFERRED = [
     ".prompt .primary",
     ".orders .choice",
 ]
-# Every click that is heard replaces one of these.
-STAGE = "return [...document.querySelectorAll('dialog, .map-menu button, .prompt > div')]"
+# Every click that is heard adds or removes one of these. It returns a number for each.
+STAGE = """
+    return [...document.querySelectorAll("dialog, .map-menu button, .prompt > div")].map(
+        (each) => (each.serial ??= window.serial = (window.serial ?? 0) + 1));"""
 
 
 def firefox() -> webdriver.Remote:
@@ -169,7 +171,7 @@ class Visit:
         self.look("briefing")
         clicks = self.play(1)
         self.look("muster")
-        clicks += self.play(MOST_CLICKS, ".table[data-status=yours] .counter.ready")
+        clicks += self.play(MOST_CLICKS, ".table[data-status=yours] .board .counter.ready")
         self.look("battle")
         self.drag()
         clicks += self.play(self.most_clicks)

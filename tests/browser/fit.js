@@ -3,6 +3,8 @@
 () => {
   const SLACK = 1.5;
   const USABLE = 110;
+  // WebKit's scrollbar floats over so many pixels at the right of a list.
+  const BAR = 22;
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const faults = new Set();
   const scrolled = new Map([[window, [scrollX, scrollY]]]);
@@ -62,7 +64,8 @@
       [x, bottom - 3],
     ]) {
       const found = document.elementFromPoint(...spot);
-      if (!control.contains(found)) return `is covered by ${found && nameOf(found)}`;
+      const onScrollbar = frames.includes(found) && spot[0] > x && found.getBoundingClientRect().right - spot[0] < BAR;
+      if (!control.contains(found) && !onScrollbar) return `is covered by ${found && nameOf(found)}`;
     }
   }
 
