@@ -18,11 +18,10 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
-from benchmarks.platforms.windows import CHECKOUT, LOOPBACK_ONLY
+from benchmarks.platforms.windows import LOOPBACK_ONLY
 from tests.browser.helpers import Server
+from tests.browser.survey import MISFITS, SIZES
 
-SIZES = [(844, 390), (390, 720), (768, 1024), (1366, 650), (1440, 900)]
-MISFITS = (CHECKOUT / "tests" / "browser" / "fit.js").read_text(encoding="utf-8")
 GAMES = ("race-for-the-rhine", "christmas-on-the-rhine", "race-for-victory", "toppling-the-reich")
 MOST_CLICKS = 400
 # Seconds. The page takes a quicker click on one spot for half of a double click.

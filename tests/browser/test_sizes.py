@@ -1,90 +1,39 @@
 """Every screen at five sizes: nothing is clipped or covered, and axe-core finds nothing serious."""
 
-from itertools import cycle
-from pathlib import Path
-
-import httpx2
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 import umpire_ai as ua
-from tests.browser.helpers import YOURS, order, press, read_on
+from tests.browser.helpers import CLIENT, YOURS, order, press, read_on
+from tests.browser.survey import DESK, SIDEWAYS, SIZES, UPRIGHT, Survey
 from tests.scenarios.rhine.design.samples import plain
 
-SIDEWAYS, UPRIGHT, *_, DESK = SIZES = [(844, 390), (390, 720), (768, 1024), (1366, 650), (1440, 900)]
-MISFITS = Path(__file__).with_name("fit.js").read_text(encoding="utf-8")
-SERIOUS = """async () => {
-    const { violations } = await axe.run({ exclude: ["svg > *"] }, { resultTypes: ["violations"], preload: false });
-    const serious = violations.filter((each) => ["serious", "critical"].includes(each.impact));
-    return serious.flatMap((each) => each.nodes.map((node) => `${each.id}: ${node.target}`));
-}"""
 RESTYLE = """(css) => {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(css);
-    document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+    document.adoptedStyleSheets = [sheet];
 }"""
-# Painting and auditing terrain would take most of the time, and it holds no control.
-NO_TERRAIN = """new MutationObserver(() => {
-    for (const each of document.querySelectorAll(".board .ground > *, .scenario-picture svg > *")) each.remove();
-}).observe(document, { childList: true, subtree: true });"""
 IN_VIEW = """(element) => {
     const { left, top, width } = element.getBoundingClientRect();
     return element.contains(document.elementFromPoint(left + width / 2, top + 8));
 }"""
 
 
-class Survey:
-    """One page, which is resized. axe-core is slow, so each screen gets it at one size, and the sizes take turns."""
-
-    def __init__(self, page, turns):
-        self.page, self.turns, self.faults = page, turns, []
-        page.add_init_script(NO_TERRAIN)
-
-    def resize(self, size):
-        self.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
-        self.page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-
-    def serious(self):
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(f"{AXE_SCRIPT}; 0")
-        return self.page.evaluate(SERIOUS)
-
-    def look(self, screen, sizes=SIZES, audited=None):
-        import time, sys; t=time.time() # TEMP
-        audited = [next(self.turns)] if audited is None else audited
-        for size in sizes:
-            self.resize(size)
-            found = self.page.evaluate(MISFITS) + (self.serious() if size in audited else [])
-            self.faults += [f"{screen} at {size}: {fault}" for fault in found]
-        print("LOOK", screen, round(time.time()-t,1), self.faults[-3:], file=sys.stderr) # TEMP
-
-    def dialog(self, opener, ready="dialog"):
-        press(self.page, opener)
-        self.page.wait_for_selector(ready)
-        self.look(opener)
-        self.page.keyboard.press("Escape")
-
-
 @pytest.fixture
 def survey(open_page, request):
-    first = len(request.node.name) % len(SIZES)
-    survey = Survey(open_page(tablet=True), cycle(SIZES[first:] + SIZES[:first]))
+    survey = Survey(open_page(tablet=True, routine=True), first=len(request.node.name) % len(SIZES))
     survey.resize(DESK)
     return survey
 
 
 def sit(page, server, tmp_path, game, until, **options):
-    """Opens a game in which doctrine has played for both sides until the Allies' board passes a test."""
+    """Opens a game in which doctrine has played for both sides until the Allies have a decision that passes a test."""
     match, doctrine = ua.Match(ua.load_game(game, **options), 2, [None, "regular"]), ua.load_policy("doctrine")
     while not (match.state.is_over or (match.state.to_move == 0 and until(match))):
         match.apply(doctrine.act(match.state.view(match.state.to_move)))
     path = tmp_path / f"{len(match.decisions)}.umpire"
     match.save(path)
-    save = path.read_bytes()
-    kind = {"content-type": "application/octet-stream"}
-    entry = httpx2.post(f"{server.link}api/v1/imports", content=save, headers=kind, timeout=60, trust_env=False).json()
-    page.goto(f"{server.link}?token={entry['seats'][0]['token']}")
+    page.goto(server.link_to(path))
     page.wait_for_selector(f"dialog, {YOURS}")
 
 
@@ -101,7 +50,7 @@ def in_battle(match):
 
 SPOILT = {
     ".bar { height: 20px; overflow: hidden; }": '"Menu" is clipped',
-    ".toolbar { padding-left: 15rem; }": '"Play for me…" is clipped',
+    ".toolbar { padding-left: 20rem; overflow: hidden; }": '"Play for me…" is clipped',
     ".dock [role=tab]:last-child { flex: 0 0 12px; min-width: 0; }": '"Key" is too narrow for its words',
     ".dock::after { content: ''; position: fixed; inset: auto 0 0; height: 15px; }": '"Undo" is covered by div.dock',
     ".table .dock .orders { flex: 0 0 35px; }": "the order list is 35 px high",
@@ -113,7 +62,7 @@ def test_a_battle_fits_and_the_checks_can_fail(survey, server, tmp_path):
     page = survey.page
     sit(page, server, tmp_path, until=in_battle, **BATTLE)
     survey.look("battle", audited=[UPRIGHT, DESK])
-    for opener in ("Help", "Play for me"):
+    for opener in ("Help", "Play for me", "To win"):
         survey.dialog(opener)
     survey.dialog("Replay", ".replay-events .event")
     survey.resize(UPRIGHT)
@@ -125,10 +74,11 @@ def test_a_battle_fits_and_the_checks_can_fail(survey, server, tmp_path):
     page.keyboard.press("Escape")
     assert survey.faults == []
 
-    for css in SPOILT:
+    for css, fault in SPOILT.items():
         page.evaluate(RESTYLE, css)
-    survey.look("spoilt", [UPRIGHT], audited=[UPRIGHT])
-    assert [fault for fault in SPOILT.values() if fault not in "\n".join(survey.faults)] == []
+        survey.look("spoilt", [UPRIGHT], audited=[UPRIGHT] * ("color" in css))
+        assert fault in "\n".join(survey.faults)
+        survey.faults.clear()
 
 
 @pytest.mark.parametrize("game", ["christmas-on-the-rhine", "race-for-victory", "toppling-the-reich"])
@@ -206,7 +156,7 @@ def test_the_tablet_fits(survey, server, tmp_path):
 def test_the_start_page_the_collection_and_the_editor_fit(survey, server):
     page = survey.page
     address = f"{server.link}api/v1/games/rhine-battle/scenarios"
-    name = httpx2.post(address, json={"data": plain()}, timeout=60, trust_env=False).json()["name"]
+    name = CLIENT.post(address, json={"data": plain()}).json()["name"]
     page.goto(server.link)
     page.wait_for_selector("button.scenario")
     survey.look("start page")
@@ -222,7 +172,7 @@ def test_the_start_page_the_collection_and_the_editor_fit(survey, server):
     page.get_by_role("tab", name="Germans").tap()
     survey.look("editor's forces")
     survey.dialog("Add platoons")
-    httpx2.delete(f"{address}/{name}", trust_env=False).raise_for_status()
+    CLIENT.delete(f"{address}/{name}").raise_for_status()
     assert survey.faults == []
 
 

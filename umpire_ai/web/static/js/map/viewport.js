@@ -135,6 +135,7 @@ export class Viewport {
   }
 
   press(event) {
+    selectNothing();
     if (event.isPrimary) this.pointers.clear();
     this.pointers.set(event.pointerId, spot(event));
     this.dragged = this.pointers.size > 1;
@@ -184,6 +185,14 @@ export class Viewport {
     event.preventDefault();
     this.zoom(1.002 ** -(event.deltaY * (event.deltaMode ? 30 : 1)), this.toMap(spot(event)));
   }
+}
+
+/** Until the pointer is lifted. WebKit would select all the text that a drag passes over, though the map allows none. */
+function selectNothing() {
+  const lifted = new AbortController();
+  const { signal } = lifted;
+  addEventListener("selectstart", (event) => event.preventDefault(), { signal });
+  for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => lifted.abort(), { signal });
 }
 
 const spot = (event) => [event.clientX, event.clientY];
