@@ -3,7 +3,7 @@
 () => {
   const SLACK = 1.5;
   const USABLE = 110;
-  // WebKit's scrollbar floats over so many pixels at the right of a list.
+  // In Firefox and WebKit, a scrollbar floats over so many pixels at the right or the foot of a list.
   const BAR = 22;
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const faults = new Set();
@@ -64,7 +64,9 @@
       [x, bottom - 3],
     ]) {
       const found = document.elementFromPoint(...spot);
-      const onScrollbar = frames.includes(found) && spot[0] > x && found.getBoundingClientRect().right - spot[0] < BAR;
+      const outer = found?.getBoundingClientRect();
+      const atEdge = outer && ((spot[0] > x && outer.right - spot[0] < BAR) || (spot[1] > y && outer.bottom - spot[1] < BAR));
+      const onScrollbar = atEdge && frames.includes(found);
       if (!control.contains(found) && !onScrollbar) return `is covered by ${found && nameOf(found)}`;
     }
   }
@@ -86,7 +88,7 @@
   const page = document.documentElement;
   if (document.querySelector("#page > .table") && page.scrollHeight > page.clientHeight + SLACK)
     faults.add("the table is taller than the screen");
-  for (const part of [page, ...document.querySelectorAll("dialog, .sheet-body, .screen, .dock [tabindex]")])
+  for (const part of [page, ...document.querySelectorAll("dialog, .sheet-body, .screen, .dock :is([role=region], [role=log])")])
     if (part.scrollWidth > part.clientWidth + SLACK) faults.add(`${part.className || part.localName} scrolls sideways`);
   if (root.localName === "dialog" && root.scrollHeight > root.clientHeight + SLACK) faults.add("dialog overflows");
   for (const list of root.querySelectorAll(".table:not(.with-screen) .orders"))
