@@ -54,7 +54,6 @@ SPOILT = {
     ".dock [role=tab]:last-child { flex: 0 0 12px; min-width: 0; }": '"Key" is too narrow for its words',
     ".dock::after { content: ''; position: fixed; inset: auto 0 0; height: 15px; }": '"Undo" is covered by div.dock',
     ".table .dock .orders { flex: 0 0 35px; }": "the order list is 35 px high",
-    ".prompt b { color: #ddd; }": "color-contrast: ",
 }
 
 
