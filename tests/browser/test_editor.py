@@ -154,7 +154,7 @@ def test_a_scenario_is_drawn_playtested_played_and_reopened_after_a_restart(page
         assert from_file(desk.file) == design
 
         page.goto(server.link)
-        press(page, "Review")
+        page.get_by_role("button", name="Open", exact=True).last.click()
         desk.press("Edit as a scenario")
         again = from_file(desk.file)
         assert (again.table, again.allies, again.germans.works) == (design.table, design.allies, design.germans.works)

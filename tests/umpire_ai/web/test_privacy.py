@@ -29,6 +29,10 @@ SEAT_ROUTES = [
     ("POST", "/forms", {"revision": "x", "form": "rename", "data": {}}),
     ("POST", "/auto", {"decision": 0, "span": "game"}),
     ("DELETE", "/auto", None),
+    ("GET", "/reviews", None),
+    ("POST", "/reviews/1", None),
+    ("GET", "/reviews/1/decisions/0", None),
+    ("POST", "/reviews/1/retries", {"decision": 0}),
 ]
 
 

@@ -18,7 +18,7 @@ def test_it_runs_in_the_background_and_its_mistake_can_be_seen_and_tried_again(f
     run = fresh.post(f"{path}/1").json()
     assert run["status"] in ("waiting", "running")
     while run["status"] in ("waiting", "running"):
-        time.sleep(0.1)
+        time.sleep(0.5)
         run = fresh.post(f"{path}/1").json()
     [mistake] = run["review"]["mistakes"]
     board = fresh.get(f"{path}/1/decisions/{mistake['decision']}").json()
