@@ -121,6 +121,7 @@ def test_dragging_pans_and_gives_no_order(page, server):
     def view():
         return [float(number) for number in page.get_attribute(".board", "viewBox").split()]
 
+    press(page, "Whole map")
     whole, made = view(), len(server.latest().decisions)
     page.locator(".board .counter.ready").last.hover(force=True)
     page.mouse.wheel(0, -500)
