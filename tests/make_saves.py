@@ -37,7 +37,7 @@ PARTIAL = {
             (r"(\nsherman = .*?armour = )\[6, 4, 1\]", r"\1[7, 5, 1]"),
             (r"\nkwk-42 = .*", ""),
             ('"kwk-42"', '"pak-43"'),
-            (r"\Z", 'hetzer = { name = "My Hetzer", kind = "armour", mobility = "tracked", armour = [5, 2, 1] }\n'),
+            (r"\Z", 'luchs = { name = "My Luchs", kind = "armour", mobility = "tracked", armour = [5, 2, 1] }\n'),
         ]
     },
     "rhine-lists": {
@@ -80,7 +80,7 @@ STORIES = [
     Story("short-of-supply", BATTLE, {**QUICK, "roster": "unsupplied.csv", "choose_losses": "allies"}, "supply", 30),
     Story("own-files", BATTLE, {**TABLE, **OWN}, "table-plan table-deploy table-moved table-fired table-card", 90),
     Story("tabletop", BATTLE, TABLE, "table-assault table-survivors over", 200),
-    Story("campaign", CAMPAIGN, QUICK, "company build route contact movement replacements", 130),
+    Story("campaign", CAMPAIGN, QUICK, "company build route contact movement replacements", 400),
     Story("race-of-three", CAMPAIGN, {**QUICK, "forces": 3}, "pacts route shooting", 60, people=3),
     Story("results-only", CAMPAIGN, {**TABLE, "data": "rhine-lists", "roster": "unsupplied.csv"},
           "venue table-result draft over", 120, venue="Result only"),

@@ -115,7 +115,8 @@ def own_files() -> None:
     umpire("rhine", "scenario", "export", "forest-lodge", "lodge.toml")
     umpire("rhine", "scenario", "playtest", "lodge.toml", "--games", 2, "--jobs", 2, "--out", "report.html")
     assert "<svg" in Path("report.html").read_text(encoding="utf-8")
-    assert umpire("rhine", "force", "--points", 1000) and umpire("toppling", "combat", "--attack", 37, "--defend", 12)
+    assert umpire("rhine", "force", "--points", 1000, "--sector", "panzer")
+    assert umpire("toppling", "combat", "--attack", 37, "--defend", 12)
 
 
 class Site:
@@ -215,7 +216,7 @@ def passes(name: str) -> bool:
         try:
             CHECKS[name]()
         except Exception:
-            print(f"{name}: FAILED", ascii(traceback.format_exc()).replace("\\n", "\n"), flush=True)
+            print(f"{name}: FAILED", traceback.format_exc().encode("ascii", "backslashreplace").decode(), flush=True)
             return False
     print(f"{name}: passed", flush=True)
     return True
