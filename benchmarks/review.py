@@ -12,10 +12,10 @@ from time import process_time
 import umpire_ai as ua
 from benchmarks.common import Z95, paired, parser_for, run_all, seeds_of, share, verdict
 from policies.search.portfolio import give
-from umpire_ai.review import review
-from umpire_ai.review.chances import chart
-from umpire_ai.review.judge import judge_of
-from umpire_ai.review.record import record_of
+from umpire_ai.match.review import review
+from umpire_ai.match.review.chances import chart
+from umpire_ai.match.review.judge import judge_of
+from umpire_ai.match.review.record import record_of
 
 MISSIONS = ("breakthrough", "objectives", "strongpoint", "defence", "rearguard")
 BANDS = 5

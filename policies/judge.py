@@ -21,7 +21,7 @@ from scenarios.rhine.battle.position import HIDING, RECCE, Battle
 from scenarios.toppling import position as toppling
 from umpire_ai import Dice, Event, Game, OptionError
 from umpire_ai.kernel.dice import derive_seed
-from umpire_ai.review.judge import Actions, Budget, Episode, Playout
+from umpire_ai.match.review.judge import Actions, Budget, Episode, Playout
 from umpire_ai.toolkit import SeatView, Umpire
 
 MOST_RIVALS: Final = 3

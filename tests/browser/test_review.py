@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 import umpire_ai as ua
 from tests.browser.helpers import YOURS, press
-from tests.umpire_ai.review.games import QUICK, second_try
-from umpire_ai.review import review
-from umpire_ai.review.record import record_of
+from tests.umpire_ai.match.review.games import QUICK, second_try
+from umpire_ai.match.review import review
+from umpire_ai.match.review.record import record_of
 
 SIZES = [(844, 390), (390, 720), (768, 1024), (1366, 650), (1440, 900)]
 

@@ -14,7 +14,7 @@ import typer
 import umpire_ai as ua
 from tests.promises.listing import line
 from tests.promises.shapes import value_lines
-from tests.umpire_ai.review.games import second_try
+from tests.umpire_ai.match.review.games import second_try
 from umpire_ai.cli import main
 from umpire_ai.cli.app import _app
 

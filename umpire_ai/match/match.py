@@ -52,7 +52,6 @@ from umpire_ai.match.players import (
     seat_phrase,
     seat_players,
 )
-from umpire_ai.match.retry import retried
 from umpire_ai.match.save.diagnosis import Diagnosis, try_out
 from umpire_ai.match.save.format import Setup, read_save
 from umpire_ai.match.save.games import record_of, saved_game
@@ -67,6 +66,7 @@ from umpire_ai.match.undo import (
     open_request,
     request_closed_events,
     request_events,
+    retried,
     undo_of,
     undone_events,
 )

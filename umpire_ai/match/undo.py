@@ -1,17 +1,33 @@
-"""Undo: how far it goes, what it costs the seat, and asking the other people whose play it would take back."""
+"""Undo: how far it goes, what it costs the seat, and asking the other people whose play it would take back.
+
+A second try goes back too, but in a new match.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Final, Literal, cast
 
+from umpire_ai import defaults
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import UndoError, UndoNeedsConsentError, UndoNeedsForceError
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, State
 from umpire_ai.match.advice import only_choice
-from umpire_ai.match.history import NOTICES, UNDO, Decision, History, Notice, Step, Submission, events_of, restore
+from umpire_ai.match.history import (
+    NOTICES,
+    RETRY,
+    UNDO,
+    Decision,
+    History,
+    Notice,
+    Step,
+    Submission,
+    events_of,
+    restore,
+)
 from umpire_ai.match.journal import listen
-from umpire_ai.match.players import seat_phrase
+from umpire_ai.match.players import SECOND_TRY, Seating, policy_for, policy_seed, seat_phrase
+from umpire_ai.match.seal import OPENING, Sealed, opening_event, running_versions
 from umpire_ai.toolkit import counted
 
 UndoCost = Literal["none", "free", "forced", "consent"]
@@ -225,3 +241,17 @@ def _losses(steps: Sequence[Step], seat: int) -> str:
 
 def _event(stage: str, seat: int, text: str, readers: Sequence[int]) -> Event:
     return Event(UNDO, None, text, data={"stage": stage, "seat": seat}, seen_by=tuple(readers))
+
+
+def retried(old: History, cut: int, state: State, sealed: Sealed, seats: Sequence[str], seat: int) -> History:
+    """The steps before `cut`, and then `state`. A person has `seat`, and the computer has every other."""
+    first, *later = old.steps[:cut]
+    opening = tuple(opening_event(sealed, seats) if event.kind == OPENING else event for event in first.events)
+    text = "This is a second try at an earlier game. From here on, the dice are new."
+    told = Event(RETRY, None, text, data={"seat": seat}, seen_by=tuple(range(len(seats))))
+    steps = (replace(first, events=opening), *map(replace, later), Step(Notice(seat, "retry"), (told,), state.copy()))
+    players = [
+        None if each == seat else policy_for(player or defaults.OPPONENT, policy_seed(sealed.seed, each), None, True)
+        for each, player in enumerate(old.seating.players)
+    ]
+    return History(state, steps, Seating(tuple(players)).noting(SECOND_TRY), (0,) * len(seats), (running_versions(),))

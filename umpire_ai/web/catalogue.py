@@ -22,10 +22,10 @@ from umpire_ai.files.glossary import Term, read_glossary
 from umpire_ai.files.inquiry import Reading
 from umpire_ai.files.text import MOST_BYTES
 from umpire_ai.kernel.errors import OptionError, did_you_mean
+from umpire_ai.match.review.judge import has_judge
 from umpire_ai.registry import defaults_for_people
 from umpire_ai.registry.construct import options_schema, split_options
 from umpire_ai.registry.finding import GAMES, POLICIES, find
-from umpire_ai.review.judge import has_judge
 from umpire_ai.web.editor.library import Workshop
 from umpire_ai.web.errors import RequestError
 from umpire_ai.web.models import Catalogue, GameEntry, Limit, Opponent, Settings

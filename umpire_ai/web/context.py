@@ -7,7 +7,7 @@ from typing import Annotated, cast
 from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 
-from umpire_ai.review.jobs import Reviews
+from umpire_ai.match.review.jobs import Reviews
 from umpire_ai.web.ai_pool import AiPool, start_worker
 from umpire_ai.web.catalogue import GameCatalogue
 from umpire_ai.web.editor.playtests import Playtests

@@ -2,11 +2,11 @@
 
 import time
 
-from tests.umpire_ai.review.games import QUICK, second_try
+from tests.umpire_ai.match.review.games import QUICK, second_try
 
 
 def test_it_runs_in_the_background_and_its_mistake_can_be_seen_and_tried_again(fresh, tmp_path, monkeypatch):
-    monkeypatch.setattr("umpire_ai.review.jobs.usual_effort", lambda: QUICK)
+    monkeypatch.setattr("umpire_ai.match.review.jobs.usual_effort", lambda: QUICK)
     second_try(tmp_path / "lost.umpire")
     [entry] = fresh.get("/api/v1/matches").json()["matches"]
     path = f"/api/v1/matches/{entry['id']}/seats/0/reviews"

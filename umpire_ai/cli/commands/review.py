@@ -13,9 +13,9 @@ from umpire_ai.cli.commands.play import command_line
 from umpire_ai.cli.output.streams import prints_to_stderr
 from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.match.players import seat_title
-from umpire_ai.review import MOST_EFFORT, review
-from umpire_ai.review.model import Mistake, Review
-from umpire_ai.review.record import record_of, records_of, try_again
+from umpire_ai.match.review import MOST_EFFORT, review
+from umpire_ai.match.review.model import Mistake, Review
+from umpire_ai.match.review.record import record_of, records_of, try_again
 
 BAR: Final = 20
 

@@ -6,8 +6,8 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from umpire_ai import Board
-from umpire_ai.review.model import Review
-from umpire_ai.review.record import record_of, records_of, try_again, why_no_retry
+from umpire_ai.match.review.model import Review
+from umpire_ai.match.review.record import record_of, records_of, try_again, why_no_retry
 from umpire_ai.web.context import BEARER, TheContext
 from umpire_ai.web.errors import RequestError, reply
 from umpire_ai.web.models import Answer, Body, MatchEntry, Whole, Word

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import umpire_ai as ua
-from tests.umpire_ai.review.games import second_try
+from tests.umpire_ai.match.review.games import second_try
 
 
 def test_it_tells_the_same_in_words_and_as_json_and_tries_again(umpire, tmp_path):

@@ -8,12 +8,12 @@ import umpire_ai as ua
 from scenarios.rhine.battle.actions import WITHDRAW
 from tests.stored.kept import copy_of, first
 from tests.toy import Toy
-from tests.umpire_ai.review.games import QUICK, can_withdraw, play_until, withdrawn
+from tests.umpire_ai.match.review.games import QUICK, can_withdraw, play_until, withdrawn
 from umpire_ai.match.history import restore
-from umpire_ai.review import review
-from umpire_ai.review.chances import chart
-from umpire_ai.review.mistakes import costliest, decisions_in
-from umpire_ai.review.record import record_of, records_of, try_again
+from umpire_ai.match.review import review
+from umpire_ai.match.review.chances import chart
+from umpire_ai.match.review.mistakes import costliest, decisions_in
+from umpire_ai.match.review.record import record_of, records_of, try_again
 
 CHRISTMAS = "christmas-on-the-rhine"
 
@@ -72,6 +72,8 @@ def test_a_campaigns_battle_is_reviewed_once_it_is_over_and_its_second_try_has_o
     [record] = records_of(match, 0)
     found = review(ending_of(record, 1), QUICK)
     assert not match.state.is_over and found.title.startswith("Day ") and found.chances[-1] == 0
+    [last] = [moment for moment in match.moments(0) if moment.events == found.turns[-1].moment]
+    assert last.state().position.battle is not None
     again = try_again(match, record, found.mistakes[0].decision)
     assert again.state.position.key != match.state.position.key
     with pytest.raises(ua.OptionError, match="has not finished one"):

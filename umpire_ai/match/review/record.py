@@ -11,9 +11,9 @@ from umpire_ai.kernel.protocols import Game, State
 from umpire_ai.match.history import Decision, Step, Submission, restore, retry_step
 from umpire_ai.match.journal import listen
 from umpire_ai.match.match import Match, history_of, retry_of
+from umpire_ai.match.review.judge import Episode, Judge, judge_of
 from umpire_ai.match.seal import release_in, running_versions
 from umpire_ai.optimise.solver import Replay
-from umpire_ai.review.judge import Episode, Judge, judge_of
 
 
 class Move(NamedTuple):
@@ -39,6 +39,7 @@ class Record:
     score: float
     """The seat's: 1, 0, or a half for a draw."""
     notes: tuple[str, ...]
+    in_campaign: bool = False
 
     @cached_property
     def judge(self) -> Judge:
@@ -47,7 +48,9 @@ class Record:
     @cached_property
     def moments(self) -> list[int]:
         """The length of the seat's journal after each step."""
-        return list(accumulate(sum(self.seat in event.seen_by for event in step.events) for step in self.steps))
+        lengths = list(accumulate(sum(self.seat in event.seen_by for event in step.events) for step in self.steps))
+        # A campaign clears a battle's table as it ends, so the moment before stands for the last.
+        return [*lengths[:-1], lengths[-2]] if self.in_campaign else lengths
 
     def opening(self) -> State:
         known = next((n for n in range(self.first, 0, -1) if self.steps[n].snapshot is not None), 0)
@@ -87,6 +90,7 @@ def records_of(match: Match, seat: int) -> list[Record]:
     """What the seat may review now: the game once it is over, or each of its battles in a campaign that is."""
     steps, outcome = tuple(history_of(match).steps), match.state.outcome
     episodes = judge_of(match.game).battles([step.events for step in steps])
+    in_campaign = episodes is not None
     if episodes is None:
         title = str(getattr(match.game, "title", match.game.name))
         episodes = [Episode(title, 0, None, tuple(range(len(match.game.seats))), ())]
@@ -94,7 +98,7 @@ def records_of(match: Match, seat: int) -> list[Record]:
         episodes = [e._replace(last=len(steps) - 1, winners=outcome.winners) if e.last is None else e for e in episodes]
     floor = retry_step(steps)
     return [
-        _record(match, seat, each, steps[: each.last + 1], max(each.first, floor))
+        replace(_record(match, seat, each, steps[: each.last + 1], max(each.first, floor)), in_campaign=in_campaign)
         for each in episodes
         if each.last is not None and seat in each.seats and each.last >= floor
     ]

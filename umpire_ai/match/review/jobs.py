@@ -10,9 +10,9 @@ from typing import Any, Final, Literal
 
 import umpire_ai as ua
 from umpire_ai.match.history import Decision
-from umpire_ai.review import review, usual_effort
-from umpire_ai.review.model import Review
-from umpire_ai.review.record import Record
+from umpire_ai.match.review import review, usual_effort
+from umpire_ai.match.review.model import Review
+from umpire_ai.match.review.record import Record
 
 KEPT: Final = 100
 MOST_UNFINISHED: Final = 6

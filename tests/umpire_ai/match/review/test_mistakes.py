@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from umpire_ai.review.judge import Budget
-from umpire_ai.review.mistakes import Played, proved
+from umpire_ai.match.review.judge import Budget
+from umpire_ai.match.review.mistakes import Played, proved
 
 PLAYED, RIVALS = 0, [(1,), (2,)]
 

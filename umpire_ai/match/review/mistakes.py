@@ -12,9 +12,9 @@ from typing import Any, Final, NamedTuple
 
 from umpire_ai.kernel.protocols import View
 from umpire_ai.match.history import Decision
-from umpire_ai.review.judge import Actions, Judge
-from umpire_ai.review.model import Mistake, Place
-from umpire_ai.review.record import Record
+from umpire_ai.match.review.judge import Actions, Judge
+from umpire_ai.match.review.model import Mistake, Place
+from umpire_ai.match.review.record import Record
 
 MOST_MISTAKES: Final = 3
 FINALISTS: Final = 6

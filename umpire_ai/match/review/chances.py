@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Final
 
 from umpire_ai.match.history import Decision
-from umpire_ai.review.model import Review, Roll, Turn
-from umpire_ai.review.record import Move, Record
+from umpire_ai.match.review.model import Review, Roll, Turn
+from umpire_ai.match.review.record import Move, Record
 
 MOST_ROLLS: Final = 3
 LEAST_SWING: Final = 0.03

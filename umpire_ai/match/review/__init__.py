@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Final
 
 import umpire_ai as ua
-from umpire_ai.review.chances import chart
-from umpire_ai.review.mistakes import costliest, decisions_in
-from umpire_ai.review.model import Review
-from umpire_ai.review.record import Record
+from umpire_ai.match.review.chances import chart
+from umpire_ai.match.review.mistakes import costliest, decisions_in
+from umpire_ai.match.review.model import Review
+from umpire_ai.match.review.record import Record
 
 PURE_EFFORT: Final = 0.25
 """The pure build's playouts are several times slower, so it makes fewer."""

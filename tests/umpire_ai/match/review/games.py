@@ -4,7 +4,7 @@ from functools import cache
 
 import umpire_ai as ua
 from scenarios.rhine.battle.actions import WITHDRAW
-from umpire_ai.review.record import record_of, try_again
+from umpire_ai.match.review.record import record_of, try_again
 
 QUICK = 0.01
 
