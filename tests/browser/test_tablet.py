@@ -247,18 +247,16 @@ def test_auto_resolved_plays_that_battle_and_no_further(at_the_venue):
 
 
 @pytest.mark.parametrize(("mission", "chips"), [("objectives", 0), ("breakthrough", 1)])
-def test_exited_is_offered_only_where_the_mission_has_exits(open_page, tmp_path, mission, chips):
+def test_exited_is_offered_only_where_the_mission_has_exits(open_page, server, tmp_path, mission, chips):
     game = ua.load_game("rhine-battle", tabletop=True, placement="quick", mission=mission, company="british-infantry")
     with ua.Match(game, 4, [None, "doctrine"]) as match:
         while (screen := match.state.view(0).board().screen).get("phase") != "moved":
             match.apply(ua.load_policy("doctrine").act(match.state.view(match.state.to_move)))
         match.save(tmp_path / "table.umpire")
-    with Server(tmp_path) as server:
-        page = open_page(tablet=True)
-        resume(page, server)
-        finger = Finger(page)
-        finger.touch(finger.marker(next(each["id"] for each in screen["platoons"] if each.get("move"))))
-        finger.button("Doubled").wait_for()
-        assert page.get_by_role("button", name="Exited").count() == chips
-        finger.tap("How to win")
-        assert "You lose if time runs out" in page.inner_text("dialog")
+    page = resume(open_page(tablet=True), server, tmp_path / "table.umpire")
+    finger = Finger(page)
+    finger.touch(finger.marker(next(each["id"] for each in screen["platoons"] if each.get("move"))))
+    finger.button("Doubled").wait_for()
+    assert page.get_by_role("button", name="Exited").count() == chips
+    finger.tap("How to win")
+    assert "You lose if time runs out" in page.inner_text("dialog")

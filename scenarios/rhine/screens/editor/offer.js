@@ -2,7 +2,7 @@
 
 import { call, freshKey } from "/static/js/api.js";
 import { sheet } from "/static/js/dialog.js";
-import { button, fill, h, pretty, svg } from "/static/js/dom.js";
+import { button, fill, h, playerTitle, pretty, svg } from "/static/js/dom.js";
 import { fieldsOf, valuesOf } from "/static/js/fields.js";
 import { mark } from "/static/js/map/art.js";
 import { centreOf, place, sizeOf } from "/static/js/map/geometry.js";
@@ -27,7 +27,7 @@ export async function pictureOf(library, name) {
 }
 
 export function playerChoice(catalogue, chosen, attributes = {}) {
-  const option = ({ name }) => h("option", { value: name, selected: name === chosen }, pretty(name));
+  const option = ({ name }) => h("option", { value: name, selected: name === chosen }, playerTitle(name));
   const group = (label, level) =>
     h("optgroup", { label }, catalogue.opponents.filter((each) => each.level === level).map(option));
   return h("select", attributes, group("The computer", true), group("Policies", false));

@@ -1,7 +1,7 @@
 // The ways into a game that the start page leads with.
 
 import { call, complain, freshKey } from "../api.js";
-import { button, fill, h, pretty, svg } from "../dom.js";
+import { button, fill, h, playerTitle, svg } from "../dom.js";
 import { centreOf, distance } from "../map/geometry.js";
 import { HexMap } from "../map/hexmap.js";
 import { openMatch } from "./links.js";
@@ -14,7 +14,7 @@ export function continueBar({ catalogue }, matches) {
   const match = matches.find((each) => !each.over && each.seats.some((seat) => seat.token && seat.player === null));
   if (!match) return null;
   const title = catalogue.games.find((game) => game.name === match.game)?.title ?? match.game;
-  const opponents = [...new Set(match.seats.map((seat) => seat.player).filter(Boolean))].map(pretty).join(" and ");
+  const opponents = [...new Set(match.seats.map((seat) => seat.player).filter(Boolean))].map(playerTitle).join(" and ");
   const when = new Date(1000 * match.saved_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const game = match.title.includes(title) ? "" : `${title}. `;
   const about = `${game}${opponents ? `Against ${opponents}` : "Between people"}. Saved ${when}.`;

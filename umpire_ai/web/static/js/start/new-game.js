@@ -1,7 +1,7 @@
 // The form for a new game, made from the game's options and seats.
 
 import { call, freshKey } from "../api.js";
-import { fill, h, pretty } from "../dom.js";
+import { fill, h, playerTitle, pretty } from "../dom.js";
 import { fieldsOf, valuesOf } from "../fields.js";
 import { picture } from "./cards.js";
 import { FileReview } from "./file-review.js";
@@ -126,7 +126,7 @@ export class NewGame {
 
   seatField(name, seat, player) {
     const { opponents } = this.catalogue;
-    const option = ({ name }) => h("option", { value: name, selected: name === player }, pretty(name));
+    const option = ({ name }) => h("option", { value: name, selected: name === player }, playerTitle(name));
     const group = (label, level) =>
       h("optgroup", { label }, opponents.filter((each) => each.level === level).map(option));
     const person = h("option", { value: "" }, "A person");

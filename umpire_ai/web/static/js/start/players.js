@@ -2,7 +2,7 @@
 
 import { call } from "../api.js";
 import { sheet } from "../dialog.js";
-import { h, pretty } from "../dom.js";
+import { h, playerTitle, pretty } from "../dom.js";
 
 export function changePlayers(match, catalogue, token) {
   const fault = h("p.fault", { role: "alert" });
@@ -10,7 +10,7 @@ export function changePlayers(match, catalogue, token) {
   const field = (seat, number) => {
     let player = seat.player ?? "";
     const names = [...new Set(["", ...levels, player])];
-    const option = (name) => h("option", { value: name, selected: name === player }, pretty(name || "a person"));
+    const option = (name) => h("option", { value: name, selected: name === player }, playerTitle(name));
     const onchange = async () => {
       try {
         await call("PUT", `/matches/${match.id}/players/${number}`, { token, body: { player: select.value || null } });

@@ -1,6 +1,6 @@
 // The service record: results by game and opponent, and the level to play next.
 
-import { h, pretty } from "../dom.js";
+import { h, playerTitle, pretty } from "../dom.js";
 
 const VERDICTS = ["won", "drawn", "lost"];
 
@@ -37,7 +37,7 @@ function gameTable({ game: name, lines, next }, game) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, pretty(line.opponent)),
+      h("th", { scope: "row" }, playerTitle(line.opponent)),
       VERDICTS.map((verdict) => cell(line, verdict)),
     );
   const headings = [game?.title ?? pretty(name), ...VERDICTS.map(pretty)].map((text) =>
