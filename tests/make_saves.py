@@ -91,11 +91,11 @@ STORIES = [
     Story("victory", VICTORY, {"opportunity_fire": "both", "turn_limit": 4},
           "arming drop sectors sorting requests designating orders objective aiming reacting truce over", 150),
     Story("victory-two-people", VICTORY, {"data": "victory-forces"}, "in-hand", 40, "random", 2),
-    Story("toppling", TOPPLING, {"choose_losses": "both", "turn_limit": 1},
-          "deployment movement combat assembly intervention advance rail-asp rail replacements over", 250, people=2),
+    Story("toppling", TOPPLING, {"choose_losses": "both", "turn_limit": 2},
+          "deployment movement combat assembly intervention advance rail-asp rail replacements over", 500, people=2),
     Story("toppling-losses", TOPPLING, {"choose_losses": "both"}, "losses", 130, "random", 2),
     Story("toppling-surrender", TOPPLING, {"data": "toppling-tables"},
-          "herbstnebel refuge emergency", 400, enemy="random"),
+          "herbstnebel refuge", 400, enemy="random"),
 ]  # fmt: skip
 
 
