@@ -33,8 +33,9 @@ def test_a_learner_who_clicks_where_the_coach_points_wins_and_is_offered_a_next_
         while not page.locator("dialog").count():
             obey(page)
         assert (page.inner_text("dialog h2"), page.locator("dialog .subjects .met").count()) == ("Lesson won", 5)
+        expect(page.locator("dialog footer .primary")).to_have_text("Review this battle")
         press(page, "Fight a full battle")
-        expect(page.locator("[name=seat-1]")).to_have_value("recruit")
+        assert page.input_value("[name=seat-1]") == "recruit"
         expect(page.locator("[name=points]")).to_be_hidden()
         page.get_by_role("link", name="All games").click()
         expect(page.locator(".lead-cards")).to_contain_text("Lesson won")
