@@ -156,6 +156,7 @@ def test_among_people_an_empty_step_ends_by_itself_but_not_at_once(page, server)
     press(page, "Show the table to Allies")
     read_on(page)
     press(page, "End the movement step")
+    page.locator("dialog .primary").click()  # Nobody has moved, so it asks first.
     press(page, "Pass the screen to Germans")
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     press(page, "Show the table to Germans")

@@ -64,7 +64,7 @@ def order_group(match: Match, seat: int, units: Sequence[str], place: str) -> Re
         else:
             raise IllegalActionError(f"{names[held]} must be given its order first.")
     report = Report()
-    while waiting:
+    while waiting and not match.state.is_over:
         if why := _reason_to_stop(group, match.state.view(seat), names.get(place, "")):
             left = ", ".join(names[unit] for unit in waiting)
             report.notes.append(f"{why}, so the order stops there. It was not given to {left}.")
@@ -102,8 +102,6 @@ def _in_hand(view: View) -> str:
 
 def _reason_to_stop(began: Group, view: View, target: str) -> str:
     now = group_of(view)
-    if view.to_move < 0:
-        return "The game is over"
     if now is None or now.verb != began.verb:
         return "The enemy may answer" if view.to_move != view.seat else "Play has moved on"
     if news := [each for each in now.found if each not in began.found]:
