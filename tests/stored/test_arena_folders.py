@@ -30,7 +30,7 @@ def test_its_results_are_those_that_its_release_wrote(run):
     written, found = json.loads((run.path / "results.json").read_text("utf-8")), arena.read_results(run.path).to_dict()
     exact = ("policy", "score", "games", "wins", "draws", "losses", "forfeits")
     assert holds(found["standings"], [{key: each[key] for key in exact} for each in written["standings"]])
-    assert (int(found["seed"]), found["versions"]) == (written["seed"], written["versions"])
+    assert (int(found["seed"]), found["versions"]) == (int(written["seed"]), written["versions"])
     assert found["pairings"][0]["low"] == pytest.approx(written["pairings"][0]["low"])
 
 
