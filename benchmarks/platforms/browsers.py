@@ -24,6 +24,7 @@ from tests.browser.survey import MISFITS, SIZES
 
 GAMES = ("race-for-the-rhine", "christmas-on-the-rhine", "race-for-victory", "toppling-the-reich")
 MOST_CLICKS = 400
+OPENING = 4
 # Seconds. The page takes a quicker click on one spot for half of a double click.
 DELIBERATE = 0.6
 QUIET = {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
@@ -189,9 +190,9 @@ class Visit:
     def openings(self) -> str:
         for game in GAMES:
             self.open(self.server.link_to_new(game))
-            clicks = self.play(min(self.most_clicks, 10))
+            self.play(OPENING)
             self.look(game)
-        return f"the first {clicks} clicks of each other game"
+        return f"the first {OPENING} clicks of each other game"
 
     def pages(self) -> str:
         self.open(self.server.link_to_new(tabletop=True))
@@ -209,7 +210,7 @@ class Visit:
         return "the tablet, the collection, the start page and the editor"
 
 
-PARTS = ("battle", "openings", "pages")
+PARTS = ("battle", "pages", "openings")
 
 
 def visit(name: str, parts: list[str], clicks: int) -> bool:

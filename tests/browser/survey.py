@@ -9,8 +9,13 @@ from tests.browser.helpers import press
 
 SIDEWAYS, UPRIGHT, *_, DESK = SIZES = [(844, 390), (390, 720), (768, 1024), (1366, 650), (1440, 900)]
 MISFITS = Path(__file__).with_name("fit.js").read_text(encoding="utf-8")
+# axe-core passes no judgement on the contrast of words that lie on a gradient, or over a hex that is out of sight.
 SERIOUS = """async () => {
+    const plain = new CSSStyleSheet();
+    plain.replaceSync("svg > * { display: none; } * { background-image: none !important; }");
+    document.adoptedStyleSheets.push(plain);
     const { violations } = await axe.run({ exclude: ["svg > *"] }, { resultTypes: ["violations"], preload: false });
+    document.adoptedStyleSheets.pop();
     const serious = violations.filter((each) => ["serious", "critical"].includes(each.impact));
     return serious.flatMap((each) => each.nodes.map((node) => `${each.id}: ${node.target}`));
 }"""

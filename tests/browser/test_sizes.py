@@ -54,6 +54,7 @@ SPOILT = {
     ".dock [role=tab]:last-child { flex: 0 0 12px; min-width: 0; }": '"Key" is too narrow for its words',
     ".dock::after { content: ''; position: fixed; inset: auto 0 0; height: 15px; }": '"Undo" is covered by div.dock',
     ".table .dock .orders { flex: 0 0 35px; }": "the order list is 35 px high",
+    ".prompt b { color: #ddd; }": "color-contrast: ",
 }
 
 
@@ -142,6 +143,14 @@ def test_a_battles_beginning_and_end_fit(survey, server, tmp_path):
     assert survey.faults == []
 
 
+def test_the_lesson_fits(survey, server):
+    entry = CLIENT.post(f"{server.link}api/v1/matches", json={"game": "rhine-battle", "lesson": True}).json()
+    survey.page.goto(f"{server.link}?token={entry['seats'][0]['token']}")
+    read_on(survey.page)
+    survey.look("lesson")
+    assert survey.faults == []
+
+
 def test_the_tablet_fits(survey, server, tmp_path):
     for phase in ("plan", "moved", "card"):
         until = lambda match: board(match).screen.get("phase") == phase  # noqa: B023, E731
@@ -159,9 +168,10 @@ def test_the_start_page_the_collection_and_the_editor_fit(survey, server):
     page.goto(server.link)
     page.wait_for_selector("button.scenario")
     survey.look("start page")
-    page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
-    survey.look("start page, opened out")
     survey.dialog("Goch")
+    page.goto(f"{server.link}#rhine-battle")
+    page.locator(".set-up-page summary").first.click()
+    survey.look("a new game's options")
     page.goto(f"{server.link}#rhine-battle/collection")
     page.wait_for_selector(".item")
     survey.look("collection")
