@@ -1,7 +1,7 @@
 """Plays in Firefox and WebKit by mouse, and checks that the screens fit at five sizes.
 
-It needs Linux, root, Selenium, geckodriver, and Debian's firefox-esr, webkit2gtk-driver, xvfb, xauth and iproute2.
-See docs/platforms.md.
+It needs Linux, root, the dev and benchmarks extras, geckodriver, and Debian's firefox-esr, webkit2gtk-driver, xvfb,
+xauth and iproute2. See docs/platforms.md.
 """
 
 import argparse

@@ -7,11 +7,10 @@ from playwright.sync_api import expect
 
 import umpire_ai as ua
 from tests.browser.helpers import YOURS, press
+from tests.browser.survey import SIZES, UPRIGHT, Survey
 from tests.umpire_ai.match.review.games import QUICK, second_try
 from umpire_ai.match.review import review
 from umpire_ai.match.review.record import record_of
-
-SIZES = [(844, 390), (390, 720), (768, 1024), (1366, 650), (1440, 900)]
 
 
 def test_from_the_saved_games_to_a_second_try(page, server):
@@ -29,13 +28,12 @@ def test_from_the_saved_games_to_a_second_try(page, server):
     page.wait_for_selector(".order-better .order-arrow")
     assert found["mistakes"][0]["better"] in page.locator(".review-mistake").inner_text()
     assert page.locator("progress").count() == 0
-    again = page.get_by_role("button", name="Try again from here")
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        again.click(trial=True)
+    survey = Survey(page)
+    for size in SIZES:
+        survey.look("review", [size], audited=[UPRIGHT])
         assert page.locator(".map").bounding_box()["height"] > 200
-        assert page.evaluate("document.documentElement.scrollWidth") == width
-        assert page.evaluate("document.documentElement.scrollHeight") == height
+        assert page.evaluate("document.documentElement.scrollHeight") == size[1]
+    assert survey.faults == []
 
     press(page, "Try again from here")
     page.wait_for_selector(YOURS)
