@@ -5,7 +5,6 @@ from functools import cache
 import pytest
 
 import umpire_ai as ua
-from policies.search import Search
 
 OURS = ["ismcts", "random", "doctrine", "search", "recruit", "regular", "veteran", "elite"]
 GAMES = {
@@ -26,12 +25,6 @@ def states_of(key):
     return states[::every]
 
 
-def is_search_renamed(name):
-    """Whether it has no code of its own. With the same budget it then gives search's orders, which are all checked."""
-    kind = type(ua.load_policy(name))
-    return kind.__bases__ == (Search,) and not any(hasattr(part, "__get__") for part in vars(kind).values())
-
-
 def test_every_registered_policy_is_checked():
     assert sorted(OURS) == sorted(ua.list_policies())
 
@@ -42,8 +35,7 @@ def test_every_registered_policy_is_checked():
 def test_the_order_is_the_same_whatever_the_hidden_units_the_length_and_the_dice(name, key):
     options, varied = {"playouts": 16} if name in ("search", "veteran", "elite") else {}, set()
     options |= {"simulations": 3} if name == "ismcts" else {}
-    every = 5 if name == "ismcts" or ("playouts" in options and is_search_renamed(name)) else 1
-    for number, state in enumerate(states_of(key)[::every]):
+    for number, state in enumerate(states_of(key)[:: 5 if name == "ismcts" else 1]):
         seat = state.to_move
         other = state.view(seat).sample(number)
         varied |= {secret for secret, value in state.secrets(seat).items() if other.secrets(seat).get(secret) != value}
