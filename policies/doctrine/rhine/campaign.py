@@ -262,7 +262,7 @@ def _planned_contact(campaign: Campaign, force: Force) -> Order:
     if plan.fighting(campaign.day, behind, force.hex) < Plan(refused, refused.acting_force).overnight(
         campaign.day, behind
     ):
-        return Order(act.AVOID, f"a battle with a {max(odds):.0%} chance of winning is not worth its losses")
+        return Order(act.AVOID, f"a battle is not worth its losses when the chance of winning is {max(odds):.0%}")
     return Order(
         act.FIGHT + odds.index(max(odds)), f"this size gives the best chance of winning, about {max(odds):.0%}"
     )
