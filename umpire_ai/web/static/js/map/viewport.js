@@ -9,6 +9,8 @@ const DRAG_PIXELS = { mouse: 7, finger: 16 };
 const CLOSEST = 3;
 const ROOMY = 1.35;
 const LEGIBLE = 0.66;
+// With a mouse, counters may be this much smaller than the least, if the whole map is then in view.
+const LEEWAY = matchMedia("(pointer: coarse)").matches ? 1 : 0.78;
 
 export class Viewport {
   /** `ontap` and `onhover` are given a point of the map, and the pointer's event. `least` bounds the first scale.
@@ -57,7 +59,8 @@ export class Viewport {
   /** The whole map if it is legible so, or else its whole width. */
   get firstScale() {
     const whole = Math.min(...this.fits);
-    return clamp(this.whole || whole >= Math.max(LEGIBLE, this.least) ? whole : this.fits[0], this.least, ROOMY);
+    if (whole >= Math.max(LEGIBLE, LEEWAY * this.least)) return Math.min(whole, ROOMY);
+    return clamp(this.whole ? whole : this.fits[0], this.least, ROOMY);
   }
 
   frame(size, focus) {
