@@ -25,6 +25,7 @@ def parser() -> argparse.ArgumentParser:
     add("-o", "--option", action="append", metavar="KEY=VALUE", help="an option of the game")
     add("--baseline", metavar="PLAYER", help="it plays the same games, and the difference is tested")
     add("-b", "--baseline-option", action="append", metavar="KEY=VALUE", help="an option for the baseline's games")
+    add("--hiding", metavar="PLACEMENT", help="the placement in the games where the player has the Germans")
     add("--seat", help="play only this seat")
     add("--pairs", type=int, default=1000, help="the most seeds to play (1000)")
     add("--fixed", action="store_true", help="play them all, and test nothing")
@@ -48,7 +49,7 @@ def trial_of(args: argparse.Namespace) -> Trial:
     opponents = tuple(name for word in args.opponents for name in GROUPS.get(word, [word]))
     baseline = args.baseline or (args.player if others else None)
     seats = (seat_named(args.seat, game_of(args.game, options).seats),) if args.seat else (0, 1)
-    return Trial(args.player, opponents, args.game, options, baseline, others, seats, args.first_seed)
+    return Trial(args.player, opponents, args.game, options, baseline, others, seats, args.first_seed, args.hiding)
 
 
 def conduct(args: argparse.Namespace) -> bool:

@@ -78,6 +78,7 @@ class Trial:
     baseline_options: Options = field(default_factory=dict)
     seats: tuple[int, ...] = (0, 1)
     first_seed: int = FIRST_SEED
+    hiding: str | None = None  # the placement when the player has the Germans
 
     def setups(self) -> list[Setup]:
         """The rota, without what the baseline's options rule out. Placements are compared only in defence."""
@@ -94,11 +95,15 @@ class Trial:
     def check(self) -> None:
         """Raise now what would go wrong in a game."""
         options = self.setups()[0].options
+        game_of(self.game, self.own_options(options, 1))
         if len(seats := game_of(self.game, options).seats) != 2:
             raise OptionError(f"A trial needs a game of two seats, and this has {len(seats)}.")
         for spec in self._specs():
             if not install_of(spec):
                 load_player(spec, self.game, options, 0, 0)
+
+    def own_options(self, options: Options, seat: int) -> Options:
+        return options | {"placement": self.hiding} if self.hiding and seat else options
 
     def identity(self) -> Any:
         """All that its results depend on, as JSON."""
@@ -120,7 +125,7 @@ def play_pair(trial: Trial, setups: list[Setup], store: Path, seed: int) -> Pair
         score, luck, conduct = play(new_state(trial.game, options, seed, store), players, seed, valuation(trial.game))
         return Game(seat, 1 - score if seat else score, -luck if seat else luck, conduct[seat], conduct[1 - seat])
 
-    games = [game(trial.player, setup.options, seat) for seat in trial.seats]
+    games = [game(trial.player, trial.own_options(setup.options, seat), seat) for seat in trial.seats]
     others = setup.options | trial.baseline_options
     baseline = [game(trial.baseline, others, seat) for seat in trial.seats] if trial.baseline else []
     return Pair(seed, setup.name, opponent, games, baseline)

@@ -76,6 +76,20 @@ def test_a_policy_from_another_install_plays_the_same_game_and_its_time_is_count
     assert all(game.luck and game.own.seconds and game.own.megabytes for game in pair.games)
 
 
+def test_a_players_own_placement_is_used_only_when_it_has_the_germans(tmp_path, monkeypatch):
+    placements = []
+
+    def noted(game, options, *rest):
+        placements.append(options["placement"])
+        return new_state(game, options, *rest)
+
+    monkeypatch.setattr(trials, "new_state", noted)
+    monkeypatch.setattr(trials, "valuation", lambda game: None)
+    trial = Trial("random", ("random",), options=QUICK, baseline="random", hiding="random")
+    play_pair(trial, trial.setups(), tmp_path, 1)
+    assert placements == ["quick", "random", "quick", "quick"]
+
+
 def test_the_command_compares_a_player_with_a_baseline_in_another_game(tmp_path, capsys):
     words = "doctrine doctrine --baseline random --game christmas-on-the-rhine --pairs 1 --jobs 1 --name t --root"
     assert main([*words.split(), str(tmp_path)]) == 1
