@@ -7,7 +7,7 @@ from typing import Final
 from umpire_ai.kernel.board import Board
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game
-from umpire_ai.match.history import CONCESSION, PLAYER
+from umpire_ai.match.history import CONCESSION, PLAYER, RETRY
 
 _PAGE: Final = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -28,7 +28,7 @@ figure {{ margin: .8em 0; break-inside: avoid; print-color-adjust: exact }}
 def diary_page(game: Game, events: Iterable[Event]) -> str:
     """The events that the game's `in_diary` keeps, or else all of them, with their maps."""
     wanted = getattr(game, "in_diary", bool)
-    kept = [event for event in events if event.kind in (PLAYER, CONCESSION) or wanted(event)]
+    kept = [event for event in events if event.kind in (PLAYER, CONCESSION, RETRY) or wanted(event)]
     title = f"{getattr(game, 'title', game.name)}: the diary"
     return _PAGE.format(title=escape(title), body="\n".join(map(_entry, kept)))
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, Final, Literal
 
 import umpire_ai as ua
-from umpire_ai.match.history import Decision
 from umpire_ai.match.review import review, usual_effort
 from umpire_ai.match.review.model import Review
 from umpire_ai.match.review.record import Record
@@ -42,8 +41,7 @@ class Reviews:
     def of(self, path: Path, record: Record) -> Job | None:
         """Starts it if need be; None if too many are waiting. A failure is told once, and then tried again."""
         # An undo can give the same battle another ending.
-        orders = tuple(step.cause.action if isinstance(step.cause, Decision) else None for step in record.steps)
-        key = path, record.seat, hash(orders)
+        key = path, record.seat, hash(tuple(repr(step.cause) for step in record.steps))
         with self._lock:
             if key not in self._jobs:
                 if sum(job.status in ("waiting", "running") for job in self._jobs.values()) >= MOST_UNFINISHED:

@@ -95,13 +95,20 @@ def records_of(match: Match, seat: int) -> list[Record]:
         title = str(getattr(match.game, "title", match.game.name))
         episodes = [Episode(title, 0, None, tuple(range(len(match.game.seats))), ())]
     if outcome is not None:
-        episodes = [e._replace(last=len(steps) - 1, winners=outcome.winners) if e.last is None else e for e in episodes]
+        episodes = [_ended(match, each, outcome.winners) if each.last is None else each for each in episodes]
     floor = retry_step(steps)
     return [
         replace(_record(match, seat, each, steps[: each.last + 1], max(each.first, floor)), in_campaign=in_campaign)
         for each in episodes
         if each.last is not None and seat in each.seats and each.last >= floor
     ]
+
+
+def _ended(match: Match, episode: Episode, winners: tuple[int, ...]) -> Episode:
+    """By the end of the game. A side that concedes a race loses its battle, even if nobody wins the race."""
+    standing = [side for side in (episode.seats[:-1], episode.seats[-1:]) if not set(side) & set(match.conceded)]
+    winners = standing[0] if len(standing) == 1 else winners
+    return episode._replace(last=len(history_of(match).steps) - 1, winners=winners)
 
 
 def _record(match: Match, seat: int, episode: Episode, steps: tuple[Step, ...], first: int) -> Record:
@@ -114,7 +121,7 @@ def _record(match: Match, seat: int, episode: Episode, steps: tuple[Step, ...], 
         if lacking:
             first = lacking[-1] + 1
             notes.append("It was saved late, so its beginning cannot be reviewed.")
-    if match.conceded and len(steps) == len(history.steps) and not history.state.is_over:
+    if match.state.is_over and len(steps) == len(history.steps) and not history.state.is_over:
         notes.append("It was conceded. The chance that was left then counts under the last turn's orders.")
     won = bool(set(episode.winners) & set(_side_of(seat, episode.seats)))
     score = float(won) if episode.winners else 0.5

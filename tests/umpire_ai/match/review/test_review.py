@@ -9,9 +9,11 @@ from scenarios.rhine.battle.actions import WITHDRAW
 from tests.stored.kept import copy_of, first
 from tests.toy import Toy
 from tests.umpire_ai.match.review.games import QUICK, can_withdraw, play_until, withdrawn
-from umpire_ai.match.history import restore
+from umpire_ai.match.diary import diary_page
+from umpire_ai.match.history import Step, Submission, restore
 from umpire_ai.match.review import review
 from umpire_ai.match.review.chances import chart
+from umpire_ai.match.review.jobs import Reviews
 from umpire_ai.match.review.mistakes import costliest, decisions_in
 from umpire_ai.match.review.record import record_of, records_of, try_again
 
@@ -86,6 +88,41 @@ def test_a_race_keeps_its_rivals_secrets():
     assert record.steps[-1] not in [each.steps[-1] for each in records_of(match, 1)]
     with pytest.raises(ua.OptionError, match="until the race is over"):
         try_again(match, record, match.state.view(0).decision - 1)
+
+
+def test_conceding_a_race_loses_the_battle_in_hand_though_nobody_wins_the_race():
+    game = ua.load_game("race-for-the-rhine", placement="random", forces=2)
+    match = ua.Match(game, 2, [None, "regular", "regular"])
+    play_until(match, lambda state: state.to_move == 0 and state.position.battle is not None)
+    match.concede(0)
+    assert match.state.outcome.winners == ()
+    assert [record_of(match, seat).score for seat in (0, 2)] == [0, 1]
+
+
+def test_a_battle_that_is_fought_out_after_a_rival_has_conceded_is_not_called_conceded():
+    game = ua.load_game("race-for-the-rhine", placement="random", forces=2)
+    match = ua.Match(game, 2, [None, None, "regular"])
+    play_until(match, lambda state: state.to_move == 0 and can_withdraw(state))
+    match.concede(1)
+    match.apply(WITHDRAW)
+    assert record_of(match, 0).notes == ()
+
+
+def test_a_battle_that_is_undone_and_ended_by_another_form_is_reviewed_afresh(battle, tmp_path):
+    def ended_by(data):
+        record = record_of(battle, 0)
+        return replace(record, steps=(*record.steps[:-1], Step(Submission(0, "result", data), ())))
+
+    reviews = Reviews(lambda: None)
+    reviews.close()  # So nothing is run.
+    with reviews._turn:
+        won, again, lost = (reviews.of(tmp_path, ended_by({"won": won})) for won in (True, True, False))
+    assert won is again and won is not lost
+
+
+def test_the_diary_of_a_second_try_says_that_it_is_one(battle):
+    again = try_again(battle, record_of(battle, 0), battle.state.view(0).decision - 1)
+    assert "second try" in diary_page(again.game, again.journal(0))
 
 
 @pytest.mark.parametrize("name", [CHRISTMAS, "race-for-victory", "toppling-the-reich"])
