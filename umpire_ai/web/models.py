@@ -280,6 +280,8 @@ class Standing(Answer):
     """The units that may be given one order together."""
     instead: list[Choice]
     """With a `group`, if a unit has just been picked: the other choices that there are once it is put down."""
+    coaching: Coaching | None
+    """In a lesson, what the coach says now."""
 
 
 class GroupStanding(Standing):
@@ -289,8 +291,6 @@ class GroupStanding(Standing):
     """Those that are still on their way to the hex."""
     notes: list[str]
     """A sentence on each unit that did not carry it out, and on why it stopped, if it did."""
-    coaching: Coaching | None = None
-    """In a lesson, what the coach says now."""
 
 
 class FileToRead(Settings):

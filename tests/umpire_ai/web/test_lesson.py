@@ -1,12 +1,15 @@
 """The lesson and the start page's pictures, through the API."""
 
 from tests.umpire_ai.web.helpers import API, Chair
+from umpire_ai.web.models import Standing
 
 
 def test_the_lesson_is_coached_and_is_not_in_the_record(fresh):
     chair = Chair(fresh, fresh.post(f"{API}/matches", json={"game": "rhine-battle", "lesson": True}).json())
     standing = chair.settled()
-    assert standing["coaching"]["action"] in [choice["action"] for choice in standing["board"]["choices"]]
+    assert Standing.model_validate(standing, extra="forbid").coaching.action in [
+        choice["action"] for choice in standing["board"]["choices"]
+    ]
     chair.post("/concession", revision=standing["revision"])
     record = fresh.get(f"{API}/record").json()
     assert (record["games"], record["left_out"], record["lessons"]) == ([], ["1 lesson"], 0)
