@@ -31,6 +31,8 @@ class Context:
         self.store = MatchStore(folder, games, self.tokens, self.pool)
         self.playtests = Playtests()
         self.reviews = Reviews(start_worker)
+        self.retries = 0
+        """How many second tries it has saved."""
         self.generating = asyncio.Lock()
         """Requests for forces queue here, where they hold no thread."""
         self.scenarios_added: dict[str, str] = {}

@@ -29,3 +29,15 @@ def test_it_runs_in_the_background_and_its_mistake_can_be_seen_and_tried_again(f
     again, repeated = (fresh.post(f"{path}/1/retries", json=wish).json() for _ in range(2))
     assert again == repeated and again["retry"] and not again["over"] and again["id"] != entry["id"]
     assert len(list(tmp_path.glob("*.umpire"))) == 2
+
+
+def test_a_seat_cannot_fill_the_hosts_disk_with_second_tries(fresh, tmp_path, monkeypatch):
+    monkeypatch.setattr("umpire_ai.web.routes.reviews.MOST_RETRIES", 1)
+    decision = second_try(tmp_path / "lost.umpire").state.view(0).decision - 1
+    [entry] = fresh.get("/api/v1/matches").json()["matches"]
+    fresh.headers["authorization"] = f"Bearer {entry['seats'][0]['token']}"
+    path = f"/api/v1/matches/{entry['id']}/seats/0/reviews/1/retries"
+    answers = [fresh.post(path, json={"decision": decision, "key": key}) for key in "aab"]
+    assert [answer.status_code for answer in answers] == [201, 201, 409]
+    assert "restart" in answers[-1].json()["message"]
+    assert len(list(tmp_path.glob("*.umpire"))) == 2

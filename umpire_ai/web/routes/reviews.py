@@ -1,17 +1,20 @@
 """A seat's after-action reviews, and trying again from one of its decisions."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Final, Literal
 
 from fastapi import APIRouter, Response
 
-from umpire_ai import Board
+from umpire_ai import Board, Match
 from umpire_ai.match.review.model import Review
 from umpire_ai.match.review.record import record_of, records_of, try_again, why_no_retry
 from umpire_ai.web.context import BEARER, TheContext
 from umpire_ai.web.errors import RequestError, reply
 from umpire_ai.web.models import Answer, Body, MatchEntry, Whole, Word
 from umpire_ai.web.routes.seats import TheSeat
+
+MOST_RETRIES: Final = 200
+"""In one run of the server. Each is a new save, and a guest may ask for it."""
 
 router = APIRouter(prefix="/matches/{match}/seats/{seat}/reviews", tags=["seat"], dependencies=[BEARER])
 
@@ -83,9 +86,17 @@ def retry(context: TheContext, held: TheSeat, number: int, wish: Retry) -> Match
     """A new save at that decision, with new dice, and the computer in every other seat."""
     with held.visit() as match:
         again = try_again(match, record_of(match, held.seat, number), wish.decision)
+
+    def counted() -> Match:
+        if context.retries >= MOST_RETRIES:
+            refusal = f"This server has made {MOST_RETRIES} second tries. For more, the host must restart it."
+            raise RequestError(409, "busy", refusal)
+        context.retries += 1
+        return again
+
     # With the seat's own prefix, a key cannot fetch the tokens of somebody else's match.
     key = wish.key and f"{held.live.path.name}/{held.seat}/{wish.key}"
-    entry = context.store.add(again.game.name, key, lambda: again).model_copy(deep=True)
+    entry = context.store.add(again.game.name, key, counted).model_copy(deep=True)
     for other in entry.seats[: held.seat] + entry.seats[held.seat + 1 :]:
         other.token = None
     return entry
