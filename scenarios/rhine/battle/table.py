@@ -19,7 +19,6 @@ NOWHERE: Final = -1
 HALFWAY: Final = HEXES // 2
 ALLIED_ZONE: Final = range(4 * COLUMNS)
 GERMAN_ZONE: Final = range(HALFWAY, HEXES)
-START_LINE: Final = range(3 * COLUMNS, 4 * COLUMNS)
 LAST_ROW: Final = HEXES - COLUMNS
 FAR_EDGE: Final = range(LAST_ROW, HEXES)
 UP: Final = 0

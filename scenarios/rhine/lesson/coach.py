@@ -9,7 +9,7 @@ from scenarios.rhine.battle.table import GRID
 from scenarios.rhine.lesson.news import Story, called, last_news_in, news_in, sentence
 from scenarios.rhine.lesson.plan import Wish, risk_of, turns_left, wish_in
 from umpire_ai import Coaching, Event
-from umpire_ai.toolkit import SeatView, counted
+from umpire_ai.toolkit import SeatView, counted, with_article
 
 MOVING, DETECTION, FIRE, CHARGE, WINNING = "Moving", "Detection", "Fire", "Assault", "Winning"
 
@@ -131,5 +131,4 @@ def _advice(story: Story, wish: Wish) -> str:
 
 
 def _chance(percent: int) -> str:
-    article = "an" if percent in (8, 11, 18) or percent // 10 == 8 else "a"
-    return f"{article} {percent}% chance" if percent else "almost no chance"
+    return with_article(f"{percent}% chance") if percent else "almost no chance"
