@@ -63,8 +63,7 @@ def tiny(words):
     """The same command, with few games and little thought. A suite, or one that needs a network, is parsed."""
     if words[0] == "serve" or "--scheduler" in words or "--suite" in words:
         return [*words, "--help"]
-    # Any budget above 0 plays each candidate out twice, at every decision.
-    words = [re.sub(r"^search\b.*", "search:playouts=0", word) for word in words]
+    words = [re.sub(r"^search\b.*", "search:playouts=1", word) for word in words]
     if words[0] == "arena":
         return [*words, "--games", "1", "--jobs", "1"]
     if words[0] == "simulate":

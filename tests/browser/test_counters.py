@@ -17,9 +17,12 @@ def counter(page, tag):
 
 
 def test_every_counter_can_be_read_and_an_attacker_is_told_from_a_reserve(page, server):
+    # On this screen the whole map would be too small.
+    page.set_viewport_size({"width": 1366, "height": 650})
     page.goto(server.link_to_new("toppling-the-reich", turn_limit=1))
     read_on(page)
     assert counter(page, "67K").locator(".face").bounding_box()["width"] >= 44
+    page.set_viewport_size({"width": 1440, "height": 900})
     press(page, "Whole map")
     assert page.evaluate(COVERED) == []
 

@@ -140,7 +140,7 @@ def test_a_scenario_is_drawn_playtested_played_and_reopened_after_a_restart(page
         hand_over(page, "Play to the end of the game")
         page.wait_for_selector("dialog h2:has-text('Debrief')", timeout=60_000)
         press(page, "Continue")
-        page.wait_for_selector("dialog .proof")
+        page.wait_for_selector("dialog .verdict.sound")
         assert server.latest().state.is_over
         assert server.latest().game.design == design
 

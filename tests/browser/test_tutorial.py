@@ -21,5 +21,5 @@ def test_a_unit_is_picked_and_moved_and_the_game_is_finished(page, tmp_path):
         for _ in range(4):
             order(page, "End the turn")
         assert page.inner_text("dialog h2") == "Defeat"
-        assert page.inner_text("dialog p.lead") == "The Germans have held the village"
+        assert page.inner_text("dialog p.lead") == "The Germans have held the village."
         assert "The Germans have held the village" in page.inner_text(".table")
