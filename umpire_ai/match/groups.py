@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final, cast
 
-from pathing import label_distance
 from umpire_ai.kernel.board import Choice
 from umpire_ai.kernel.errors import IllegalActionError
 from umpire_ai.kernel.facts import FactsView
@@ -141,6 +140,8 @@ def _best(view: Any, place: str) -> tuple[int | None, str]:
 
 def _short_of(view: Any, units: Sequence[str], hex_: str) -> list[str]:
     """Nobody has arrived at an exit until they have left by it."""
+    from pathing import label_distance  # Not at the top: the registry first checks that no file of a user's hides it.
+
     leaving = any(goal["kind"] == "exit" and goal["hex"] == hex_ for goal in view.situation()["goals"])
     places = {unit["id"]: unit["hex"] for unit in view.units() if unit["hex"]}
     return [unit for unit in units if unit in places and (leaving or label_distance(places[unit], hex_) > ARRIVED)]
