@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from pathing import PathingError
 from umpire_ai.kernel.errors import OptionError
 from umpire_ai.kernel.overlays import Area, Overlay
 
@@ -18,6 +17,8 @@ Overlays = Mapping[str, Callable[[str | None], Overlay]]
 
 def hex_asked(grid: HexGrid, label: str | None) -> int:
     """The hex that an overlay is from."""
+    from pathing import PathingError  # Not at the top: the registry first checks that no file of a user's hides it.
+
     if label is None:
         raise OptionError(f"This overlay is from a hex, so name one, such as {grid.label(0)}.")
     try:
