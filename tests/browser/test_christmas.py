@@ -1,6 +1,6 @@
 """Christmas on the Rhine, by clicking."""
 
-from tests.browser.helpers import click_on_map, hand_over, order, press, read_on
+from tests.browser.helpers import answered, click_on_map, hand_over, order, press, read_on
 
 GAME = "christmas-on-the-rhine"
 
@@ -26,3 +26,24 @@ def test_the_germans_reach_the_airmen_in_five_clicks_and_are_told_that_they_hold
     hand_over(page, "Play to the end of the game")
     page.wait_for_selector("dialog")
     assert "away for questioning" in page.inner_text("dialog")
+
+
+def test_a_passenger_is_picked_by_one_click_and_the_airmen_are_ringed_as_a_target(page, server):
+    page.set_viewport_size({"width": 1366, "height": 650})
+    page.goto(server.link_to_new(GAME, players=(None, "doctrine"), seed=2))
+    read_on(page)
+    order(page, "Use the standard set-up")
+    order(page, "Activate M3A1 half-track UH1")
+    click(page, "[data-hex=G7]")
+    with answered(page):
+        page.click(".board [data-counter=U1]")
+    click(page, "[data-hex=H7]")
+    airmen = page.locator(".board [data-counter=AIR]")
+    assert airmen.get_attribute("data-ring") == "target"
+    assert "gold ring" not in page.inner_text(".prompt")
+
+    # Their menu is too tall to go above them or below.
+    target = airmen.bounding_box()
+    airmen.click()
+    menu = page.locator(".map-menu").bounding_box()
+    assert menu["x"] >= target["x"] + target["width"] or menu["x"] + menu["width"] <= target["x"]

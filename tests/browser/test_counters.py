@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import click_on_map, order, press, read_on
+from tests.browser.helpers import answered, click_on_map, order, press, read_on
 
 COVERED = """() => [...document.querySelectorAll(".board .counter")].filter((counter) => {
     const { x, y, width, height } = counter.querySelector(".face").getBoundingClientRect();
@@ -51,3 +51,12 @@ def test_every_counter_can_be_read_and_an_attacker_is_told_from_a_reserve(page, 
     counter(page, "2C").click()
     expect(page.locator(".map-menu")).to_contain_text("Hold back II Canadian Corps")
     assert len(server.latest().decisions) == made
+
+    # Once the battle is won, a click on an attacker advances it.
+    page.keyboard.press("Escape")
+    order(page, re.compile("^Attack$"))
+    assert "Who advances?" in page.inner_text(".prompt")
+    assert counter(page, "2C").get_attribute("data-ring") == "ready"
+    with answered(page):
+        counter(page, "2C").click()
+    assert {each.id: each.hex for each in server.latest().state.view(0).board().counters}["2C"] == "F4"

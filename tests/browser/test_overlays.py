@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import umpire_ai as ua
-from tests.browser.helpers import YOURS, hand_over, press, read_on
+from tests.browser.helpers import YOURS, hand_over, order, press, read_on
 
 
 def risky_move(view):
@@ -134,6 +134,17 @@ def test_the_journal_follows_play_unless_the_player_has_scrolled_back(sit):
     press(page, "Newest")
     play_on()
     page.wait_for_function(f"() => {at_the_end}")
+
+
+def test_the_journal_goes_on_following_when_it_grows_as_lines_are_added(page, server):
+    page.set_viewport_size({"width": 768, "height": 1024})
+    page.goto(server.link_to_new("race-for-the-rhine"))
+    read_on(page)
+    order(page, "British Armoured Squadron")
+    order(page, "Go to war")
+    gap = "(journal => journal.scrollHeight - journal.scrollTop - journal.clientHeight)"
+    page.wait_for_function(f"() => {gap}(document.querySelector('.journal')) < 2", timeout=10_000)
+    assert page.locator(".journal .newest").is_hidden()
 
 
 def test_an_assault_tells_each_sides_losses_apart(page, server):

@@ -79,6 +79,20 @@ def test_a_campaign_day_is_played(page, server):
     assert server.latest().state.view(0).board().spans["day"] == "2"
 
 
+def test_the_replacements_screen_tells_what_the_umpire_bought_for_the_seat_today(page, server):
+    def bought(text, rule="RFR-23.5", seat=0):
+        return {"kind": "purchase", "rule": rule, "text": text, "data": {"seat": seat}}
+
+    day = {"kind": "day"}
+    events = [day, bought("Old."), day, bought("Forced."), bought("Rival.", seat=1), bought("Chosen.", "RFR-23.1")]
+    page.goto(server.link)
+    script = """async (events) => {
+      const { bankInWords } = await import("/games/race-for-the-rhine/screens/rosters.js");
+      return bankInWords(-102, { figure: String, journal: () => events, seat: 0 });
+    }"""
+    assert "must have. Forced. Your bank is overdrawn by 102 victory points." in page.evaluate(script, events)
+
+
 def test_play_resumes_after_a_reload_and_after_the_server_is_killed(page, tmp_path):
     def table():
         page.wait_for_selector(YOURS)

@@ -57,6 +57,7 @@ _STATUSES: Final = (
     Status("hidden", "unseen", "It is concealed, and cannot be attacked."),
     Status("acted", "", "It is fatigued until the round ends."),
 )
+_FIGURES: Final = {"artillery": "mortar", "hq": "command"}
 _LABELS: Final = {"officer's": "Officer", "machine-gun": "MGs", "mortar": "Mortars", "rifle": "Rifles", "Opel": "Truck"}
 
 
@@ -145,7 +146,7 @@ def _tucked_away(known: Position, unit: Unit) -> bool:
 
 
 def _counter(known: Position, unit: Unit) -> Counter:
-    profile, airmen = unit.profile, unit.index == AIRMEN
+    profile, airmen, symbol = unit.profile, unit.index == AIRMEN, symbol_of(unit)
     facts = [f"armour {profile.armour}, carries {profile.seats}" if profile.vehicle else figures_of(unit)]
     facts.append(f"moves {in_points(unit.movement)}")
     for arm, name in ((SMALL_ARMS, "firepower"), (MORTARS, "mortar firepower")):
@@ -160,14 +161,15 @@ def _counter(known: Position, unit: Unit) -> Counter:
         hex=None if _tucked_away(known, unit) else label(unit.hex),
         side=max(unit.side, 0),
         name=f"Airmen, held by {holder_of(known)}" if airmen else profile.name[0].upper() + profile.name[1:],
-        symbol=symbol_of(unit),
+        # An officer's squad fights, so it does not give up its room in a stack as a headquarters does.
+        symbol="infantry" if symbol == "hq" else symbol,
         strength=load if profile.vehicle else str(profile.size),
         status=tuple(statuses(known, unit)),
         detail="; ".join(facts),
         selected=unit.index == known.activation.unit,
         colour=AIRMEN_COLOUR if airmen else "",
         label=_label(unit),
-        figure="mortar" if symbol_of(unit) == "artillery" else "",
+        figure=_FIGURES.get(symbol, ""),
         pips=None if profile.vehicle else (profile.size, profile.size),
         factors=load,
         card=_card(known, unit, riders),

@@ -109,6 +109,8 @@ class Orders(StaffDecision):
     def hint(self, known: Position, verb: int, which: int) -> str:
         if verb == act.CALL:
             return f"{support.missions_on_call(known, known.acting, which)} left. Call it before any unit acts."
+        if verb == act.REPLAN:
+            return "Pick a hex. Then one order sends the whole formation towards it."
         if verb != act.ORDER:
             return ""
         return _POSTURE_HINTS[which] + ("" if which == act.STAND else _route_hint(known, which == act.RACE))
@@ -123,7 +125,10 @@ class Orders(StaffDecision):
         )
 
     def prompt(self, known: Position) -> str:
-        return f"{known.acting.name}: order the whole formation, or one unit at a time."
+        formation = known.acting
+        waiting = all(unit.hex < 0 for unit in known.members(formation))
+        entry = f", about to enter at {LABELS[hex_of(known, formation)]}" if waiting else ""
+        return f"{formation.name}{entry}: order the whole formation, or one unit at a time."
 
 
 def _route_hint(known: Position, racing: bool) -> str:

@@ -36,6 +36,22 @@ function runningTotal({ spent, limit, funds }, { h, figure }, ...more) {
   );
 }
 
+/** It tells of what the umpire has bought this morning, which would otherwise be missed from the bank. */
+export function bankInWords(bank, { figure, journal, seat }) {
+  const today = journal().slice(journal().findLastIndex((event) => event.kind === "day"));
+  const forced = today.filter((event) => event.rule === "RFR-23.5" && event.data.seat === seat);
+  return [
+    forced.length > 0 && "The umpire has first bought what your compulsory platoons must have.",
+    ...forced.map((event) => event.text),
+    bank < 0
+      ? `Your bank is overdrawn by ${figure(-bank)} victory points.`
+      : `Your bank has ${figure(bank)} victory points. You may spend them, and run up an overdraft beyond.`,
+    "What you spend comes off your final score.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 export function roster(board, kit) {
   const { h, order, counterIcon } = kit;
   const { company, platoons, offers, bank } = board.screen;
@@ -53,12 +69,7 @@ export function roster(board, kit) {
   };
   return [
     runningTotal(board.screen, kit),
-    bank != null &&
-      h(
-        "p.quiet.bank",
-        {},
-        `Your bank has ${kit.figure(bank)} victory points. You may spend them, and run up an overdraft beyond. What you spend comes off your final score.`,
-      ),
+    bank != null && h("p.quiet.bank", {}, bankInWords(bank, kit)),
     ready &&
       h(
         "div.ready-made",

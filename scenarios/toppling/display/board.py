@@ -240,7 +240,7 @@ def _both(allies: object, germans: object) -> str:
 def _rommel(known: Position) -> str:
     if known.rommel.hex < 0:
         return FATES[known.rommel.fate].replace("eliminated", "gone")
-    return "ill" if known.rommel_ill else "fit"
+    return "unwell" if known.rommel_ill else "fit"
 
 
 def _panels(known: Position) -> Iterator[Panel]:

@@ -59,7 +59,7 @@ class PickAttack(Decision):
             roll = attacks.attrition_roll(known)
             return f"Free; {roll.strength} CF in contact: {in_sixths(roll.chances(), lambda n: counted(n, 'step'))}"
         combat = attacks.combat_for(known, _attack_on(known, which))
-        return f"{attacks.odds_in_words(combat)}. {in_sixths(combat.chances())}"
+        return f"{_prospects(known, combat)} {attacks.odds_in_words(combat)}. {in_sixths(combat.chances())}"
 
     def warning(self, known: Position, verb: int, which: int) -> str:
         if verb == act.HEX:
@@ -69,6 +69,15 @@ class PickAttack(Decision):
     def prompt(self, known: Position) -> str:
         asps = counted(known.asps[known.side], "ASP")
         return f"{'Exploitation' if known.exploiting else 'Combat'}: pick a hex to attack. You have {asps}."
+
+
+def _prospects(known: Position, combat: Combat) -> str:
+    """What the table's codes come to."""
+    odds = combat_odds(known, combat)
+    return (
+        f"{odds['success']:.0%} to drive the enemy back, who loses {odds['defender_losses']:.1f} steps on average "
+        f"to your {odds['attacker_losses']:.1f}."
+    )
 
 
 def _forlorn(known: Position, combat: Combat) -> str:

@@ -73,7 +73,9 @@ def test_the_board_shows_the_odds_before_and_during_an_attack():
     field = Field("U5@I14 U8@I15 1US@G14 81K@J14").fighting()
     board = board_of(field)
     assert {counter.id: counter.badge for counter in board.counters if counter.badge} == {"81K": "3:1"}
-    assert board.choices[-1].hint.startswith("40 against 12 is 3:1. S (Ex1) (1/6), Ex1 DR1 (2/6)")
+    # The six results are S (Ex1), Ex1 DR1 twice, Ex2 DR1, D2 R1 and D2 R2: five retreats, and 9 steps to 5.
+    plainly = "83% to drive the enemy back, who loses 1.5 steps on average to your 0.8."
+    assert board.choices[-1].hint.startswith(f"{plainly} 40 against 12 is 3:1. S (Ex1) (1/6), Ex1 DR1 (2/6)")
     hints = {choice.action: choice.hint for choice in board_of(field.do(board.choices[-1].action)).choices}
     assert hints[PAY] == "It becomes 4:1, die +0 (40 against 12); 1 ASP"
 

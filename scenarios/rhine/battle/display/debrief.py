@@ -20,7 +20,7 @@ def debrief(battle: Battle, dress: Callable[[Board], Board] = lambda board: boar
     if battle.journal is None or purse is None or result is None:
         return
     items = victory.score_items(battle, result.allied_win, result.german_losses - result.allied_losses)
-    secrets = f"The battle would have lasted {battle.turn_limit} turns. {_budget(battle, purse)}"
+    secrets = f"The battle was set to last {battle.turn_limit} turns. {_budget(battle, purse)}"
     allies, germans = _accounts(battle.allies, result.allied_win), _accounts(battle.germans, result.allied_win)
     scored = [f"{points:+,} for {what}" if points else f"none for {what}" for _, what, points in items]
     lines = [

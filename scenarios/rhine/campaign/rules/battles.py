@@ -198,7 +198,11 @@ def _demote(campaign: Campaign, force: Force, unit: Unit) -> Unit:
     unit = unit._replace(motivation=motivation, diluted=unit.skill == VETERAN)
     fate += ". It will be Trained if brought back to full strength" if unit.diluted else ""
     campaign.tell(
-        "mauled", "RFR-24.1", f"{unit.name} lost over half its teams{fate}.", seat=force.seat, platoon=unit.name
+        "mauled",
+        "RFR-24.1",
+        f"{unit.name} lost over half the teams that it fielded{fate}.",
+        seat=force.seat,
+        platoon=unit.name,
     )
     return unit
 

@@ -27,12 +27,12 @@ export async function call(method, path, { token, body, query, signal, raw } = {
   throw new Refusal(JSON.parse(text));
 }
 
-/** Says why the player waits, if the answer is long in coming. */
+/** Says that the request was heard, if the answer is long in coming. */
 async function patiently(answer) {
   let told = false;
   const timer = setTimeout(() => {
     told = true;
-    notice("One moment. The computer may be trying out positions for its forces.");
+    notice("One moment: the umpire is still working on it.");
   }, PATIENCE);
   try {
     return await answer;

@@ -129,7 +129,7 @@ function facing(direction, height) {
 }
 
 const ringOf = (counter, role) =>
-  counter.selected ? "selected" : role === "target" || !counter.status.includes("attacking") ? role : "engaged";
+  counter.selected ? "selected" : (role ?? (counter.status.includes("attacking") ? "engaged" : undefined));
 
 /** `role` is `ready`, `engaged` or `target` if a click on it would give an order. `key` is the board's `statuses`. */
 export function counterPiece(counter, { role, key, height = SIZE.height, ends = [true, true] } = {}) {

@@ -10,12 +10,22 @@ export const sideOf = (standing) => Number(standing.seat === standing.seats.leng
 /** The board's choices, and those that there would be with the counter in hand put down. */
 export const choicesIn = (standing) => [...standing.board.choices, ...standing.instead];
 
-/** By counter's id: `target` for an enemy, and `ready` for one's own that has an order, or `engaged` if it is attacking. */
+// The groups of choices that strike whatever is in their hex.
+const STRIKES = ["Target", "Assault", "Storm"];
+
+/** By counter's id: `target` if it can be attacked, `ready` if it has an order, or `engaged` if that is to leave an attack. */
 export function rolesIn(standing) {
-  const [choices, { counters }] = [choicesIn(standing), standing.board];
-  const named = counters.filter((counter) => counter.hex && choices.some((choice) => choice.counter === counter.id));
-  const own = (counter) => (counter.status.includes("attacking") ? "engaged" : "ready");
-  return new Map(named.map((counter) => [counter.id, counter.side === sideOf(standing) ? own(counter) : "target"]));
+  const choices = choicesIn(standing);
+  const roleOf = ({ id, hex, side }) => {
+    const named = choices.filter((choice) => choice.counter === id);
+    const struck = choices.some((choice) => choice.hex === hex && STRIKES.includes(choice.group));
+    if (side !== sideOf(standing)) return (named.length > 0 || struck) && "target";
+    // A counter that neither side holds is drawn as the first side's.
+    if (named.some(({ data }) => ["fire", "suppress"].includes(data.verb) && data.target === id)) return "target";
+    return named.length > 0 && (named.some(({ data }) => data.verb === "hold_back") ? "engaged" : "ready");
+  };
+  const roles = standing.board.counters.map((counter) => [counter.id, counter.hex && roleOf(counter)]);
+  return new Map(roles.filter(([, role]) => role));
 }
 
 /** The groups of choices that are given by clicking a hex. */

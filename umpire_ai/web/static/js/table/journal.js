@@ -128,10 +128,14 @@ export class Journal {
     if (!playback.running && since.length <= 1) drawAttacks(map, [episode]);
   }
 
-  /** Only the player's own scrolling ends the following. */
+  get size() {
+    return `${this.element.clientWidth}x${this.element.clientHeight}`;
+  }
+
+  /** Only the player's own scrolling ends the following. The browser scrolls it too, when it changes size. */
   scrolled() {
     const { scrollHeight, scrollTop, clientHeight } = this.element;
-    if (!clientHeight || scrollTop === this.scrolledTo) return;
+    if (!clientHeight || scrollTop === this.scrolledTo || this.size !== this.sizeShown) return;
     this.following = scrollHeight - scrollTop - clientHeight < NEAR_THE_END;
     this.newest.hidden = this.following;
   }
@@ -146,6 +150,7 @@ export class Journal {
   follow() {
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(() => {
+      this.sizeShown = this.size;
       if (!this.following) return;
       this.element.scrollTop = this.element.scrollHeight;
       this.scrolledTo = this.element.scrollTop;

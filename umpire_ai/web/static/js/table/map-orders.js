@@ -31,7 +31,7 @@ export class MapOrders {
   }
 
   show(asked) {
-    const { decision, hint, groups } = this.table;
+    const { decision, hint, groups, seat } = this.table;
     const [board, roles] = groups.chosen ? groups.shown(asked) : [asked, decision ? rolesIn(decision) : undefined];
     this.closeMenu();
     this.table.showBoard(board, roles);
@@ -45,7 +45,7 @@ export class MapOrders {
     if (advised) this.map.layers.offers.append(svg("path.advice", { d: outline(this.map.centres.get(advised), 33) }));
     // The map follows the play, but stays where the player has put it while the focus does.
     const focus = advised ?? board.focus;
-    if (decision && focus !== this.focus) this.map.reveal(focus);
+    if ((decision || seat.standing.delegated) && focus !== this.focus) this.map.reveal(focus);
     this.focus = focus;
   }
 
@@ -99,7 +99,8 @@ export class MapOrders {
     if (meant.some((choice) => this.map.roles.get(choice.counter) === "engaged")) return null;
     const inHand = this.map.board.counters.some((counter) => counter.selected);
     const chief = inHand ? meant.filter((choice) => !SECONDARY.includes(choice.data.verb)) : meant;
-    return chief.length === 1 && chief[0].at !== hex.label && !isExit(chief[0]) ? chief[0] : null;
+    if (chief.length !== 1 || isExit(chief[0])) return null;
+    return chief[0].at !== hex.label || (aimed && chief[0].counter === clicked) ? chief[0] : null;
   }
 
   holds(hex) {
@@ -204,9 +205,12 @@ export class MapOrders {
     const start = from ? viewport.toPixels(from)[1] : y;
     const clear = [Math.max(y, start) + MENU_GAP, Math.min(y, start) - MENU_GAP - height];
     const tops = [...(start > y ? clear.reverse() : clear), y + MENU_GAP];
-    const top = tops.find((each) => each >= 0 && each + height < viewport.box.height) ?? y - MENU_GAP - height;
-    this.menu.style.left = `${Math.max(4, Math.min(viewport.box.width - width - 4, x - width / 2))}px`;
-    this.menu.style.top = `${Math.max(4, top)}px`;
+    const top = tops.find((each) => each >= 0 && each + height < viewport.box.height);
+    // One that fits neither above the hex nor below it stands beside it.
+    const beside = x < viewport.box.width / 2 ? x + 2 * MENU_GAP : x - 2 * MENU_GAP - width;
+    const within = (place, room) => `${Math.max(4, Math.min(room - 4, place))}px`;
+    this.menu.style.left = within(top === undefined ? beside : x - width / 2, viewport.box.width - width);
+    this.menu.style.top = within(top ?? y - height / 2, viewport.box.height - height);
     buttons[0].focus({ preventScroll: true });
   }
 

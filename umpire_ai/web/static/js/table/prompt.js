@@ -12,12 +12,15 @@ const main = (label, onclick) => button(label, onclick, { class: "primary", "dat
 
 const click = () => (matchMedia("(pointer: coarse)").matches ? "Tap" : "Click");
 
+const allShown = (seat) => seat.standing.status === "over" && seat.shown === seat.journal.length;
+
 export function promptBar(table) {
   const asking = table.seat.standing.undo_request && !table.playback.running;
   const [prompt, advice, ...buttons] = asking ? undoPrompt(table) : table.decision ? deciding(table) : watching(table);
   // Skip stands where no order's button ever does, so that a late click on it gives none.
   const { playback } = table;
-  const skip = playback.running && !playback.mine && !playback.skipping && button("Skip ahead", () => playback.skip());
+  const showing = playback.running && !playback.mine && !playback.skipping && !allShown(table.seat);
+  const skip = showing && button("Skip ahead", () => playback.skip());
   return [
     skip,
     h(
@@ -88,8 +91,8 @@ function watching(table) {
     ? button("Take command", () => seat.takeBack().catch(complain), { "data-key": "command" })
     : table.groups.haltButton();
 
-  const allShown = status === "over" && seat.shown === seat.journal.length;
-  if (playback.running && !allShown) return [playback.mine ? "Carrying out your order" : playback.heading, "", resume];
+  if (playback.running && !allShown(seat))
+    return [playback.mine ? "Carrying out your order" : playback.heading, "", resume];
   if (fault) return ["Play has stalled.", fault, resume];
   if (status === "over")
     return [board.prompt || "The game is over.", "", main("See the result", () => showResult(table))];
