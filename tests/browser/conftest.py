@@ -38,6 +38,7 @@ class Device:
     """A browser profile that tests use in turn, so that a page loads sooner.
 
     Each test gets a new page and empty storage. So give scripts, routes and the like to the page, never to its context.
+    A false clock belongs to the context, so a test that sets one must ask for a `throwaway` profile.
     """
 
     def __init__(self, chromium, tablet):
@@ -73,12 +74,12 @@ def open_page(chromium, spare_devices):
     """A page must end with no error in its console, having asked nothing of any other host."""
     devices, faults = [], []
 
-    def open_(pace="All at once", tablet=False, landscape=False, routine=False):
+    def open_(pace="All at once", tablet=False, landscape=False, routine=False, throwaway=False):
         size = {"width": 820, "height": 1180} if tablet else {"width": 1440, "height": 900}
         if landscape:
             size = {"width": size["height"], "height": size["width"]}
         device = spare_devices[tablet].pop() if spare_devices[tablet] else Device(chromium, tablet)
-        devices.append((tablet, device))
+        devices.append((tablet, device, throwaway))
         page = device.new_page(size)
         page.add_init_script(f"if (location.host) localStorage.setItem('pace', '{pace}')")
         if not routine:  # The test picks each platoon up itself.
@@ -92,9 +93,12 @@ def open_page(chromium, spare_devices):
         return page
 
     yield open_
-    for tablet, device in devices:
-        device.wipe()
-        spare_devices[tablet].append(device)
+    for tablet, device, throwaway in devices:
+        if throwaway:
+            device.context.close()
+        else:
+            device.wipe()
+            spare_devices[tablet].append(device)
     assert faults == []
 
 

@@ -150,7 +150,8 @@ def test_an_order_that_is_not_given_says_so(page, server):
     page.faults[:] = [fault for fault in page.faults if "409" not in fault]
 
 
-def test_among_people_an_empty_step_ends_by_itself_but_not_at_once(page, server):
+def test_among_people_an_empty_step_ends_by_itself_but_not_at_once(open_page, server):
+    page = open_page(routine=True, throwaway=True)
     page.clock.install()
     page.goto(drill(server, "A1", "C1", players=(None, None)))
     press(page, "Show the table to Allies")

@@ -93,7 +93,7 @@ class Player:
 
     def strike_from_the_air(self):
         self.orders("Send the aircraft against Panzer IVs")
-        self.sees("Place 3 2cm FlaK")
+        self.sees("Place three 2cm FlaKs")
         self.taps("1 downed")
         self.sees("look for Panzer IVs")
         self.taps("Found")

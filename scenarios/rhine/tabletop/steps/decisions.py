@@ -157,6 +157,10 @@ class FightOn(AsOnScreen):
 class Report(AsOnScreen):
     """A decision that the screen does not have. The overall commander makes it."""
 
+    def warning(self, known: Battle, verb: int, which: int) -> str:
+        """A report of what happened costs nothing, whatever the screen's action of that number would."""
+        return ""
+
     def who(self, battle: Battle) -> int:
         return battle.encounter.forces[0].seat
 
