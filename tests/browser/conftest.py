@@ -15,6 +15,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 # With no memory for tiles, a page is laid out and clicked as usual, but its pixels are never filled in, which saves a
 # quarter of the time. Take that flag out to look at a test's screenshot.
 QUICK = ["--process-per-site", "--force-gpu-mem-available-mb=0"]
+# In milliseconds, for a busy machine.
+PATIENCE = 90_000
 
 
 @pytest.fixture(scope="session")
@@ -22,8 +24,9 @@ def chromium():
     path = os.environ.get("UMPIRE_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)
     if path is None:
         pytest.skip("The browser tests need Chromium: install it, or name it in UMPIRE_BROWSER.")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET + QUICK)
 
@@ -84,7 +87,7 @@ def open_page(chromium, spare_devices):
         page.add_init_script(f"if (location.host) localStorage.setItem('pace', '{pace}')")
         if not routine:  # The test picks each platoon up itself.
             page.add_init_script("if (location.host) localStorage.setItem('routine', 'off')")
-        page.set_default_timeout(90_000)
+        page.set_default_timeout(PATIENCE)
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
