@@ -1,7 +1,7 @@
 """Make the samples of the running release: python -m tests.make_saves
 
 They stand for what players hold, so they are made once, at the release's own commit, and never again.
-This file imports nothing from the tests, so that an older release can run it.
+Whatever a release newly stores needs a story or a part here.
 """
 
 import csv
@@ -18,9 +18,12 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import openpyxl
+from fastapi.testclient import TestClient
 
 import umpire_ai as ua
+from scenarios.rhine.design import library, model, reading, writing
 from umpire_ai import arena
+from umpire_ai.web import create_app
 
 RELEASES = Path(__file__).absolute().parent / "stored" / "samples"
 # One save of each game in mid-play, also made by 0.1.0. Other tests play on from these.
@@ -50,7 +53,7 @@ PARTIAL = {
     "toppling-tables": {
         "base": [('nebel_month = "december"', 'nebel_month = "september"'), ("supply_range = 4", "supply_range = 0")],
         "charts": [(r"\nsurrenders = \d+", "\nsurrenders = -20"), ("factors_a_point = 3", "factors_a_point = 1")],
-        "forces": [('(name = "OB West", kind = "hq", hex = )"M8"', r'\1"L9"')],
+        "forces": [('(name = "OB West", kind = "hq", hex = )"M8"', r'\1"L9"'), (r"\[16, 12, 8, 4\]", "[4]")],
     },
 }
 
@@ -76,6 +79,12 @@ STORIES = [
     Story("prepared", BATTLE, {"prepared": True, "choose_losses": "allies"},
           "muster deployment recce movement shooting casualty over", 260),
     Story("close-combat", BATTLE, QUICK, "assault under-fire melee", 160),
+    Story("breaking-off", BATTLE, {**QUICK, "mission": "objectives"}, "breaking-off", 200),
+    Story("disengaging", BATTLE, {**QUICK, "mission": "rearguard"}, "disengaging over", 260),
+    Story("defence", BATTLE, {**QUICK, "mission": "defence"}, "deployment shooting", 60),
+    Story("simulated", BATTLE, {"placement": "simulated", "mission": "strongpoint"}, "muster", 1),
+    Story("scenario", BATTLE, {**QUICK, "scenario": "goch"}, "deployment assault", 120),
+    Story("lesson", BATTLE, {"scenario": "first-lesson"}, "movement shooting", 30),
     Story("two-people", BATTLE, {"placement": "policy", "prepared": True}, "hiding movement", 60, people=2),
     Story("short-of-supply", BATTLE, {**QUICK, "roster": "unsupplied.csv", "choose_losses": "allies"}, "supply", 30),
     Story("own-files", BATTLE, {**TABLE, **OWN}, "table-plan table-deploy table-moved table-fired table-card", 90),
@@ -95,7 +104,7 @@ STORIES = [
           "deployment movement combat assembly intervention advance rail-asp rail replacements over", 500, people=2),
     Story("toppling-losses", TOPPLING, {"choose_losses": "both"}, "losses", 130, "random", 2),
     Story("toppling-surrender", TOPPLING, {"data": "toppling-tables"},
-          "herbstnebel refuge", 400, enemy="random"),
+          "herbstnebel refuge emergency", 400, enemy="random"),
 ]  # fmt: skip
 
 
@@ -250,6 +259,33 @@ def read_list(path: Path) -> Any:
     return data["roster"] if kind == "roster" else data["kit"]["collection"]
 
 
+def _make_scenarios(out: Path) -> dict[str, Any]:
+    """The shipped scenarios as the editor writes them, with what was read from each."""
+    (folder := out / "scenarios").mkdir()
+    for path in sorted(library.SHIPPED.glob("*.toml")):
+        (folder / path.name).write_text(writing.to_toml(reading.from_file(path)), encoding="utf-8", newline="\n")
+    return {path.name: read_scenario(path) for path in sorted(folder.iterdir())}
+
+
+def read_scenario(path: Path) -> Any:
+    return model.to_data(reading.from_file(path))
+
+
+def _make_ticks(out: Path) -> dict[str, Any]:
+    """A folder of saves in which the host has ticked what they own."""
+    stock = {"Tiger": [{"count": 2}], "woods": [{"count": 3, "sides": [10, 6], "unit": "in"}]}
+    ticked = ask_for_ticks(Path("host"), {"stock": stock, "unit": "cm"})
+    shutil.copytree("host/lists", out / "ticks" / "host" / "lists")
+    return {"host": ticked}
+
+
+def ask_for_ticks(saves: Path, changes: Any = None) -> Any:
+    with TestClient(create_app(saves), base_url="http://localhost") as client:
+        path = f"/api/v1/games/{BATTLE}/lists/collection"
+        answer = client.request("PATCH" if changes else "GET", path, json=changes).raise_for_status().json()
+    return {key: answer[key] for key in ("stock", "unit", "fault")}
+
+
 def _make_arenas(out: Path) -> dict[str, Any]:
     """Two finished runs, one with its own data, and a run that was stopped in mid-row."""
     players = ["doctrine", "random"]
@@ -277,6 +313,7 @@ def main() -> None:
         made = Path("made").absolute()
         made.mkdir()
         facts = {"data": _make_data(made), "lists": _make_lists(made)}
+        facts |= {"scenarios": _make_scenarios(made), "ticks": _make_ticks(made)}
         facts |= {"arena": _make_arenas(made), "saves": _make_saves(made)}
         parts = [",\n".join(f"{json.dumps(k)}: {json.dumps(v)}" for k, v in part.items()) for part in facts.values()]
         text = ",\n".join(f'"{name}": {{\n{part}\n}}' for name, part in zip(facts, parts, strict=True))

@@ -34,8 +34,8 @@ class Sample(NamedTuple):
 
 
 def samples(part: str) -> list[Sample]:
-    """`part` is saves, data, lists or arena."""
-    return [Sample(release, part, name) for release in FACTS for name in FACTS[release][part]]
+    """`part` is saves, data, lists, scenarios, ticks or arena. A release may be older than a part."""
+    return [Sample(release, part, name) for release in FACTS for name in FACTS[release].get(part, ())]
 
 
 def first(part: str, name: str) -> Sample:

@@ -8,7 +8,17 @@ from pathlib import Path
 import pytest
 
 import umpire_ai as ua
-from tests.make_saves import BATTLE, CAMPAIGN, EXPORTS, RELEASES, checksum_of, facts_of, read_list
+from tests.make_saves import (
+    BATTLE,
+    CAMPAIGN,
+    EXPORTS,
+    RELEASES,
+    ask_for_ticks,
+    checksum_of,
+    facts_of,
+    read_list,
+    read_scenario,
+)
 from tests.stored.kept import copy_of, first, holds, samples, stored_in
 
 CHECKSUMS = {"0.1.0": "3070dfa295f0e267"}
@@ -123,3 +133,14 @@ def test_a_roster_or_a_collection_is_read_as_it_was(file):
         return read if "platoons" in read else {part: sorted(lots, key=str) for part, lots in read.items()}
 
     assert holds(arranged(read_list(file.path)), arranged(file.facts))
+
+
+@pytest.mark.parametrize("file", samples("scenarios"), ids=str)
+def test_a_scenario_is_read_as_it_was_and_plays(file):
+    assert holds(read_scenario(file.path), file.facts)
+    assert play_on(ua.load_game(BATTLE, scenario=file.path, placement="random").new_state(1), 40).position.turn
+
+
+@pytest.mark.parametrize("saves", samples("ticks"), ids=str)
+def test_what_the_host_ticked_is_still_ticked(saves, tmp_path):
+    assert saves.facts["stock"] and holds(ask_for_ticks(shutil.copytree(saves.path, tmp_path / "saves")), saves.facts)

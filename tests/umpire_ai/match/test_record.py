@@ -99,7 +99,7 @@ def test_a_level_with_another_budget_is_another_opponent(player, name, tmp_path)
     assert result_in(match.path).opponent == name
 
 
-def test_the_first_releases_saves_give_the_results_that_it_found(tmp_path):
+def test_a_releases_saves_give_the_results_that_it_found(tmp_path):
     verdicts = []
     for save in samples("saves"):
         result, outcome, players = result_in(copy_of(save, tmp_path)), save.facts["outcome"], save.facts["players"]
