@@ -150,7 +150,7 @@ def test_an_order_that_is_not_given_says_so(page, server):
     page.faults[:] = [fault for fault in page.faults if "409" not in fault]
 
 
-def test_among_people_an_empty_step_ends_by_itself_but_not_at_once(open_page, server):
+def test_among_people_an_empty_step_never_ends_by_itself(open_page, server):
     page = open_page(routine=True, throwaway=True)
     page.clock.install()
     page.goto(drill(server, "A1", "C1", players=(None, None)))
@@ -163,8 +163,8 @@ def test_among_people_an_empty_step_ends_by_itself_but_not_at_once(open_page, se
     press(page, "Show the table to Germans")
     read_on(page)
     page.wait_for_selector("text=You can do nothing in this step")
-    page.clock.run_for(1400)
+    page.clock.run_for(60_000)
     assert [each for each in server.latest().decisions if each.seat == 1] == []
     with answered(page):
-        page.clock.run_for(2700)
+        page.keyboard.press("d")
     assert server.latest().decisions[-1].sentence == "End the movement step"

@@ -50,9 +50,15 @@ def order_group(match: Match, seat: int, units: Sequence[str], place: str) -> Re
     """Send the units towards a hex, or have them fire at a counter. One undo takes it all back.
 
     It gives no order that needs confirming, and stops as soon as something is found or the enemy may answer.
+    If it is refused, or cannot be saved, none of it is given.
     """
+    group = _checked(match.state.view(seat), units, place)
+    with match.all_or_nothing():
+        return _carry_out(match, seat, group, units, place)
+
+
+def _carry_out(match: Match, seat: int, group: Group, units: Sequence[str], place: str) -> Report:
     view = match.state.view(seat)
-    group = _checked(view, units, place)
     names = {unit["id"]: f"{unit['name']} ({unit['id']})" for unit in cast(FactsView, view).units()}
     waiting = [unit for unit in group.units if unit in units]
     if (held := _in_hand(view)) in group.units and held != waiting[0]:

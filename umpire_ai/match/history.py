@@ -57,7 +57,9 @@ class Step:
     snapshot: State | Packed | None = None
     """The state afterwards: a plain copy until the match is saved."""
     implied: bool = False
-    """It was made for the person, as part of an earlier order. Only an open match remembers that."""
+    """It was made for the person, as part of an earlier order."""
+    by_computer: bool = False
+    """The computer chose it, for its own seat or for a person who had handed over."""
 
     @property
     def seat(self) -> int | None:

@@ -1,34 +1,20 @@
-"""Undo: how far it goes, what it costs the seat, and asking the other people whose play it would take back.
-
-A second try goes back too, but in a new match.
-"""
+"""Undo: how far it goes, what it costs the seat, and carrying it out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Final, Literal, cast
 
-from umpire_ai import defaults
+from umpire_ai.kernel.actions import seat_index
 from umpire_ai.kernel.dice import Dice
 from umpire_ai.kernel.errors import UndoError, UndoNeedsConsentError, UndoNeedsForceError
 from umpire_ai.kernel.events import Event
-from umpire_ai.kernel.protocols import Game, State
+from umpire_ai.kernel.protocols import Game, State, View
 from umpire_ai.match.advice import only_choice
-from umpire_ai.match.history import (
-    NOTICES,
-    RETRY,
-    UNDO,
-    Decision,
-    History,
-    Notice,
-    Step,
-    Submission,
-    events_of,
-    restore,
-)
+from umpire_ai.match.consent import agreement_event, open_request, request_events, undone_events
+from umpire_ai.match.history import NOTICES, Decision, History, Notice, Step, Submission, events_of, restore
 from umpire_ai.match.journal import listen
-from umpire_ai.match.players import SECOND_TRY, Seating, policy_for, policy_seed, seat_phrase
-from umpire_ai.match.seal import OPENING, Sealed, opening_event, running_versions
-from umpire_ai.toolkit import counted
+from umpire_ai.match.players import seat_phrase
+from umpire_ai.match.recorder import Recorder
 
 UndoCost = Literal["none", "free", "forced", "consent"]
 
@@ -68,7 +54,79 @@ class Undo:
             )
 
 
-def undo_of(game: Game, history: History, seat: int, choices_only: bool, whole: bool = True) -> Undo:
+class Undoer:
+    """Does the work of a Match's methods for undoing, which explain it."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder = recorder
+        self._seats = recorder.game.seats
+
+    def find(self, seat: int, choices_only: bool, whole: bool = True) -> Undo:
+        recorder, seat = self._recorder, seat_index(seat, self._seats)
+        with recorder.diagnosis.looking_back():
+            return _undo_of(recorder.game, recorder.history, seat, choices_only, whole)
+
+    def offer(self, seat: int, choices_only: bool) -> Undo:
+        """The undo, if a person may have it. The host may have any."""
+        if self._recorder.state.is_over and len(self._recorder.history.seating.owners) > 1:
+            raise UndoError("A finished game between people stays finished.")
+        return self.find(seat, choices_only)
+
+    def undo(self, seat: int, force: bool, choices_only: bool) -> None:
+        self._recorder.store.require_open()
+        undo = self.find(seat, choices_only)
+        self._carry_out(undo, self._recorder.request_closed_by(None), undo.losers, force)
+
+    def before_last(self, seat: int) -> tuple[Decision, View] | None:
+        if (undo := self._last_if_free(seat)) is None:
+            return None
+        return cast(Decision, self._recorder.history.steps[undo.cut].cause), undo.state.view(seat)
+
+    def take_back_last(self, seat: int) -> None:
+        if (undo := self._last_if_free(seat)) is None:
+            raise UndoError("The last decision cannot be taken back freely.")
+        self._carry_out(undo, self._recorder.request_closed_by(None), ())
+
+    def ask(self, seat: int, choices_only: bool) -> None:
+        undo, steps = self.offer(seat, choices_only), self._recorder.history.steps
+        if open_request(steps) is not None:
+            raise UndoError("A request for an undo is already waiting for an answer.")
+        if not undo.asked:
+            raise UndoError("That undo needs nobody's consent.")
+        notice = Notice(undo.seat, "undo_asked", undo.asked, choices_only)
+        self._recorder.note(notice, request_events(self._seats, steps, undo.cut, notice))
+
+    def answer(self, seat: int, agree: bool) -> None:
+        recorder, seat = self._recorder, seat_index(seat, self._seats)
+        request = open_request(recorder.history.steps)
+        if request is None or not (seat in request.waiting_for or (seat == request.seat and not agree)):
+            raise UndoError(f"No request for an undo is waiting for {seat_phrase(self._seats[seat])} to answer.")
+        agreed = [agreement_event(self._seats, seat)]
+        if not agree:
+            recorder.note(Notice(seat, "undo_closed"), recorder.request_closed_by(seat))
+        elif request.waiting_for != (seat,):
+            recorder.note(Notice(seat, "undo_agreed"), agreed)
+        else:
+            self._carry_out(self.find(request.seat, request.choices_only), agreed, range(len(self._seats)))
+
+    def _last_if_free(self, seat: int) -> Undo | None:
+        try:
+            undo = self.find(seat, choices_only=False, whole=False)
+        except UndoError:
+            return None
+        decided = isinstance(self._recorder.history.steps[undo.cut].cause, Decision)
+        return undo if decided and undo.cost == "free" else None
+
+    def _carry_out(self, undo: Undo, told: Sequence[Event], readers: Sequence[int], force: bool = True) -> None:
+        """The `readers` are told what they have lost."""
+        self._recorder.diagnosis.require_usable(undo.state)
+        if not force:
+            undo.require_free(self._seats)
+        losses = undone_events(self._seats, self._recorder.history.steps[undo.cut :], undo.seat, readers)
+        self._recorder.go_back(undo.cut, undo.state, undo.seat, [*told, *losses], forced=bool(undo.learnt))
+
+
+def _undo_of(game: Game, history: History, seat: int, choices_only: bool, whole: bool) -> Undo:
     """Implied decisions go with the order before them, unless `whole` is false."""
     cut, state = _last_step(game, history, seat, choices_only, whole)
     others = [person for person in history.seating.people if person != seat]
@@ -164,94 +222,3 @@ def _let_others_play(world: State, seat: int, dice: Dice) -> None:
 
 def _as_seen_by(state: State, events: Sequence[Event], seat: int) -> object:
     return [event.text for event in events if seat in event.seen_by], state.view(seat).to_dict()
-
-
-@dataclass(frozen=True, slots=True)
-class UndoRequest:
-    seat: int
-    """Who asks."""
-    waiting_for: tuple[int, ...]
-    """The people who have still to agree."""
-    choices_only: bool
-
-
-def open_request(steps: Sequence[Step]) -> UndoRequest | None:
-    """The request that awaits an answer. Any step but an agreement closes one, so it is at the end of the match."""
-    agreed = set()
-    for number in reversed(range(len(steps))):
-        cause = steps[number].cause
-        if not isinstance(cause, Notice) or cause.notice not in ("undo_asked", "undo_agreed"):
-            break
-        if cause.notice == "undo_asked":
-            return UndoRequest(
-                cause.seat, tuple(each for each in cause.asked if each not in agreed), cause.choices_only
-            )
-        agreed.add(cause.seat)
-    return None
-
-
-def request_events(seats: Sequence[str], steps: Sequence[Step], undo: Undo) -> list[Event]:
-    """The request for an undo, worded for each seat, since a seat's decisions and their number can be secret."""
-    names = " and ".join(seat_phrase(seats[seat]) for seat in undo.asked)
-    events = []
-    for reader in range(len(seats)):
-        text = f"An undo is asked for by {seat_phrase(seats[undo.seat])}, and needs the consent of {names}."
-        if headings := [event.text for event in events_of(steps[: undo.cut], reader) if event.heading]:
-            text += f' Play would go back to "{headings[-1]}".'
-        text += f" It would take back {_losses(steps[undo.cut :], reader)}."
-        events.append(_event("asked", undo.seat, text, [reader]))
-    return events
-
-
-def agreement_event(seats: Sequence[str], seat: int) -> Event:
-    return _event("agreed", seat, f"The undo is agreed to by {seat_phrase(seats[seat])}.", range(len(seats)))
-
-
-def request_closed_events(seats: Sequence[str], request: UndoRequest | None, seat: int | None) -> list[Event]:
-    """The event for a request that `seat` refuses, in words or by playing on. With no seat, it lapses."""
-    if request is None:
-        return []
-    if seat is None:
-        return [_event("lapsed", request.seat, "The request for an undo lapses.", range(len(seats)))]
-    stage = "withdrawn" if seat == request.seat else "refused"
-    return [_event(stage, seat, f"The undo is {stage} by {seat_phrase(seats[seat])}.", range(len(seats)))]
-
-
-def undone_events(seats: Sequence[str], steps: Sequence[Step], undo: Undo, readers: Sequence[int]) -> list[Event]:
-    text = "An undo by {} has taken back {}."
-    return [
-        _event(
-            "done", undo.seat, text.format(seat_phrase(seats[undo.seat]), _losses(steps[undo.cut :], reader)), [reader]
-        )
-        for reader in readers
-    ]
-
-
-def _losses(steps: Sequence[Step], seat: int) -> str:
-    own = [step.cause for step in steps if step.seat == seat]
-    if not own:
-        return "none of your decisions"
-    first = f'"{own[0].sentence.rstrip(".")}"' if isinstance(own[0], Decision) else "a form"
-    return (
-        f"your last decision, {first}"
-        if len(own) == 1
-        else f"your last {counted(len(own), 'decision')}, from {first} on"
-    )
-
-
-def _event(stage: str, seat: int, text: str, readers: Sequence[int]) -> Event:
-    return Event(UNDO, None, text, data={"stage": stage, "seat": seat}, seen_by=tuple(readers))
-
-
-def retried(old: History, cut: int, state: State, sealed: Sealed, seats: Sequence[str], seat: int) -> History:
-    """The steps before `cut`, and then `state`. A person has `seat`, and the computer has every other."""
-    first, *later = old.steps[:cut]
-    opening = tuple(opening_event(sealed, seats) if event.kind == OPENING else event for event in first.events)
-    text = "This is a second try at an earlier game. From here on, the dice are new."
-    told = Event(RETRY, None, text, data={"seat": seat}, seen_by=tuple(range(len(seats))))
-    steps = (replace(first, events=opening), *map(replace, later), Step(Notice(seat, "retry"), (told,), state.copy()))
-    players = [
-        None if each == seat else policy_for(player or defaults.OPPONENT, policy_seed(sealed.seed, each), None, True)
-        for each, player in enumerate(old.seating.players)
-    ]
-    return History(state, steps, Seating(tuple(players)).noting(SECOND_TRY), (0,) * len(seats), (running_versions(),))

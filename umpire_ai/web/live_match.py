@@ -14,6 +14,7 @@ from typing import Any, Final, NamedTuple
 import umpire_ai as ua
 from umpire_ai.match.advice import only_choice, span_handed_over
 from umpire_ai.match.groups import Report, instead_of_pick, order_group
+from umpire_ai.match.match import plays_alone
 from umpire_ai.match.players import Conceded, Waiting
 from umpire_ai.match.undo import UndoCost
 from umpire_ai.web import ai_pool
@@ -179,7 +180,7 @@ class LiveMatch:
     def undo_cost(self, seat: int) -> UndoCost:
         if seat not in self.people or self.match.undo_request:
             return "none"
-        return self.match.undo_cost(seat, choices_only=len(self.people) == 1)
+        return self.match.undo_cost(seat, choices_only=plays_alone(self.match))
 
     def undo(self, seat: int, force: bool) -> None:
         """A seat's `force` accepts that the undo is counted. It gives no power over other people's play."""
@@ -189,7 +190,7 @@ class LiveMatch:
         if cost == "none":
             raise ua.UndoError("This seat has nothing that it may undo now.")
         with self._changing():
-            self.match.undo(seat, force, choices_only=len(self.people) == 1)
+            self.match.undo(seat, force, choices_only=plays_alone(self.match))
             self.handovers.pop(seat, None)
 
     def ask_undo(self, seat: int) -> None:
@@ -274,7 +275,9 @@ class LiveMatch:
             self.tell_listeners()
 
     def _take_forced_decisions(self) -> None:
-        """Skip decisions with one choice, for a lone person. Among several people, a skip could betray a secret."""
+        """Skip decisions with one choice, for a lone person."""
+        if not plays_alone(self.match):
+            return
         # What went before is saved. If this cannot be, the person is offered the decision, and told why it fails.
         with suppress(ua.SaveError):
             while self.people == [self.match.state.to_move] and (action := only_choice(self.match.state)) is not None:

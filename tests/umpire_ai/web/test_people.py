@@ -3,7 +3,9 @@
 import pytest
 
 import umpire_ai as ua
+from tests.umpire_ai.cli.drill import Drill
 from tests.umpire_ai.web.helpers import API, QUICK, Chair, create, live_match_of
+from umpire_ai.web.live_match import LiveMatch
 
 
 def chairs(client, game="toy", players=(None, None), **more):
@@ -141,3 +143,15 @@ def test_a_person_in_the_german_seat_deploys_unless_told_otherwise(client, playe
         placement == "player"
     )
     assert live_match_of(person).match.game.options["placement"] == placement
+
+
+@pytest.mark.parametrize(("germans", "decisions"), [(None, 2), ("random", 3)], ids=["away", "computer"])
+def test_someone_who_is_away_cannot_watch_a_lone_action_being_taken_unasked(tmp_path, germans, decisions):
+    match = ua.Match(Drill(), 1, [None, germans])
+    match.set_player(1, "random")
+    match.save(tmp_path / "drill.umpire")
+    live = LiveMatch(match.path, lambda path: match, pool=None)
+    with live.visit(0):
+        for _ in ("pick", "order"):
+            live.act(0, 0, match.state.legal_actions()[0], implied=False)
+    assert len(match.decisions) == decisions

@@ -20,8 +20,8 @@ from umpire_ai.cli.interactive.prompt import Prompt
 from umpire_ai.cli.interactive.session import Session
 from umpire_ai.cli.output.terminal import INTERRUPTED, Terminal
 from umpire_ai.kernel.options import validated
-from umpire_ai.match.record import service_record
 from umpire_ai.match.save.folder import made, new_save_path, saves_folder
+from umpire_ai.match.save.record import service_record
 from umpire_ai.match.save.results import ResultShelf
 from umpire_ai.optimise.background import telling
 from umpire_ai.registry import defaults_for_people

@@ -12,8 +12,8 @@ from umpire_ai.cli.arguments import AsJson
 from umpire_ai.cli.drawing.text import line, wrapped
 from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.kernel.errors import OptionError
-from umpire_ai.match.record import GameResults, ServiceRecord, Tally, service_record
 from umpire_ai.match.save.folder import saves_folder
+from umpire_ai.match.save.record import GameResults, ServiceRecord, Tally, service_record
 from umpire_ai.match.save.results import ResultShelf
 
 

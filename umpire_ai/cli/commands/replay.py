@@ -13,7 +13,7 @@ from umpire_ai.cli.drawing.text import clean_lines
 from umpire_ai.cli.output.streams import prints_to_stderr
 from umpire_ai.cli.output.terminal import Terminal
 from umpire_ai.kernel.actions import json_seed
-from umpire_ai.match.diary import diary_page
+from umpire_ai.match.journal import diary_page
 from umpire_ai.match.save.games import options_of
 
 FAILED_VERIFICATION = 1

@@ -13,6 +13,7 @@ from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Policy, View
 from umpire_ai.match.advice import only_choice, span_handed_over
 from umpire_ai.match.groups import order_group
+from umpire_ai.match.match import plays_alone
 from umpire_ai.match.players import for_a_person, seat_title, stand_in_for
 
 WHOLE_GAME = "game"
@@ -125,7 +126,7 @@ class Session:
         if state.to_move not in self.people:
             self.match.step()
             return True
-        only = only_choice(state)
+        only = only_choice(state) if plays_alone(self.match) else None
         action = self._delegated_action(state.view(state.to_move)) if only is None else only
         if action is not None:
             self.match.apply(action, handed_over=only is None)
@@ -161,12 +162,12 @@ class Session:
 
     def undo(self, force: bool) -> bool:
         """Go back to the person's last real choice. Returns False if other people must first agree."""
-        cost = self.match.undo_cost(self.seat, choices_only=True)
-        if cost == "consent":
-            self.match.ask_undo(self.seat, choices_only=True)
+        alone = plays_alone(self.match)
+        if self.match.undo_cost(self.seat, choices_only=alone) == "consent":
+            self.match.ask_undo(self.seat)
             return False
         self._collect(self.seat)
-        self.match.undo(self.seat, force=force, choices_only=True)
+        self.match.undo(self.seat, force=force, choices_only=alone)
         self._forget_undone()
         return True
 

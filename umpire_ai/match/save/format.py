@@ -43,6 +43,8 @@ class Head:
 class StepRecord:
     cause: Decision | Submission | Notice | None
     events: tuple[Event, ...]
+    implied: bool = False
+    by_computer: bool = False
 
 
 Record = TypeVar("Record", Setup, Head, StepRecord)
@@ -149,7 +151,7 @@ def _steps(rows: list[Any]) -> tuple[Step, ...]:
         snapshot = None if blob is None else Packed(number, blob, whole.get(base))
         if snapshot is not None and base is None:
             whole[number] = snapshot
-        steps.append(Step(record.cause, record.events, snapshot))
+        steps.append(Step(record.cause, record.events, snapshot, record.implied, record.by_computer))
     return tuple(steps)
 
 

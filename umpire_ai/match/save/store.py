@@ -5,8 +5,8 @@ Each transaction leaves a new random stamp, by which a second writer is noticed.
 
 import secrets
 import sqlite3
-from collections.abc import Container
-from contextlib import suppress
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -46,9 +46,10 @@ class SaveFile:
             raise
 
     def write_change(self, old: History, new: History) -> None:
-        """Drop the steps that `new` drops, and add the one that it may add."""
+        """Drop the steps that `new` drops, and add those that it adds."""
         shared = min(len(old.steps), len(new.steps))
-        shared -= new.steps[shared - 1] is not old.steps[shared - 1]
+        while new.steps[shared - 1] is not old.steps[shared - 1]:
+            shared -= 1
 
         def work(db: sqlite3.Connection) -> None:
             self._require_stamp(db, (old.stamp,))
@@ -95,7 +96,7 @@ class SaveFile:
             packed = step.snapshot if isinstance(step.snapshot, Packed) else None
             blob = packed.blob if packed else None
             base = packed.base.number if packed and packed.base else None
-            row = number, dump(StepRecord(step.cause, step.events)), blob, base
+            row = number, dump(StepRecord(step.cause, step.events, step.implied, step.by_computer)), blob, base
             db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", (*row, checksum(*row)))
         seating = history.seating
         players = tuple(map(policy_record, seating.players))
@@ -115,8 +116,11 @@ class Store:
         self.closed = False
         self._match_id = file.match_id if file else secrets.token_hex(16)
         self._stamps = {history.stamp}
+        self._holding = False
 
     def save(self, path: Path, setup: Setup) -> None:
+        if self._holding:
+            raise SaveError("A match cannot be saved within all_or_nothing(). Save it before or after.")
         self.require_not_played_directly()
         pack_all(self.history)
         if not self.history.stamp:
@@ -141,14 +145,32 @@ class Store:
         """Move to `new`, whose steps are the present ones, or the first of them, and perhaps one more."""
         if isinstance(new.state, Umpire):
             new.state.played = False
-        if self.file is None:
-            self.history = new
-            return
-        new = self._stamped(new)
-        if (last := new.steps[-1]).snapshot is None:
+        if self.file is not None and (last := new.steps[-1]).snapshot is None:
             previous = new.steps[-2].snapshot
             assert isinstance(previous, Packed)
             last.snapshot = Packed.of(new.state.to_dict(), len(new.steps) - 1, previous)
+        self._move_to(new)
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Hold back the writing of each commit, and make them one change. An error takes them all back."""
+        self.require_open()
+        self.require_not_played_directly()
+        # Play changes the present state in place.
+        old, holding = replace(self.history, state=self.history.state.copy()), self._holding
+        try:
+            self._holding = True
+            yield
+            new = self.history
+        finally:
+            self.history, self._holding = old, holding
+        self._move_to(new)
+
+    def _move_to(self, new: History) -> None:
+        if self.file is None or self._holding:
+            self.history = new
+            return
+        new = self._stamped(new)
         try:
             self.file.write_change(self.history, new)
             self.history = new

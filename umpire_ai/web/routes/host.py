@@ -10,7 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 
 import umpire_ai as ua
 from umpire_ai import defaults
-from umpire_ai.match.record import ServiceRecord, service_record
+from umpire_ai.match.save.record import ServiceRecord, service_record
 from umpire_ai.web.context import BEARER, Context, TheContext, require_host
 from umpire_ai.web.errors import RequestError
 from umpire_ai.web.models import (

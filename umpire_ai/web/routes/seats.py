@@ -12,7 +12,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
 from umpire_ai import Board, Match, MovePath, OptionError, Overlay, OverlayView
-from umpire_ai.match.diary import diary_page
+from umpire_ai.match.journal import diary_page
 from umpire_ai.render.svg import board_svg
 from umpire_ai.web import ai_pool
 from umpire_ai.web.context import BEARER, Context, TheContext

@@ -112,6 +112,11 @@ def test_a_lone_action_is_taken_and_undo_steps_over_it(umpire) -> None:
     assert len(orders(DRILL)) == 1
 
 
+def test_in_hot_seat_a_lone_action_is_asked_for_since_having_no_choice_may_be_a_secret(umpire) -> None:
+    run = umpire("play", DRILL, *SAVE, "--seat", "0", "--seat", "1", typed="done\n")
+    assert "Germans to play" in run.out and saved(DRILL).state.to_move == 1
+
+
 def test_a_forced_undo_over_a_lone_action_counts_once(umpire) -> None:
     end = len(DrillState().choices())
     umpire("play", DRILL, *SAVE, typed=f"{end}\n{end}\naa f7\nundo\n")

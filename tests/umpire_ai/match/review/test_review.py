@@ -9,8 +9,8 @@ from scenarios.rhine.battle.actions import WITHDRAW
 from tests.stored.kept import copy_of, first
 from tests.toy import Toy
 from tests.umpire_ai.match.review.games import QUICK, can_withdraw, play_until, withdrawn
-from umpire_ai.match.diary import diary_page
 from umpire_ai.match.history import Step, Submission, restore
+from umpire_ai.match.journal import diary_page
 from umpire_ai.match.review import review
 from umpire_ai.match.review.chances import chart
 from umpire_ai.match.review.jobs import Reviews
@@ -142,7 +142,7 @@ def test_a_game_is_reviewed_only_once_it_is_over_as_by_a_concession(name):
 def test_a_match_that_lacks_snapshots_is_played_again(monkeypatch):
     game = ua.load_game(CHRISTMAS)
     whole = ua.play(game, ["doctrine"] * 2, 1)
-    monkeypatch.setattr("umpire_ai.match.match.POLICY_UNDO_STEPS", 10)
+    monkeypatch.setattr("umpire_ai.match.recorder.POLICY_UNDO_STEPS", 10)
     late = record_of(ua.play(game, ["doctrine"] * 2, 1), 0)
     assert late.steps[5].snapshot is None
     assert chart(late, 0) == chart(record_of(whole, 0), 0)

@@ -221,7 +221,7 @@ def interrupted(call, line):
 
 @pytest.mark.parametrize("change", [ua.Match.step, lambda m: m.undo(0, force=True)], ids=["step", "undo"])
 def test_ctrl_c_on_any_line_leaves_a_whole_decision(match, change, monkeypatch):
-    for module in ("match", "save.diagnosis"):  # It only looks, and has hundreds of lines.
+    for module in ("recorder", "save.diagnosis"):  # It only looks, and has hundreds of lines.
         monkeypatch.setattr(f"umpire_ai.match.{module}.try_out", lambda game, state: None)
     # So does this, in a hundred copies of the game.
     monkeypatch.setattr("umpire_ai.match.undo._could_differ", lambda *_: True)
@@ -284,3 +284,26 @@ def test_loading_a_save_leaves_this_processs_lock_on_it_in_place(match):
         load(match.path)
         tried = subprocess.run([sys.executable, "-c", rival, match.path], capture_output=True, text=True)
     assert "database is locked" in tried.stderr
+
+
+@pytest.mark.parametrize("saved", [True, False])
+def test_changes_that_go_together_are_all_made_or_none(match, saved):
+    match = match if saved else ua.Match(Toy(), 5, BOTS)
+    match.step()
+    before, last = facts(match), match.decisions[-1].seat
+
+    def change():
+        match.step()
+        match.undo(last, force=True)
+        for _ in range(3):
+            match.step()
+
+    with pytest.raises(KeyboardInterrupt), match.all_or_nothing():
+        change()
+        raise KeyboardInterrupt
+    assert facts(match) == before
+    with match.all_or_nothing():
+        change()
+        assert not saved or facts(load(match.path)) == before
+    assert facts(match) != before and match.verify().matches
+    assert not saved or facts(load(match.path)) == facts(match)

@@ -197,7 +197,7 @@ def test_verify_finds_a_tampered_state():
 def test_verify_does_not_replay_a_match_played_partly_on_another_version(path, monkeypatch):
     ua.Match(Toy(), 1).save(path)
     with monkeypatch.context() as patch:
-        patch.setattr("umpire_ai.match.match.running_versions", lambda: "umpire-ai 0.0.1")
+        patch.setattr("umpire_ai.match.recorder.running_versions", lambda: "umpire-ai 0.0.1")
         ua.Match.load(path, game=Toy()).apply(1)
     found = ua.Match.load(path, game=Toy()).verify()
     assert (found.seal_ok, found.replayed, found.matches) == (True, False, None)

@@ -1,23 +1,19 @@
-// What the page does for the player unasked: it picks up the next counter, goes on with a march, and ends empty steps.
+// What the page does for the player unasked: it picks up the next counter, and goes on with a march.
 
 import { complain } from "../api.js";
 import { h } from "../dom.js";
-import { DONE } from "../table/choices.js";
-
-// Among people, an empty step lasts as long as someone might take to end it, so that its length tells the others little.
-const PAUSE_MS = [1500, 4000];
 
 const isWanted = () => localStorage.getItem("routine") !== "off";
 
 export function routineSetting() {
   const note = () => localStorage.setItem("routine", box.checked ? "on" : "off");
   const box = h("input", { type: "checkbox", checked: isWanted(), onchange: note });
-  return h("label.routine", {}, box, "Pick up the next platoon for me, and end steps in which I can do nothing");
+  return h("label.routine", {}, box, "Pick up the next platoon for me");
 }
 
 export class Routine {
   constructor(table) {
-    Object.assign(this, { table, seat: table.seat, busy: false, settled: null, ending: null });
+    Object.assign(this, { table, seat: table.seat, busy: false, settled: null });
     /** A lesson clears this, to have the player do everything. */
     this.allowed = true;
   }
@@ -34,7 +30,6 @@ export class Routine {
     const task = this.table.groups.marchOn(standing) ?? (this.active ? this.pickUp(standing) : null);
     // The request that brought this standing may not have wound up yet.
     if (task) this.during(() => Promise.resolve(this.seat.sending).then(task));
-    else if (this.active && isEmpty(standing)) this.endSoon(standing);
     return this.busy;
   }
 
@@ -62,29 +57,4 @@ export class Routine {
       this.settled = this.seat.standing;
     });
   }
-
-  endSoon(standing) {
-    const [least, most] = PAUSE_MS;
-    const end = () => {
-      const stillAsked = this.ending === standing && this.table.decision === standing && !this.seat.away;
-      if (stillAsked && document.querySelector("dialog")) this.wait();
-      else if (stillAsked) this.during(() => this.seat.act(standing.board.choices[0].action, true));
-    };
-    this.ending = standing;
-    setTimeout(end, least + Math.random() * (most - least));
-  }
-
-  /** The player will end this empty step, perhaps after a bluff. */
-  wait() {
-    this.ending = null;
-    this.table.redraw();
-  }
 }
-
-/** The server ends such a step at once for a lone person. A game's own screen may have something to be read. */
-const isEmpty = ({ board: { choices, forms, screen } }) =>
-  choices.length === 1 &&
-  choices[0].group === DONE &&
-  !choices[0].confirm &&
-  !screen.name &&
-  !Object.keys(forms).length;

@@ -34,18 +34,14 @@ export function promptBar(table) {
 }
 
 function deciding(table) {
-  const { commands, groups, routine } = table;
+  const { commands, groups } = table;
   const { board, instead, group } = table.decision;
   if (groups.chosen) return groups.prompt(click());
   const done = doneChoice(board);
   const order = (choice) => main(choice.label, () => commands.choose(choice));
-  if (routine.ending === table.decision)
-    return [
-      "You can do nothing in this step.",
-      "It ends in a moment.",
-      button("Wait", () => routine.wait()),
-      order(done),
-    ];
+  // Only among people is such a step asked. If it ended by itself, they could tell it from one in which fire was held.
+  if (done && board.choices.length === 1 && !done.confirm && !board.screen.name && !Object.keys(board.forms).length)
+    return ["You can do nothing in this step.", "That is your secret, so end it in your own time.", order(done)];
   // While the page picks the counters up, the main button still ends the step.
   const end = commands.inTurn && doneChoice({ choices: instead });
   const hold = () =>

@@ -12,8 +12,8 @@ from tests.stored.kept import copy_of, samples
 from tests.toy import Toy
 from umpire_ai.cli import main
 from umpire_ai.match.match import retry_of
-from umpire_ai.match.record import Line, Tally, service_record, suggestion
 from umpire_ai.match.save import results
+from umpire_ai.match.save.record import Line, Tally, service_record, suggestion
 from umpire_ai.match.save.results import Result, ResultShelf, result_in
 
 
