@@ -71,7 +71,7 @@ def true_cost(judge, view, played, better):
         state = view.sample(-1000 - world)
         give(list(order), view.seat, state)
         judge.play_to_the_end(state)
-        return judge.chance(state, view.seat)
+        return judge.opinion(state, view.seat)
 
     return fmean(result(better, world) - result(played, world) for world in range(WORLDS))
 

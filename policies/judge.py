@@ -8,7 +8,7 @@ from policies.adviser import Adviser
 from policies.brain.adviser import battles_of
 from policies.brain.evaluation import allied_chance
 from policies.doctrine import adviser_for
-from policies.doctrine.christmas.plans import plans_for
+from policies.doctrine.christmas.plans import plans_for, play_until
 from policies.doctrine.rhine.adviser import battle_in
 from policies.doctrine.toppling.plans import Commander, player_turn
 from policies.luck import blind, score_of, usual_value, with_dice
@@ -38,6 +38,7 @@ class Judge:
     """For a game of two seats."""
 
     budget = Budget(sieve=6000, proof=200)
+    period = "turn"
     legs: ClassVar[int] = 4
     """How many of search's playouts, end to end, make a long one."""
     forecasts: ClassVar[int] = 0
@@ -60,19 +61,22 @@ class Judge:
     def unseen(self, state: State) -> str:
         return ""
 
-    def chance(self, state: State, seat: int) -> float:
+    def opinion(self, state: State, seat: int) -> float:
         return abs(seat - score_of(state)) if state.is_over else (1 + self.adviser.evaluate(state, seat)) / 2
 
+    def chance(self, state: State, seat: int, effort: float) -> float:
+        return self.opinion(state, seat)
+
     def forecast(self, state: State, seat: int, effort: float) -> float:
-        state, chances = self._part(state), [self.chance(state, seat)] * OPINION
+        state, chances = self._part(state), [self.opinion(state, seat)] * OPINION
         for number in range(round(effort * self.forecasts)):
             world = with_dice(state, Dice.seeded("forecast", number), number)
             self.play_to_the_end(world)
-            chances.append(self.chance(world, seat))
+            chances.append(self.opinion(world, seat))
         return fmean(chances)
 
-    def usual_chance(self, state: State, action: int, seat: int, seed: int) -> float | None:
-        return usual_value(self._part(state), action, lambda after: self.chance(after, seat), seed)
+    def usual_chance(self, state: State, action: int, seat: int, effort: float, seed: object) -> float | None:
+        return usual_value(self._part(state), action, lambda after: self.chance(after, seat, effort), seed)
 
     def rivals(self, view: View, action: int) -> list[Actions]:
         """The adviser's best orders. Taking up a unit is not judged where the units may act in any order."""
@@ -98,7 +102,7 @@ class Judge:
                 state = world.copy()
                 give(list(order), view.seat, state)
                 play_on(state)
-                found.append(self.chance(state, view.seat))
+                found.append(self.opinion(state, view.seat))
             return found
 
         return chances
@@ -162,10 +166,23 @@ class Judge:
 
 class Christmas(Judge):
     budget = Budget(sieve=12_000, proof=400)
+    period = "round"
     forecasts = 120
+    glances = 32
+    """The playouts by which each fall of the dice is weighed."""
 
     def turn(self, view: View) -> int:
         return int(view.known.round)
+
+    def chance(self, state: State, seat: int, effort: float) -> float:
+        """The round is played out first, since the evaluation is fitted to the start of one."""
+        chances = []
+        for number in range(0 if state.is_over else round(effort * self.glances)):
+            world = with_dice(state, Dice.seeded("glance", number), number)
+            play_until(world.position, state.position.round + 1)
+            world.refresh()
+            chances.append(self.opinion(world, seat))
+        return fmean(chances or [self.opinion(state, seat)])
 
     def play_to_the_end(self, state: State) -> None:
         """By doctrine itself. Search's playout takes the units in a rough order, which can make a pick look bad."""
@@ -216,7 +233,7 @@ class Rhine(Judge):
             "and neither luck nor orders are judged."
         )
 
-    def chance(self, state: State, seat: int) -> float:
+    def opinion(self, state: State, seat: int) -> float:
         battle = blind(self._part(state)).position
         return allied_chance(battle) if side_of(battle, seat) == ALLIES else 1 - allied_chance(battle)
 

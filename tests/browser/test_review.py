@@ -27,7 +27,8 @@ def test_from_the_saved_games_to_a_second_try(page, server):
     run.update(status="done", review=found)
     page.wait_for_selector(".order-better .order-arrow")
     assert found["mistakes"][0]["better"] in page.locator(".review-mistake").inner_text()
-    assert page.locator("progress").count() == 0
+    assert page.locator("progress").count() == 0 and page.locator(".graph-fall").count() == 1
+    assert page.locator(".review-caption b").all_inner_texts() == ["Green"]  # To withdraw has no place.
     survey = Survey(page)
     for size in SIZES:
         survey.look("review", [size], audited=[UPRIGHT])

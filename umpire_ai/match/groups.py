@@ -70,7 +70,7 @@ def _carry_out(match: Match, seat: int, group: Group, units: Sequence[str], plac
             raise IllegalActionError(f"{names[held]} must be given its order first.")
     report = Report()
     while waiting and not match.state.is_over:
-        if why := _reason_to_stop(group, match.state.view(seat), names.get(place, "")):
+        if why := _reason_to_stop(group, match.state.view(seat), place, names):
             left = ", ".join(names[unit] for unit in waiting)
             report.notes.append(f"{why}, so the order stops there. It was not given to {left}.")
             break
@@ -105,14 +105,14 @@ def _in_hand(view: View) -> str:
     return next((unit["id"] for unit in cast(FactsView, view).units() if unit["in_hand"]), "")
 
 
-def _reason_to_stop(began: Group, view: View, target: str) -> str:
+def _reason_to_stop(began: Group, view: View, place: str, names: dict[str, str]) -> str:
     now = group_of(view)
     if now is None or now.verb != began.verb:
         return "The enemy may answer" if view.to_move != view.seat else "Play has moved on"
     if news := [each for each in now.found if each not in began.found]:
         return f"You have found {' and '.join(news)}"
-    if began.verb == "fire" and not any(target.endswith(f"({each})") for each in now.targets):
-        return f"Nobody else can fire at {target}"
+    if began.verb == "fire" and place not in now.targets:
+        return f"Nobody else can fire at {names[place]}"
     return ""
 
 

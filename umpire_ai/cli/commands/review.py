@@ -69,28 +69,30 @@ def _lines(found: Review) -> list[str]:
     lines = [f"{found.title}: the chance of winning for {seat_title(found.seats[found.seat])}", *found.notes, ""]
     lines.append(f"{'':9}{'Chance':{BAR + 7}}" + " Dice  Orders" * found.judged)
     for turn, chance in zip((None, *found.turns), found.chances, strict=True):
-        row = f"{f'Turn {turn.turn}' if turn else 'Start':9}{chance:4.0%} |{'#' * round(BAR * chance):{BAR}}|"
+        when = f"{found.period.capitalize()} {turn.turn}" if turn else "Start"
+        row = f"{when:9}{chance:4.0%} |{'#' * round(BAR * chance):{BAR}}|"
         lines.append(row + (f"{_change(turn.dice):>5}{_change(turn.orders):>8}" if turn and found.judged else ""))
     if not found.judged:
         return lines
     lucks = [f"{seat_title(name)} {_change(luck)}" for name, luck in zip(found.seats, found.luck, strict=True)]
     lines += ["", f"Luck: {', '.join(lucks)}."]
-    lines += [f"  {_change(roll.swing):>4} on turn {roll.turn}: {roll.text}" for roll in found.rolls]
+    lines += [f"  {_change(roll.swing):>4} in {found.period} {roll.turn}: {roll.text}" for roll in found.rolls]
     lines += ["", "The costliest decisions, by what was known then:" if found.mistakes else _NO_MISTAKES]
     for number, mistake in enumerate(found.mistakes, 1):
-        lines += _mistake_lines(number, mistake)
+        lines += _mistake_lines(number, mistake, found.period)
     return lines + ["", "To try again from one, add: --again DECISION --save FILE"] * bool(found.mistakes)
 
 
 _NO_MISTAKES: Final = "No decision was shown to be a mistake."
 
 
-def _mistake_lines(number: int, mistake: Mistake) -> list[str]:
-    when = f"turn {mistake.turn}" if mistake.turn else "the set-up"
+def _mistake_lines(number: int, mistake: Mistake, period: str) -> list[str]:
+    when = f"{period} {mistake.turn}" if mistake.turn else "the set-up"
     return [
         f"{number}. Decision {mistake.decision}, in {when}, cost {mistake.cost:.0%}.",
         f"   Played ({mistake.chance:.0%}): {mistake.played}.",
         f"   Better ({mistake.chance + mistake.cost:.0%}): {mistake.better}. {mistake.reason}".rstrip(),
+        *[f"   {mistake.remark}"] * bool(mistake.remark),
     ]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 import umpire_ai as ua
-from umpire_ai.match.review.chances import chart
+from umpire_ai.match.review.chances import chart, remark_on
 from umpire_ai.match.review.mistakes import costliest, decisions_in
 from umpire_ai.match.review.model import Review
 from umpire_ai.match.review.record import Record
@@ -34,4 +34,4 @@ def review(record: Record, effort: float | None = None, progress: Progress = lam
         effort,
         lambda share: progress(_CHART_SHARE + (1 - _CHART_SHARE) * share, None),
     )
-    return replace(draft, mistakes=mistakes)
+    return replace(draft, mistakes=tuple(replace(each, remark=remark_on(each, draft)) for each in mistakes))

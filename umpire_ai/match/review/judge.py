@@ -38,6 +38,8 @@ class Judge(Protocol):
     """`rivals`, `playout` and `reason` get only a View, so no secret can change the judgement of an order."""
 
     budget: Budget
+    period: str
+    """The game's word for a turn."""
 
     def battles(self, steps: Sequence[Sequence[Event]]) -> list[Episode] | None:
         """A campaign's battles, from each step's events. None for a game that is reviewed whole."""
@@ -48,13 +50,13 @@ class Judge(Protocol):
     def unseen(self, state: State) -> str:
         """Why the dice and the orders of this episode cannot be judged; empty if they can."""
 
-    def chance(self, state: State, seat: int) -> float:
-        """A quick opinion."""
+    def chance(self, state: State, seat: int, effort: float) -> float:
+        """A quick opinion, by which a roll is weighed."""
 
     def forecast(self, state: State, seat: int, effort: float) -> float:
         """A more careful one, as a turn begins."""
 
-    def usual_chance(self, state: State, action: int, seat: int, seed: int) -> float | None:
+    def usual_chance(self, state: State, action: int, seat: int, effort: float, seed: object) -> float | None:
         """The mean `chance` after the action, with other dice. None if it rolls none."""
 
     def rivals(self, view: View, action: int) -> list[Actions]:

@@ -69,13 +69,14 @@ class Comparison:
 
 
 def decisions_in(record: Record) -> list[Played]:
-    """The seat's view at each decision in which it had a choice."""
+    """The seat's view at each decision in which it had a choice, but for those that it left to the computer."""
     if record.judge.unseen(record.opening()):
         return []
     return [
         Played(move.before.view(record.seat), cause.action, _sequel(record, move.number))
         for move in record.moves()
         if isinstance(cause := move.step.cause, Decision) and cause.seat == record.seat
+        if not (record.personal and move.step.by_computer)
         if cause.action in (legal := move.before.legal_actions()) and len(legal) > 1
     ]
 

@@ -54,6 +54,8 @@ class Mistake:
     better_actions: tuple[int, ...]
     played_place: Place
     better_place: Place
+    remark: str = ""
+    """Why the review's `chances` do not show so great a fall. Empty if they do."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,8 @@ class Review:
     title: str
     seat: int
     seats: tuple[str, ...]
+    period: str
+    """The game's word for a turn, such as `round`."""
     chances: tuple[float, ...]
     """As the first of `turns` began, and then after each of them. The last is the result."""
     turns: tuple[Turn, ...]

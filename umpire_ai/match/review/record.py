@@ -39,6 +39,8 @@ class Record:
     score: float
     """The seat's: 1, 0, or a half for a draw."""
     notes: tuple[str, ...]
+    personal: bool
+    """The seat is a person's, who does not answer for orders that the computer gave."""
     in_campaign: bool = False
 
     @cached_property
@@ -122,10 +124,14 @@ def _record(match: Match, seat: int, episode: Episode, steps: tuple[Step, ...], 
             first = lacking[-1] + 1
             notes.append("It was saved late, so its beginning cannot be reviewed.")
     if match.state.is_over and len(steps) == len(history.steps) and not history.state.is_over:
-        notes.append("It was conceded. The chance that was left then counts under the last turn's orders.")
+        period = judge_of(match.game).period
+        notes.append(f"It was conceded. The chance that was left then counts under the last {period}'s orders.")
+    personal = seat in match.owners
+    if personal and any(step.by_computer for step in steps[first + 1 :] if step.seat == seat):
+        notes.append("Orders that the computer gave for you count in your chances, but never as your mistakes.")
     won = bool(set(episode.winners) & set(_side_of(seat, episode.seats)))
     score = float(won) if episode.winners else 0.5
-    return Record(match.game, seat, episode.title, steps, first, episode.seats, score, tuple(notes))
+    return Record(match.game, seat, episode.title, steps, first, episode.seats, score, tuple(notes), personal)
 
 
 def _side_of(seat: int, seats: tuple[int, ...]) -> tuple[int, ...]:

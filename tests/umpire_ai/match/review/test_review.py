@@ -1,10 +1,13 @@
 """Reviews of real games."""
 
 from dataclasses import replace
+from statistics import fmean
+from types import SimpleNamespace
 
 import pytest
 
 import umpire_ai as ua
+from policies.luck import with_dice
 from scenarios.rhine.battle.actions import WITHDRAW
 from tests.stored.kept import copy_of, first
 from tests.toy import Toy
@@ -12,9 +15,11 @@ from tests.umpire_ai.match.review.games import QUICK, can_withdraw, play_until, 
 from umpire_ai.match.history import Step, Submission, restore
 from umpire_ai.match.journal import diary_page
 from umpire_ai.match.review import review
-from umpire_ai.match.review.chances import chart
+from umpire_ai.match.review.chances import chart, remark_on
 from umpire_ai.match.review.jobs import Reviews
+from umpire_ai.match.review.judge import judge_of
 from umpire_ai.match.review.mistakes import costliest, decisions_in
+from umpire_ai.match.review.model import Turn
 from umpire_ai.match.review.record import record_of, records_of, try_again
 
 CHRISTMAS = "christmas-on-the-rhine"
@@ -55,6 +60,59 @@ def test_the_dice_and_the_orders_add_up_and_the_other_side_sees_the_reverse(batt
     assert ours.turns[1].dice == 0 and ours.turns[0].dice == ours.luck[0] == -ours.luck[1] != 0
     assert theirs.chances == pytest.approx([1 - chance for chance in ours.chances], abs=2e-4)
     assert theirs.luck == pytest.approx(ours.luck, abs=2e-4)
+
+
+def test_orders_left_to_the_computer_are_not_judged_as_the_persons(tmp_path):
+    match, doctrine, own = ua.Match(ua.load_game(CHRISTMAS), 1, [None, "doctrine"]), ua.load_policy("doctrine"), []
+    match.save(tmp_path / "aided.umpire")
+    for number in range(12):
+        match.advance()
+        view = match.state.view(0)
+        match.apply(doctrine.act(view), handed_over=number % 2 == 1)
+        own += [view.decision] * (number % 2 == 0 and len(view.legal_actions()) > 1)
+    match.set_player(0, "doctrine")
+    play_until(match, lambda state: state.view(0).decision > 16)
+    match.concede(0)
+    ours, theirs = (record_of(ua.Match.load(match.path), seat) for seat in (0, 1))
+    assert [played.view.decision for played in decisions_in(ours)] == own != []
+    assert "computer gave" in ours.notes[-1]
+    assert decisions_in(theirs) and "computer gave" not in theirs.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("turn", "dice", "orders", "words"),
+    [
+        (1, 0.0, -0.3, []),
+        (1, 0.42, -0.4, ["whole round", "from 50% to 52%", "dice added 42%"]),
+        (1, 0.0, 0.02, ["whole round", "from 50% to 52%", "Other orders"]),
+        (0, 0.0, 0.0, ["opening chance"]),
+    ],
+)
+def test_a_mistake_that_the_line_does_not_show_is_explained(turn, dice, orders, words):
+    found = SimpleNamespace(period="round", chances=(0.5, 0.5 + dice + orders), turns=[Turn(1, dice, orders, 0)])
+    remark = remark_on(SimpleNamespace(turn=turn, cost=0.4), found)
+    every = ["whole round", "from 50% to 52%", "dice added 42%", "Other orders", "opening chance"]
+    assert [each for each in every if each in remark] == words
+
+
+def test_christmas_weighs_a_roll_by_how_the_round_would_end():
+    """The evaluation alone is fitted to the start of a round."""
+    match = ua.Match(ua.load_game(CHRISTMAS), 1, ["doctrine"] * 2)
+    play_until(match, lambda state: state.position.round == 1 and state.view(0).decision > 4)
+    judge = judge_of(match.game)
+    ends = [with_dice(match.state, ua.Dice(number), 0) for number in range(8)]
+    for end in ends:
+        while end.position.round == 1:
+            end.apply(ua.load_policy("doctrine").act(end.view(end.to_move)))
+    truth = fmean(judge.opinion(end, 0) for end in ends)
+    assert abs(judge.chance(match.state, 0, 0.25) - truth) < abs(judge.opinion(match.state, 0) - truth) / 2
+
+
+def test_each_match_weighs_its_rolls_against_other_dice_of_its_own(battle):
+    record = record_of(battle, 0)
+    first = record.steps[0]
+    resealed = replace(first, events=(replace(first.events[0], data={"seal": "another"}), *first.events[1:]))
+    assert chart(record, 0).luck != chart(replace(record, steps=(resealed, *record.steps[1:])), 0).luck
 
 
 def test_a_second_try_has_the_same_view_and_new_dice(battle):
@@ -135,6 +193,7 @@ def test_a_game_is_reviewed_only_once_it_is_over_as_by_a_concession(name):
     record = record_of(match, 0)
     found = chart(record, QUICK)
     assert 0 < found.chances[0] < 1 and found.chances[-1] == 0 and "conceded" in found.notes[0]
+    assert found.period == ("round" if name == CHRISTMAS else "turn") and f"last {found.period}'s" in found.notes[0]
     for view, action, _ in decisions_in(record):
         assert all(action != rival[0] in view.legal_actions() for rival in record.judge.rivals(view, action))
 

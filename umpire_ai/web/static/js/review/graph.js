@@ -1,9 +1,9 @@
 // The winning chance by turn. Under it, each turn's change is split into the dice and the orders.
 
-import { fill, h, svg } from "../dom.js";
-import { change, percent } from "./words.js";
+import { fill, h, pretty, svg } from "../dom.js";
+import { change, percent, when } from "./words.js";
 
-const LEFT = 42;
+const LEFT = 46;
 const RIGHT = 12;
 const TOP = 12;
 const AXIS = 22;
@@ -11,13 +11,14 @@ const AXIS = 22;
 const BARS = 0.3;
 const LEAST_SCALE = 0.1;
 const LABEL_PIXELS = 22;
+const FLAG = 18;
 
 export class Graph {
   /** `onpick(index)` is told of a click on one of the review's turns. */
   constructor(onpick) {
     this.onpick = onpick;
     this.picture = svg("svg", { "aria-hidden": "true" });
-    this.columns = h("div.graph-turns", { role: "group", "aria-label": "The turns" });
+    this.columns = h("div.graph-turns", { role: "group" });
     this.plot = h("div.graph-plot", {}, this.picture, this.columns);
     this.key = h("p.graph-key");
     this.element = h("figure.graph", {}, this.plot, this.key);
@@ -26,6 +27,7 @@ export class Graph {
 
   show(review) {
     this.review = review;
+    this.columns.setAttribute("aria-label", `The ${review.period}s`);
     const column = (_, index) => {
       const label = turnStory(review, index);
       return h("button", { type: "button", "aria-label": label, title: label, onclick: () => this.onpick(index) });
@@ -36,6 +38,7 @@ export class Graph {
       this.key,
       item("chance", "Your chance"),
       review.judged && [item("fair", "With average dice"), item("dice", "The dice"), item("orders", "The orders")],
+      review.mistakes.length > 0 && item("fall", "What a decision cost, by what you knew"),
     );
     this.draw();
   }
@@ -57,13 +60,14 @@ export class Graph {
     this.picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
     Object.assign(this.columns.style, { left: `${LEFT}px`, right: `${RIGHT}px` });
     fill(this.picture, area(review, frame), axes(review, frame), lines(review, frame));
-    if (review.judged) this.picture.append(...split(review, frame), ...flags(review, frame));
+    if (review.judged) this.picture.append(...split(review, frame), ...falls(review, frame));
   }
 }
 
-export function turnStory({ chances, turns, judged }, index) {
-  const { turn, dice, orders } = turns[index];
-  const story = `Turn ${turn}: from ${percent(chances[index])} to ${percent(chances[index + 1])}.`;
+export function turnStory(review, index) {
+  const { chances, turns, judged } = review;
+  const { dice, orders } = turns[index];
+  const story = `${when(review, turns[index])}: from ${percent(chances[index])} to ${percent(chances[index + 1])}.`;
   return judged ? `${story} Dice ${change(dice)}, orders ${change(orders)}.` : story;
 }
 
@@ -83,7 +87,7 @@ function area({ chances }, frame) {
   return [half("graph-ahead", 1, 0.5), half("graph-behind", 0.5, 0)];
 }
 
-function axes({ turns }, { x, y, step, width, bottom }) {
+function axes({ turns, period }, { x, y, step, width, bottom }) {
   const every = Math.ceil(LABEL_PIXELS / step);
   const level = (chance) => [
     svg("path.graph-rule", { d: `M${LEFT} ${y(chance)}H${width - RIGHT}` }),
@@ -91,7 +95,7 @@ function axes({ turns }, { x, y, step, width, bottom }) {
   ];
   return [
     [0, 0.5, 1].map(level),
-    svg("text.graph-side", { x: LEFT - 5, y: bottom + 16 }, "Turn"),
+    svg("text.graph-side", { x: LEFT - 5, y: bottom + 16 }, pretty(period)),
     turns.map(({ turn }, n) => n % every === 0 && svg("text", { x: x(n + 0.5), y: bottom + 16 }, String(turn))),
   ];
 }
@@ -127,14 +131,21 @@ function split({ turns }, { x, step, width, bottom, bars }) {
   ];
 }
 
-/** Each mistake's number, on the line in its turn. */
-function flags({ chances, turns, mistakes }, { x, y }) {
-  return mistakes.map((mistake, rank) => {
-    const index = turns.findIndex(({ turn }) => turn === mistake.turn);
-    const level = index < 0 ? chances[0] : (chances[index] + chances[index + 1]) / 2;
-    const before = mistakes.slice(0, rank).filter(({ turn }) => turn === mistake.turn).length;
-    const at = [index < 0 ? x(0) + 5 : x(index + 0.5), y(level) + (level < 0.5 ? -20 : 20) * before];
-    const transform = `translate(${at.join(" ")})`;
-    return svg("g.graph-flag", { transform }, svg("circle", { r: 9 }), svg("text", { y: 4 }, String(rank + 1)));
+/** Each mistake's fall from the better order's chance to the played one's, in its turn, with its number. */
+function falls({ turns, mistakes }, { x, y, step }) {
+  return mistakes.map(({ turn, decision, chance, cost }, rank) => {
+    const index = turns.findIndex((each) => each.turn === turn);
+    const alike = mistakes.filter((other) => other.turn === turn);
+    const place = alike.filter((other) => other.decision < decision).length - (alike.length - 1) / 2;
+    const middle = index < 0 ? x(0) + (FLAG * alike.length) / 2 : x(index + 0.5);
+    const left = middle + place * Math.max(FLAG, index < 0 ? 0 : step / (alike.length + 1));
+    const [top, foot] = [y(chance + cost), y(chance)];
+    const transform = `translate(${left} ${Math.max(FLAG / 2, top - FLAG / 2)})`;
+    return svg(
+      "g",
+      {},
+      svg("path.graph-fall", { d: `M${left} ${top}V${foot}m-4 -5l4 5l4 -5` }),
+      svg("g.graph-flag", { transform }, svg("circle", { r: FLAG / 2 }), svg("text", { y: 4 }, String(rank + 1))),
+    );
   });
 }

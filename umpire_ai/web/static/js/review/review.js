@@ -11,7 +11,7 @@ import { change, luckWord, outcome, percent, severity, verdict, when } from "./w
 const POLL_MS = 600;
 const METHOD = [
   "The graph is the umpire’s forecast, with nothing hidden. Each roll’s luck is how far it left you from where other " +
-    "dice would have. The rest of a turn’s change is put down to both sides’ orders, so it includes whatever the " +
+    "dice would have. The rest of each change is put down to both sides’ orders, so it includes whatever the " +
     "forecast had missed.",
   "Your orders are judged only by what you knew. Each is played out many times beside the computer’s suggestions, " +
     "with new dice and new guesses at what was hidden. The worst are tested again, and are listed only if that " +
@@ -119,7 +119,7 @@ class ReviewPage {
   }
 
   card(mistake, rank) {
-    const { played, better, reason, chance, cost } = mistake;
+    const { played, better, reason, chance, cost, remark } = mistake;
     const line = (kind, label, text, share, why) =>
       h(`span.order-${kind}`, {}, h("b", {}, label), h("span", {}, text, why && h("small", {}, why)), percent(share));
     const face = h(
@@ -129,11 +129,12 @@ class ReviewPage {
         "span.review-rank",
         {},
         h("i", {}, String(rank + 1)),
-        h("b", {}, `${severity(mistake)}. ${when(mistake)}`),
+        h("b", {}, `${severity(mistake)}. ${when(this.review, mistake)}`),
         h("b", {}, change(-cost)),
       ),
       line("played", "Played", played, chance),
       line("better", "Better", better, chance + cost, reason),
+      remark && h("small.quiet", {}, remark),
     );
     const key = freshKey();
     const again = button("Try again from here", () => this.tryAgain(mistake, key).catch(complain));
@@ -152,7 +153,7 @@ class ReviewPage {
         h("dd", {}, h("b", {}, change(luck[n])), ` ${luckWord(luck[n])}`),
       );
     const row = (roll) => {
-      const story = `${when(roll)}, after the roll. ${roll.text}`;
+      const story = `${when(this.review, roll)}, after the roll. ${roll.text}`;
       const face = h(
         "button.review-roll",
         {
@@ -161,7 +162,7 @@ class ReviewPage {
           onclick: () => this.choose(face, roll.turn, `/moments/${roll.moment}`, story),
         },
         h(roll.swing > 0 ? "b.good" : "b.bad", {}, change(roll.swing)),
-        h("span", {}, `${when(roll)}. ${roll.text}`),
+        h("span", {}, `${when(this.review, roll)}. ${roll.text}`),
       );
       return face;
     };
@@ -178,17 +179,15 @@ class ReviewPage {
   }
 
   async showMistake(mistake, face) {
+    // An order such as a pass has no place on the map, and in the set-up its units may have none either.
+    const placed = ({ hex, counters }) => hex || (counters.length > 0 && mistake.turn > 0);
     const caption = [
-      `${when(mistake)}, as you saw it. `,
-      h("b.order-played", {}, "Red"),
-      " is what you played, and ",
-      h("b.order-better", {}, "green"),
-      " is better.",
+      `${when(this.review, mistake)}, as you saw it.`,
+      placed(mistake.played_place) && [" ", h("b.order-played", {}, "Red"), " is what you played."],
+      placed(mistake.better_place) && [" ", h("b.order-better", {}, "Green"), " is better."],
     ];
-    const placed = [mistake.played_place, mistake.better_place].some(({ hex }) => hex) || mistake.turn > 0;
     const address = `${this.path}/decisions/${mistake.decision}`;
-    if (await this.choose(face, mistake.turn, address, placed ? caption : caption[0]))
-      drawOrders(this.map, this.orders, mistake);
+    if (await this.choose(face, mistake.turn, address, caption)) drawOrders(this.map, this.orders, mistake);
   }
 
   choose(face, turn, address, caption) {

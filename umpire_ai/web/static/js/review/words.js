@@ -1,5 +1,7 @@
 // How a review's figures are put.
 
+import { pretty } from "../dom.js";
+
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
 /** A change of chance. The word “points” is kept for armies and scores. */
@@ -10,7 +12,7 @@ export function change(share) {
 
 export const severity = ({ cost }) => (cost >= 0.15 ? "Blunder" : cost >= 0.06 ? "Mistake" : "Slip");
 
-export const when = ({ turn }) => (turn ? `Turn ${turn}` : "The set-up");
+export const when = ({ period }, { turn }) => (turn ? `${pretty(period)} ${turn}` : "The set-up");
 
 export const outcome = (score) => (score === 1 ? "Victory" : score === 0 ? "Defeat" : "A draw");
 
