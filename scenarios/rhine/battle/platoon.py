@@ -1,5 +1,6 @@
 """A platoon in battle. It stands in one hex, and its teams are tracked one by one, as bit masks."""
 
+import re
 from typing import Final, final
 
 from scenarios.rhine.battle.table import DOWN, GRID, NOWHERE, UP
@@ -18,6 +19,8 @@ WITH_OTHERS: Final = "with others"
 EXITED: Final = "exited"
 FLED: Final = "fled"
 DESTROYED: Final = "destroyed"
+
+_PLURAL: Final = re.compile(r"[A-Z0-9].*[^s']s")
 
 
 @final
@@ -139,7 +142,11 @@ class Platoon:
         return twin
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.tag})" if self.tag else self.name
+        """For a sentence, where it takes a singular verb: "PaK 40s" is "PaK 40 platoon"."""
+        name = self.name
+        if _PLURAL.fullmatch(name):
+            name = f"{name[:-1] if name == self.kind.name else name} {'battery' if self.kind.battery else 'platoon'}"
+        return f"{name} ({self.tag})" if self.tag else name
 
     @property
     def hidden(self) -> bool:
