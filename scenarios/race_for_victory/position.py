@@ -82,7 +82,7 @@ class Unit:
 
     @property
     def title(self) -> str:
-        return f"{self.id} ({self.kind.short})"
+        return f"{self.id} ({self.kind.label})"
 
     def copy(self) -> "Unit":
         twin = Unit(self.listing)

@@ -14,7 +14,11 @@ def test_the_germans_reach_the_airmen_in_five_clicks_and_are_told_that_they_hold
     page.goto(server.link_to_new(GAME, players=("random", None), seed=2))
     read_on(page)
     order(page, "Use the standard set-up")
-    assert "Nobody holds them, in I7" in page.inner_text(".table")
+    assert "Nobody holds them; round 1 of 8" in page.inner_text(".table")
+    seal = page.get_by_text(server.latest().seal)
+    assert seal.is_hidden()
+    page.get_by_text("The dice are sealed").click()
+    assert seal.is_visible()
     order(page, "Activate SdKfz 251 half-track WH1")
     click(page, "[data-hex=J7]")
     order(page, "Activate officer's squad W1")
@@ -41,6 +45,8 @@ def test_a_passenger_is_picked_by_one_click_and_the_airmen_are_ringed_as_a_targe
     airmen = page.locator(".board [data-counter=AIR]")
     assert airmen.get_attribute("data-ring") == "target"
     assert "gold ring" not in page.inner_text(".prompt")
+    # A move keeps its colour when there is an assault too.
+    assert page.locator(".board .offer-0[data-hex=G8], .board .offer-1[data-hex=I7]").count() == 2
 
     # Their menu is too tall to go above them or below.
     target = airmen.bounding_box()

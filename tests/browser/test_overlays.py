@@ -90,7 +90,7 @@ def test_a_tap_shows_the_path_and_its_risks_and_gives_no_order(sit, midgame):
     )
     expect(page.locator(".overlay-key")).to_contain_text(f"Sight from {move.hex}")
     expect(page.locator(".map-menu")).to_contain_text(move.label)
-    expect(page.locator(".map-menu .path-note")).to_contain_text("%")
+    expect(page.locator(".map-menu .path-note")).to_contain_text("% from W")
 
 
 def test_a_volley_is_one_line_that_opens_to_its_dice_and_is_drawn_in_the_replay(sit, midgame):
@@ -174,3 +174,34 @@ def test_an_assault_tells_each_sides_losses_apart(page, server):
         [[8], "1 hit, no harm", [], []],
         [[9], "", [], []],
     ]
+
+
+def test_the_journal_judges_an_attack_only_when_it_is_all_told_and_follows_as_runs_fold(page, server):
+    def event(kind, rolls=(), **data):
+        return {"kind": kind, "text": kind, "rule": None, "rolls": rolls, "data": data}
+
+    clash = {"by": "A", "verb": "hits", "on": "B"}
+    events = [
+        *[event("fire", [6], hits=1, clash=clash), event("reveal"), event("casualties", destroyed=1)],
+        *[event("airstrike", clash=clash), event("bridge", [4, 4], hits=2, falls=False)],
+        *[event("move")] * 30,
+        *[event("turn")] * 10,
+    ]
+    page.goto(server.link)
+    script = """async (journal) => {
+      const { Journal } = await import("/static/js/table/journal.js");
+      const log = new Journal({ seat: { journal }, screens: {} });
+      Object.assign(log.element.style, { position: "fixed", top: 0, height: "60px", overflow: "auto" });
+      document.body.append(log.element);
+      const frames = async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); };
+      const said = [0, 1, 2, 3, 4].map((index) => log.add(index).element.firstChild.textContent);
+      for (let index = 5; index < 35; index++) log.add(index);
+      await frames();
+      // The run folds, so the browser scrolls back. More lines come before it says so.
+      for (let index = 35; index < 45; index++) log.add(index) && log.element.scrollTop;
+      await frames();
+      return [said[0], said[2], said[4], log.following];
+    }"""
+    assert page.evaluate(script, events) == [
+        "A hits B 1 hit", "A hits B 1 hit 1 lost", "A hits B 2 hits on the bridge", True
+    ]  # fmt: skip

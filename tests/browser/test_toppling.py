@@ -11,12 +11,25 @@ def link_to_new(server, **options):
     return f"{server.link}?token={entry['seats'][0]['token']}"
 
 
-def test_a_citys_name_is_drawn_over_the_counters_and_clear_of_its_garrisons_strength(server, page):
+def test_a_citys_name_is_drawn_over_the_counters_and_below_its_garrisons_strength(server, page):
     page.goto(link_to_new(server, turn_limit=1))
     read_on(page)
     name = page.locator(".board .pieces ~ .names .place-name", has_text="ANTWERP").bounding_box()
     strength = page.locator('.board [data-counter="67K"] .factors').bounding_box()
-    assert not strength["y"] < name["y"] + name["height"] / 2 < strength["y"] + strength["height"]
+    assert name["y"] + name["height"] / 2 > strength["y"] + strength["height"]
+
+    # Every name is at the foot of its own hex, however crowded the front.
+    hexes = [cell for cell in server.latest().state.view(0).board().hexes if cell.name]
+    spots = (
+        "(texts) => Object.fromEntries(texts.map((t) => [t.textContent, ['x', 'y'].map((a) => +t.getAttribute(a))]))"
+    )
+    names, labels = (page.locator(f".board {kind}").evaluate_all(spots) for kind in (".place-name", ".hex-label"))
+    for cell in hexes:
+        (x, y), (middle, top) = names[cell.name], labels[cell.label]
+        assert abs(x - middle) < 20 and 38 < y - top < 47, cell.name
+
+    page.hover('.board [data-counter="U3"]')
+    assert "Combat 20, move 5" in page.inner_text(".hex-facts")
 
 
 def test_a_corps_moves_and_attacks_antwerp_at_the_odds_shown(server, page):

@@ -27,7 +27,8 @@ class Look:
     art: str = ""
     """What a graphical front-end may draw in place of the glyph. Terrain: woods, buildings, hedges, fields, rise,
     mud, water, ditch, span, causeway, bridge, hamlet or hatching. Marks: smoke, mines, wire, obstacle, wreck, vehicle,
-    aircraft, goal, flag, trail, rampart, shade or stud."""
+    aircraft, goal, flag, trail, rampart, shade, stud or region. The hexes of a region are named together, and a
+    front-end should show the whole map while there are any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +94,8 @@ class Counter:
     """What `detail` says, as rows of (name, value)."""
     weapons: tuple[tuple[str, ...], ...] = ()
     """A table for its card: the headings, and then a row for each weapon."""
+    factors_note: str = ""
+    """What `factors` means, such as `Combat 20, move 5`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,7 +49,7 @@ def seal_of(seed: int, salt: str) -> str:
 
 
 def opening_event(sealed: Sealed, seats: Sequence[str]) -> Event:
-    text = f"The dice are sealed: {sealed.seal}."
+    text = f"The dice are sealed, so that you can check at the end that nobody changed them. The seal is {sealed.seal}."
     return Event(OPENING, None, text, data={"seal": sealed.seal}, seen_by=tuple(range(len(seats))))
 
 

@@ -247,6 +247,7 @@ MARKS: dict[str, tuple[Layer, ...]] = {
     "obstacle": _haloed("M-25 6l7-12 7 12ZM-7 6l7-12 7 12ZM11 6l7-12 7 12Z", 2.4),
     "rampart": (Layer(_hexagon(27), width=4.5, dash=".1 6.65"),),
     "shade": (Layer(_hexagon(30), _dark(0.7), opacity=0.15),),
+    "region": (Layer(_hexagon(30), opacity=0.3),),
     "stud": (Layer(_STUD, _dark(0.9), 2), Layer(_STUD)),
     "wreck": _haloed("M-19 13l9 9m0-9l-9 9", 2.6),
     "vehicle": _haloed("M-9 17h18l-3 5h-12zM-4 17v-4h7v4M3 14.5h9", 2.4),

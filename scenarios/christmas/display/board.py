@@ -4,6 +4,7 @@ from collections import Counter as Tally
 from functools import lru_cache
 from typing import Final
 
+from scenarios.christmas import actions as act
 from scenarios.christmas.data.ground import GRID, POINT, label
 from scenarios.christmas.data.rulebook import (
     AMERICANS,
@@ -23,10 +24,11 @@ from scenarios.christmas.data.rulebook import (
 from scenarios.christmas.data.schema import Terrain
 from scenarios.christmas.position import AIRMEN, BIDDING, DEPLOY, FATIGUED, FRESH, OP_FIRE, OVER, Position, Unit
 from scenarios.christmas.rules.airmen import occupier
+from scenarios.christmas.rules.attacks import fire_meant
 from scenarios.christmas.rules.casualties import DAMAGE, SUPPRESSION
 from scenarios.christmas.rules.movement import costs_to
 from scenarios.christmas.steps.decision import DONE, figures_of, in_points
-from scenarios.christmas.steps.facts import ARM_NAMES
+from scenarios.christmas.steps.facts import ARM_NAMES, fire_odds
 from umpire_ai import Board, Choice, Counter, Hex, Look, Mark, Panel, Status, Victory
 from umpire_ai.toolkit import counted, hexes_of, labelled, marks_on
 
@@ -52,6 +54,7 @@ _STATUSES: Final = (
     Status("lightly damaged", "crack", "It has 1 less armour and 1 less movement.", True),
     Status("heavily damaged", "burst", "It cannot move, has 1 less armour, and fires at half.", True),
     Status("aboard", "wheels", "It is riding in a vehicle."),
+    Status("carrying", "passenger", "Drive first. The passengers can then get down, and walk on."),
     Status("op fire", "sights", "It may fire at an enemy that it sees move."),
     Status("covered", "shield", "A card gives it more cover this round."),
     Status("hidden", "unseen", "It is concealed, and cannot be attacked."),
@@ -66,6 +69,7 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
     stage = "over" if over else f"round {known.round} of {book.rounds}" if known.round else "set-up"
     holder = "" if over or known.airmen.side == NOBODY else f", {holder_of(known)} hold the airmen"
     terrain = [_look(name, each) for name, each in book.terrain.items()]
+    odds = _odds(known, choices)
     return Board(
         title=f"Christmas on the Rhine: {stage}{holder}",
         columns=GRID.columns,
@@ -74,7 +78,11 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
         legend=(*terrain, *_MARKS, *(_ZONE_MARKS if known.step == DEPLOY else ())),
         roads=labelled(GRID, known.ground.map.roads),
         marks=_marks(known),
-        counters=tuple(_counter(known, unit) for unit in [*known.units[1:], known.airmen] if unit.hex >= 0),
+        counters=tuple(
+            _counter(known, unit, odds.get(unit.index, ""))
+            for unit in [*known.units[1:], known.airmen]
+            if unit.hex >= 0
+        ),
         panels=(*_airmen_panel(known), _command_panel(known, seat)),
         # Fire that could kill the airmen comes last.
         choices=tuple(sorted(choices, key=lambda choice: choice.confirm and choice.group != DONE)),
@@ -85,6 +93,15 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
         statuses=_STATUSES,
         victory=None if over else _victory(known, seat),
     )
+
+
+def _odds(known: Position, choices: tuple[Choice, ...]) -> dict[int, str]:
+    """The chance that the unit in hand hurts each enemy that it could fire on, by index."""
+    shots = [
+        fire_meant(known, which) for verb, which in (act.VERBS.split(c.action) for c in choices) if verb == act.ATTACK
+    ]
+    chances = [(fire_odds(known, shot)["hit"], shot.target) for shot in shots if not shot.suppressive]
+    return {target: f"{chance:.0%}" for chance, target in sorted(chances) if target != AIRMEN}
 
 
 def _spans(known: Position) -> dict[str, str]:
@@ -108,7 +125,8 @@ def _look(name: str, terrain: Terrain) -> Look:
 
 @lru_cache(maxsize=8)
 def _hexes(book: Rulebook) -> tuple[Hex, ...]:
-    return hexes_of(GRID, book.ground.map.terrain, book.ground.map.names)
+    exits = {hex_: _EXITS[side] for side, hex_ in enumerate(book.ground.exits)}
+    return hexes_of(GRID, book.ground.map.terrain, book.ground.map.names | exits)
 
 
 def _marks(known: Position) -> tuple[Mark, ...]:
@@ -145,7 +163,7 @@ def _tucked_away(known: Position, unit: Unit) -> bool:
     return unit.side != known.side or unit.stance != FRESH or known.units[unit.carrier].stance == FRESH
 
 
-def _counter(known: Position, unit: Unit) -> Counter:
+def _counter(known: Position, unit: Unit, odds: str) -> Counter:
     profile, airmen, symbol = unit.profile, unit.index == AIRMEN, symbol_of(unit)
     facts = [f"armour {profile.armour}, carries {profile.seats}" if profile.vehicle else figures_of(unit)]
     facts.append(f"moves {in_points(unit.movement)}")
@@ -153,7 +171,8 @@ def _counter(known: Position, unit: Unit) -> Counter:
         facts += [f"{name} {dice}" for dice in [profile.dice(arm, ON_INFANTRY, 1)] if dice and unit.fights]
     if unit.carrier >= 0:
         facts.append(f"aboard {known.units[unit.carrier].id}")
-    riders = [each.id for each in known.units if each.carrier == unit.index]
+    aboard = [each.index for each in known.units if each.carrier == unit.index]
+    riders = [known.units[rider].id for rider in aboard]
     facts += [f"carrying {' and '.join(riders)}"] * bool(riders)
     load = f"+{riders[0] if len(riders) == 1 else len(riders)}" if riders else ""
     return Counter(
@@ -164,17 +183,26 @@ def _counter(known: Position, unit: Unit) -> Counter:
         # An officer's squad fights, so it does not give up its room in a stack as a headquarters does.
         symbol="infantry" if symbol == "hq" else symbol,
         strength=load if profile.vehicle else str(profile.size),
-        status=tuple(statuses(known, unit)),
+        status=(*statuses(known, unit), *[f"carrying {known.units[rider].title}" for rider in aboard]),
         detail="; ".join(facts),
         selected=unit.index == known.activation.unit,
+        badge=odds,
+        note=odds and f"{odds} to hurt it",
         colour=AIRMEN_COLOUR if airmen else "",
         label=_label(unit),
         figure=_FIGURES.get(symbol, ""),
-        pips=None if profile.vehicle else (profile.size, profile.size),
-        factors=load,
-        card=_card(known, unit, riders),
+        pips=None if profile.vehicle else (profile.size, _full_size(known, unit)),
+        card=_card(known, unit),
         weapons=_weapons(unit),
     )
+
+
+def _full_size(known: Position, unit: Unit) -> int:
+    """With the empty slots of its base filled by figures like those that it has."""
+    profile = unit.profile
+    if unit.index == AIRMEN:
+        return known.book.listings[AIRMEN].profile.size
+    return profile.size + (known.book.slots - profile.slots) // (2 if profile.slots == 2 * profile.size else 1)
 
 
 def _label(unit: Unit) -> str:
@@ -182,7 +210,7 @@ def _label(unit: Unit) -> str:
     return "Airmen" if unit.index == AIRMEN else _LABELS.get(word) or word[0].upper() + word[1:]
 
 
-def _card(known: Position, unit: Unit, riders: list[str]) -> tuple[tuple[str, str], ...]:
+def _card(known: Position, unit: Unit) -> tuple[tuple[str, str], ...]:
     profile, rows = unit.profile, [("Move", in_points(unit.movement))]
     if profile.vehicle:
         rows += [("Armour", str(profile.armour)), ("Carries", counted(profile.seats, "squad"))]
@@ -190,7 +218,7 @@ def _card(known: Position, unit: Unit, riders: list[str]) -> tuple[tuple[str, st
         rows.append(("Figures", figures_of(unit)))
     if unit.carrier >= 0:
         rows.append(("Aboard", known.units[unit.carrier].id))
-    return (*rows, *[("Carrying", " and ".join(riders))] * bool(riders))
+    return tuple(rows)
 
 
 def _weapons(unit: Unit) -> tuple[tuple[str, ...], ...]:
@@ -208,7 +236,7 @@ def _airmen_panel(known: Position) -> list[Panel]:
     if known.step == OVER:
         return []
     state = ", ".join([f"{airmen.profile.size} in {label(airmen.hex)}", *statuses(known, airmen)])
-    rows = ("Held by", holder_of(known)), ("Airmen", state), ("At round's end", at_rounds_end(known))
+    rows = ("Airmen", state), ("Held by", holder_of(known)), ("At round's end", at_rounds_end(known))
     return [Panel("The airmen", rows)]
 
 
@@ -230,7 +258,7 @@ def _victory(known: Position, seat: int) -> Victory:
         ),
     )
     aim = f"{'Lead the airmen' if airmen.side == seat else 'Take the airmen, and lead them'} off the map at {own}"
-    return Victory(aim, f"{holder} them, in {label(airmen.hex)}; {clock}", terms)
+    return Victory(aim, f"{holder} them; {clock}", terms)
 
 
 def _command_panel(known: Position, seat: int) -> Panel:

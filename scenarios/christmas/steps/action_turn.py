@@ -92,7 +92,8 @@ class Orders(Decision):
 
     def prompt(self, known: Position) -> str:
         left = counted(known.actions_left, "action")
-        return f"Pick a unit{' or a card' if _playable(known) else ''}: {left} left this turn."
+        things = ["a unit"] * bool(_yet_to_act(known)) + ["a card"] * bool(_playable(known))
+        return f"Pick {' or '.join(things)}: {left} left this turn." if things else "You have nothing left to do."
 
 
 class Targeting(Decision):
@@ -150,6 +151,10 @@ def _must_hit_airmen(known: Position, card: int) -> bool:
 
 _OTHER: Final = "Other orders"
 _LABELS: Final = {act.PREPARE: "Prepare op fire", act.CONCEAL: "Conceal it", act.STAGES: "Move in stages"}
+_HINTS: Final = {
+    act.PREPARE: "It stays, and may fire at an enemy that it sees move",
+    act.STAGES: "Choose its route yourself, a leg at a time",
+}
 _DEEDS: Final = {"leave the map": {act.EXIT}, "attack": {act.ATTACK, act.ASSAULT}, "move on": {act.HEX, act.BOARD}}
 
 
@@ -244,7 +249,7 @@ class InHand(Decision):
         if verb == act.ASSAULT:
             supported = fully_supported(known, assault_meant(known, which))
             return f"{'With support: ' * bool(supported.supporters)}{odds_of(known, supported)}"
-        return ALL_AT_RISK if verb == act.FIRE_FIRST and _must_risk_airmen(known) else ""
+        return ALL_AT_RISK if verb == act.FIRE_FIRST and _must_risk_airmen(known) else _HINTS.get(verb, "")
 
     def warning(self, known: Position, verb: int, which: int) -> str:
         if verb == act.HEX:
@@ -260,8 +265,7 @@ class InHand(Decision):
         subject, activation = known.in_hand.subject, known.activation
         if activation.fires_first:
             return f"{subject}: choose a target to fire on at half strength, before moving."
-        choice = "the first leg" if activation.staged else "a hex to move to, or another order"
-        return f"{subject}, with {_points(known)}: choose {choice}."
+        return f"{subject}, with {_points(known)}: choose {'the first leg' if activation.staged else 'an order'}."
 
 
 class Moved(InHand):

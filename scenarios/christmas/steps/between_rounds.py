@@ -119,7 +119,9 @@ class Bidding(Decision):
 
     def prompt(self, known: Position) -> str:
         ours, theirs = known.armies[known.side].bid, known.armies[1 - known.side].bid
-        return f"Spend command on the initiative, or keep it for cards. Your bid is {ours}, and theirs {theirs}."
+        outcome = self.hint(known, act.BID, 0)
+        standing = f"At {ours} to {theirs}, {outcome[0].lower()}{outcome[1:]}."
+        return f"Bid for the initiative, or keep command for cards. {standing}"
 
 
 class Status(Decision):

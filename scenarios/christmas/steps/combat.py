@@ -69,7 +69,8 @@ class Support(Decision):
         return risk_to_airmen(known, _with_support(known, verb, which)) if known.attack.target < 0 else ""
 
     def prompt(self, known: Position) -> str:
-        return "Others can add half their dice." + " Those that do are fatigued." * (known.attack.target >= 0)
+        cost = ", and are then fatigued" * (known.attack.target >= 0)
+        return f"Others can add half their dice{cost}. So far, {odds_of(known, known.attack)}."
 
 
 class Reacting(Decision):

@@ -11,6 +11,7 @@ HEXES: Final = GRID.size
 WEST: Final = 0
 EAST: Final = 1
 RHINE: Final = 2
+SECTOR_NAMES: Final = ("north", "middle", "south")
 NOWHERE: Final = 255
 UNREACHED: Final = 255  # in a table of movement points
 # Each hex's column, and its distance from the top of the map in half hexes.

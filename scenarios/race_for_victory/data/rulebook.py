@@ -63,6 +63,7 @@ class UnitType:
         self.index, self.support = index, support
         self.name = spec.name + (f" with {extra.name}" if extra else "")
         self.short = (spec.short or spec.name) + ((" AA" if extra.sam else " AT") if extra else "")
+        self.label = self.name if len(self.name) <= 10 else self.short  # on its counter, and in sentences
         self.sort, self.symbol = SORTS.index(spec.sort), spec.symbol
         self.flies = self.sort in (HELICOPTER, AIRCRAFT)
         self.weapons = weapons_of(spec) + (weapons_of(extra) if extra else [])

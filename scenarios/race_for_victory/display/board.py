@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Final
 
+from scenarios.race_for_victory import actions as act
 from scenarios.race_for_victory import position as at
-from scenarios.race_for_victory.data.ground import GRID, HEXES, NOWHERE, SMOKE, UNREACHED
+from scenarios.race_for_victory.data.ground import GRID, HEXES, NOWHERE, SECTOR_NAMES, SMOKE, UNREACHED, WEST
 from scenarios.race_for_victory.data.rulebook import (
     KEPT_MISSIONS,
     MISSIONS,
@@ -43,10 +44,15 @@ _OFFER_SCHEMA: Final[dict[str, Any]] = {
 _MARKS: Final = (
     Look("smoke", "#f2f2f2", "%", "Blocks sight through it", "smoke"),
     Look("wreck", "#2b2820", "x", "Two wrecks or rough hexes block sight", "wreck"),
-    Look("held by NATO", "#2b62c9", "n", "NATO was the last in this village hex", "flag"),
-    Look("held by the Soviets", "#d0281c", "s", "The Soviets were the last in this village hex", "flag"),
+    Look("held by NATO", "#2b62c9", "n", "It was the last here", "flag"),
+    Look("held by the Soviets", "#d0281c", "s", "They were the last here", "flag"),
+    Look("entry", "#2f9e6b", ">", "Where the formation comes on to the map", "goal"),
     Look("objective", "#ff8c00", "!", "Where the formation's orders take it", "goal"),
     Look("route", "#ffb85c", "+", "The way that it will go", "trail"),
+)
+_SECTORS: Final = tuple(
+    Look(f"{name} sector", colour, name[0].upper(), "One nation's formations come on by its road", "region")
+    for name, colour in zip(SECTOR_NAMES, ("#2b62c9", "#e08a1e", "#8a3fb0"), strict=True)
 )
 _STATUSES: Final = (
     Status("HQ, reduced", "flag", "Its formation's HQ is with it, and will be killed if it is hit again.", True),
@@ -67,17 +73,19 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
     over, fallen = known.step == at.OVER, known.fallen
     listed = {choice.counter for choice in choices}
     shown = [unit for unit in known.units if at.ENTERING <= unit.place <= at.AWAY or unit.id in listed]
+    terrain = [_look(name, each) for name, each in known.book.terrain.items()]
     return Board(
         title="A Race for Victory: " + ("over" if over else f"turn {known.turn}" if known.turn else "set-up"),
         columns=GRID.columns,
         rows=GRID.rows,
         hexes=_hexes(known.book, tuple(known.sectors), tuple(known.bridge_hits), tuple(fallen)),
-        legend=(*[_look(name, terrain) for name, terrain in known.book.terrain.items()], *_MARKS),
+        legend=(*terrain, *_MARKS, *(_SECTORS if known.step == at.SECTORS else ())),
         roads=_roads(known.book, tuple(fallen)),
-        marks=tuple(_marks(known)),
+        marks=tuple(_marks(known, seat)),
         counters=tuple(_counter(known, unit, unit.id in listed) for unit in shown),
         panels=tuple(_panels(known, seat)),
         prompt=f"{verdict(known)}." if over else "",
+        choices=tuple(sorted(choices, key=lambda choice: not _comes_first(known, choice))),
         forms={OFFER_FORM: _OFFER_SCHEMA} if may_offer(known) else {},
         spans={} if over else _spans(known),
         focus=GRID.label(_focus(known)),
@@ -86,6 +94,11 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
         statuses=_STATUSES,
         victory=None if over else victory_of(known, seat),
     )
+
+
+def _comes_first(known: Position, choice: Choice) -> bool:
+    """A formation with no objective can go nowhere until it has one."""
+    return choice.action == act.REPLAN and known.acting.objective < 0
 
 
 def _spans(known: Position) -> dict[str, str]:
@@ -110,11 +123,11 @@ def _look(name: str, terrain: Terrain) -> Look:
 @lru_cache(maxsize=16)
 def _hexes(book: Rulebook, sectors: tuple[int, ...], hits: tuple[int, ...], fallen: tuple[int, ...]) -> tuple[Hex, ...]:
     ground = book.ground
-    names = ground.places | {ground.entries[sector]: NATIONS[nation] for nation, sector in enumerate(sectors)}
+    names = ground.places | {ground.entries[sector]: f"{NATIONS[nation]} road" for nation, sector in enumerate(sectors)}
     hexes = []
     for hex_ in range(HEXES):
         sector = ground.sector_at[hex_]
-        owner = NATIONS[sectors.index(sector)] if sector in sectors else ground.sector_names[sector]
+        owner = NATIONS[sectors.index(sector)] if sector in sectors else SECTOR_NAMES[sector].title()
         hexes.append(hex_at(GRID, hex_, ground.map.terrain[hex_], names.get(hex_, ""), note=f"{owner} sector"))
     for bridge, count in zip(ground.bridges, hits, strict=True):
         if bridge in fallen and book.bridging:
@@ -132,13 +145,18 @@ def _roads(book: Rulebook, fallen: tuple[int, ...]) -> tuple[tuple[str, str], ..
     return labelled(GRID, [link for link in book.ground.map.roads if set(link).isdisjoint(fallen)])
 
 
-def _marks(known: Position) -> Iterator[Mark]:
+def _marks(known: Position, seat: int) -> Iterator[Mark]:
     for hex_ in range(HEXES):
         if known.clutter[hex_] == SMOKE:
             yield Mark(GRID.label(hex_), "smoke")
         if known.holders[hex_] and known.ground.village_at[hex_] != NOWHERE:
             yield Mark(GRID.label(hex_), ("held by NATO", "held by the Soviets")[known.holders[hex_] - 1])
     yield from (Mark(GRID.label(hex_), "wreck") for hex_ in [*known.wrecks, *known.fallen])
+    if known.step == at.SECTORS and seat == NATO:
+        west = [hex_ for hex_ in range(HEXES) if known.ground.bank[hex_] == WEST]
+        yield from (Mark(GRID.label(hex_), _SECTORS[known.ground.sector_at[hex_]].name) for hex_ in west)
+    if known.active >= 0 and all(unit.hex < 0 for unit in known.members(known.acting)):
+        yield Mark(GRID.label(hex_of(known, known.acting)), "entry")
     if known.active >= 0 and known.acting.objective >= 0:
         yield from (Mark(GRID.label(hex_), "route") for hex_ in (_trail(known) if known.step == at.ORDERS else []))
         yield Mark(GRID.label(known.acting.objective), "objective")
@@ -193,7 +211,7 @@ def _counter(known: Position, unit: Unit, offered: bool) -> Counter:
         badge=f"{shot.odds.one:.0%}" if shot else "",
         note=f"{shot.odds.one:.0%} to hit" if shot else "",
         colour=formation.colour,
-        label=kind.name if len(kind.name) <= 9 else kind.short,
+        label=kind.label,
         figure=_figure(kind, unit.side),
         pips=(2 - unit.reduced, 2),
         card=_card(unit),
@@ -237,7 +255,7 @@ def _missions(counts: list[int]) -> str:
 def _track(known: Position) -> str:
     due = [(turn, _CHITS[at.AIR + side]) for side, turn in known.air_due]
     due += [(unit.due, unit.title) for unit in known.units if unit.place == at.AWAY]
-    return ", ".join(f"{what} on turn {turn}" for turn, what in sorted(due)) or "empty"
+    return _listed([f"{what} on turn {turn}" for turn, what in sorted(due)]) if due else "empty"
 
 
 def _panels(known: Position, seat: int) -> Iterator[Panel]:
@@ -250,8 +268,12 @@ def _panels(known: Position, seat: int) -> Iterator[Panel]:
     if known.active >= 0 and any(known.acting.missions):
         rows += [("Its missions", _missions(known.acting.missions))]
     yield Panel("The situation", tuple(rows))
+    if known.step == at.SECTORS:
+        nations = [[f.name for f in known.formations if f.kind.nation == n] for n in range(len(SECTOR_NAMES))]
+        yield Panel("NATO", tuple((NATIONS[n], ", ".join(names)) for n, names in enumerate(nations)), wide=True)
+        return
     chits = [_CHITS.get(chit) or known.formations[chit].name for chit in known.cup]
     waiting = [[f.name for f in known.formations if f.kind.side == side and not f.arrived] for side in (0, 1)]
-    rows = [("In the cup", _listed(chits)), ("Turn track", _track(known))]
+    rows = [("In the cup", _listed(chits))] * bool(chits) + [("Turn track", _track(known))] * bool(known.turn)
     rows += [(f"{name} to come", _listed(waiting[side])) for side, name in enumerate(_ARMIES) if waiting[side]]
     yield Panel("Off the map", tuple(rows), wide=True)

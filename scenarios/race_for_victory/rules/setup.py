@@ -1,6 +1,6 @@
 """Before the first turn: support weapons, the airborne drop and NATO's sectors."""
 
-from scenarios.race_for_victory.data.ground import GRID
+from scenarios.race_for_victory.data.ground import GRID, SECTOR_NAMES
 from scenarios.race_for_victory.data.rulebook import INFANTRY, NATIONS, NATO, SOVIETS
 from scenarios.race_for_victory.position import ARMING, DAWN, DROP, SECTORS, Position, Unit
 from scenarios.race_for_victory.rules.command import place_hq
@@ -57,15 +57,15 @@ def drop(position: Position, unit: Unit, hex_: int) -> None:
     continue_set_up(position)
 
 
-def sectors_text(position: Position, sectors: list[int]) -> str:
+def sectors_text(sectors: list[int]) -> str:
     """Which nation has each sector, from north to south."""
-    return ", ".join([f"{name} {NATIONS[sectors.index(n)]}" for n, name in enumerate(position.ground.sector_names)])
+    return ", ".join([f"{NATIONS[sectors.index(n)]} in the {name}" for n, name in enumerate(SECTOR_NAMES)])
 
 
 def allot(position: Position, sectors: list[int]) -> None:
     """RFV-06: give each NATO nation its sector. This ends the set-up."""
     position.sectors, position.step = sectors, DAWN
-    position.tell("sectors", "RFV-06 RFV-07", f"NATO's sectors: {sectors_text(position, sectors)}.")
+    position.tell("sectors", "RFV-06 RFV-07", f"NATO's sectors: {sectors_text(sectors)}.")
 
 
 def continue_set_up(position: Position) -> None:

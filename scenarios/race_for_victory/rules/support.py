@@ -141,11 +141,12 @@ def bombing_shot(position: Position, target: Unit) -> Shot | None:
 def strike(position: Position, side: int, hex_: int) -> int:
     """Fly an airstrike, and return the flak's hits on it, up to two. WAW-10.3: any hit cancels its attack."""
     text = f"An airstrike by {rulebook.SIDES[side]} comes in on {position.ground.name_of(hex_)}."
-    aim = clash(side, "Airstrike", "on", position.ground.name_of(hex_), [], GRID.label(hex_))
+    target = air_target(position, side, hex_)
+    victim = position.ground.name_of(hex_) if target is None else target.title
+    aim = clash(side, "Airstrike", "on", victim, [], GRID.label(hex_))
     position.tell("airstrike", "WAW-10.4", text, hex=GRID.label(hex_), clash=aim)
     if harm := _meet_flak(position, side, hex_):
         return harm
-    target = air_target(position, side, hex_)
     if target is not None and (shot := bombing_shot(position, target)) is not None:
         rules = "WAW-10.4" + " RFV-36" * target.kind.flies + " RFV-27" * position.rain
         combat.bombard(position, shot, target, "Airstrike", rules)

@@ -153,8 +153,8 @@ def designate(position: Position, formation: Formation) -> None:
     aborted = position.dice.roll() < before
     formation.activations += 1
     fate = "The activation is aborted, and the chit stays out" if aborted else "The chit goes back into the cup"
-    so_far = counted(before, "activation") if before else "no activation"
-    text = f"It is played on {formation.name}, after {so_far} this turn. {fate}."
+    so_far = f"after {counted(before, 'activation')}" if before else "which has not acted"
+    text = f"It is played on {formation.name}, {so_far} this turn. {fate}."
     rules = "RFV-29 RFV-30" if aborted else "RFV-29 RFV-31"
     position.tell("designated_chit", rules, text, activations=before, aborted=aborted, formation=formation.name)
     position.step = at.DRAW

@@ -43,7 +43,8 @@ class Arming(Decision):
         return order
 
     def prompt(self, known: Position) -> str:
-        return f"Who gets the next {known.book.support[setup.next_weapon(known) - 1].name}?"
+        weapon = known.book.support[setup.next_weapon(known) - 1]
+        return f"Share out the infantry's support weapons. Who gets the next {weapon.name}?"
 
 
 class Drop(Decision):
@@ -86,7 +87,7 @@ class Sectors(Decision):
         setup.allot(position, act.ALLOTMENTS[which])
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
-        return Order(setup.sectors_text(known, act.ALLOTMENTS[which]), "Sectors")
+        return Order(setup.sectors_text(act.ALLOTMENTS[which]), "Sectors")
 
     def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
         order = order_by(None, verb, which)
@@ -109,6 +110,9 @@ class Sorting(Decision):
 
     def describe(self, known: Position, verb: int, which: int) -> Order:
         return Order(f"{to_sort(known)[0].unsorted - which} HE and {which} smoke", "Missions")
+
+    def hint(self, known: Position, verb: int, which: int) -> str:
+        return "Smoke blocks sight. You must call it yourself." if which else "The staff can call HE for you."
 
     def facts(self, known: Position, verb: int, which: int) -> OrderFacts:
         order = order_to(to_sort(known)[0], verb, which)

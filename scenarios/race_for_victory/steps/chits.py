@@ -127,8 +127,8 @@ class Orders(StaffDecision):
     def prompt(self, known: Position) -> str:
         formation = known.acting
         waiting = all(unit.hex < 0 for unit in known.members(formation))
-        entry = f", about to enter at {LABELS[hex_of(known, formation)]}" if waiting else ""
-        return f"{formation.name}{entry}: order the whole formation, or one unit at a time."
+        entry = f", entering at {LABELS[hex_of(known, formation)]}" if waiting else ""
+        return f"Orders for {formation.name}{entry}."
 
 
 def _route_hint(known: Position, racing: bool) -> str:

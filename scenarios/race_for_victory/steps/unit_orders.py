@@ -91,7 +91,7 @@ class InHand(StaffDecision):
             label = f"Assault {GRID.label(hex_)} together with {_with_partner(known)[1].title}"
             return Order(label, "Assault", target=known.ground_units_in(hex_)[0].id)
         if verb == act.DONE:
-            state = "is done" if unit.spent else "waits" if unit.hex < 0 else "keeps watch"
+            state = "is done" if unit.spent else "waits off the map" if unit.hex < 0 else "keeps watch"
             return Order(f"{unit.title} {state}", DONE)
         if verb == act.EXIT:
             return Order("Leave by the west edge", "Other", at=movement.exit_hex(known, unit))

@@ -6,13 +6,15 @@ from itertools import pairwise
 from typing import Final
 
 from scenarios.toppling import position as at
+from scenarios.toppling.adjudicator import Combat
 from scenarios.toppling.data.ground import BRIDGE, FAR, GRID, HEXES, RHINE, SEA, TERRAIN, Ground
 from scenarios.toppling.data.rulebook import ALLIES, GERMANS, SIDES, Listing, Rulebook, date_of
 from scenarios.toppling.position import DEAD, FATES, Position, Unit
-from scenarios.toppling.rules.attacks import attackers_of, combat_for, possible_attacks
+from scenarios.toppling.rules.attacks import attackers_of, combat_for, odds_in_words, possible_attacks
 from scenarios.toppling.rules.supply import railhead, repaired, supply_area, supply_line
 from scenarios.toppling.rules.turn import income
 from scenarios.toppling.rules.victory import cities_of, score_in_words, verdict, victory_points
+from scenarios.toppling.steps.decision import in_sixths
 from umpire_ai import Board, Choice, Counter, Hex, Look, Panel, Status, Victory
 from umpire_ai.toolkit import hex_at, labelled, marks_on, raised
 
@@ -72,11 +74,12 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
         rivers=labelled(GRID, ground.rivers),
         great_rivers=labelled(GRID, [pair for pair in ground.rivers if ground.crossing(*pair) in (RHINE, BRIDGE)]),
         marks=marks_on(GRID, _marks(known, seat)),
-        counters=tuple(_counter(known, unit, odds.get(unit.index, "")) for unit in shown),
+        counters=tuple(_counter(known, unit, odds.get(unit.index)) for unit in shown),
         panels=tuple(_panels(known)),
         prompt=f"The campaign is over: {verdict(known)}." if over else "",
+        choices=tuple(sorted(choices, key=lambda choice: choice.group == "Hold back")),
         spans={} if over else _spans(known),
-        focus=_focus(known),
+        focus=_focus(known, choices),
         light="murk" if known.hard_winter else "",
         weather=("snow",) * known.hard_winter,
         statuses=_STATUSES,
@@ -108,7 +111,9 @@ def _spans(known: Position) -> dict[str, str]:
     return {"segment": f"{known.turn}.{known.phasing}.{name}", "turn": str(known.turn), "game": "1"}
 
 
-def _focus(known: Position) -> str | None:
+def _focus(known: Position, choices: tuple[Choice, ...]) -> str | None:
+    if repairs := [choice.hex for choice in choices if choice.group == "Repair"]:
+        return repairs[len(repairs) // 2]
     hex_ = known.battle.target if known.battle else known.picked.hex if known.selected >= 0 else -1
     return GRID.label(hex_) if hex_ >= 0 else None
 
@@ -153,11 +158,11 @@ def _marks(known: Position, seat: int) -> Iterator[tuple[str, list[int]]]:
     yield "battle", [known.battle.target] if known.battle and known.battle.target >= 0 else []
 
 
-def _odds(known: Position) -> dict[int, str]:
-    """The column of each possible attack, by the index of the defender on top of the stack."""
+def _odds(known: Position) -> dict[int, Combat]:
+    """Each possible attack, by the index of the defender on top of the stack."""
     under_way = known.step in (at.ASSEMBLY, at.INTERVENTION)
     battles = [known.fight] if under_way else possible_attacks(known) if known.step == at.COMBAT else []
-    return {known.troops(1 - known.phasing, each.target)[-1].index: combat_for(known, each).column for each in battles}
+    return {known.troops(1 - known.phasing, each.target)[-1].index: combat_for(known, each) for each in battles}
 
 
 def _has_acted(known: Position, unit: Unit) -> bool:
@@ -187,7 +192,7 @@ def _detail(unit: Unit) -> str:
     return ", ".join([*facts, *[f"rating {listing.rating}"] * listing.leader, f"{listing.move} MP"])
 
 
-def _counter(known: Position, unit: Unit, odds: str) -> Counter:
+def _counter(known: Position, unit: Unit, attack: Combat | None) -> Counter:
     listing = unit.listing
     face = f"+{listing.rating}" if listing.leader else "HQ" if listing.hq else "rail"
     return Counter(
@@ -200,13 +205,16 @@ def _counter(known: Position, unit: Unit, odds: str) -> Counter:
         status=status_of(known, unit),
         detail=_detail(unit),
         selected=unit.index == known.selected,
-        badge=odds,
-        note=odds and f"The attack's column is {odds}",
+        badge=attack.column if attack else "",
+        note=f"{odds_in_words(attack)}. Results: {in_sixths(attack.chances())}" if attack else "",
         label=_label(listing),
         figure="locomotive" if listing.engineer else "panther" if listing.mobile and unit.side == GERMANS else "",
         pips=(unit.steps, listing.steps) if listing.fights else None,
         factors=f"{unit.strength}-{unit.allowance}" if listing.fights else face * listing.leader,
         card=tuple(_card(unit)),
+        factors_note=f"Combat {unit.strength}, move {unit.allowance}"
+        if listing.fights
+        else f"Rating {face}" * listing.leader,
     )
 
 
@@ -245,6 +253,10 @@ def _rommel(known: Position) -> str:
 
 def _panels(known: Position) -> Iterator[Panel]:
     ground, sides = known.ground, (ALLIES, GERMANS)
+    if known.step in (at.ASSEMBLY, at.INTERVENTION):
+        combat = combat_for(known, known.fight)
+        results = [(f"Die {n}", combat.result(n).code) for n in range(1, 7)]
+        yield Panel(f"The battle, at {combat.column}", (("Odds", odds_in_words(combat)), *results))
     rows = [("Weather", "Hard Winter")] * known.hard_winter
     rows += [("VP", _both(*[victory_points(known, side) for side in sides]))] * (known.step == at.OVER)
     rows += [("Supply points (ASPs)", _both(*[f"{known.asps[side]} (+{income(known, side)})" for side in sides]))]
@@ -253,9 +265,6 @@ def _panels(known: Position) -> Iterator[Panel]:
     due = f"from turn {known.book.herbstnebel_turn}"
     rows += [("Herbstnebel", f"declared on turn {known.herbstnebel}" if known.herbstnebel else f"may come {due}")]
     yield Panel("The situation", tuple(rows))
-    if known.step in (at.ASSEMBLY, at.INTERVENTION):
-        combat = combat_for(known, known.fight)
-        yield Panel(f"The battle, at {combat.column}", tuple((f"Die {n}", combat.result(n).code) for n in range(1, 7)))
     held = [ground.names[city] for city in cities_of(known, ALLIES)]
     heads = ", ".join(GRID.label(railhead(known, line)) for line in range(len(ground.lines)))
     yield Panel("The advance", (("Allied cities", ", ".join(held) or "none"), ("Railheads", heads)))

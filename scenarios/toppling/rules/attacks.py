@@ -183,7 +183,15 @@ def odds_in_words(combat: Combat) -> str:
     moved = "and stays" if combat.column == combat.odds else "shifted to"
     shifts = f", {moved} {combat.column} ({in_words(combat.shifts)})" if combat.shifts else ""
     modifiers = f"; die {combat.drm:+} ({in_words(combat.modifiers)})" if combat.modifiers else ""
-    return f"{combat.attack} against {combat.defend} is {combat.odds}{shifts}{modifiers}"
+    return f"{combat.attack} against {combat.defend} is {combat.odds}{_table_end(combat)}{shifts}{modifiers}"
+
+
+def _table_end(combat: Combat) -> str:
+    """Why the column is not the ratio of the strengths, if they are off the table."""
+    (least, against), (most, to) = combat.charts.ratios[0], combat.charts.ratios[-1]
+    if combat.attack * against < combat.defend * least:
+        return " (the lowest column)"
+    return " (the top column)" if combat.attack * to >= combat.defend * most else ""
 
 
 def may_use_attrition(position: Position) -> bool:

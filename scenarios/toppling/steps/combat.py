@@ -59,7 +59,7 @@ class PickAttack(Decision):
             roll = attacks.attrition_roll(known)
             return f"Free; {roll.strength} CF in contact: {in_sixths(roll.chances(), lambda n: counted(n, 'step'))}"
         combat = attacks.combat_for(known, _attack_on(known, which))
-        return f"{_prospects(known, combat)} {attacks.odds_in_words(combat)}. {in_sixths(combat.chances())}"
+        return f"At {_column(combat)}: {_prospects(known, combat)}"
 
     def warning(self, known: Position, verb: int, which: int) -> str:
         if verb == act.HEX:
@@ -68,7 +68,12 @@ class PickAttack(Decision):
 
     def prompt(self, known: Position) -> str:
         asps = counted(known.asps[known.side], "ASP")
-        return f"{'Exploitation' if known.exploiting else 'Combat'}: pick a hex to attack. You have {asps}."
+        cost = f", and each attack costs {known.book.attack_cost}"
+        return f"{'Exploitation' if known.exploiting else 'Combat'}: pick a hex to attack. You have {asps}{cost}."
+
+
+def _column(combat: Combat) -> str:
+    return combat.column + f", die {combat.drm:+}" * bool(combat.drm)
 
 
 def _prospects(known: Position, combat: Combat) -> str:
@@ -155,11 +160,11 @@ class Reinforce(Decision):
 
     def prompt(self, known: Position) -> str:
         who = "You attack" if known.step == at.ASSEMBLY else f"The {SIDES[known.phasing]} attack"
-        odds = attacks.odds_in_words(attacks.combat_for(known, known.fight))
+        odds = _column(attacks.combat_for(known, known.fight))
         verbs = {act.VERBS.split(action)[0] for action in self.legal(known)}
         extras = ["support"] * bool(verbs & set(_SUPPORTS)) + ["reserves"] * bool(verbs & set(_RESERVES))
         ask = f"Add {' or '.join(extras)} first, if you wish." if extras else "Nothing more can be added."
-        return f"{who} {known.ground.title(known.fight.target)}: {odds}. {ask}"
+        return f"{who} {known.ground.title(known.fight.target)} at {odds}. {ask}"
 
     def warning(self, known: Position, verb: int, which: int) -> str:
         if verb != act.PICK:

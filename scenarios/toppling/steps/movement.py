@@ -145,7 +145,8 @@ class MoveTo(DeployTo):
 
     def hint(self, known: Position, verb: int, which: int) -> str:
         cost = f"{_move_costs(known)[which]} MP; " if verb == act.HEX else ""
-        return cost + super().hint(known, verb, which)
+        contact = verb == act.HEX and known.zones[1 - known.side][which]
+        return cost + super().hint(known, verb, which) + ("; in contact" if contact else "")
 
 
 # The hint or the facts of every hex are asked for in turn, so these are worked out once for all of them.

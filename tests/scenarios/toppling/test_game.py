@@ -10,9 +10,11 @@ import pytest
 import umpire_ai as ua
 from scenarios.toppling import position as step
 from scenarios.toppling.actions import PAY, PICK
+from scenarios.toppling.adjudicator import Combat
 from scenarios.toppling.data.ground import HEXES
 from scenarios.toppling.data.rulebook import ALLIES, GERMANS
 from scenarios.toppling.data.schema import TopplingOptions
+from scenarios.toppling.rules.attacks import odds_in_words
 from scenarios.toppling.rules.movement import rommel_accepts
 from tests.scenarios.toppling.cells import ATTRITION, COMBAT
 from tests.scenarios.toppling.field import Field, game
@@ -75,9 +77,21 @@ def test_the_board_shows_the_odds_before_and_during_an_attack():
     assert {counter.id: counter.badge for counter in board.counters if counter.badge} == {"81K": "3:1"}
     # The six results are S (Ex1), Ex1 DR1 twice, Ex2 DR1, D2 R1 and D2 R2: five retreats, and 9 steps to 5.
     plainly = "83% to drive the enemy back, who loses 1.5 steps on average to your 0.8."
-    assert board.choices[-1].hint.startswith(f"{plainly} 40 against 12 is 3:1. S (Ex1) (1/6), Ex1 DR1 (2/6)")
-    hints = {choice.action: choice.hint for choice in board_of(field.do(board.choices[-1].action)).choices}
+    assert board.choices[-1].hint == f"At 3:1: {plainly}"
+    assert "40 against 12 is 3:1. Results: S (Ex1) (1/6), Ex1 DR1 (2/6)" in " ".join(look_at(board, "81K"))
+    during = board_of(field.do(board.choices[-1].action))
+    hints = {choice.action: choice.hint for choice in during.choices}
     assert hints[PAY] == "It becomes 4:1, die +0 (40 against 12); 1 ASP"
+    assert during.panels[0].rows[:2] == (("Odds", "40 against 12 is 3:1"), ("Die 1", "S (Ex1)"))
+
+
+@pytest.mark.rule("TTR-46")
+@pytest.mark.parametrize(
+    ("attack", "defend", "column"),
+    [(128, 8, "7:1 (the top column)"), (55, 8, "6:1"), (4, 16, "1:4"), (3, 16, "1:4 (the lowest column)")],
+)
+def test_odds_beyond_the_table_say_so(attack, defend, column):
+    assert odds_in_words(Combat(attack, defend, declared=True)) == f"{attack} against {defend} is {column}"
 
 
 def test_the_board_shows_supply_and_railheads():

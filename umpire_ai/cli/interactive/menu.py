@@ -211,7 +211,7 @@ def _about_hex(board: Board, cell: Hex) -> list[str]:
 
 def _about_counter(counter: Counter) -> str:
     facts = ", ".join(fact for fact in (counter.symbol, counter.strength, *counter.status) if fact)
-    return _sentences(f"{counter.id} {counter.name}: {facts}", counter.detail)
+    return _sentences(f"{counter.id} {counter.name}: {facts}", counter.detail, counter.note)
 
 
 def _about_choice(board: Board, choice: Choice) -> str:

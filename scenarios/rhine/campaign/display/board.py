@@ -149,6 +149,7 @@ def _force_counter(campaign: Campaign, force: Force, seat: int) -> Counter:
         label=company.name.split()[0],
         figure=face_of(force.roster[0].kind)[1] if force.roster[0].kind.armoured else "",
         factors=str(roster_points(force.roster)),
+        factors_note=f"{roster_points(force.roster):,} points",
         card=tuple((unit.name, f"{_teams(unit)}, {unit.rating}") for unit in force.roster),
     )
 

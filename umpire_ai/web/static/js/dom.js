@@ -64,8 +64,10 @@ export function button(label, onclick, attributes = {}) {
 
 export function pretty(name) {
   const words = String(name).replace(/(\D)[-_]+/g, "$1 ");
-  return words.replace(/\b(us|hq|nato)\b/g, (word) => word.toUpperCase()).replace(/^./, (first) => first.toUpperCase());
+  return capitalised(words.replace(/\b(us|hq|nato)\b/g, (word) => word.toUpperCase()));
 }
+
+export const capitalised = (text) => text.replace(/^./, (first) => first.toUpperCase());
 
 /** A seat's name within a sentence: "the Germans", "NATO" or "Force 1". */
 export const seatPhrase = (name) => (name.endsWith("s") ? `the ${pretty(name)}` : pretty(name));

@@ -70,6 +70,13 @@ function isPartOf(first, event) {
   return RESULTS.has(event.kind) || (goesOn && (!event.data.clash || BLOWS.has(event.kind)));
 }
 
+/** Whether more of the attack is told after the journal's event at `index`. */
+export function goesOn({ clash, events }, journal, index) {
+  let next = index + 1;
+  while (ASIDES.has(journal[next]?.kind) && !isPartOf(events[0], journal[next])) next++;
+  return Boolean(clash) && next < journal.length && isPartOf(events[0], journal[next]);
+}
+
 export const isTwoWay = (episode) => TWO_WAY.has(episode.events[0].kind);
 
 // By kind, what an event says of its unit. A pair is a count and its words.
@@ -88,9 +95,9 @@ const EFFECTS = {
   repelled: () => ["driven back"],
   halt: () => ["halted"],
   smoke: ({ laid }) => [laid && "smoke laid"],
-  bridge: ({ falls }) => [falls && "the bridge falls"],
+  bridge: ({ falls, hits }) => [falls ? "the bridge falls" : [hits, "hit on the bridge", "hits on the bridge"]],
   flak: ({ downed, turned_back }) => [[downed, "aircraft shot down"], turned_back && "turned back by flak"],
-  arrival_check: ({ arrives, formation }) => [arrives && `${formation} arrives`],
+  arrival_check: ({ arrives, formation }) => [arrives && `${formation} arriving`],
 };
 
 function effectsOf({ kind, data }, clash) {
@@ -128,13 +135,14 @@ export function outcomeOf(episode) {
 }
 
 function scoreOf(episode, harmed) {
-  const { events } = episode;
+  const { events, unfinished } = episode;
+  const harmless = !harmed && !unfinished;
   const combat = events.find(({ kind }) => kind === "combat")?.data;
   if (combat) return `at ${combat.column}`;
   if (!events.some(({ rolls }) => rolls.length)) return "";
   if (events.some(({ data }) => data.ranged_in === false)) return "off target";
   const volley = events.find(({ kind, data }) => "hits" in data && (data.clash || kind === "bombardment"));
   const hits = isTwoWay(episode) ? 0 : volley?.data.hits;
-  if (hits) return `${hits} ${hits === 1 ? "hit" : "hits"}${harmed ? "" : ", no harm"}`;
-  return harmed ? "" : "no effect";
+  if (hits) return `${hits} ${hits === 1 ? "hit" : "hits"}${harmless ? ", no harm" : ""}`;
+  return harmless ? "no effect" : "";
 }

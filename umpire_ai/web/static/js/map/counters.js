@@ -164,7 +164,7 @@ export function counterPiece(counter, { role, key, height = SIZE.height, ends = 
     stacked && ring,
     name,
     height < SIZE.tall ? lowFace(counter, height, icons) : tallFace(counter, height, icons),
-    counter.badge && odds(counter.badge, height < SIZE.low ? [38, 0] : [-5, height < SIZE.tall ? 6 : 1]),
+    counter.badge && odds(counter.badge, height < SIZE.low ? [30, 0] : [-5, height < SIZE.tall ? 6 : 1]),
   );
 }
 

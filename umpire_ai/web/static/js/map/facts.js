@@ -1,6 +1,6 @@
 // A counter's card, and what a player learns by pointing at a hex.
 
-import { h, pretty, svg } from "../dom.js";
+import { capitalised, h, pretty, svg } from "../dom.js";
 import { counterIcon, statusesOf, statusIcon } from "./counters.js";
 
 // A value this short is set among the figures, side by side.
@@ -9,13 +9,15 @@ const SHORT = 8;
 export const statusPicture = (status) =>
   svg("svg.status-icon", { viewBox: "-6.5 -6.5 13 13", "aria-hidden": "true" }, status.icon && statusIcon(status));
 
+function strengthOf({ factors, factors_note, pips, label, strength }) {
+  if (factors) return factors_note || factors;
+  if (!pips) return label ? "" : strength;
+  return `Strength ${pips[0]}${pips[0] < pips[1] ? ` of ${pips[1]}` : ""}`;
+}
+
 function heading(counter, more) {
-  const [left, full] = counter.pips ?? [];
-  const strength =
-    counter.factors ||
-    (counter.pips ? `Strength ${left}${left < full ? ` of ${full}` : ""}` : counter.label ? "" : counter.strength);
   const name = [h("b", {}, counter.name), " ", h("span.tag", {}, counter.id)];
-  const facts = h("small", {}, [strength, ...more].filter(Boolean).join(", "));
+  const facts = h("small", {}, [strengthOf(counter), ...more].filter(Boolean).join(", "));
   return h("div.counter-facts", {}, counterIcon(counter), h("div", {}, name, facts));
 }
 
@@ -24,7 +26,8 @@ export const counterLine = (counter) => heading(counter, counter.status);
 
 function table(kind, [headings, ...rows]) {
   const heading = (text) => h("th", { scope: "col" }, text);
-  const cell = (text, n) => (kind === "weapons" && !n ? h("th", { scope: "row" }, text) : h("td", {}, text));
+  const cell = (text, n) =>
+    kind === "weapons" && !n ? h("th", { scope: "row" }, capitalised(text)) : h("td", {}, text);
   const body = rows.map((row) => h("tr", {}, row.map(cell)));
   return h(`table.${kind}`, {}, h("thead", {}, h("tr", {}, headings.map(heading))), h("tbody", {}, body));
 }

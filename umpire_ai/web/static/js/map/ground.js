@@ -87,34 +87,40 @@ function overlap(a, b) {
   return shared(0) * shared(1);
 }
 
-/** Place names, which lie above the counters. Each takes the spot by its hex where it covers least. */
+/** Place names, which lie above the counters. Each is at the foot of its own hex, where counters leave it room.
+ * A long one leans away from whatever it would cover in the hexes beside it. */
 export function names(board) {
   const centres = new Map(board.hexes.map((hex) => [hex.label, centreOf(hex)]));
-  const shown = board.counters.filter((counter) => centres.has(counter.hex));
-  const stacked = (counter) => shown.some((other) => other !== counter && other.hex === counter.hex);
+  const held = [...new Set(board.counters.map((counter) => counter.hex))].filter((label) => centres.has(label));
   const taken = [
-    ...shown.map((counter) => boxAt(centres.get(counter.hex), SIZE.width, stacked(counter) ? SIZE.stack : SIZE.height)),
+    ...held.map((label) => boxAt(centres.get(label), SIZE.width, SIZE.stack)),
     ...board.hexes.filter((hex) => hex.badge).map((hex) => boxAt(centreOf(hex), 22, 13)),
   ];
   const [mapWidth] = sizeOf(board);
   const name = (hex) => {
     const [x, y] = centreOf(hex);
-    const near = taken.filter((box) => distance(box, [x, y]) < 6 * RADIUS);
-    const crowded = shown.some((counter) => distance(centres.get(counter.hex), [x, y]) < 2 * RADIUS);
+    const crowded = held.some((label) => distance(centres.get(label), [x, y]) < 2 * RADIUS);
     const width = hex.name.length * (crowded ? 5.8 : 6.8) * (hex.name === hex.name.toUpperCase() ? 1.25 : 1);
-    const [aside, beside] = [Math.max(0, width / 2 - 22), width / 2 + 24];
-    const offsets = [0, 0, -aside, aside, -aside, aside, beside, -beside, 0, 0].map((across, n) => [
-      across,
-      [19, 26, 26, 26, -26, -26, 0, 0, -26, 32][n],
-    ]);
-    const spots = offsets.map(([dx, dy]) => [Math.max(width / 2, Math.min(mapWidth - width / 2, x + dx)), y + dy]);
-    const cost = (spot, n) => near.reduce((sum, box) => sum + overlap(boxAt(spot, width, 9), box), 4 * n);
-    const costs = spots.map(cost);
+    const [aside, foot] = [Math.max(0, width - SIZE.width) / 2, y + (held.includes(hex.label) ? 23 : 19)];
+    const spots = [0, -aside, aside].map((dx) => [x + dx, foot]);
+    const others = taken.filter((box) => overlap(box, boxAt([x, y], 1, 1)) === 0);
+    const offMap = ([across]) => Math.max(0, width / 2 - across, across + width / 2 - mapWidth);
+    const covers = (spot) => others.reduce((sum, box) => sum + overlap(boxAt(spot, width, 9), box), 0);
+    const costs = spots.map((spot, n) => covers(spot) + 3 * offMap(spot) + 4 * n);
     const best = spots[costs.indexOf(Math.min(...costs))];
     taken.push(boxAt(best, width, 11));
     return svg(crowded ? "text.place-name.crowded" : "text.place-name", { x: best[0], y: best[1] + 3.5 }, hex.name);
   };
   return board.hexes.filter((hex) => hex.name).map(name);
+}
+
+/** Each region of the board's marks: its `name`, and the `labels` of its hexes. */
+export function regionsOf(board) {
+  const hexesOf = (name) => board.marks.filter(({ kind }) => kind === name).map(({ hex }) => hex);
+  const regions = board.legend
+    .filter(({ art }) => art === "region")
+    .map(({ name }) => ({ name, labels: hexesOf(name) }));
+  return regions.filter(({ labels }) => labels.length);
 }
 
 /** One line through the segments. It curves where just two meet. */

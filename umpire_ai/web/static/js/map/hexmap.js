@@ -1,10 +1,11 @@
 // The map of a Board, with pan, zoom, a cursor for the keyboard, and facts about the hex pointed at.
 
-import { button, fill, h, isSecond, svg } from "../dom.js";
+import { button, capitalised, fill, h, isSecond, svg } from "../dom.js";
+import { labels } from "../overlays/drawing.js";
 import { counterPiece } from "./counters.js";
 import { hexFacts } from "./facts.js";
-import { centreOf, distance, outline, place, RADIUS, sizeOf } from "./geometry.js";
-import { badges, ground, marks, names, skyOf, surround } from "./ground.js";
+import { between, centreOf, distance, outline, place, RADIUS, sizeOf } from "./geometry.js";
+import { badges, ground, marks, names, regionsOf, skyOf, surround } from "./ground.js";
 import { laidOut, StackOpener } from "./stacks.js";
 import { Viewport } from "./viewport.js";
 
@@ -64,15 +65,27 @@ export class HexMap {
     fill(this.layers.marks, marks(board, this.centres, false));
     fill(this.layers.badges, badges(board));
     fill(this.layers.names, marks(board, this.centres, true), names(board));
+    this.showRegions(regionsOf(board));
     fill(this.layers.offers);
     fill(this.layers.pieces);
     this.pieces.clear();
-    for (const { counter, at, scale, strip } of laidOut(board.counters, this.centres, this.counterScale))
+    for (const { counter, at, scale, strip } of laidOut(board, this.centres, this.counterScale))
       this.put(counter, at, scale, roles.get(counter.id), strip);
     this.point(
       board.hexes.find((hex) => hex.label === this.cursor?.label),
       this.pointed,
     );
+  }
+
+  /** They are outlined and named, and the whole map is shown for as long as there are any. */
+  showRegions(regions) {
+    this.viewport.survey(regions.length > 0);
+    const title = ({ name, labels: hexes }) => {
+      const at = between(this.centres.get(hexes[0]), this.centres.get(hexes.at(-1)));
+      return { text: capitalised(name), classes: "region-name", about: at, at };
+    };
+    const borders = regions.map((region) => svg("path.line.region", { d: surround(this.board, region.labels) }));
+    this.layers.names.append(...borders, ...labels(this, regions.map(title)));
   }
 
   lay(terrain) {

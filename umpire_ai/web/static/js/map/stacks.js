@@ -6,6 +6,8 @@ import { SYMBOLS } from "./symbols.js";
 
 const GAP = 8;
 const DWELL_MS = 400;
+const NAMED_ROOM = 44;
+const NAMED_LIFT = 4;
 
 const follows = (counter) => Boolean(SYMBOLS.get(counter.symbol)?.follows);
 
@@ -18,11 +20,13 @@ function heightsOf(stack) {
   return stack.map(() => Math.max(SIZE.name, SIZE.stack / stack.length));
 }
 
-/** One under another, so that none covers any part of another. A tall stack shrinks to fit its hex. */
-function strips(stack, [x, y], zoom) {
+/** One under another, so that none covers any part of another. A tall stack shrinks to fit its hex.
+ * In a `named` hex it stands clear of the name at the foot. */
+function strips(stack, [x, middle], zoom, named) {
+  const [room, y] = named ? [NAMED_ROOM, middle - NAMED_LIFT] : [SIZE.stack, middle];
   const heights = heightsOf(stack);
   const total = heights.reduce((sum, height) => sum + height);
-  const scale = zoom * Math.min(1, SIZE.stack / total);
+  const scale = zoom * Math.min(1, room / total);
   let top = -total / 2;
   return stack.map((counter, n) => {
     top += heights[n];
@@ -36,10 +40,11 @@ function strips(stack, [x, y], zoom) {
 }
 
 /** Each counter on the map with its position, scale and strip, in the order of drawing. */
-export function laidOut(counters, centres, scale = 1) {
+export function laidOut({ counters, hexes }, centres, scale = 1) {
+  const named = new Set(hexes.filter((hex) => hex.name).map((hex) => hex.label));
   const shown = counters.filter((counter) => centres.has(counter.hex));
   shown.sort((a, b) => follows(b) - follows(a));
-  const lay = ([label, stack]) => strips(stack, centres.get(label), scale);
+  const lay = ([label, stack]) => strips(stack, centres.get(label), scale, named.has(label));
   const rank = ({ counter }) => 2 * Boolean(counter.badge) + Boolean(counter.selected);
   return [...groupBy(shown, (counter) => counter.hex)].flatMap(lay).sort((a, b) => rank(a) - rank(b));
 }

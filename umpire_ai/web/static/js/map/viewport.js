@@ -59,6 +59,7 @@ export class Viewport {
   /** The whole map if it is legible so, or else its whole width. */
   get firstScale() {
     const whole = Math.min(...this.fits);
+    if (this.surveying) return Math.min(whole, ROOMY);
     if (whole >= Math.max(LEGIBLE, LEEWAY * this.least)) return Math.min(whole, ROOMY);
     return clamp(this.whole ? whole : this.fits[0], this.least, ROOMY);
   }
@@ -69,6 +70,13 @@ export class Viewport {
     this.centre = focus ?? size.map((length) => length / 2);
     this.measure();
     this.apply();
+  }
+
+  /** While `on`, the map opens whole, however small that makes it. */
+  survey(on) {
+    if (on === Boolean(this.surveying)) return;
+    this.surveying = on;
+    this.frame(this.size, this.focus);
   }
 
   measure() {

@@ -2,6 +2,7 @@
 
 import { complain } from "../api.js";
 import { h } from "../dom.js";
+import { staffTask } from "./staff.js";
 
 const isWanted = () => localStorage.getItem("routine") !== "off";
 
@@ -27,7 +28,10 @@ export class Routine {
     const standing = this.table.decision;
     if (!standing || standing === this.settled) return this.busy;
     this.settled = standing;
-    const task = this.table.groups.marchOn(standing) ?? (this.active ? this.pickUp(standing) : null);
+    const task =
+      this.table.groups.marchOn(standing) ||
+      staffTask(this.seat, standing.board) ||
+      (this.active && this.pickUp(standing));
     // The request that brought this standing may not have wound up yet.
     if (task) this.during(() => Promise.resolve(this.seat.sending).then(task));
     return this.busy;

@@ -5,6 +5,8 @@ import { between, distance, place, point } from "../map/geometry.js";
 
 // In pixels on the screen, at least.
 const LETTER = 7.6;
+// One short word may have no narrow letters.
+const WIDE_LETTER = 8.8;
 const LABEL_HEIGHT = 19;
 
 /** How much to enlarge words so that they can be read when the map is zoomed out. */
@@ -42,7 +44,7 @@ export function labels(map, wanted) {
   const [height, taken] = [LABEL_HEIGHT * scale, []];
   const view = map.svg.viewBox.baseVal;
   return wanted.map(({ text, classes, about, at }) => {
-    const width = text.length * LETTER + 10;
+    const width = Math.max(text.length * LETTER + 10, Math.min(text.length, 9) * WIDE_LETTER + 10);
     const half = (width * scale) / 2;
     const x = keptIn(at[0], about[0], view?.x, view?.width, half);
     let y = keptIn(at[1], about[1], view?.y, view?.height, height / 2);

@@ -50,13 +50,15 @@ export class Paths {
     // On a small screen, the menu may lie over the labels.
     const risks = shown ? sorted(path.risks).flatMap((some) => some.slice(0, MOST_NAMED)) : [];
     const order = risks.length > 0 && this.map.element.querySelector(`.map-menu [data-key="${path.action}"] > span`);
-    if (order && !order.contains(this.note)) order.append(fill(this.note, risks.map(brief).join(", ")));
+    if (order && !order.contains(this.note)) order.append(fill(this.note, `Risks: ${risks.map(listed).join(", ")}`));
   }
 }
 
 const percent = (chance) => (chance > 0 && chance < 0.005 ? "<1%" : `${Math.round(100 * chance)}%`);
 
 const brief = ({ kind, chance }) => (chance === null ? pretty(kind) : `${pretty(kind)} ${percent(chance)}`);
+
+const listed = (risk) => brief(risk).toLowerCase() + (risk.counter ? ` from ${risk.counter}` : "");
 
 /** Those of the ground in the order that they are met, and the enemies from the most dangerous down. */
 function sorted(risks) {

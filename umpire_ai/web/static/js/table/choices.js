@@ -28,10 +28,12 @@ export function rolesIn(standing) {
   return new Map(roles.filter(([, role]) => role));
 }
 
-/** The groups of choices that are given by clicking a hex. */
+/** The groups of choices that are given by clicking a hex. Strikes come last, so that a move keeps its colour. */
 export const hexGroups = (board) =>
   groupBy(
-    board.choices.filter((choice) => choice.hex).sort((a, b) => a.group.localeCompare(b.group)),
+    board.choices
+      .filter((choice) => choice.hex)
+      .sort((a, b) => STRIKES.includes(a.group) - STRIKES.includes(b.group) || a.group.localeCompare(b.group)),
     (choice) => choice.group,
   );
 

@@ -126,6 +126,7 @@ export class Commands {
   fillIn(name, values = {}, fixed = {}) {
     const schema = this.seat.standing.board.forms[name];
     const fields = fieldsOf(schema, values).filter((field) => !(field.name in fixed));
+    const hasFields = Object.keys(schema.properties ?? {}).length > 0;
     const fault = h("p.fault", { role: "alert" });
     const send = async (event, close) => {
       event.preventDefault();
@@ -143,7 +144,7 @@ export class Commands {
         h("p", {}, schema.description),
         fields.map((field) => field.element),
         fault,
-        h("footer", {}, button("Cancel", close), h("button.primary", {}, "Save")),
+        h("footer", {}, button("Cancel", close), h("button.primary", {}, hasFields ? "Save" : pretty(name))),
       );
     return sheet({ title: pretty(name), body, buttons: [] });
   }

@@ -1,7 +1,7 @@
 // The journal. An attack, or a run of routine, is one line that opens to each event, its dice and its rule.
 
 import { button, fill, h } from "../dom.js";
-import { Episodes, outcomeOf } from "../journal/episodes.js";
+import { Episodes, goesOn, outcomeOf } from "../journal/episodes.js";
 import { drawAttacks } from "../map/effects.js";
 import { bulletinFor } from "./bulletins.js";
 
@@ -12,6 +12,7 @@ const NEAR_THE_END = 40;
 
 /** With `rules`, the rule's id opens its text. */
 export function eventLine(event, rules) {
+  if (event.kind === "match_seal") return sealLine(event);
   const dice =
     event.rolls.length > 0 &&
     h(
@@ -24,12 +25,19 @@ export function eventLine(event, rules) {
   return h(
     event.heading ? "p.event.heading" : "p.event",
     { "data-kind": event.kind },
-    event.text,
+    // The result's sheet has these long numbers.
+    event.text.replace(` The seed was ${event.data.seed} and the salt ${event.data.salt}.`, ""),
     " ",
     dice,
     " ",
     rule,
   );
+}
+
+function sealLine({ kind, data }) {
+  const why = "Every roll was fixed before play. When the game ends, you can check them against this seal: ";
+  const lines = [h("summary", {}, "The dice are sealed"), h("p", {}, why, h("code", {}, data.seal))];
+  return h("details.event.episode", { "data-kind": kind }, lines);
 }
 
 function headline(episode) {
@@ -80,7 +88,9 @@ export class Journal {
   /** Returns the event's episode. */
   add(index) {
     const before = this.episodes.list.at(-1);
-    const episode = this.episodes.add(this.table.seat.journal[index], index);
+    const { journal } = this.table.seat;
+    const episode = this.episodes.add(journal[index], index);
+    episode.unfinished = goesOn(episode, journal, index);
     const drawn = episode.element;
     if (drawn) drawn.replaceWith(this.draw(episode));
     else this.lines.append(this.draw(episode));
@@ -132,10 +142,11 @@ export class Journal {
     return `${this.element.clientWidth}x${this.element.clientHeight}`;
   }
 
-  /** Only the player's own scrolling ends the following. The browser scrolls it too, when it changes size. */
+  /** Only the player's own scrolling ends the following. The browser scrolls it too, when it or its lines
+   * change size. */
   scrolled() {
     const { scrollHeight, scrollTop, clientHeight } = this.element;
-    if (!clientHeight || scrollTop === this.scrolledTo || this.size !== this.sizeShown) return;
+    if (!clientHeight || this.frame || scrollTop === this.scrolledTo || this.size !== this.sizeShown) return;
     this.following = scrollHeight - scrollTop - clientHeight < NEAR_THE_END;
     this.newest.hidden = this.following;
   }
@@ -150,6 +161,7 @@ export class Journal {
   follow() {
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(() => {
+      this.frame = null;
       this.sizeShown = this.size;
       if (!this.following) return;
       this.element.scrollTop = this.element.scrollHeight;

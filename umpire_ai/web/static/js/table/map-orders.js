@@ -5,6 +5,7 @@ import { centreOf, outline } from "../map/geometry.js";
 import { HexMap } from "../map/hexmap.js";
 import { offerButton } from "../orders/groups.js";
 import { isExit, leavesBy, pennants, signs } from "../orders/signs.js";
+import { replanChoice, sendTo } from "../orders/staff.js";
 import { choiceButton, choicesIn, hexGroups, rolesIn, sideOf } from "./choices.js";
 
 const MENU_GAP = 26;
@@ -45,7 +46,8 @@ export class MapOrders {
     if (advised) this.map.layers.offers.append(svg("path.advice", { d: outline(this.map.centres.get(advised), 33) }));
     // The map follows the play, but stays where the player has put it while the focus does.
     const focus = advised ?? board.focus;
-    if ((decision || seat.standing.delegated) && focus !== this.focus) this.map.reveal(focus);
+    if (!(decision || seat.standing.delegated) || focus === this.focus) return;
+    this.map.reveal(focus);
     this.focus = focus;
   }
 
@@ -87,6 +89,7 @@ export class MapOrders {
     if (plain && (sure || rolesIn(decision).get(plain.counter) === "ready")) return commands.choose(plain);
     const others = this.replacements(hex);
     if (!choices.length && others.length === 1 && !this.holds(hex)) return commands.switchTo(others[0]);
+    if (sure && !choices.length && this.lacksObjective) return sendTo(this.table, hex);
     return this.offerAll(hex, clicked) || touched || this.refuse(hex);
   }
 
@@ -101,6 +104,12 @@ export class MapOrders {
     const chief = inHand ? meant.filter((choice) => !SECONDARY.includes(choice.data.verb)) : meant;
     if (chief.length !== 1 || isExit(chief[0])) return null;
     return chief[0].at !== hex.label || (aimed && chief[0].counter === clicked) ? chief[0] : null;
+  }
+
+  /** Whether a formation waits to be told where to go. One that has an objective asks before it takes another. */
+  get lacksObjective() {
+    const { board } = this.table.decision;
+    return Boolean(replanChoice(board)) && !board.choices.some((choice) => choice.at);
   }
 
   holds(hex) {
@@ -125,6 +134,8 @@ export class MapOrders {
       give: () => commands.switchTo(counter),
     });
     const offers = [...this.replacements(hex).map(instead), ...this.groupOffers(hex, clicked, choices)];
+    if (replanChoice(decision.board) && !choices.length)
+      offers.push({ label: `Send the formation to ${hex.name || hex.label}`, give: () => sendTo(this.table, hex) });
     const buttons = [
       ...choices.map((choice) => choiceButton(this.table, choice)),
       ...offers.map((offer) => offerButton(offer)),

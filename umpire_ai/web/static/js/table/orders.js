@@ -5,6 +5,7 @@ import { counterIcon } from "../map/counters.js";
 import { unitCard } from "../map/facts.js";
 import { offerSign } from "../map/hexmap.js";
 import { isExit } from "../orders/signs.js";
+import { staffButton, takeBackButton } from "../orders/staff.js";
 import { choiceButton, DONE, hexGroups } from "./choices.js";
 
 const MOST_HEXES_LISTED = 6;
@@ -32,10 +33,12 @@ export function orderList(table) {
   return [
     hintBox(table),
     table.groups.haltedMarches(),
+    staffButton(table, board),
     [...groups].sort(([a], [b]) => order(a) - order(b)).map(([name, choices]) => group(table, name, choices)),
     table.groups.volleys(),
     inHand,
     forms,
+    takeBackButton(table),
   ];
 }
 

@@ -3,6 +3,7 @@
 import { complain } from "../api.js";
 import { button, h, pretty } from "../dom.js";
 import { isExit } from "../orders/signs.js";
+import { replanChoice } from "../orders/staff.js";
 import { rolesIn } from "./choices.js";
 import { undoPrompt } from "./consent.js";
 import { doneChoice } from "./orders.js";
@@ -69,9 +70,14 @@ function howToAnswer(table) {
   const { board } = table.decision;
   const roles = [...rolesIn(table.decision).values()];
   const picked = table.decision.instead.length > 0;
+  const boards = board.choices.some((choice) => choice.group === "Board");
   const things = [
     board.choices.some(isExit) && "the arrow to leave the map",
-    roles.includes("ready") && !picked && "one of your counters with a gold ring",
+    replanChoice(board) && "where the whole formation should go",
+    !replanChoice(board) &&
+      board.choices.some((choice) => choice.group === "Formation" && choice.at) &&
+      "the formation's objective",
+    roles.includes("ready") && !picked && (boards ? "a vehicle to board" : "one of your counters with a gold ring"),
     roles.includes("target") && "an enemy with a red dashed ring",
     board.choices.some((choice) => choice.hex) && "a marked hex",
     roles.includes("ready") && picked && !board.choices.some(isExit) && "another counter",

@@ -1,7 +1,7 @@
 // A seat's whole screen. It lays out the parts, and redraws them when the standing changes.
 
 import { call, complain } from "../api.js";
-import { button, fill, h, keepingFocus, notice, pretty } from "../dom.js";
+import { button, capitalised, fill, h, keepingFocus, notice } from "../dom.js";
 import { Coach } from "../learn/coach.js";
 import { Glossary } from "../learn/glossary.js";
 import { Groups } from "../orders/groups.js";
@@ -130,7 +130,7 @@ export class Table {
   /** Any board, with nothing to click. */
   showBoard(board, roles) {
     this.header.show(board.title);
-    const fact = ([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, pretty(value)));
+    const fact = ([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, capitalised(value)));
     const list = (panel) => h(panel.wide ? "dl.strip" : "dl", { "aria-label": panel.title }, panel.rows.map(fact));
     fill(this.parts.panels, [...board.panels].sort((a, b) => a.wide - b.wide).map(list));
     fill(this.parts.victory, victoryLine(board));
