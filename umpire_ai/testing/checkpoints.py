@@ -10,7 +10,7 @@ import numpy as np
 from umpire_ai.kernel.errors import IllegalActionError
 from umpire_ai.kernel.protocols import Game, State, View
 from umpire_ai.match.journal import listen
-from umpire_ai.testing.faults import FaultError, blaming, checking, require, require_same
+from umpire_ai.testing.faults import FaultError, blaming, checking, require, require_same, through_json
 from umpire_ai.testing.playing import Played, Trace, explain_divergence, follow
 from umpire_ai.testing.snapshots import events_snapshot, stored, view_snapshot, view_snapshots
 from umpire_ai.testing.views import check_leaks, check_view
@@ -39,16 +39,14 @@ def _checkpoint(played: Played, traced: Trace, state: State, number: int, sample
     if before != traced.states[number]:
         explain_divergence(played, number)
     seats = range(len(game.seats))
-    for seat in seats:
-        check_view(game, state, seat)
-    shown = view_snapshots(game, state)
+    shown = [check_view(game, state, seat) for seat in seats]
     require_same(stored(state), before, "detachment", "looking at a view changes the state")
     require_same(view_snapshots(game, state), shown, "repeatability", "two views of one state differ")
     require_same(traced.views[number], shown, "journal", "keeping a journal changes a view")
     check_copies(played, traced, state, number)
     check_illegal_actions(game, state)
     for seat in seats:
-        check_leaks(played, state, seat, samples)
+        check_leaks(played, state, seat, shown[seat], samples)
     require_same(stored(state), before, "detachment", "sampling, or playing on a sample, changes the state")
     return [(state.view(seat), shown[seat], stored(state.view(seat).sample(0))) for seat in seats]
 
@@ -69,7 +67,12 @@ def check_copies(played: Played, traced: Trace, state: State, number: int) -> No
     end = min((later for later in traced.states if later > number), default=number)
     ways: list[tuple[str, str, Callable[[], State], int]] = [
         ("copy", "copy()", state.copy, end),
-        ("round trip", "state_from_dict()", lambda: game.state_from_dict(stored(state)), end),
+        (
+            "round trip",
+            "state_from_dict()",
+            lambda: game.state_from_dict(through_json(state.to_dict(), "the state")),
+            end,
+        ),
         ("copy", "pickle", lambda: pickle.loads(pickle.dumps(state)), min(end, number + 1)),
         ("copy", "deepcopy", lambda: copy.deepcopy(state), min(end, number + 1)),
     ]

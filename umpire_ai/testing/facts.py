@@ -12,20 +12,16 @@ from umpire_ai.kernel.facts import OrderFacts, Situation, UnitFacts, Vocabulary
 from umpire_ai.kernel.protocols import Game, View
 from umpire_ai.testing.faults import require, require_same, through_json
 
-_SHAPES: dict[str, Any] = {"units": list[UnitFacts], "orders": list[OrderFacts], "situation": Situation}
+SHAPES: dict[str, Any] = {"units": list[UnitFacts], "orders": list[OrderFacts], "situation": Situation}
+"""The optional members of a view, and what each gives."""
 _keys_of = cache(get_type_hints)
 
 
-def facts_of(view: View) -> dict[str, Any]:
-    """What each of the optional members that the view has gives, as JSON gives it back."""
-    return {name: through_json(getattr(view, name)(), f"{name}()") for name in _SHAPES if hasattr(view, name)}
-
-
 def check_facts(game: Game, view: View, board: Board) -> None:
-    facts = facts_of(view)
+    facts = {name: through_json(getattr(view, name)(), f"{name}()") for name in SHAPES if hasattr(view, name)}
     for name, given in facts.items():
         require_same(getattr(view, name)(), given, "facts", f"JSON changes {name}()")
-        _check_shape(given, _SHAPES[name], f"{name}()")
+        _check_shape(given, SHAPES[name], f"{name}()")
         _spoil(getattr(view, name)())
         require_same(getattr(view, name)(), given, "facts", f"each call of {name}() must give new data")
     if "units" in facts:

@@ -1,20 +1,45 @@
 """States, views and events as plain values that can be compared, and a list of all that an object holds."""
 
 import gc
+import pickle
 import weakref
 from dataclasses import asdict
-from itertools import compress
-from types import FunctionType, ModuleType
+from functools import lru_cache
+from io import BytesIO
+from types import FunctionType, ModuleType, NoneType
 from typing import Any, Final
+
+import numpy as np
 
 from umpire_ai.kernel.events import Event
 from umpire_ai.kernel.protocols import Game, State, View
-from umpire_ai.testing.facts import facts_of
+from umpire_ai.testing.facts import SHAPES
 from umpire_ai.testing.faults import through_json
+
+_MOST_KEPT: Final = 64
+_kept: dict[bytes, Any] = {}
+
+
+def _snapshot(value: Any, what: str) -> Any:
+    """As `through_json`, but the answer is shared, and must not be changed.
+
+    Most snapshots repeat an earlier one, and pickle tells that in a tenth of the time that JSON takes.
+    """
+    pickler = pickle.Pickler(file := BytesIO())
+    pickler.fast = True  # The bytes then depend on values and types alone, and not on which objects are the same.
+    try:
+        pickler.dump(value)
+    except Exception:
+        return through_json(value, what)
+    if (snapshot := _kept.get(key := file.getvalue())) is None:
+        if len(_kept) >= _MOST_KEPT:
+            _kept.clear()
+        snapshot = _kept[key] = through_json(value, what)
+    return snapshot
 
 
 def stored(state: State) -> Any:
-    return through_json(state.to_dict(), "State.to_dict()")
+    return _snapshot(state.to_dict(), "State.to_dict()")
 
 
 def view_snapshot(view: View) -> dict[str, Any]:
@@ -24,13 +49,22 @@ def view_snapshot(view: View) -> dict[str, Any]:
         "seat": view.seat,
         "to_move": view.to_move,
         "decision": view.decision,
-        "to_dict()": through_json(view.to_dict(), "View.to_dict()"),
+        "to_dict()": _snapshot(view.to_dict(), "View.to_dict()"),
         "legal_actions()": legal,
         "describe()": [view.describe(action) for action in legal],
-        "tensor()": view.tensor().tolist(),
-        **{f"{name}()": facts for name, facts in facts_of(view).items()},
-        "board()": through_json(view.board().to_dict(), "the board"),
+        "tensor()": _listed(view.tensor()),
+        **{f"{name}()": _snapshot(getattr(view, name)(), f"{name}()") for name in SHAPES if hasattr(view, name)},
+        "board()": _snapshot(view.board().to_dict(), "the board"),
     }
+
+
+def _listed(tensor: Any) -> Any:
+    return _list_of(tensor.tobytes(), tensor.dtype, tensor.shape)
+
+
+@lru_cache(maxsize=16)
+def _list_of(content: bytes, dtype: Any, shape: tuple[int, ...]) -> Any:
+    return np.frombuffer(content, dtype).reshape(shape).tolist()
 
 
 def view_snapshots(game: Game, state: State) -> list[dict[str, Any]]:
@@ -42,34 +76,26 @@ def events_snapshot(events: list[Event]) -> Any:
 
 
 _SHARED: Final = (type, ModuleType)
-_INDIRECT: Final = (FunctionType, weakref.ref)
+_PLAIN: Final = frozenset({int, float, bool, str, bytes, NoneType})
 
 
 def reachable(root: object, game: object) -> list[Any]:
-    """The objects behind `root`, not counting classes, modules, globals or the game, which all share.
-
-    A game's caches hold very many, so no Python code runs for each plain one.
-    """
-    found: dict[int, Any] = {id(game): game}
-    shared = {id(game)}
-    level = [root]
+    """The objects behind `root`, but for numbers, text and what all share: classes, modules, globals and the game."""
+    found: dict[int, Any] = {}
+    level: list[Any] = [root]
     while level:
-        fresh = dict(zip(map(id, level), level, strict=True))
-        for key in fresh.keys() & found.keys():
-            del fresh[key]
-        found |= fresh
-        kinds = list(map(type, fresh.values()))
-        special = {kind for kind in set(kinds) if issubclass(kind, _SHARED + _INDIRECT)}
-        level = []
-        for item in list(compress(fresh.values(), map(special.__contains__, kinds))):
-            del fresh[id(item)]
-            if isinstance(item, FunctionType):
+        fresh = {id(item): item for item in level if type(item) not in _PLAIN}
+        level, holders = [], []
+        for key in fresh.keys() - found.keys():
+            item = fresh[key]
+            if item is game or issubclass(kind := type(item), _SHARED):
+                continue
+            found[key] = item
+            if kind is FunctionType:
                 level += [item.__closure__, item.__defaults__, item.__kwdefaults__]
-            elif isinstance(item, weakref.ref):
+            elif issubclass(kind, weakref.ref):
                 level.append(item())
             else:
-                shared.add(id(item))
-        level += gc.get_referents(*fresh.values())
-    for key in shared:
-        del found[key]
+                holders.append(item)
+        level += gc.get_referents(*holders)
     return list(found.values())

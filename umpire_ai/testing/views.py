@@ -1,5 +1,6 @@
 """Checks of a seat's view: it stands alone, is well formed, and gives away no secret, nor do its samples."""
 
+import gc
 import json
 import pickle
 from collections.abc import Sequence
@@ -17,7 +18,8 @@ from umpire_ai.testing.playing import Played
 from umpire_ai.testing.snapshots import reachable, stored, view_snapshot
 
 
-def check_view(game: Game, state: State, seat: int) -> None:
+def check_view(game: Game, state: State, seat: int) -> dict[str, Any]:
+    """Returns the view's snapshot."""
     view = state.view(seat)
     attached = any(item is state for item in reachable(view, game))
     require(not attached, "detachment", f"seat {seat}'s view holds a reference to the state")
@@ -28,7 +30,9 @@ def check_view(game: Game, state: State, seat: int) -> None:
     check_facts(game, view, board)
     with blaming("serialisation", "pickling a view"):
         twin = pickle.loads(pickle.dumps(view))
-    require_same(view_snapshot(twin), view_snapshot(view), "serialisation", "pickling changes a view")
+    shown = view_snapshot(view)
+    require_same(view_snapshot(twin), shown, "serialisation", "pickling changes a view")
+    return shown
 
 
 def _check_sentences(view: View) -> None:
@@ -78,9 +82,8 @@ _TRIES_TO_VARY: Final = 300
 _SAMPLE_DECISIONS: Final = 8
 
 
-def check_leaks(played: Played, state: State, seat: int, samples: int) -> None:
+def check_leaks(played: Played, state: State, seat: int, shown: dict[str, Any], samples: int) -> None:
     view = state.view(seat)
-    shown = view_snapshot(view)
     for seed in range(samples):
         _check_sample(state, view, shown, seed)
     check_overlays(view, view.sample(0).view(seat))
@@ -125,9 +128,10 @@ def _check_fresh_dice(played: Played, state: State, view: View, shown: dict[str,
     dice = [item.state for item in reachable(state, played.game) if isinstance(item, Dice)]
     giveaways = {played.seed, *(number for number in dice if number > 2**32)}
     sample = view.sample(0)
+    items = reachable((view, sample), played.game)
+    held = {part for part in gc.get_referents(*items) if type(part) is int}
     # A compiled object keeps its ints where the garbage collector does not see them.
-    items = [item.state if isinstance(item, Dice) else item for item in reachable((view, sample), played.game)]
-    held = {item for item in items if type(item) is int}
+    held |= {item.state for item in items if isinstance(item, Dice)}
     text = json.dumps([shown["to_dict()"], shown["board()"], stored(sample)])
     leaked = held & giveaways or str(played.seed) in text
     require(not leaked, "leak", f"seat {view.seat}'s view or sample holds the game's real seed or dice")
