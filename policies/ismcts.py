@@ -9,7 +9,6 @@ from typing import Any, Final
 
 import numpy as np
 
-from umpire_ai.envs import require_openspiel
 from umpire_ai.kernel.dice import Dice, derive_seed
 from umpire_ai.kernel.errors import IllegalActionError, OptionError
 from umpire_ai.kernel.protocols import View
@@ -31,6 +30,8 @@ class Ismcts:
             raise OptionError(f"simulations must be a whole number, {FEWEST} or more, not {simulations!r}.")
         if seconds is not None and not (isinstance(seconds, Real) and 0 < seconds < inf):
             raise OptionError(f"seconds must be a number above 0, not {seconds!r}.")
+        from umpire_ai.envs import require_openspiel  # It brings in Gymnasium, which a list of policies does not need.
+
         require_openspiel()
         self.seed = seed
         self.simulations = simulations or (sys.maxsize if seconds else SIMULATIONS)

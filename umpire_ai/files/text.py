@@ -1,6 +1,5 @@
 """Reading a file's bytes and text, in any common encoding, and recognising other programs' files."""
 
-import logging
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -17,9 +16,6 @@ MOST_BYTES: Final = 1_000_000
 # Latin-1 takes any bytes, so UnicodeDammit never goes on to ask a detector that happens to be installed.
 _ENCODINGS: Final = ["utf-8", "windows-1252", "latin-1"]
 _CONTROLS: Final = re.compile("[\x00-\x08\x81\x8d\x8f\x90\x9d]")
-
-# It logs that characters were replaced when a file is merely empty.
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def read_bytes(path: FilePath) -> bytes:
@@ -42,9 +38,12 @@ def read_text(path: FilePath) -> str:
 
 
 def decode(data: bytes, path: FilePath) -> str:
-    from bs4 import UnicodeDammit
+    try:
+        text = data.decode("utf-8")
+    except UnicodeDecodeError:
+        from bs4 import UnicodeDammit  # slow to import
 
-    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+        text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
     if _CONTROLS.search(text):
         raise DataError(f"{path} is not a text file that can be read. Save it as UTF-8 text.")
     # Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.

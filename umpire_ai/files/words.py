@@ -13,12 +13,14 @@ _PLAUSIBLE = 0.75
 # The likeness of three letters with one slip.
 _ONE_IN_THREE = 0.66
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060]")
+# A run of blanks, unless it is one plain space already.
+_ODD_SPACE = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 _JOINER = re.compile(r"(?<=\S)[\u200c\u200d](?=[^\s\u200c\u200d])")
 
 
 def tidy(text: str) -> str:
     """`text` with plain single spaces, none at the ends, and accents joined to their letters."""
-    return re.sub(r"[^\S\n]+", " ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text))).strip()
+    return _ODD_SPACE.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text))).strip()
 
 
 def printable(text: str) -> bool:

@@ -17,6 +17,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Final
 
+from umpire_ai.collector import collect_seldom
 from umpire_ai.kernel.errors import UmpireError
 
 Work = Callable[[str], Any]
@@ -102,5 +103,6 @@ def stop() -> None:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     _work = getattr(import_module(sys.argv[1]), sys.argv[2])
     print("\n" + json.dumps(_work(sys.stdin.buffer.read().decode())))

@@ -13,6 +13,7 @@ from typing import Any, Final, TypeVar
 
 import umpire_ai as ua
 from umpire_ai import defaults
+from umpire_ai.collector import collect_seldom
 from umpire_ai.match.advice import hint_from, reason_for
 from umpire_ai.match.players import AbsentPolicy, PolicyRecord, for_a_person, policy_record, stand_in_for
 
@@ -73,6 +74,7 @@ def _new_pool() -> ProcessPoolExecutor:
 def start_worker() -> None:
     """A worker ignores Ctrl-C, runs at low priority, and ends if the server is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
     if hasattr(os, "nice"):
         os.nice(10)
     threading.Thread(target=_end_with_parent, daemon=True).start()

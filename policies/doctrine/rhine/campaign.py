@@ -7,9 +7,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import ceil, exp, log
 from statistics import mean
-from typing import Final
-
-import networkx as nx
+from typing import TYPE_CHECKING, Final
 
 from pathing import Mobility, least_risk_route, movement_graph
 from policies.doctrine import Order
@@ -25,6 +23,9 @@ from scenarios.rhine.data.rulebook import Rulebook
 from scenarios.rhine.data.schema import Guide
 from scenarios.rhine.forces.roster import VETERAN, Roster, Unit, has_supply, roster_points
 from umpire_ai.kernel.dice import Dice
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 
 def campaign_order(campaign: Campaign, seat: int, legal: list[int], seed: int) -> Order:

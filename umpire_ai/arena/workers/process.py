@@ -17,6 +17,7 @@ import numpy as np
 
 from umpire_ai.arena.plan import Fixture, Forfeit, Plan, Row, WatchedRow, Watcher, policy_of
 from umpire_ai.arena.workers.progress import NOBODY, Progress, overrun
+from umpire_ai.collector import collect_seldom
 from umpire_ai.kernel.actions import legal_action
 from umpire_ai.kernel.errors import IllegalActionError, UmpireError
 from umpire_ai.kernel.protocols import Game, Policy, State
@@ -99,6 +100,7 @@ def _cause_of(error: BaseException) -> str:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
     # Keep the pipes for ourselves: whatever a policy prints goes to stderr.
     orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
