@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from umpire_ai.collector import collect_seldom
+from umpire_ai.kernel.collector import collect_seldom
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -17,7 +17,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Final
 
-from umpire_ai.collector import collect_seldom
+from umpire_ai.kernel.collector import collect_seldom
 from umpire_ai.kernel.errors import UmpireError
 
 Work = Callable[[str], Any]

@@ -13,7 +13,7 @@ from typing import Any, Final, TypeVar
 
 import umpire_ai as ua
 from umpire_ai import defaults
-from umpire_ai.collector import collect_seldom
+from umpire_ai.kernel.collector import collect_seldom
 from umpire_ai.match.advice import hint_from, reason_for
 from umpire_ai.match.players import AbsentPolicy, PolicyRecord, for_a_person, policy_record, stand_in_for
 

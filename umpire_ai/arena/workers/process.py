@@ -17,8 +17,8 @@ import numpy as np
 
 from umpire_ai.arena.plan import Fixture, Forfeit, Plan, Row, WatchedRow, Watcher, policy_of
 from umpire_ai.arena.workers.progress import NOBODY, Progress, overrun
-from umpire_ai.collector import collect_seldom
 from umpire_ai.kernel.actions import legal_action
+from umpire_ai.kernel.collector import collect_seldom
 from umpire_ai.kernel.errors import IllegalActionError, UmpireError
 from umpire_ai.kernel.protocols import Game, Policy, State
 from umpire_ai.match.players import policy_seed
