@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from scenarios.rhine.data.rulebook import Rulebook
 
 app = typer.Typer(
-    help="Aids for Race for the Rhine: forces, odds, army lists, rosters, collections and scenarios.",
+    help="Aids for Race for the Rhine: forces, odds, scenarios and more.",
     no_args_is_help=True,
 )
 app.add_typer(scenario.app, name="scenario")
@@ -110,7 +110,7 @@ def collection(
     data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check a list of the German models and terrain that you own, and say what it can field."""
+    """Check a list of your German models and terrain. It says what they can field."""
     from scenarios.rhine.commands.reports import show_collection
 
     show_collection(_book(data), file, as_json)
@@ -121,7 +121,7 @@ def set_up(
     file: Annotated[str, typer.Argument(help="A save with a battle under way on the table.")],
     as_json: AsJson = False,
 ) -> None:
-    """List the terrain and the visible models with their measurements, to put a table back."""
+    """Say where everything stands, to put a table back. It shows nothing that is hidden."""
     from scenarios.rhine.commands.reports import show_set_up
 
     show_set_up(file, as_json)

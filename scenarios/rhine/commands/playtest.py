@@ -38,7 +38,7 @@ def playtest(
     data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Have computer players fight a scenario many times, and say how it plays. Its file is never changed."""
+    """Have the computer fight a scenario many times. It says how the scenario plays. The file is never changed."""
     from scenarios.rhine.aids.lookup import book_in
     from scenarios.rhine.design import balancing
     from scenarios.rhine.design import playtest as playtests

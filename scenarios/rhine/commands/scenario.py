@@ -38,7 +38,7 @@ def export(
     force: Annotated[bool, typer.Option("--force", help="Replace the file if there is one.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Copy a scenario to a file, comments and all, to edit or to share."""
+    """Copy a scenario to a file, to edit or to share. Its comments are kept."""
     from scenarios.rhine.design.library import find
     from umpire_ai.files import read_text
 

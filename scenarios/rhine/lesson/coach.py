@@ -41,7 +41,7 @@ _ADVICE: Final = {
     "fire again": ("Fire {own} at {enemy} too. It is already pinned, but every team that you kill helps.",),
     "enough": ("Let {own} hold its fire this time. {enemy} has had enough for you to try an assault.",),
     "fire at gun": (
-        "Fire {own} at {enemy}, which can wreck your tanks. The badge on it is your chance of a kill.",
+        "Fire {own} at {enemy}, which can wreck your tanks. The percentage shown is your chance of a kill.",
         "Fire {own} at {enemy}, before it wrecks a tank.",
     ),
     "hold fire": ("Have {own} hold its fire. A platoon that stands still to fire cannot assault in that turn.",),

@@ -10,7 +10,7 @@ from umpire_ai.cli.arguments import AsJson, DataFolder, Seed
 if TYPE_CHECKING:
     from scenarios.toppling.data.rulebook import Charts
 
-app = typer.Typer(help="An adjudicator for Toppling the Reich: its tables and bonus rules.", no_args_is_help=True)
+app = typer.Typer(help="Aids for Toppling the Reich: its tables and bonus rules.", no_args_is_help=True)
 
 Die = Annotated[
     int | None, typer.Option(metavar="N", help="Your own die, before modifiers. Without it, one is rolled.")

@@ -66,6 +66,13 @@ def test_games_add_commands_and_a_broken_one_harms_no_other(umpire, monkeypatch)
     assert umpire("nonsense").status == 2
 
 
+@pytest.mark.parametrize("group", ["", "data", "rhine", "rhine scenario", "toppling"])
+def test_no_summary_of_a_command_is_cut_short(umpire, monkeypatch, group) -> None:
+    monkeypatch.setenv("COLUMNS", "80")
+    summaries = umpire(*group.split(), "--help").out.partition("Commands:\n")[2].splitlines()
+    assert summaries and [summary for summary in summaries if summary.endswith("...")] == []
+
+
 def test_one_game_is_narrated_repeatably(umpire) -> None:
     run = umpire(*SIMULATE, "--seed", "3", "--save", "game.umpire")
     assert "Scout moves to" in run.out and "Victory for" in run.out

@@ -45,7 +45,7 @@ def arena(
     option: GameOptions = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play a round robin, a gauntlet or a suite between policies, on paired seeds with seats swapped."""
+    """Play a tournament between policies. It is a round robin, a gauntlet or a suite, with seats swapped."""
     from umpire_ai.arena import run, run_suite
 
     if suites:

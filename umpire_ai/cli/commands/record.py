@@ -42,7 +42,7 @@ def _lines(found: ServiceRecord) -> Iterator[Text]:
     if found.left_out:
         yield line((f"Not counted: {', '.join(found.left_out)}.", "dim"))
     which = "any other" if found.games else "a first"
-    yield line(f"For {which} game, try ", (f"--opponent {found.next.level}", "cyan"), ".")
+    yield line(f"For {which} game, try ", (f"umpire play --opponent {found.next.level}", "cyan"), ".")
 
 
 def _game_lines(game: GameResults) -> Iterator[Text]:

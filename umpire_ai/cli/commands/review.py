@@ -32,7 +32,7 @@ def review_save(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show how a game swung, what the dice did, and the costliest decisions."""
+    """Review a finished game. It shows how the game swung, what the dice did, and the costliest decisions."""
     if effort is not None and not 0 < effort <= MOST_EFFORT:
         raise ua.OptionError(f"--effort must be above 0 and at most {MOST_EFFORT}, not {effort:g}.")
     if (again is None) != (save is None) or (again is not None and as_json):

@@ -37,7 +37,7 @@ def simulate(
     option: GameOptions = None,
     as_json: AsJson = False,
 ) -> None:
-    """Let policies play. One game is narrated; many are summarised."""
+    """Let the computer play every seat. One game is narrated; many are summarised."""
     if games < 1:
         raise OptionError(f"--games must be 1 or more, not {games}.")
     if save and games > 1:

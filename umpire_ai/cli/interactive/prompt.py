@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from rich.text import Text
 
@@ -23,6 +24,7 @@ from umpire_ai.match.groups import group_of
 from umpire_ai.match.players import seat_phrase
 
 _JOURNAL_TAIL = 40
+_LONGEST_PLACE = 8  # words
 _MISTAKES = (InputError, FormError, IllegalActionError, OptionError, ua.UndoError)
 _HELP = (
     ("3", "take the choice with that number"),
@@ -35,7 +37,7 @@ _HELP = (
     ("list", "every choice, with its number and hint"),
     ("look F7", "the terrain, counters and odds there; or look Aa"),
     ("what pinned", "what a term means; what alone lists them"),
-    ("map", "the whole map; map F7 centres the screen on a hex"),
+    ("map", "the whole map; map F7 centres the screen on a hex or a place"),
     ("goal", "every way to win or lose, and how each stands"),
     ("forces", "every counter and panel"),
     ("journal", f"the last {_JOURNAL_TAIL} rulings; or journal 100, journal all"),
@@ -153,6 +155,13 @@ class Prompt:
         """The next word, unless it is another command."""
         return self._words.popleft() if self._words and self._words[0].lower() not in self._commands else ""
 
+    def _place(self, board: Board) -> str:
+        """The next word, or the next few if they are the name of a place."""
+        for count in range(min(len(self._words), _LONGEST_PLACE), 1, -1):
+            if find_hex(board, " ".join(islice(self._words, count))):
+                return " ".join(self._words.popleft() for _ in range(count))
+        return self._argument()
+
     def _display(self, blocks: Sequence[list[Text]]) -> None:
         """Show something long, and leave it on the screen."""
         news = [self.terminal.lines_of(event) for event in self.session.take_news()]
@@ -209,10 +218,10 @@ class Prompt:
         session.answer_undo(answer in ("y", "yes"))
 
     def _all(self, board: Board) -> None:
-        group, word = group_of(self.session.view), self._argument()
+        group, word = group_of(self.session.view), self._place(board)
         if group is None:
             raise InputError("No order can be given to several units now.")
-        named, word = (word.split(","), self._argument()) if "," in word else ([], word)
+        named, word = (word.split(","), self._place(board)) if "," in word else ([], word)
         units = [counter.id if (counter := find_counter(board, each)) else each[:20] for each in named if each]
         cell, counter = find_hex(board, word), find_counter(board, word)
         place = counter and counter.id if group.verb == "fire" else cell.label if cell else counter and counter.hex
@@ -262,7 +271,7 @@ class Prompt:
         self.session.stale = True
 
     def _look(self, board: Board) -> None:
-        if not (word := self._argument()):
+        if not (word := self._place(board)):
             raise InputError("Say what to look at: a hex, a counter's id or a choice's number.")
         self.session.tell(*look_at(board, word))
 
@@ -276,7 +285,7 @@ class Prompt:
         self.session.tell(*told or [f"There is no term {asked[:30]!r}. {listing}" if asked else listing])
 
     def _map(self, board: Board) -> None:
-        word = self._argument()
+        word = self._place(board)
         counter = find_counter(board, word)
         cell = find_hex(board, (counter.hex or "") if counter else word)
         if word and cell is None:

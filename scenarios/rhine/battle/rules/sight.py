@@ -116,6 +116,7 @@ def reveal(battle: Battle, platoon: Platoon, rule: str, how: str) -> None:
     if battle.journal is not None:
         where = GRID.label(platoon.hex)
         teams = platoon.kind.spoken(platoon.alive) + (", dug in" if platoon.dug_in else "")
+        teams = teams[0].upper() + teams[1:]
         rating = rating_name(platoon.motivation, platoon.skill)
         text = "{}: {} at {}. {}; {}."
         battle.tell(

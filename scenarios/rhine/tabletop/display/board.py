@@ -9,16 +9,17 @@ from scenarios.rhine.battle.platoon import ALLIES, Platoon
 from scenarios.rhine.battle.position import DEPLOYMENT, OVER, Battle
 from scenarios.rhine.battle.steps.flow import in_hand
 from scenarios.rhine.battle.table import COLUMNS, GRID, NOWHERE, ROWS
-from scenarios.rhine.tabletop.display.tablet import tablet_screen
+from scenarios.rhine.tabletop.display.tablet import set_up_map, tablet_screen
 from scenarios.rhine.tabletop.position import Card, Piece, RollCard, Tabletop, tabletop_of, tagged, visible
-from scenarios.rhine.tabletop.rules.terrain.pieces import heart_of, place, places, short_name
+from scenarios.rhine.tabletop.rules.terrain.pieces import LINES, heart_of, place, places, short_name
 from scenarios.rhine.tabletop.steps.flow import decision_at_table, is_report
 from scenarios.rhine.tabletop.steps.forms import open_forms, schema_of
 from umpire_ai import Board, Choice, Counter, Hex
 
 # By the form that answers the prompt, for those who type.
 EXAMPLES: Final = {
-    "move_piece": "piece=Mill left=30 far=12",
+    "move_piece": "piece={piece} left=30 far=12",
+    "add_piece": "ground=woods left=30 far=12 wide=10 deep=6",
     "deployed": "left=30 near=6",
     "moved": "platoon={ours} left=30 near=18",
     "casualties": "platoon={hit} by={ours} hits=3 killed=1",
@@ -45,8 +46,11 @@ def tabletop_board(battle: Battle, seat: int, choices: tuple[Choice, ...]) -> Bo
         forms={form: schema_of(form) for form in forms},
         prompt=" ".join([prompt or board.prompt, *_example(battle, forms)]) if forms else board.prompt,
         spans=board.spans or ({} if battle.result else {"battle": "1"}),
-        screen=board.screen or (tablet_screen(battle, shown, panel, prompt) if playing else {}),
     )
+    if playing:
+        # The muster has a screen of its own, and the terrain is on the table by then.
+        screen = board.screen and {**board.screen, "set_up": set_up_map(shown)}
+        board = replace(board, screen=screen or tablet_screen(battle, shown, panel, prompt))
     if card := tabletop.card or tabletop.roll:
         board = replace(board, focus=GRID.label(tagged(battle, _subject(card)).hex))
     return from_the_near_edge(board, tabletop)
@@ -98,7 +102,9 @@ def _example(battle: Battle, forms: tuple[str, ...]) -> list[str]:
     hit = next(iter(battle.known_enemies(ALLIES)), None)
     if (in_hand(battle) and battle.step != DEPLOYMENT) or (hit is None and "{hit}" in EXAMPLES[forms[0]]):
         return []
-    return [f"(form {forms[0]} {EXAMPLES[forms[0]].format(ours=ours.tag, hit=hit and hit.tag)})"]
+    piece = next((piece.name for piece in tabletop.pieces if piece.ground not in LINES), None)
+    form = "add_piece" if forms[0] == "move_piece" and piece is None else forms[0]
+    return [f"(form {form} {EXAMPLES[form].format(ours=ours.tag, hit=hit and hit.tag, piece=piece)})"]
 
 
 def _counter(battle: Battle, counter: Counter) -> Counter:

@@ -20,6 +20,14 @@ from scenarios.rhine.tabletop.rules.moves import room_near, snap
 from scenarios.rhine.tabletop.rules.terrain.pieces import place
 
 SMOKE: Final = {"allied-smoke": ALLIES, "german-smoke": GERMANS}
+_MARKERS: Final = {
+    "none": "is no marker",
+    "mines": "are mines",
+    "wire": "is wire",
+    "obstacle": "is a tank obstacle",
+    "allied-smoke": "is Allied smoke",
+    "german-smoke": "is German smoke",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,8 +196,8 @@ def set_marker(battle: Battle, hex_: int, marker: str) -> None:
         battle.found = tuple(other for other in battle.found if other != hex_)
     tabletop = tabletop_of(battle)
     tabletop.markers = markers_of(battle)
-    what = "no marker" if marker == "none" else marker.replace("-", " ")
-    battle.tell("correction", "", "The table differs: there is {} {}.", what, place(tabletop, hex_), platoon=None)
+    what, where = _MARKERS[marker], place(tabletop, hex_)
+    battle.tell("correction", "", "The table differs: there {} {}.", what, where, platoon=None)
     _review_card(battle, None)
 
 

@@ -165,7 +165,9 @@ def teams_named(platoon: Platoon, given: int | list[int], order: list[int], what
             raise FormError(f"{platoon} has {counted(len(order), 'team')} that can be {what}, not {given}.")
         return sum(1 << team for team in order[:given])
     if wrong := [number for number in given if number - 1 not in order]:
-        able = ", ".join(str(team + 1) for team in sorted(order)) or "none"
+        if not order:
+            raise FormError(f"No team of {platoon} can be {what}.")
+        able = ", ".join(str(team + 1) for team in sorted(order))
         raise FormError(f"Team {wrong[0]} of {platoon} cannot be {what}. Those that can: {able}.")
     return sum({1 << number - 1 for number in given})
 

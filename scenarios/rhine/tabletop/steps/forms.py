@@ -152,9 +152,10 @@ def _declare(battle: Battle, entry: entries.Declared) -> None:
     open_orders = [each for each in declarable(battle, platoon) if each.order == entry.order]
     chosen = next((each for each in open_orders if each.target.casefold() == entry.target.casefold()), None)
     if chosen is None:
-        targets = ", ".join(each.target for each in open_orders) or "none"
+        targets = ", ".join(each.target for each in open_orders)
+        others = f"Its targets for it: {targets}." if targets else "It has no target for it."
         raise FormError(
-            f"By the plan, {platoon or 'the flight'} cannot be given that order now. Its targets for it: {targets}. "
+            f"By the plan, {platoon or 'the flight'} cannot be given that order now. {others} "
             "If the table differs, correct it first."
         )
     procedure = Procedure(DECLARED, platoon.tag if platoon else "", chosen.action)

@@ -180,6 +180,13 @@ def test_map_with_a_hex_moves_the_window_until_the_next_decision(umpire) -> None
     assert ["\n16 " in frame for frame in run.out.split("Allies>")[:-1]] == [False, True, True, False]
 
 
+def test_a_place_may_have_a_name_of_two_words(umpire) -> None:
+    lesson = ("play", "rhine-battle", "-o", "scenario=first-lesson", "--seed", "1")
+    run = umpire(*lesson, typed="map kamp farm look Kamp Farm all Kamp Farm\n")
+    assert "There is no" not in run.out and "F9 Kamp Farm: buildings" in run.out
+    assert "Rifle Platoon (Ia) moves from F2" in run.out
+
+
 def test_long_news_is_paged_so_that_none_scrolls_by(umpire) -> None:
     umpire("play", DRILL, *SAVE)
     run = umpire("play", DRILL, *SAVE, typed="done\n\n\n", screen=(80, 24))

@@ -1,6 +1,9 @@
 """The real table, umpired from the terminal."""
 
 import json
+import re
+
+import pytest
 
 import umpire_ai as ua
 from tests.scenarios.rhine.tabletop.table import before_a_battle
@@ -31,6 +34,20 @@ def test_a_turn_is_entered_with_forms_and_the_table_is_put_back_from_the_save(um
     assert "Place 4 M4A3 Shermans, in Big Wood: 30 in from the left" in tanks
     assert "1 M4A3 Sherman" in straggler and "bogged" in straggler
     assert [line.split(":")[0] for line in lines["terrain"]] == ["Big Wood"]
+
+
+def test_the_terrain_can_be_put_back_while_the_force_is_still_being_chosen(umpire):
+    typed = "form remove_piece piece=all\nform add_piece ground=woods name=Big Wood left=30 near=20 wide=12\ndone"
+    assert "Pick the platoons to field" in umpire(*PLAY, typed=typed).out
+    lines = json.loads(umpire("rhine", "set-up", "table.umpire", "--json").out)
+    assert [line.split(":")[0] for line in lines["terrain"]] == ["Big Wood"] and lines["models"] == []
+
+
+@pytest.mark.parametrize("before", ["", "form remove_piece piece=all\n"], ids=["as laid", "bare"])
+def test_the_example_of_changing_the_plan_works_as_it_is_shown(umpire, before):
+    example = re.findall(r"\((form \w+_piece .*?)\)", " ".join(umpire(*PLAY, typed=before).out.split()))[-1]
+    answer = umpire(*PLAY, typed=example).out.partition(f"> {example}")[2]
+    assert "centred 30 in from the left, 12 in from the far edge" in answer
 
 
 def test_there_is_no_set_up_for_a_battle_on_the_screen(umpire):

@@ -185,6 +185,14 @@ def test_moving_or_firing_reveals_a_platoon_first(step, action, told):
     assert hider.hidden == (not told)
 
 
+@pytest.mark.rule("RFR-15.6")
+def test_a_number_in_words_begins_its_sentence_with_a_capital():
+    battle, *_ = stalk(germans="flak", row=9)
+    with rolling(battle, 6):
+        end_step(battle)
+    assert "at N12. One 2cm FlaK; " in events(battle, "reveal", seat=0)[0].text
+
+
 @pytest.mark.rule("RFR-15.3", "BAT-10.1")
 def test_a_failed_stormtrooper_test_shows_nothing():
     battle, _, hider = stalk(step=ASSAULT, side=GERMANS)

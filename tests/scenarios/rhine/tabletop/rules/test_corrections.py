@@ -169,6 +169,8 @@ def test_markers_can_be_put_down_and_taken_up_without_finding_hidden_ones():
         enter(battle, "marker", hex=hex_, marker=marker)
     assert battle.tabletop.markers == ((at("N7"), "smoke"), (at("N7"), "wire"))
     assert battle.works[at("D8")] == works.MINES and told(battle) == []
+    assert "there is German smoke" in told(battle, "correction")[1]
+    assert "there are mines" in told(battle, "correction")[3]
 
 
 def test_a_destroyed_platoon_can_be_put_back_where_it_fell():

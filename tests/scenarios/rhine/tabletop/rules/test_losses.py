@@ -151,6 +151,7 @@ def test_the_score_waits_for_the_survivors_and_counts_their_correction():
         ({"killed": 4}, "3 teams that can be killed"),
         ({"killed": [4]}, "Team 4 of panzers .G0. cannot be killed"),
         ({"pinned": True}, "cannot be pinned"),
+        ({"killed": 3, "bailed": [1]}, "No team of panzers .G0. can be bailed out"),
         ({"killed": 1, "by": "G1"}, "which of yours fired"),
         ({"killed": True}, "killed"),
     ],

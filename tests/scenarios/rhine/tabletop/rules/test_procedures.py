@@ -270,3 +270,5 @@ def test_an_order_that_the_plan_does_not_allow_is_refused_with_those_that_it_doe
     battle, *_ = allied_charge()
     with pytest.raises(ua.UmpireError, match=r"Its targets for it: G0\. If the table differs"):
         declare(battle, "assault", "G1")
+    with pytest.raises(ua.UmpireError, match=r"It has no target for it\. If the table differs"):
+        declare(battle, "bombard", "G0")
