@@ -66,7 +66,7 @@ class RhineOptions(ScenarioOptions):
     )
     pool: Annotated[int, Field(ge=0)] | None = Field(
         0,
-        description="Which set of tables and forces quick placement draws on. With none, each seed has its own.",
+        description="Which set of tables and forces quick placement draws on. With null, each seed has its own.",
         json_schema_extra={"advanced": True, "for_training": None},
     )
     choose_losses: Literal["nobody", "allies"] = advanced(

@@ -140,7 +140,9 @@ def choice_for(board: Board, word: str, commands: Iterable[str] = ()) -> Choice:
             choices += [choice for choice in _of_counters(board, here) if choice not in choices]
         return _only(board, choices, cell.label, f"{cell.label} is not among the choices; list shows them.")
     if counter := find_counter(board, word):
-        none = f"{counter.id} ({counter.name}) is not among the choices; list shows them."
+        there = next((choice for choice in board.choices if counter.hex and choice.hex == counter.hex), None)
+        instead = f", but its hex is. Type {there.hex} for: {there.label}." if there else "; list shows them."
+        none = f"{counter.id} ({counter.name}) is not among the choices{instead}"
         return _only(board, _of_counters(board, {counter.id}), counter.id, none)
     close = get_close_matches(word.lower(), [*commands, "done"], n=1)
     advice = f"Did you mean {close[0]}?" if close else "Type a number, a hex, a counter's id or help."

@@ -187,6 +187,12 @@ def test_a_place_may_have_a_name_of_two_words(umpire) -> None:
     assert "Rifle Platoon (Ia) moves from F2" in run.out
 
 
+def test_a_counter_that_is_chosen_by_its_hex_says_so(umpire) -> None:
+    ambush = Path(__file__).parents[4] / "examples" / "ambush.py"
+    run = umpire("play", f"{ambush}:Ambush", "--seed", "1", typed="u1\n")
+    assert "Type B3 for: Pick the infantry in B3." in " ".join(run.out.split())
+
+
 def test_long_news_is_paged_so_that_none_scrolls_by(umpire) -> None:
     umpire("play", DRILL, *SAVE)
     run = umpire("play", DRILL, *SAVE, typed="done\n\n\n", screen=(80, 24))
