@@ -7,7 +7,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.helpers import press
 
-SIDEWAYS, UPRIGHT, *_, DESK = SIZES = [(844, 390), (390, 720), (768, 1024), (1366, 650), (1440, 900)]
+SIDEWAYS, UPRIGHT, TABLET, LAPTOP, DESK = SIZES = [(844, 390), (390, 720), (768, 1024), (1366, 650), (1440, 900)]
 MISFITS = Path(__file__).with_name("fit.js").read_text(encoding="utf-8")
 # axe-core passes no judgement on the contrast of words that lie on a gradient, or over a hex that is out of sight.
 SERIOUS = """async () => {

@@ -124,6 +124,8 @@ def test_a_scenario_is_drawn_playtested_played_and_reopened_after_a_restart(page
 
         desk.tab("Playtest")
         desk.field("Games").select_option("4")
+        desk.press("Find an even battle")
+        expect(page.locator(".outcome .fault")).to_contain_text("needs at least 20 games")
         desk.press("Run the playtest")
         expect(page.locator(".outcome .lead")).to_contain_text("of 4 games", timeout=60_000)
         desk.press("Read the full report")

@@ -29,14 +29,15 @@ platoons = [{troops}]
 [germans]
 zone = "A12-T12"
 hidden = {hidden}
-platoons = [{{ type = "grenadiers", at = "{post}", dug_in = true }}]
+platoons = [{{ type = "grenadiers", at = "{post}", dug_in = true }}{beside}]
 """
 
 
-def drill(server, *hexes, post="T12", hidden="true", players=(None, "regular")):
+def drill(server, *hexes, post="T12", hidden="true", players=(None, "regular"), beside=()):
     places = [f', at = "{label}"' if label else "" for label in hexes]
     troops = ", ".join(f'{{ type = "sherman-troop"{place} }}' for place in places)
-    text = FIELD.format(picture=PICTURE, troops=troops, hidden=hidden, post=post)
+    more = "".join(f', {{ type = "{kind}", at = "{post}" }}' for kind in beside)
+    text = FIELD.format(picture=PICTURE, troops=troops, hidden=hidden, post=post, beside=more)
     files = {"scenario": {"name": "drill.toml", "content": b64encode(text.encode()).decode()}}
     return server.link_to_new(players=players, files=files)
 
@@ -168,3 +169,26 @@ def test_among_people_an_empty_step_never_ends_by_itself(open_page, server):
     with answered(page):
         page.keyboard.press("d")
     assert server.latest().decisions[-1].sentence == "End the movement step"
+
+
+def test_a_crowded_hexs_card_and_a_notice_keep_within_the_map(page, server):
+    def within_the_map(part):
+        box, stage = (page.locator(each).bounding_box() for each in (part, ".stage"))
+        return stage["y"] <= box["y"] and box["y"] + box["height"] <= stage["y"] + stage["height"]
+
+    page.set_viewport_size({"width": 1366, "height": 650})
+    page.goto(drill(server, "E9", "A1", post="E12", hidden="false", beside=["grenadier-hq"]))
+    read_on(page)
+    in_hand(page, "Ta")
+    with answered(page):
+        press(page, "End the movement step")
+    page.wait_for_selector(f"{YOURS} .counter.target")
+    page.keyboard.press("n")
+    page.wait_for_selector(".hex-facts:has(.offer):has(.weapons) .statuses")
+    assert within_the_map(".hex-facts")
+
+    page.set_viewport_size({"width": 768, "height": 1024})
+    press(page, "Whole map")
+    click(page, "A10")
+    page.wait_for_selector("#notice:not(:empty)")
+    assert within_the_map("#notice")

@@ -85,12 +85,25 @@ def test_the_replacements_screen_tells_what_the_umpire_bought_for_the_seat_today
 
     day = {"kind": "day"}
     events = [day, bought("Old."), day, bought("Forced."), bought("Rival.", seat=1), bought("Chosen.", "RFR-23.1")]
+    events += [bought("A tank.")] * 2
     page.goto(server.link)
     script = """async (events) => {
       const { bankInWords } = await import("/games/race-for-the-rhine/screens/rosters.js");
       return bankInWords(-102, { figure: String, journal: () => events, seat: 0 });
     }"""
-    assert "must have. Forced. Your bank is overdrawn by 102 victory points." in page.evaluate(script, events)
+    assert "must have. Forced. A tank, twice. Your bank is overdrawn by 102 victory" in page.evaluate(script, events)
+
+
+def test_the_debrief_says_which_germans_fled(page, server):
+    stugs = [{"name": "StuGs", "hex": label, "found": True, "points": 290, "lost": 0} for label in ("A1", "B2")]
+    counters = [each | {"status": [fate]} for each, fate in zip(stugs, ("survived", "fled"), strict=True)]
+    page.goto(server.link)
+    script = """async (data) => {
+      const { germans } = await import("/games/race-for-the-rhine/screens/debrief.js");
+      return [...germans(data, await import("/static/js/dom.js")).rows].map((row) => row.firstChild.textContent);
+    }"""
+    names = page.evaluate(script, {"germans": stugs, "board": {"counters": counters}})
+    assert names == ["Platoon", "StuGs", "StuGs (fled)", "Total"]
 
 
 def test_play_resumes_after_a_reload_and_after_the_server_is_killed(page, tmp_path):

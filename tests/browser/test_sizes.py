@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import umpire_ai as ua
-from tests.browser.helpers import CLIENT, YOURS, order, press, read_on
-from tests.browser.survey import DESK, SIDEWAYS, SIZES, UPRIGHT, Survey
+from tests.browser.helpers import CLIENT, YOURS, order, press, read_on, set_up
+from tests.browser.survey import DESK, LAPTOP, SIDEWAYS, SIZES, TABLET, UPRIGHT, Survey
+from tests.browser.test_uploads import ROSTER, upload
 from tests.scenarios.rhine.design.samples import plain
 
 RESTYLE = """(css) => {
@@ -110,6 +111,8 @@ def test_the_campaigns_screens_fit_and_open_at_their_tops(survey, server):
     page.goto(server.link_to_new("race-for-the-rhine"))
     read_on(page)
     survey.look("companies")
+    survey.resize(LAPTOP)
+    assert page.get_by_role("button", name="Command a US Armored Company").bounding_box()["y"] < LAPTOP[1] / 2
     survey.resize(UPRIGHT)
     screen = page.locator(".screen")
     page.get_by_role("button", name="Command a US Armored Company").scroll_into_view_if_needed()
@@ -128,18 +131,53 @@ def test_the_campaigns_screens_fit_and_open_at_their_tops(survey, server):
     assert survey.faults == []
 
 
+def has_losses(match):
+    refitting = match.state.position.step == "replacements"
+    return refitting and any(platoon["missing"] for platoon in board(match).screen["platoons"])
+
+
+def test_the_replacements_fit_with_a_platoons_card_and_no_empty_panel(survey, server, tmp_path):
+    page = survey.page
+    sit(page, server, tmp_path, "race-for-the-rhine", until=has_losses, placement="quick")
+    read_on(page)
+    page.wait_for_selector(".purchases button")
+    survey.look("replacements")
+    survey.dialog("The card of", "dialog .unit-card .figures")
+    survey.resize(TABLET)
+    panels, tabs = (page.locator(f".dock > .{part}").bounding_box() for part in ("panels", "tabs"))
+    assert panels["x"] == 0 and panels["y"] == pytest.approx(tabs["y"], abs=2)
+    assert survey.faults == []
+
+
+def test_an_uploads_review_and_the_curtain_fit(survey, server):
+    page = survey.page
+    set_up(page, server)
+    expect(upload(page, "roster", ROSTER)).to_contain_text("'No.' (D1)")
+    survey.look("upload")
+    page.goto(server.link_to_new("christmas-on-the-rhine", players=(None, None)))
+    page.wait_for_selector(".curtain")
+    survey.look("curtain")
+    assert survey.faults == []
+
+
 def test_a_battles_beginning_and_end_fit(survey, server, tmp_path):
     page = survey.page
     sit(page, server, tmp_path, until=lambda match: True, **BATTLE)
     survey.look("briefing")
     read_on(page)
     survey.look("muster")
+    survey.resize(UPRIGHT)
+    assert page.inner_text(".bar h1").lower() == "muster"
     sit(page, server, tmp_path, until=lambda match: False, **BATTLE)
     page.wait_for_selector(".verdict.sound")
     survey.look("result")
     page.keyboard.press("Escape")
     page.locator(".event[data-kind=debrief]").get_by_role("button", name="Open").click()
     survey.look("debrief")
+    for size in (SIDEWAYS, LAPTOP):
+        survey.resize(size)
+        map_, body = (page.locator(part).bounding_box() for part in (".debrief .map", ".sheet-body"))
+        assert map_["y"] + map_["height"] <= body["y"] + body["height"]
     assert survey.faults == []
 
 
@@ -157,6 +195,9 @@ def test_the_tablet_fits(survey, server, tmp_path):
         sit(survey.page, server, tmp_path, until=until, tabletop=True, **BATTLE)
         survey.page.wait_for_selector(f".tablet[data-phase={phase}] aside:not(.settling)")
         survey.look(phase)
+    survey.resize(UPRIGHT)
+    card, rulings = (survey.page.locator(f".tablet .{part}").bounding_box() for part in ("body", "rulings"))
+    assert card["y"] < rulings["y"]
     survey.dialog("Set-up map")
     assert survey.faults == []
 

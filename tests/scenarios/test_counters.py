@@ -61,7 +61,7 @@ def test_a_card_gives_the_figures_of_the_data_files():
     # Two Shermans and a Firefly, whose guns fire 2 dice each to 32 inches, at 3 inches a hex.
     assert counter.weapons[0] == ("Weapon", "Range", "Dice", "Anti-tank", "Firepower")
     assert {("75mm", "11", "4", "10", "3+"), ("17-pdr", "11", "2", "13", "3+")} < set(counter.weapons)
-    assert (dict(counter.card)["Teams"], counter.pips) == ("2 Sherman, 1 Firefly", (3, 3))
+    assert (dict(counter.card)["Teams"], counter.pips) == ("2 Shermans and 1 Firefly", (3, 3))
 
 
 @pytest.mark.parametrize(("weather", "shown"), [("fair", ()), ("snow", ("snow",)), ("fog", ("fog",))])

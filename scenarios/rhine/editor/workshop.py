@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from scenarios.rhine.data.rulebook import shipped
 from scenarios.rhine.design import ground, library
-from scenarios.rhine.design.model import SIDES, Design
+from scenarios.rhine.design.model import SIDES, Design, to_data
 from scenarios.rhine.design.picture import ZONES, board_of
 from scenarios.rhine.design.reading import Review, from_text, review_text
 from scenarios.rhine.editor.rewriting import rewritten
@@ -27,12 +27,23 @@ def run_playtest(
     players: Sequence[str],
     progress: Callable[[int, int], object],
     cancelled: Callable[[], bool],
+    balance: bool = False,
 ) -> tuple[dict[str, Any], str]:
+    """With `balance`, it goes on to look for the German budget that makes the scenario even."""
+    from scenarios.rhine.design import balancing
     from scenarios.rhine.design.playtest import playtest
     from scenarios.rhine.design.report import report_html
 
+    if balance:
+        balancing.check_request(balancing.BUDGET, games)
     played = playtest(from_text(text), games, players=players, progress=progress, cancelled=cancelled)
-    return ({}, "") if played.cancelled else (played.to_dict(), report_html(played))
+    if played.cancelled:
+        return {}, ""
+    if not balance:
+        return played.to_dict(), report_html(played)
+    found = balancing.balance(played, progress=lambda done, of: progress(games + done, games + of), cancelled=cancelled)
+    even = to_data(found.check.rung.design) if found.check and found.changes else None
+    return played.to_dict() | {"balance": found.to_dict() | {"data": even}}, report_html(played, found)
 
 
 class Workshop:

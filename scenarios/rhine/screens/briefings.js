@@ -34,7 +34,7 @@ export function battleBriefing(journal, index, kit) {
     Weather: weather,
     Light: light,
     "Air cover": allied_air,
-    "Allied points": figure(size),
+    ...(!opening.text.includes(figure(size)) && { "Allied points": figure(size) }),
   };
   // Only a scenario has these, and a seat's journal has only its own orders.
   const [scenario, orders] = ["scenario", "orders"].map((kind) => journal.find((event) => event.kind === kind)?.data);
@@ -43,13 +43,14 @@ export function battleBriefing(journal, index, kit) {
   const secret = Number(turns) ? `The battle lasts ${turns} turns.` : "Only the umpire knows which turn is the last.";
   const hiding = OPENINGS[orders ? "scenario" : opening.data.cause];
   const battle = [
+    !isRivals(opening, kit) && goal && h("p.lead", {}, goal),
     h(
       "dl.tiles",
       {},
       Object.entries(facts).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, pretty(value)))),
     ),
     eventLine(journal[index]),
-    !isRivals(opening, kit) && h("p", {}, `${hiding} ${goal} ${secret}`),
+    !isRivals(opening, kit) && h("p", {}, `${hiding} ${secret}`),
   ];
   const title = opening.text + fighters(opening, kit);
   return orders ? { title, wide: true, body: withStory(battle, scenario ?? {}, orders, kit) } : { title, body: battle };

@@ -13,7 +13,7 @@ export function debrief(journal, index, kit) {
     h("p", {}, secrets),
     h("h3", {}, "Victory points"),
     points(data.items, result.data.victory_points, kit),
-    data.board && [h("h3", {}, "The German force"), germans(data.germans, kit)],
+    data.board && [h("h3", {}, "The German force"), germans(data, kit)],
     // Older saves have the Allies' losses only as a sentence.
     data.allies ? [h("h3", {}, "The Allied force"), allies(data.allies, kit)] : h("p", {}, alliedLosses),
     next?.kind === "reasons" && reasons(next.data.orders, kit),
@@ -68,8 +68,14 @@ function force(platoons, more, about, { h, figure }) {
   );
 }
 
-const germans = (platoons, kit) =>
-  force(platoons, ["Began"], ({ name, hex, found }) => [name + (found ? "" : " (never found)"), hex], kit);
+/** Those that fled are not scored as lost, but the Germans no longer count them when they think of conceding. */
+export function germans({ germans, board }, kit) {
+  const fate = ({ name, hex, found }) => {
+    const counter = board.counters.find((each) => each.name === name && each.hex === hex);
+    return found ? (counter?.status.includes("fled") ? " (fled)" : "") : " (never found)";
+  };
+  return force(germans, ["Began"], (platoon) => [platoon.name + fate(platoon), platoon.hex], kit);
+}
 
 const allies = (platoons, kit) => force(platoons, [], ({ name }) => [name], kit);
 

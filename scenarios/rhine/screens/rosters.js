@@ -5,21 +5,27 @@ const counterOf = (board, id) => board.counters.find((counter) => counter.id ===
 
 const whyNot = ({ why_not }, h) => why_not && h("small.why-not", {}, why_not);
 
-export function companies(board, { h, order, counterIcon }) {
-  const platoon = (each) => h("div.unit", {}, counterIcon(each), h("div", {}, each.name, h("small", {}, each.teams)));
+/** A platoon's picture, which opens its card. */
+function picture(platoon, { button, counterIcon, unitCard, sheet }) {
+  const show = () => sheet({ title: "A platoon’s card", body: unitCard({ ...platoon, status: [] }, []) });
+  return button(counterIcon(platoon), show, {
+    class: "picture",
+    title: "Its movement, armour and weapons",
+    "aria-label": `The card of ${platoon.name}`,
+  });
+}
+
+export function companies(board, kit) {
+  const { h, order } = kit;
+  const platoon = (each) => h("div.unit", {}, picture(each, kit), h("div", {}, each.name, h("small", {}, each.teams)));
   const card = ({ action, name, platoons }) => {
     const choice = choiceFor(board, action);
     const heading = [
       h("h2", {}, name),
-      h("p.quiet", {}, `${choice.hint.replace(/^./, (first) => first.toUpperCase())}. It always has:`),
-    ];
-    return h(
-      "section.card",
-      {},
-      heading,
-      platoons.map(platoon),
+      h("p.quiet", {}, `${choice.hint.replace(/^./, (first) => first.toUpperCase())}.`),
       order(choice, "Take command", { class: "primary", "aria-label": choice.label }),
-    );
+    ];
+    return h("section.card", {}, h("header", {}, heading), h("h3", {}, "It always has"), platoons.map(platoon));
   };
   return h("div.companies", {}, board.screen.companies.map(card));
 }
@@ -40,9 +46,13 @@ function runningTotal({ spent, limit, funds }, { h, figure }, ...more) {
 export function bankInWords(bank, { figure, journal, seat }) {
   const today = journal().slice(journal().findLastIndex((event) => event.kind === "day"));
   const forced = today.filter((event) => event.rule === "RFR-23.5" && event.data.seat === seat);
+  const once = (text) => {
+    const times = forced.filter((event) => event.text === text).length;
+    return times > 1 ? text.replace(/\.$/, `, ${times === 2 ? "twice" : `${times} times`}.`) : text;
+  };
   return [
     forced.length > 0 && "The umpire has first bought what your compulsory platoons must have.",
-    ...forced.map((event) => event.text),
+    ...[...new Set(forced.map((event) => event.text))].map(once),
     bank < 0
       ? `Your bank is overdrawn by ${figure(-bank)} victory points.`
       : `Your bank has ${figure(bank)} victory points. You may spend them, and run up an overdraft beyond.`,
@@ -53,7 +63,7 @@ export function bankInWords(bank, { figure, journal, seat }) {
 }
 
 export function roster(board, kit) {
-  const { h, order, counterIcon } = kit;
+  const { h, order } = kit;
   const { company, platoons, offers, bank } = board.screen;
   const ready = board.choices.find((choice) => choice.group === "Roster");
   const offer = (each) => {
@@ -61,7 +71,7 @@ export function roster(board, kit) {
     return h(
       "div.unit",
       {},
-      counterIcon(each),
+      picture(each, kit),
       h("div", {}, h("b", {}, each.name), h("small", {}, each.teams), whyNot(each, h)),
       h("b", {}, String(each.points)),
       buy,
@@ -86,12 +96,20 @@ export function roster(board, kit) {
         h("h2", {}, company),
         platoons.map((platoon) => rosterRow(board, platoon, kit)),
       ),
-      offers.length > 0 && h("section.card", {}, h("h2", {}, "New platoons"), offers.map(offer)),
+      offers.length > 0 &&
+        h(
+          "section.card",
+          {},
+          h("h2", {}, "New platoons"),
+          h("p.quiet", {}, "A counter opens its card."),
+          offers.map(offer),
+        ),
     ),
   ];
 }
 
-function rosterRow(board, platoon, { h, button, order, counterIcon, fillIn }) {
+function rosterRow(board, platoon, kit) {
+  const { h, button, order, fillIn } = kit;
   const counter = counterOf(board, platoon.counter);
   const rename = () => fillIn("rename", { name: counter.name }, { platoon: counter.id });
   const purchase = (choice) =>
@@ -102,7 +120,7 @@ function rosterRow(board, platoon, { h, button, order, counterIcon, fillIn }) {
   return h(
     "div.unit",
     {},
-    counterIcon(counter),
+    picture(counter, kit),
     h(
       "div",
       {},
@@ -125,7 +143,7 @@ function rosterRow(board, platoon, { h, button, order, counterIcon, fillIn }) {
 }
 
 export function muster(board, kit) {
-  const { h, order, counterIcon } = kit;
+  const { h, order } = kit;
   const all = board.choices.find((choice) => choice.group === "Field" && !choice.counter);
   const row = (platoon) => {
     const counter = counterOf(board, platoon.counter);
@@ -134,7 +152,7 @@ export function muster(board, kit) {
     return h(
       "div.unit",
       {},
-      counterIcon(counter),
+      picture(counter, kit),
       h("div", {}, h("b", {}, counter.name), h("small", {}, platoon.teams)),
       h("b", {}, String(platoon.points)),
       field,

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Final, Literal, Self
@@ -97,6 +98,8 @@ class ScenarioDraft(ScenarioReview):
 class NewPlaytest(Body):
     games: Annotated[int, Field(strict=True, ge=1, le=MOST_GAMES)] = 200
     players: list[Word] = Field(["doctrine", "doctrine"], min_length=2, max_length=2)
+    balance: bool = False
+    """Go on to look for the change that makes it even."""
     key: Word | None = None
 
 
@@ -250,9 +253,8 @@ def start_playtest(
     text, workshop = library.text(name), library.workshop
     if faults := workshop.review(text)["faults"]:
         raise ua.DataError(f"Mend its faults first. {faults[0]['problem']}")
-    run = context.playtests.start(
-        game, name, new.key, lambda: Run(workshop.playtest, text, new.games, new.players, new.key)
-    )
+    work = partial(workshop.playtest, balance=True) if new.balance else workshop.playtest
+    run = context.playtests.start(game, name, new.key, lambda: Run(work, text, new.games, new.players, new.key))
     return _state(run)
 
 

@@ -24,6 +24,7 @@ STATUSES: Final = (
     Status("doubled", "haste", "It cannot shoot or assault, and enemies roll twice the dice at it.", True),
     Status("medic", "cross", "It re-rolls half its failed saves under fire."),
     Status("acted", "", "It has had its orders in this step."),
+    Status("waiting", "", "It has yet to come on to the table."),
     # At a real table, until the entry is confirmed.
     Status("killed", "dead", "Losses that you have entered.", True),
     Status("bailing", "runner", "Bailed crews that you have entered.", True),
@@ -98,19 +99,39 @@ def weapons_of(kind: PlatoonType, teams: int) -> tuple[tuple[str, ...], ...]:
 def card_of(platoon: Platoon, facing: bool) -> Iterator[tuple[str, str]]:
     kind = platoon.kind
     teams = [team for team, group in kind.groups if group & platoon.body]
-    yield "Teams", kind.listing(platoon.present)
+    yield "Teams", kind.spoken(platoon.present)
+    behind: dict[str, int] = {}
     for team, hex_ in platoon.stragglers:
-        yield "Behind", f"{kind.teams[team].name}, {straggler_state(platoon, team)} at {GRID.label(hex_)}"
+        where = f"{straggler_state(platoon, team)} at {GRID.label(hex_)}"
+        behind[where] = behind.get(where, 0) | 1 << team
+    for where, group in behind.items():
+        yield "Behind", f"{kind.spoken(group)}, {where}"
     yield "Rating", rating_name(platoon.motivation, platoon.skill)
-    yield "Move", counted(platoon.mobility.open, "hex", "hexes")
-    if teams and teams[0].armoured:
-        yield "Front armour", str(teams[0].armour[FRONT])
-        yield "Side", str(teams[0].armour[SIDE])
+    yield from _figures(teams, platoon.mobility.open)
     yield "Points", str(whole_points(platoon.value))
     if facing:
         yield "Faces", "".join(word[0] for word in DIRECTIONS[platoon.facing].upper().split("-"))
     for words in [fuel_text(kind.fuel - platoon.flames)] * (kind.fuel > 0) + abilities(teams):
         yield "Special", words
+
+
+def roster_card(kind: PlatoonType, alive: int, points: int) -> Iterator[tuple[str, str]]:
+    """The card of a platoon between battles, or of one that is for sale."""
+    teams = [team for team, group in kind.groups if group & alive & kind.fighters]
+    yield "Teams", kind.spoken(alive)
+    yield from _figures(teams, kind.on_foot.open)
+    if alive & kind.transports:
+        yield "Riding", counted(kind.riding.open, "hex", "hexes")
+    yield "Points", str(points)
+    for words in abilities(teams):
+        yield "Special", words
+
+
+def _figures(teams: list[Team], move: int) -> Iterator[tuple[str, str]]:
+    yield "Move", counted(move, "hex", "hexes")
+    if teams and teams[0].armoured:
+        yield "Front armour", str(teams[0].armour[FRONT])
+        yield "Side", str(teams[0].armour[SIDE])
 
 
 def straggler_state(platoon: Platoon, team: int) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from scenarios.rhine.battle.display.board import weather_shown
-from scenarios.rhine.battle.display.counters import face_of, weapons_of
+from scenarios.rhine.battle.display.counters import face_of, roster_card, weapons_of
 from scenarios.rhine.campaign import actions as act
 from scenarios.rhine.campaign.position import BUILD, COMPANY, DRAFT, NOBODY, OVER, REFIT, Campaign, Force
 from scenarios.rhine.campaign.rules import refit, standings
@@ -164,7 +164,7 @@ def _unit_counter(slot: int, unit: Unit) -> Counter:
     )
     status = (*unit.rating.lower().split(), *["mauled"] * unit.diluted)
     label, figure = face_of(unit.kind)
-    card = [("Teams", unit.kind.listing(unit.teams)), ("Points", str(whole_points(unit.value)))]
+    card = roster_card(unit.kind, unit.teams, whole_points(unit.value))
     return Counter(
         unit_id(slot),
         None,
@@ -193,7 +193,8 @@ def _panels(campaign: Campaign, own: list[Force], placed: list[Force]) -> tuple[
     for force in own:
         rows += [("Bank", f"{force.bank:,} VP")]
         rows += [("Next battle", ", ".join(force.effects).replace("-", " "))] * bool(force.effects)
-    rows += [("Event", campaign.event.replace("-", " "))] * bool(campaign.event)
+    if campaign.event and not any(campaign.event in force.effects for force in own):
+        rows.append(("Event", campaign.event.replace("-", " ")))
     race = [(f"Force {f.seat + 1}", f"{campaign.atlas.to_the_rhine[f.hex]:.0f} to go, {f.bank:,} VP") for f in placed]
     rivals = [Panel("The race", tuple(race))] * (len(race) > 1 or not own)
     return Panel("Situation", tuple(rows)), *rivals, _sectors(campaign)
@@ -219,9 +220,12 @@ def _screen(campaign: Campaign, seat: int) -> dict[str, Any]:
     return _roster_screen(campaign, campaign.forces[seat]) if campaign.step in (BUILD, REFIT, DRAFT) else {}
 
 
-def _face(kind: PlatoonType) -> dict[str, str]:
+def _face(kind: PlatoonType) -> dict[str, Any]:
+    """As much of a counter as it takes to draw it and its card."""
     label, figure = face_of(kind)
-    return {"symbol": kind.symbol, "label": label, "figure": figure}
+    card = [list(row) for row in roster_card(kind, kind.everyone, kind.points)]
+    weapons = [list(row) for row in weapons_of(kind, kind.fighters)]
+    return {"symbol": kind.symbol, "label": label, "figure": figure, "card": card, "weapons": weapons}
 
 
 def _company_card(campaign: Campaign, number: int) -> dict[str, Any]:

@@ -113,7 +113,7 @@ def _too_dear(campaign: Campaign, force: Force, cost: int, value: float) -> str:
     limit, money = campaign.book.guide.force_points, max(0, funds(campaign, force))
     if whole_points(sum(unit.value for unit in force.roster) + value) > limit:
         room = limit - roster.roster_points(force.roster)
-        return f"The company has room for only {room:,} more."
+        return f"The company has room for only {counted(room, 'more point')}." if room else "The company is full."
     return f"You have only {money:,} to spend." if cost > funds(campaign, force) else ""
 
 

@@ -98,7 +98,8 @@ def finish(campaign: Campaign) -> None:
     for force in ranked:
         where = "on the Rhine" if force.arrived else f"{hexes_to_go(campaign, force)} from the Rhine"
         text = f"{campaign.name(force)} ends {where}, with {force.won} won and {force.lost} lost in battle, "
-        text += f"{force.bank:,} points banked and a total of {total(campaign, force):,}."
+        bonus = f", {total(campaign, force) - force.bank:,} for arriving," if force.arrived else ""
+        text += f"{force.bank:,} points banked{bonus} and a total of {total(campaign, force):,}."
         campaign.tell(
             "final_score",
             "RFR-27.3",

@@ -73,9 +73,10 @@ class Route(InTurn):
 
     def prompt(self, known: Campaign) -> str:
         force = known.acting_force
-        if force.route:
-            return f"Route so far: {', '.join(known.atlas.grid.label(hex_) for hex_ in force.route)}. Where next?"
         anywhere, by_road = march.allowance(known, force, False), march.allowance(known, force, True)
+        if force.route:
+            route = ", ".join(known.atlas.grid.label(hex_) for hex_ in force.route)
+            return f"Route so far: {route}. Where next{', by road' if len(force.route) >= anywhere else ''}?"
         more = f", or {by_road} if all by road" if by_road > anywhere else ""
         return f"Plot today's march, hex by hex: {counted(anywhere, 'hex', 'hexes')}{more}."
 

@@ -173,7 +173,8 @@ class Build(Refit):
 
     def prompt(self, known: Campaign) -> str:
         if not self.options(known, known.acting_force):
-            return f"Nothing more fits in the {_room(known):,} points left. Go to war, or undo to choose again."
+            full = f"Nothing more fits in the {_room(known):,} points left" if _room(known) else "The company is full"
+            return f"{full}. Go to war, or undo to choose again."
         return f"Add platoons to the compulsory ones. You have {_room(known):,} points left to spend."
 
 

@@ -19,7 +19,8 @@ export class Playtest {
     this.games = h("select", {}, GAMES.map(option));
     this.players = ["Allies", "Germans"].map(() => playerChoice(editor.library.catalogue, USUAL.player));
     const field = (label, select) => h("label.field", {}, h("b", {}, label), select);
-    this.start = button("Run the playtest", () => this.begin().catch(complain), { class: "primary" });
+    this.start = button("Run the playtest", () => this.begin(false).catch(complain), { class: "primary" });
+    this.seek = button("Find an even battle", () => this.begin(true).catch(complain));
     this.cancel = button("Cancel the playtest", () => this.stop().catch(complain));
     this.outcome = h("div.outcome");
     this.element = h(
@@ -35,15 +36,16 @@ export class Playtest {
         field("German player", this.players[1]),
         field("Games", this.games),
       ),
-      h("p", {}, this.start, this.cancel),
+      h("p.actions", {}, this.start, this.seek, this.cancel),
       this.outcome,
     );
     this.draft.addEventListener("status", () => this.draw());
   }
 
-  async begin() {
+  async begin(balance) {
     if (!(await this.editor.isReady())) return;
-    const body = { games: Number(this.games.value), players: this.players.map((each) => each.value), key: freshKey() };
+    const players = this.players.map((each) => each.value);
+    const body = { games: Number(this.games.value), players, balance, key: freshKey() };
     this.show(await this.library.about(this.draft.name, "POST", "/playtest", { body }));
   }
 
@@ -73,6 +75,7 @@ export class Playtest {
   draw() {
     const { run } = this;
     this.start.hidden = run?.status === "running";
+    this.seek.hidden = this.start.hidden;
     this.cancel.hidden = !this.start.hidden;
     const views = {
       running: () => [
@@ -100,6 +103,7 @@ export class Playtest {
       warnings.map((text) => text && h("p.stale", {}, text)),
       h("p.lead", { role: "status" }, result.headline),
       h("div.balance", { "aria-hidden": "true" }, wins, doubt),
+      result.balance && this.evenBattle(result.balance, isStale),
       h(
         "p.actions",
         {},
@@ -113,6 +117,21 @@ export class Playtest {
         Object.entries(result.endings).map(ending),
       ),
       result.findings.map((text) => h("p", {}, text)),
+    ];
+  }
+
+  /** What the search for an even battle found. Undo takes its change back. */
+  evenBattle({ headline, warnings, data }, isStale) {
+    return [
+      h("p", {}, h("b", {}, headline)),
+      warnings.map((text) => h("p", {}, text)),
+      data &&
+        !isStale &&
+        h(
+          "p",
+          {},
+          button("Use that German force", () => this.draft.push({ data })),
+        ),
     ];
   }
 }

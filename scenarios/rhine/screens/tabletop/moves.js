@@ -14,7 +14,7 @@ export function deployPanel(tablet) {
   };
   return {
     body: [
-      about(tablet, next, kit.h("p", {}, next.counter.detail.split(". ")[0])),
+      about(tablet, next, kit.h("p", {}, new Map(next.counter.card).get("Teams"))),
       kit.h(
         "p.quiet",
         {},

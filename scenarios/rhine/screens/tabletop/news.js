@@ -3,7 +3,7 @@
 const STARTS = ["table", "briefing"];
 // An instruction or the card says the same in inches, or the player has just entered it.
 const ECHOES =
-  "confirmed move halt deploy reveal works_found drift card terrain terrain_removed stand_ins warning correction opposition".split(
+  "confirmed move halt straggler deploy reveal works_found drift card terrain terrain_removed stand_ins warning correction opposition".split(
     " ",
   );
 
@@ -37,7 +37,7 @@ export function news({ kit, screen }) {
   return [
     screen.notes.map((note) => h("p.task", {}, note)),
     tasks.length > 0 && [h("h3", {}, `On the table: ${tasks.length} to do`, seeAll), lines()],
-    rulings.length > 0 && [h("h3", {}, "The umpire"), rulings.map(eventLine)],
+    rulings.length > 0 && h("div.rulings", {}, h("h3", {}, "The umpire"), rulings.map(eventLine)),
   ];
 }
 

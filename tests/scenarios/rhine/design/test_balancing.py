@@ -14,6 +14,7 @@ from scenarios.rhine.design.playtest import Playtest
 from scenarios.rhine.design.playtest.record import Record
 from scenarios.rhine.design.reading import from_data, from_file, review_data
 from scenarios.rhine.design.writing import to_toml
+from scenarios.rhine.editor.workshop import run_playtest
 from tests.scenarios.rhine.design.samples import plain
 from umpire_ai.arena.series import share_of
 from umpire_ai.cli import main
@@ -124,6 +125,14 @@ def even_at_800(design, _):
 
 def balanced(points, **more):
     return balance(playtests.playtest(from_data(plain(germans={"platoons": [], "points": points})), 200), **more)
+
+
+def test_the_editors_playtest_gives_the_even_scenario(model):
+    model(even_at_800)
+    text = to_toml(from_data(plain(germans={"platoons": [], "points": 300})))
+    result, page = run_playtest(text, 200, ["a", "b"], lambda *_: None, lambda: False, balance=True)
+    assert from_data(result["balance"]["data"]) == from_data(plain(germans={"platoons": [], "points": 800}))
+    assert "It is even with" in page
 
 
 def test_trials_share_their_seeds_and_the_check_has_new_ones(model):

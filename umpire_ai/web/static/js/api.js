@@ -32,7 +32,7 @@ async function patiently(answer) {
   let told = false;
   const timer = setTimeout(() => {
     told = true;
-    notice("One moment: the umpire is still working on it.");
+    notice("One moment: the umpire is still working on it.", 0, true);
   }, PATIENCE);
   try {
     return await answer;

@@ -95,11 +95,23 @@ export function keepingFocus(root, redraw, fallback) {
   (twin && !twin.disabled ? twin : fallback(before))?.focus({ preventScroll: true });
 }
 
+const noticeLine = document.getElementById("notice");
 let noticeTimer;
 
-/** A line at the foot of the page. Without `seconds` it stays until the next. */
-export function notice(text, seconds = 0) {
+/** In a game it lies on the map, clear of the buttons, and in the half that the counter in hand is not in. */
+function placeNotice() {
+  const stage = document.querySelector(".table:not(.with-companion) .stage");
+  const [frame, held] = [stage, stage?.querySelector(".counter.selected")].map((each) => each?.getBoundingClientRect());
+  noticeLine.classList.toggle("high", Boolean(held) && held.top > frame.top + frame.height / 2);
+  const parent = stage ?? document.body;
+  if (noticeLine.parentNode !== parent) parent.append(noticeLine);
+}
+
+/** A line over the page. Without `seconds` it stays until the next. A `calm` one tells of nothing wrong. */
+export function notice(text, seconds = 0, calm = false) {
   clearTimeout(noticeTimer);
-  document.getElementById("notice").textContent = text;
+  placeNotice();
+  noticeLine.classList.toggle("calm", calm);
+  noticeLine.textContent = text;
   if (seconds) noticeTimer = setTimeout(() => notice(""), 1000 * seconds);
 }

@@ -3,6 +3,13 @@
 import { h, pretty } from "./dom.js";
 
 const MOST_BYTES = 700_000;
+const LABELS = new Map([
+  [undefined, "Not set"],
+  [true, "Yes"],
+  [false, "No"],
+  ["in", "Inches"],
+  ["cm", "Centimetres"],
+]);
 
 /**
  * Each field has `name`, `element`, `input`, `isFile`, the schema's `advanced` and `reviewed`, and `read()`, which
@@ -69,8 +76,7 @@ function decoded(text) {
 
 function listControl(values, optional, chosen) {
   const all = optional ? [undefined, ...values] : values;
-  const label = (value) =>
-    value === undefined ? "Not set" : value === true ? "Yes" : value === false ? "No" : pretty(value);
+  const label = (value) => LABELS.get(value) ?? pretty(value);
   const select = h(
     "select",
     {},

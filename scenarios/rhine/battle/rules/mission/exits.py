@@ -85,6 +85,8 @@ def try_the_exit(battle: Battle, platoon: Platoon) -> None:
     if not blocking:
         leave_behind(battle, platoon)
         how = "leaves by the German edge." if platoon.side == ALLIES else "slips away by the German edge."
+        if platoon.side == ALLIES and not fit_to_leave(platoon):
+            how += " Under half of it has got away, so it does not count towards the mission."
         # Getting away shows that no hidden platoon guards the road.
         scouts = platoon.side == ALLIES and battle.mission.guard > 0 and may_be_hiding(battle)
         battle.report(platoon, "exit", "BAT-2.8" if platoon.side == ALLIES else "BAT-12.4", how, reveals=scouts)

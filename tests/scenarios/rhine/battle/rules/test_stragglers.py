@@ -74,6 +74,8 @@ def test_stragglers_do_not_count_towards_the_strength_that_leaves():
     exits.try_the_exit(battle, tanks)
     assert (tanks.place, tanks.stragglers) == (EXITED, ((2, at("N5")), (1, at("N16"))))
     assert not exits.fit_to_leave(tanks)
+    exits.try_the_exit(battle, straggling(battle, "P16"))
+    assert ["does not count" in event.text for event in events(battle, "exit")] == [True, False]
 
 
 @pytest.mark.rule("BAT-2.10", "BAT-4.3")

@@ -53,6 +53,7 @@ def test_a_third_hex_is_offered_only_along_the_road():
     campaign = h.start()
     h.plot(campaign, "B2 C2")
     assert h.ways(campaign) == {"D2"}
+    assert h.state_of(campaign).view(0).board().prompt == "Route so far: B2, C2. Where next, by road?"
     h.plot(campaign, "D2")
     assert (campaign.day, h.where(campaign)) == (2, "D2")
     assert ["RFR-9.2" in h.rules(event) for event in h.told(campaign, "march")] == [False, False, True]

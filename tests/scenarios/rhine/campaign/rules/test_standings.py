@@ -62,6 +62,8 @@ def test_the_bank_is_added_whatever_its_sign_and_the_highest_arrival_wins():
         (1, 15250),
         (0, 14300),
     ]
+    last = h.told(state.position, "final_score")[-1]
+    assert last.text.endswith("-700 points banked, 15,000 for arriving, and a total of 14,300.")
     assert state.returns()[0] < 0 < state.returns()[1] == -state.returns()[2]
 
 

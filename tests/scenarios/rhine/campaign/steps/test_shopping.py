@@ -44,7 +44,7 @@ def test_the_last_purchase_starts_the_war_for_a_policy_but_not_for_a_person():
 @pytest.mark.parametrize(
     ("bank", "teams", "why_not"),
     [
-        (0, {FOOT: 7}, "The company has room for only 25 more."),
+        (0, {FOOT: 7}, "The company has room for only 25 more points."),
         (-950, {FOOT: 3}, "You have only 50 to spend."),
         (0, {FOOT: 3, ABLE: 1}, "Able must first be made up to 2 teams."),
         (0, {FOOT: 3}, ""),
@@ -62,3 +62,12 @@ def test_whatever_cannot_be_bought_says_why(bank, teams, why_not):
     assert {action for action, reason in reasons.items() if not reason} == {
         choice.action for choice in board.choices if choice.group == "New platoon"
     }
+
+
+def test_what_is_for_sale_has_the_card_that_it_will_have_in_the_roster():
+    state = ua.load_game(NAME, placement="quick", company="british-armoured", confirm_roster=True).new_state(1)
+    offer = next(each for each in state.view(0).board().screen["offers"] if each["name"] == "Stuart Patrol")
+    assert dict(offer["card"]) | {"Teams": "3 Stuarts", "Move": "5 hexes", "Front armour": "4"} == dict(offer["card"])
+    assert [row[0] for row in offer["weapons"]] == ["Weapon", "37mm", "MGs"]
+    state.apply(offer["action"])
+    assert dict(state.view(0).board().counters[-1].card) == dict(offer["card"])

@@ -16,7 +16,7 @@ function strengthOf({ factors, factors_note, pips, label, strength }) {
 }
 
 function heading(counter, more) {
-  const name = [h("b", {}, counter.name), " ", h("span.tag", {}, counter.id)];
+  const name = [h("b", {}, counter.name), " ", counter.id && h("span.tag", {}, counter.id)];
   const facts = h("small", {}, [strengthOf(counter), ...more].filter(Boolean).join(", "));
   return h("div.counter-facts", {}, counterIcon(counter), h("div", {}, name, facts));
 }
@@ -35,7 +35,8 @@ function table(kind, [headings, ...rows]) {
 /** What lies under the heading. A counter whose game gives no `card` has its `detail`. */
 export function cardBody(counter, key) {
   const { card = [], weapons = [] } = counter;
-  const [figures, others] = [true, false].map((short) => card.filter(([, value]) => value.length <= SHORT === short));
+  const isFigure = ([name, value]) => value.length <= SHORT && name !== "Teams";
+  const [figures, others] = [true, false].map((wanted) => card.filter((pair) => isFigure(pair) === wanted));
   const row = ([name, value]) => h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, value));
   const status = (each) =>
     h("li", {}, statusPicture(each), h("span", {}, h("b", {}, pretty(each.text)), ` ${each.meaning}`));
@@ -54,6 +55,17 @@ export function cardBody(counter, key) {
 
 /** `key` is the board's `statuses`. */
 export const unitCard = (counter, key) => h("div.unit-card", {}, heading(counter, []), cardBody(counter, key));
+
+/** Nobody can scroll a card that follows the mouse. One too tall for the map is set tighter, and then loses its tables. */
+export function keepWithinMap(facts) {
+  const fit = () => {
+    facts.classList.remove("tight", "brief");
+    if (!facts.hasChildNodes()) return;
+    for (const name of ["tight", "brief"])
+      if (facts.offsetTop + facts.offsetHeight > facts.parentElement.clientHeight) facts.classList.add(name);
+  };
+  new MutationObserver(fit).observe(facts, { childList: true, subtree: true });
+}
 
 /** One counter has its whole card: the one `pointed` at, or else the top one. That in hand has its card elsewhere. */
 export function hexFacts(board, hex, pointed) {

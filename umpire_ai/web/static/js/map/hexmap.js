@@ -3,7 +3,7 @@
 import { button, capitalised, fill, h, isSecond, svg } from "../dom.js";
 import { labels } from "../overlays/drawing.js";
 import { counterPiece } from "./counters.js";
-import { hexFacts } from "./facts.js";
+import { hexFacts, keepWithinMap } from "./facts.js";
 import { between, centreOf, distance, outline, place, RADIUS, sizeOf } from "./geometry.js";
 import { badges, ground, marks, names, regionsOf, skyOf, surround } from "./ground.js";
 import { laidOut, StackOpener } from "./stacks.js";
@@ -42,6 +42,7 @@ export class HexMap {
       "aria-live": "polite",
       onclick: (event) => event.target.closest("dfn") || this.point(null),
     });
+    keepWithinMap(this.facts);
     /** Others may add to the facts here, and be told of each hex that the cursor moves to. */
     Object.assign(this, { remarks: h("div"), watchers: [] });
     this.element = h("div.map", {}, this.svg, this.facts, this.zoomButtons());

@@ -99,11 +99,11 @@ export class Groups {
   }
 
   async send(units, place) {
-    const { board } = this.seat.standing;
+    const { board, group } = this.seat.standing;
     this.marches.forget(units);
     const report = await this.seat.orderGroup(units, place);
     if (!report) return;
-    const stopped = report.onward.some((unit) => !report.ordered.includes(unit));
+    const stopped = !group.quiet || report.onward.some((unit) => !report.ordered.includes(unit));
     this.marches.add(board, report.decision, place, report.onward, stopped);
     this.notes = report.notes;
   }
@@ -121,7 +121,8 @@ export class Groups {
     if (standing.group.quiet) return () => this.send(march.units, march.place);
     this.marches.halt();
     const { found } = standing.group;
-    if (found.length) notice(`The march to ${march.place} has halted: you have found ${found.join(", ")}.`, 8);
+    const few = found.length > 2 ? `${found[0]} and ${found.length - 1} more` : found.join(" and ");
+    if (few) notice(`The march to ${march.place} has halted: you have found ${few}.`, 8, true);
     return null;
   }
 
@@ -172,7 +173,7 @@ export class Groups {
   /** The prompt, its advice and its buttons, while the player gathers counters. */
   prompt(click) {
     const { chosen, open } = this;
-    const who = chosen.length > 1 ? `these ${chosen.length}` : (chosen[0] ?? "nobody");
+    const who = chosen.length === 1 ? `${this.counter(chosen[0]).name} (${chosen[0]})` : `these ${chosen.length}`;
     const change = `${click} a counter to add it or leave it out.`;
     const [question, advice] = {
       deploy: [`Where do ${who} deploy?`, `${click} a marked hex. They form up around it.`],
@@ -182,7 +183,9 @@ export class Groups {
     return [
       chosen.length ? question : "Who is to be ordered?",
       chosen.length ? advice : `${click} each counter with a gold ring that you want.`,
-      open.verb !== "deploy" && chosen.length > 0 && button("None", () => this.gather([]), { "data-key": "none" }),
+      open.verb !== "deploy" &&
+        chosen.length > 0 &&
+        button("Leave all out", () => this.gather([]), { "data-key": "none" }),
       button("Back", () => this.gather(null), { "data-key": "all" }),
     ];
   }

@@ -2,7 +2,7 @@
 
 import { call, complain, freshKey } from "../api.js";
 import { confirmed } from "../dialog.js";
-import { button, fill, h, notice, playerTitle, pretty } from "../dom.js";
+import { button, fill, h, notice, playerTitle, pretty, seatPhrase } from "../dom.js";
 import { reviewMatch } from "../review/link.js";
 import { openMatch, showLinks } from "./links.js";
 import { changePlayers } from "./players.js";
@@ -51,7 +51,7 @@ export class SavedGames {
       return h("li", {}, h("div", {}, h("b", {}, match.file), h("small.fault", {}, match.fault), discard));
     const players = match.seats.map((seat) => `${pretty(seat.name)}: ${playerTitle(seat.player)}`).join(", ");
     const reviewed = match.over && this.catalogue.games.some((game) => game.review && game.name === match.game);
-    const winners = match.winners.map((seat) => pretty(match.seats[seat].name)).join(" and ");
+    const winners = match.winners.map((seat) => seatPhrase(match.seats[seat].name)).join(" and ");
     return h(
       "li",
       {},

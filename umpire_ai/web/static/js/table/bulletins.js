@@ -6,7 +6,7 @@ import { HexMap } from "../map/hexmap.js";
 import { RESULT, showResult } from "./result.js";
 
 export function mapOf(board) {
-  const map = new HexMap();
+  const map = new HexMap({ whole: true });
   map.show(board);
   return h("figure.sheet-map", {}, h("figcaption", {}, board.title), map.element);
 }

@@ -37,10 +37,9 @@ export class Header {
     this.side.dataset.side = sideOf(standing);
     this.turn.textContent = turn;
     this.turn.classList.toggle("yours", turn.startsWith("Your"));
-    // A phone has room only for what follows the game's name.
-    const name =
-      [": ", ", "].map((mark) => this.table.game.title + mark).find((start) => title.startsWith(start)) ?? "";
-    fill(this.title, h("span.game-name", {}, name), title.slice(name.length)).title = title;
+    // Where room is short, the name of the game or the battle gives way to the turn and the step.
+    const name = title.match(/^.*?, (?=(turn|day) \d)|^.*?[:,] /)?.[0] ?? "";
+    fill(this.title, h("span.game-name", {}, name), h("span", {}, title.slice(name.length))).title = title;
     document.title = [turn, side, title].join(" · ");
   }
 }

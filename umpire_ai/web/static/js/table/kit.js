@@ -4,6 +4,7 @@ import { complain } from "../api.js";
 import { confirmed, sheet } from "../dialog.js";
 import { button, figure, fill, h, pretty, svg } from "../dom.js";
 import { counterIcon } from "../map/counters.js";
+import { unitCard } from "../map/facts.js";
 import { outline, sizeOf } from "../map/geometry.js";
 import { HexMap } from "../map/hexmap.js";
 import { openReview } from "../review/link.js";
@@ -20,6 +21,7 @@ export function kitFor(table) {
     figure,
     pretty,
     counterIcon,
+    unitCard,
     mapOf,
     match: table.seat.token.split(".")[0],
     seat: table.seat.number,

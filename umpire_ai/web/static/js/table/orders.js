@@ -17,8 +17,11 @@ export function orderList(table) {
   // Other counters are picked on the map, unless they are not on it.
   const placed = (choice) => board.counters.some((counter) => counter.id === choice.counter && counter.hex);
   const others = table.decision.instead.filter((choice) => !(choice.data.verb === "select" && placed(choice)));
+  const listed = [...board.choices, ...others].filter(
+    (choice) => choice.group !== DONE || isSecondDone(table.decision, choice),
+  );
   const groups = groupBy(
-    [...board.choices, ...others].filter((choice) => choice.group !== DONE || isSecondDone(table.decision, choice)),
+    listed.filter((choice) => !givesUp(choice)),
     (choice) => choice.group,
   );
   const onMap = [...hexGroups(board).keys()];
@@ -39,8 +42,12 @@ export function orderList(table) {
     inHand,
     forms,
     takeBackButton(table),
+    listed.filter(givesUp).map((choice) => choiceButton(table, choice)),
   ];
 }
+
+/** It goes last in the list, out of the way of a slip. */
+const givesUp = (choice) => choice.data.verb === "withdraw";
 
 /** The one that the prompt's main button gives. */
 export const doneChoice = (board) => board.choices.find((choice) => choice.group === DONE);
@@ -71,7 +78,9 @@ function group(table, name, choices) {
     const counter = board.counters.find((each) => each.id === choice.counter);
     return choice.hex ? sign() : counter && counterIcon(counter);
   };
-  const many = hexes.length > MOST_HEXES_LISTED;
+  // A few moves at the double are not listed where the plain moves are not.
+  const alike = board.choices.filter(({ hex, data }) => hex && data.verb === "move" && hexes[0]?.data.verb === "move");
+  const many = Math.max(hexes.length, alike.length) > MOST_HEXES_LISTED;
   return [
     many && h("p.on-map", {}, sign(), h("span", {}, h("b", {}, name), h("small", {}, "Any hex with this mark"))),
     choices.filter((choice) => !(many && choice.hex)).map((choice) => choiceButton(table, choice, icon(choice))),
