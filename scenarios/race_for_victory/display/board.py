@@ -85,7 +85,7 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
         counters=tuple(_counter(known, unit, unit.id in listed) for unit in shown),
         panels=tuple(_panels(known, seat)),
         prompt=f"{verdict(known)}." if over else "",
-        choices=tuple(sorted(choices, key=lambda choice: not _comes_first(known, choice))),
+        choices=tuple(sorted(choices, key=lambda choice: _rank(known, choice))),
         forms={OFFER_FORM: _OFFER_SCHEMA} if may_offer(known) else {},
         spans={} if over else _spans(known),
         focus=GRID.label(_focus(known)),
@@ -96,9 +96,9 @@ def draw_board(known: Position, seat: int, choices: tuple[Choice, ...]) -> Board
     )
 
 
-def _comes_first(known: Position, choice: Choice) -> bool:
-    """A formation with no objective can go nowhere until it has one."""
-    return choice.action == act.REPLAN and known.acting.objective < 0
+def _rank(known: Position, choice: Choice) -> int:
+    """A formation with no objective can go nowhere until it has one. Giving a chit up comes last."""
+    return -1 if choice.action == act.REPLAN and known.acting.objective < 0 else int(choice.group == "Pass")
 
 
 def _spans(known: Position) -> dict[str, str]:

@@ -4,6 +4,8 @@ import pytest
 
 import umpire_ai as ua
 from scenarios.race_for_victory import actions as act
+from scenarios.race_for_victory.data.rulebook import SOVIETS
+from scenarios.race_for_victory.position import DESIGNATING
 from scenarios.race_for_victory.rules.support import strike
 from tests.scenarios.race_for_victory.field import Field, H
 
@@ -34,3 +36,11 @@ def test_an_airstrikes_line_names_its_victim():
     field = Field(Ta="W4")
     strike(field.position, 0, H("W4"))
     assert field.last("airstrike").data["clash"]["on"] == "Ta (T-72)"
+
+
+def test_giving_a_chit_up_is_listed_last():
+    field = Field(Ta="W4")
+    field.position.ask(SOVIETS, DESIGNATING)
+    choices = field.game.choices(field.position, field.legal(), False)
+    labels = [choice.label for choice in field.game.board(field.position, SOVIETS, choices).choices]
+    assert labels == ["Activate 1st Tank", "Set the chit aside"]
