@@ -26,10 +26,11 @@ _ROLLS: Final = 60
 
 def types_of(book: Rulebook, side: int) -> dict[str, PlatoonType]:
     """The types that the side may list. An observer comes with its battery, and supply stays out of a battle."""
+    german = set(book.german_types)
     return {
         key: kind
         for key, kind in book.platoon_types.items()
-        if (kind in book.german_types) == (side == GERMANS) and kind.role not in ("observer", "supply")
+        if (kind in german) == (side == GERMANS) and kind.role not in ("observer", "supply")
     }
 
 

@@ -187,6 +187,11 @@ def views_carry_the_dice(sound, state, seat):
     return changed(sound(seat), dice=state.dice.copy())
 
 
+@plant(ToyState, "view", "leak", "real seed or dice")
+def views_carry_the_dice_as_a_bare_number(sound, state, seat):
+    return changed(sound(seat), notes={"deep": [(1.5, state.dice.state)]})
+
+
 @plant(ToyView, "sample", "leak", "are the same")
 def samples_one_world(sound, view, seed):
     return sound(0)
@@ -313,6 +318,11 @@ def test_the_given_policies_play():
 def test_the_sound_game_passes_at_every_decision():
     check_game(Toy(), checkpoints=100)
     check_game(Toy(give_up=True), policies=["random", None], seed=1)
+
+
+def test_a_game_may_use_up_what_it_is_restored_from(monkeypatch):
+    wrap(monkeypatch, Toy, "state_from_dict", lambda sound, game, stored: (sound(stored), stored.clear())[0])
+    check_game(Toy(), games=1, checkpoints=4)
 
 
 def test_a_game_without_chance_may_ignore_its_seed(monkeypatch):

@@ -111,10 +111,11 @@ def _counter(battle: Battle, counter: Counter) -> Counter:
     platoon = next((platoon for platoon in visible(battle) if platoon.tag == counter.id), None)
     if platoon is None:
         return counter
-    where = f" It stands {place(tabletop_of(battle), platoon.hex)}." if platoon.on_table else ""
+    spot = place(tabletop_of(battle), platoon.hex) if platoon.on_table else ""
+    where = f" It stands {spot}." if spot else ""
     teams = ", ".join(f"{n + 1} {team.name}" for n, team in enumerate(platoon.kind.teams) if platoon.fielded >> n & 1)
     detail = f"{counter.detail}{where} Its teams' numbers: {teams}."
-    stands = [("Stands", place(tabletop_of(battle), platoon.hex))] if platoon.on_table else []
+    stands = [("Stands", spot)] if spot else []
     card = (*counter.card, *stands, ("Numbers", teams))
     return replace(counter, detail=detail, card=card, status=(*_entered(battle, platoon), *counter.status))
 

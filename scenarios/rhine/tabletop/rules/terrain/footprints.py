@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations, pairwise, product
 from math import atan2, ceil, copysign, cos, degrees, dist, radians, sin, tau
 from typing import Final
@@ -168,7 +169,12 @@ def parts_of(hexes: Iterable[int]) -> list[tuple[int, ...]]:
 
 
 def shape_of(piece: Piece) -> Shape:
-    return piece.shape or shape_around(traced(piece.hexes))
+    return piece.shape or _shape_over(piece.hexes)
+
+
+@lru_cache(maxsize=256)
+def _shape_over(hexes: tuple[int, ...]) -> Shape:
+    return shape_around(traced(hexes))
 
 
 def course_of(piece: Piece) -> tuple[Spot, ...]:
