@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 import umpire_ai as ua
-from policies.brain.layout import choose_layout
+from policies.brain.layout import choose_layout, opening_by
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import knowledge
 from scenarios.rhine.battle.game import FLOW
-from scenarios.rhine.battle.position import MUSTER, dump_battle
+from scenarios.rhine.battle.position import DEPLOYMENT, MUSTER, dump_battle
 from scenarios.rhine.battle.rules.setup import resiting
 from scenarios.rhine.battle.table import GRID
 from tests.scenarios.rhine.battle import choosers
@@ -169,3 +169,21 @@ def test_the_shipped_chooser_is_repeatable_and_legal_and_varies_with_its_seed():
     known = knowledge.redact(battles().new_state(3).position, 1)
     chosen = [choose_layout(known, seed, playouts=6) for seed in (1, 1, 2)]
     assert chosen[0] == chosen[1] != chosen[2] and all(resiting.is_legal(known, each) for each in chosen)
+
+
+@pytest.mark.parametrize("attacker", ["doctrine", "astray", "brain"])
+def test_an_imagined_attacker_deploys_without_seeing_the_layout(attacker):
+    known = knowledge.redact(battles("quick").new_state(3).position, 1)
+    other = known.copy()
+    resiting.try_layout(other, choosers.scramble(known.copy(), 1))
+    assert layout(other) != layout(known)
+    first, second = (opening_by(attacker, each, ua.Dice.seeded(5)) for each in (known, other))
+    assert first.step == DEPLOYMENT and len(first.on_table(0)) > 1
+    assert [ally.hex for ally in first.allies] == [ally.hex for ally in second.allies]
+
+
+def test_the_imagined_attacks_come_on_both_wings():
+    known = knowledge.redact(battles("quick").new_state(3).position, 1)
+    openings = [opening_by("astray", known, ua.Dice.seeded(seed)) for seed in range(10)]
+    columns = [GRID.column(opening.on_table(0)[0].hex) for opening in openings]
+    assert min(columns) < 9 and max(columns) > 18
