@@ -10,6 +10,7 @@ from policies.brain.evaluation import allied_chance
 from policies.doctrine import adviser_for
 from policies.doctrine.christmas.plans import plans_for, play_until
 from policies.doctrine.rhine.adviser import battle_in
+from policies.doctrine.toppling.chances import allied_win
 from policies.doctrine.toppling.plans import Commander, player_turn
 from policies.luck import blind, score_of, usual_value, with_dice
 from policies.search.portfolio import give
@@ -196,6 +197,9 @@ class Christmas(Judge):
 
 class Toppling(Judge):
     budget = Budget(sieve=8000, proof=100)
+
+    def opinion(self, state: State, seat: int) -> float:
+        return abs(seat - (score_of(state) if state.is_over else allied_win(state.position)))
 
     def _picks(self, view: View) -> list[int]:
         picking = view.known.step in (toppling.DEPLOYMENT, toppling.MOVEMENT) and view.known.selected < 0

@@ -16,6 +16,7 @@ PARTS = {
     "christmas": christmas.fit,
     "toppling": toppling.tune,
     "toppling-fit": toppling.fit,
+    "toppling-chances": toppling.fit_chances,
 }
 
 

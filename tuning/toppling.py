@@ -1,4 +1,4 @@
-"""Tunes the doctrine of Toppling the Reich against itself, and fits search's evaluation to its games."""
+"""Tunes the doctrine of Toppling the Reich against itself, and fits two forecasts to its games."""
 
 from functools import cache
 from math import tanh
@@ -8,7 +8,7 @@ import numpy as np
 
 import umpire_ai as ua
 from benchmarks.common import run_all
-from policies.doctrine.toppling import evaluation
+from policies.doctrine.toppling import chances, evaluation
 from policies.doctrine.toppling.plans import Commander, player_turn
 from policies.doctrine.toppling.weights import WEIGHTS, Weights
 from scenarios.toppling.data.rulebook import SEATS
@@ -17,10 +17,11 @@ from scenarios.toppling.position import OVER
 from scenarios.toppling.rules.victory import allied_lead
 from tuning.evolution import Schedule, evolve
 from tuning.files import Numbers, starting
-from tuning.fitting import fitted, regress_upwards
+from tuning.fitting import fitted, regress, regress_upwards
 
 SCHEDULE = Schedule(generations=14, pairs=80, nudge=0.3, rate=0.7)
 SEEDS = range(30_000, 30_600)
+CHANCE_SEEDS = range(31_000, 31_400)
 HELD_OUT = 120
 # A lead of this many VP counts as three-quarters of a sure win. The margin says more about play than who won.
 MARGIN = 8
@@ -72,3 +73,19 @@ def fit(jobs: int) -> dict[str, Numbers]:
         title = f"Toppling the Reich, {seat} to move"
         weights[seat] = fitted(title, evaluation.FEATURES, games, regress_signed, HELD_OUT)
     return {"toppling/evaluation.toml": weights}
+
+
+def record_chances(seed: int) -> list[tuple[list[float], float]]:
+    """The start of each player turn, and the Allies' score."""
+    position, rows = game().new_state(seed).position, []
+    commander = Commander(position, WEIGHTS)
+    commander.play_until(2)
+    while position.step != OVER:
+        rows.append(chances.features(position))
+        commander.play_until(player_turn(position) + 1)
+    return [(row, (1 + np.sign(allied_lead(position))) / 2) for row in rows]
+
+
+def fit_chances(jobs: int) -> dict[str, Numbers]:
+    games = run_all(record_chances, CHANCE_SEEDS, jobs)
+    return {"toppling/chances.toml": {"": fitted("Who wins Toppling", chances.FEATURES, games, regress, HELD_OUT)}}

@@ -222,3 +222,15 @@ def test_released_saves(tmp_path):
 def test_a_game_without_a_judge_is_refused():
     with pytest.raises(ua.OptionError, match=r"cannot be reviewed.*rhine-battle"):
         record_of(ua.play(Toy(), ["random"] * len(Toy().seats), 1), 0)
+
+
+def test_topplings_chance_is_of_a_win_by_any_margin():
+    game = ua.load_game("toppling-the-reich", turn_limit=2)
+    state, doctrine, judge = game.new_state(1), ua.load_policy("doctrine"), judge_of(game)
+    while not state.is_over:
+        last = state.copy()
+        state.apply(doctrine.act(state.view(state.to_move)))
+    (winner,) = state.outcome.winners
+    assert judge.opinion(last, winner) > (1 + judge.adviser.evaluate(last, winner)) / 2 > 0.5
+    assert judge.opinion(last, winner) + judge.opinion(last, 1 - winner) == pytest.approx(1)
+    assert judge.opinion(state, winner) == 1
