@@ -5,6 +5,7 @@ python examples/front_end.py http://127.0.0.1:8765 rhine-battle
 
 import json
 import sys
+from contextlib import suppress
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -47,4 +48,5 @@ def play(server, game):
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
-    play(*sys.argv[1:])
+    with suppress(EOFError, KeyboardInterrupt):
+        play(*sys.argv[1:])

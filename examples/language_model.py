@@ -8,6 +8,7 @@ From a shell, name a program that reads a prompt and prints a reply, or name non
 import argparse
 import subprocess
 from collections import Counter, deque
+from contextlib import suppress
 
 from umpire_ai.envs import make_text
 
@@ -47,4 +48,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(EOFError, KeyboardInterrupt):
+        main()

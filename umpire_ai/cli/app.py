@@ -38,7 +38,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 
 # Advice meant for Python callers, and what to do at the command line.
 _ADVICE = {
-    "pass it in: Match.load(path, game=...)": "name it (play GAME, or replay --game GAME)",
+    "pass it in: Match.load(path, game=...)": "name it (play GAME, or --game GAME for replay and review)",
     "pass it in: Match.load(path, players=[...])": "name it with --opponent",
 }
 
