@@ -92,10 +92,10 @@ class Player:
         assert tagged(self.battle, "Ib").hex == GRID.parse("D7")
 
     def strike_from_the_air(self):
-        self.orders("Send the aircraft against Panzer IVs")
+        self.orders("Send the aircraft against Panzer IV platoon")
         self.sees("Place three 2cm FlaKs")
         self.taps("1 downed")
-        self.sees("look for Panzer IVs")
+        self.sees("look for Panzer IV platoon")
         self.taps("Found")
         self.sees("against top armour")
         self.taps("Panzer IV 1 killed", "Done")
