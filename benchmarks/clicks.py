@@ -5,7 +5,7 @@ including menus, confirmations and the two sheets that open and close a battle.
 
 - Without shortcuts, an order is a click to pick the platoon and one to give it, which is the least that it can be. A
   platoon that does nothing is never picked, and one click ends the step. Nothing is confirmed.
-- With them, the clicks are those that `Page` makes, by the rules of web/static/js/table/map-orders.js.
+- With them, the clicks are those that `Page` makes, by the rules of web/static/js/orders/map-orders.js.
 """
 
 import sys

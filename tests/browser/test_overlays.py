@@ -189,7 +189,7 @@ def test_the_journal_judges_an_attack_only_when_it_is_all_told_and_follows_as_ru
     ]
     page.goto(server.link)
     script = """async (journal) => {
-      const { Journal } = await import("/static/js/table/journal.js");
+      const { Journal } = await import("/static/js/journal/journal.js");
       const log = new Journal({ seat: { journal }, screens: {} });
       Object.assign(log.element.style, { position: "fixed", top: 0, height: "60px", overflow: "auto" });
       document.body.append(log.element);

@@ -4,8 +4,8 @@ import { complain } from "../api.js";
 import { sheet } from "../dialog.js";
 import { button, fill, h, svg } from "../dom.js";
 import { outline, place } from "../map/geometry.js";
+import { DONE } from "../orders/choices.js";
 import { startLesson } from "../start/cards.js";
-import { DONE } from "../table/choices.js";
 import { showResult } from "../table/result.js";
 
 export class Coach {

@@ -1,7 +1,7 @@
 // The bar at the top, and the tab's title: which side you are, whose turn it is, and where the game stands.
 
 import { fill, h, pretty } from "../dom.js";
-import { sideOf } from "./choices.js";
+import { sideOf } from "../orders/choices.js";
 
 export class Header {
   constructor(table, links) {

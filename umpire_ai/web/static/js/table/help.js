@@ -2,8 +2,8 @@
 
 import { sheet } from "../dialog.js";
 import { h } from "../dom.js";
+import { PACES, pace } from "../journal/playback.js";
 import { routineSetting } from "../orders/routine.js";
-import { PACES, pace } from "./playback.js";
 
 const KEYS = [
   ["N", "Go to the next counter or hex that has an order"],

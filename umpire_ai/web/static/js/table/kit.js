@@ -3,13 +3,13 @@
 import { complain } from "../api.js";
 import { confirmed, sheet } from "../dialog.js";
 import { button, figure, fill, h, pretty, svg } from "../dom.js";
+import { mapOf } from "../journal/bulletins.js";
+import { eventLine } from "../journal/journal.js";
 import { counterIcon } from "../map/counters.js";
 import { unitCard } from "../map/facts.js";
 import { outline, sizeOf } from "../map/geometry.js";
 import { HexMap } from "../map/hexmap.js";
 import { openReview } from "../review/link.js";
-import { mapOf } from "./bulletins.js";
-import { eventLine } from "./journal.js";
 import { toolbar } from "./toolbar.js";
 import { showTerms } from "./victory.js";
 

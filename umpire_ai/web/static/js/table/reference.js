@@ -4,7 +4,7 @@ import { button, groupBy, h, pretty, svg } from "../dom.js";
 import { mark, tile } from "../map/art.js";
 import { counterSample, statusesOf } from "../map/counters.js";
 import { cardBody, counterLine, statusPicture } from "../map/facts.js";
-import { sideOf } from "./choices.js";
+import { sideOf } from "../orders/choices.js";
 
 export function forces({ map, seat }, board) {
   const find = (counter) => {

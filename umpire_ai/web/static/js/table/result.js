@@ -3,8 +3,8 @@
 import { complain } from "../api.js";
 import { sheet } from "../dialog.js";
 import { figure, h, playerTitle, pretty, seatPhrase } from "../dom.js";
+import { showReplay } from "../journal/replay.js";
 import { openReview } from "../review/link.js";
-import { showReplay } from "./replay.js";
 
 export const RESULT = "match_result";
 

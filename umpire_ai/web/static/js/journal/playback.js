@@ -3,9 +3,9 @@
 import { Refusal } from "../api.js";
 import { fill, h } from "../dom.js";
 import { act, drawAttacks } from "../map/effects.js";
+import { RESULT, showResult } from "../table/result.js";
 import { showBulletin } from "./bulletins.js";
 import { eventLine } from "./journal.js";
-import { RESULT, showResult } from "./result.js";
 
 export const PACES = { Slow: 1.8, Normal: 1, Fast: 0.4, "All at once": 0 };
 export const pace = () => PACES[localStorage.getItem("pace")] ?? PACES.Normal;

@@ -3,7 +3,7 @@
 import { sheet } from "../dialog.js";
 import { h } from "../dom.js";
 import { HexMap } from "../map/hexmap.js";
-import { RESULT, showResult } from "./result.js";
+import { RESULT, showResult } from "../table/result.js";
 
 export function mapOf(board) {
   const map = new HexMap({ whole: true });

@@ -1,9 +1,9 @@
 // The journal. An attack, or a run of routine, is one line that opens to each event, its dice and its rule.
 
 import { button, fill, h } from "../dom.js";
-import { Episodes, goesOn, outcomeOf } from "../journal/episodes.js";
 import { drawAttacks } from "../map/effects.js";
 import { bulletinFor } from "./bulletins.js";
+import { Episodes, goesOn, outcomeOf } from "./episodes.js";
 
 // A shorter run is left as it is.
 const LEAST_RUN = 3;

@@ -1,7 +1,7 @@
 // Sorting a board's choices by how they are given.
 
 import { button, groupBy, h } from "../dom.js";
-import { isExit } from "../orders/signs.js";
+import { isExit } from "./signs.js";
 
 export const DONE = "Done";
 

@@ -3,10 +3,10 @@
 import { complain } from "../api.js";
 import { sheet } from "../dialog.js";
 import { button, fill, h, pretty } from "../dom.js";
-import { episodesIn } from "../journal/episodes.js";
 import { drawEvents } from "../map/effects.js";
 import { HexMap } from "../map/hexmap.js";
 import { Overlays } from "../overlays/overlays.js";
+import { episodesIn } from "./episodes.js";
 import { episodeLine, eventLine } from "./journal.js";
 
 const STEP_MS = 700;

@@ -4,9 +4,9 @@ import { button, groupBy, h, pretty, svg } from "../dom.js";
 import { counterIcon } from "../map/counters.js";
 import { unitCard } from "../map/facts.js";
 import { offerSign } from "../map/hexmap.js";
-import { isExit } from "../orders/signs.js";
-import { staffButton, takeBackButton } from "../orders/staff.js";
 import { choiceButton, DONE, hexGroups } from "./choices.js";
+import { isExit } from "./signs.js";
+import { staffButton, takeBackButton } from "./staff.js";
 
 const MOST_HEXES_LISTED = 6;
 

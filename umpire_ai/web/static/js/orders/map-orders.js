@@ -3,10 +3,10 @@
 import { fill, h, notice, svg } from "../dom.js";
 import { centreOf, outline } from "../map/geometry.js";
 import { HexMap } from "../map/hexmap.js";
-import { offerButton } from "../orders/groups.js";
-import { isExit, leavesBy, pennants, signs } from "../orders/signs.js";
-import { replanChoice, sendTo } from "../orders/staff.js";
 import { choiceButton, choicesIn, hexGroups, rolesIn, sideOf } from "./choices.js";
+import { offerButton } from "./groups.js";
+import { isExit, leavesBy, pennants, signs } from "./signs.js";
+import { replanChoice, sendTo } from "./staff.js";
 
 const MENU_GAP = 26;
 // A counter is then 44 pixels wide: enough for its name to be read, and for a finger.

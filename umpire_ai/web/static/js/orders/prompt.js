@@ -2,12 +2,12 @@
 
 import { complain } from "../api.js";
 import { button, h, pretty } from "../dom.js";
-import { isExit } from "../orders/signs.js";
-import { replanChoice } from "../orders/staff.js";
+import { undoPrompt } from "../table/consent.js";
+import { showResult } from "../table/result.js";
 import { rolesIn } from "./choices.js";
-import { undoPrompt } from "./consent.js";
-import { doneChoice } from "./orders.js";
-import { showResult } from "./result.js";
+import { doneChoice } from "./list.js";
+import { isExit } from "./signs.js";
+import { replanChoice } from "./staff.js";
 
 const main = (label, onclick) => button(label, onclick, { class: "primary", "data-key": "main" });
 
