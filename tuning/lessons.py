@@ -13,7 +13,7 @@ from policies.brain.advice import distinct, sheet_for
 from policies.brain.adviser import at_stake
 from policies.brain.commander import Commander, player_turn, subject_of
 from policies.brain.layout import sheet_of_sites, value_of_layout
-from policies.brain.scoring import NAMES, Sheet, Style, styles_from
+from policies.brain.scoring import CIRCUMSTANCES, NAMES, Sheet, Style, styles_from
 from policies.doctrine.rhine.plans import battle_order
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle import knowledge
@@ -40,6 +40,8 @@ STRAY_PERCENT = 10
 # The player turns of a playout. They are fewer than in play, since many noisy lessons teach more than a few good ones.
 HORIZON = 2
 FIRST_HORIZON = 6
+# Some orders take the features of the best move. With the shipped weights, training would depend on its last result.
+UNTRAINED = Style({name: [0] * 2 * len(CIRCUMSTANCES) for name in NAMES}, {})
 
 
 class Lesson(NamedTuple):
@@ -58,7 +60,7 @@ def imitate(seed: int) -> Findings:
     for battle in variations(seed, IMITATED):
         while battle.step != OVER:
             legal, known = flow.legal_actions(battle), knowledge.redact(battle, FLOW.to_move(battle))
-            action, sheet = battle_order(known, legal, seed).action, sheet_for(known, legal)
+            action, sheet = battle_order(known, legal, seed).action, sheet_for(known, legal, UNTRAINED)
             if sheet is not None and action in sheet.actions and len(sheet.actions) > 1:
                 others = [n for n, other in enumerate(sheet.actions) if other < act.GO]
                 lines = list(

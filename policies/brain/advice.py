@@ -5,7 +5,7 @@ from typing import Final
 from policies.adviser import Candidate
 from policies.brain.commander import Commander, precedence, subject_of
 from policies.brain.movement import MARCHING, WORKS, Outlook
-from policies.brain.scoring import REASONS, STYLES, Sheet
+from policies.brain.scoring import REASONS, STYLES, Sheet, Style
 from policies.brain.situation import Situation
 from scenarios.rhine.battle import actions as act
 from scenarios.rhine.battle.platoon import Platoon
@@ -28,11 +28,11 @@ ENDGAME: Final = 2
 SHUN_WORKS: Final = 0.09
 
 
-def sheet_for(battle: Battle, legal: list[int]) -> Sheet | None:
+def sheet_for(battle: Battle, legal: list[int], style: Style = STYLES[0]) -> Sheet | None:
     """None if the decision is not one that the brain scores."""
     strikes = [action for action in legal if act.STRIKE <= action < act.CHARGE]
     platoon = next(iter(battle.on_table(battle.side)), None) if strikes else subject_of(battle, legal)
-    return None if platoon is None else Commander(battle, [STYLES[0]] * 2).weigh(platoon, strikes or legal, True)
+    return None if platoon is None else Commander(battle, [style] * 2).weigh(platoon, strikes or legal, True)
 
 
 def distinct(sheet: Sheet, most: int) -> list[int]:
