@@ -21,7 +21,9 @@ from umpire_ai.kernel.events import Event
 
 ERRATIC = "benchmarks.rules_fired:Erratic"
 PAGES = Path(__file__).parent.parent / "scenarios" / "rhine" / "rules"
-RULE = re.compile(r"^[-|] \W*((?:RFR|BAT|EVT)-\d+[a-c]?(?:\.\d+)?)", re.MULTILINE)
+RULE = re.compile(r"^[-|] \W*((?:RFR|BAT|EVT|MAP)-\d+[a-c]?(?:\.\d+)?)", re.MULTILINE)
+# Those of the rearguard and of scenario files.
+IN_NO_CAMPAIGN = ("BAT-12.4", "BAT-14.")
 
 
 class Erratic:
@@ -64,8 +66,10 @@ def main() -> int:
     fired = sum(run_all(rules_cited, [(args.placement, seed) for seed in seeds_of(args)], args.jobs), Counter[str]())
     for rule in sorted(rules, key=lambda rule: -fired[rule]):
         print(f"{rule:10} {fired[rule]:8,}")
-    silent = [f"{rule} never fired" for rule in rules if not fired[rule]]
-    print(f"{args.games} campaigns ended without error; {len(rules) - len(silent)} of {len(rules)} rules fired.")
+    silent = [f"{rule} never fired" for rule in rules if not fired[rule] and not rule.startswith(IN_NO_CAMPAIGN)]
+    print(
+        f"{args.games} campaigns ended without error; {len(rules.keys() & fired.keys())} of {len(rules)} rules fired."
+    )
     return verdict(silent + [f"{rule} is cited, and on no rules page" for rule in fired if rule not in rules])
 
 
