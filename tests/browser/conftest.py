@@ -37,6 +37,14 @@ def server(chromium, tmp_path_factory):
         yield server
 
 
+@pytest.fixture(autouse=True)
+def earlier_saves(request):
+    """The computer may still be playing an earlier test's match, which must not pass for this one's latest."""
+    if "server" in request.fixturenames:
+        server = request.getfixturevalue("server")
+        server.earlier = set(server.saves.glob("*.umpire"))
+
+
 class Device:
     """A browser profile that tests use in turn, so that a page loads sooner.
 

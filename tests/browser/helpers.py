@@ -16,7 +16,7 @@ CLIENT = httpx2.Client(timeout=60, trust_env=False, limits=httpx2.Limits(max_kee
 
 class Server:
     def __init__(self, saves, *arguments, caching=False):
-        self.saves, self.arguments, self.port = saves, arguments, 0
+        self.saves, self.arguments, self.port, self.earlier = saves, arguments, 0, set()
         self.program = [str(Path(__file__).with_name("caching_server.py"))] if caching else ["-m", "umpire_ai.cli"]
 
     def start(self):
@@ -48,7 +48,8 @@ class Server:
         return f"{self.link}?{'&'.join('token=' + seat['token'] for seat in entry['seats'] if seat['token'])}"
 
     def latest(self, game=None):
-        return ua.Match.load(max(self.saves.glob("*.umpire"), key=lambda path: path.stat().st_mtime_ns), game=game)
+        saves = set(self.saves.glob("*.umpire")) - self.earlier
+        return ua.Match.load(max(saves, key=lambda path: path.stat().st_mtime_ns), game=game)
 
 
 def press(page, name):

@@ -80,7 +80,7 @@ function listControl(values, optional, chosen) {
   const select = h(
     "select",
     {},
-    all.map((value) => h("option", { selected: value === chosen }, label(value))),
+    all.map((value) => h("option", { selected: value === chosen, "data-value": `${value}` }, label(value))),
   );
   return [select, () => all[select.selectedIndex]];
 }

@@ -38,7 +38,7 @@ export class KeptField {
       : "The file is used in its place.";
     fill(this.remark, !isEmpty && !this.isOffered && why);
     // The game measures as the list does, until the player chooses otherwise.
-    const option = [...(this.unit?.options ?? [])].find((each) => each.text === pretty(list.unit));
+    const option = [...(this.unit?.options ?? [])].find((each) => each.dataset.value === list.unit);
     if (option) option.selected = true;
   }
 
