@@ -110,6 +110,17 @@ def test_those_sent_to_an_exit_leave_by_it_if_they_can():
     assert (places(match)["A0"], report.onward) == (None, ["A1"])
 
 
+@pytest.mark.rule("BAT-2.13")
+def test_one_that_waits_at_a_guarded_exit_is_told_why():
+    battle = column("N16", "B1", road=True)
+    german(battle, "flak", "N14")
+    german(battle, "pak", "O15", hidden=True)
+    match = staged(battle)
+    assert "; exit shut by G0; " in match.state.view(0).board().victory.standing
+    report = order_group(match, 0, ["A0", "A1"], "N16")
+    assert report.notes == ["tanks (A0) cannot leave while the road is guarded by flak (G0)."]
+
+
 def test_the_exit_is_offered_at_the_edge():
     match = staged(column("N14", road=True))
     match.apply(act.SELECT)

@@ -112,6 +112,8 @@ def _moves(known: Battle, platoon: Platoon, goal: int) -> list[int] | str:
         return [act.EXIT]
     left = _ways_to(known, platoon, goal)
     nearer = [hex_ for hex_ in reach.destinations(known, platoon) if left[hex_] < left[platoon.hex]]
+    if not nearer and goal in known.mission.exits and (guards := exits.known_guards(known, platoon, goal)):
+        return f"cannot leave while the road is guarded by {' and '.join([str(guard) for guard in guards])}"
     if not nearer:
         return "is pinned, and cannot advance" if platoon.pinned else "can get no nearer"
     nearer.sort(

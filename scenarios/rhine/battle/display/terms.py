@@ -66,8 +66,16 @@ def _standing(known: Battle, side: int) -> str:
         facts.append(f"{exits.exits_made(known)} of {exits.exits_needed(known)} Allied platoons off")
     if mission.slip_from and known.turn >= mission.slip_from:
         facts.append(f"{_slipped(known, side)} away")
+    if shut := _shut_by(known, side):
+        facts.append(f"exit shut by {in_words(shut, 'and')}")
     standing = "; ".join([*facts, _clock(known)])
     return standing[0].upper() + standing[1:]
+
+
+def _shut_by(known: Battle, side: int) -> list[str]:
+    """BAT-2.13: the known enemies that keep a platoon waiting at an exit."""
+    waiting = [p for p in known.on_table(side) if p.hex in known.mission.exits and exits.may_leave(known, p)]
+    return sorted({guard.tag for p in waiting for guard in exits.known_guards(known, p, p.hex)})
 
 
 def _ground_standing(known: Battle) -> str:
