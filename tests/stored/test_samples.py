@@ -21,7 +21,7 @@ from tests.make_saves import (
 )
 from tests.stored.kept import copy_of, first, holds, samples, stored_in
 
-CHECKSUMS = {"0.1.0": "3070dfa295f0e267"}
+CHECKSUMS = {"0.1.0": "3070dfa295f0e267", "0.2.0": "fa54ae27a736a6bc"}
 SAVES = samples("saves")
 # The last save of each story that is not over.
 LATEST = {(save.release, save.name.partition(".")[0]): save for save in SAVES if not save.facts["outcome"]}.values()
