@@ -28,7 +28,7 @@ _BIG_LEAD: Final = 16
 
 
 class TopplingTheReich(Scenario[Position, TopplingOptions, Rulebook]):
-    """1944-45: from Flanders to the Ruhr, by the board game's tables and bonus rules on a base game of our own."""
+    """1944-45: from the Meuse to the Ruhr, by the board game's tables and bonus rules on a base game of our own."""
 
     Options = TopplingOptions
     name = "toppling-the-reich"

@@ -260,6 +260,6 @@ def _leavers(facts: Facts) -> list[Platoon]:
     return leavers
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def belief_in(facts: Facts) -> Belief:
     return Belief(facts)
