@@ -42,6 +42,7 @@ class Person:
     def __init__(self, api: str, seed: int, opponent: str) -> None:
         self.client, self.rng = httpx2.Client(base_url=api, timeout=300, trust_env=False), random.Random(seed)
         new = {"game": "rhine-battle", "seed": seed, "players": [None, opponent], "key": f"{seed} {opponent}"}
+        new["options"] = {"placement": "thorough"}
         self.drop(f"{api}/matches", new, {}, whole=True)
         self.entry = self.client.post("/matches", json=new).json()
         self.path = f"{api}/matches/{self.entry['id']}/seats/0"
