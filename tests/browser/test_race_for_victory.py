@@ -26,6 +26,8 @@ def test_a_formation_is_sent_to_dattenberg_in_two_clicks(page, server):
     page.click(".board [data-counter=Ac]")
     with answered(page):
         page.locator(".map-menu").get_by_role("button", name="Race for Dattenberg").click()
+    # The click is several requests, and the last of them moves the formation.
+    expect(page.locator(".board [data-counter=Fa]").first).to_be_attached()
     read_on(page)
     moved = [event.data["counter"] for event in server.latest().journal(0) if event.kind == "move"]
     assert {"Fa", "Fb", "Fc", "Fe"} <= set(moved)
